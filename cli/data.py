@@ -94,12 +94,13 @@ def _summarise(report: LoadReport) -> None:
 
 
 @click.command()
+@click.option("--only", multiple=True, metavar="STEP", help="Run this step alone. It can be repeated.")
 @options.shared_options
-def build() -> None:
+def build(only: tuple[str, ...]) -> None:
     """Compute graph analytics and train the models."""
     from collegium.service import building
 
-    steps = building.build(options.workspace())
+    steps = building.build(options.workspace(), only)
     rows = ([step.name, step.detail if step.done else f"skipped: {step.detail}"] for step in steps)
     show(steps, lambda _: table(["Step", "Result"], rows))
 

@@ -7,11 +7,23 @@ import sys
 
 import click
 
-from collegium.cli import affinity, answers, conflicts, data, reviewers, runs, serving, solve
+from collegium.cli import (
+    affinity,
+    conflicts,
+    data,
+    evaluate,
+    journals,
+    labs,
+    reviewers,
+    runs,
+    serving,
+    solve,
+    stars,
+)
 from collegium.cli.options import shared_options
 from collegium.errors import CollegiumError
 
-_MODULES = (serving, data, conflicts, reviewers, runs, affinity, solve, answers)
+_MODULES = (serving, data, conflicts, reviewers, runs, affinity, solve, journals, stars, labs, evaluate)
 
 
 @click.group(

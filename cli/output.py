@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 
@@ -18,6 +18,19 @@ def show(result: T, for_people: Callable[[T], object]) -> None:
         click.echo(json.dumps(result, default=vars, ensure_ascii=False))
     else:
         for_people(result)
+
+
+def batch_keys(questions: Iterable[Any]) -> list[str]:
+    return [each.id or str(number) for number, each in enumerate(questions, 1)]
+
+
+def show_batch(answers: Iterable[tuple[str, Any]], view: Callable[[Any], None]) -> None:
+    def for_people(rows: list[dict[str, Any]]) -> None:
+        for row in rows:
+            say(row["id"], bold=True)
+            view(row["matches"])
+
+    show([{"id": key, "matches": matches} for key, matches in answers], for_people)
 
 
 def deliver(

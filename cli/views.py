@@ -1,8 +1,8 @@
-"""The four answers as tables for people, each with its evidence."""
+"""Reviewers as tables for people, and the cells that every answer shares."""
 
 from collections.abc import Sequence
 
-from collegium.answers import Evidence, JournalMatch, LabMatch, Star
+from collegium.answers import Evidence, JournalMatch, LabMatch
 from collegium.assignments import Assignment, Comparison, ConflictOfInterest, Expert, Experts, Run
 from collegium.cli.output import say, table
 
@@ -11,7 +11,7 @@ TITLE_CHARACTERS = 90
 
 def assignments(pairs: Sequence[Assignment]) -> None:
     def row(pair: Assignment) -> list[object]:
-        why = [*pair.reasons(), *map(_work, pair.evidence[:2])] or ["nothing in common"]
+        why = [*pair.reasons(), *map(cited_work, pair.evidence[:2])] or ["nothing in common"]
         score = [f"{pair.score:.2f}", *pair.flags()]
         return [[pair.paper, _short(pair.title)], [pair.reviewer_name, pair.reviewer], score, why]
 
@@ -60,8 +60,8 @@ def experts(found: Experts) -> None:
         return [
             each.rank,
             who,
-            _score(each),
-            [*_why(each), f"Papers that it cites: {each.cited}" if each.cited else None],
+            score_cell(each),
+            [*reasons_for(each), f"Papers that it cites: {each.cited}" if each.cited else None],
         ]
 
     if found.experts:
@@ -72,40 +72,16 @@ def experts(found: Experts) -> None:
         table(["Passed over", "Conflict"], ([each.reviewer_name, each.reason] for each in found.conflicted))
 
 
-def journals(matches: Sequence[JournalMatch]) -> None:
-    table(
-        ["#", "Journal", "Score", "Why"],
-        ([each.rank, each.name, _score(each), _why(each)] for each in matches),
-    )
-
-
-def labs(matches: Sequence[LabMatch]) -> None:
-    table(
-        ["#", "Lab", "Score", "Why"],
-        ([each.rank, [each.name, each.institution], _score(each), _why(each)] for each in matches),
-    )
-
-
-def stars(found: Sequence[Star]) -> None:
-    def row(star: Star) -> list[object]:
-        record = f"by {star.as_of}: {star.papers} papers, {star.citations} citations"
-        cited = [f"{_work(paper)}, cited {paper.score:.0f} times" for paper in star.evidence[:1]]
-        chance = f"{star.probability:.2f}{' weak' * star.weak}"
-        return [star.rank, [star.name, record], chance, [*star.factors, *cited]]
-
-    table(["#", "Author", "Probability", "Why"], map(row, found))
-
-
-def _score(match: Expert | JournalMatch | LabMatch) -> str:
+def score_cell(match: Expert | JournalMatch | LabMatch) -> str:
     return f"{match.score:.2f}{' weak' * match.weak}"
 
 
-def _why(match: Expert | JournalMatch | LabMatch) -> list[str]:
+def reasons_for(match: Expert | JournalMatch | LabMatch) -> list[str]:
     terms = [", ".join(match.terms)] if match.terms else []
-    return [*terms, *map(_work, match.evidence[:2])] or ["nothing in common"]
+    return [*terms, *map(cited_work, match.evidence[:2])] or ["nothing in common"]
 
 
-def _work(work: Evidence) -> str:
+def cited_work(work: Evidence) -> str:
     notes = ", ".join(str(note) for note in (work.kind != "paper" and work.kind, work.year) if note)
     return f"- {_short(work.title)}" + (f" ({notes})" if notes else "")
 

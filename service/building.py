@@ -1,9 +1,9 @@
 """Compute all that the answers need from what has been loaded."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from collegium.answers import BuildStep
-from collegium.errors import NotReadyError
+from collegium.errors import NotReadyError, require_choice
 from collegium.graph import analytics
 from collegium.progress import log
 from collegium.service import conflicts, experts, journals, labs, stars
@@ -20,10 +20,12 @@ STEPS: dict[str, Callable[[Workspace], str]] = {
 }
 
 
-def build(workspace: Workspace) -> list[BuildStep]:
-    """Run every step. One that the data cannot support is skipped, and says why."""
+def build(workspace: Workspace, only: Collection[str] = ()) -> list[BuildStep]:
+    """Run every step, or `only` some. One that the data cannot support is skipped, and says why."""
+    for name in only:
+        require_choice("step", name, STEPS)
     with workspace.writing():
-        return [_run(workspace, name) for name in STEPS]
+        return [_run(workspace, name) for name in STEPS if name in only or not only]
 
 
 def _run(workspace: Workspace, name: str) -> BuildStep:

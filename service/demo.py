@@ -11,6 +11,7 @@ from collegium.answers import JournalMatch, LabMatch, Star
 from collegium.assignments import Assignment, RunSettings
 from collegium.errors import InputError
 from collegium.etl.sample import CONFERENCE, CONFERENCE_YEAR, write_sample
+from collegium.ml.encoding import NO_MODEL
 from collegium.records import Demand, Manuscript
 from collegium.service import building, database, journals, labs, loading, reviewers, runs, stars
 from collegium.service.workspace import Workspace
@@ -62,7 +63,9 @@ def prepare(workspace: Workspace, papers: int = PAPERS) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         generate(Path(scratch), papers)
         loading.load(workspace, [Path(scratch)], conference=CONFERENCE, year=CONFERENCE_YEAR)
-    building.build(workspace)
+    # Without an encoder, so that the demo downloads no model.
+    with Workspace(workspace.settings.model_copy(update={"encoder": NO_MODEL})) as by_words:
+        building.build(by_words)
 
 
 def tour(workspace: Workspace) -> Tour:

@@ -9,7 +9,7 @@ import numpy as np
 from collegium.errors import NotReadyError
 from collegium.ml.arrays import Floats
 from collegium.ml.encoding import runtimes
-from collegium.ml.encoding.cache import VectorCache
+from collegium.ml.encoding.cache import VectorCache, as_stored
 from collegium.progress import log, track
 from collegium.settings import Settings
 from collegium.text import fingerprint, slug
@@ -46,6 +46,11 @@ class Encoder:
                     batch = missing[start : start + TEXTS_AT_ONCE]
                     cache.put(batch, run(batch))
             return np.array([cache.get(text) for text in texts], np.float32)
+
+    def encode_privately(self, texts: Sequence[str]) -> Floats:
+        """As `encode`, but nothing reaches the disk: a vector gives away its text's subject."""
+        run = runtimes.open_model(self.model, self._folder, self._device)
+        return as_stored(run(list(texts))).astype(np.float32)
 
 
 def _is_foreign(text: str) -> bool:

@@ -11,6 +11,10 @@ from collegium.ml.arrays import Floats
 from collegium.text import fingerprint
 
 
+def as_stored(vectors: Floats) -> Floats:
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float16)
+
+
 class VectorCache:
     def __init__(self, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -25,7 +29,7 @@ class VectorCache:
 
     def put(self, texts: Sequence[str], vectors: Floats) -> None:
         """Commits, so that an interrupted run goes on from here."""
-        units = (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float16)
+        units = as_stored(vectors)
         rows = ((fingerprint(text), unit.tobytes()) for text, unit in zip(texts, units, strict=True))
         with self._database:
             self._database.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)

@@ -28,6 +28,7 @@ def open_model(model: str, folder: Path, device: str | None) -> Run:
     if (device := device or _gpu() or "cpu") != "cpu":
         return _by_torch(_load(model, device))
     converted = folder / "onnx"
+    folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     with taking_turns(folder / "convert.lock", f"preparing {model}"):
         if not converted.exists():
             log.info("Preparing %s. This is done once", model)

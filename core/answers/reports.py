@@ -1,0 +1,52 @@
+"""What loading, building and the other commands report."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class ScoredPair:
+    paper: str
+    reviewer: str
+    score: float
+
+
+@dataclass(frozen=True)
+class Problem:
+    file: str
+    line: int | None
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}: {self.cause}" if self.line else f"{self.file}: {self.cause}"
+
+
+@dataclass(frozen=True)
+class LoadReport:
+    loaded: dict[str, int]
+    new_citations: int
+    rejected: list[Problem]
+    unreadable: list[Problem]
+
+
+@dataclass(frozen=True)
+class BuildStep:
+    name: str
+    done: bool
+    detail: str
+
+
+@dataclass(frozen=True)
+class Stats:
+    nodes: dict[str, int]
+    relationships: dict[str, int]
+
+
+@dataclass(frozen=True)
+class ServerStatus:
+    running: bool
+    managed: bool  # false for a server named by NEO4J_URI
+    uri: str | None = None
+    username: str | None = None
+    password_file: str | None = None
+    browser: str | None = None
+    pid: int | None = None
