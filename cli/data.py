@@ -10,6 +10,7 @@ import click
 from collegium.answers import LoadReport, ServerStatus, Stats
 from collegium.cli import options
 from collegium.cli.output import say, show, table
+from collegium.errors import some
 
 PROBLEMS_SHOWN = 50
 log = logging.getLogger("collegium")
@@ -89,6 +90,16 @@ def _summarise(report: LoadReport) -> None:
     loaded = ", ".join(f"{kind} {count:,}" for kind, count in report.loaded.items() if count)
     say(f"Loaded: {loaded or 'nothing'}.")
     say(f"Rejected records: {len(report.rejected):,}. New citations: {report.new_citations:,}.")
+    for each in report.catalogues:
+        say(
+            f"{each.source}: {each.joined:,} joined a known venue, and {len(each.added):,} were added as new."
+        )
+        if each.added and (each.joined or each.unlisted):
+            say(f"- Not joined: {some(each.added)}.")
+        if each.unlisted:
+            say(f"- Your venues that it does not list: {some(each.unlisted)}.")
+        if each.ambiguous:
+            say(f"- Names that fit several venues: {some(each.ambiguous)}.")
     if loaded:
         say("Run `collegium build` to bring the answers up to date.")
 

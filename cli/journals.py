@@ -1,64 +1,128 @@
-"""`journals`: which journal suits this manuscript?"""
+"""`journals` and `evaluate journals`."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from collegium.cli import options, views
-from collegium.cli.output import batch_keys, show, show_batch, table
+from collegium.cli import journal_views, options
+from collegium.cli.evaluate import evaluate
+from collegium.cli.output import batch_keys, say, show
 
 if TYPE_CHECKING:
-    from collegium.answers import JournalMatch
+    from collegium.answers.journals import Advice
 
 
 @click.command()
 @click.option("--title", help="The manuscript's title.")
 @click.option("--abstract", help="Its abstract.")
+@click.option("--keyword", "keywords", multiple=True, help="Each of its keywords.")
+@click.option("--author", "authors", multiple=True, help="Each of its authors.")
+@click.option("--reference", "references", multiple=True, help="Each work that it cites: a DOI, or as cited.")
+@click.option("--manuscript", type=options.FILE, help="Read it from text, Markdown, PDF, Word or LaTeX.")
 @click.option("--batch", type=options.FILE, help="A papers table of manuscripts.")
 @click.option("--conference", help="Take this conference's submissions, and store the answers.")
 @click.option("--submission", help="Take only this one of them.")
+@click.option("--min-impact", metavar="X", help="The lowest impact that will do.")
+@click.option("--max-impact", metavar="X", help="The highest.")
+@click.option("--quartile", metavar="Q", help="This quartile or a better one.")
+@click.option("--ccf", metavar="RANK", help="This CCF rank or a better one.")
+@click.option("--core", metavar="RANK", help="This CORE rank or a better one. With --ccf, either will do.")
+@click.option("--open-access", is_flag=True, help="Open access only.")
+@click.option("--max-fee", metavar="N", help="The highest fee for publishing.")
+@click.option("--currency", default="USD", help="Of that fee.")
+@click.option("--max-review-weeks", metavar="N", help="The longest review.")
+@click.option("--language", help="One that the venue takes manuscripts in.")
+@click.option("--type", help="Such as journal or conference.")
+@click.option("--exclude", multiple=True, metavar="VENUE", help="Each venue to leave out.")
+@click.option("--keep-unknown", is_flag=True, help="Keep the venues that a filter has no data for.")
+@click.option("--full", is_flag=True, help="With --json, an object with the ladder and the filters' counts.")
 @options.top
-@options.method("linear")
+@options.method("ranker")
 @options.encoding
 @options.shared_options
 def journals(
-    title: str | None,
-    abstract: str | None,
+    manuscript: Path | None,
     batch: Path | None,
     conference: str | None,
     submission: str | None,
+    full: bool,
     top: int,
     method: str,
     encoding: str,
+    **more: Any,
 ) -> None:
-    """Which journal suits this manuscript?"""
-    options.require_one(title=title or abstract, batch=batch, conference=conference)
+    """Which journal suits this manuscript?
+
+    A score is the probability that a paper like this one appears in the venue, and not the chance of
+    acceptance. The methods are ranker, id3, jane and linear.
+    """
+    typed = {name: more.pop(name) for name in ("title", "abstract", "keywords", "authors", "references")}
+    typed = {name: _as_cell(name, value) for name, value in typed.items() if value}
+    title = None if manuscript else typed.get("title", typed.get("abstract"))
+    options.require_one(title=title, manuscript=manuscript, batch=batch, conference=conference)
+    if typed and (batch or conference):
+        raise click.UsageError("With --batch or --conference, each manuscript's details come from its row.")
     if submission and not conference:
         raise click.UsageError("--submission needs --conference.")
     from collegium.records import Manuscript
+    from collegium.service import batches
     from collegium.service import journals as service
-    from collegium.service.batches import read_batch
+    from collegium.venue_filters import VenueFilters
 
-    workspace = options.workspace()
+    asked: dict[str, Any] = {"top": top, "method": method}
+    asked["filters"] = VenueFilters.parse(more | {"exclude": list(more["exclude"])})
+    source = click.get_current_context().get_parameter_source("top")
+    for_people = partial(journal_views.advice, even_weak=source is not click.core.ParameterSource.DEFAULT)
     if conference is not None:
-        stored = service.recommend_for_submissions(workspace, conference, submission, top=top, method=method)
-        show_batch(stored.items(), view)
+        found = service.advise_submissions(options.workspace(), conference, submission, **asked)
+        _show_batch(list(found), list(found.values()), for_people)
     elif batch:
-        manuscripts = read_batch(batch, Manuscript, encoding)
-        found = service.recommend(workspace, manuscripts, top=top, method=method)
-        show_batch(zip(batch_keys(manuscripts), found, strict=True), view)
+        manuscripts = batches.read_batch(batch, Manuscript, encoding)
+        _show_batch(
+            batch_keys(manuscripts), service.advise(options.workspace(), manuscripts, **asked), for_people
+        )
     else:
-        manuscript = Manuscript.parse({"title": title or abstract, "abstract": title and abstract})
-        show(service.recommend(workspace, [manuscript], top=top, method=method)[0], view)
+        one = (
+            batches.read_manuscript(manuscript, encoding, **typed)
+            if manuscript
+            else Manuscript.typed(**typed)
+        )
+        if manuscript and not options.wants_json():
+            journal_views.manuscript(one)
+        (advice,) = service.advise(options.workspace(), [one], **asked)
+        if options.wants_json() and not full:
+            journal_views.remarks_aside(advice)
+        show(advice if full else advice.matches, lambda _: for_people(advice))
 
 
-def view(matches: Sequence["JournalMatch"]) -> None:
-    table(
-        ["#", "Journal", "Score", "Why"],
-        ([each.rank, each.name, views.score_cell(each), views.reasons_for(each)] for each in matches),
-    )
+def _as_cell(name: str, value: Any) -> Any:
+    """A reference can hold a semicolon, and a list of people or keywords can be split by it."""
+    return value if isinstance(value, str) else list(value) if name == "references" else "; ".join(value)
+
+
+def _show_batch(keys: Sequence[str], found: Sequence["Advice"], for_people: Any) -> None:
+    def each_for_people(_: object) -> None:
+        for key, advice in zip(keys, found, strict=True):
+            say(key, bold=True)
+            for_people(advice)
+
+    show([{"id": key, **vars(advice)} for key, advice in zip(keys, found, strict=True)], each_for_people)
+
+
+@evaluate.command("journals")
+@click.option(
+    "--from-year", type=int, help="Ask about the papers from this year on. By default the latest tenth."
+)
+@click.option("--papers", default=2_000, metavar="N", help="Ask about at most this many.")
+@options.shared_options
+def evaluate_journals(from_year: int | None, papers: int) -> None:
+    """Learn from the earlier papers, and ask where the later ones appeared."""
+    from collegium.service.journals.evaluation import evaluate as measure
+
+    show(measure(options.workspace(), from_year, papers), journal_views.evaluation)
 
 
 COMMANDS = [journals]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from collegium.cli import journals, labs, options, stars, views
+from collegium.cli import journal_views, labs, options, stars, views
 from collegium.cli.output import say, show, table
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ def _present(tour: "Tour") -> None:
     say("1. Who should review this paper?", bold=True)
     views.assignments(tour.assignments)
     say(f"2. Which journal suits this manuscript? {tour.manuscript}", bold=True)
-    journals.view(tour.journals)
+    journal_views.matches(tour.journals)
     say(f"3. Who are the rising stars? The cohort of {tour.stars[0].cohort}", bold=True)
     stars.view(tour.stars)
     say(f"4. Which lab can meet this demand? {tour.demand}", bold=True)

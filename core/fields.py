@@ -19,6 +19,8 @@ _YEAR = re.compile(r"(?<!\d)(1\d{3}|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
 _DECIMAL = re.compile(r"(?:\d{1,15}(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d\d?)?", re.I)
 _GROUPED = re.compile(r"(\d{1,3}(?:([,.' ])\d{3})(?:\2\d{3})*)(?:(?!\2)[.,](\d{1,2}))?")
 _AROUND_DOMAIN = re.compile(r"^(?:\w+://|.*@)?[*.]*(?:www\.)?|\.?(?:/.*)?$")
+_ISSN = re.compile(r"(?<![\dX])(\d{4})[-–‐ ]?(\d{3}[\dX])(?![\dX])", re.I)
+_VENUE_TYPES = {"conference": "conference|proceedings|workshop|会议", "journal": "^journals?$|期刊|刊物"}
 _YES_NO = dict.fromkeys(("1", "true", "yes", "y", "是"), True) | dict.fromkeys(
     ("0", "false", "no", "n", "否"), False
 )
@@ -90,6 +92,29 @@ def _quartile(text: str) -> str | None:
     return f"Q{match[1]}" if match else None
 
 
+def _rank(text: str) -> str | None:
+    match = re.fullmatch(r"(?:CCF|CORE)?[ -]?(A\*|[ABC])类?", text, re.I)
+    return match[1].upper() if match else None
+
+
+def _venue_type(value: object) -> str:
+    text = tidy(_text(value)).lower()
+    return next((kind for kind, pattern in _VENUE_TYPES.items() if re.search(pattern, text)), text)
+
+
+def issns_in(text: str) -> list[str]:
+    return list(dict.fromkeys(f"{first}-{last}".upper() for first, last in _ISSN.findall(text)))
+
+
+def _issns(value: object) -> str | None:
+    """A spreadsheet takes an ISSN without its hyphen for a number, and drops the leading zeros."""
+    text = " ".join(map(_text, value)) if isinstance(value, list) else _text(value)
+    found = issns_in(text.zfill(8) if text.isdigit() and len(text) > 4 else text)
+    if not found and text.lower() not in _NOTHING:
+        raise ValueError(f"{text[:60]!r} is not an ISSN such as 0305-4403")
+    return "; ".join(found) or None
+
+
 def split_list(value: Any) -> list[Any]:
     """A JSON list as it is, or a cell's items between semicolons."""
     if not isinstance(value, list | dict):
@@ -135,3 +160,12 @@ Amount = Annotated[float | None, _parsed(_amount, "a plain number")]
 Count = Annotated[int | None, _parsed(_count, "a whole number")]
 YesNo = Annotated[bool | None, _parsed(lambda text: _YES_NO.get(text.lower()), "yes or no")]
 Quartile = Annotated[str | None, _parsed(_quartile, "a quartile from Q1 to Q4")]
+Rank = Annotated[str | None, _parsed(_rank, "a rank of A*, A, B or C")]
+Issns = Annotated[Name | None, BeforeValidator(_issns)]
+VenueType = Annotated[Name | None, BeforeValidator(_venue_type)]
+Currency = Annotated[
+    str | None,
+    _parsed(
+        lambda text: text.upper() if re.fullmatch("[A-Za-z]{3}", text) else None, "a currency such as USD"
+    ),
+]

@@ -18,16 +18,20 @@ from collegium.errors import InputError
 from collegium.fields import (
     Amount,
     Count,
+    Currency,
     Decimal,
     Doi,
     Domains,
     Id,
+    Issns,
     Name,
     Names,
     Orcid,
     Quartile,
+    Rank,
     References,
     Text,
+    VenueType,
     Year,
     YesNo,
 )
@@ -117,6 +121,11 @@ class Manuscript(Record):
     authors: People
     references: References
 
+    @classmethod
+    def typed(cls, title: str | None = None, abstract: str | None = None, **more: Any) -> Self:
+        """An abstract alone will do."""
+        return cls.parse({"title": title or abstract, "abstract": title and abstract, **more})
+
     @property
     def key(self) -> str:
         return self.id or f"manuscript:{fingerprint(slug(self.title))}"
@@ -126,6 +135,8 @@ class Paper(Manuscript):
     doi: Doi = None
     year: Year = None
     venue: Name | None = None
+    issn: Name | None = None
+    venue_abbreviations: Names
     volume: Name | None = None
     page: Name | None = None
 
@@ -140,22 +151,36 @@ class Paper(Manuscript):
 
 
 class Venue(Record):
+    """What one source says of a venue. Without a `source` it is the user's own word."""
+
     name: Name
-    issn: Name | None = None
-    type: Name | None = None
+    other_names: Names
+    abbreviations: Names
+    issn: Issns = None
+    type: VenueType = None
     scope: Text | None = None
     impact_factor: Decimal = None
     articles_per_year: Count = None
     quartile: Quartile = None
-    ccf_rank: Name | None = None
+    ccf_rank: Rank = None
+    core_rank: Rank = None
     open_access: YesNo = None
     apc: Amount = None
+    currency: Currency = None
     review_weeks: Decimal = None
+    languages: Names
     url: Name | None = None
+    ceased: YesNo = None
+    last_year: Year = None
+    warning: Text | None = None
+    clone_urls: Names
+    source: Name | None = None
+    year: Year = None
 
     @property
     def key(self) -> str:
-        return slug(self.name)
+        # A catalogue can have several rows for one venue.
+        return fingerprint(self) if self.source else f"{slug(self.name)} {self.year or ''}".strip()
 
 
 class Institution(Record):

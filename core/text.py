@@ -26,13 +26,15 @@ def has_han(text: str) -> bool:
     return bool(_HAS_HAN.search(text))
 
 
+def simplified(text: str) -> str:
+    return str(_simplifier().convert(text)) if has_han(text) else text
+
+
 def fold(text: str) -> str:
     """Lower case, with Chinese simplified and every other script in plain ASCII."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", _UNPRINTABLE.sub("", text))
-        if has_han(text):
-            text = _simplifier().convert(text)
-        text = _OTHER_SCRIPTS.sub(lambda run: anyascii(run[0]), text)
+        text = _OTHER_SCRIPTS.sub(lambda run: anyascii(run[0]), simplified(text))
     return text.lower()
 
 

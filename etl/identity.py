@@ -79,17 +79,27 @@ class Identities:
 
 def identify(graph: Graph, people: list[Person], *, learning: bool = True) -> Identities:
     """Resolve people against the graph's authors. Store the new, and if `learning` those better known now."""
-    known = graph.read(
+    known = _candidates(graph, people)
+    identities = Identities(people, known)
+    kept = set() if learning else {author.id for author in known}
+    rows = [author.row for author in identities.authors if author.id not in kept]
+    graph.write_batches("load/authors", rows, doing="Authors")
+    return identities
+
+
+def look_up(graph: Graph, people: list[Person]) -> Identities:
+    """Resolve people against the graph's authors, and store nothing."""
+    return Identities(people, _candidates(graph, people) if people else ())
+
+
+def _candidates(graph: Graph, people: list[Person]) -> list[Author]:
+    rows = graph.read(
         "load/known_authors",
         ids=list({person.id for person in people if person.id}),
         orcids=list({person.orcid for person in people if person.orcid}),
         blocks=list({parse_name(person.name).block for person in people if not person.id}),
     )
-    identities = Identities(people, (Author(**row) for row in known))
-    kept = set() if learning else {row["id"] for row in known}
-    rows = [author.row for author in identities.authors if author.id not in kept]
-    graph.write_batches("load/authors", rows, doing="Authors")
-    return identities
+    return [Author(**row) for row in rows]
 
 
 def _mention(person: Person) -> Mention:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from collegium.answers import LoadReport, Problem
+from collegium.answers.reports import CatalogueJoin
 from collegium.errors import InputError, some
 from collegium.etl import conference, pairs, papers, systems, transfer
 from collegium.etl.citations import link_citations
@@ -13,6 +14,7 @@ from collegium.etl.readers import SUFFIXES, read_tables, workbook
 from collegium.etl.readers.base import Source, Table
 from collegium.etl.systems.export import Export
 from collegium.etl.tables import Entry, kind_of, place, records
+from collegium.etl.venues.writing import write_venues
 from collegium.graph.connection import Graph
 from collegium.progress import log, track
 from collegium.records import CONFERENCE_TABLES, TABLES, Record
@@ -51,6 +53,7 @@ class Load:
         self._loaded: Counter[str] = Counter()
         self._rejected: list[Problem] = []
         self._unreadable: list[Problem] = []
+        self._joins: list[CatalogueJoin] = []
 
     def run(self, sources: list[Source]) -> LoadReport:
         for source in track(sources, "Reading"):
@@ -61,7 +64,7 @@ class Load:
         for kind in TABLES:
             self._write(kind)
         linked = link_citations(self.graph) if self._loaded.keys() & {"papers", "outputs"} else 0
-        return LoadReport(dict(self._loaded), linked, self._rejected, self._unreadable)
+        return LoadReport(dict(self._loaded), linked, self._rejected, self._unreadable, self._joins)
 
     def _read(self, source: Source) -> None:
         try:
@@ -121,7 +124,7 @@ class Load:
             case "papers":
                 papers.write_papers(graph, batch)
             case "venues":
-                papers.write_venues(graph, batch)
+                self._joins += write_venues(graph, batch)
             case "institutions":
                 write_hierarchy(graph, batch)
             case "labs":

@@ -1,13 +1,14 @@
-"""Write papers, with their authors, institutions and venues, and the venues table."""
+"""Write papers, with their authors, institutions and venues."""
 
 from collegium.etl.citations import citation_key
-from collegium.etl.entities import byline, named, properties
+from collegium.etl.entities import byline, properties
 from collegium.etl.identity import Identities, identify
 from collegium.etl.institutions import write_institutions
 from collegium.etl.names import parse_name
+from collegium.etl.venues.writing import write_paper_venues
 from collegium.graph.connection import Graph, Row
-from collegium.records import Paper, Venue
-from collegium.text import fingerprint, slug
+from collegium.records import Paper
+from collegium.text import fingerprint
 
 
 def write_papers(graph: Graph, papers: list[Paper]) -> None:
@@ -20,18 +21,18 @@ def write_papers(graph: Graph, papers: list[Paper]) -> None:
     people = [person for paper in changed for person in paper.authors]
     identities = identify(graph, people)
     write_institutions(graph, (name for person in people for name in person.affiliations))
-    graph.write_batches("load/venue_names", named(paper.venue for paper in changed))
-    rows = [_row(paper, identities, digests[paper.key]) for paper in changed]
+    rows = [
+        _row(paper, identities, digests[paper.key]) | {"venue": venue}
+        for paper, venue in zip(changed, write_paper_venues(graph, changed), strict=True)
+    ]
     replaced = graph.write_batches("load/papers", rows, doing="Papers")
     graph.write_batches("load/prune_authors", [key for batch in replaced for key in batch["former_authors"]])
 
 
-def write_venues(graph: Graph, venues: list[Venue]) -> None:
-    graph.write_batches("load/venues", [{"id": each.key, "properties": properties(each)} for each in venues])
-
-
 def _row(paper: Paper, identities: Identities, digest: str) -> Row:
-    values = properties(paper, "authors", "references", "venue") | {"digest": digest}
+    values = properties(paper, "authors", "references", "venue", "issn", "venue_abbreviations") | {
+        "digest": digest
+    }
     surname = parse_name(paper.authors[0].name).surname if paper.authors else ""
     if key := citation_key(surname, paper.year, paper.volume, paper.page):
         values["citation_key"] = key
@@ -41,6 +42,5 @@ def _row(paper: Paper, identities: Identities, digest: str) -> Row:
     return {
         "id": paper.key,
         "properties": values,
-        "venue": paper.venue and slug(paper.venue),
         "authors": byline(paper.authors, identities),
     }

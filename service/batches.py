@@ -1,10 +1,10 @@
-"""Read a file of questions."""
+"""Read a file of questions, or a manuscript."""
 
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from collegium.errors import InputError
-from collegium.records import Record
+from collegium.records import Manuscript, Record
 
 R = TypeVar("R", bound=Record)
 
@@ -20,3 +20,15 @@ def read_one(path: Path, record: type[R], encoding: str = "utf-8-sig") -> R:
     if len(found := read_batch(path, record, encoding)) > 1:
         raise InputError(f"{path}: it holds {len(found):,} records, and one is expected")
     return found[0]
+
+
+def read_manuscript(path: Path, encoding: str = "utf-8-sig", **typed: Any) -> Manuscript:
+    """From a document, or a papers table of one row. What is `typed` takes the place of what was read."""
+    from collegium.etl import manuscripts
+    from collegium.etl.readers import SUFFIXES
+    from collegium.etl.readers.base import Source
+
+    source = Source(path, encoding)
+    is_table = source.suffix in SUFFIXES - manuscripts.READERS.keys()
+    read = read_one(path, Manuscript, encoding) if is_table else manuscripts.read_manuscript(source)
+    return Manuscript.parse(dict(read) | typed)

@@ -1,6 +1,6 @@
 """What loading, building and the other commands report."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -21,11 +21,23 @@ class Problem:
 
 
 @dataclass(frozen=True)
+class CatalogueJoin:
+    """How a catalogue's rows met the venues that were known from elsewhere."""
+
+    source: str
+    joined: int
+    added: list[str]  # its venues that joined none
+    unlisted: list[str]  # the user's venues that it lacks
+    ambiguous: dict[str, list[str]]  # names that fit several venues
+
+
+@dataclass(frozen=True)
 class LoadReport:
     loaded: dict[str, int]
     new_citations: int
     rejected: list[Problem]
     unreadable: list[Problem]
+    catalogues: list[CatalogueJoin] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

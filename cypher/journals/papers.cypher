@@ -1,5 +1,8 @@
-// Every paper whose venue is known.
+// Every paper whose venue is known. A cited paper of the graph goes by its DOI, else by its id.
 MATCH (paper:Paper)-[:PUBLISHED_IN]->(venue:Venue)
-RETURN paper.id AS id, paper.title AS title, paper.abstract AS abstract, paper.keywords AS keywords,
-       paper.year AS year, venue.id AS venue, venue.name AS venue_name
-ORDER BY venue, id
+WITH paper, venue, [(paper)-[:CITES]->(cited) | cited] AS cited
+WITH paper, venue, [each IN cited | coalesce(each.doi, each.id)] AS inside, [each IN cited | each.id] AS ids
+RETURN paper.id AS id, paper.doi AS doi, coalesce(paper.title, '') AS title, paper.abstract AS abstract,
+       coalesce(paper.keywords, []) AS keywords, paper.year AS year, paper.citations AS citations,
+       venue.id AS venue, [(author)-[:AUTHORED]->(paper) | author.id] AS authors,
+       inside + [key IN coalesce(paper.reference_keys, []) WHERE NOT key IN inside + ids] AS references

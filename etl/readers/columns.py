@@ -45,6 +45,12 @@ def column_name(header: object) -> str:
     return "" if is_blank(header) else _COLUMNS.get(squeeze(header), str(header).strip())
 
 
+def cell_text(cell: object) -> str:
+    # Spreadsheets hold every number as a float.
+    whole = int(cell) if isinstance(cell, float) and cell.is_integer() else cell
+    return "" if is_blank(cell) else str(whole).strip()
+
+
 def known_columns(cells: Cells) -> int:
     return len({squeeze(cell) for cell in cells} & _COLUMNS.keys())
 

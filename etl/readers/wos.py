@@ -68,6 +68,9 @@ def _paper(tags: Tags) -> dict[str, Any]:
         "abstract": text("AB"),
         "year": text("PY") or text("EA"),
         "venue": text("SO"),
+        # The books of a series share its ISSN.
+        "issn": f"{text('SN')} {text('EI')}" if text("PT") == "J" else None,
+        "venue_abbreviations": [text("J9"), text("JI")] if text("PT") == "J" else [],
         "volume": text("VL"),
         "page": text("BP"),
         "keywords": text("DE"),

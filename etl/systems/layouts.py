@@ -11,12 +11,13 @@ from collegium.etl.readers.columns import (
     HEADER_WITHIN,
     Cells,
     Grid,
+    cell_text,
     column_name,
     named_row,
     without_empty_rows,
 )
 from collegium.etl.systems.export import Part, Reader
-from collegium.records import CONFERENCE_TABLES, is_blank
+from collegium.records import CONFERENCE_TABLES
 from collegium.text import words
 
 # For tables that are passed over: a name like these promises something, so a fault there is an error.
@@ -56,7 +57,7 @@ Layouts = list[tuple[str, Layout]]
 
 def column(header: object) -> str:
     """ "Member #" as "member#". HotCRP's "topic: NAME" keeps its spelling."""
-    if (text := _text(header)).lower().startswith("topic:"):
+    if (text := cell_text(header)).lower().startswith("topic:"):
         return f"topic:{text[6:].strip()}"
     return _COLUMNS.get(key := squeeze(text), key) + "#" * text.rstrip("*: ").endswith("#")
 
@@ -77,7 +78,7 @@ def _part(source: Source, sheet: str | None, grid: Grid, layouts: Layouts) -> Pa
     top = list(islice(filled, HEADER_WITHIN))
     cells = [() if isinstance(row, Row) else row[1] for row in top]
     headers = [[column(cell) for cell in row] for row in cells]
-    lines = [",".join(map(_text, row)).strip(",") for row in cells]
+    lines = [",".join(map(cell_text, row)).strip(",") for row in cells]
     # A header of someone's own could give the columns in any order. It has no digit, and every row has one.
     headed = any(map(_is_own_header, cells)) or not re.search(
         r"\d", next((t for t in lines if "," in t), "0")
@@ -110,10 +111,4 @@ def _repeats(row: tuple[int, Cells] | Row, header: Cells) -> bool:
 def _rows(grid: Grid, columns: list[str]) -> Iterator[Row]:
     for row in grid:
         named = named_row(row, columns)
-        yield Row(named.line, {name: _text(cell) for name, cell in named.values.items()}, named.error)
-
-
-def _text(cell: object) -> str:
-    # Spreadsheets hold every number as a float.
-    whole = int(cell) if isinstance(cell, float) and cell.is_integer() else cell
-    return "" if is_blank(cell) else str(whole).strip()
+        yield Row(named.line, {name: cell_text(cell) for name, cell in named.values.items()}, named.error)

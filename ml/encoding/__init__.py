@@ -22,9 +22,9 @@ _FOREIGN_LETTER = re.compile(r"[^\W\d\x00-\u036f\u1e00-\u1eff]")
 
 def choose_models(settings: Settings, questions: Sequence[str], documents: Sequence[str]) -> list[str]:
     """For each question, the model that must encode it and the documents that it is compared with."""
-    mixed = sum(map(_is_foreign, documents)) > FOREIGN_SHARE * len(documents)
+    mixed = sum(map(is_foreign, documents)) > FOREIGN_SHARE * len(documents)
     other = NO_MODEL if settings.encoder == NO_MODEL else settings.multilingual_encoder
-    return [other if mixed or _is_foreign(question) else settings.encoder for question in questions]
+    return [other if mixed or is_foreign(question) else settings.encoder for question in questions]
 
 
 class Encoder:
@@ -53,7 +53,7 @@ class Encoder:
         return as_stored(run(list(texts))).astype(np.float32)
 
 
-def _is_foreign(text: str) -> bool:
+def is_foreign(text: str) -> bool:
     return len(_FOREIGN_LETTER.findall(text)) > 0.15 * len(text)
 
 

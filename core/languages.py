@@ -1,0 +1,19 @@
+"""Languages by their English names."""
+
+from functools import lru_cache
+
+from collegium.text import fold
+
+_OTHER_NAMES = {"中文": "zh", "汉语": "zh", "英文": "en", "英语": "en"}
+
+
+@lru_cache(maxsize=1_000)
+def language_name(text: str) -> str:
+    """ "zh", "chi", "CHINESE" and "中文" alike as "Chinese". A name that is not known stays as it is."""
+    import pycountry
+
+    key = _OTHER_NAMES.get(fold(text), fold(text))
+    # By code first, since "En" and "Chi" are also the names of other languages.
+    fields = ("alpha_2", "bibliographic", "alpha_3", "name")
+    found = next(filter(None, (pycountry.languages.get(**{field: key}) for field in fields)), None)
+    return str(found.name).partition(" (")[0] if found else text.title()

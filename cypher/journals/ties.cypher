@@ -1,0 +1,47 @@
+// What ties manuscripts to each venue: the papers there that they cite, that cite the same works, that their
+// authors wrote, and that their authors' co-authors wrote. $rows: {references, authors}, by DOI or id.
+// Weights halve every $half_life years before $year. The papers whose ids are keys of the map $hidden do not
+// count, nor does a byline of over $longest_byline authors. $with_works adds the cited papers themselves.
+UNWIND range(0, size($rows) - 1) AS place
+WITH place, $rows[place] AS row
+CALL (row) {
+  UNWIND row.references AS key
+  CALL (key) {
+    MATCH (work:Paper {id: key}) RETURN work
+    UNION
+    MATCH (work:Paper {doi: key}) RETURN work
+  }
+  WITH DISTINCT work WHERE $hidden[work.id] IS NULL
+  RETURN collect(work) AS cited
+}
+CALL (row) {
+  UNWIND row.authors AS id
+  MATCH (:Author {id: id})-[:AUTHORED]->(paper:Paper)
+  WITH DISTINCT paper WHERE $hidden[paper.id] IS NULL
+  RETURN collect(paper) AS own
+}
+CALL (cited, own) {
+  CALL (cited, own) {
+    UNWIND cited AS paper RETURN paper, 'cited' AS tie
+    UNION ALL
+    UNWIND cited AS work MATCH (work)<-[:CITES]-(paper) RETURN paper, 'coupled' AS tie
+    UNION ALL
+    UNWIND own AS paper RETURN paper, 'own' AS tie
+    UNION ALL
+    UNWIND own AS joint
+    WITH own, joint WHERE coalesce(joint.author_count, 0) <= $longest_byline
+    MATCH (joint)<-[:AUTHORED]-(coauthor)
+    WITH DISTINCT own, coauthor
+    MATCH (coauthor)-[:AUTHORED]->(paper)
+    WITH DISTINCT own, paper WHERE NOT paper IN own
+    RETURN paper, 'coauthors' AS tie
+  }
+  WITH paper, tie WHERE $hidden[paper.id] IS NULL
+  MATCH (paper)-[:PUBLISHED_IN]->(venue)
+  WITH venue, tie, count(*) AS papers,
+       sum(0.5 ^ (($year - coalesce(paper.year, $year - $half_life)) / toFloat($half_life))) AS weight
+  RETURN collect([venue.id, tie, papers, weight]) AS ties
+}
+RETURN ties, [work IN cited WHERE $with_works |
+              work {.id, .doi, .title, .year, venue: [(work)-[:PUBLISHED_IN]->(venue) | venue.id][0]}] AS cited
+ORDER BY place

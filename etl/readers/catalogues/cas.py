@@ -1,0 +1,26 @@
+"""The Chinese Academy of Sciences' early warning list, which gives a reason or, up to 2023, a level."""
+
+from typing import Any
+
+from collegium.etl.readers.catalogues.cells import Cells
+
+HEADER = ("journal|期刊(名称)?", "预警(原因|等级).*")
+_IN_ENGLISH = {
+    "论文工厂": "paper mills",
+    "引用操纵": "citation manipulation",
+    "高": "high",
+    "中": "medium",
+    "低": "low",
+}
+
+
+def venue(cells: Cells) -> dict[str, Any]:
+    reason = cells[HEADER[1]]
+    reasons = " / ".join(filter(None, (_IN_ENGLISH.get(reason), reason))) or "no reason given"
+    return {
+        "source": "CAS",
+        "year": cells.year_in_header(HEADER[1]),
+        "name": cells[HEADER[0]],
+        "type": "journal",
+        "warning": f"On the Chinese Academy of Sciences' warning list: {reasons}.",
+    }

@@ -1,0 +1,40 @@
+"""SCImago Journal Rank. Its impact is citations per document over two years, in Scopus."""
+
+import re
+from typing import Any
+
+from collegium.etl.readers.catalogues.cells import Cells, year_in
+
+HEADER = ("sourceid", "title", "issn", "sjr(best)?quartile")
+_VOLUME = r"totaldocs\d{4}"
+_DROPPED = re.compile(r" ?\(discontinued\)", re.I)
+_QUALIFIER = re.compile(r" ?\(([^()]*)\)$")
+
+
+def mend_quotes(line: str) -> str:
+    """Its download leaves the quotes inside a quoted cell single."""
+    if not re.match(r'\d+;\d+;"', line):
+        return line
+    return re.sub(r'(?<=[^;"])"(?=[^;"\n])|(?<=;")"(?=[^;"\n])|(?<=[^;"])"(?=";)', '""', line)
+
+
+def venue(cells: Cells) -> dict[str, Any]:
+    name = _DROPPED.sub("", cells["title"])
+    qualifier = _QUALIFIER.search(name)
+    acronym = qualifier[1] if qualifier and qualifier[1].isupper() and len(qualifier[1]) > 3 else None
+    return {
+        "source": "SCImago",
+        "year": cells.year_in_header(_VOLUME),
+        "name": name,
+        # It tells namesakes apart by country, and gives some titles in two languages.
+        "abbreviations": [_QUALIFIER.sub("", name), acronym, *re.findall(r"(?<= )\w+/(.{15,})", name)],
+        "issn": cells["issn"],
+        "type": cells["type"],
+        "scope": re.sub(r" ?\((?:Q\d|miscellaneous)\)", "", cells["categories"], flags=re.I),
+        "quartile": cells["sjr(best)?quartile"],
+        "impact_factor": cells["(cites|citations)doc2years"],
+        "articles_per_year": cells[_VOLUME],
+        "open_access": cells["openaccess"],
+        "last_year": year_in(cells["coverage"]),
+        "warning": "Scopus has stopped indexing it." if name != cells["title"] else None,
+    }

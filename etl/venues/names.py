@@ -1,0 +1,64 @@
+"""The spellings of a venue's name."""
+
+import re
+from functools import lru_cache
+
+from collegium.text import words
+
+_SMALL_WORDS = set("the of on and in for a an de des du la le et und fur der y".split())
+_MEETING = re.compile(r"\b(?:conference|symposium|workshop|congress|meeting)s?\b|会议|年会|研讨会", re.I)
+_JOURNAL = re.compile(r"\b(?:journal|transactions|letters|revista|revue|zeitschrift)\b|学报|杂志", re.I)
+_EDITION = re.compile(
+    r"^proceedings of(?: the)? |\b(?:\d+(?:st|nd|rd|th)|(?:19|20)\d\d)\b年?|第.{1,4}届| \(\d\)$", re.I
+)
+_ACRONYM_AND_EDITION = re.compile(r"([A-Z][A-Za-z/&-]{0,8}[A-Z]) ?(?:(?:19|20|')\d\d|\(\d\))")
+_SUBTITLE = re.compile(
+    r"(?<=\w) ?[-:–] ?(?:an? |the )?(?:international )?(?:journal|revue|revista) \b.*", re.I
+)
+_DESCRIPTION = re.compile(r"(?<=\w) ?[-:–] ?(?:an|the) international journal$", re.I)
+_BRITISH = re.compile(r"(?<=arch|pala)a(?=e)|(?<=\w{3}o)u(?=r)|(?<=model)l(?=ing)")
+
+
+def series(name: str) -> str:
+    """A conference without its edition: "ICML 2019" as "ICML"."""
+    if match := _ACRONYM_AND_EDITION.fullmatch(name):
+        return match[1]
+    return " ".join(_EDITION.sub("", name).split()).strip(" ,-") if _MEETING.search(name) else name
+
+
+def apparent_type(name: str) -> str | None:
+    return "journal" if _JOURNAL.search(name) else "conference" if _MEETING.search(name) else None
+
+
+@lru_cache(maxsize=500_000)
+def name_words(name: str) -> tuple[str, ...]:
+    """The words that tell a venue from others. A name and its slug have the same."""
+    found = words(name)
+    dropped = _SMALL_WORDS | ({"acm", "ieee", "annual"} if _MEETING.search(" ".join(found)) else set())
+    # A closing "A" is a series, as in Physical Review A.
+    kept = [word for word in found[:-1] if word not in dropped] + found[-1:]
+    return tuple(_BRITISH.sub("", word).replace("isation", "ization") for word in kept) or (name,)
+
+
+def name_key(name: str) -> str:
+    return "".join(name_words(name))
+
+
+def without_subtitle(name: str) -> str:
+    """ "Tel Aviv-Journal of the Institute..." as "Tel Aviv". One with "-Reports" is another journal."""
+    return _SUBTITLE.sub("", _DESCRIPTION.sub("", name))
+
+
+def looks_abbreviated(name: str) -> bool:
+    return bool(re.search(r"\w\.(?: |$)|\b(?:J|Int|Proc|Trans)\b", name, re.I)) or (
+        name.isupper() and len(name) < 7
+    )
+
+
+def abbreviates(short: str, full: str) -> bool:
+    """Whether each word begins the other's, as in "J. Archaeol. Sci."."""
+    first, second = name_words(short), name_words(full)
+    if len(first) != len(second) or len(first) < 2 or not all(map(str.startswith, second, first)):
+        return False
+    cut = sum(len(word) + 1 < len(whole) for word, whole in zip(first, second, strict=True))
+    return cut >= (1 if looks_abbreviated(short) else 2)

@@ -1,0 +1,143 @@
+"""Write the venues that papers name, and the rows of venue tables and catalogues."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from collegium.answers.reports import CatalogueJoin
+from collegium.etl.entities import properties
+from collegium.etl.venues.directory import CATALOGUE, OWN_TABLE, PAPERS, Directory, Known
+from collegium.etl.venues.names import apparent_type, series, without_subtitle
+from collegium.fields import issns_in
+from collegium.graph.connection import Graph, Row
+from collegium.languages import language_name
+from collegium.listings import OWN_SOURCE, current_values
+from collegium.records import Paper, Venue
+from collegium.text import slug
+
+
+def write_paper_venues(graph: Graph, papers: Sequence[Paper]) -> list[str | None]:
+    """The id of each paper's venue."""
+    mentions: dict[tuple[str | None, str | None], Known] = {}
+    # Newest first, and a spelling in mixed case before one in capitals.
+    for paper in sorted(papers, key=lambda each: ((each.venue or "").isupper(), -(each.year or 0))):
+        if paper.venue and (paper.venue, paper.issn) not in mentions:
+            mention = _mention(series(paper.venue), PAPERS, paper.year, paper.issn, paper.venue_abbreviations)
+            mention.type = mention.type or ("journal" if mention.issns else None)
+            mentions[paper.venue, paper.issn] = mention
+    if mentions:
+        _settle(graph, list(mentions.values()))
+    return [mentions[paper.venue, paper.issn].venue.id if paper.venue else None for paper in papers]
+
+
+def write_venues(graph: Graph, venues: Sequence[Venue]) -> list[CatalogueJoin]:
+    mentions = [_listed(venue) for venue in venues]
+    directory = _settle(graph, mentions)
+    listings: dict[tuple[str | None, str], Row] = defaultdict(dict)
+    for venue, mention in zip(venues, mentions, strict=True):
+        _add_row(listings[mention.venue.id, _listing_key(venue)], venue)
+    rows = [{"venue": venue, "key": key, "properties": values} for (venue, key), values in listings.items()]
+    graph.write_batches("load/listings", rows, doing="Listings")
+    _refresh(graph, list({venue: None for venue, _ in listings if venue}))
+
+    by_source: dict[str, list[Known]] = defaultdict(list)
+    for venue, mention in zip(venues, mentions, strict=True):
+        if venue.source:
+            by_source[venue.source].append(mention)
+    return [_join(source, found, directory) for source, found in by_source.items()]
+
+
+def _join(source: str, mentions: list[Known], directory: Directory) -> CatalogueJoin:
+    def elsewhere(venue: Known) -> bool:
+        return venue.own or any(not key.startswith(f"{source}|") for key in venue.rows)
+
+    listed = {mention.venue for mention in mentions}
+    names = {venue.name for venue in listed}
+    return CatalogueJoin(
+        source,
+        joined=sum(map(elsewhere, listed)),
+        added=sorted(venue.name for venue in listed if not elsewhere(venue)),
+        unlisted=sorted(each.name for each in directory.venues if each.own and each not in listed),
+        ambiguous={name: full for name, full in directory.ambiguous.items() if names & {name, *full}},
+    )
+
+
+def _mention(name: str, by: int, year: int | None, issn: str | None, abbreviations: list[str]) -> Known:
+    mention = Known.mention(name, by, year)
+    mention.issns, mention.type = set(issns_in(issn or "")), apparent_type(name)
+    mention.abbreviations = set(map(slug, [*abbreviations, without_subtitle(name)])) - mention.aliases
+    return mention
+
+
+def _listed(venue: Venue) -> Known:
+    by, name = (CATALOGUE, series(venue.name)) if venue.source else (OWN_TABLE, venue.name)
+    mention = _mention(name, by, venue.last_year or venue.year, venue.issn, venue.abbreviations)
+    mention.aliases |= set(map(slug, [series(venue.name), *venue.other_names]))
+    mention.type = venue.type or mention.type
+    if venue.source:
+        edition, _, called = _listing_key(venue).rpartition("|")
+        mention.rows = {edition: called}
+    return mention
+
+
+def _listing_key(venue: Venue) -> str:
+    return (
+        f"{venue.source or OWN_SOURCE}|{venue.year or ''}|{slug(series(venue.name)) if venue.source else ''}"
+    )
+
+
+def _add_row(listing: Row, venue: Venue) -> None:
+    """A catalogue can give a venue a row for each of its fields, or for each of its clones."""
+    given = properties(venue, "other_names", "abbreviations") | {"source": venue.source or OWN_SOURCE}
+    if venue.languages:
+        given["languages"] = list(map(language_name, venue.languages))
+    if venue.scope and "scope" in listing:
+        given["scope"] = f"{listing['scope']}; {venue.scope}"
+    if venue.clone_urls:
+        given["clone_urls"] = list(dict.fromkeys([*listing.get("clone_urls", ()), *venue.clone_urls]))
+    listing |= given
+
+
+def _settle(graph: Graph, mentions: list[Known]) -> Directory:
+    stored = {row["id"]: _stored(row) for row in graph.stream("load/known_venues")}
+    before = {key: _row(venue) for key, venue in stored.items()}
+    directory = Directory(stored.values())
+    directory.add(mentions)
+    changed = [row for venue in directory.venues if (row := _row(venue)) != before.get(venue.id or "")]
+    graph.write_batches("load/venues", changed, doing="Venues")
+    _refresh(graph, [row["id"] for row in changed if row["absorbed"]])
+    return directory
+
+
+def _refresh(graph: Graph, ids: list[str]) -> None:
+    """Put the figures that stand today on the venues themselves."""
+    rows = [
+        {"id": row["id"], "values": current_values(row["listings"])}
+        for row in graph.read("load/venue_listings", ids=ids)
+    ]
+    graph.write_batches("load/venue_figures", rows)
+
+
+def _stored(row: Row) -> Known:
+    venue = _mention(row["name"], PAPERS, None, row["issn"], [])
+    venue.id, venue.type, venue.name_rank = row["id"], row["type"], row["name_rank"] or venue.name_rank
+    venue.aliases |= set(row["aliases"])
+    venue.abbreviations |= set(row["abbreviations"])
+    parts = (key.rpartition("|") for key in row["listings"])
+    venue.rows = {edition: called for edition, _, called in parts if called}
+    venue.own = row["has_papers"] or any(key.startswith(OWN_SOURCE) for key in row["listings"])
+    return venue
+
+
+def _row(venue: Known) -> Row:
+    return {
+        "id": venue.id,
+        "absorbed": list(venue.absorbed),
+        "properties": {
+            "name": venue.name,
+            "name_rank": venue.name_rank,
+            "issn": "; ".join(sorted(venue.issns)) or None,
+            "aliases": sorted(venue.aliases),
+            "abbreviations": sorted(venue.abbreviations),
+            "type": venue.type,
+        },
+    }

@@ -1,0 +1,83 @@
+"""A linear support vector machine for each venue, against the others."""
+
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from collegium.ml.arrays import Floats, Integers, Sparse
+from collegium.ml.journals.corpus import Corpus, nearest
+from collegium.ml.journals.space import TermSpace
+from collegium.progress import track
+
+PENALTY = 0.3
+# These bound the time and the size of a model, however many venues it has.
+COUNTEREXAMPLES = 4_000_000
+WEIGHTS = 10_000_000
+SMALLEST_WEIGHT = 0.003
+FEW_PAPERS = 500
+
+
+@dataclass(frozen=True)
+class Classifier:
+    space: TermSpace
+    weights: Sparse
+    biases: Floats
+
+    @classmethod
+    def learn(cls, corpus: Corpus, texts: Iterable[Iterable[str]], least: int) -> Self:
+        """Terms that fewer than `least` papers use are left out, unless papers are few."""
+        space, rows = TermSpace.learn(texts, least if len(corpus.ages) > FEW_PAPERS else 1)
+        rivals = _Rivals(corpus, rows)
+        fitted = [
+            _fit(corpus, rows, venue, rivals.of(venue))
+            for venue in track(range(len(corpus.venues)), "Learning venues")
+        ]
+        weights, biases = zip(*fitted, strict=True)
+        return cls(space, sparse.vstack(weights, format="csc"), np.array(biases))
+
+    def margins(self, terms: Iterable[str]) -> Floats:
+        return self.space.vector(terms).times(self.weights) + self.biases
+
+
+class _Rivals:
+    """The papers that a venue is told from: all, or in a large corpus the most alike and a random sample."""
+
+    def __init__(self, corpus: Corpus, rows: Sparse) -> None:
+        self._all = np.flatnonzero(np.diff(rows.indptr))
+        self._most = max(COUNTEREXAMPLES // len(corpus.venues), 500)
+        if len(self._all) > self._most:
+            self._centres, self._columns = corpus.averaging @ rows, rows.tocsc()
+
+    def of(self, venue: int) -> Integers:
+        if len(self._all) <= self._most:
+            return self._all
+        centre = self._centres[[venue]]
+        heaviest = nearest(centre.data, 50)
+        alike = nearest(self._columns[:, centre.indices[heaviest]] @ centre.data[heaviest], self._most // 2)
+        return np.union1d(alike, np.random.default_rng(venue).choice(self._all, self._most // 2))
+
+
+def _fit(corpus: Corpus, rows: Sparse, venue: int, rivals: Integers) -> tuple[Sparse, float]:
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.svm import LinearSVC
+
+    own = np.arange(corpus.works.bounds[venue], corpus.works.bounds[venue + 1])
+    papers = np.union1d(own[rows.indptr[own + 1] > rows.indptr[own]], rivals)
+    published = corpus.venue_of[papers] == venue
+    weights = sparse.csr_array((1, rows.shape[1]), dtype=np.float32)
+    if published.all() or not published.any():
+        return weights, -1.0
+    examples, recency = rows[papers].astype(float), corpus.recency[papers]
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        machine = LinearSVC(C=PENALTY, dual=True, tol=0.1, random_state=0)
+        machine.fit(examples, published, recency / corpus.recency.mean())
+    found = machine.coef_[0]
+    used = np.flatnonzero(abs(found) >= SMALLEST_WEIGHT)
+    kept = np.sort(used[nearest(abs(found[used]), WEIGHTS // len(corpus.venues))]).astype(np.int32)
+    return sparse.csr_array(
+        (found[kept], kept, np.int32([0, len(kept)])), weights.shape, "f"
+    ), machine.intercept_[0]

@@ -1,0 +1,24 @@
+"""The order in which to try: ambitious, then well matched, then safe."""
+
+from collections.abc import Sequence
+
+from collegium.ml.journals.venues import Venue
+
+RUNGS = ("ambitious", "well-matched", "safe")
+CANDIDATES = 15
+STEP = 0.1
+ON_A_RUNG = 2
+
+
+def rungs(fitting: Sequence[Venue]) -> dict[str, str]:
+    """Rungs by venue, highest first. The best fit sets the level: it is where papers like this one appear."""
+    candidates = [
+        (venue.id, venue.standing)
+        for venue in fitting[:CANDIDATES]
+        if venue.standing is not None and not any(each.kind == "listed" for each in venue.warnings)
+    ]
+    on_rung: dict[str, list[str]] = {rung: [] for rung in RUNGS}
+    for key, standing in candidates:
+        above = standing - candidates[0][1]
+        on_rung[RUNGS[0 if above > STEP else 2 if above < -STEP else 1]].append(key)
+    return {key: rung for rung, keys in on_rung.items() for key in keys[:ON_A_RUNG]}

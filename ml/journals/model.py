@@ -1,0 +1,143 @@
+"""The trained model, and how it is stored."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, is_dataclass
+from functools import cached_property
+from typing import Any, Self, get_args, get_type_hints
+
+import numpy as np
+
+from collegium.errors import NotReadyError
+from collegium.ml.journals.bibliography import Titles
+from collegium.ml.journals.bridge import Bridge
+from collegium.ml.journals.corpus import Encode
+from collegium.ml.journals.field import FieldCheck
+from collegium.ml.journals.id3 import Attributes, Id3
+from collegium.ml.journals.index import PaperIndex
+from collegium.ml.journals.questions import Question
+from collegium.ml.journals.ranker import LEAST_EXAMPLES, Example, Ranker
+from collegium.ml.journals.scopes import ScopeIndex
+from collegium.ml.journals.split import Paper, split_by_time
+from collegium.ml.journals.venues import Venue
+from collegium.ml.store import Parts
+from collegium.progress import track
+
+# Papers as questions, whole and then by title, with their ties to all but the hidden papers as of a year.
+AsQuestions = Callable[[Sequence[Paper], Sequence[Paper], int], list[Question]]
+MOST_EXAMPLES = 3_000
+
+
+@dataclass(frozen=True)
+class JournalModel:
+    venue_rows: list[dict[str, Any]]  # those that have papers first, as in the index
+    scopes: ScopeIndex
+    index: PaperIndex | None
+    ranker: Ranker | None
+    field: FieldCheck
+    id3: Id3 | None
+    encoder: str
+    stock: list[str]
+    foreign_share: float  # of the papers, in another script than Latin
+
+    @cached_property
+    def venues(self) -> list[Venue]:
+        return [Venue(**row) for row in self.venue_rows]
+
+    @cached_property
+    def attributes(self) -> Attributes:
+        assert self.index
+        return Attributes(self.venues, self.index, self.scopes)
+
+    @cached_property
+    def titles(self) -> Titles:
+        assert self.index
+        return Titles(self.index.corpus.works)
+
+    @cached_property
+    def bridges(self) -> dict[str, Bridge]:
+        """By the encoder that they start from. One is fitted when it is first needed."""
+        return {}
+
+    @property
+    def with_papers(self) -> int:
+        return len(self.index.corpus.venues) if self.index else 0
+
+    def parts(self) -> Parts:
+        return _flattened(self)
+
+    @classmethod
+    def from_parts(cls, **parts: Any) -> Self:
+        if "venue_rows" not in parts:
+            raise NotReadyError("An older Collegium built the model of journals. Run `collegium build`.")
+        model: Self = _assembled(cls, parts)
+        return model
+
+
+def learn(
+    papers: Sequence[Paper],
+    venues: Sequence[Venue],
+    encode: Encode | None,
+    as_questions: AsQuestions,
+    **described: Any,
+) -> JournalModel:
+    """`papers` are those of the `venues`, each with its `text` and `terms`."""
+    if len(venues) < 2:
+        raise NotReadyError("it needs papers from at least two venues, or a catalogue with their scopes")
+    ranker, field, id3 = _learn_from_the_latest(papers, venues, encode, as_questions)
+    index = PaperIndex.learn(papers, venues, encode) if papers else None
+    places = index.corpus.places if index else {}
+    ordered = sorted(venues, key=lambda venue: places.get(venue.id, len(places)))
+    scopes = ScopeIndex.learn(ordered, encode)
+    if index and not id3 and len(places) > 1:
+        # Too few papers to hold any out, so the tree describes those that there are.
+        questions = [Question(paper["text"], paper["keywords"]) for paper in papers[:MOST_EXAMPLES]]
+        published = [places[paper["venue"]] for paper in papers[:MOST_EXAMPLES]]
+        id3 = Id3.learn(Attributes(ordered[: len(places)], index, index.scopes), questions, published)
+    return JournalModel(list(map(vars, ordered)), scopes, index, ranker, field, id3, **described)
+
+
+def _learn_from_the_latest(
+    papers: Sequence[Paper], venues: Sequence[Venue], encode: Encode | None, as_questions: AsQuestions
+) -> tuple[Ranker | None, FieldCheck, Id3 | None]:
+    """Index the earlier papers, and learn from how the later ones compare with them."""
+    split = split_by_time(papers)
+    known = {paper["venue"] for paper in split.earlier}
+    asked = [paper for paper in split.asked(MOST_EXAMPLES) if paper["venue"] in known]
+    if len(asked) < LEAST_EXAMPLES or len(known) < 2:
+        return None, FieldCheck.learn([]), None
+    index = PaperIndex.learn(split.earlier, venues, encode)
+    questions = as_questions(asked, split.later, index.corpus.latest_year)
+    published = [index.corpus.places[paper["venue"]] for paper in asked]
+    examples, closeness, random = [], [], np.random.default_rng(0)
+    for question, venue in zip(track(questions, "Learning to rank"), published * 2, strict=True):
+        comparison = index.compare(question)
+        examples.append(Example.of(comparison, venue, random))
+        closeness.append((question.brief, comparison.closeness()))
+    by_id = {venue.id: venue for venue in venues}
+    attributes = Attributes([by_id[key] for key in index.corpus.venues], index, index.scopes)
+    return (
+        Ranker.learn(examples[: len(asked)], examples[len(asked) :]),
+        FieldCheck.learn(closeness),
+        Id3.learn(attributes, questions[: len(asked)], published),
+    )
+
+
+def _flattened(record: Any, prefix: str = "") -> dict[str, Any]:
+    """Nested records as the store's parts, under names such as "index/words/centres"."""
+    parts = {}
+    for field in fields(record):
+        value, name = getattr(record, field.name), prefix + field.name
+        parts |= _flattened(value, f"{name}/") if is_dataclass(value) else {name: value}
+    return parts
+
+
+def _assembled(kind: Any, parts: Parts, prefix: str = "") -> Any:
+    values = {}
+    for name, hint in get_type_hints(kind).items():
+        if prefix + name in parts:
+            values[name] = parts[prefix + name]
+        else:
+            values[name] = _assembled(
+                next(filter(is_dataclass, (hint, *get_args(hint)))), parts, f"{prefix}{name}/"
+            )
+    return kind(**values)

@@ -1,0 +1,156 @@
+"""The venues on offer, and what is known of each."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from collegium.answers.journals import Figure, VenueWarning
+from collegium.listings import FIGURES, OWN_SOURCE, Listing, current_values, newest_first, standing_listings
+from collegium.ml.journals.split import Paper
+from collegium.text import has_han
+
+SILENT_YEARS = 5
+MISSED_PAPERS = 15
+LEAST_PAPERS = 10
+GRAPH = "your graph"
+_STANDINGS = {
+    "quartile": {"Q1": 0.875, "Q2": 0.625, "Q3": 0.375, "Q4": 0.125},
+    "ccf_rank": {"A": 0.95, "B": 0.7, "C": 0.45},
+    "core_rank": {"A*": 0.95, "A": 0.8, "B": 0.55, "C": 0.3},
+}
+
+
+@dataclass(frozen=True)
+class Venue:
+    id: str
+    name: str
+    aliases: list[str]
+    values: dict[str, Any]  # the known ones of `current_values`
+    listings: list[Listing]
+    citation_rate: float | None = None  # in the graph, where 1 is usual for papers of the same years
+    standing: float | None = None
+
+    @property
+    def text(self) -> str:
+        name = self.name.title() if self.name.isupper() else self.name
+        return ". ".join(filter(None, (name, self.values.get("scope"))))
+
+    @property
+    def figures(self) -> list[Figure]:
+        taken = standing_listings(self.listings)
+        found = [
+            Figure(name, _spelled(name, taken[name]), taken[name]["source"], taken[name].get("year"))
+            for name in FIGURES
+            if name in taken
+        ]
+        if self.citation_rate is not None:
+            found.append(Figure("citation_rate", f"{self.citation_rate:.2f}", GRAPH, None))
+        return found
+
+    @property
+    def warnings(self) -> list[VenueWarning]:
+        return [
+            VenueWarning(kind, text, each["source"], each.get("year"))
+            for each in newest_first(self.listings)
+            for kind, text in _warnings(each)
+        ]
+
+
+def on_offer(rows: Sequence[Mapping[str, Any]], papers: Sequence[Paper]) -> list[Venue]:
+    """Venues that have papers or a scope, and have not ceased. `rows` are those of `journals/venues`."""
+    by_venue, by_year = defaultdict(list), defaultdict(list)
+    for paper in papers:
+        by_venue[paper["venue"]].append(paper)
+        by_year[paper["year"]].append(paper["citations"] or 0)
+    usual = {year: float(np.mean(citations)) for year, citations in by_year.items()}
+    latest = max(filter(None, usual), default=0)
+    venues = []
+    for row in rows:
+        own = by_venue[row["id"]]
+        values = {name: value for name, value in current_values(row["listings"]).items() if value is not None}
+        if (own or values.get("scope")) and not _has_ceased(row["listings"], own, latest):
+            listings = [
+                {name: value for name, value in each.items() if name != "scope"} for each in row["listings"]
+            ]
+            if "languages" not in values and len(own) >= LEAST_PAPERS and (written := _language(own)):
+                listings.append({"source": GRAPH, "languages": [written]})
+                values["languages"] = [written]
+            values |= {"type": row["type"]} if row["type"] and "type" not in values else {}
+            venues.append(Venue(row["id"], row["name"], row["aliases"], values, listings, _rate(own, usual)))
+    return _with_standing(venues)
+
+
+def _has_ceased(listings: list[Listing], papers: list[Paper], latest: int) -> bool:
+    """As the user says, else as a catalogue does, else if it fell silent while the graph went on."""
+    years = [paper["year"] for paper in papers if paper["year"]]
+    alive = max([0, *years, *(each.get("last_year") or 0 for each in listings)])
+    for each in newest_first(listings):
+        if each["source"] == OWN_SOURCE and "ceased" in each:
+            return bool(each["ceased"])
+        # A title that ended can live on under another.
+        if each.get("ceased") and alive <= (each.get("last_year") or each.get("year") or alive):
+            return True
+    rate = sum(year > max(years) - SILENT_YEARS for year in years) / SILENT_YEARS
+    return bool(latest - alive >= SILENT_YEARS and rate * (latest - alive) >= MISSED_PAPERS)
+
+
+def _language(papers: list[Paper]) -> str | None:
+    """Only Chinese shows in the titles: databases give other languages' titles in English."""
+    return "Chinese" if sum(has_han(paper["title"]) for paper in papers) > len(papers) / 2 else None
+
+
+def _rate(papers: list[Paper], usual: Mapping[int | None, float]) -> float | None:
+    expected = sum(usual[paper["year"]] for paper in papers)
+    if len(papers) < LEAST_PAPERS or expected < LEAST_PAPERS:
+        return None
+    return round(sum(paper["citations"] or 0 for paper in papers) / expected, 3)
+
+
+def _with_standing(venues: list[Venue]) -> list[Venue]:
+    """From 0 to 1, by the catalogues' ranks, else by impact, else by citations in the graph."""
+    impacts = _percentiles([venue.values.get("impact_factor") for venue in venues])
+    rates = _percentiles([venue.citation_rate for venue in venues])
+
+    def standing(venue: Venue, impact: float | None, rate: float | None) -> float | None:
+        ranks = [scale.get(venue.values.get(name, "")) for name, scale in _STANDINGS.items()]
+        known = [each for each in (*ranks, impact) if each is not None]
+        return round(float(np.mean(known)), 3) if known else rate
+
+    return [replace(each[0], standing=standing(*each)) for each in zip(venues, impacts, rates, strict=True)]
+
+
+def _percentiles(values: list[float | None]) -> list[float | None]:
+    known = np.sort([value for value in values if value is not None])
+
+    def percentile(value: float) -> float:
+        return round(
+            float(known.searchsorted(value) + known.searchsorted(value, "right")) / 2 / len(known), 3
+        )
+
+    return [None if value is None else percentile(value) for value in values]
+
+
+def _spelled(name: str, listing: Listing) -> str:
+    match value := listing[name]:
+        case bool():
+            return "yes" if value else "no"
+        case list():
+            return ", ".join(value)
+        case float():
+            currency = listing.get("currency", "") if name == "apc" and value else ""
+            return f"{value:.12g} {currency}".strip()
+    return str(value)
+
+
+def _warnings(listing: Listing) -> Iterator[tuple[str, str]]:
+    if listing.get("warning"):
+        yield "listed", listing["warning"]
+    if clones := listing.get("clone_urls"):
+        yield (
+            "clone",
+            f"A fake site poses as a journal of this name: {', '.join(clones)}. "
+            "That is no mark against the real journal; check the address before you submit or pay.",
+        )

@@ -1,0 +1,66 @@
+"""Read the papers and venues, and learn a model from them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from collegium.errors import NotReadyError
+from collegium.graph.connection import Row
+from collegium.ml.encoding import NO_MODEL, Encoder, choose_models, is_foreign
+from collegium.ml.journals import model
+from collegium.ml.journals.corpus import Encode
+from collegium.ml.journals.model import JournalModel
+from collegium.ml.journals.questions import Question
+from collegium.ml.journals.stock import learn_stock, plain_text
+from collegium.ml.journals.venues import on_offer
+from collegium.ml.terms import terms
+from collegium.progress import log, track
+from collegium.service.journals.ties import with_ties
+from collegium.service.workspace import Workspace
+
+
+class Learner:
+    def __init__(self, workspace: Workspace) -> None:
+        self._graph = graph = workspace.graph
+        self.papers = list(graph.stream("journals/papers"))
+        self._venues = graph.read("journals/venues")
+        self._stock = learn_stock(paper["abstract"] for paper in self.papers)
+        for paper in track(self.papers, "Reading papers"):
+            paper["text"] = plain_text(paper, self._stock)
+            paper["terms"] = terms(paper["text"])
+            del paper["abstract"]
+        texts = [paper["text"] for paper in self.papers] or [venue["name"] for venue in self._venues]
+        self._foreign_share = sum(map(is_foreign, texts)) / max(len(texts), 1)
+        (self._encoder,) = choose_models(workspace.settings, [""], texts)
+        self._encode: Encode | None = None
+        if self._encoder != NO_MODEL and len(self._venues) > 1:
+            try:
+                self._encode = Encoder(workspace.settings, self._encoder).encode
+                self._encode(texts[:1])
+            except NotReadyError as error:
+                log.warning("Venues are matched by words alone, since %s", error)
+                self._encoder, self._encode = NO_MODEL, None
+
+    def learn(self, papers: Sequence[Row], hidden: Sequence[Row] = ()) -> JournalModel:
+        """From these of the graph's papers, as if the `hidden` ones did not exist."""
+        venues = on_offer(self._venues, papers)
+        offered = {venue.id for venue in venues}
+        return model.learn(
+            [paper for paper in papers if paper["venue"] in offered],
+            venues,
+            self._encode,
+            lambda asked, later, year: self.questions(asked, [*later, *hidden], year),
+            encoder=self._encoder,
+            stock=self._stock,
+            foreign_share=self._foreign_share,
+        )
+
+    def questions(self, papers: Sequence[Row], hidden: Sequence[Row], year: int) -> list[Question]:
+        """Each paper as a whole manuscript, then each with its title for all its text."""
+        whole = with_ties(self._graph, papers, year, hidden=hidden)
+        titles = [
+            replace(each, text=paper["title"], keywords=[]) for each, paper in zip(whole, papers, strict=True)
+        ]
+        if not self._encode:
+            return [*whole, *titles]
+        vectors = self._encode([each.text for each in (*whole, *titles)])
+        return [replace(each, vector=vector) for each, vector in zip((*whole, *titles), vectors, strict=True)]
