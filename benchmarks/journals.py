@@ -106,18 +106,20 @@ def generated_vectors(_, texts):
 @main.command()
 @click.option("--papers", default=200_000)
 @click.option("--venues", default=5_000)
-def scale(papers, venues):
+@click.option("--built", is_flag=True, help="Only time the answers, in a home that has run this before.")
+def scale(papers, venues, built):
     Encoder.encode = Encoder.encode_privately = generated_vectors
     with Workspace() as workspace, tempfile.TemporaryDirectory() as scratch:
         path, asked = Path(scratch, "papers.jsonl"), []
         with path.open("w") as file:
             for number, row in enumerate(generate(papers + 250, venues)):
                 file.write(json.dumps(row) + "\n") if number < papers else asked.append(Manuscript.parse(row))
-        loading.load(workspace, [path])
-        start = time.perf_counter()
-        print(building.build(workspace, ["citations", "journals"])[-1].detail)
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
-        print(f"built in {time.perf_counter() - start:.0f} s; peak memory {peak:.1f} GB, without Neo4j's")
+        if not built:
+            loading.load(workspace, [path])
+            start = time.perf_counter()
+            print(building.build(workspace, ["citations", "journals"])[-1].detail)
+            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+            print(f"built in {time.perf_counter() - start:.0f} s; peak memory {peak:.1f} GB, without Neo4j's")
         time_queries(workspace, asked)
 
 

@@ -25,15 +25,18 @@ LINES = [
 ]
 TEXTS = {
     "plain.txt": "\n".join(["", TITLE, *LINES, CITED]),
-    "run-in.txt": f"TITLE: {TITLE}\r\n\r\nABSTRACT—{ABSTRACT}\r\nKey words: rice, drought.\r\nREFERENCES\r\n{CITED}",
-    "marked.md": f"# {TITLE}\n\n## Abstract\n\n{ABSTRACT}\n\n**Keywords:** rice, drought\n\n## Why\n\nText.\n\n"
+    "run-in.txt": f"TITLE: {TITLE}\r\n\r\nABSTRACT—{ABSTRACT}\r\n"
+    f"Key words: rice, drought.\r\nREFERENCES\r\n{CITED}",
+    "marked.md": f"# {TITLE}\n\n## Abstract\n\n{ABSTRACT}\n\n**Keywords:** rice, drought\n\n"
+    f"## Why\n\nText.\n\n"
     f"## References\n\n1. {CITED}\n",
-    "front.md": f'---\ntitle: "{TITLE}"\nabstract: |\n  {ABSTRACT}\nkeywords: [rice, drought]\n---\n\n# References\n{CITED}',
-    "whole.tex": rf"""\documentclass{{article}} % \title{{A draft}}
-\title[Short]{{Genome editing for \emph{{drought}} tolerance in rice\thanks{{Funded.}}}}
-\begin{{document}}\begin{{abstract}} We edit three genes\cite{{lee}}.
-Yield rises by a~tenth. \end{{abstract}}\keywords{{rice \and drought}}
-\begin{{thebibliography}}{{9}}\bibitem{{lee}} Lee. Roots. \doi{{10.5555/roots.1}}\end{{thebibliography}}""",
+    "front.md": f'---\ntitle: "{TITLE}"\nabstract: |\n  {ABSTRACT}\nkeywords: [rice, drought]\n---\n\n'
+    f"# References\n{CITED}",
+    "whole.tex": r"""\documentclass{article} % \title{A draft}
+\title[Short]{Genome editing for \emph{drought} tolerance in rice\thanks{Funded.}}
+\begin{document}\begin{abstract} We edit three genes\cite{lee}.
+Yield rises by a~tenth. \end{abstract}\keywords{rice \and drought}
+\begin{thebibliography}{9}\bibitem{lee} Lee. Roots. \doi{10.5555/roots.1}\end{thebibliography}""",
 }
 
 
@@ -89,7 +92,8 @@ def test_latex_reads_what_it_cites_and_nothing_outside_its_folder(tmp_path, capl
 
 
 def test_chinese_headings_in_either_script(tmp_path):
-    text = "水稻耐旱性研究\n王偉\n摘 要：編輯三個\n基因。\n關鍵詞：水稻 耐旱\nAbstract: Other.\n0 引言\n正文\n參考文獻：\n[1] 根系"
+    text = "水稻耐旱性研究\n王偉\n摘 要：編輯三個\n基因。\n關鍵詞：水稻 耐旱\n"
+    text += "Abstract: Other.\n0 引言\n正文\n參考文獻：\n[1] 根系"
     read = read_manuscript(written(tmp_path / "稿.txt", text))
     assert (read.title, read.abstract, read.keywords) == (
         "水稻耐旱性研究",

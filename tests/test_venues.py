@@ -16,7 +16,8 @@ from collegium.service import building, journals, loading
 
 SCIMAGO = """Rank;Sourceid;Title;Type;Issn;Publisher;Open Access;SJR Best Quartile;Total Docs. (2025);\
 Citations / Doc. (2years);Publisher;Coverage;Categories
-1;10;"Kiln Studies (Norway)";journal;"01234567, 7654321X";P;No;Q1;40;3,25;P;"1990-2025";"Pottery (Q1); Clay (Q2)"
+1;10;"Kiln Studies (Norway)";journal;"01234567, 7654321X";P;No;Q1;40;3,25;P;"1990-2025";\
+"Pottery (Q1); Clay (Q2)"
 2;11;"Glaze Letters (discontinued)";journal;-;""P" Press";Yes;-;0;0,10;P;"2001-2023";"Glass (miscellaneous)"
 """
 DOAJ = """Journal title,Journal URL,Journal ISSN (print version),Journal EISSN (online version),Keywords,\
@@ -41,7 +42,8 @@ HIJACKED = """hijacked,hijackedabbr,hijackedurl,althijackedurl,authentic,authent
 New Sherds Journal,,http://www.fake.example/,http://other.example,New Sherds,,https://new.example
 """
 WATCH = """First created: 2022
-,Hijacked Journal Title,URL (Hijacked),ISSN (Hijacked),Original journal,ISSN (Original), URL (Original Journal)
+,Hijacked Journal Title,URL (Hijacked),ISSN (Hijacked),\
+Original journal,ISSN (Original), URL (Original Journal)
 1,Sherds,http://fake.example,2222-2222,Sherds Today,2222-2222,https://new.example
 """
 OPENALEX = {
@@ -214,7 +216,7 @@ def test_a_fee_keeps_its_own_currency():
 
 
 def test_venues_of_the_first_format_keep_their_figures(workspace, load, found):
-    old = "CREATE (:Venue {id: 'pots', name: 'Pots', quartile: 'Q2', issn: '1234-5678'}), (:Venue {id: 'x', name: 'X'})"
+    old = "CREATE (:Venue {id: 'pots', name: 'Pots', quartile: 'Q2', issn: '1234-5678'}), (:Venue {id: 'x'})"
     workspace.graph.write_together([old], {})
     workspace.graph.write("meta/set_version", version=1)
     schema.upgrade(workspace.graph)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import islice, takewhile
+from itertools import islice
 from typing import Any
 
 from collegium import limits

@@ -25,7 +25,8 @@ def read(source: Source) -> dict[str, Any]:
     except (zipfile.BadZipFile, KeyError, SyntaxError, ValueError) as error:
         raise InputError(f"it is not a sound Word document ({str(error)[:100]})") from error
     styles = {style.style_id: (style.name or "").lower() for style in document.styles}
-    lines, title = [], None
+    lines: list[str] = []
+    title = None
     for paragraph in document.element.body.xpath(".//w:p"):
         text = "".join(piece.text or " " for piece in paragraph.xpath(_TEXT))
         style = styles.get(paragraph.style, "")

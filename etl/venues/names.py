@@ -7,6 +7,7 @@ from collegium.text import words
 
 _SMALL_WORDS = set("the of on and in for a an de des du la le et und fur der y".split())
 _MEETING = re.compile(r"\b(?:conference|symposium|workshop|congress|meeting)s?\b|会议|年会|研讨会", re.I)
+_SPONSOR = re.compile(r"acm|ieee|annual|international|sig(?!n)[a-z]+")
 _JOURNAL = re.compile(r"\b(?:journal|transactions|letters|revista|revue|zeitschrift)\b|学报|杂志", re.I)
 _EDITION = re.compile(
     r"^proceedings of(?: the)? |\b(?:\d+(?:st|nd|rd|th)|(?:19|20)\d\d)\b年?|第.{1,4}届| \(\d\)$", re.I
@@ -34,9 +35,10 @@ def apparent_type(name: str) -> str | None:
 def name_words(name: str) -> tuple[str, ...]:
     """The words that tell a venue from others. A name and its slug have the same."""
     found = words(name)
-    dropped = _SMALL_WORDS | ({"acm", "ieee", "annual"} if _MEETING.search(" ".join(found)) else set())
+    if len(found) > 3 and _MEETING.search(" ".join(found)):
+        found = [word for word in found if not _SPONSOR.fullmatch(word)]
     # A closing "A" is a series, as in Physical Review A.
-    kept = [word for word in found[:-1] if word not in dropped] + found[-1:]
+    kept = [word for word in found[:-1] if word not in _SMALL_WORDS] + found[-1:]
     return tuple(_BRITISH.sub("", word).replace("isation", "ization") for word in kept) or (name,)
 
 

@@ -22,6 +22,7 @@ class Titles:
     """Finds papers by their whole titles, whatever the style of citation and the line breaks."""
 
     def __init__(self, works: Works) -> None:
+        self.ids = set(works.ids)
         self._by_opening: dict[bytes, list[tuple[bytes, str]]] = defaultdict(list)
         for key, title in zip(works.ids, works.titles, strict=True):
             # A short title could be any phrase, or a journal's name.

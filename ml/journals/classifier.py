@@ -68,16 +68,23 @@ def _fit(corpus: Corpus, rows: Sparse, venue: int, rivals: Integers) -> tuple[Sp
     own = np.arange(corpus.works.bounds[venue], corpus.works.bounds[venue + 1])
     papers = np.union1d(own[rows.indptr[own + 1] > rows.indptr[own]], rivals)
     published = corpus.venue_of[papers] == venue
-    weights = sparse.csr_array((1, rows.shape[1]), dtype=np.float32)
+    shape = (1, rows.shape[1])
     if published.all() or not published.any():
-        return weights, -1.0
-    examples, recency = rows[papers].astype(float), corpus.recency[papers]
+        return sparse.csr_array(shape, dtype=np.float32), -1.0
+    examples, columns = _narrowed(rows[papers].astype(float))
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         machine = LinearSVC(C=PENALTY, dual=True, tol=0.1, random_state=0)
-        machine.fit(examples, published, recency / corpus.recency.mean())
+        machine.fit(examples, published, corpus.recency[papers] / corpus.recency.mean())
     found = machine.coef_[0]
     used = np.flatnonzero(abs(found) >= SMALLEST_WEIGHT)
-    kept = np.sort(used[nearest(abs(found[used]), WEIGHTS // len(corpus.venues))]).astype(np.int32)
-    return sparse.csr_array(
-        (found[kept], kept, np.int32([0, len(kept)])), weights.shape, "f"
-    ), machine.intercept_[0]
+    kept = np.sort(used[nearest(abs(found[used]), WEIGHTS // len(corpus.venues))])
+    weights = sparse.csr_array((found[kept], columns[kept], np.array([0, len(kept)], np.int32)), shape, "f")
+    return weights, machine.intercept_[0]
+
+
+def _narrowed(examples: Sparse) -> tuple[Sparse, Integers]:
+    """Without the columns that are empty, where those are most, and the places of those that are left."""
+    if examples.nnz > examples.shape[1]:
+        return examples, np.arange(examples.shape[1], dtype=np.int32)
+    columns, places = np.unique(examples.indices, return_inverse=True)
+    return sparse.csr_array((examples.data, places.astype(np.int32), examples.indptr)), columns

@@ -14,7 +14,7 @@ from collegium.ml.journals.corpus import nearest
 from collegium.ml.journals.index import PaperIndex
 from collegium.ml.journals.questions import Question
 from collegium.ml.journals.scopes import ScopeIndex
-from collegium.ml.journals.tree import VALUES
+from collegium.ml.journals.tree import VALUES, Conditions, Tree
 from collegium.ml.journals.venues import Venue
 from collegium.ml.terms import terms
 
@@ -70,7 +70,7 @@ class Attributes:
 @dataclass(frozen=True)
 class Id3:
     borders: Floats  # of the keyword cosine
-    tree: tree.Tree
+    root: Tree
     rates: Floats  # for each combination of levels, how often a paper appeared in such a venue
 
     @classmethod
@@ -102,7 +102,7 @@ class Id3:
 
     @cached_property
     def rules(self) -> list[str]:
-        def spelled(conditions: tree.Conditions) -> str:
+        def spelled(conditions: Conditions) -> str:
             return " and ".join(f"{ATTRIBUTES[each]} = {VALUES[level]}" for each, level in conditions)
 
         return [
@@ -111,8 +111,8 @@ class Id3:
         ]
 
     @cached_property
-    def _leaves(self) -> list[tuple[tree.Conditions, int]]:
-        return list(tree.leaves(self.tree))
+    def _leaves(self) -> list[tuple[Conditions, int]]:
+        return list(tree.leaves(self.root))
 
     @cached_property
     def _rule_of_cell(self) -> Integers:
@@ -136,4 +136,5 @@ def _heaviest(rows: Sparse) -> Sparse:
 
 def _holds(rows: Sparse, columns: Integers, count: int) -> np.ndarray:
     found = [rows.indices[rows.indptr[column] : rows.indptr[column + 1]] for column in columns]
-    return np.bincount(np.concatenate([np.empty(0, int), *found]), minlength=rows.shape[0]) == count
+    held = np.bincount(np.concatenate([np.empty(0, int), *found]), minlength=rows.shape[0])
+    return np.asarray(held == count)

@@ -32,7 +32,7 @@ class MeaningIndex:
         weights = corpus.total(corpus.recency[papers], papers)
         # A venue with few papers is drawn towards the whole.
         pull = weights / (weights + 1) / averaging.sum(axis=1).clip(1e-30)
-        centres = np.float32((averaging @ spread) * pull[:, None])
+        centres = np.asarray((averaging @ spread) * pull[:, None], np.float32)
         spread -= centres[corpus.venue_of[papers]]
         within = spread.T @ spread / len(spread)
         within += (SHRINKAGE * np.trace(within) / len(mean) + 1e-6) * np.eye(len(mean))

@@ -24,7 +24,7 @@ from collegium.progress import track
 
 # Papers as questions, whole and then by title, with their ties to all but the hidden papers as of a year.
 AsQuestions = Callable[[Sequence[Paper], Sequence[Paper], int], list[Question]]
-MOST_EXAMPLES = 3_000
+MOST_EXAMPLES = 2_000
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ def _learn_from_the_latest(
 
 def _flattened(record: Any, prefix: str = "") -> dict[str, Any]:
     """Nested records as the store's parts, under names such as "index/words/centres"."""
-    parts = {}
+    parts: dict[str, Any] = {}
     for field in fields(record):
         value, name = getattr(record, field.name), prefix + field.name
         parts |= _flattened(value, f"{name}/") if is_dataclass(value) else {name: value}

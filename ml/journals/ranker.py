@@ -42,7 +42,7 @@ class Example(NamedTuple):
         chosen, rest = np.split(nearest(guesses, len(guesses)), [CONTENDERS])
         drawn = random.permutation(rest)[:OTHERS]
         stands_for = np.r_[np.ones(len(chosen)), np.full(len(drawn), len(rest) / max(len(drawn), 1))]
-        return cls(inputs[np.r_[chosen, drawn]], present, np.float32(np.log(stands_for)))
+        return cls(inputs[np.r_[chosen, drawn]], present, np.log(stands_for, dtype=np.float32))
 
 
 @dataclass(frozen=True)
@@ -64,9 +64,9 @@ class Ranker:
         )
         known = present[:, :, None, _GROUP_OF_INPUT] > 0
         counts = (known.sum((0, 1, 2)) * inputs.shape[2]).clip(1)
-        mean = np.float32(inputs.sum((0, 1, 2), dtype=float) / counts)
+        mean = (inputs.sum((0, 1, 2), dtype=float) / counts).astype(np.float32)
         inputs = (inputs - mean) * known
-        spread = np.float32(np.sqrt(np.square(inputs).sum((0, 1, 2), dtype=float) / counts) + 1e-3)
+        spread = np.sqrt(np.square(inputs).sum((0, 1, 2), dtype=float) / counts, dtype=np.float32) + 1e-3
         inputs /= spread
 
         random = np.random.default_rng(0)

@@ -11,6 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from collegium.ml.arrays import Floats, Integers, Sparse
+from collegium.ml.vectors import document_frequencies, inverse_frequencies, tfidf
 
 
 class Vector(NamedTuple):
@@ -39,14 +40,9 @@ class TermSpace:
             (np.ones(len(columns), np.float32), columns.astype(np.int32), bounds), (len(rows), len(checksums))
         )
         counts.sum_duplicates()
-        frequencies = np.bincount(counts.indices, minlength=len(checksums))
-        kept = np.flatnonzero(frequencies >= least)
-        space = cls(checksums[kept], np.float32(np.log((1 + len(rows)) / (1 + frequencies[kept])) + 1))
-        weighted = counts[:, kept]
-        weighted.data = (1 + np.log(weighted.data)) * space.idf[weighted.indices]
-        lengths = np.sqrt(weighted.power(2).sum(axis=1))
-        weighted.data /= np.repeat(lengths, np.diff(weighted.indptr))
-        return space, weighted
+        kept = np.flatnonzero(document_frequencies(counts) >= least)
+        space = cls(checksums[kept], inverse_frequencies(counts)[kept])
+        return space, tfidf(counts[:, kept], space.idf) if len(kept) else counts[:, kept]
 
     def vector(self, terms: Iterable[str], *, whole: bool = False) -> Vector:
         """With `whole`, unknown terms count in its length, so that a text from elsewhere is far from all."""

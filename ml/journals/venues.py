@@ -29,7 +29,7 @@ class Venue:
     name: str
     aliases: list[str]
     values: dict[str, Any]  # the known ones of `current_values`
-    listings: list[Listing]
+    listings: Sequence[Listing]
     citation_rate: float | None = None  # in the graph, where 1 is usual for papers of the same years
     standing: float | None = None
 

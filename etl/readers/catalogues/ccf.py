@@ -1,5 +1,6 @@
 """The China Computer Federation's list of recommended journals and conferences."""
 
+import re
 from typing import Any
 
 from collegium.etl.readers.catalogues.cells import Cells
@@ -25,7 +26,8 @@ def venue(cells: Cells) -> dict[str, Any]:
         "source": "CCF",
         "year": cells["年份"],
         "name": cells["journal"] or cells[_SHORT_NAME],
-        "abbreviations": [cells[_SHORT_NAME]],
+        # It spells journals as Web of Science does, with a subtitle after a hyphen.
+        "abbreviations": [cells[_SHORT_NAME], *re.findall(r"^([^-]+ [^-]+)-[A-Z]", cells["journal"])],
         "type": cells["ccf推荐类别.*"],
         "ccf_rank": cells["ccf推荐类型"],
         "scope": "; ".join(filter(None, (_FIELDS.get(cells["领域"]), cells["领域"]))),
