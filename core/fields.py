@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from pydantic import BeforeValidator, Field, PlainValidator, StringConstraints
 
 from collegium import limits
-from collegium.text import tidy
+from collegium.text import fold, tidy
 
 _NOTHING = {"", "-", "--", "—", "/", "?", "n/a", "#n/a", "na", "nan", "n.d.", "none", "null", "unknown", "无"}
 _DOI = re.compile(r"(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi[: ]\s*)*(10\.\d+(?:\.\d+)*/\S+)", re.I)
@@ -98,7 +98,7 @@ def _rank(text: str) -> str | None:
 
 
 def _venue_type(value: object) -> str:
-    text = tidy(_text(value)).lower()
+    text = fold(tidy(_text(value))).rstrip(".")
     return next((kind for kind, pattern in _VENUE_TYPES.items() if re.search(pattern, text)), text)
 
 

@@ -12,7 +12,8 @@ def language_name(text: str) -> str:
     """ "zh", "chi", "CHINESE" and "中文" alike as "Chinese". A name that is not known stays as it is."""
     import pycountry
 
-    key = _OTHER_NAMES.get(fold(text), fold(text))
+    plain = fold(text).strip(". ")
+    key = _OTHER_NAMES.get(plain, plain)
     # By code first, since "En" and "Chi" are also the names of other languages.
     fields = ("alpha_2", "bibliographic", "alpha_3", "name")
     found = next(filter(None, (pycountry.languages.get(**{field: key}) for field in fields)), None)

@@ -13,14 +13,15 @@ from collegium.etl.readers.catalogues.cells import year_in
 SUFFIXES = json_records.SUFFIXES
 SILENT_YEARS = 4
 TOPICS = 10
-_FIRST_ID = re.compile(r'"id"\s*:\s*"https?:\\?/\\?/openalex\.org\\?/(\w)', re.I)
+_SOURCE_ID = re.compile(r'"id"\s*:\s*"https?:[\\/]+openalex\.org[\\/]+S\d', re.I)
+_OF_A_WORK = re.compile(r'"(?:authorships|primary_location|host_venue|title)"\s*:')  # which names its source
 
 
 def accepts(source: Source) -> bool:
     if source.suffix not in SUFFIXES:
         return False
-    top = "".join(line[:5_000] for line in islice(source.lines(limits.DOCUMENT_CHARACTERS), 100))
-    return bool((first := _FIRST_ID.search(top)) and first[1].upper() == "S")
+    top = "".join(line[:50_000] for line in islice(source.lines(limits.DOCUMENT_CHARACTERS), 2_000))
+    return bool(_SOURCE_ID.search(top)) and not _OF_A_WORK.search(top)
 
 
 def read(source: Source) -> Iterator[Table]:
@@ -43,7 +44,7 @@ def _row(row: Row) -> Row:
 
 def _venue(source: dict[str, Any]) -> dict[str, Any]:
     year = int(year_in(source.get("updated_date") or "") or 0)
-    counts = {each["year"]: each["works_count"] for each in source.get("counts_by_year") or ()}
+    counts = {int(each["year"]): int(each["works_count"]) for each in source.get("counts_by_year") or ()}
     last = source.get("last_publication_year") or max((each for each in counts if counts[each]), default=None)
     topics = (source.get("topics") or source.get("x_concepts") or [])[:TOPICS]
     impact = (source.get("summary_stats") or {}).get("2yr_mean_citedness")
@@ -56,11 +57,11 @@ def _venue(source: dict[str, Any]) -> dict[str, Any]:
         "type": source.get("type"),
         "url": source.get("homepage_url"),
         "scope": "; ".join(topic["display_name"] for topic in topics),
-        "impact_factor": impact and round(impact, 2),
+        "impact_factor": impact and round(float(impact), 2),
         "articles_per_year": counts.get(year - 1),
         "open_access": source.get("is_oa"),
         "apc": source.get("apc_usd"),
         "currency": "USD",
         "last_year": last,
-        "ceased": True if last and year - last >= SILENT_YEARS else None,
+        "ceased": True if last and year - int(last) >= SILENT_YEARS else None,
     }

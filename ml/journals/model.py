@@ -67,8 +67,6 @@ class JournalModel:
 
     @classmethod
     def from_parts(cls, **parts: Any) -> Self:
-        if "venue_rows" not in parts:
-            raise NotReadyError("An older Collegium built the model of journals. Run `collegium build`.")
         model: Self = _assembled(cls, parts)
         return model
 
@@ -136,8 +134,8 @@ def _assembled(kind: Any, parts: Parts, prefix: str = "") -> Any:
     for name, hint in get_type_hints(kind).items():
         if prefix + name in parts:
             values[name] = parts[prefix + name]
+        elif nested := next(filter(is_dataclass, (hint, *get_args(hint))), None):
+            values[name] = _assembled(nested, parts, f"{prefix}{name}/")
         else:
-            values[name] = _assembled(
-                next(filter(is_dataclass, (hint, *get_args(hint)))), parts, f"{prefix}{name}/"
-            )
+            raise NotReadyError("An older Collegium built the model of journals. Run `collegium build`.")
     return kind(**values)

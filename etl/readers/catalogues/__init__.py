@@ -39,8 +39,8 @@ def _table(grid: Grid, sheet: str | None) -> Table | None:
         if isinstance(row, Row):
             continue
         cells = [cell_text(cell) for cell in row[1]]
-        if core.is_row(cells):
-            return Table("venues", ["name"], _rows(chain(top[start:], filled), core.COLUMNS, core), sheet)
+        if header := core.columns(cells):
+            return Table("venues", ["name"], _rows(chain(top[start:], filled), header, core), sheet)
         for catalogue in CATALOGUES:
             if all(map(Cells(dict.fromkeys(cells, "")).has, catalogue.HEADER)):
                 body = (

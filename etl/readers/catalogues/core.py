@@ -36,12 +36,16 @@ _FIELDS = {
 }
 
 
-def is_row(cells: list[str]) -> bool:
-    return len(cells) > 4 and cells[0].isdigit() and bool(re.fullmatch(r"(I?CORE|ERA)20\d\d", cells[3], re.I))
+def columns(cells: list[str]) -> list[str] | None:
+    """The header that these cells would have, if they are one of its rows. Its edition gives it away."""
+    editions = [at for at, cell in enumerate(cells) if re.fullmatch(r"(I?CORE|ERA)20\d\d", cell, re.I)]
+    if len(cells) < len(COLUMNS) - 2 or not editions or editions[0] < 3:
+        return None
+    return [""] * (editions[0] - 3) + COLUMNS
 
 
 def venue(cells: Cells) -> dict[str, Any]:
-    codes = [int(code) for column in COLUMNS[-3:] if (code := cells[column]).isdecimal()]
+    codes = [int(code) for column in COLUMNS[-3:] if (code := cells[column].removesuffix(".0")).isdecimal()]
     return {
         "source": "CORE",
         "year": year_in(cells["edition"]),
