@@ -91,9 +91,7 @@ def _summarise(report: LoadReport) -> None:
     say(f"Loaded: {loaded or 'nothing'}.")
     say(f"Rejected records: {len(report.rejected):,}. New citations: {report.new_citations:,}.")
     for each in report.catalogues:
-        say(
-            f"{each.source}: {each.joined:,} joined a known venue, and {len(each.added):,} were added as new."
-        )
+        say(f"{each.source}: venues joined to known ones {each.joined:,}, and new {len(each.added):,}.")
         if each.added and (each.joined or each.unlisted):
             say(f"- Not joined: {some(each.added)}.")
         if each.unlisted:

@@ -229,7 +229,7 @@ def test_venues_of_the_first_format_keep_their_figures(workspace, load, found):
 def test_the_real_catalogues_load_whole(workspace, real_data, found):
     report = loading.load(workspace, [real_data / "formats/venues"])
     assert (report.rejected, report.unreadable, len(report.catalogues)) == ([], [], 7)
-    assert report.loaded == {"venues": 5 + 681 + 2264 + 9 + 114 + 1 + 2039}
+    assert report.loaded == {"venues": 5 + 681 + 2264 + 9 + 115 + 1 + 2039}
     ranked = "MATCH (v:Venue) WHERE '{}' IN v.abbreviations RETURN v.ccf_rank, v.core_rank, v.quartile"
     assert found(ranked.format("neurips")) == {("A", "A*", None)}
     assert found(ranked.format("tpami")) == {("A", None, "Q1")}

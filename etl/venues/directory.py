@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from collegium.etl.venues.names import abbreviates, looks_abbreviated, name_key, name_words
-from collegium.text import slug
+from collegium.text import slug, words
 
 CATALOGUE, PAPERS, OWN_TABLE = range(3)  # whose name for a venue is shown, least first
+_OF_ANY_MEETING = {"inter", "confe", "sympo", "works"}
 
 
 @dataclass(eq=False)
@@ -92,6 +93,8 @@ class Directory:
             # A journal can change its ISSN, so a user's own data goes by the name.
             fitting = [each for each in named if each.own and slug(mention.name) in each.aliases]
         if _disagree(fitting):
+            fitting = [each for each in fitting if slug(mention.name) in each.aliases] or fitting
+        if _disagree(fitting):
             self.ambiguous[mention.name] = [each.name for each in fitting]
             fitting = [each for each in fitting if each.id == slug(mention.name) and not each.issns]
         self._enter(mention)
@@ -109,7 +112,7 @@ class Directory:
                 each
                 for key in short.abbreviations
                 for each in by_abbreviation.get(name_key(key), ())
-                if _much_alike(short.name, each.name)
+                if _much_alike(short, each, key)
             ]
             # Catalogues write names in full.
             alike = by_initials[_initials(short.name)] if short.own else []
@@ -148,10 +151,9 @@ def _initials(name: str) -> str:
     return "".join(word[0] for word in name_words(name))
 
 
-def _much_alike(first: str, second: str) -> bool:
-    """For two venues with one acronym."""
-    one, other = (
-        {word[:5] for word in name_words(name)} - {"inter", "confe", "sympo", "works"}
-        for name in (first, second)
-    )
+def _much_alike(first: Known, second: Known, acronym: str) -> bool:
+    """Whether two venues with one acronym are the same. A conference that is named by it leaves no doubt."""
+    if first.type == second.type == "conference" and acronym in words(f"{first.name} {second.name}"):
+        return True
+    one, other = ({word[:5] for word in name_words(each.name)} - _OF_ANY_MEETING for each in (first, second))
     return len(one & other) > 0.6 * max(len(one), len(other))

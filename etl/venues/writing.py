@@ -43,10 +43,15 @@ def write_venues(graph: Graph, venues: Sequence[Venue]) -> list[CatalogueJoin]:
     for venue, mention in zip(venues, mentions, strict=True):
         if venue.source:
             by_source[venue.source].append(mention)
-    return [_join(source, found, directory) for source, found in by_source.items()]
+    # That a warning list lacks a venue is no news.
+    describing = {venue.source for venue in venues if not (venue.warning or venue.clone_urls)}
+    own = [each for each in directory.venues if each.own]
+    return [
+        _join(source, found, directory, own * (source in describing)) for source, found in by_source.items()
+    ]
 
 
-def _join(source: str, mentions: list[Known], directory: Directory) -> CatalogueJoin:
+def _join(source: str, mentions: list[Known], directory: Directory, own: list[Known]) -> CatalogueJoin:
     def elsewhere(venue: Known) -> bool:
         return venue.own or any(not key.startswith(f"{source}|") for key in venue.rows)
 
@@ -56,7 +61,7 @@ def _join(source: str, mentions: list[Known], directory: Directory) -> Catalogue
         source,
         joined=sum(map(elsewhere, listed)),
         added=sorted(venue.name for venue in listed if not elsewhere(venue)),
-        unlisted=sorted(each.name for each in directory.venues if each.own and each not in listed),
+        unlisted=sorted(each.name for each in own if each not in listed),
         ambiguous={name: full for name, full in directory.ambiguous.items() if names & {name, *full}},
     )
 

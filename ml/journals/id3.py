@@ -21,6 +21,7 @@ from collegium.ml.terms import terms
 ATTRIBUTES = ("keywords", "impact", "volume")
 TAGS = 150
 KEYWORDS = 10  # taken from the text where the author gives none
+MOST_KEYWORDS = 100
 RETURNED_ABOVE = 0.25
 ImpactRange = tuple[float | None, float | None]
 _SHAPE = (len(VALUES),) * len(ATTRIBUTES)
@@ -53,7 +54,7 @@ class Attributes:
 
     def cosines(self, question: Question) -> Floats:
         """The root of the share of keywords that are among a venue's tags: 3 of 5 give 0.77."""
-        keywords = [each for keyword in question.keywords if (each := set(terms(keyword)))]
+        keywords = [each for keyword in question.keywords[:MOST_KEYWORDS] if (each := set(terms(keyword)))]
         if not keywords:
             vector = self._index.words.space.vector(question.terms)
             common = np.diff(self._tags.indptr)[vector.columns] > 0

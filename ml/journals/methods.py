@@ -18,8 +18,8 @@ from collegium.ml.journals.ranker import unlearned_shares
 WEAK_SCORE = 0.02
 WEAK_MARGIN = -0.9
 RIVAL_SCOPES = 10
-SCOPE_FITS = {"words": 0.08, "both": 0.2}
-SCOPE_SHARPNESS = 5
+SCOPE_FITS = {"words": 0.09, "both": 0.23}
+SCOPE_SHARPNESS = 6
 
 
 @dataclass(frozen=True)
