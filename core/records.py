@@ -36,6 +36,7 @@ from collegium.fields import (
     YesNo,
 )
 from collegium.text import fingerprint, fold, slug, tidy
+from collegium.yearly import YearlyCounts
 
 _CHINESE_KINDS = {
     "论文": "paper",
@@ -97,6 +98,7 @@ class Person(Fields):
     orcid: Orcid = None
     email: Name | None = None
     affiliations: Annotated[Names, Field(validation_alias=AliasChoices("affiliations", "affiliation"))]
+    countries: Names
 
 
 People = Annotated[
@@ -139,6 +141,7 @@ class Paper(Manuscript):
     venue_abbreviations: Names
     volume: Name | None = None
     page: Name | None = None
+    citations_by_year: YearlyCounts
 
     @property
     def key(self) -> str:
@@ -185,11 +188,12 @@ class Venue(Record):
 
 class Institution(Record):
     name: Name
-    parent: Name
+    parent: Name | None = None
+    country: Name | None = None
 
     @property
     def key(self) -> str:
-        return f"{slug(self.name)} / {slug(self.parent)}"
+        return f"{slug(self.name)} / {slug(self.parent or '')}"
 
 
 class Lab(Record):

@@ -16,6 +16,7 @@ CREATE CONSTRAINT run_number IF NOT EXISTS FOR (n:Run) REQUIRE (n.conference, n.
 
 // Real exports repeat a DOI on different records, so it has no constraint.
 CREATE INDEX paper_doi IF NOT EXISTS FOR (n:Paper) ON (n.doi);
+CREATE INDEX paper_year IF NOT EXISTS FOR (n:Paper) ON (n.year);
 CREATE INDEX institution_key IF NOT EXISTS FOR (n:Institution) ON (n.key);
 CREATE INDEX author_orcid IF NOT EXISTS FOR (n:Author) ON (n.orcid);
 CREATE INDEX author_email IF NOT EXISTS FOR (n:Author) ON (n.email);

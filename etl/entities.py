@@ -29,4 +29,6 @@ def byline(people: list[Person], identities: Identities) -> list[Row]:
         author = identities[person].id
         row = rows.setdefault(author, {"id": author, "position": position, "institutions": []})
         row["institutions"] = list(dict.fromkeys([*row["institutions"], *map(slug, person.affiliations)]))
+        if person.countries:
+            row["countries"] = list(dict.fromkeys([*row.get("countries", ()), *person.countries]))
     return list(rows.values())

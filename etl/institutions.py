@@ -58,9 +58,11 @@ def write_hierarchy(graph: Graph, institutions: list[Institution]) -> None:
     _write(
         graph,
         {each.name for each in institutions},
-        [(each.name, each.parent) for each in institutions],
+        [(each.name, each.parent) for each in institutions if each.parent],
         inferred=False,
     )
+    countries = [{"key": institution_key(each.name), "country": each.country} for each in institutions]
+    graph.write_batches("load/countries", [row for row in countries if row["country"]])
 
 
 def _write(graph: Graph, names: set[str], ties: list[tuple[str, str]], *, inferred: bool) -> None:

@@ -30,15 +30,17 @@ def write_papers(graph: Graph, papers: list[Paper]) -> None:
 
 
 def _row(paper: Paper, identities: Identities, digest: str) -> Row:
-    values = properties(paper, "authors", "references", "venue", "issn", "venue_abbreviations") | {
-        "digest": digest
-    }
+    apart = ("authors", "references", "venue", "issn", "venue_abbreviations", "citations_by_year")
+    values = properties(paper, *apart) | {"digest": digest}
     surname = parse_name(paper.authors[0].name).surname if paper.authors else ""
     if key := citation_key(surname, paper.year, paper.volume, paper.page):
         values["citation_key"] = key
     if paper.references:
         keys, fallbacks = map(list, zip(*paper.references, strict=True))
         values |= {"reference_keys": keys, "reference_fallbacks": fallbacks if any(fallbacks) else None}
+    if paper.citations_by_year:
+        years, counts = map(list, zip(*paper.citations_by_year, strict=True))
+        values |= {"citation_years": years, "citation_counts": counts}
     return {
         "id": paper.key,
         "properties": values,

@@ -11,6 +11,7 @@ from collegium.gql.journals.queries import JournalQueries
 from collegium.gql.labs.queries import LabQueries
 from collegium.gql.reviewers.mutations import ReviewerMutations
 from collegium.gql.reviewers.queries import ReviewerQueries
+from collegium.gql.stars.mutations import StarMutations
 from collegium.gql.stars.queries import StarQueries
 from collegium.service import database
 
@@ -27,9 +28,14 @@ class Query(LabQueries, StarQueries, JournalQueries, ReviewerQueries):
         return types.Stats(nodes=nodes, relationships=relationships)
 
 
+@strawberry.type
+class Mutation(StarMutations, ReviewerMutations):
+    pass
+
+
 schema = QuietSchema(
     Query,
-    ReviewerMutations,
+    Mutation,
     extensions=[
         CodedErrors,
         lambda: MaxTokensLimiter(limits.QUERY_TOKENS),

@@ -64,6 +64,11 @@ def test_an_export_gives_bylines_affiliations_and_citations_in_any_order(workspa
         ("van der Berg, Jan P.", None, 2, "South Inst"),
         ("REED, A", None, 1, None),
     }
+    assert found("MATCH (a)-[w:AUTHORED]->() UNWIND w.countries AS country RETURN a.name, country") == {
+        ("Oakes, Mira", "GB"),
+        ("van der Berg, Jan P.", "GB"),
+        ("van der Berg, Jan P.", "NL"),
+    }
     assert database.stats(workspace).nodes["Paper"] == 3
 
 

@@ -1,4 +1,4 @@
-// $rows: {id, properties, venue, authors: [{id, position, institutions}]}
+// $rows: {id, properties, venue, authors: [{id, position, institutions, countries}]}
 // A byline, venue or reference list that is given replaces the stored one. One that is absent leaves it.
 UNWIND $rows AS row
 MERGE (paper:Paper {id: row.id})
@@ -17,7 +17,8 @@ CALL (row, paper) {
 CALL (row, paper) {
   UNWIND row.authors AS entry
   MATCH (author:Author {id: entry.id})
-  CREATE (author)-[:AUTHORED {position: entry.position, institutions: entry.institutions}]->(paper)
+  CREATE (author)-[:AUTHORED {position: entry.position, institutions: entry.institutions,
+                              countries: entry.countries}]->(paper)
 }
 UNWIND former AS id
 RETURN collect(DISTINCT id) AS former_authors

@@ -1,7 +1,8 @@
-// Store forecasts. $rows: {id, probability, as_of, factors, papers, citations, coauthors}; a row with only
-// an id removes one.
+// Store forecasts. $rows: {id, probability, score, model, cohort, as_of, factors, papers, citations, coauthors};
+// a row with only an id removes one.
 UNWIND $rows AS row
 MATCH (author:Author {id: row.id})
-SET author.star_probability = row.probability, author.star_as_of = row.as_of, author.star_factors = row.factors,
+SET author.star_probability = row.probability, author.star_score = row.score, author.star_model = row.model,
+    author.star_cohort = row.cohort, author.star_as_of = row.as_of, author.star_factors = row.factors,
     author.early_papers = row.papers, author.early_citations = row.citations,
     author.early_coauthors = row.coauthors

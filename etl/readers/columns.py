@@ -32,6 +32,8 @@ _OTHER_NAMES = {
     "lab": "实验室 labid",
     "kind": "类别",
     "company": "企业 公司",
+    "country": "国家",
+    "citations_by_year": "历年被引 countsbyyear",
     "email": "邮箱",
     "affiliation": "单位 affiliations",
 }

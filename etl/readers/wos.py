@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from collegium import limits
+from collegium.countries import address_country
 from collegium.etl.citations import citation_key, work_key
 from collegium.etl.names import parse_name
 from collegium.etl.readers.base import Row, Source, Table
@@ -82,7 +83,7 @@ def _paper(tags: Tags) -> dict[str, Any]:
 def _authors(tags: Tags) -> list[dict[str, Any]]:
     names = [name for name in tags["AF"] or tags["AU"] if name and name != "[Anonymous]"]
     parsed = [parse_name(name) for name in names]
-    authors: list[dict[str, Any]] = [{"name": name, "affiliations": []} for name in names]
+    authors: list[dict[str, Any]] = [{"name": name, "affiliations": [], "countries": []} for name in names]
     by_block = defaultdict(list)
     for name, author in zip(parsed, authors, strict=True):
         by_block[name.block].append((name, author))
@@ -93,9 +94,10 @@ def _authors(tags: Tags) -> list[dict[str, Any]]:
         exact = [author for name, author in alike if name == wanted]
         return exact or [author for name, author in alike if name.fits(wanted)]
 
-    for who, institution in _addresses(tags, names):
+    for who, address in _addresses(tags, names):
         for author in called(who):
-            author["affiliations"].append(institution)
+            author["affiliations"].append(_institution(address))
+            author["countries"].append(address_country(address))
     for entry in " ".join(tags["OI"]).split(";"):
         who, _, orcid = entry.strip().rpartition("/")
         if len(matches := called(who)) == 1:
@@ -103,21 +105,24 @@ def _authors(tags: Tags) -> list[dict[str, Any]]:
     return authors
 
 
+def _institution(address: str) -> str:
+    return address.split(",")[0].strip()
+
+
 def _addresses(tags: Tags, names: list[str]) -> Iterator[tuple[str, str]]:
-    """Pairs of a name and an institution, which is the first part of an address."""
+    """Pairs of a name and an address."""
     unnamed = []
     for line in tags["C1"]:
         who, _, address = line.lstrip("[").rpartition("]")
-        institution = address.split(",")[0].strip()
-        yield from ((name, institution) for name in who.split(";") if who)
+        yield from ((name, address) for name in who.split(";") if who)
         if not who:
-            unnamed.append(institution)
+            unnamed.append(address)
     # Before 2008 addresses name no authors. They are used only where that leaves no doubt.
-    if len(unnamed) == len(tags["C1"]) and (len(set(unnamed)) == 1 or len(names) == 1):
-        yield from ((name, institution) for name in names for institution in unnamed)
+    if len(unnamed) == len(tags["C1"]) and (len(set(map(_institution, unnamed))) == 1 or len(names) == 1):
+        yield from ((name, address) for name in names for address in unnamed)
     for entry in " ".join(tags["RP"]).split(".;"):
-        if match := re.match(r"([^(]*)\((?:reprint|corresponding) author\),([^,]+)", entry):
-            yield from ((name, match[2].strip()) for name in match[1].split(";"))
+        if match := re.match(r"([^(]*)\((?:reprint|corresponding) author\),(.+)", entry):
+            yield from ((name, match[2]) for name in match[1].split(";"))
 
 
 def cited_reference(line: str) -> Reference | None:

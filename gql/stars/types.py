@@ -5,17 +5,101 @@ import strawberry
 from collegium.gql.types import RANK, Evidence, described
 
 
+@strawberry.type(description="A person's totals by the end of a career year, beside their peers' citations.")
+class CareerYear:
+    career_year: int
+    year: int
+    papers: int
+    citations: int
+    cohort_median: float
+    cohort_top_tenth: float = described("The citations at which the cohort's top tenth began.")
+    field_median: float | None
+
+
+@strawberry.type(description="A side of a person's record, and what it does to their forecast.")
+class Driver:
+    theme: str = described("citations, output, venues, references, network or collaborators.")
+    effect: float = described(
+        "How much higher the probability is than with the cohort's median on this side."
+    )
+    measure: str = described("What `value` counts.")
+    value: float
+    cohort_median: float
+
+
+@strawberry.type(description="A co-author within the forecast's years.")
+class Collaborator:
+    id: strawberry.ID
+    name: str
+    papers: int = described("Joint papers.")
+    senior: bool = described("Whether their first paper came at least five years earlier.")
+
+
+@strawberry.type(name="StarFlag", description="Something to check before trusting a forecast.")
+class Flag:
+    kind: str = described(
+        "self_citation, one_paper, senior_coauthor, long_bylines, merged_identity, maybe_not_new or "
+        "break_pending."
+    )
+    detail: str
+
+
 @strawberry.type(description="A forecast for an author, with their record as it stood in the year `asOf`.")
 class Star:
     id: strawberry.ID
     name: str
     rank: int = described(RANK)
-    probability: float = described("Of being in the cohort's top tenth by citations gained in years 6 to 10.")
-    weak: bool = described("Whether the probability is no higher than one in ten.")
-    cohort: int = described("The year of the first paper.")
-    as_of: int = described("Career year five. Nothing later went into the forecast.")
+    probability: float | None = described(
+        "Of being in the cohort's top tenth in career years 6 to 10. Null with too little history."
+    )
+    weak: bool = described("Whether the probability is at most one in ten, or a score outside the top tenth.")
+    cohort: int = described("The year of the first paper, plus the years of any career breaks.")
+    as_of: int = described(
+        "Career year five, or the graph's last year. Nothing later went into the forecast."
+    )
     papers: int
     citations: int
     coauthors: int
     factors: list[str] = described("The strengths that raise the forecast most.")
     evidence: list[Evidence] = described("The most cited papers.")
+    method: str = described("The method that made it. `record` is the plain score of citations plus papers.")
+    label: str = described("What makes a star: `gain` in citations, or `aric`.")
+    score: float = described("The method's own figure, which orders a cohort and is not a probability.")
+    percentile: float = described("Of the score in the cohort, from 0 to 100.")
+    likely_low: int | None = described(
+        "Of earlier people with such a forecast, a tenth ended below this percentile."
+    )
+    likely_high: int | None = described("And a tenth ended above this one.")
+    first_year: int
+    career_years: int
+    career_breaks: list[int]
+    institutions: list[str] = described("Those on their bylines, the latest first.")
+    field: str | None = described(
+        "The topics and venues asked for, else the venue in which they published most."
+    )
+    field_rank: int | None = described("Among those of their cohort in that field.")
+    field_size: int | None
+    trajectory: list[CareerYear]
+    drivers: list[Driver] = described("The largest first. Empty for a method that is a plain formula.")
+    collaborators: list[Collaborator] = described("The five with the most joint papers.")
+    flags: list[Flag]
+    warnings: list[str] = described("What to beware of in their whole cohort.")
+
+
+@strawberry.type(description="A cohort that can be ranked.")
+class CohortSummary:
+    year: int
+    as_of: int
+    career_years: int
+    people: int
+    method: str = described("The method that `auto` stands for here.")
+    warnings: list[str]
+
+
+@strawberry.type(description="The years that an author was away.")
+class CareerBreaks:
+    id: strawberry.ID
+    name: str
+    first_year: int
+    years: list[int]
+    cohort: int = described("The cohort with which they are compared.")

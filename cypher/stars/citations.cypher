@@ -1,0 +1,3 @@
+// Every citation between dated papers, for PageRank on a server without GDS.
+MATCH (citing:Paper)-[:CITES]->(cited:Paper) WHERE citing.year IS NOT NULL AND cited.year IS NOT NULL
+RETURN citing.id AS citing, cited.id AS cited

@@ -1,0 +1,3 @@
+// Free the projection $name, if there is one.
+CALL gds.graph.drop($name, false) YIELD graphName
+RETURN graphName

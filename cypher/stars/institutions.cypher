@@ -1,0 +1,6 @@
+// Each institution, with the keys of itself and of all that it is part of, and its country or else theirs.
+MATCH (institution:Institution)
+WITH institution, [(institution)-[:PART_OF*1..5]->(whole) | whole] AS wholes
+RETURN institution.id AS id, institution.name AS name, institution.key AS key,
+       [whole IN wholes | whole.key] AS within,
+       coalesce(institution.country, head([whole IN wholes WHERE whole.country IS NOT NULL | whole.country])) AS country

@@ -1,0 +1,21 @@
+// Project citations and co-authorship up to $year into GDS as $name, all with the year from which they held.
+// The two networks share no node, so one run of PageRank ranks both. Each joint paper is a relationship, which
+// weighs the tie, unless it has more than $longest_byline authors. `nodes` is null if there is nothing to project.
+MATCH (paper:Paper) WHERE paper.year <= $year
+WITH paper, toFloat(paper.year) AS year
+CALL (paper) {
+  MATCH (paper)-[:CITES]->(cited:Paper) WHERE cited.year <= $year
+  RETURN paper AS source, cited AS target, paper.year AS source_year, cited.year AS target_year, 'CITES' AS kind
+  UNION ALL
+  WITH [(paper)<-[:AUTHORED]-(author) | [author, coalesce(author.first_year, 0)]] AS team
+  WHERE size(team) <= $longest_byline
+  UNWIND range(1, size(team) - 1) AS place
+  UNWIND team[..place] AS other
+  RETURN team[place][0] AS source, other[0] AS target, team[place][1] AS source_year, other[1] AS target_year,
+         'COAUTHORED' AS kind
+}
+WITH gds.graph.project($name, source, target, {
+  sourceNodeProperties: {year: source_year}, targetNodeProperties: {year: target_year},
+  relationshipType: kind, relationshipProperties: {year: year}
+}, {undirectedRelationshipTypes: ['COAUTHORED']}) AS projection
+RETURN projection.nodeCount AS nodes

@@ -1,0 +1,16 @@
+"""The field that enters a career break."""
+
+import strawberry
+
+from collegium.gql.calls import Info, call
+from collegium.gql.stars import types
+from collegium.service import stars
+
+
+@strawberry.type
+class StarMutations:
+    @strawberry.mutation(
+        description="Replace the years that an author was away. The forecasts follow at the next build."
+    )
+    async def set_career_breaks(self, info: Info, author: str, years: list[int]) -> types.CareerBreaks:
+        return await call(info, stars.set_career_breaks, author, years)

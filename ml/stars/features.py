@@ -1,0 +1,46 @@
+"""The features of a career. The queries in `cypher/stars` compute them under these names."""
+
+from typing import NamedTuple
+
+# Shan, Ding, Zhao, Zhou, Jia and Li's author, social, venue and start features, in their order.
+PUBLISHED = """
+    papers citations mean_citations credit mean_credit
+    coauthors coauthor_papers mean_coauthor_papers coauthor_citations mean_coauthor_citations
+    pagerank coauthor_pagerank mean_coauthor_pagerank paper_pagerank mean_paper_pagerank
+    tier_a_papers tier_b_papers tier_c_papers
+    first_year_papers second_year_papers first_year_citations second_year_citations
+""".split()
+
+
+class Theme(NamedTuple):
+    """Features that move together. One of them alone would be a misleading reason for a forecast."""
+
+    measure: str  # what the first feature is, for people
+    features: list[str]
+
+
+THEMES = {
+    "citations": Theme(
+        "citations",
+        """citations mean_citations recent_citations outside_citations citation_rate cited_promise
+        paper_pagerank mean_paper_pagerank first_year_citations second_year_citations""".split(),
+    ),
+    "output": Theme(
+        "papers",
+        """papers recent_papers first_author_papers credit mean_credit first_year_papers
+        second_year_papers""".split(),
+    ),
+    "venues": Theme(
+        "papers weighted by their venues' impact",
+        """venue_impact mean_venue_impact recent_venue_impact venue_growth promise tier_a_papers tier_b_papers
+        tier_c_papers""".split(),
+    ),
+    "references": Theme("references to papers in the graph", ["references", "recent_references"]),
+    "network": Theme("co-authors", ["coauthors", "pagerank", "mean_team"]),
+    "collaborators": Theme(
+        "citations of the most cited co-author",
+        """best_coauthor_citations coauthor_papers mean_coauthor_papers coauthor_citations
+        mean_coauthor_citations coauthor_pagerank mean_coauthor_pagerank""".split(),
+    ),
+}
+FEATURES = list(dict.fromkeys(PUBLISHED + [name for theme in THEMES.values() for name in theme.features]))

@@ -1,0 +1,81 @@
+"""The `stars` step of a build: read every cohort, forecast by the default method, and write back."""
+
+from collections.abc import Iterator
+
+from collegium.errors import NotReadyError
+from collegium.graph.connection import Row
+from collegium.ml.stars import history
+from collegium.ml.stars.careers import EARLY_YEARS
+from collegium.ml.stars.cohort import Cohort
+from collegium.ml.stars.forecast import Forecast
+from collegium.ml.stars.methods import AUTO
+from collegium.ml.stars.training import teaching_years
+from collegium.ml.store import Parts
+from collegium.progress import track
+from collegium.service.stars import archive, fields
+from collegium.service.stars.forecasts import Forecaster
+from collegium.service.stars.reading import Reader
+from collegium.service.workspace import Workspace
+
+
+def train(workspace: Workspace) -> str:
+    try:
+        saved = archive.Archive(**workspace.models.rebuild(archive.NAME, lambda: _read(workspace)))
+    except NotReadyError:
+        _write(workspace, [])
+        raise
+    forecaster = Forecaster(workspace.models, saved.cohorts)
+    made = {each: forecaster.forecast(AUTO, each) for each in track(saved.newest.values(), "Forecasts")}
+    _write(workspace, [row for cohort, forecast in made.items() for row in _rows(cohort, forecast)])
+    learned = [cohort for cohort, forecast in made.items() if forecast.probabilities is not None]
+    summary = [f"forecasts for {_span(learned)}"] if learned else []
+    if others := [cohort for cohort in made if cohort not in learned]:
+        summary.append(f"a plain score for {_span(others)}, with too little history before them")
+    return "; ".join(summary)
+
+
+def _read(workspace: Workspace) -> Parts:
+    reader = Reader(graph := workspace.graph)
+    last, young = reader.last_year, range(1, EARLY_YEARS)
+    cohorts = reader.read(
+        [(year, EARLY_YEARS) for year in range(min(reader.coverage.first_years.values()), last)]
+        + [(year, age) for age in young for year in (last + 1 - age, *teaching_years(last))]
+    )
+    if not (newest := history.newest(cohorts, last)):
+        raise NotReadyError("no career is in its first five years in any year with a citation")
+    people = [(key, cohort.as_of) for cohort in newest.values() for key in cohort.ids]
+    return {
+        "last_year": last,
+        "warnings": {
+            str(year): reader.coverage.warnings(each, reader.first_cited) for year, each in newest.items()
+        },
+        "arrived": sorted(reader.coverage.arrived),
+        "breaks": reader.breaks,
+        **history.pack(cohorts),
+        **fields.index(people, reader.papers, graph.read("stars/institutions")),
+    }
+
+
+def _rows(cohort: Cohort, forecast: Forecast) -> Iterator[Row]:
+    for at, key in enumerate(cohort.ids):
+        yield {
+            "id": key,
+            "probability": forecast.probability(at),
+            "score": float(forecast.scores[at]),
+            "model": forecast.method,
+            "cohort": cohort.year,
+            "as_of": cohort.as_of,
+            "factors": forecast.factors(cohort, at),
+            **cohort.record(at),
+        }
+
+
+def _write(workspace: Workspace, rows: list[Row]) -> None:
+    current = {row["id"] for row in rows}
+    outdated = [{"id": key} for key in workspace.graph.ids("stars/forecast_ids") if key not in current]
+    workspace.graph.write_batches("stars/write", rows + outdated)
+
+
+def _span(cohorts: list[Cohort]) -> str:
+    people = sum(len(cohort.ids) for cohort in cohorts)
+    return f"{people:,} authors of the cohorts of {cohorts[0].year} to {cohorts[-1].year}"

@@ -1,0 +1,144 @@
+"""Read cohorts from the graph as it stood at the end of a year."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+
+import numpy as np
+
+from collegium.errors import NotFoundError, NotReadyError
+from collegium.graph.analytics import LONGEST_BYLINE
+from collegium.graph.connection import Graph, Row
+from collegium.graph.pagerank import DAMPING
+from collegium.ml.stars.careers import EARLY_YEARS, OUTCOME_YEARS, Career
+from collegium.ml.stars.cohort import Cohort
+from collegium.ml.stars.coverage import Coverage
+from collegium.ml.stars.features import FEATURES
+from collegium.ml.stars.ranks import Networks
+from collegium.progress import log, track
+from collegium.service.stars import pagerank
+
+LEAST_RANK = round(1 - DAMPING, 4)
+MIXED_SHARE = 0.1
+_ALONE = {name: 0 for name in FEATURES if "coauthor" in name} | {"pagerank": LEAST_RANK, "coauthor_ids": []}
+
+
+def obstacle(graph: Graph) -> str | None:
+    """Why the graph can give no forecast, if that is so."""
+    (support,) = graph.read("stars/support")
+    if not support["careers"]:
+        return "the graph has no papers with both a year and authors"
+    if support["citations"]:
+        return None
+    lack = (
+        "No reference points to a paper in the graph" if support["references"] else "No paper has references"
+    )
+    return (
+        f"nothing says when papers were cited. {lack}, and none has `citations_by_year`. A total of "
+        "citations would not do, since it cannot be cut at a year"
+    )
+
+
+def read_cohort(graph: Graph, year: int) -> Cohort:
+    """One cohort at the end of its fifth year. To read several, keep a `Reader`."""
+    if not (found := Reader(graph).read([(year, EARLY_YEARS)])):
+        raise NotFoundError(f"The graph holds no cohort of {year} with five years behind it.")
+    return found[0]
+
+
+class Reader:
+    """Making one brings each paper's running citations up to date, which the features rest on."""
+
+    def __init__(self, graph: Graph) -> None:
+        if reason := obstacle(graph):
+            raise NotReadyError(f"a forecast is not possible: {reason}")
+        self.graph = graph
+        self.papers = sorted(graph.read("stars/papers"), key=lambda paper: paper["id"])
+        self.coverage, self._networks = Coverage(self.papers), Networks(self.papers)
+        self.last_year = self.coverage.last_year
+        self.first_cited = self._count_citations()
+        self.breaks = {row["id"]: row["years"] for row in graph.read("stars/breaks")}
+        self._careers: dict[Career, list[str]] = defaultdict(list)
+        for key, first_year in self.coverage.first_years.items():
+            self._careers[Career(first_year, tuple(self.breaks.get(key, ())))].append(key)
+
+    def read(self, wanted: Iterable[tuple[int, int]]) -> list[Cohort]:
+        """The cohorts of these years and ages that have members, from the first citation to the present."""
+        ages = defaultdict(set)
+        for year, age in wanted:
+            if self.first_cited <= (as_of := year + age - 1) <= self.last_year:
+                ages[as_of].add(age)
+        with pagerank.by_year(self.graph, self._networks, max(ages, default=0)) as ranks:
+            years = track(sorted(ages), "Cohorts")
+            return [cohort for year in years for cohort in self._as_of(year, ages[year], ranks)]
+
+    def _count_citations(self) -> int:
+        ids = [paper["id"] for paper in self.papers]
+        batches = self.graph.write_batches("stars/running_citations", ids, last_year=self.last_year)
+        counted, linked = (sum(batch[kind] for batch in batches) for kind in ("counted", "linked"))
+        if min(counted, linked) > MIXED_SHARE * (counted + linked):
+            log.warning(
+                "%s papers have yearly citation counts, and %s only citations from inside the graph, "
+                "which are far fewer. The forecasts will favour the authors of the first kind",
+                f"{counted:,}",
+                f"{linked:,}",
+            )
+        if not (years := [batch["first_cited"] for batch in batches if batch["first_cited"]]):
+            raise NotReadyError(f"a forecast is not possible: no dated paper was cited by {self.last_year}")
+        return int(min(years))
+
+    def _as_of(self, year: int, ages: set[int], ranks: Callable[[int], pagerank.Ranks]) -> list[Cohort]:
+        clocks = ((career.ends(year), ids) for career, ids in self._careers.items())
+        people = [{"id": key, "ends": ends} for ends, ids in clocks if len(ends) in ages for key in ids]
+        if not people:
+            return []
+        graph, (author_ranks, paper_ranks) = self.graph, ranks(year)
+        venues = {row["id"]: row for row in graph.read("stars/venues", year=year)}
+        own = graph.read(
+            "stars/own_features",
+            year=year,
+            people=people,
+            venues=venues,
+            ranks=paper_ranks,
+            least_rank=LEAST_RANK,
+        )
+        ids = [person["id"] for person in people]
+        social = graph.read(
+            "stars/social_features", year=year, ids=ids, ranks=author_ranks, longest_byline=LONGEST_BYLINE
+        )
+        outcomes = graph.read(
+            "stars/outcomes",
+            people=[
+                {"id": each["id"], "years": self._outcome_years(year + 1 - len(each["ends"]))}
+                for each in people
+            ],
+        )
+        pubrank = self._networks.pubrank(year, {key: venue["tier"] for key, venue in venues.items()})
+        ties, later = {row["id"]: row for row in social}, {row["id"]: row["citations"] for row in outcomes}
+        by_age = defaultdict(list)
+        for row in sorted(own, key=lambda row: row["id"]):
+            more = {"later": later[row["id"]], "pubrank": pubrank[self._networks.authors[row["id"]]]}
+            by_age[len(row["papers_so_far"])].append(row | ties.get(row["id"], _ALONE) | more)
+        return [_cohort(year + 1 - age, age, rows) for age, rows in sorted(by_age.items())]
+
+    def _outcome_years(self, cohort: int) -> list[int]:
+        fifth = cohort + EARLY_YEARS - 1
+        return list(range(fifth, min(fifth + OUTCOME_YEARS, self.last_year) + 1))
+
+
+def _cohort(year: int, age: int, rows: list[Row]) -> Cohort:
+    places: Mapping[str, int] = {row["id"]: at for at, row in enumerate(rows)}
+    ties = sorted(
+        (at, places[key]) for at, row in enumerate(rows) for key in row["coauthor_ids"] if key in places
+    )
+    # Single precision drops the last bits of a sum, which depend on the order in which the graph was stored.
+    return Cohort(
+        year,
+        age,
+        list(places),
+        counts=np.array([[row[name] for name in FEATURES] for row in rows], np.float32),
+        pubrank=np.array([row["pubrank"] for row in rows], np.float32),
+        papers=np.array([row["papers_so_far"] for row in rows], int),
+        citations=np.array([row["citations_so_far"] for row in rows], int),
+        ties=np.array(ties, int).reshape(-1, 2).T,
+        later=np.array([row["later"] for row in rows], int),
+    )
