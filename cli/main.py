@@ -19,11 +19,25 @@ from collegium.cli import (
     serving,
     solve,
     stars,
+    train,
 )
 from collegium.cli.options import shared_options
 from collegium.errors import CollegiumError
 
-_MODULES = (serving, data, conflicts, reviewers, runs, affinity, solve, journals, stars, labs, evaluate)
+_MODULES = (
+    serving,
+    data,
+    conflicts,
+    reviewers,
+    runs,
+    affinity,
+    solve,
+    journals,
+    stars,
+    labs,
+    train,
+    evaluate,
+)
 
 
 @click.group(

@@ -64,10 +64,19 @@ def _parsed(parse: Callable[[str], object], expected: str) -> BeforeValidator:
     return BeforeValidator(validate)
 
 
-def _year(text: str) -> int | None:
+def as_year(text: str) -> int | None:
     years = set(_YEAR.findall(text))
     year = int(years.pop()) if len(years) == 1 else None
     return year if year and year <= datetime.date.today().year + 5 else None
+
+
+def _day(text: str) -> str | None:
+    """As 2024-03-09. 03/09/2024, which could be either of two days, stays as it was typed."""
+    if not (year := as_year(text)):
+        return None
+    if parts := re.match(r"\d{4}(?:\D(\d\d?)\D(\d\d?)|(\d\d)(\d\d))", text):
+        return "-".join([str(year), *(part.zfill(2) for part in parts.groups() if part)])
+    return text
 
 
 def _decimal(text: str) -> float | None:
@@ -154,7 +163,8 @@ Domains = Annotated[list[Name], BeforeValidator(_domains), Field(default_factory
 References = Annotated[list[Reference], PlainValidator(_references), Field(default_factory=list)]
 Doi = Annotated[Id | None, _parsed(as_doi, "a DOI such as 10.1000/182")]
 Orcid = Annotated[str | None, _parsed(as_orcid, "an ORCID such as 0000-0002-1825-0097")]
-Year = Annotated[int | None, _parsed(_year, "a year of four digits, or a date with one")]
+Year = Annotated[int | None, _parsed(as_year, "a year of four digits, or a date with one")]
+Day = Annotated[str | None, _parsed(_day, "a date such as 2024-03-09")]
 Decimal = Annotated[float | None, _parsed(_decimal, "a plain number")]
 Amount = Annotated[float | None, _parsed(_amount, "a plain number")]
 Count = Annotated[int | None, _parsed(_count, "a whole number")]

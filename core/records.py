@@ -19,6 +19,7 @@ from collegium.fields import (
     Amount,
     Count,
     Currency,
+    Day,
     Decimal,
     Doi,
     Domains,
@@ -34,8 +35,9 @@ from collegium.fields import (
     VenueType,
     Year,
     YesNo,
+    as_year,
 )
-from collegium.text import fingerprint, fold, slug, tidy
+from collegium.text import fingerprint, fold, slug, tidy, words
 from collegium.yearly import YearlyCounts
 
 _CHINESE_KINDS = {
@@ -46,17 +48,24 @@ _CHINESE_KINDS = {
     "专著": "monograph",
     "软件": "software",
     "仪器": "instrument",
+    "简介": "description",
 }
+_CHINESE_STATUSES = {"已联系": "contacted", "已拒绝": "declined", "已签约": "signed"}
 
 
-def _output_kind(value: object) -> str:
+def output_kind(value: object) -> str:
     word = fold(str(value)).strip().removesuffix("s")
     return _CHINESE_KINDS.get(word, word)
 
 
+def outcome_status(value: object) -> str:
+    word = fold(str(value)).strip()
+    return _CHINESE_STATUSES.get(f"已{word.removeprefix('已')}", word)
+
+
 OutputKind = Annotated[
     Literal["paper", "patent", "project", "achievement", "monograph", "software", "instrument"],
-    BeforeValidator(_output_kind),
+    BeforeValidator(output_kind),
 ]
 
 
@@ -216,10 +225,36 @@ class Output(Record):
     title: Text
     abstract: Text | None = None
     year: Year = None
+    authors: People
 
     @property
     def key(self) -> str:
         return self.id or f"{self.kind}:{fingerprint(slug(self.title), self.year, self.abstract)}"
+
+
+class Patent(Record):
+    """One published document. Those that share an application or a key in `family` are one invention."""
+
+    number: Name
+    title: Text
+    abstract: Text | None = None
+    year: Year = None
+    priority_date: Day = None
+    inventors: Names
+    applicants: Names
+    applications: Names
+    family: Names
+    legal_status: Name | None = None
+    url: Name | None = None
+    lab: Id | None = None
+
+    @property
+    def key(self) -> str:
+        return "".join(words(self.number)).upper() or self.number
+
+    @property
+    def invented(self) -> int | None:
+        return as_year(self.priority_date) if self.priority_date else self.year
 
 
 class Demand(Record):
@@ -231,6 +266,17 @@ class Demand(Record):
     @property
     def key(self) -> str:
         return self.id or f"demand:{fingerprint(self.title, self.description, self.company)}"
+
+
+class Outcome(Record):
+    demand: Id
+    lab: Id
+    status: Annotated[Literal["contacted", "declined", "signed"], BeforeValidator(outcome_status)]
+    note: Text | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.demand} / {self.lab} / {self.status}"
 
 
 class Submission(Record):
@@ -326,6 +372,8 @@ TABLES: dict[str, type[Record]] = {
     "institutions": Institution,
     "labs": Lab,
     "outputs": Output,
+    "patents": Patent,
     "demands": Demand,
+    "outcomes": Outcome,
     **CONFERENCE_TABLES,
 }

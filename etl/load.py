@@ -7,9 +7,10 @@ from pathlib import Path
 from collegium.answers import LoadReport, Problem
 from collegium.answers.reports import CatalogueJoin
 from collegium.errors import InputError, some
-from collegium.etl import conference, pairs, papers, systems, transfer
+from collegium.etl import conference, pairs, papers, patents, systems, transfer
 from collegium.etl.citations import link_citations
 from collegium.etl.institutions import write_hierarchy
+from collegium.etl.inventors import link_patents
 from collegium.etl.readers import SUFFIXES, read_tables, workbook
 from collegium.etl.readers.base import Source, Table
 from collegium.etl.systems.export import Export
@@ -64,6 +65,8 @@ class Load:
         for kind in TABLES:
             self._write(kind)
         linked = link_citations(self.graph) if self._loaded.keys() & {"papers", "outputs"} else 0
+        if self._loaded.keys() & {"papers", "institutions", "labs", "patents"}:
+            link_patents(self.graph)
         return LoadReport(dict(self._loaded), linked, self._rejected, self._unreadable, self._joins)
 
     def _read(self, source: Source) -> None:
@@ -131,8 +134,12 @@ class Load:
                 transfer.write_labs(graph, batch)
             case "outputs":
                 refused = transfer.write_outputs(graph, batch)
+            case "patents":
+                refused = patents.write_patents(graph, batch)
             case "demands":
                 transfer.write_demands(graph, batch)
+            case "outcomes":
+                refused = transfer.write_outcomes(graph, batch)
             case "submissions":
                 conference.write_submissions(graph, name, batch)
             case "reviewers":

@@ -34,7 +34,8 @@ def kind_of(table: Table, path: Path, *, asked: str | None, conference: bool) ->
     fitting = [kind for kind, record in TABLES.items() if not _missing(record, table)]
     for name in (table.name, Source(path).stem):
         named = [kind for word in words(name) for kind in TABLES if kind in (word, f"{word}s")]
-        if len(words(name)) == 1 and named:
+        # An outputs table that lists only patents is often called so.
+        if len(words(name)) == 1 and named and named != ["patents"]:
             return named[0]
         # A longer name, such as "lab outputs 2024", must agree with the columns.
         if agreed := [kind for kind in named if kind in _best(fitting, table)]:

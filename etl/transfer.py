@@ -1,13 +1,16 @@
-"""Write labs, their outputs and companies' demands."""
+"""Write labs, their outputs, companies' demands and what came of them."""
 
-from collegium.errors import some
+from collections.abc import Sequence
+from typing import Literal
+
+from collegium.errors import InputError, NotFoundError, some
 from collegium.etl.entities import properties
 from collegium.etl.identity import identify
 from collegium.etl.institutions import write_institutions
 from collegium.etl.lookup import Lookup
 from collegium.graph.connection import Graph
 from collegium.progress import log
-from collegium.records import Demand, Lab, Output, Person
+from collegium.records import Demand, Lab, Outcome, Output, Person
 from collegium.text import slug
 
 
@@ -34,26 +37,33 @@ def write_labs(graph: Graph, labs: list[Lab]) -> None:
     graph.write("load/adopt_placeholder_labs")
 
 
-def write_outputs(graph: Graph, outputs: list[Output]) -> dict[int, str]:
-    """Return why each refused output, by its place in the list, was refused."""
+def find_labs(graph: Graph, cells: Sequence[str | None]) -> tuple[dict[int, str], dict[int, str]]:
+    """By the place of each cell that names a lab: its id, or why it is refused. Unknown labs are added."""
     labs = Lookup(graph.read("load/lab_names"))
-    refused = {
-        index: f"several labs are called {output.lab!r}; give the id of one"
-        for index, output in enumerate(outputs)
-        if len(labs.find(output.lab)) > 1
-    }
-    if unknown := sorted({output.lab for output in outputs if not labs.find(output.lab)}):
+    found = {cell: labs.find(cell) for cell in set(cells) if cell}
+    if unknown := sorted(cell for cell, ids in found.items() if not ids):
         log.warning("Added these labs, which only the outputs name: %s", some(unknown))
         graph.write_batches("load/placeholder_labs", unknown)
+    named = [(place, cell, found[cell] or [cell]) for place, cell in enumerate(cells) if cell]
+    return (
+        {place: ids[0] for place, _, ids in named if len(ids) == 1},
+        {place: _doubt("lab", cell, ids) for place, cell, ids in named if len(ids) > 1},
+    )
+
+
+def write_outputs(graph: Graph, outputs: list[Output]) -> dict[int, str]:
+    """Return why each refused output, by its place in the list, was refused."""
+    labs, refused = find_labs(graph, [output.lab for output in outputs])
     rows = [
         {
             "id": output.key,
-            "lab": (labs.find(output.lab) or [output.lab])[0],
+            "lab": labs[place],
             "label": output.kind.title(),
-            "properties": properties(output, "lab", "kind"),
+            "authors": [person.name for person in output.authors] or None,
+            "properties": properties(output, "lab", "kind", "authors"),
         }
-        for index, output in enumerate(outputs)
-        if index not in refused
+        for place, output in enumerate(outputs)
+        if place not in refused
     ]
     graph.write_batches("load/lab_papers", [row for row in rows if row["label"] == "Paper"], doing="Outputs")
     graph.write_batches("load/outputs", [row for row in rows if row["label"] != "Paper"], doing="Outputs")
@@ -63,4 +73,35 @@ def write_outputs(graph: Graph, outputs: list[Output]) -> dict[int, str]:
 def write_demands(graph: Graph, demands: list[Demand]) -> None:
     graph.write_batches(
         "load/demands", [{"id": each.key, "properties": properties(each)} for each in demands]
+    )
+
+
+def write_outcomes(graph: Graph, outcomes: list[Outcome]) -> dict[int, str]:
+    """Return why each refused outcome, by its place in the list, was refused."""
+    names = {what: Lookup(graph.read(f"load/{what}_names")) for what in ("demand", "lab")}
+    rows, refused = [], {}
+    for place, outcome in enumerate(outcomes):
+        row = dict(outcome)
+        for what, lookup in names.items():
+            if len(ids := lookup.find(row[what])) == 1:
+                row[what] = ids[0]
+            else:
+                refused[place] = _doubt(what, row[what], ids)
+        if place not in refused:
+            rows.append(row)
+    graph.write_batches("load/outcomes", rows)
+    return refused
+
+
+def find_one(graph: Graph, what: Literal["demand", "lab"], text: str) -> str:
+    """The id of the demand or lab that has this id, or else this title or name."""
+    if len(ids := Lookup(graph.read(f"load/{what}_names")).find(text)) != 1:
+        cause = _doubt(what, text, ids)
+        raise (InputError if ids else NotFoundError)(f"{cause[0].upper()}{cause[1:]}.")
+    return ids[0]
+
+
+def _doubt(what: str, text: str, ids: list[str]) -> str:
+    return (
+        f"several {what}s are called {text!r}; give the id of one" if ids else f"there is no {what} {text!r}"
     )

@@ -8,6 +8,7 @@ from collegium.gql import types
 from collegium.gql.calls import Info, call
 from collegium.gql.errors import CodedErrors, QuietSchema
 from collegium.gql.journals.queries import JournalQueries
+from collegium.gql.labs.mutations import LabMutations
 from collegium.gql.labs.queries import LabQueries
 from collegium.gql.reviewers.mutations import ReviewerMutations
 from collegium.gql.reviewers.queries import ReviewerQueries
@@ -29,7 +30,7 @@ class Query(LabQueries, StarQueries, JournalQueries, ReviewerQueries):
 
 
 @strawberry.type
-class Mutation(StarMutations, ReviewerMutations):
+class Mutation(LabMutations, StarMutations, ReviewerMutations):
     pass
 
 

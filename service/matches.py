@@ -15,11 +15,16 @@ def store_matches(
     """Store the best ten, so that the graph does not depend on who asked last, and return the `top`."""
     by_id = {row["id"]: matches for row, matches in zip(asked, ranked, strict=True)}
     rows = [
-        {"id": key, "matches": [_stored(match) for match in matches[:STORED] if match.evidence]}
+        {"id": key, "matches": [_stored(match) for match in matches[:STORED] if _founded(match)]}
         for key, matches in by_id.items()
     ]
     graph.write_batches(query, rows, **parameters)
     return {key: matches[:top] for key, matches in by_id.items()}
+
+
+def _founded(match: JournalMatch | LabMatch) -> bool:
+    """A venue that only a catalogue knows can fit, and has no papers to show."""
+    return bool(match.evidence) or not match.weak
 
 
 def _stored(match: JournalMatch | LabMatch) -> Row:

@@ -1,7 +1,7 @@
 // $rows: {id, properties, institution, members}. An institution or members that are given replace the stored.
 UNWIND $rows AS row
 MERGE (lab:Lab {id: row.id})
-SET lab += row.properties, lab.placeholder = null
+SET lab += row.properties, lab.placeholder = null, lab.inferred = null, lab.provisional = null
 FOREACH (old IN [(lab)-[old:PART_OF]->() WHERE row.institution IS NOT NULL | old]
               + [()-[old:MEMBER_OF]->(lab) WHERE size(row.members) > 0 | old] | DELETE old)
 WITH row, lab

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from collegium.errors import InputError
-from collegium.etl.readers import catalogues, delimited, json_records, openalex_sources, workbook, wos
+from collegium.etl.readers import (
+    catalogues,
+    delimited,
+    json_records,
+    openalex_sources,
+    patents,
+    workbook,
+    wos,
+)
 from collegium.etl.readers.base import Source, Table
 
 
@@ -16,7 +24,7 @@ class Reader(Protocol):
     def read(self, source: Source) -> Iterator[Table]: ...
 
 
-READERS: list[Reader] = [wos, openalex_sources, json_records, catalogues, workbook, delimited]
+READERS: list[Reader] = [wos, openalex_sources, json_records, catalogues, patents, workbook, delimited]
 SUFFIXES = {suffix for reader in READERS for suffix in reader.SUFFIXES}
 
 

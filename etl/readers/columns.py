@@ -22,7 +22,7 @@ _OTHER_NAMES = {
     "year": "年份",
     "venue": "期刊 journal",
     "keywords": "关键词",
-    "authors": "作者 author",
+    "authors": "作者 完成人 author",
     "references": "参考文献",
     "name": "名称 姓名",
     "institution": "机构",
@@ -34,6 +34,9 @@ _OTHER_NAMES = {
     "company": "企业 公司",
     "country": "国家",
     "citations_by_year": "历年被引 countsbyyear",
+    "demand": "需求",
+    "status": "状态",
+    "note": "备注",
     "email": "邮箱",
     "affiliation": "单位 affiliations",
 }

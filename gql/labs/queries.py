@@ -4,9 +4,9 @@ import strawberry
 
 from collegium.errors import InputError
 from collegium.gql.calls import Info, call
-from collegium.gql.labs import types
+from collegium.gql.labs import inputs, types
 from collegium.records import Demand
-from collegium.service import labs
+from collegium.service.labs import demands, matching, outcomes
 
 
 @strawberry.type
@@ -18,11 +18,50 @@ class LabQueries:
         text: str | None = None,
         demand: strawberry.ID | None = None,
         top: int = 10,
-        method: str = "bm25",
+        method: str = "hybrid",
+        weights: str | None = None,
+        matrix: inputs.JudgementMatrix | None = None,
+        filter: inputs.LabFilter | None = None,
     ) -> list[types.LabMatch]:
         if bool(text) == bool(demand):
             raise InputError("Give either text or a demand.")
+        how = {"top": top, "method": method, "weights": weights}
+        how |= {"judgements": inputs.judgements(matrix), "filters": inputs.filters(filter)}
         if demand:
-            return list((await call(info, labs.match_stored, demand, top=top, method=method))[demand])
-        asked = Demand.parse({"description": text})
-        return list((await call(info, labs.match, [asked], top=top, method=method))[0])
+            return list((await call(info, matching.match_stored, demand, **how))[demand])
+        return list((await call(info, matching.match, [Demand.parse({"description": text})], **how))[0])
+
+    @strawberry.field(
+        description="The smallest team for a text, a loaded demand, or needs that you have split."
+    )
+    async def lab_team(
+        self,
+        info: Info,
+        text: str | None = None,
+        demand: strawberry.ID | None = None,
+        needs: list[str] | None = None,
+        method: str = "hybrid",
+        filter: inputs.LabFilter | None = None,
+    ) -> types.LabTeam:
+        if sum(map(bool, (text, demand, needs))) != 1:
+            raise InputError("Give one of text, demand and needs.")
+        if demand:
+            text = (await call(info, matching.stored_demands, demand))[0]["description"]
+        return await call(info, matching.team, needs or [text], method=method, filters=inputs.filters(filter))
+
+    @strawberry.field(
+        description="Which stored demands suit this lab, or this output? A patent's number serves."
+    )
+    async def demand_matches(
+        self,
+        info: Info,
+        lab: strawberry.ID | None = None,
+        output: strawberry.ID | None = None,
+        top: int = 10,
+        method: str = "hybrid",
+    ) -> list[types.DemandMatch]:
+        return await call(info, demands.suiting_demands, lab=lab, output=output, top=top, method=method)
+
+    @strawberry.field(description="The recorded outcomes of one demand, or of all.")
+    async def outcomes(self, info: Info, demand: strawberry.ID | None = None) -> list[types.Outcome]:
+        return await call(info, outcomes.list_outcomes, demand)

@@ -11,7 +11,7 @@ from collegium.service import conferences, conflicts, links, reviewers, runs
 from collegium.solving import Quotas
 
 
-@strawberry.type(name="Mutation")
+@strawberry.type
 class ReviewerMutations:
     @strawberry.mutation(description="Assign a conference's reviewers, and store the result as its next run.")
     async def assign(

@@ -1,0 +1,61 @@
+"""Labelled pairs of texts, how a scorer is trained on them, and how well it did."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from collegium.errors import InputError, require_choice, require_range
+
+# What embeds the tokens, and what reads them. The first is the published method, and the rest its controls.
+NETWORKS = {
+    "textrcnn": ("bert", "rcnn"),
+    "textcnn": ("bert", "cnn"),
+    "bert": ("bert", "first"),
+    "word2vec-textrcnn": ("word2vec", "rcnn"),
+    "word2vec-textcnn": ("word2vec", "cnn"),
+}
+MOST_PAIRS = 2_000_000
+
+
+class TextPair(NamedTuple):
+    first: str
+    second: str
+    label: int
+
+
+@dataclass(frozen=True)
+class TrainingSettings:
+    method: str = "textrcnn"
+    encoder: str = "google-bert/bert-base-chinese"
+    freeze: int | None = None  # by default none on a GPU, and all but the top four on a CPU
+    epochs: int = 2
+    batch_size: int = 32
+    learning_rate: float = 5e-5  # of BERT; the layers that start untrained have their own
+    max_tokens: int = 128
+    bfloat16: bool = False
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        require_choice("method", self.method, NETWORKS)
+        require_range("--freeze", self.freeze or 0, 0, 1_000)
+        require_range("--epochs", self.epochs, 1, 1_000)
+        require_range("--batch-size", self.batch_size, 1, 4_096)
+        require_range("--max-tokens", self.max_tokens, 8, 512)
+        require_range("--seed", self.seed, 0, 2**31)
+        if not 0 < self.learning_rate < 1:
+            raise InputError(f"--learning-rate must be between 0 and 1, not {self.learning_rate}.")
+
+
+@dataclass(frozen=True)
+class TrainingReport:
+    method: str
+    encoder: str | None
+    device: str
+    frozen_layers: int
+    trained_on: int
+    tested_on: int
+    steps: int
+    resumed_at: int
+    auc: float
+    f1: float
+    accuracy: float
+    file: str

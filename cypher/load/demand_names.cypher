@@ -1,0 +1,3 @@
+// What an outcome can call each demand.
+MATCH (demand:Demand)
+RETURN demand.id AS id, demand.title AS title

@@ -1,0 +1,3 @@
+// The patent whose family has the key $key.
+MATCH (patent:Patent) WHERE $key IN patent.family_keys
+RETURN patent.id AS id

@@ -1,0 +1,3 @@
+// How many patents no lab produced.
+MATCH (patent:Patent) WHERE NOT ()-[:PRODUCED]->(patent)
+RETURN count(patent) AS patents

@@ -1,0 +1,31 @@
+"""A file's cells as they stand, for layouts that are not the product's own tables."""
+
+from collections import Counter
+from itertools import islice
+
+from collegium.errors import InputError
+from collegium.etl.readers import delimited, workbook
+from collegium.etl.readers.base import Row, Source
+from collegium.etl.readers.columns import Grid, without_empty_rows
+
+LINES_TRIED = 50
+
+
+def accepts(source: Source) -> bool:
+    return workbook.accepts(source) or delimited.accepts(source)
+
+
+def read_grids(source: Source) -> list[tuple[str | None, Grid]]:
+    """Each sheet by name, or a text file's one grid. Rows are expected to have three cells or more."""
+    if workbook.accepts(source):
+        return [(sheet, without_empty_rows(grid)) for sheet, grid in workbook.sheets(source)]
+    if not delimited.accepts(source):
+        raise InputError("it is neither CSV, TSV nor a workbook")
+    top = list(islice(source.lines(), LINES_TRIED))
+
+    def even_rows(delimiter: str) -> int:
+        widths = Counter(len(row[1]) for row in delimited.split(top, delimiter) if not isinstance(row, Row))
+        return max((rows for width, rows in widths.items() if width > 2), default=0)
+
+    # On a tie the comma loses, as it is the one that text holds.
+    return [(None, without_empty_rows(delimited.split(source.lines(), max("\t;|,", key=even_rows))))]

@@ -1,0 +1,35 @@
+"""The arguments of the fields for labs."""
+
+import strawberry
+
+from collegium.gql.types import described
+from collegium.matching import Filters, Judgements
+
+
+@strawberry.input(description="A lab or an output passes if it fits one value of each filter that has any.")
+class LabFilter:
+    regions: list[str] | None = None
+    institutions: list[str] | None = None
+    kinds: list[str] | None = described("Of output, such as patent.", None)
+    since: int | None = described("The first year of outputs.", None)
+    until: int | None = described("The last year of outputs.", None)
+
+
+@strawberry.input(description="The judgement matrix of the weighting `ahp`.")
+class JudgementMatrix:
+    kinds: list[str]
+    rows: list[list[float | None]] = described(
+        "How many times as much the row's kind counts as the column's. Null mirrors the other side."
+    )
+
+
+def filters(given: LabFilter | None) -> Filters:
+    given = given or LabFilter()
+    regions, institutions, kinds = (
+        tuple(each or ()) for each in (given.regions, given.institutions, given.kinds)
+    )
+    return Filters(regions, institutions, kinds, given.since, given.until)
+
+
+def judgements(given: JudgementMatrix | None) -> Judgements | None:
+    return Judgements(given.kinds, given.rows) if given else None

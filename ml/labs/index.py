@@ -1,0 +1,138 @@
+"""What a build keeps of the labs: every work's terms and vectors, and which lab made it."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from scipy import sparse
+
+from collegium.errors import NotReadyError
+from collegium.matching import KINDS
+from collegium.ml.arrays import Floats, Integers, Sparse
+from collegium.ml.labs.demands import plain
+from collegium.ml.labs.meaning import Space, embed_works
+from collegium.ml.labs.shades import columns_for, count_shades
+from collegium.ml.store import Parts
+from collegium.ml.terms import text_of
+from collegium.ml.vectors import Vocabulary
+from collegium.settings import Settings
+from collegium.text import has_han, slug
+
+Row = Mapping[str, Any]
+SATURATION = 1.2  # BM25's k1
+LENGTH_DISCOUNT = 0.75  # its b
+RECENCY = 0.2  # the most that age takes off a work
+HALF_LIFE_YEARS = 8
+
+
+def build_index(labs: Sequence[Row], unowned: Sequence[Row], settings: Settings | None) -> Parts:
+    """`unowned` outputs are no lab's, and can still be asked about. Without `settings` nothing is encoded."""
+    works = {(work["kind"], work["id"]): work for work in unowned}
+    credits = []
+    for place, lab in enumerate(labs):
+        for work in [*_distinct(lab["outputs"]), *_description(lab)]:
+            works.setdefault((work["kind"], work["id"]), work)
+            credits.append((place, (work["kind"], work["id"]), [work["members"], work["named"]]))
+    if not works:
+        raise NotReadyError("no lab has outputs or a description")
+    places = {key: place for place, key in enumerate(works)}
+    texts = [plain(text_of(work)) for work in works.values()]
+    vocabulary, counts = Vocabulary.learn(texts)
+    return {
+        "labs": [{name: value for name, value in lab.items() if name != "outputs"} for lab in labs],
+        "ids": [key for _, key in works],
+        "kinds": np.array([KINDS.index(kind) for kind, _ in works], np.int8),
+        "years": np.array([work["year"] or 0 for work in works.values()], np.int16),
+        "chinese": np.array([has_han(text) for text in texts]),
+        "texts": _pack([work["title"] or "", work["abstract"]] for work in works.values()),
+        "words": vocabulary.words,
+        "shades": sparse.csc_array(count_shades(texts, columns_for(counts.nnz)), dtype=bool),
+        "saturated": _saturated(counts),
+        "lab_of": np.array([lab for lab, _, _ in credits], np.int32),
+        "work_of": np.array([places[key] for _, key, _ in credits], np.int32),
+        "makers": _pack(makers for _, _, makers in credits),
+        **(embed_works(texts, settings) if settings else {}),
+    }
+
+
+@dataclass(eq=False)
+class Index:
+    """A credit says that a lab made a work. Credits are in the order of the labs."""
+
+    labs: list[dict[str, Any]]
+    ids: list[str]
+    kinds: Integers
+    years: Integers
+    chinese: Any
+    texts: "_Packed"
+    words: list[str]
+    saturated: Sparse  # works by words
+    shades: Sparse  # works by shades
+    lab_of: Integers
+    work_of: Integers
+    makers: "_Packed"
+    spaces: dict[str, Space] = field(default_factory=dict)
+
+    @classmethod
+    def open(cls, **parts: Any) -> Self:
+        if "makers" not in parts:
+            raise NotReadyError("An older Collegium built the model of labs. Run `collegium build` again.")
+        spaces = Space.take_from(parts)
+        parts |= {name: _Packed(parts[name]) for name in ("texts", "makers")}
+        return cls(**parts, spaces=spaces)
+
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        return {word: column for column, word in enumerate(self.words)}
+
+    @cached_property
+    def freshness(self) -> Floats:
+        """By age at the latest work's year. One without a year is taken to be of middling age."""
+        dated = self.years[self.years > 0]
+        years = np.where(self.years > 0, self.years, np.median(dated) if len(dated) else 0)
+        return np.asarray(1 - RECENCY * (1 - 0.5 ** ((years.max() - years) / HALF_LIFE_YEARS)), np.float32)
+
+
+class _Packed:
+    """Lines of JSON, each parsed when it is asked for, so that a large index opens at once."""
+
+    def __init__(self, content: Any) -> None:
+        self._content, self._breaks = content, np.flatnonzero(content == ord("\n"))
+
+    def __getitem__(self, place: int) -> Any:
+        return json.loads(self._content[self._breaks[place] : self._breaks[place + 1]].tobytes())
+
+
+def _pack(values: Iterable[object]) -> Any:
+    lines = "".join(f"{json.dumps(value, ensure_ascii=False)}\n" for value in values)
+    return np.frombuffer(f"\n{lines}".encode(), np.uint8)
+
+
+def _distinct(outputs: Iterable[Row]) -> list[Row]:
+    """A paper that a lab lists can also be there as a member's. The record that names its members stays."""
+    return list(
+        {
+            (slug(work["title"] or ""), work["year"]) if work["kind"] == "paper" else work["id"]: work
+            for work in sorted(outputs, key=lambda work: len(work["members"]))
+        }.values()
+    )
+
+
+def _description(lab: Row) -> list[Row]:
+    """A lab's name and description are evidence too, and all there is of one without outputs."""
+    if lab["inferred"]:
+        return []
+    told = {"title": lab["name"], "abstract": lab["description"], "year": None, "members": [], "named": []}
+    return [{"id": lab["id"], "kind": "description", **told}]
+
+
+def _saturated(counts: Sparse) -> Sparse:
+    """BM25's weight of each term in each text, scaled to end at 1."""
+    lengths = counts.sum(axis=1)
+    halfway = SATURATION * (1 - LENGTH_DISCOUNT + LENGTH_DISCOUNT * lengths / lengths.mean())
+    weights = counts.copy()
+    weights.data /= weights.data + np.repeat(halfway, np.diff(weights.indptr))
+    return sparse.csc_array(weights)

@@ -1,0 +1,58 @@
+"""Learn from outcomes how much each kind of output should count."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import log_softmax
+
+from collegium.errors import NotReadyError
+from collegium.matching import KINDS
+from collegium.ml.arrays import Floats, best
+from collegium.ml.labs.ranking import Scored
+from collegium.ml.labs.weighting import depth
+
+LEAST_DEMANDS = 5
+RIVALS = 50
+SHARPNESS = 15  # turns the labs' scores into the odds of being chosen
+PRIOR_SPREAD = 0.25  # of a weight's logarithm, which keeps a few outcomes from moving it far
+WORTH = {"signed": 1.0, "contacted": 0.3, "declined": -0.5}
+
+
+@dataclass(frozen=True)
+class Example:
+    """One demand's best labs and those with an outcome."""
+
+    powers: Floats
+    profiles: Floats
+    worth: Floats
+
+    @classmethod
+    def of(cls, scored: Scored, outcomes: Mapping[int, str]) -> Self:
+        """`outcomes` are by the labs' places in the scope."""
+        labs = np.union1d(best(scored.weigh("depth").scores, RIVALS), list(outcomes)).astype(int)
+        worth = [WORTH[outcomes[lab]] if lab in outcomes else 0 for lab in labs]
+        return cls(scored.powers[labs], scored.retrieved.profiles[labs], np.array(worth, float))
+
+    def loss(self, weights: Floats) -> float:
+        """A chosen lab should be likely, and one that declined unlikely."""
+        likely = log_softmax(SHARPNESS * depth(self.powers, self.profiles, weights))
+        unlikely = np.log1p(-0.999 * np.exp(likely))
+        return float(self.worth.clip(max=0) @ unlikely - self.worth.clip(0) @ likely)
+
+
+def learn_weights(examples: Sequence[Example]) -> Floats:
+    """A factor for each kind, which is 1 where the outcomes say nothing."""
+    if len(examples) < LEAST_DEMANDS:
+        raise NotReadyError(
+            f"Learned weights need outcomes for {LEAST_DEMANDS} demands, and there are {len(examples)}."
+        )
+
+    def loss(logarithms: Floats) -> float:
+        prior = logarithms @ logarithms / (2 * PRIOR_SPREAD**2)
+        return float(prior + sum(example.loss(np.exp(logarithms)) for example in examples))
+
+    found = minimize(loss, np.zeros(len(KINDS)), method="L-BFGS-B", bounds=[(-2, 2)] * len(KINDS))
+    return np.asarray(np.exp(found.x))

@@ -1,0 +1,81 @@
+"""Works as vectors: by the multilingual encoder, and for English works also by the sharper English one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from collegium.errors import NotReadyError
+from collegium.ml.arrays import Floats, Integers, Sparse
+from collegium.ml.encoding import Encoder, choose_models
+from collegium.progress import log
+from collegium.settings import Settings
+
+ENGLISH, MULTILINGUAL = "english", "multilingual"
+WHITENED_BY = 20_000  # works, which is plenty for the covariance of a few hundred dimensions
+
+
+def embed_works(texts: Sequence[str], settings: Settings) -> dict[str, Any]:
+    """The parts of each space whose encoder can be had."""
+    english, multilingual = choose_models(settings, ["English", "中文"], texts)
+    roles = {multilingual: MULTILINGUAL}
+    roles.setdefault(english, ENGLISH)
+    parts: dict[str, Any] = {}
+    for model, role in roles.items():
+        try:
+            vectors = Encoder(settings, model).encode(texts)
+        except NotReadyError as error:
+            log.warning("Labs get no %s vectors, and words stand in: %s", role, error)
+            continue
+        parts |= {role: model, f"{role} vectors": vectors.astype(np.float16), **_whitening(role, vectors)}
+    return parts
+
+
+@dataclass(eq=False)
+class Space:
+    model: str
+    stored: Floats
+    mean: Floats
+    whitening: Floats
+
+    @classmethod
+    def take_from(cls, parts: dict[str, Any]) -> dict[str, Self]:
+        return {
+            role: cls(*(parts.pop(role + name) for name in ("", " vectors", " mean", " whitening")))
+            for role in (ENGLISH, MULTILINGUAL)
+            if role in parts
+        }
+
+    @cached_property
+    def vectors(self) -> Floats:
+        return self.stored.astype(np.float32)
+
+    def encode(self, texts: Sequence[str], settings: Settings, *, stored: bool) -> Floats:
+        encoder = Encoder(settings, self.model)
+        vectors = encoder.encode(texts) if stored else encoder.encode_privately(texts)
+        if vectors.shape[1] != len(self.mean):
+            raise NotReadyError(f"{self.model} has changed since `collegium build`")
+        return vectors
+
+    def cosines(self, vector: Floats, works: Integers) -> Floats:
+        if len(works) < len(self.stored) / 8:  # picking rows copies them, which pays only for few
+            return self.vectors[works] @ vector
+        return (self.vectors @ vector)[works]
+
+    def directions(self, sums: Floats, counts: Any = 1) -> Floats:
+        """What sets sums of vectors apart from all works, with the common ways of differing played down."""
+        apart = (sums - np.multiply.outer(counts, self.mean)) @ self.whitening
+        return np.asarray(apart / (np.linalg.norm(apart, axis=-1, keepdims=True) + 1e-2), np.float32)
+
+    def profiles(self, membership: Sparse) -> Floats:
+        return self.directions(membership @ self.vectors, membership.sum(axis=1))
+
+
+def _whitening(role: str, vectors: Floats) -> dict[str, Floats]:
+    mean = vectors.mean(axis=0)
+    sample = vectors[:: 1 + len(vectors) // WHITENED_BY] - mean
+    spreads, axes = np.linalg.eigh(sample.T @ sample / len(sample))
+    whitening = axes / np.sqrt(spreads.clip(0) + spreads.mean() + 1e-6)
+    return {f"{role} mean": mean, f"{role} whitening": whitening.astype(np.float32)}

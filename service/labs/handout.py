@@ -1,0 +1,69 @@
+"""The advice for a batch of demands as one sheet, to hand on."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from collegium.answers.labs import Advice
+from collegium.errors import InputError
+from collegium.etl.exports import write_csv
+from collegium.etl.workbooks import write_workbook
+
+COLUMNS = {
+    "Demand": 12,
+    "Company": 18,
+    "Need": 45,
+    "Rank": 6,
+    "Lab": 28,
+    "Lab id": 12,
+    "Institution": 22,
+    "Region": 12,
+    "Score": 8,
+    "Fit": 14,
+    "Matching phrases": 26,
+    "Evidence": 70,
+    "People to call": 30,
+    "Team": 40,
+    "Outcome": 11,
+}
+MOST_ROWS = 1_000_000  # just under a sheet's
+
+
+def require_format(path: Path) -> None:
+    if path.suffix.lower() not in (".xlsx", ".csv"):
+        raise InputError(f"{path}: the name must end in .xlsx or .csv.")
+
+
+def write_handout(path: Path, demands: Sequence[Mapping[str, Any]], advice: Sequence[Advice]) -> None:
+    require_format(path)
+    if (count := sum(len(each.matches) for each in advice)) > MOST_ROWS:
+        raise InputError(f"That is {count:,} rows, and a sheet holds {MOST_ROWS:,}. Lower --top.")
+    rows = (row for demand, each in zip(demands, advice, strict=True) for row in _rows(demand, each))
+    if path.suffix.lower() == ".csv":
+        write_csv(path, rows, list(COLUMNS))
+    else:
+        write_workbook(path, "Matches", COLUMNS, rows)
+
+
+def _rows(demand: Mapping[str, Any], advice: Advice) -> Iterator[list[object]]:
+    """Each row names its demand, so that the sheet can be sorted and filtered. The first has it in full."""
+    whole = "\n".join(filter(None, (demand["title"], demand["description"])))
+    team = "\n".join(need.summary for need in advice.team.needs) if advice.team else None
+    for lab in advice.matches:
+        yield [
+            advice.id,
+            demand["company"],
+            whole if lab.rank == 1 else demand["title"],
+            lab.rank,
+            lab.label,
+            lab.id,
+            lab.institution,
+            lab.region,
+            lab.score,
+            "no lab fits" if not advice.fits else "weak" if lab.weak else "fits",
+            ", ".join(lab.terms),
+            "\n".join(line for work in lab.evidence for line in work.lines()),
+            "\n".join(map(str, lab.contacts)),
+            team if lab.rank == 1 else None,
+            lab.outcome,
+        ]

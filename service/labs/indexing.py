@@ -1,0 +1,92 @@
+"""The labs step of a build: groups where there are no labs, the index, learned weights and stored matches."""
+
+from collections.abc import Sequence
+
+from collegium import limits
+from collegium.answers.labs import Group
+from collegium.errors import NotReadyError, require_range
+from collegium.graph.connection import Graph, Row
+from collegium.graph.groups import find_groups
+from collegium.matching import KINDS, Matching
+from collegium.ml.encoding import NO_MODEL
+from collegium.ml.labs.index import build_index
+from collegium.ml.labs.learning import Example, learn_weights
+from collegium.ml.store import Parts
+from collegium.progress import log
+from collegium.service.labs.matcher import LEARNED, Matcher
+from collegium.service.labs.matching import match_stored
+from collegium.service.labs.outcomes import cases
+from collegium.service.workspace import Workspace
+
+RECENT_YEARS = 5
+LEAST_MEMBERS = 3
+
+
+def train(workspace: Workspace) -> str:
+    graph = workspace.graph
+    if not (state := graph.read("groups/state")[0])["requested"]:
+        found = []
+        try:
+            found = [] if state["loaded"] else find_groups(graph, RECENT_YEARS, LEAST_MEMBERS)
+        except NotReadyError as error:
+            log.warning("There are no labs, and %s", error)
+        graph.transaction(lambda inside: _replace_groups(inside, found, provisional=True))
+    return _index(workspace)
+
+
+def propose_groups(
+    workspace: Workspace, *, years: int = RECENT_YEARS, least_members: int = LEAST_MEMBERS
+) -> list[Group]:
+    """Replace the inferred groups, and index them in full. Builds leave these as they are."""
+    require_range("--years", years, 1, limits.RECENT_YEARS)
+    require_range("--min-members", least_members, 2, limits.AUTHORS)
+    with workspace.writing() as graph:
+        if not (found := find_groups(graph, years, least_members)):
+            raise NotReadyError(
+                f"No {least_members} authors outside the loaded labs have written together at one "
+                f"institution in the last {years} years. Groups need years and affiliations."
+            )
+        rows = graph.transaction(lambda inside: _replace_groups(inside, found, provisional=False))
+        log.info("Built %s", _index(workspace))
+    return [Group(**row) for row in rows]
+
+
+def forget_groups(workspace: Workspace) -> str:
+    """Go back to what a build does by itself."""
+    with workspace.writing() as graph:
+        graph.write("groups/demote")
+        return train(workspace)
+
+
+def _replace_groups(graph: Graph, groups: Sequence[Row], *, provisional: bool) -> list[Row]:
+    graph.write("groups/clear")
+    return graph.write_batches("groups/write", groups, provisional=provisional or None)
+
+
+def _index(workspace: Workspace) -> str:
+    graph, settings = workspace.graph, workspace.settings
+    labs = graph.read("labs/labs")
+    # Encoding a whole corpus takes long, which nobody who only asked for a build expects.
+    unasked = bool(labs) and all(lab["provisional"] for lab in labs)
+    encoding = None if unasked or settings.encoder == NO_MODEL else settings
+    parts = workspace.models.rebuild("labs", lambda: build_index(labs, graph.read("labs/unowned"), encoding))
+    outputs = int((parts["kinds"] != KINDS.index("description")).sum())
+    done = [f"an index of {len(labs):,} {'inferred groups' if unasked else 'labs'} and {outputs:,} outputs"]
+    if unasked:
+        done[0] += ", by words alone until you run `collegium groups`"
+    elif not parts.keys() & {"english", "multilingual"}:
+        done[0] += ", by words alone"
+    if labs:
+        try:
+            workspace.models.rebuild(LEARNED, lambda: _learn(workspace))
+            done.append("weights learned from outcomes")
+        except NotReadyError:
+            pass  # `--weights learned` says what it needs
+        done.append(f"matches for {len(match_stored(workspace)):,} demands")
+    return "; ".join(done)
+
+
+def _learn(workspace: Workspace) -> Parts:
+    matcher = Matcher(workspace, Matching(), stored=True)
+    found = cases(workspace, matcher)
+    return {"weights": learn_weights([Example.of(matcher.score(asked), told) for asked, told in found])}
