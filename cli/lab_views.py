@@ -12,14 +12,14 @@ def advice(found: Sequence[Advice], *, named: bool, weighted: bool) -> None:
     for each in found:
         if named:
             say(each.id, bold=True)
-        view(each.matches)
+        ranking(each.matches)
         if weighted:
             _contributions(each.matches)
         if each.team:
             team(each.team)
 
 
-def view(matches: Sequence[LabMatch]) -> None:
+def ranking(matches: Sequence[LabMatch]) -> None:
     if all(each.weak for each in matches):
         say("No lab fits this demand. These are only the nearest.", bold=True)
     rows = ([each.rank, _lab(each), _score(each), _why(each), list(each.contacts)] for each in matches)

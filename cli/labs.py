@@ -8,11 +8,9 @@ import click
 
 from collegium.cli import lab_views, options
 from collegium.cli.evaluate import evaluate
-from collegium.cli.lab_views import view
 from collegium.cli.output import say, show, table
 from collegium.matching import METHODS, WEIGHTINGS, Filters, Judgements
 
-__all__ = ["COMMANDS", "view"]
 log = logging.getLogger("collegium")
 matrix_option = click.option("--matrix", type=options.FILE, help="The judgement matrix of the weighting ahp.")
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from collegium.cli import journal_views, labs, options, stars, views
+from collegium.cli import journal_views, lab_views, options, star_views, views
 from collegium.cli.output import say, show, table
 
 if TYPE_CHECKING:
@@ -50,9 +50,9 @@ def _present(tour: "Tour") -> None:
     say(f"2. Which journal suits this manuscript? {tour.manuscript}", bold=True)
     journal_views.matches(tour.journals)
     say(f"3. Who are the rising stars? The cohort of {tour.stars[0].cohort}", bold=True)
-    stars.view(tour.stars)
+    star_views.ranking(tour.stars)
     say(f"4. Which lab can meet this demand? {tour.demand}", bold=True)
-    labs.view(tour.labs)
+    lab_views.ranking(tour.labs)
 
 
 @click.command()

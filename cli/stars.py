@@ -12,7 +12,6 @@ from collegium.cli.evaluate import evaluate
 from collegium.cli.output import deliver, show
 
 log = logging.getLogger("collegium")
-view = star_views.ranking
 label = click.option(
     "--label", default="gain", help="What makes a star: `gain` in citations, or the published `aric`."
 )
@@ -80,7 +79,8 @@ def stars(
             within_field=within_field,
         )
     _warn(warning for star in found for warning in star.warnings)
-    deliver(found, Star, out, view if author is None else lambda people: star_views.profile(people[0]))
+    view = star_views.ranking if author is None else lambda people: star_views.profile(people[0])
+    deliver(found, Star, out, view)
 
 
 @click.command()

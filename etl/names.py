@@ -8,7 +8,7 @@ from anyascii import anyascii
 
 from collegium.text import has_han, words
 
-_PARTICLES = set("al ben bin da das de del della den der di dos du el la le ten ter van von".split())
+PARTICLES = set("al ben bin da das de del della den der di dos du el la le ten ter van von".split())
 _NOT_NAMES = re.compile(r"^(?:(?:dr|prof|professor|mr|mrs|ms)\.? +)+|,? (?:jr|sr|ii|iii|phd)\.?(?=,|$)", re.I)
 _MARKS = re.compile(r"(?<=[^\W\d]{2})(?: ?(?:副?教授|副?研究员|博士|院士|老师)|[*†]+)$")
 
@@ -50,7 +50,7 @@ def parse_name(text: str) -> Name:
         if len(parts) > 1 and _is_initials(parts[-1].replace(".", "")) and not text.isupper():
             surname, given = " ".join(parts[:-1]), parts[-1]
         else:
-            start = next((i for i, part in enumerate(parts) if i and part.lower() in _PARTICLES), -1)
+            start = next((i for i, part in enumerate(parts) if i and part.lower() in PARTICLES), -1)
             surname, given = " ".join(parts[start:]), " ".join(parts[:start])
     spelled = " ".join(" ".join(part) if _is_initials(part) else part for part in given.split())
     return Name("".join(words(surname)) or text, tuple(words(spelled)))

@@ -1,6 +1,7 @@
 """One file per format. A reader has `SUFFIXES`, `accepts(source)` and `read(source)`, which yields tables."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Protocol
 
 from collegium.errors import InputError
@@ -29,6 +30,9 @@ SUFFIXES = {suffix for reader in READERS for suffix in reader.SUFFIXES}
 
 
 def read_tables(source: Source) -> Iterator[Table]:
+    if workbook.accepts(source):
+        exported = [*catalogues.read(source), *patents.read(source)]
+        return chain(exported, workbook.read(source, but={table.sheet for table in exported}))
     for reader in READERS:
         if reader.accepts(source):
             return reader.read(source)

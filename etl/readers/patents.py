@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from collegium.etl.readers import grids, workbook
+from collegium.etl.names import PARTICLES
+from collegium.etl.readers import grids
 from collegium.etl.readers.base import Row, Source, Table, squeeze
 from collegium.etl.readers.columns import HEADER_WITHIN, Cells, Grid, named_row
 from collegium.fields import split_list
@@ -14,23 +15,6 @@ from collegium.text import fold, has_han, words
 
 SUFFIXES: set[str] = set()  # none of its own
 Values = dict[str, object]
-_PARTICLES = {
-    "da",
-    "de",
-    "del",
-    "della",
-    "den",
-    "der",
-    "di",
-    "du",
-    "el",
-    "la",
-    "st",
-    "ten",
-    "ter",
-    "van",
-    "von",
-}
 _AFTER_A_COMMA = (
     r"(?:ltd|limited|inc|incorporated|llc|l\.?l\.?c|l\.?p|co|corp|s\.?a|n\.?v|plc|jr|sr|the|лтд|инк)"
 )
@@ -71,7 +55,7 @@ def _surname_first(name: str) -> str:
     if "," in name or has_han(name) or len(parts) < 2:
         return name
     end = (
-        next((at for at, part in enumerate(parts[:-1]) if part.lower() not in _PARTICLES), len(parts) - 2) + 1
+        next((at for at, part in enumerate(parts[:-1]) if part.lower() not in PARTICLES), len(parts) - 2) + 1
     )
     spelled = f"{' '.join(parts[:end])}, {' '.join(parts[end:])}"
     return spelled.title() if name.isupper() else spelled
@@ -156,10 +140,7 @@ def accepts(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Table]:
-    tables = [table for each in grids.read_grids(source) if (table := _table(*each))]
-    yield from tables
-    if workbook.accepts(source):
-        yield from workbook.read(source, but={table.sheet for table in tables})
+    return (table for each in grids.read_grids(source) if (table := _table(*each)))
 
 
 def _table(sheet: str | None, grid: Grid) -> Table | None:

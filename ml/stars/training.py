@@ -61,7 +61,7 @@ class Training:
         weights = self.stacked(
             lambda cohort: np.full(len(cohort.ids), YEARLY_DECAY ** (latest - cohort.year))
         )
-        return weights / float(weights.mean())
+        return np.asarray(weights / weights.mean())
 
     @cached_property
     def complete(self) -> Mask:
