@@ -13,6 +13,8 @@ from collegium.text import fingerprint, has_han, slug, words
 
 TELLING_WORDS = 6  # in a title that two applicants will not file on one day
 _NUMBER = re.compile(r"([A-Z]{2})([A-Z]{0,2}\d{5,})(?:([A-Z])\d?)?")
+_CHINESE_APPLICATION = re.compile(r"(?:CN|ZL)? ?((?:19|20)\d\d([1-9])\d{7})(?:\.?[\dX])?", re.I)
+_CHINESE_TYPES = {"1": "A", "2": "U", "3": "S"}
 _US_APPLICATION = re.compile(r"(?<=^US20\d\d)0(?=\d{6}$)")
 
 
@@ -23,7 +25,9 @@ def number_key(number: str) -> str | None:
 
 
 def _plain(number: str) -> str:
-    """Japan publishes an international application again, with JP before its number."""
+    if match := _CHINESE_APPLICATION.fullmatch(number.strip()):
+        return f"CN{match[1]}{_CHINESE_TYPES.get(match[2], '')}"
+    # Japan publishes an international application again, with JP before its number.
     return "".join(words(number)).upper().replace("JPWO", "WO")
 
 

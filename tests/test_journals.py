@@ -179,13 +179,24 @@ def test_venues_that_have_ceased_are_not_offered(built):
             *papers("Silent", KILNS, 20, year=2012),
             *papers("Rarely seen", KILNS, 1, year=2012),
             *papers("Still listed", KILNS, 20, year=2012),
+            *papers("Still ranked", KILNS, 20, year=2012),
         ],
         venues=[
             {"name": "Closed", "ceased": "yes"},
             {"name": "Still listed", "source": "X", "last_year": 2024},
+            {"name": "Still ranked", "source": "Y", "year": 2024, "ccf_rank": "B"},
+            {"name": "New", "issn": "1111-1111", "source": "Z", "last_year": 2024, "scope": KILNS},
+            {"name": "Old", "issn": "1111-1111", "source": "Z", "last_year": 2024, "ceased": "yes"},
         ],
     )
-    assert set(names(advise(workspace, KILNS).matches)) == {"Alive", "Rarely seen", "Still listed"}
+    offered = set(names(advise(workspace, KILNS).matches))
+    assert offered == {"Alive", "Rarely seen", "Still listed", "Still ranked", "New"}
+
+
+def test_a_stray_late_paper_ends_no_venue(built):
+    old = [*papers("One", KILNS, 20, year=2012), *papers("Other", KILNS, 20, year=2012)]
+    workspace = built(papers=[*old, {"title": "Mistyped", "venue": "One", "year": 2021}])
+    assert set(names(advise(workspace, KILNS).matches)) == {"One", "Other"}
 
 
 @pytest.fixture

@@ -76,6 +76,8 @@ def test_science_that_sounds_like_boilerplate_stays(text):
         ("①防腐涂层②激光焊接", ["防腐涂层", "激光焊接"]),
         ("防腐涂层；另外还需要激光焊接；预算：5万元", ["防腐涂层", "激光焊接"]),
         ("Needs: - coating - welding", ["coating", "welding"]),
+        ("We need welds. Requirements: 1) fast 2) cheap", ["welds. Requirements: 1) fast 2) cheap"]),
+        ("1.防腐涂层 2.激光焊接。技术指标：速度快；无气孔", ["防腐涂层", "激光焊接。技术指标:速度快;无气孔"]),
         ("A coating for hulls. We also need laser welding", ["A coating for hulls", "laser welding"]),
         ("A coating - cheap - of type 2. It must last", ["A coating - cheap - of type 2. It must last"]),
     ],

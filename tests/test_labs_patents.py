@@ -4,7 +4,7 @@ import openpyxl
 from hypothesis import given
 from hypothesis import strategies as st
 
-from collegium.etl.patents import families
+from collegium.etl.patents import families, number_key
 from collegium.service import building, loading
 from collegium.service.labs.demands import suiting_demands
 
@@ -61,15 +61,29 @@ def test_a_family_counts_once_across_files_and_loads(workspace, load, found, tmp
     assert suiting_demands(workspace, output="kr 1000001 b1")[0].id == "tiles"
 
 
+def test_chinese_tables_with_bare_application_numbers(workspace, found, tmp_path):
+    rows = ["202110012345.6", "ZL202110012346.X"]
+    (tmp_path / "专利.csv").write_text(
+        "申请号,名称,申请日,申请人,发明人\n"
+        + "".join(f"{number},一种电池,2021.01.05,某某公司、某某大学,张三 李四\n" for number in rows)
+    )
+    (tmp_path / "outputs.csv").write_text("实验室,类别,标题,申请号\nL1,论文,电池研究,\n")
+    assert loading.load(workspace, [tmp_path]).loaded == {"patents": 2, "outputs": 1}
+    assert found("MATCH (p:Patent) RETURN count(p), size(p.applicants), size(p.inventors)") == {(2, 2, 2)}
+    assert number_key(rows[0]) == number_key("CN202110012345.6") != number_key(rows[1])
+
+
 def test_inventors_are_linked_only_on_evidence(workspace, load, found, tmp_path):
     book = openpyxl.Workbook()
     for row in CHINESE:
         book.active.append(row)
     book.create_sheet("demands").append(["description"])
     book["demands"].append(["轨枕"])
+    for row in (["Journal", "预警原因（2025）"], ["Glaze Letters", "论文工厂"]):
+        (book["warned"] if "warned" in book else book.create_sheet("warned")).append(row)
     book.save(tmp_path / "专利.xlsx")
     (tmp_path / "lens.csv").write_text(LENS)
-    assert loading.load(workspace, [tmp_path]).loaded == {"patents": 7, "demands": 1}
+    assert loading.load(workspace, [tmp_path]).loaded == {"patents": 7, "demands": 1, "venues": 1}
 
     def author(key, name, place):
         return {"id": key, "name": name, "affiliations": [place]}

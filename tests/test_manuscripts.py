@@ -34,7 +34,7 @@ TEXTS = {
     f"# References\n{CITED}",
     "whole.tex": r"""\documentclass{article} % \title{A draft}
 \title[Short]{Genome editing for \emph{drought} tolerance in rice\thanks{Funded.}}
-\begin{document}\begin{abstract} We edit three genes\cite{lee}.
+\begin{document}\begin{abstract} We edit \href{https://example.org}{three genes}\cite{lee}.
 Yield rises by a~tenth. \end{abstract}\keywords{rice \and drought}
 \begin{thebibliography}{9}\bibitem{lee} Lee. Roots. \doi{10.5555/roots.1}\end{thebibliography}""",
 }
@@ -67,6 +67,20 @@ def test_word(tmp_path):
         document.add_paragraph(line)
     document.save(tmp_path / "paper.docx")
     assert parts(tmp_path / "paper.docx") == EXPECTED
+
+
+def test_a_structured_abstract_is_whole_and_a_table_does_not_replace_the_references(tmp_path):
+    document = docx.Document()
+    for text, level in [(TITLE, 0), ("Abstract", 1), ("Introduction", 2), ("Rice.", None), ("Results", 2)]:
+        document.add_paragraph(text) if level is None else document.add_heading(text, level)
+    document.add_paragraph("More.")
+    for heading, text in [("Methods", "Fields."), ("References", CITED)]:
+        document.add_heading(heading, 1)
+        document.add_paragraph(text)
+    for cell, text in zip(document.add_table(2, 1).columns[0].cells, ["Reference", "Lee 2020"], strict=True):
+        cell.text = text
+    document.save(tmp_path / "paper.docx")
+    assert parts(tmp_path / "paper.docx") == (TITLE, "Introduction Rice. Results More.", [], EXPECTED[3])
 
 
 def test_pdf(tmp_path):
@@ -138,6 +152,7 @@ def test_a_bad_file_is_named_with_its_cause(tmp_path, name, text, cause):
 )
 def test_dois_survive_line_breaks_and_punctuation(text, doi):
     assert dois_in(text) == [doi]
+    assert dois_in(f"{doi}. {doi}") == [doi, doi]
 
 
 @given(

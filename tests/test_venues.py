@@ -87,6 +87,7 @@ def read(path):
         ("Proceedings of the 12th ACM Conference on Pots", "Conference on Pots 2021", True),
         ("Journal of Archaeological Science", "Journal of Archaeological Science-Reports", False),
         ("Physical Review", "Physical Review A", False),
+        ("Annual International ACM SIGIR Conference", "ACM SIGUCCS Annual Conference", False),
         ("Journal of Art", "Journal of Arthroplasty", False),
         ("北京大学学报（医学版）", "北京大学学报（自然科学版）", False),
         ("Archaeology", "Journal of Archaeology", False),

@@ -16,7 +16,7 @@ MOST_FILES = 200
 _COMMENT = re.compile(r"(?<!\\)%.*\n?")
 _INCLUDED = re.compile(r"\\(?:input|include|subfile)\s*\{([^{}]+)\}")
 _CITED = re.compile(r"\\\w*cite\w*\*?(?:\[[^\]]*\])*\{([^{}]*)\}")
-_NOT_TEXT = re.compile(r"\\(?:thanks|footnote|label|tnoteref)\s*\{(?:[^{}]|\{[^{}]*\})*\}")
+_NOT_TEXT = re.compile(r"\\(?:thanks|footnote|label|tnoteref|href)\s*\{(?:[^{}]|\{[^{}]*\})*\}")
 
 
 def read(source: Source) -> dict[str, Any]:
@@ -82,10 +82,8 @@ def _references(source: Source, latex: str) -> Iterator[str]:
     if names and compiled.is_file() and r"\bibitem" in (text := replace(source, path=compiled).text()):
         latex, names = text, []
     for item in re.split(r"\\bibitem\b", _part(latex, "thebibliography"))[1:]:
-        # The library drops the arguments of commands such as \doi and \href.
-        yield " ".join(
-            [_plain(re.sub(r"\\href\b", "", item)), *re.findall(r"10\.\d{4,9}/[^\s{}]+", item)]
-        ).replace("\\", "")
+        # Plain text lacks the arguments of commands such as \doi and \href.
+        yield " ".join([_plain(item), *re.findall(r"10\.\d{4,9}/[^\s{}]+", item)]).replace("\\", "")
     cited = {key.strip() for keys in _CITED.findall(latex) for key in keys.split(",")}
     for name in (each for listed in names for each in listed.split(",")):
         if path := _beside(source.path.parent, name, ".bib"):

@@ -70,18 +70,23 @@ def joined(lines: Iterable[str]) -> str:
 
 
 def _by_heading(lines: Iterable[str]) -> dict[str, list[str]]:
-    """A Chinese paper repeats its parts in English, so the first of each counts. Of references, the last."""
+    """A Chinese paper repeats its parts in English, so the first of each counts. Of references, all do."""
     found: dict[str, list[str]] = {"front": []}
-    part, lines = "front", iter(lines)
+    part, level, lines = "front", 0, iter(lines)
     current = found[part]
     for line in map(tidy, islice(lines, limits.LIST_ITEMS)):
         heading = _HEADING.match(simplified(line[:60])) or _RUN_IN_ABSTRACT.match(line)
         kind = heading and (heading.lastgroup or "abstract")
-        # A word such as "references." can also end a sentence at the start of a line.
-        if heading and kind and not (line[0].islower() and heading.end() == len(line) and line[-1] == "."):
-            part, current, line = kind, [], line[heading.end() :]
-            found[part] = current if part == "references" else found.get(part) or current
-        elif line.startswith("#") and part != "front" and any(current):
+        depth = len(line) - len(line.lstrip("#"))
+        # A structured abstract has headings of its own, and "references." can end a sentence.
+        inner = part == "abstract" and (
+            (0 < level < depth and not kind) or (kind == "body" and not any(current))
+        )
+        ending = heading and line[0].islower() and heading.end() == len(line) and line[-1] == "."
+        if heading and kind and not inner and not ending:
+            part, level, line = kind, depth, line[heading.end() :]
+            current = found.setdefault(part, []) if part == "references" or not found.get(part) else []
+        elif depth and not inner and part != "front" and any(current):
             part, current = "body", found.setdefault("body", [])
         if (line := _MARKUP.sub("", line).strip()) or current:
             current.append(line)

@@ -1,6 +1,7 @@
 """Word documents."""
 
 import io
+import re
 import zipfile
 from typing import Any
 
@@ -34,5 +35,6 @@ def read(source: Source) -> dict[str, Any]:
             title = title or text.strip()
         if style in ("abstract", "bibliography") and style not in (line.lower() for line in lines):
             lines.append(style)
-        lines.append(f"# {text}" if style.startswith("heading") and text.strip() else text)
+        level = re.match(r"heading (\d)", style)
+        lines.append(f"{'#' * int(level[1])} {text}" if level and text.strip() else text)
     return find_parts(lines, title)

@@ -11,13 +11,14 @@ from collegium.etl.readers.base import Row, Source, Table, squeeze
 from collegium.etl.readers.columns import HEADER_WITHIN, Cells, Grid, named_row
 from collegium.fields import split_list
 from collegium.records import is_blank
-from collegium.text import fold, has_han, words
+from collegium.text import HAN, fold, has_han, words
 
 SUFFIXES: set[str] = set()  # none of its own
 Values = dict[str, object]
 _AFTER_A_COMMA = (
     r"(?:ltd|limited|inc|incorporated|llc|l\.?l\.?c|l\.?p|co|corp|s\.?a|n\.?v|plc|jr|sr|the|лтд|инк)"
 )
+_BETWEEN_CHINESE = re.compile(f"[、,，|]|(?<=[{HAN}]{{2}}) +(?=[{HAN}]{{2}})")
 _BETWEEN_NAMES = re.compile(rf", (?!{_AFTER_A_COMMA}\.?(?:,|$))", re.I)
 
 
@@ -29,6 +30,8 @@ class _Layout:
 
     def fits(self, cells: Cells) -> bool:
         headers = set(map(_header, cells))
+        if headers & {"实验室", "lab"} and headers & {"类别", "成果类型"}:
+            return False  # an outputs table, with the numbers of the patents among them
         return all(headers.intersection(each) for each in (self.signs, self.columns["title"].split()))
 
     def read(self, row: Row) -> Row:
@@ -71,12 +74,14 @@ def _google(values: Values) -> Values:
 
 
 def _chinese(values: Values) -> Values:
-    inventors = re.sub("[、,，|]", ";", text) if has_han(text := str(values.get("inventors", ""))) else text
+    inventors = _BETWEEN_CHINESE.sub(";", text) if has_han(text := str(values.get("inventors", ""))) else text
+    applicants = re.sub("[、|]", ";", str(values.get("applicants", "")))
     # Such as "2012.01.16 DE 202012000389.5". Those with the same priorities are one family.
     priorities = sorted("".join(words(each)) for each in split_list(values.pop("priorities", "")))
     family = [f"priority:{'+'.join(priorities)}"] if re.search(r"\d{5}", "".join(priorities)) else []
     applications = [each for name in ("application", "parent") for each in split_list(values.pop(name, ""))]
-    return values | {"inventors": inventors, "family": family, "applications": applications}
+    people = {"inventors": inventors, "applicants": applicants}
+    return values | people | {"family": family, "applications": applications}
 
 
 _LAYOUTS = [

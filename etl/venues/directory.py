@@ -152,8 +152,12 @@ def _initials(name: str) -> str:
 
 
 def _much_alike(first: Known, second: Known, acronym: str) -> bool:
-    """Whether two venues with one acronym are the same. A conference that is named by it leaves no doubt."""
-    if first.type == second.type == "conference" and acronym in words(f"{first.name} {second.name}"):
-        return True
+    """Whether two venues with one acronym are the same. Two catalogues' conferences are, if it names one."""
     one, other = ({word[:5] for word in name_words(each.name)} - _OF_ANY_MEETING for each in (first, second))
+    same_list = not {key.partition("|")[0] for key in first.rows}.isdisjoint(
+        key.partition("|")[0] for key in second.rows
+    )
+    named = acronym in words(f"{first.name} {second.name}")
+    if named and first.type == second.type == "conference" and not same_list:
+        return True
     return len(one & other) > 0.6 * max(len(one), len(other))

@@ -36,7 +36,10 @@ def name_words(name: str) -> tuple[str, ...]:
     """The words that tell a venue from others. A name and its slug have the same."""
     found = words(name)
     if len(found) > 3 and _MEETING.search(" ".join(found)):
-        found = [word for word in found if not _SPONSOR.fullmatch(word)]
+        rest = [word for word in found if not _SPONSOR.fullmatch(word)]
+        # In "ACM SIGIR Conference" the sponsor is the name.
+        bare = all(word in _SMALL_WORDS or _MEETING.fullmatch(word) for word in rest)
+        found = [word for word in found if word in rest or (bare and word.startswith("sig"))]
     # A closing "A" is a series, as in Physical Review A.
     kept = [word for word in found[:-1] if word not in _SMALL_WORDS] + found[-1:]
     return tuple(_BRITISH.sub("", word).replace("isation", "ization") for word in kept) or (name,)

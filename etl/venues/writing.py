@@ -75,7 +75,8 @@ def _mention(name: str, by: int, year: int | None, issn: str | None, abbreviatio
 
 def _listed(venue: Venue) -> Known:
     by, name = (CATALOGUE, series(venue.name)) if venue.source else (OWN_TABLE, venue.name)
-    mention = _mention(name, by, venue.last_year or venue.year, venue.issn, venue.abbreviations)
+    year = None if venue.ceased else venue.last_year or venue.year
+    mention = _mention(name, by, year, venue.issn, venue.abbreviations)
     mention.aliases |= set(map(slug, [series(venue.name), *venue.other_names]))
     mention.type = venue.type or mention.type
     if venue.source:

@@ -7,7 +7,9 @@ from collegium.ml.works import Works
 from collegium.text import words
 
 _DOI = re.compile(
-    r"10\.\d{4,9}/\s?(?:[^\s\"{}，。；]|(?<=[/_-]) (?=\w)|(?<=[a-z\d]\.) (?=[a-z]*\.?\d+\.\d))+", re.I
+    r"10\.\d{4,9}/\s?(?:[^\s\"{}，。；]"
+    r"|(?! 10\.\d{4,9}/| http)(?:(?<=[/_-]) (?=\w)|(?<=[a-z\d]\.) (?=[a-z]*\.?\d+\.\d)))+",
+    re.I,
 )
 OPENING = 24  # bytes: some four words, or eight Chinese characters
 

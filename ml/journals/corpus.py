@@ -12,6 +12,7 @@ from scipy import sparse
 from collegium.ml.arrays import Floats, Integers, Sparse
 from collegium.ml.journals.split import Paper
 from collegium.ml.works import Works
+from collegium.ml.years import last_year
 
 Encode = Callable[[Sequence[str]], Floats]
 
@@ -41,11 +42,12 @@ class Corpus:
 
     @cached_property
     def latest_year(self) -> int:
-        return max(filter(None, self.works.years), default=0)
+        return last_year(self.works.years)
 
     @cached_property
     def ages(self) -> Floats:
-        return np.array([self.latest_year - year if year else HALF_LIFE for year in self.works.years], "f")
+        ages = [self.latest_year - year if year else HALF_LIFE for year in self.works.years]
+        return np.array(ages, "f").clip(0)
 
     @cached_property
     def recency(self) -> Floats:

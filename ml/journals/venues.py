@@ -10,6 +10,7 @@ import numpy as np
 from collegium.answers.journals import Figure, VenueWarning
 from collegium.listings import FIGURES, OWN_SOURCE, Listing, current_values, newest_first, standing_listings
 from collegium.ml.journals.split import Paper
+from collegium.ml.years import last_year
 from collegium.text import has_han
 
 SILENT_YEARS = 5
@@ -66,7 +67,7 @@ def on_offer(rows: Sequence[Mapping[str, Any]], papers: Sequence[Paper]) -> list
         by_venue[paper["venue"]].append(paper)
         by_year[paper["year"]].append(paper["citations"] or 0)
     usual = {year: float(np.mean(citations)) for year, citations in by_year.items()}
-    latest = max(filter(None, usual), default=0)
+    latest = last_year(paper["year"] for paper in papers)
     venues = []
     for row in rows:
         own = by_venue[row["id"]]
@@ -86,15 +87,23 @@ def on_offer(rows: Sequence[Mapping[str, Any]], papers: Sequence[Paper]) -> list
 def _has_ceased(listings: list[Listing], papers: list[Paper], latest: int) -> bool:
     """As the user says, else as a catalogue does, else if it fell silent while the graph went on."""
     years = [paper["year"] for paper in papers if paper["year"]]
-    alive = max([0, *years, *(each.get("last_year") or 0 for each in listings)])
+    last_paper, living = max(years, default=0), [each for each in listings if not each.get("ceased")]
+    alive = max([last_paper, *map(_last_seen, living)])
     for each in newest_first(listings):
         if each["source"] == OWN_SOURCE and "ceased" in each:
             return bool(each["ceased"])
         # A title that ended can live on under another.
-        if each.get("ceased") and alive <= (each.get("last_year") or each.get("year") or alive):
+        goes_on = any(
+            other["source"] == each["source"] and _last_seen(other) >= _last_seen(each) for other in living
+        )
+        if each.get("ceased") and not goes_on and alive <= (_last_seen(each) or alive):
             return True
-    rate = sum(year > max(years) - SILENT_YEARS for year in years) / SILENT_YEARS
+    rate = sum(year > last_paper - SILENT_YEARS for year in years) / SILENT_YEARS
     return bool(latest - alive >= SILENT_YEARS and rate * (latest - alive) >= MISSED_PAPERS)
+
+
+def _last_seen(listing: Listing) -> int:
+    return int(listing.get("last_year") or listing.get("year") or 0)
 
 
 def _language(papers: list[Paper]) -> str | None:

@@ -78,6 +78,12 @@ _NUMBERED = re.compile(
     r"(?:^|(?<=[\s:;,。]))(?:需求|问题|难题)?"
     r"(?:\(?(\d\d?|[a-j一二三四五六七八九十])(?:\)|[、:](?!\d)|\.(?!\d))|([一二三四五六])是)"
 )
+_SPECIFIED = re.compile(
+    r"(?:\b(?:specifications?|specs|criteria)|指标|参数"
+    r"|(?:\b(?:need|seek|want|looking for)|需要|[急亟]需|寻求|希望).{0,300}(?:\brequirements|要求))"
+    r"(?:如下| are| as follows){0,2} ?:",
+    re.I,
+)
 _BETWEEN_NEEDS = re.compile(
     r";|(?<=[,;.。]) ?(?:(?:另外|此外|其次|同时(?=[还也])),?(?:[还也]?需要?|[还也])?|[还另]需要?)"
     r"|(?:[,.] (?:and )?| and )(?:we also (?:need|want|seek|require)"
@@ -101,7 +107,10 @@ def needs_of(description: str) -> list[str]:
         "[①-⑳]", lambda mark: f" ({unicodedata.digit(mark[0], ord(mark[0]) - 0x245F)})", description
     )
     text = tidy(plain(circled))
-    for parts in (_listed(text), _BETWEEN_NEEDS.split(text)):
+    # What follows a label such as "specifications:" describes the need before it.
+    cut = found.end() if (found := _SPECIFIED.search(text)) else len(text)
+    for *parts, last in (_listed(text[:cut]) or [""], _BETWEEN_NEEDS.split(text[:cut])):
+        parts.append(last + text[cut:])
         needs = [need for part in parts if terms(need := _without_boilerplate(part))]
         if len(needs := list(dict.fromkeys(needs))) > 1:
             return needs

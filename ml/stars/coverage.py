@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from collegium.ml.stars.cohort import Cohort
+from collegium.ml.years import last_year
 
-STRAY_SHARE = 0.1
 PARTIAL_SHARE = 0.6
 LOOK_BACK = 5
 FEWEST_YEARS_OF_PAST = 2.2  # the papers of the five years before, in years' worth; steady growth leaves more
@@ -20,6 +20,7 @@ class Coverage:
 
     def __init__(self, papers: Sequence[Mapping[str, Any]]) -> None:
         self._papers = Counter(paper["year"] for paper in papers)
+        self.last_year = last_year(self._papers.elements())
         self.first_years: dict[str, int] = {}
         self.arrived: set[str] = set()  # those whose first paper came with its venue's first year
         opened: dict[str, int] = {}
@@ -32,16 +33,6 @@ class Coverage:
             for author, *_ in paper["bylines"]:
                 if self.first_years.setdefault(author, year) == year and opening:
                     self.arrived.add(author)
-
-    @property
-    def last_year(self) -> int:
-        """A few papers that are dated ahead of the rest do not move the present."""
-        years: list[int] = sorted(self._papers)
-        while len(years) > 1 and self._papers[years[-1]] < STRAY_SHARE * max(
-            self._papers[year] for year in years[-1 - LOOK_BACK : -1]
-        ):
-            years.pop()
-        return years[-1]
 
     def warnings(self, cohort: Cohort, first_cited: int) -> list[str]:
         year, papers, people, found = cohort.year, self._papers, len(cohort.ids), []

@@ -92,11 +92,12 @@ def train(workspace: Workspace) -> str:
     for conference in list_conferences(workspace):
         advise_submissions(workspace, conference.name, top=1)
     listed = len(model.venues) - model.with_papers
+    ceased = len({paper["venue"] for paper in learner.papers}) - model.with_papers
     return (
         f"{'a calibrated' if model.ranker else 'an uncalibrated'} ranker of {model.with_papers:,} venues "
         f"from {len(model.index.corpus.ages) if model.index else 0:,} papers"
-        + f", and {listed:,} known only by their scope"
-        * bool(listed)
+        + f", and {listed:,} known only by their scope" * bool(listed)
+        + f"; {ceased:,} that have ceased or fallen silent are left out" * bool(ceased)
     )
 
 

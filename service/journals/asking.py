@@ -55,10 +55,10 @@ def as_questions(workspace: Workspace, model: JournalModel, works: Sequence[Row]
 def _keys(model: JournalModel, references: list[str]) -> list[str]:
     """A reference that is written out counts by its DOI, or by the title of a paper in the graph."""
     keys = [each for each in references if " " not in each and each.isascii()]
-    if written := " ".join(each for each in references if " " in each or not each.isascii()):
-        keys += bibliography.dois_in(written)
-        if model.index:
-            keys += [*filter(model.titles.ids.__contains__, references), *model.titles.named_in(written)]
+    keys += bibliography.dois_in(" ".join(references))
+    written = " ".join(each for each in references if " " in each or not each.isascii())
+    if written and model.index:
+        keys += [*filter(model.titles.ids.__contains__, references), *model.titles.named_in(written)]
     return list(dict.fromkeys(keys))
 
 

@@ -22,9 +22,11 @@ def venue(cells: Cells) -> dict[str, Any]:
     name = _DROPPED.sub("", cells["title"])
     qualifier = _QUALIFIER.search(name)
     acronym = qualifier[1] if qualifier and qualifier[1].isupper() and len(qualifier[1]) > 3 else None
+    year, covered = cells.year_in_header(_VOLUME), year_in(cells["coverage"])
+    stopped = name != cells["title"] or (year and covered and int(covered) < int(year) - 1)
     return {
         "source": "SCImago",
-        "year": cells.year_in_header(_VOLUME),
+        "year": year,
         "name": name,
         # It tells namesakes apart by country, and gives some titles in two languages.
         "abbreviations": [_QUALIFIER.sub("", name), acronym, *re.findall(r"(?<= )\w+/(.{15,})", name)],
@@ -35,6 +37,6 @@ def venue(cells: Cells) -> dict[str, Any]:
         "impact_factor": cells["(cites|citations)doc2years"],
         "articles_per_year": cells[_VOLUME],
         "open_access": cells["openaccess"],
-        "last_year": year_in(cells["coverage"]),
-        "warning": "Scopus has stopped indexing it." if name != cells["title"] else None,
+        "last_year": covered,
+        "warning": "Scopus has stopped indexing it." if stopped else None,
     }
