@@ -224,4 +224,4 @@ def test_the_manuals_examples_run(client):
         client.post("/graphql", json={"query": query}).json()
         for query in re.findall(r"```graphql(.*?)```", manual, re.S)
     ]
-    assert [all(answer["data"].values()) for answer in answers] == [True, True]
+    assert [all(answer["data"].values()) for answer in answers] == [True] * 3

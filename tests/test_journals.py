@@ -110,7 +110,7 @@ def test_references_and_authors_break_a_tie_and_are_shown(built):
         papers=[
             *papers("Alpha", KILNS, authors=["Ann Lee", "Bo Chan"]),
             {"id": "x", "title": cited, "venue": "Alpha", "year": 2024, "authors": ["Bo Chan"]},
-            *({**each, "doi": f"10.5555/beta.{n}"} for n, each in enumerate(papers("Beta", KILNS, 4))),
+            *({**each, "doi": f"10.5555/beta.{n}"} for n, each in enumerate(papers("Beta", KILNS))),
         ]
     )
     by_author = advise(workspace, KILNS, authors=["Lee, A."]).matches[0]

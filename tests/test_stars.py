@@ -86,9 +86,9 @@ def test_filters_agree_with_the_graph(sample):
     assert found(institutions=[place]) == there
     assert found(venues=[venue.upper()]) == published
     assert best.id in found(institutions=[place], venues=[venue]) == there & published
-    english, chinese = (ids("", f"toLower(p.title) CONTAINS '{word}'") for word in ("zeolite", "分子筛"))
+    english, chinese = (ids("", f"toLower(p.title) CONTAINS '{word}'") for word in ("zeolite", "混凝土桥梁"))
     assert found(topics=["Zeolite"]) == english != set()
-    assert found(topics=["zeolites", "分子篩"]) == english | chinese != english
+    assert found(topics=["zeolites", "混凝土橋梁"]) == english | chinese != english
     assert found(topics=["zeolite phlogiston"]) == set()
 
 

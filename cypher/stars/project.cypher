@@ -1,6 +1,7 @@
 // Project citations and co-authorship up to $year into GDS as $name, all with the year from which they held.
 // The two networks share no node, so one run of PageRank ranks both. Each joint paper is a relationship, which
 // weighs the tie, unless it has more than $longest_byline authors. `nodes` is null if there is nothing to project.
+// $undirected is ['COAUTHORED'], or empty where nobody has a co-author, as GDS refuses a type that is absent.
 MATCH (paper:Paper) WHERE paper.year <= $year
 WITH paper, toFloat(paper.year) AS year
 CALL (paper) {
@@ -17,5 +18,5 @@ CALL (paper) {
 WITH gds.graph.project($name, source, target, {
   sourceNodeProperties: {year: source_year}, targetNodeProperties: {year: target_year},
   relationshipType: kind, relationshipProperties: {year: year}
-}, {undirectedRelationshipTypes: ['COAUTHORED']}) AS projection
+}, {undirectedRelationshipTypes: $undirected}) AS projection
 RETURN projection.nodeCount AS nodes

@@ -6,7 +6,7 @@ MATCH (paper:Paper)-[:PUBLISHED_IN]->(venue:Venue) WHERE $year - 5 < paper.year 
 WITH venue, $year - paper.year AS age, paper.running_citations AS running
 WITH venue, count(*) AS papers, count(CASE WHEN age < 2 THEN 1 END) AS lately,
      sum(running[age] - CASE WHEN age < 2 THEN 0 ELSE running[age - 2] END) AS cited
-WITH collect([venue, papers, lately, cited]) AS venues, 1.0 * sum(cited) / sum(papers) AS usual
+WITH collect([venue, papers, lately, cited]) AS venues, 1.0 * avg(cited) / avg(papers) AS usual
 UNWIND venues AS each
 WITH each[0] AS venue, (each[2] + 5) / (each[1] + 12.5) AS growth,
      CASE WHEN usual > 0 THEN (each[3] / usual + 5) / (each[1] + 5) ELSE 1.0 END AS impact

@@ -1,5 +1,5 @@
-// Store forecasts. $rows: {id, probability, score, model, cohort, as_of, factors, papers, citations, coauthors};
-// a row with only an id removes one.
+// Store forecasts. $rows: {id, probability, score, model, cohort, as_of, factors, papers, citations, coauthors}.
+// A row with only an id removes one.
 UNWIND $rows AS row
 MATCH (author:Author {id: row.id})
 SET author.star_probability = row.probability, author.star_score = row.score, author.star_model = row.model,

@@ -1,11 +1,12 @@
 """Which names are one venue: by ISSN, then by name, then by an abbreviation that fits only one."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from collegium.etl.venues.names import abbreviates, looks_abbreviated, name_key, name_words
-from collegium.text import slug, words
+from collegium.text import slug
 
 CATALOGUE, PAPERS, OWN_TABLE = range(3)  # whose name for a venue is shown, least first
 _OF_ANY_MEETING = {"inter", "confe", "sympo", "works"}
@@ -157,7 +158,9 @@ def _much_alike(first: Known, second: Known, acronym: str) -> bool:
     same_list = not {key.partition("|")[0] for key in first.rows}.isdisjoint(
         key.partition("|")[0] for key in second.rows
     )
-    named = acronym in words(f"{first.name} {second.name}")
+    named = {acronym[:5]} in (one, other) or acronym.upper() in re.findall(
+        r"\w+", first.name + " " + second.name
+    )
     if named and first.type == second.type == "conference" and not same_list:
         return True
     return len(one & other) > 0.6 * max(len(one), len(other))

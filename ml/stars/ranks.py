@@ -37,6 +37,9 @@ class Networks:
         quality = wrote @ worth / np.maximum(wrote.sum(axis=1), 1)
         return _walk(self._coauthors(year) @ sparse.diags_array(quality), quality)
 
+    def has_coauthors(self, year: int) -> bool:
+        return bool(self._coauthors(year).count_nonzero())
+
     def author_pagerank(self, year: int) -> dict[str, float]:
         return _by_id(self.authors, self._coauthors(year))
 

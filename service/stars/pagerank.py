@@ -21,7 +21,10 @@ def by_year(graph: Graph, networks: Networks, until: int) -> Iterator[Callable[[
         yield lambda year: (networks.author_pagerank(year), networks.paper_pagerank(year, citations))
         return
     with _projection(graph) as whole:
-        (made,) = graph.read("stars/project", name=whole, year=until, longest_byline=LONGEST_BYLINE)
+        undirected = ["COAUTHORED"] if networks.has_coauthors(until) else []
+        (made,) = graph.read(
+            "stars/project", name=whole, year=until, longest_byline=LONGEST_BYLINE, undirected=undirected
+        )
         yield partial(_by_gds, graph, whole, until) if made["nodes"] else lambda _: ({}, {})
 
 
