@@ -174,7 +174,7 @@ def test_a_catalogued_scope_is_enough_and_says_so(built):
 def test_venues_that_have_ceased_are_not_offered(built):
     workspace = built(
         papers=[
-            *papers("Alive", KILNS),
+            *papers("Alive", KILNS, 20),
             *papers("Closed", KILNS),
             *papers("Silent", KILNS, 20, year=2012),
             *papers("Rarely seen", KILNS, 1, year=2012),
