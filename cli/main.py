@@ -20,6 +20,7 @@ from collegium.cli import (
     identity,
     journals,
     labs,
+    library,
     loading,
     reviewers,
     runs,
@@ -34,6 +35,7 @@ from collegium.errors import CollegiumError
 _MODULES = (
     serving,
     data,
+    library,
     loading,
     identity,
     harvest,
