@@ -10,6 +10,7 @@ from collections import deque
 import click
 
 from collegium.cli import (
+    access,
     affinity,
     build,
     conflicts,
@@ -34,6 +35,7 @@ from collegium.errors import CollegiumError
 
 _MODULES = (
     serving,
+    access,
     data,
     library,
     loading,

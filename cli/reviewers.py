@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from collegium.affinity import AffinitySettings
-from collegium.assignments import Comparison, RunSettings
+from collegium.assignments import Comparison, Pin, RunSettings
 from collegium.cli import options, views
 from collegium.cli.affinity import affinity_options
 from collegium.cli.conflicts import chosen_policy, policy_options
-from collegium.cli.output import say, show
+from collegium.cli.output import say, show, table
 from collegium.cli.runs import export_pairs, show_run
 from collegium.cli.solve import solver_options
 from collegium.solving import Constraints, Quotas, SolverSettings
@@ -142,4 +142,23 @@ def _show_changes(workspace: "Workspace", changes: Comparison, out: Path | None)
     show(changes, views.comparison)
 
 
-COMMANDS = [assign, repair, rerun, withdraw]
+@click.command()
+@click.argument("name")
+@click.option("--pin", nargs=2, multiple=True, metavar="PAPER REVIEWER", help="Make this pair in every run.")
+@click.option("--forbid", nargs=2, multiple=True, metavar="PAPER REVIEWER", help="Make it in none.")
+@click.option("--free", nargs=2, multiple=True, metavar="PAPER REVIEWER", help="Take either back.")
+@options.shared_options
+def pins(name: str, pin: Pairs, forbid: Pairs, free: Pairs) -> None:
+    """List or change the pairs that are pinned or forbidden for every later run."""
+    from collegium.service.pins import list_pins, set_pins
+
+    words = {"pinned": pin, "forbidden": forbid, "free": free}
+    given = [Pin(*pair, word) for word, pairs in words.items() for pair in pairs]
+    workspace = options.workspace()
+    found = set_pins(workspace, name, given) if given else list_pins(workspace, name)
+    show(
+        found, lambda _: table(["Paper", "Reviewer", "Decision"], ([*vars(each).values()] for each in found))
+    )
+
+
+COMMANDS = [pins, assign, repair, rerun, withdraw]

@@ -71,15 +71,16 @@ def sample(folder: Path, papers: int, seed: int) -> None:
 
 
 @click.command()
-@click.option("--host", default="127.0.0.1", help="Any other than loopback needs COLLEGIUM_API_TOKEN.")
+@click.option("--host", default="127.0.0.1", help="Any other than loopback needs a token.")
 @click.option("--port", type=PORT, help="By default 8000, or a free one if that is taken.")
+@click.option("--workers", default=1, metavar="N", help="Processes that answer. Each opens the models.")
 @options.shared_options
-def serve(host: str, port: int | None) -> None:
-    """Serve GraphQL at /graphql and health at /health."""
+def serve(host: str, port: int | None, workers: int) -> None:
+    """Serve GraphQL at /graphql, with /health, /ready and /metrics. The log is JSON, a line each."""
     from collegium.gql import server
 
     workspace = options.workspace()
-    server.serve(workspace, server.listen(workspace, host, port))
+    server.serve(workspace, server.listen(workspace, host, port), workers)
 
 
 @click.command()

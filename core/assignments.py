@@ -53,6 +53,18 @@ class ConflictOfInterest:
 
 
 @dataclass(frozen=True)
+class Pin:
+    """A chair's word on a pair: "pinned", "forbidden", or "free" to take that back."""
+
+    paper: str
+    reviewer: str
+    decision: str
+
+    def __str__(self) -> str:
+        return f"{self.reviewer} on {self.paper} {self.decision}"
+
+
+@dataclass(frozen=True)
 class Cycle:
     """Two reviewers, each of whom bid on, or was assigned, a submission of the other."""
 

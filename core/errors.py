@@ -27,6 +27,10 @@ class NotReadyError(CollegiumError):
     code = "NOT_READY"
 
 
+class UntrainedError(NotReadyError):
+    """The model can be trained from what has been built, but not in this process."""
+
+
 class InfeasibleError(CollegiumError):
     """No assignment meets the quotas and conflicts."""
 
@@ -49,6 +53,36 @@ class FormatVersionError(CollegiumError):
     """Stored data was written by a newer Collegium."""
 
     code = "FORMAT_VERSION"
+
+
+class UnauthenticatedError(CollegiumError):
+    """The caller has no valid token."""
+
+    code = "UNAUTHENTICATED"
+
+
+class ForbiddenError(CollegiumError):
+    """The caller's role does not allow this."""
+
+    code = "FORBIDDEN"
+
+
+class BusyError(CollegiumError):
+    """Other work must end first. Nothing was changed."""
+
+    code = "BUSY"
+
+
+class OutOfTimeError(CollegiumError):
+    """A request took longer than the server allows."""
+
+    code = "TIMEOUT"
+
+
+class StorageError(CollegiumError):
+    """The home cannot be written."""
+
+    code = "STORAGE"
 
 
 def require_choice(what: str, given: str, choices: Collection[str]) -> None:

@@ -1,16 +1,24 @@
 """Settings, from the environment."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import AfterValidator, AliasChoices, Field, HttpUrl, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, HttpUrl, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from collegium.errors import InputError
 
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
 Port = Annotated[int, Field(ge=1, le=65535)]
+
+
+def _items(given: object) -> object:
+    return re.findall(r"[^\s,]*[^\s,/]", given.lower()) if isinstance(given, str) else given
+
+
+Listed = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_items)]
 
 
 class Settings(BaseSettings):
@@ -24,6 +32,9 @@ class Settings(BaseSettings):
     heap: str | None = None
     page_cache: str | None = None
     api_token: SecretStr | None = None
+    cors_origins: Listed = ()
+    allowed_hosts: Listed = ()
+    query_seconds: Annotated[float, Field(gt=0, le=86_400)] = 60
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
     multilingual_encoder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     device: str | None = None

@@ -29,3 +29,7 @@ CREATE INDEX record_paper IF NOT EXISTS FOR (n:Record) ON (n.paper);
 // Only a full-text index finds a node by one item of a list. This analyzer leaves each item whole.
 CREATE FULLTEXT INDEX known_keys IF NOT EXISTS FOR (n:Paper|Author|Institution|Venue)
 ON EACH [n.keys, n.other_ids, n.former_ids] OPTIONS {indexConfig: {`fulltext.analyzer`: 'keyword'}};
+
+// For `search`. This analyzer drops accents, and takes each Chinese character as a word.
+CREATE FULLTEXT INDEX names IF NOT EXISTS FOR (n:Author|Paper|Venue|Institution|Lab|Output)
+ON EACH [n.name, n.other_names, n.title] OPTIONS {indexConfig: {`fulltext.analyzer`: 'standard-folding'}};

@@ -4,12 +4,12 @@ Every step can be repeated, so a load that was cut short is finished by running 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from collegium.answers import LoadReport, Problem
 from collegium.answers.reports import CatalogueJoin, PaperCounts
-from collegium.errors import some
+from collegium.errors import ForbiddenError, some
 from collegium.etl import conference
 from collegium.etl.identity.erasures import Erasures
 from collegium.etl.identity.versions import Version
@@ -40,8 +40,9 @@ class Load:
         year: int | None = None,
         kind: str | None = None,
         dry_run: bool = False,
+        allowed: Collection[str] = TABLES,
     ) -> None:
-        self.sources, self.dry_run = sources, dry_run
+        self.sources, self.dry_run, self._allowed = sources, dry_run, allowed
         self.conference, self.year = conference, year
         self.id = loads.load_id(sources, conference, kind)
         self.reading = Reading(conference, kind)
@@ -55,6 +56,11 @@ class Load:
     def read(self, until: Callable[[], bool] = lambda: False) -> bool:
         """Read on, but no more papers than are held at once. False at the end of the files."""
         for kind, entry in self._entries:
+            if kind not in self._allowed:  # only papers are written while others are read
+                raise ForbiddenError(
+                    f"{entry.file} holds {kind}, and your role loads only {', '.join(self._allowed)}. "
+                    "Nothing was loaded."
+                )
             self._waiting[kind].append(entry)
             if len(self._waiting["papers"]) >= PAPERS_AT_ONCE or until():
                 return True

@@ -1,46 +1,80 @@
-"""The web app: GraphQL at /graphql and health at /health."""
+"""The web app's routes."""
 
-from typing import Any
+import asyncio
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 
+from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
-from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
-from starlette.responses import JSONResponse, RedirectResponse, Response
-from starlette.routing import Route
-from strawberry.asgi import GraphQL
+from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Response
+from starlette.routing import Route, WebSocketRoute
 
-from collegium import limits
-from collegium.errors import CollegiumError
-from collegium.gql.guards import BearerToken, RateLimit
-from collegium.gql.schema import schema
-from collegium.service.workspace import Workspace
+from collegium.errors import NotFoundError
+from collegium.gql import ide, monitoring
+from collegium.gql.endpoint import Endpoint
+from collegium.gql.guards import Gate, RateLimit, refusal
+from collegium.service import jobs, readiness
+from collegium.service.workspace import Visit, Workspace
 
-LOCAL_NAMES = ["localhost", "127.0.0.1", "[::1]"]
+THREADS = 16  # services wait on Neo4j for much of their time
 
 
-def create_app(workspace: Workspace) -> Starlette:
-    class Endpoint(GraphQL[dict[str, Workspace], None]):
-        async def get_context(self, request: Any, response: Any) -> dict[str, Workspace]:
-            return {"workspace": workspace}
+def create_app(workspace: Workspace, *, exposed: bool = False) -> Starlette:
+    """An `exposed` app listens beyond loopback, and so admits nobody without a token."""
+    warming: list[asyncio.Future[None]] = []
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        loop = asyncio.get_running_loop()
+        loop.set_default_executor(ThreadPoolExecutor(THREADS))
+        warming.append(loop.run_in_executor(None, readiness.warm_up, workspace))
+        yield
 
     def health(_: Request) -> Response:
-        try:
-            workspace.graph.check()
-        except CollegiumError:
-            return JSONResponse({"status": "Neo4j is not available"}, 503)
-        return JSONResponse({"status": "ok"})
+        return _state(None if readiness.graph_answers(workspace) else "Neo4j is not available")
 
-    # Without a token, only the Host header tells this machine's callers from a page that rebinds its DNS.
-    token = workspace.settings.api_token
-    guard = (
-        Middleware(BearerToken, token.get_secret_value())
-        if token
-        else Middleware(TrustedHostMiddleware, allowed_hosts=LOCAL_NAMES)
-    )
+    def ready(request: Request) -> Response:
+        return health(request) if all(each.done() for each in warming) else _state("opening the models")
+
+    def metrics(_: Request) -> Response:
+        counts = monitoring.metrics(neo4j_up=readiness.graph_answers(workspace))
+        return Response(counts, media_type=CONTENT_TYPE_LATEST)
+
+    def download(request: Request) -> Response:
+        visit = Visit(workspace, request.state.admission.caller)
+        try:
+            path = jobs.download(visit, **request.path_params)
+        except NotFoundError as error:
+            return refusal(request.scope, 404, error.code, str(error))
+        return FileResponse(path, media_type="application/octet-stream", filename=path.name)
+
+    gate, endpoint = [Middleware(Gate, workspace, exposed=exposed)], Endpoint()
     routes = [
-        Route("/", RedirectResponse("/graphql")),
+        Route("/graphql", endpoint, methods=["POST"], middleware=gate),
+        WebSocketRoute("/graphql", endpoint, middleware=gate),
+        Route("/jobs/{key}/{name}", download, middleware=gate),
+        Route("/metrics", metrics, middleware=gate),
+        Route("/live", lambda _: _state(None)),
         Route("/health", health),
-        Route("/graphql", Endpoint(schema, allow_queries_via_get=False), middleware=[guard]),
+        Route("/ready", ready),
+        Route("/", lambda _: RedirectResponse("/graphql")),
+        Route("/graphql", lambda _: ide.page()),
+        *ide.ROUTES,
     ]
-    return Starlette(routes=routes, middleware=[Middleware(RateLimit)], max_body_size=limits.REQUEST_BYTES)
+    cors = Middleware(
+        CORSMiddleware,
+        allow_origins=workspace.settings.cors_origins,
+        allow_methods=["GET", "POST"],
+        allow_headers=["*"],
+        expose_headers=["X-Request-ID", "Content-Disposition"],
+    )
+    middleware = [Middleware(monitoring.Monitored), cors, Middleware(RateLimit)]
+    return Starlette(routes=routes, middleware=middleware, lifespan=lifespan)
+
+
+def _state(trouble: str | None) -> Response:
+    return JSONResponse({"status": trouble or "ok"}, 503 if trouble else 200)

@@ -1,42 +1,91 @@
-"""Run the web app."""
+"""Run the web app, in this process or in several."""
 
 import ipaddress
+import os
 import socket
+import tempfile
 from contextlib import suppress
+from functools import partial
 
 import uvicorn
+from starlette.applications import Starlette
+from uvicorn.supervisors import Multiprocess
 
-from collegium.errors import InputError
+from collegium import limits
+from collegium.errors import InputError, require_range
 from collegium.gql.app import create_app
+from collegium.gql.monitoring import SHARED_FOLDER, JsonLines
 from collegium.progress import log
+from collegium.service.tokens import has_tokens
 from collegium.service.workspace import Workspace
+from collegium.settings import Settings
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8000
+MOST_WORKERS = 64
+WORKER_START_SECONDS = 120  # for which a worker may be silent before it is replaced
+_LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"json": {"()": JsonLines}},
+    "handlers": {"json": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "root": {"handlers": ["json"], "level": "WARNING"},
+    "loggers": {
+        "collegium": {"handlers": ["json"], "level": "INFO", "propagate": False},
+        "neo4j": {"level": "CRITICAL"},
+    },
+}
 
 
 def listen(workspace: Workspace, host: str, port: int | None) -> socket.socket:
     """Take the port before any slow work, so that a taken one is reported at once."""
-    if not (workspace.settings.api_token or _is_loopback(host)):
-        raise InputError(f"Serving on {host} would open the graph to others. Set COLLEGIUM_API_TOKEN first.")
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    if not (_is_loopback(host) or has_tokens(workspace)):
+        raise InputError(
+            f"Serving on {host} would open the graph to others. First run `collegium token create`, or set "
+            "COLLEGIUM_API_TOKEN."
+        )
+    bind = partial(socket.create_server, family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     try:
         if port is None:
             with suppress(OSError):
-                return socket.create_server((host, USUAL_PORT), family=family)
-        return socket.create_server((host, port or 0), family=family)
+                return bind((host, USUAL_PORT))
+        return bind((host, port or 0))
     except OSError as error:
         raise InputError(f"Cannot listen: {error.strerror}. Choose another --port or --host.") from error
 
 
-def serve(workspace: Workspace, listener: socket.socket) -> None:
+def serve(workspace: Workspace, listener: socket.socket, workers: int = 1) -> None:
+    """Until SIGINT or SIGTERM, and then until the requests in hand are answered. Jobs go on."""
+    require_range("--workers", workers, 1, MOST_WORKERS)
     with listener, suppress(KeyboardInterrupt):
         workspace.graph.check()
+        # Else an answer's body waits some 40 ms for its headers to be acknowledged.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         host, port = listener.getsockname()[:2]
         log.info(
             "GraphQL: http://%s:%d/graphql (Ctrl-C stops it)", f"[{host}]" if ":" in host else host, port
         )
-        uvicorn.Server(uvicorn.Config(create_app(workspace), log_level="warning", ws="none")).run([listener])
+        config = uvicorn.Config(
+            partial(_worker_app, workspace.settings, exposed=not _is_loopback(host)),
+            factory=True,
+            workers=workers,
+            log_config=_LOGGING,
+            access_log=False,
+            server_header=False,
+            ws_max_size=limits.REQUEST_BYTES,
+            timeout_keep_alive=75,  # longer than proxies keep theirs, or they send into a closing connection
+            timeout_graceful_shutdown=round(workspace.settings.query_seconds) + 1,
+            timeout_worker_healthcheck=WORKER_START_SECONDS,
+        )
+        if workers == 1:
+            uvicorn.Server(config).run([listener])
+            return
+        with tempfile.TemporaryDirectory() as os.environ[SHARED_FOLDER]:
+            Multiprocess(config, [listener]).run()
+
+
+def _worker_app(settings: Settings, *, exposed: bool) -> Starlette:
+    return create_app(Workspace(settings), exposed=exposed)
 
 
 def _is_loopback(host: str) -> bool:

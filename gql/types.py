@@ -1,5 +1,6 @@
 """GraphQL's view of `collegium.answers`. Resolvers return those records, and fields are read by name."""
 
+from collections.abc import Mapping
 from dataclasses import MISSING
 from typing import Any
 
@@ -10,34 +11,35 @@ def described(text: str, default: object = MISSING) -> Any:
     return strawberry.field(description=text, default=default)
 
 
+def given(values: object | None) -> dict[str, Any]:
+    """An input's fields, but for those left out, which keep their defaults."""
+    fields = vars(values).items() if values else ()
+    return {name: tuple(v) if isinstance(v, list) else v for name, v in fields if v is not None}
+
+
 RANK = "The place in the answer, from 1."
 WEAK = "Whether the match is too poor to rely on."
 TERMS = "The phrases of the question that count most for this match."
 
 
-@strawberry.type(description="A work that supports an answer.")
-class Evidence:
-    id: strawberry.ID
-    title: str
-    year: int | None
-    kind: str = described("paper, patent, project and so on, or `description` for a lab's own.")
-    score: float = described("Its similarity to the question. For a rising star, its citations.")
-
-
-@strawberry.type(description="How many nodes have a label, or how many relationships have a type.")
+@strawberry.type(description="How many nodes have a label, relationships a type, or records a table.")
 class Count:
-    name: str
-    count: int
+    name: str = described("The label, type or table.")
+    count: int = described("How many.")
+
+
+def counts(numbers: Mapping[str, int]) -> list[Count]:
+    return [Count(name=name, count=count) for name, count in numbers.items()]
 
 
 @strawberry.type(description="The size of the graph.")
 class Stats:
-    nodes: list[Count]
-    relationships: list[Count]
+    nodes: list[Count] = described("By label.")
+    relationships: list[Count] = described("By type.")
 
 
 @strawberry.type(description="A step of the build whose results are older than their data.")
 class Staleness:
     step: str = described("citations, authors, conflicts, experts, journals, stars or labs.")
     changed: list[str] = described("Kinds of table, `career breaks`, or `edits` by a user's own Cypher.")
-    message: str
+    message: str = described("The same as a sentence.")

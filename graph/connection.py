@@ -18,6 +18,7 @@ T = TypeVar("T")
 BATCH_ROWS = 2_000
 CONNECT_SECONDS = 5
 RETRY_SECONDS = 10
+HURRIED_RETRY_SECONDS = 0.5  # one retry, a second later: enough for a connection that has gone stale
 
 
 class _Discarded(Exception):  # noqa: N818
@@ -30,6 +31,8 @@ class Graph:
     def __init__(self, uri: str, username: str, password: str, database: str | None = None) -> None:
         self.uri, self.database = uri, database
         self._transaction: neo4j.ManagedTransaction | None = None
+        self._timeout: float | None = None
+        self._retry_seconds: float = RETRY_SECONDS
         try:
             if urlsplit(uri).username:
                 raise ValueError("the login belongs in NEO4J_USERNAME and NEO4J_PASSWORD")
@@ -38,7 +41,6 @@ class Graph:
                 auth=(username, password),
                 connection_timeout=CONNECT_SECONDS,
                 connection_acquisition_timeout=CONNECT_SECONDS,
-                max_transaction_retry_time=RETRY_SECONDS,
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )
@@ -52,6 +54,12 @@ class Graph:
 
     def close(self) -> None:
         self.driver.close()
+
+    def hurried(self, seconds: float | None) -> "Graph":
+        """The same connections, for a caller who would rather hear soon that Neo4j is down or slow."""
+        graph = copy(self)
+        graph._timeout, graph._retry_seconds = seconds, HURRIED_RETRY_SECONDS
+        return graph
 
     def check(self) -> None:
         with self.plain_errors():
@@ -148,8 +156,9 @@ class Graph:
     def _run(self, work: Callable[[neo4j.ManagedTransaction], T], *, write: bool) -> T:
         if self._transaction:
             return work(self._transaction)
+        timed = neo4j.unit_of_work(timeout=self._timeout)(work)
         with self._session() as session:
-            return session.execute_write(work) if write else session.execute_read(work)
+            return session.execute_write(timed) if write else session.execute_read(timed)
 
     @contextmanager
     def _session(self, mode: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:
@@ -157,7 +166,10 @@ class Graph:
         with (
             self.plain_errors(),
             self.driver.session(
-                database=self.database, default_access_mode=mode, bookmark_manager=bookmarks
+                database=self.database,
+                default_access_mode=mode,
+                bookmark_manager=bookmarks,
+                max_transaction_retry_time=self._retry_seconds,
             ) as session,
         ):
             yield session

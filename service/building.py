@@ -7,6 +7,7 @@ from collegium.errors import NotReadyError, require_choice
 from collegium.graph import analytics
 from collegium.progress import log
 from collegium.service import conflicts, experts, journals, labs, stars
+from collegium.service.changes import recorded
 from collegium.service.freshness import EVERYTHING, READS, Builds, Change, Result
 from collegium.service.workspace import Workspace
 
@@ -34,6 +35,7 @@ STEPS: dict[str, Callable[[Workspace, Change], Result]] = {
 }
 
 
+@recorded("build", "{only}")
 def build(workspace: Workspace, only: Collection[str] = (), *, force: bool | None = None) -> list[BuildStep]:
     """Bring every step up to date, or `only` some. One that the data cannot support is skipped, and says why.
 

@@ -10,13 +10,17 @@ from collegium.etl.lookup import Lookup
 from collegium.graph.connection import Graph
 from collegium.graph.revisions import mark_changed
 from collegium.policy import Policy
+from collegium.service.changes import recorded
 from collegium.service.workspace import Workspace
 
 POLICY = TypeAdapter(Policy)
 
 
 def list_conferences(workspace: Workspace) -> list[Conference]:
-    rows = workspace.graph.read("reviewers/conferences")
+    """Those that the caller chairs. To every service, the others do not exist."""
+    rows = [
+        row for row in workspace.graph.read("reviewers/conferences") if workspace.caller.chairs(row["name"])
+    ]
     return [Conference(policy=POLICY.validate_json(row.pop("policy") or "{}"), **row) for row in rows]
 
 
@@ -32,6 +36,7 @@ def find_paper(workspace: Workspace, name: str, paper: str) -> str:
     return Members(workspace.graph, find_conference(workspace, name).name).paper(paper)
 
 
+@recorded("withdraw", "{name}, papers {papers}, reviewers {reviewers}, undo {undo}")
 def withdraw(
     workspace: Workspace,
     name: str,

@@ -1,15 +1,17 @@
 """Who must not review which paper, and why."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from collegium.assignments import Conference, ConflictOfInterest, Cycle
-from collegium.errors import NotFoundError, NotReadyError, some
+from collegium.errors import BusyError, NotFoundError, NotReadyError, some
 from collegium.etl.links import link
 from collegium.graph.conflicts import find_conflicts
 from collegium.graph.connection import Graph
 from collegium.policy import Policy
 from collegium.progress import log
 from collegium.service import policies
+from collegium.service.changes import recorded
 from collegium.service.conferences import POLICY, find_conference, list_conferences
 from collegium.service.links import warn_of_doubts
 from collegium.service.runs import find_run
@@ -22,17 +24,30 @@ def conflicts(workspace: Workspace, name: str, policy: Policy | None = None) -> 
         conference = find_conference(workspace, name)
         policy = policy or conference.policy
         found = apply_policy(workspace, replace(conference, policy=policy))
-        store_policy(workspace, conference.name, policy)
+        if policy != conference.policy:
+            store_policy(workspace, conference.name, policy)
     if bids := graph.read("conflicts/cycles", conference=conference.name, run=None):
         log.warning("Reciprocal bids: %d. List them with `collegium cycles %s`", len(bids), conference.name)
     return found
 
 
+def current_conflicts(workspace: Workspace, name: str) -> list[ConflictOfInterest]:
+    """Found afresh or, while other work is changing the graph, as they were last stored."""
+    try:
+        return conflicts(workspace, name)
+    except BusyError:
+        rows = workspace.graph.read("conflicts/read", conference=find_conference(workspace, name).name)
+        log.warning("The graph is being changed, so these are the conflicts that were last stored")
+        return [ConflictOfInterest(**row) for row in rows]
+
+
+@recorded("set policy", "{conference}")
 def store_policy(workspace: Workspace, conference: str, policy: Policy) -> None:
     stored = POLICY.dump_json(policies.checked(workspace, policy)).decode()
     workspace.graph.write("conflicts/policy", conference=conference, policy=stored)
 
 
+@recorded("undeclare conflict", "{name}, {paper}, {reviewer}")
 def undeclare(workspace: Workspace, name: str, paper: str, reviewer: str) -> None:
     """Take back a declared conflict, by the ids that it was listed with. Those that rules find stay."""
     name = find_conference(workspace, name).name
@@ -46,7 +61,7 @@ def cycles(workspace: Workspace, name: str, run: int | None = None) -> list[Cycl
     """Reciprocal bids, and the two-person review cycles of a run, by default the latest."""
     conference = find_conference(workspace, name)
     number = find_run(workspace, name, run).number if conference.runs or run is not None else None
-    with workspace.writing():
+    with suppress(BusyError), workspace.writing():
         apply_policy(workspace, conference, quiet=True)
     return stored_cycles(workspace.graph, conference.name, number)
 

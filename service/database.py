@@ -12,6 +12,7 @@ from collegium.graph.analytics import label_uncounted
 from collegium.graph.revisions import EDITS, mark_changed
 from collegium.graph.server import USERNAME, Server
 from collegium.progress import log
+from collegium.service.changes import recorded
 from collegium.service.workspace import Workspace
 
 
@@ -53,8 +54,13 @@ def cypher(
     workspace: Workspace, query: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False
 ) -> list[dict[str, Any]]:
     """Run a local user's query, and return rows that JSON can hold. Never pass on a network caller's."""
-    if not write:
-        return [*map(_plain, workspace.graph.run_as_typed(query, parameters or {}, write=False))]
+    if write:
+        return _write(workspace, query, parameters)
+    return [*map(_plain, workspace.graph.run_as_typed(query, parameters or {}, write=False))]
+
+
+@recorded("write Cypher")
+def _write(workspace: Workspace, query: str, parameters: Mapping[str, Any] | None) -> list[dict[str, Any]]:
     with workspace.writing() as graph:
         mark_changed(graph, [EDITS])
         rows = graph.run_as_typed(query, parameters or {}, write=True)

@@ -12,6 +12,8 @@ from collegium.service.conferences import list_conferences
 from collegium.service.workspace import Workspace
 from collegium.text import slug, words
 
+__all__ = ["FORMATS", "Written", "export_graphml", "export_tables"]
+
 
 @dataclass(frozen=True)
 class Written:

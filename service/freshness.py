@@ -128,4 +128,9 @@ class Builds:
 
 def stale_steps(workspace: Workspace) -> list[Staleness]:
     """The steps that this home built from data which has changed since."""
-    return [*filter(None, map(Builds(workspace).staleness, READS))]
+    found = filter(None, map(Builds(workspace).staleness, READS))
+    if workspace.caller.has():
+        return [*found]
+    # That a conference's tables have changed is its chair's business.
+    shown = (Staleness(each.step, [k for k in each.changed if k not in CONFERENCE_TABLES]) for each in found)
+    return [each for each in shown if each.changed and each.step != "conflicts"]

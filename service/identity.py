@@ -11,6 +11,7 @@ from collegium.etl.identity.finding import find_nodes
 from collegium.etl.identity.spellings import spelling
 from collegium.fields import as_doi, as_orcid
 from collegium.graph.connection import Graph
+from collegium.service.changes import forget_names, recorded
 from collegium.service.workspace import Workspace
 
 KINDS = {"paper": "Paper", "author": "Author"}
@@ -48,6 +49,7 @@ def doubts(workspace: Workspace, kind: str | None = None) -> list[Doubt]:
     return [Doubt(**row) for row in workspace.graph.read("identity/doubts", labels=_labels(kind))]
 
 
+@recorded("merge", "{ids}")
 def merge(workspace: Workspace, ids: Sequence[str], *, kind: str | None = None) -> Entity:
     """Make papers or authors one, for good."""
     with workspace.writing() as graph:
@@ -58,6 +60,7 @@ def merge(workspace: Workspace, ids: Sequence[str], *, kind: str | None = None) 
     return find(workspace, keys[0], [label])
 
 
+@recorded("keep apart", "{ids}")
 def keep_apart(workspace: Workspace, ids: Sequence[str], *, kind: str | None = None) -> list[Entity]:
     """Settle that papers or authors are not the same."""
     with workspace.writing() as graph:
@@ -68,6 +71,7 @@ def keep_apart(workspace: Workspace, ids: Sequence[str], *, kind: str | None = N
     return [find(workspace, key, [label]) for key in keys]
 
 
+@recorded("split", "{whole}, off {off}")
 def split(workspace: Workspace, whole: str, off: Sequence[str], *, kind: str | None = None) -> list[Entity]:
     """Give an author's papers to a namesake, or take records from a paper. What stays comes first."""
     with workspace.writing() as graph:
@@ -90,23 +94,28 @@ def decisions(workspace: Workspace) -> list[Decision]:
     return [Decision(row["number"], row["kind"], row["summary"], row["made"]) for row in rows]
 
 
+@recorded("undo decision", "{number}")
 def withdraw(workspace: Workspace, number: int) -> None:
     """Take a decision back, and let the evidence decide again."""
     with workspace.writing() as graph:
         graph.transaction(partial(deciding.withdraw, number=number))
 
 
+@recorded("erase")
 def erase(workspace: Workspace, people: Sequence[str]) -> Erased:
     """Remove people for good, and build again whatever this home has built from them."""
-    from collegium.service import building
+    from collegium.service import building, jobs
 
     with workspace.writing() as graph:
-        ids = list(dict.fromkeys(find(workspace, each, ["Author"]).id for each in people))
+        names = {(found := find(workspace, each, ["Author"])).id: found.name for each in people}
+        ids = list(names)
         # Erasing one can change the id of another.
         papers = sum(
             graph.transaction(partial(erasing.erase, author=find(workspace, key, ["Author"]).id))
             for key in ids
         )
+    forget_names(workspace, [*people, *names, *names.values()])
+    jobs.forget_ended(workspace.settings.home)  # their reports and exports can name anyone
     if steps := building.built_steps(workspace):
         building.build(workspace, steps)
     return Erased(len(ids), papers, steps)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from collegium.assignments import Link
-from collegium.errors import InputError, NotFoundError, some
+from collegium.errors import BusyError, InputError, NotFoundError, some
 from collegium.etl.identity.people import known_authors
 from collegium.etl.links import link
 from collegium.graph.connection import Graph, Row
@@ -13,6 +13,7 @@ from collegium.graph.revisions import mark_changed
 from collegium.progress import log
 from collegium.records import Settlement
 from collegium.service.batches import read_batch
+from collegium.service.changes import recorded
 from collegium.service.conferences import Members, find_conference
 from collegium.service.workspace import Workspace
 
@@ -28,10 +29,15 @@ _DOUBTS = {
 def links(workspace: Workspace, name: str) -> list[Link]:
     """Those that need the chair's word come first."""
     name = find_conference(workspace, name).name
-    with workspace.writing() as graph:
-        return sorted(link(graph, name), key=lambda each: (each.is_settled, each.status))
+    try:
+        with workspace.writing() as graph:
+            found = link(graph, name)
+    except BusyError:
+        found = workspace.graph.transaction(lambda inside: link(inside, name), keep=False)
+    return sorted(found, key=lambda each: (each.is_settled, each.status))
 
 
+@recorded("settle links", "{name}")
 def settle(workspace: Workspace, name: str, settlements: Sequence[Settlement]) -> list[Link]:
     """One wrong row refuses them all."""
     name = find_conference(workspace, name).name

@@ -1,27 +1,30 @@
 """Load files into the graph."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
 from collegium import limits
+from collegium.access import OFFICER, Caller
 from collegium.answers import LoadReport
 from collegium.answers.reports import PastLoad
-from collegium.errors import InputError, NotFoundError, require_choice, require_range
+from collegium.errors import ForbiddenError, InputError, NotFoundError, require_choice, require_range
 from collegium.etl.ledger import undoing
 from collegium.etl.links import link
 from collegium.etl.load import Load
 from collegium.etl.pairs import retry_waiting_conflicts
 from collegium.etl.readers.finding import find_sources
-from collegium.records import TABLES
+from collegium.records import CONFERENCE_TABLES, TABLES
+from collegium.service.changes import recorded
 from collegium.service.conferences import list_conferences
 from collegium.service.links import warn_of_doubts
 from collegium.service.workspace import Workspace
 
 
+@recorded("load", "{paths}, {conference}")
 def load(
     workspace: Workspace,
     paths: Sequence[Path],
@@ -50,7 +53,8 @@ def load(
             raise InputError(
                 f"{year} is not a conference's year. Give four digits, at most five years ahead."
             )
-    run = Load(sources, conference=conference, year=year, kind=kind, dry_run=dry_run)
+    allowed = loadable(workspace.caller, conference)
+    run = Load(sources, conference=conference, year=year, kind=kind, dry_run=dry_run, allowed=allowed)
     with ThreadPoolExecutor(1) as pool:
         opening = pool.submit(lambda: workspace.graph)
         run.read(until=opening.done)  # Neo4j can take as long to start as a large export to read
@@ -69,6 +73,17 @@ def load(
     return replace(report, rejected_files=files)
 
 
+def loadable(caller: Caller, conference: str | None) -> Collection[str]:
+    """The kinds of table that someone may load."""
+    if caller.has():
+        return TABLES
+    if caller.role == OFFICER and not conference:
+        return ("labs", "outputs", "patents", "demands", "outcomes")
+    if not caller.chairs(conference):
+        raise ForbiddenError("A chair loads into their own conference, and an officer into none.")
+    return CONFERENCE_TABLES
+
+
 def past_loads(workspace: Workspace) -> list[PastLoad]:
     """Oldest first."""
     return [
@@ -77,6 +92,7 @@ def past_loads(workspace: Workspace) -> list[PastLoad]:
     ]
 
 
+@recorded("undo load", "{which}")
 def undo(workspace: Workspace, which: str, *, force: bool = False) -> PastLoad:
     """Take back the load with this id or number. Work that rests on it goes only with `force`."""
     with workspace.writing() as graph:

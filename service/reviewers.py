@@ -13,13 +13,16 @@ from collegium.ml.reviewers.outcome import Outcome
 from collegium.policy import Policy
 from collegium.progress import log
 from collegium.service import policies, runs, solving
+from collegium.service.changes import recorded
 from collegium.service.conferences import Members, find_conference, withdraw
 from collegium.service.conflicts import apply_policy, store_policy, stored_cycles
+from collegium.service.pins import list_pins, with_pins
 from collegium.service.problems import digest, state_problem
 from collegium.service.workspace import Workspace
 from collegium.solving import Constraints
 
 
+@recorded("assign", "{name}")
 def assign(workspace: Workspace, name: str, settings: RunSettings) -> Run:
     """Find the conflicts afresh and assign around them. A policy that is given stays in force."""
     run = _solve(workspace, name, settings, in_force=settings.policy)
@@ -28,6 +31,7 @@ def assign(workspace: Workspace, name: str, settings: RunSettings) -> Run:
     return run
 
 
+@recorded("repair", "{base.conference}, run {base.number}")
 def repair(
     workspace: Workspace,
     base: Run,
@@ -39,15 +43,17 @@ def repair(
 ) -> Comparison:
     """Fit a run to the conference as it is now, moving as few pairs as possible.
 
-    New constraints overrule the run's own, and so does a conflict that has come to light. The reviewers in
-    `drop` stay withdrawn, even if the repair fails.
+    Pins and new constraints overrule the run's own, and so does a conflict that has come to light. The
+    reviewers in `drop` stay withdrawn, even if the repair fails.
     """
     old, new = base.settings, _by_ids(workspace, base.conference, constraints or Constraints())
     if drop:
         withdraw(workspace, base.conference, reviewers=drop)
+    decided = {*new.forced, *new.forbidden}
+    decided |= {(each.paper, each.reviewer) for each in list_pins(workspace, base.conference)}
     kept = Constraints(
-        forbidden=tuple(pair for pair in old.constraints.forbidden if pair not in new.forced),
-        forced=tuple(pair for pair in old.constraints.forced if pair not in new.forbidden),
+        forbidden=tuple(pair for pair in old.constraints.forbidden if pair not in decided),
+        forced=tuple(pair for pair in old.constraints.forced if pair not in decided),
     )
     settings = replace(
         old,
@@ -60,6 +66,7 @@ def repair(
     return runs.compare(workspace, base, _solve(workspace, base.conference, settings))
 
 
+@recorded("rerun", "{run.conference}, run {run.number}")
 def rerun(workspace: Workspace, run: Run) -> Comparison:
     """Make a run again from its settings. On the same data it gives the same pairs.
 
@@ -91,8 +98,9 @@ def _solve(workspace: Workspace, name: str, asked: RunSettings, in_force: Policy
             base = runs.find_run(workspace, name, settings.repairs)
             settings = _without_stale_pins(settings, base, conflicts)
         committee = Committee(graph, conference, settings.affinity, workspace.settings)
-        _warn_of_gaps(committee, settings)
-        problem = state_problem(committee, conflicts, settings)
+        pinned = replace(settings, constraints=with_pins(workspace, name, settings.constraints, conflicts))
+        _warn_of_gaps(committee, pinned)
+        problem = state_problem(committee, conflicts, pinned)
         started = time.perf_counter()
         if settings.repairs:
             before = [(each.paper, each.reviewer) for each in runs.assignments(workspace, base)]

@@ -1,20 +1,33 @@
 """The stored assignments of a conference."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from pydantic import TypeAdapter
 
 from collegium.answers import ScoredPair, with_evidence
 from collegium.assignments import Assignment, Comparison, Panel, ReviewerLoad, Run, RunSettings
 from collegium.errors import NotFoundError, NotReadyError
-from collegium.graph.connection import Row
 from collegium.service.conferences import find_conference
 from collegium.service.workspace import Workspace
 
 SETTINGS = TypeAdapter(RunSettings)
+_PARTS: dict[str, tuple[str, str | None, type]] = {
+    "assignments": ("runs/pairs", "ASSIGNED", Assignment),
+    "alternates": ("runs/pairs", "ALTERNATE", Assignment),
+    "panels": ("runs/panels", None, Panel),
+    "loads": ("runs/loads", None, ReviewerLoad),
+}
 
 
 def list_runs(workspace: Workspace, name: str) -> list[Run]:
-    rows = workspace.graph.read("runs/read", conference=find_conference(workspace, name).name)
-    return [Run(**row["run"] | {"settings": SETTINGS.validate_json(row["run"]["settings"])}) for row in rows]
+    return runs_of(workspace, [find_conference(workspace, name).name])[0]
+
+
+def runs_of(workspace: Workspace, conferences: Sequence[str]) -> list[list[Run]]:
+    rows = workspace.graph.read("runs/read", conferences=conferences)
+    runs = [Run(**row["run"] | {"settings": SETTINGS.validate_json(row["run"]["settings"])}) for row in rows]
+    return [[run for run in runs if run.conference == name] for name in conferences]
 
 
 def find_run(workspace: Workspace, name: str, number: int | None = None) -> Run:
@@ -27,20 +40,20 @@ def find_run(workspace: Workspace, name: str, number: int | None = None) -> Run:
 
 
 def assignments(workspace: Workspace, run: Run) -> list[Assignment]:
-    return [Assignment(**with_evidence(row)) for row in _read(workspace, run, "pairs", role="ASSIGNED")]
+    return parts_of(workspace, [(run.conference, run.number)], "assignments")[0]
 
 
 def alternates(workspace: Workspace, run: Run) -> list[Assignment]:
-    return [Assignment(**with_evidence(row)) for row in _read(workspace, run, "pairs", role="ALTERNATE")]
+    return parts_of(workspace, [(run.conference, run.number)], "alternates")[0]
 
 
 def panels(workspace: Workspace, run: Run) -> list[Panel]:
     """The weakest first."""
-    return [Panel(**row) for row in _read(workspace, run, "panels")]
+    return parts_of(workspace, [(run.conference, run.number)], "panels")[0]
 
 
 def loads(workspace: Workspace, run: Run) -> list[ReviewerLoad]:
-    return [ReviewerLoad(**row) for row in _read(workspace, run, "loads")]
+    return parts_of(workspace, [(run.conference, run.number)], "loads")[0]
 
 
 def compare(workspace: Workspace, first: Run, second: Run) -> Comparison:
@@ -55,5 +68,10 @@ def compare(workspace: Workspace, first: Run, second: Run) -> Comparison:
     return Comparison(first, second, len(old) - len(removed), removed, added)
 
 
-def _read(workspace: Workspace, run: Run, part: str, **parameters: str) -> list[Row]:
-    return workspace.graph.read(f"runs/{part}", conference=run.conference, run=run.number, **parameters)
+def parts_of(workspace: Workspace, runs: Sequence[tuple[str, int]], part: str) -> list[list[Any]]:
+    """The assignments, alternates, panels or loads of each run, by conference and number, in one query."""
+    query, role, make = _PARTS[part]
+    found: list[list[Any]] = [[] for _ in runs]
+    for row in workspace.graph.read(query, runs=runs, role=role):
+        found[row.pop("place")].append(make(**with_evidence(row) if role else row))
+    return found

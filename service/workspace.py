@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from collegium.access import Caller, local_user
 from collegium.graph import schema
 from collegium.graph.connection import Graph
 from collegium.graph.server import USERNAME, Server
@@ -19,10 +20,12 @@ if TYPE_CHECKING:
 class Workspace:
     """Every service takes one. Neo4j is started and opened only when the graph is first used."""
 
-    def __init__(self, settings: Settings | None = None) -> None:
-        self.settings = settings or read_settings()
+    patient = True  # it waits for its turn to write, and trains a model that it lacks
+
+    def __init__(self, settings: Settings | None = None, caller: Caller | None = None) -> None:
+        self.settings, self.caller = settings or read_settings(), caller or local_user()
         self._graph: Graph | None = None
-        self._models: ModelStore | None = None
+        self._stores: dict[str, ModelStore] = {}
         self._opening = threading.RLock()
 
     @classmethod
@@ -39,12 +42,9 @@ class Workspace:
     def models(self) -> "ModelStore":
         from collegium.ml.store import ModelStore
 
-        with self._opening:
-            # By the graph's id, since one home can be pointed at several servers.
-            self._models = self._models or ModelStore(
-                self.settings.home / "models" / self.graph.read("meta/read")[0]["id"]
-            )
-            return self._models
+        # By the graph's id, since one home can be pointed at several servers, and a restore changes it.
+        key = self.graph.read("meta/read")[0]["id"]
+        return self._stores.setdefault(key, ModelStore(self.settings.home / "models" / key))
 
     @contextmanager
     def writing(self) -> Iterator[Graph]:
@@ -67,7 +67,7 @@ class Workspace:
         """Disconnect. The home's server keeps running."""
         if self._graph:
             self._graph.close()
-        self._graph = self._models = None
+        self._graph, self._stores = None, {}
 
     def __enter__(self) -> Self:
         return self
@@ -87,4 +87,25 @@ class Workspace:
 
     def _turn(self, name: str, activity: str) -> AbstractContextManager[None]:
         self.settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
-        return taking_turns(self.settings.home / f"{name}.lock", activity)
+        return taking_turns(self.settings.home / f"{name}.lock", activity, wait=self.patient)
+
+
+class Visit(Workspace):
+    """A server's workspace as one request sees it: as its caller, and with no time for waiting."""
+
+    patient = False
+
+    def __init__(self, host: Workspace, caller: Caller, seconds: float | None = None) -> None:
+        """`seconds` limits each transaction."""
+        super().__init__(host.settings, caller)
+        self._host, self._seconds, self._stores = host, seconds, host._stores
+        self._models: ModelStore | None = None
+
+    @property
+    def graph(self) -> Graph:
+        return self._host.graph.hurried(self._seconds)
+
+    @property
+    def models(self) -> "ModelStore":
+        self._models = self._models or super().models
+        return self._models

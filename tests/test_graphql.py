@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
+from api import Api
 from graphql import get_introspection_query
 from starlette.responses import Response
 from starlette.testclient import TestClient
@@ -172,6 +173,7 @@ def test_affinity_feeds_solve(ask):
             "BAD_QUERY",
             "aliases",
         ),
+        ("{ stars(top: 99999) { name rank score } }", "BAD_QUERY", "cost"),
         ("{" + "cohorts " * limits.QUERY_TOKENS + "}", "BAD_QUERY", "tokens"),
         ("{ stars" * 1_000 + "}" * 1_000, "BAD_QUERY", "deep"),
     ],
@@ -224,4 +226,5 @@ def test_the_manuals_examples_run(client):
         client.post("/graphql", json={"query": query}).json()
         for query in re.findall(r"```graphql(.*?)```", manual, re.S)
     ]
-    assert [all(answer["data"].values()) for answer in answers] == [True] * 3
+    assert [all(answer["data"].values()) for answer in answers] == [True] * 5
+    assert Api(client).ended(answers[-1]["data"]["startBuild"])["status"] == "done"

@@ -1,18 +1,20 @@
-// The pairs of $run at $conference whose $role is ASSIGNED or ALTERNATE, each with its evidence, and with
-// what has since come to bar it. An alternate who is barred is left out.
-MATCH (:Conference {name: $conference})<-[:SERVES_ON]-(reviewer)-[seat:ASSIGNED|ALTERNATE {run: $run}]->(submission)
+// The pairs of the $runs, [conference, number], whose $role is ASSIGNED or ALTERNATE, each with its evidence
+// and with what has since come to bar it. An alternate who is barred is left out.
+UNWIND range(0, size($runs) - 1) AS place
+MATCH (:Conference {name: $runs[place][0]})<-[:SERVES_ON]-(reviewer)
+      -[seat:ASSIGNED|ALTERNATE {run: $runs[place][1]}]->(submission)
 WHERE type(seat) = $role
 WITH *, CASE WHEN reviewer.withdrawn OR submission.withdrawn THEN 'withdrawn'
              WHEN (reviewer)-[:SAME_AS]->() THEN 'listed twice'
              WHEN reviewer.max_load = 0 THEN 'takes no papers'
              ELSE head([(reviewer)-[tie:CONFLICTS_WITH]->(submission) | coalesce(tie.reason, 'declared')]) END AS barred
 WHERE $role = 'ASSIGNED' OR barred IS NULL
-RETURN barred, submission.id AS paper, reviewer.id AS reviewer, seat.score AS score, seat.run AS run,
+RETURN place, barred, submission.id AS paper, reviewer.id AS reviewer, seat.score AS score, seat.run AS run,
        submission.title AS title, reviewer.name AS reviewer_name, seat.weak AS weak, seat.no_papers AS no_papers,
        seat.forced AS forced, seat.bid AS bid, seat.cited AS cited, seat.topics AS topics, seat.terms AS terms,
        COLLECT {
-         UNWIND range(0, size(seat.evidence) - 1) AS place
-         MATCH (work:Paper {id: seat.evidence[place]}) WHERE NOT work:Uncounted
-         RETURN work {.id, .title, .year, score: seat.evidence_scores[place]} ORDER BY place
+         UNWIND range(0, size(seat.evidence) - 1) AS at
+         MATCH (work:Paper {id: seat.evidence[at]}) WHERE NOT work:Uncounted
+         RETURN work {.id, .title, .year, score: seat.evidence_scores[at]} ORDER BY at
        } AS evidence
 ORDER BY toIntegerOrNull(paper), paper, score DESC, reviewer

@@ -1,5 +1,5 @@
-// The runs of $conference.
-MATCH (run:Run)-[:RUN_OF]->(:Conference {name: $conference})
+// The runs of the $conferences.
+MATCH (run:Run)-[:RUN_OF]->(conference:Conference) WHERE conference.name IN $conferences
 RETURN run {
   .conference, .number, .settings, .inputs, .pairs, .total, .mean, .worst, .coverage, .weak, .unfilled,
   .encoders, .solver_seconds, created: toString(datetime.truncate('second', run.created))

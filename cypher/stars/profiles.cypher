@@ -1,27 +1,37 @@
 // The papers of $people: {id, as_of}, as they stood at the end of that year.
 // `namesakes` began earlier under the same surname and initial, where no id or ORCID tells the two apart.
 // A byline of more than $longest_byline authors gives no co-authors.
+// It reads nothing that a build derives, since a build rewrites that batch by batch while answers are given.
 UNWIND $people AS person
 MATCH (author:Author {id: person.id})
+CALL (author) {
+  MATCH (author)-[:AUTHORED]->(paper:!Uncounted) RETURN min(paper.year) AS began
+}
 RETURN author.id AS id, author.name AS name, coalesce(author.career_breaks, []) AS breaks, COLLECT {
   WITH left(author.name_key, size(split(author.name_key, ',')[0]) + 2) AS block
   MATCH (other:Author) WHERE other.name_key STARTS WITH block
-  WITH other WHERE other.first_year < author.first_year
-    AND (other.id STARTS WITH 'name:' OR author.id STARTS WITH 'name:')
-  RETURN [other.name, other.first_year] ORDER BY other.first_year, other.id
+  WITH other WHERE other.id STARTS WITH 'name:' OR author.id STARTS WITH 'name:'
+  MATCH (other)-[:AUTHORED]->(paper:!Uncounted) WHERE paper.year < began
+  WITH other, min(paper.year) AS first_year
+  RETURN [other.name, first_year] ORDER BY first_year, other.id
 } AS namesakes, COLLECT {
   MATCH (author)-[byline:AUTHORED]->(paper:Paper&!Uncounted) WHERE paper.year <= person.as_of
-  WITH byline, paper, person.as_of - paper.year AS age, COUNT { (paper)<-[:AUTHORED]-() } AS team
+  WITH byline, paper, COUNT { (paper)<-[:AUTHORED]-() } AS team, coalesce(paper.citation_years, []) AS counted,
+       [(paper)<-[:CITES]-(citing:!Uncounted) WHERE citing.year <= person.as_of | citing] AS citers
   RETURN paper {
     .id, .title, .year, team,
-    citations: coalesce(paper.running_citations[age], 0),
-    self_citations: coalesce(paper.running_self_citations[age], 0),
+    citations: reduce(total = size([citing IN citers WHERE NOT citing.year IN counted]),
+                      at IN [at IN range(0, size(counted) - 1) WHERE counted[at] <= person.as_of]
+                      | total + paper.citation_counts[at]),
+    self_citations: size([citing IN citers WHERE EXISTS { (citing)<-[:AUTHORED]-()-[:AUTHORED]->(paper) }]),
     institutions: COLLECT {
       UNWIND byline.institutions AS key
       MATCH (institution:Institution {id: key}) RETURN institution.name
     },
     cites: [(paper)-[:CITES]->(source:!Uncounted) WHERE source.year <= person.as_of | source.id],
     coauthors: CASE WHEN team > $longest_byline THEN [] ELSE
-      [(paper)<-[:AUTHORED]-(other) WHERE other <> author | [other.id, other.name, other.first_year]] END
+      [(paper)<-[:AUTHORED]-(other) WHERE other <> author | [other.id, other.name,
+        reduce(first = paper.year, year IN [(other)-[:AUTHORED]->(work:!Uncounted) | work.year]
+               | CASE WHEN year < first THEN year ELSE first END)]] END
   }
 } AS papers

@@ -1,16 +1,16 @@
 """The list of loads, and the rows that each gave to tables other than `papers`."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from collegium.errors import InputError
 from collegium.etl.identity.versions import as_json
 from collegium.etl.readers.base import Source
 from collegium.graph.connection import BATCH_ROWS, Graph
 from collegium.records import TABLES, Record
-from collegium.text import fingerprint
+from collegium.text import fingerprint, fold
 
 FILES_LISTED = 1_000
 
@@ -46,6 +46,18 @@ def keep_rows(graph: Graph, rows: Rows) -> None:
         for start in range(0, len(rows.records), BATCH_ROWS)
     ]
     graph.write("ledger/keep_rows", load=rows.load, kind=rows.kind, parts=parts)
+
+
+def drop_rows(graph: Graph, kind: str, column: str, values: Iterable[str | None]) -> None:
+    """Forget the rows, of every load, that have one of these values."""
+    wanted = {value if column == "key" else fold(value) for value in values if value}
+
+    def stays(record: Record) -> bool:
+        return (record.key if column == "key" else fold(getattr(record, column))) not in wanted
+
+    for rows in list(stored_rows(graph, [kind])):
+        if len(kept := [*filter(stays, rows.records)]) < len(rows.records):
+            keep_rows(graph, replace(rows, records=kept))
 
 
 def stored_rows(graph: Graph, kinds: Sequence[str], load: str | None = None) -> Iterator[Rows]:

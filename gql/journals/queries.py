@@ -4,13 +4,17 @@ from functools import wraps
 from typing import Any
 
 import strawberry
+from strawberry.file_uploads import Upload
 
 from collegium.errors import InputError
+from collegium.gql import access
 from collegium.gql.calls import Info, call
+from collegium.gql.jobs.running import uploads
 from collegium.gql.journals import types
 from collegium.gql.reviewers.inputs import AuthorInput
 from collegium.records import Manuscript
 from collegium.service import journals
+from collegium.service.uploads import read_manuscript
 from collegium.venue_filters import VenueFilters
 
 
@@ -32,7 +36,9 @@ async def advice(
         return (await call(info, journals.advise_submissions, conference, submission, **asked))[submission]
     if conference or submission or not (title or abstract):
         raise InputError("Give either a title or an abstract, or both a conference and a submission.")
-    people = [vars(each) for each in authors or ()]
+    # Else the answer would confirm whose an address is.
+    hidden = {} if info.context.workspace.caller.sees_addresses else {"email": None}
+    people = [vars(each) | hidden for each in authors or ()]
     manuscript = Manuscript.typed(title, abstract, keywords=keywords, authors=people, references=references)
     return (await call(info, journals.advise, [manuscript], **asked))[0]
 
@@ -44,14 +50,22 @@ async def matches(info: Info, **arguments: Any) -> Any:
 
 @strawberry.type
 class JournalQueries:
-    journals = strawberry.field(
+    journals = access.anyone(
         matches,
         graphql_type=list[types.JournalMatch],
         description="Which journal suits this manuscript? Give its text, or a loaded submission. A reference "
         "is a DOI, a paper's id or a citation written out. The methods are ranker, id3, jane and linear.",
     )
-    journal_advice = strawberry.field(
+    journal_advice = access.anyone(
         advice,
         graphql_type=types.JournalAdvice,
         description="As `journals`, with the submission ladder and what the filters dropped.",
     )
+
+    @access.anyone(
+        description="What `journals` and `experts` need, from a text, Markdown, PDF, Word or LaTeX file. The "
+        "file is not kept."
+    )
+    async def manuscript(self, info: Info, file: Upload, encoding: str = "utf-8-sig") -> types.Manuscript:
+        (sent,) = uploads([file])
+        return await call(info, lambda _: read_manuscript(sent, encoding))

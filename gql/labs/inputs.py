@@ -8,8 +8,8 @@ from collegium.matching import Filters, Judgements
 
 @strawberry.input(description="A lab or an output passes if it fits one value of each filter that has any.")
 class LabFilter:
-    regions: list[str] | None = None
-    institutions: list[str] | None = None
+    regions: list[str] | None = described("As labs give them, such as 陕西.", None)
+    institutions: list[str] | None = described("Names, or parts of names.", None)
     kinds: list[str] | None = described("Of output, such as patent.", None)
     since: int | None = described("The first year of outputs.", None)
     until: int | None = described("The last year of outputs.", None)
@@ -17,7 +17,7 @@ class LabFilter:
 
 @strawberry.input(description="The judgement matrix of the weighting `ahp`.")
 class JudgementMatrix:
-    kinds: list[str]
+    kinds: list[str] = described("The kinds of output, in the order of rows and columns.")
     rows: list[list[float | None]] = described(
         "How many times as much the row's kind counts as the column's. Null mirrors the other side."
     )

@@ -1,18 +1,21 @@
-"""The fields that store demands and outcomes."""
+"""The fields that edit labs, demands and outcomes."""
 
 import strawberry
 
+from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.labs import types
-from collegium.records import Demand
+from collegium.gql.nodes import types as nodes
+from collegium.gql.nodes.connections import fetch
+from collegium.gql.reviewers.inputs import AuthorInput
+from collegium.records import Demand, Lab
+from collegium.service import editing
 from collegium.service.labs import outcomes
 
 
 @strawberry.type
 class LabMutations:
-    @strawberry.mutation(
-        description="Store a demand, so that it can have matches and outcomes. Gives its id."
-    )
+    @access.officers(description="Store a demand, or replace the one with this id. Gives its id.")
     async def add_demand(
         self,
         info: Info,
@@ -24,10 +27,39 @@ class LabMutations:
         demand = Demand.parse({"id": id, "title": title, "description": description, "company": company})
         return await call(info, outcomes.add_demand, demand)
 
-    @strawberry.mutation(
+    @access.officers(
         description="Record contacted, declined or signed, or remove with none. Gives the demand's outcomes."
     )
     async def record_outcome(
         self, info: Info, demand: strawberry.ID, lab: strawberry.ID, status: str, note: str | None = None
     ) -> list[types.Outcome]:
         return await call(info, outcomes.record_outcome, demand, lab, status, note)
+
+    @access.officers(description="Delete a demand, with its matches and outcomes. Gives its id.")
+    async def delete_demand(self, info: Info, id: strawberry.ID) -> strawberry.ID:
+        return await call(info, editing.delete_demand, id)
+
+    @access.officers(
+        description="Add a lab, or replace all that is said of the one with this id but for its outputs. "
+        "Matches follow at the next build."
+    )
+    async def save_lab(
+        self,
+        info: Info,
+        name: str,
+        id: strawberry.ID | None = None,
+        institution: str | None = None,
+        region: str | None = None,
+        description: str | None = None,
+        members: list[AuthorInput] | None = None,
+    ) -> nodes.Lab:
+        values = {"id": id, "name": name, "institution": institution, "region": region}
+        lab = Lab.parse(values | {"description": description, "members": [*map(vars, members or ())]})
+        return await fetch(info, "Lab", await call(info, editing.save_lab, lab))
+
+    @access.officers(
+        description="Delete a lab, its outcomes, and the outputs that no other lab has. Papers and exported "
+        "patents stay. Gives its id."
+    )
+    async def delete_lab(self, info: Info, id: strawberry.ID) -> strawberry.ID:
+        return await call(info, editing.delete_lab, id)

@@ -3,6 +3,7 @@
 import strawberry
 
 from collegium.errors import InputError
+from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.labs import inputs, types
 from collegium.records import Demand
@@ -11,7 +12,7 @@ from collegium.service.labs import demands, matching, outcomes
 
 @strawberry.type
 class LabQueries:
-    @strawberry.field(description="Which lab can meet this demand? Give its text, or a loaded demand's id.")
+    @access.anyone(description="Which lab can meet this demand? Give its text, or a loaded demand's id.")
     async def lab_matches(
         self,
         info: Info,
@@ -31,9 +32,7 @@ class LabQueries:
             return list((await call(info, matching.match_stored, demand, **how))[demand])
         return list((await call(info, matching.match, [Demand.parse({"description": text})], **how))[0])
 
-    @strawberry.field(
-        description="The smallest team for a text, a loaded demand, or needs that you have split."
-    )
+    @access.anyone(description="The smallest team for a text, a loaded demand, or needs that you have split.")
     async def lab_team(
         self,
         info: Info,
@@ -49,7 +48,7 @@ class LabQueries:
             text = (await call(info, matching.stored_demands, demand))[0]["description"]
         return await call(info, matching.team, needs or [text], method=method, filters=inputs.filters(filter))
 
-    @strawberry.field(
+    @access.officers(
         description="Which stored demands suit this lab, or this output? A patent's number serves."
     )
     async def demand_matches(
@@ -62,6 +61,6 @@ class LabQueries:
     ) -> list[types.DemandMatch]:
         return await call(info, demands.suiting_demands, lab=lab, output=output, top=top, method=method)
 
-    @strawberry.field(description="The recorded outcomes of one demand, or of all.")
+    @access.officers(description="The recorded outcomes of one demand, or of all.")
     async def outcomes(self, info: Info, demand: strawberry.ID | None = None) -> list[types.Outcome]:
         return await call(info, outcomes.list_outcomes, demand)

@@ -1,6 +1,5 @@
 """The reviewer fields that store no run."""
 
-from asyncio import to_thread
 from collections.abc import Sized
 
 import strawberry
@@ -8,18 +7,20 @@ import strawberry
 from collegium import limits
 from collegium.answers import ScoredPair
 from collegium.errors import InputError
+from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.reviewers import inputs, types
 from collegium.policy import RULES, Policy
 from collegium.records import Manuscript
 from collegium.scores import ScoreMatrix, require_size
 from collegium.service import affinity, conferences, conflicts, experts, links, policies, runs, solving
+from collegium.service.pins import list_pins
 from collegium.solving import Quotas
 
 
 @strawberry.type
 class ReviewerQueries:
-    @strawberry.field(description="Who should review each paper? A stored run, by default the latest.")
+    @access.chairs(description="Who should review each paper? A stored run, by default the latest.")
     async def assignments(
         self, info: Info, conference: str, run: int | None = None, paper: strawberry.ID | None = None
     ) -> list[types.Assignment]:
@@ -27,44 +28,52 @@ class ReviewerQueries:
         wanted = paper and await call(info, conferences.find_paper, conference, paper)
         return [pair for pair in pairs if wanted in (None, pair.paper)]
 
-    @strawberry.field(description="Every loaded conference.")
+    @access.chairs(description="The conferences that the caller chairs.")
     async def conferences(self, info: Info) -> list[types.Conference]:
-        return list(await call(info, conferences.list_conferences))
+        return await call(info, conferences.list_conferences)
 
-    @strawberry.field(description="Which author each reviewer is. Those in doubt come first.")
+    @access.chairs(description="One conference.")
+    async def conference(self, info: Info, name: str) -> types.Conference:
+        return await call(info, conferences.find_conference, name)
+
+    @access.chairs(description="The pairs that are pinned or forbidden.")
+    async def pins(self, info: Info, conference: str) -> list[types.Pin]:
+        return await call(info, list_pins, conference)
+
+    @access.chairs(description="Which author each reviewer is. Those in doubt come first.")
     async def links(self, info: Info, conference: str) -> list[types.Link]:
-        return list(await call(info, links.links, conference))
+        return await call(info, links.links, conference)
 
-    @strawberry.field(description="A conference's conflicts of interest, as the graph stands now.")
+    @access.chairs(description="A conference's conflicts of interest, as the graph stands now.")
     async def conflicts(self, info: Info, conference: str) -> list[types.ConflictOfInterest]:
-        return list(await call(info, conflicts.conflicts, conference))
+        return await call(info, conflicts.current_conflicts, conference)
 
-    @strawberry.field(description="The rules that a policy can name: those built in, and those installed.")
+    @access.chairs(description="The rules that a policy can name: those built in, and those installed.")
     async def conflict_rules(self, info: Info) -> list[str]:
         return [*RULES, *await call(info, policies.installed_rules)]
 
-    @strawberry.field(description="The policies that come with Collegium.")
+    @access.anyone(description="The policies that come with Collegium.")
     def conflict_presets(self) -> list[str]:
         return policies.presets()
 
-    @strawberry.field(description="Reciprocal bids, and the review cycles of a run, by default the latest.")
+    @access.chairs(description="Reciprocal bids, and the review cycles of a run, by default the latest.")
     async def cycles(self, info: Info, conference: str, run: int | None = None) -> list[types.Cycle]:
-        return list(await call(info, conflicts.cycles, conference, run))
+        return await call(info, conflicts.cycles, conference, run)
 
-    @strawberry.field(description="A conference's stored runs.")
+    @access.chairs(description="A conference's stored runs.")
     async def runs(self, info: Info, conference: str) -> list[types.Run]:
-        return list(await call(info, runs.list_runs, conference))
+        return await call(info, runs.list_runs, conference)
 
-    @strawberry.field(description="One stored run, by default the latest.")
+    @access.chairs(description="One stored run, by default the latest.")
     async def run(self, info: Info, conference: str, number: int | None = None) -> types.Run:
         return await call(info, runs.find_run, conference, number)
 
-    @strawberry.field(description="What changed from one run to another.")
+    @access.chairs(description="What changed from one run to another.")
     async def compare(self, info: Info, conference: str, first: int, second: int) -> types.Comparison:
         both = [await call(info, runs.find_run, conference, number) for number in (first, second)]
         return await call(info, runs.compare, *both)
 
-    @strawberry.field(description="The best unconflicted reviewers for one manuscript. It is not stored.")
+    @access.chairs(description="The best unconflicted reviewers for one manuscript. It is not stored.")
     async def experts(
         self,
         info: Info,
@@ -88,7 +97,7 @@ class ReviewerQueries:
         }
         return await call(info, experts.recommend, asked, top=top, year=year, **options)
 
-    @strawberry.field(description="Score every submission against every reviewer. The graph is not used.")
+    @access.chairs(description="Score every submission against every reviewer. The graph is not used.")
     async def affinity(
         self,
         info: Info,
@@ -107,9 +116,10 @@ class ReviewerQueries:
         scores = await call(info, affinity.affinity, asked, papers, inputs.scoring(method, weights))
         return [ScoredPair(*pair) for pair in scores.pairs()]  # type: ignore[misc]
 
-    @strawberry.field(description="Assign reviewers from your own scores. The graph is not used.")
+    @access.chairs(description="Assign reviewers from your own scores. The graph is not used.")
     async def solve(
         self,
+        info: Info,
         scores: list[inputs.ScoreInput],
         per_paper: int,
         max_load: int,
@@ -123,14 +133,12 @@ class ReviewerQueries:
         pairs = ((each.paper, each.reviewer, each.score) for each in scores)
         max_loads = {str(each.reviewer): each.max_load for each in quotas or ()}
         _require_distinct("quota's reviewer", max_loads, quotas or ())
-        return await to_thread(
-            solving.solve,  # type: ignore[arg-type]
+        asked = Quotas(per_paper, max_load, min_load), inputs.solver_settings(solver, options)
+        matrix, constraints = (
             ScoreMatrix.from_pairs(pairs, most=limits.REQUEST_PAIRS),
-            Quotas(per_paper, max_load, min_load),
-            inputs.solver_settings(solver, options),
             inputs.constraints(force, forbid),
-            max_loads=max_loads,
         )
+        return await call(info, lambda _: solving.solve(matrix, *asked, constraints, max_loads=max_loads))
 
 
 def _require_distinct(what: str, ids: Sized, given: Sized) -> None:

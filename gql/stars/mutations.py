@@ -2,6 +2,7 @@
 
 import strawberry
 
+from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.stars import types
 from collegium.service import stars
@@ -9,7 +10,7 @@ from collegium.service import stars
 
 @strawberry.type
 class StarMutations:
-    @strawberry.mutation(
+    @access.administrators(
         description="Replace the years that an author was away. The forecasts follow at the next build."
     )
     async def set_career_breaks(self, info: Info, author: str, years: list[int]) -> types.CareerBreaks:

@@ -1,15 +1,21 @@
 """The root fields for stars."""
 
+from typing import Any
+
 import strawberry
 
+from collegium.errors import UntrainedError
+from collegium.gql import access
 from collegium.gql.calls import Info, call
+from collegium.gql.jobs.running import finished, start
 from collegium.gql.stars import types
 from collegium.service import stars
+from collegium.service.jobs import tasks
 
 
 @strawberry.type
 class StarQueries:
-    @strawberry.field(
+    @access.anyone(
         description="Who are the rising stars? The cohort is by default the latest with five years, and "
         "`earlyCareer` ranks the last five together. A person passes with any one value of each filter. "
         "`withinField` orders people by their standing in their own field."
@@ -30,11 +36,11 @@ class StarQueries:
     ) -> list[types.Star]:
         filters = stars.Filters(topic or (), venue or (), institution or (), country or ())
         asked = {"top": top, "method": method, "label": label, "early_career": early_career}
-        return list(
-            await call(info, stars.rising_stars, cohort, filters=filters, within_field=within_field, **asked)
+        return await _trained(
+            info, stars.rising_stars, cohort=cohort, filters=filters, within_field=within_field, **asked
         )
 
-    @strawberry.field(
+    @access.anyone(
         description="One author's forecast, by id, ORCID or name. A topic or venue sets the field."
     )
     async def star(
@@ -47,18 +53,25 @@ class StarQueries:
         venue: list[str] | None = None,
     ) -> types.Star:
         filters = stars.Filters(topic or (), venue or ())
-        return await call(info, stars.star, author, method=method, label=label, filters=filters)
+        return await _trained(info, stars.star, author=author, method=method, label=label, filters=filters)
 
-    @strawberry.field(description="The years whose cohorts have five full years, and which `stars` can rank.")
+    @access.anyone(description="The years whose cohorts have five full years, and which `stars` can rank.")
     async def cohorts(self, info: Info) -> list[int]:
-        return list(await call(info, stars.cohorts))
+        return await call(info, stars.cohorts)
 
-    @strawberry.field(
-        description="Every cohort that `stars` can rank, the young ones too, with its warnings."
-    )
+    @access.anyone(description="Every cohort that `stars` can rank, the young ones too, with its warnings.")
     async def cohort_summaries(self, info: Info) -> list[types.CohortSummary]:
-        return list(await call(info, stars.cohort_summaries))
+        return await _trained(info, stars.cohort_summaries)
 
-    @strawberry.field(description="The career breaks that have been entered.")
+    @access.anyone(description="The career breaks that have been entered.")
     async def career_breaks(self, info: Info) -> list[types.CareerBreaks]:
-        return list(await call(info, stars.career_breaks))
+        return await call(info, stars.career_breaks)
+
+
+async def _trained(info: Info, service: Any, **asked: Any) -> Any:
+    """A method that was never asked for is trained by a job, which goes on if the request times out."""
+    try:
+        return await call(info, service, **asked)
+    except UntrainedError:
+        await finished(info, await start(info, "forecast", tasks.rehearse, {"question": service, **asked}))
+        return await call(info, service, **asked)

@@ -2,18 +2,20 @@
 
 import strawberry
 
-from collegium.gql.types import RANK, Evidence, described
+from collegium.gql.evidence import Evidence
+from collegium.gql.nodes.connections import named
+from collegium.gql.types import RANK, described
 
 
 @strawberry.type(description="A person's totals by the end of a career year, beside their peers' citations.")
 class CareerYear:
-    career_year: int
-    year: int
-    papers: int
-    citations: int
-    cohort_median: float
+    career_year: int = described("From 1.")
+    year: int = described("The calendar year in which it ended.")
+    papers: int = described("Their papers so far.")
+    citations: int = described("Their citations so far.")
+    cohort_median: float = described("The median citations of their cohort.")
     cohort_top_tenth: float = described("The citations at which the cohort's top tenth began.")
-    field_median: float | None
+    field_median: float | None = described("The median citations of their cohort in their field.")
 
 
 @strawberry.type(description="A side of a person's record, and what it does to their forecast.")
@@ -23,14 +25,14 @@ class Driver:
         "How much higher the probability is than with the cohort's median on this side."
     )
     measure: str = described("What `value` counts.")
-    value: float
-    cohort_median: float
+    value: float = described("The person's own.")
+    cohort_median: float = described("The cohort's.")
 
 
 @strawberry.type(description="A co-author within the forecast's years.")
 class Collaborator:
-    id: strawberry.ID
-    name: str
+    id: strawberry.ID = described("Their id as an author.")
+    name: str = described("Their name.")
     papers: int = described("Joint papers.")
     senior: bool = described("Whether their first paper came at least five years earlier.")
 
@@ -41,13 +43,13 @@ class Flag:
         "self_citation, one_paper, senior_coauthor, long_bylines, merged_identity, maybe_not_new or "
         "break_pending."
     )
-    detail: str
+    detail: str = described("What was noticed.")
 
 
 @strawberry.type(description="A forecast for an author, with their record as it stood in the year `asOf`.")
 class Star:
-    id: strawberry.ID
-    name: str
+    id: strawberry.ID = described("Their id as an author.")
+    name: str = described("Their name.")
     rank: int = described(RANK)
     probability: float | None = described(
         "Of being in the cohort's top tenth in career years 6 to 10. Null with too little history."
@@ -57,9 +59,9 @@ class Star:
     as_of: int = described(
         "Career year five, or the graph's last year. Nothing later went into the forecast."
     )
-    papers: int
-    citations: int
-    coauthors: int
+    papers: int = described("Their papers by then.")
+    citations: int = described("Their citations by then.")
+    coauthors: int = described("Their co-authors by then.")
     factors: list[str] = described("The strengths that raise the forecast most.")
     evidence: list[Evidence] = described("The most cited papers.")
     method: str = described("The method that made it. `record` is the plain score of citations plus papers.")
@@ -70,36 +72,37 @@ class Star:
         "Of earlier people with such a forecast, a tenth ended below this percentile."
     )
     likely_high: int | None = described("And a tenth ended above this one.")
-    first_year: int
-    career_years: int
-    career_breaks: list[int]
+    first_year: int = described("Of their first paper.")
+    career_years: int = described("How many the forecast rests on, at most five.")
+    career_breaks: list[int] = described("The years that they were away.")
     institutions: list[str] = described("Those on their bylines, the latest first.")
     field: str | None = described(
         "The topics and venues asked for, else the venue in which they published most."
     )
     field_rank: int | None = described("Among those of their cohort in that field.")
-    field_size: int | None
-    trajectory: list[CareerYear]
+    field_size: int | None = described("How many of their cohort are in that field.")
+    trajectory: list[CareerYear] = described("Their record, year by year.")
     drivers: list[Driver] = described("The largest first. Empty for a method that is a plain formula.")
     collaborators: list[Collaborator] = described("The five with the most joint papers.")
-    flags: list[Flag]
+    flags: list[Flag] = described("What to check before trusting the forecast.")
     warnings: list[str] = described("What to beware of in their whole cohort.")
+    author = named("Author", "Their node.")
 
 
 @strawberry.type(description="A cohort that can be ranked.")
 class CohortSummary:
-    year: int
-    as_of: int
-    career_years: int
-    people: int
+    year: int = described("Of its members' first papers.")
+    as_of: int = described("The last year that went into its forecasts.")
+    career_years: int = described("How many it has behind it, at most five.")
+    people: int = described("Its size.")
     method: str = described("The method that `auto` stands for here.")
-    warnings: list[str]
+    warnings: list[str] = described("What to beware of.")
 
 
 @strawberry.type(description="The years that an author was away.")
 class CareerBreaks:
-    id: strawberry.ID
-    name: str
-    first_year: int
-    years: list[int]
+    id: strawberry.ID = described("Their id as an author.")
+    name: str = described("Their name.")
+    first_year: int = described("Of their first paper.")
+    years: list[int] = described("Those that they were away.")
     cohort: int = described("The cohort with which they are compared.")

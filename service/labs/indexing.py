@@ -15,6 +15,7 @@ from collegium.ml.labs.learning import Example, learn_weights
 from collegium.ml.labs.meaning import LACKING
 from collegium.ml.store import Parts
 from collegium.progress import log
+from collegium.service.changes import recorded
 from collegium.service.freshness import EVERYTHING, Change, Result
 from collegium.service.labs.matcher import LEARNED, Matcher
 from collegium.service.labs.matching import match_stored
@@ -47,6 +48,7 @@ def provisional_groups(graph: Graph) -> list[Row] | None:
         return []
 
 
+@recorded("propose groups")
 def propose_groups(
     workspace: Workspace, *, years: int = RECENT_YEARS, least_members: int = LEAST_MEMBERS
 ) -> list[Group]:
@@ -64,6 +66,7 @@ def propose_groups(
     return [Group(**row) for row in rows]
 
 
+@recorded("clear groups")
 def forget_groups(workspace: Workspace) -> str:
     """Go back to what a build does by itself."""
     with workspace.writing() as graph:

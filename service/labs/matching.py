@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from collegium import limits
+from collegium.access import OFFICER
 from collegium.answers import LabMatch
 from collegium.answers.labs import Advice, Team
 from collegium.errors import NotFoundError, require_range
@@ -75,6 +76,7 @@ def team(workspace: Workspace, needs: Sequence[str], **how: Any) -> Team:
 
 
 def stored_demands(workspace: Workspace, demand: str | None = None) -> list[Row]:
+    workspace.caller.require(OFFICER)
     rows = workspace.graph.read("labs/demands", id=demand)
     if demand is not None and not rows:
         raise NotFoundError(f"There is no demand with the id {demand!r}.")

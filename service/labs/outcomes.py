@@ -5,11 +5,15 @@ from collections import defaultdict
 from collegium.answers.labs import RecordedOutcome
 from collegium.errors import require_choice
 from collegium.etl import transfer
+from collegium.etl.entities import properties
+from collegium.etl.ledger.loads import drop_rows
+from collegium.graph.connection import Graph
 from collegium.graph.revisions import mark_changed
 from collegium.matching import STATUSES
 from collegium.ml.labs.demands import problem_of
 from collegium.ml.labs.questions import Question
 from collegium.records import Demand, Outcome, outcome_status
+from collegium.service.changes import recorded
 from collegium.service.labs.matcher import Matcher
 from collegium.service.labs.matching import stored_demands
 from collegium.service.workspace import Workspace
@@ -17,13 +21,20 @@ from collegium.service.workspace import Workspace
 Case = tuple[Question, dict[int, str]]  # a demand, and its statuses by the labs' places in the scope
 
 
+@recorded("save demand", "{demand.key}")
 def add_demand(workspace: Workspace, demand: Demand) -> str:
-    """Store a demand, so that it can have outcomes, and return its id."""
-    mark_changed(workspace.graph, ["demands"])
-    transfer.write_demands(workspace.graph, [demand])
+    """Store a demand, or replace the one with its id, and return the id."""
+
+    def write(graph: Graph) -> None:
+        mark_changed(graph, ["demands"])
+        drop_rows(graph, "demands", "key", [demand.key])
+        graph.write("edits/save_demand", id=demand.key, properties=properties(demand))
+
+    workspace.graph.transaction(write)
     return demand.key
 
 
+@recorded("record outcome", "{demand}, {lab}, {outcome}")
 def record_outcome(
     workspace: Workspace, demand: str, lab: str, outcome: str, note: str | None = None
 ) -> list[RecordedOutcome]:

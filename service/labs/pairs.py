@@ -9,12 +9,14 @@ from collegium.errors import InputError, NotReadyError, require_range
 from collegium.etl.readers.base import Source
 from collegium.etl.text_pairs import read_pairs
 from collegium.progress import taking_turns
+from collegium.service.changes import recorded
 from collegium.service.workspace import Workspace
 from collegium.training import MOST_PAIRS, NETWORKS, TextPair, TrainingReport, TrainingSettings
 
 WITHHELD = 0.1
 
 
+@recorded("train", "{settings.method}")
 def train_pairs(
     workspace: Workspace,
     path: Path,

@@ -1,6 +1,6 @@
 """What `build` saves for the answers, as one file, so that a reader sees all of one build."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
@@ -8,8 +8,12 @@ import numpy as np
 
 from collegium.errors import NotReadyError
 from collegium.ml.stars import history
-from collegium.ml.stars.cohort import Cohort
+from collegium.ml.stars.cohort import LABELS, Cohort
+from collegium.ml.stars.forecast import Forecast
+from collegium.ml.stars.methods import AUTO
+from collegium.ml.store import Parts
 from collegium.service.stars.fields import Fields
+from collegium.service.stars.forecasts import Forecaster
 from collegium.service.stars.reading import obstacle
 from collegium.service.workspace import Workspace
 
@@ -34,6 +38,18 @@ class Archive:
         self.fields = Fields(*(parts[field.name] for field in fields(Fields)))
         sizes = [len(cohort.ids) for cohort in self.newest.values()]
         self._starts = dict(zip(self.newest, np.cumsum([0, *sizes[:-1]]), strict=True))
+        self._forecasts = {
+            year: Forecast(*(parts[f"forecast.{year}.{field.name}"] for field in fields(Forecast)))
+            for year in self.newest
+            if f"forecast.{year}.method" in parts
+        }
+
+    def forecast(self, workspace: Workspace, cohort: Cohort, method: str, label: str) -> Forecast:
+        """For one of the `newest`. The default is in the archive, so it changes in the same step."""
+        if (method, label) == (AUTO, LABELS[0]) and cohort.year in self._forecasts:
+            return self._forecasts[cohort.year]
+        forecaster = Forecaster(workspace.models, self.cohorts, label, may_train=workspace.patient)
+        return forecaster.forecast(method, cohort)
 
     def rows(self, cohort: Cohort) -> slice:
         """Where the cohort's people stand in `fields`."""
@@ -41,6 +57,14 @@ class Archive:
 
     def warnings(self, year: int) -> list[str]:
         return self._warnings.get(str(year), [])
+
+
+def pack(forecasts: Mapping[Cohort, Forecast]) -> Parts:
+    return {
+        f"forecast.{cohort.year}.{field.name}": getattr(forecast, field.name)
+        for cohort, forecast in forecasts.items()
+        for field in fields(Forecast)
+    }
 
 
 def open_archive(workspace: Workspace) -> Archive:

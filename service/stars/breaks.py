@@ -11,6 +11,7 @@ from collegium.fields import as_orcid
 from collegium.graph.connection import Row
 from collegium.graph.revisions import CAREER_BREAKS, mark_changed
 from collegium.ml.stars.careers import EARLY_YEARS, Career
+from collegium.service.changes import recorded
 from collegium.service.workspace import Workspace
 from collegium.text import tidy
 
@@ -45,6 +46,7 @@ def career_breaks(workspace: Workspace) -> list[CareerBreaks]:
     return [_entry(row, row["years"]) for row in workspace.graph.read("stars/breaks")]
 
 
+@recorded("set career breaks", "{author}")
 def set_career_breaks(workspace: Workspace, author: str, years: Collection[int]) -> CareerBreaks:
     """Replace the years that someone was away. The forecasts follow at the next build."""
     if len(years) > MOST_YEARS:

@@ -7,7 +7,7 @@ from collegium.errors import NotReadyError
 from collegium.graph.connection import Row
 from collegium.ml.stars import history
 from collegium.ml.stars.careers import EARLY_YEARS
-from collegium.ml.stars.cohort import Cohort
+from collegium.ml.stars.cohort import LABELS, Cohort
 from collegium.ml.stars.forecast import Forecast
 from collegium.ml.stars.methods import AUTO
 from collegium.ml.stars.training import teaching_years
@@ -28,12 +28,14 @@ def train(workspace: Workspace, change: Change) -> Result:
         with suppress(NotReadyError):
             earlier = archive.open_archive(workspace)
     try:
-        saved = archive.Archive(**workspace.models.rebuild(archive.NAME, lambda: _read(workspace, earlier)))
+        parts = workspace.models.rebuild(
+            archive.NAME, lambda: _forecast(workspace, _read(workspace, earlier))
+        )
     except NotReadyError:
         _write(workspace, [])
         raise
-    forecaster = Forecaster(workspace.models, saved.cohorts)
-    made = {each: forecaster.forecast(AUTO, each) for each in track(saved.newest.values(), "Forecasts")}
+    saved = archive.Archive(**parts)
+    made = {each: saved.forecast(workspace, each, AUTO, LABELS[0]) for each in saved.newest.values()}
     _write(workspace, [row for cohort, forecast in made.items() for row in _rows(cohort, forecast)])
     learned = [cohort for cohort, forecast in made.items() if forecast.probabilities is not None]
     summary = [f"forecasts for {_span(learned)}"] if learned else []
@@ -68,6 +70,13 @@ def _read(workspace: Workspace, earlier: archive.Archive | None) -> Parts:
         **history.pack(cohorts),
         **fields.index(people, reader.papers, graph.read("stars/institutions")),
     }
+
+
+def _forecast(workspace: Workspace, parts: Parts) -> Parts:
+    read = archive.Archive(**parts)
+    forecaster = Forecaster(workspace.models, read.cohorts)
+    made = {each: forecaster.forecast(AUTO, each) for each in track(read.newest.values(), "Forecasts")}
+    return {**parts, **archive.pack(made)}
 
 
 def _unchanged_until(earlier: archive.Archive | None, digests: dict[int, str]) -> int:

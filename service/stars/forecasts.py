@@ -1,11 +1,10 @@
 """A method's forecast for a cohort: trained when it is first asked for, then saved with its model."""
 
-import threading
 from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
 
-from collegium.errors import NotReadyError, require_choice
+from collegium.errors import NotReadyError, UntrainedError, require_choice
 from collegium.ml.stars import choice, forecast, methods
 from collegium.ml.stars.careers import EARLY_YEARS
 from collegium.ml.stars.cohort import LABELS, Cohort
@@ -18,7 +17,6 @@ from collegium.text import fingerprint
 METHODS = (AUTO, *methods.METHODS)
 REVISION = 3  # raise it with a change to a method, so that what was saved is trained again
 _FIELDS = [field.name for field in fields(Forecast)]
-_one_at_a_time = threading.RLock()  # so that callers of the API cannot pile up training
 
 
 class _Saved:
@@ -31,16 +29,19 @@ class _Saved:
 
 
 class Forecaster:
-    def __init__(self, store: ModelStore, cohorts: Sequence[Cohort], label: str = LABELS[0]) -> None:
+    def __init__(
+        self, store: ModelStore, cohorts: Sequence[Cohort], label: str = LABELS[0], *, may_train: bool = True
+    ) -> None:
         require_choice("label", label, LABELS)
-        self._store, self._cohorts, self.label = store, cohorts, label
+        self._store, self._cohorts, self.label, self._may_train = store, cohorts, label, may_train
 
     def forecast(self, method: str, cohort: Cohort) -> Forecast:
         saved = self._saved(method, cohort)
         if saved and (saved.trained_on, saved.made_for) == (self._digest(method, cohort), cohort.digest):
             return saved.forecast
-        with _one_at_a_time:
-            return self._refresh(method, cohort).forecast
+        if not self._may_train:
+            raise UntrainedError(f"The method {method} has not been trained for the cohort of {cohort.year}.")
+        return self._refresh(method, cohort).forecast
 
     def training(self, cohort: Cohort) -> Training:
         return Training.for_forecast(cohort, self._cohorts, self.label)

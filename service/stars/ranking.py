@@ -14,7 +14,7 @@ from collegium.ml.stars.methods import AUTO
 from collegium.service.stars.archive import Archive, open_archive
 from collegium.service.stars.breaks import find_author
 from collegium.service.stars.fields import Filters
-from collegium.service.stars.forecasts import METHODS, Forecaster
+from collegium.service.stars.forecasts import METHODS
 from collegium.service.stars.standings import Standings, warnings
 from collegium.service.workspace import Workspace
 
@@ -90,8 +90,7 @@ def cohorts(workspace: Workspace) -> list[int]:
 def cohort_summaries(workspace: Workspace) -> list[CohortSummary]:
     """Every cohort that can be ranked, the young ones too, with the default method and what to beware of."""
     archive = open_archive(workspace)
-    forecaster = Forecaster(workspace.models, archive.cohorts)
-    made = ((each, forecaster.forecast(AUTO, each)) for each in archive.newest.values())
+    made = ((each, archive.forecast(workspace, each, AUTO, LABELS[0])) for each in archive.newest.values())
     return [
         CohortSummary(
             each.year, each.as_of, each.age, len(each.ids), forecast.method, warnings(archive, each, forecast)
@@ -127,11 +126,10 @@ def _standings(
     label: str,
     filters: Filters,
 ) -> list[Standings]:
-    forecaster = Forecaster(workspace.models, archive.cohorts, label)
-    selection = archive.fields.select(
-        filters
-    )  # first, so that a mistyped name is refused before any training
-    return [Standings(archive, each, forecaster.forecast(method, each), label, selection) for each in chosen]
+    # First, so that a mistyped name is refused before any training.
+    selection = archive.fields.select(filters)
+    made = ((each, archive.forecast(workspace, each, method, label)) for each in chosen)
+    return [Standings(archive, each, forecast, label, selection) for each, forecast in made]
 
 
 def _described(workspace: Workspace, picked: Sequence[tuple[Standings, int, int]]) -> list[Star]:

@@ -1,0 +1,212 @@
+"""32 clients ask a real server the four questions, each as soon as its last answer has come.
+
+    python benchmarks/serving.py CONFERENCE                     for 5 minutes
+    python benchmarks/serving.py CONFERENCE --build [FILE...]   load the files, then ask until a build ends
+    python benchmarks/serving.py CONFERENCE --kill              kill Neo4j after 20 s, and start it 20 s later
+
+The home must be built, and have labs and an assigned conference. It must have no tokens. Every answer is
+compared with the one that the idle server gave before, or gives afterwards.
+"""
+
+import argparse
+import json
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from http.client import HTTPConnection
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import psutil
+
+from collegium.graph.server import Server
+from collegium.service import database, loading
+from collegium.service.workspace import Workspace
+
+CLIENTS, EACH_KIND = 32, 50
+EVIDENCE = "score evidence { id title year score }"
+QUERIES = {
+    "assignments": "query ($c: String!, $paper: ID) { assignments(conference: $c, paper: $paper) "
+    f"{{ reviewerName terms barred {EVIDENCE} }} }}",
+    "journals": "query ($title: String, $abstract: String) { journals(title: $title, abstract: $abstract) "
+    f"{{ name weak terms {EVIDENCE} }} }}",
+    "stars": "query ($cohort: Int) { stars(cohort: $cohort) "
+    f"{{ name probability factors flags {{ detail }} {EVIDENCE} }} }}",
+    "labMatches": f"query ($text: String) {{ labMatches(text: $text) {{ name weak terms {EVIDENCE} }} }}",
+}
+Question = tuple[str, dict[str, Any]]
+
+
+class Answer(NamedTuple):
+    question: int
+    asked: float
+    seconds: float
+    error: str | None
+    digest: int
+
+
+class Client:
+    def __init__(self, port: int) -> None:
+        self.connection = HTTPConnection("127.0.0.1", port)
+
+    def post(self, query: str, **variables: Any) -> Any:
+        body = json.dumps({"query": query, "variables": variables})
+        self.connection.request("POST", "/graphql", body, {"Content-Type": "application/json"})
+        return json.load(self.connection.getresponse())
+
+    def ask(self, questions: list[Question], number: int) -> Answer:
+        (kind, variables), asked = questions[number], time.monotonic()
+        answer = self.post(QUERIES[kind], **variables)
+        error = answer["errors"][0]["extensions"]["code"] if "errors" in answer else None
+        return Answer(number, asked, time.monotonic() - asked, error, hash(str(answer.get("data"))))
+
+
+@contextmanager
+def serving(workers: int) -> Iterator[tuple[psutil.Process, int]]:
+    command = [Path(sys.executable).with_name("collegium"), "serve", "--port", "0", "--workers", str(workers)]
+    with tempfile.NamedTemporaryFile() as log, subprocess.Popen(command, stderr=log) as server:
+        try:
+            while server.poll() is None:
+                time.sleep(1)
+                if port := re.search(r":(\d+)/graphql", Path(log.name).read_text()):
+                    (probe := HTTPConnection("127.0.0.1", int(port[1]))).request("GET", "/ready")
+                    if probe.getresponse().status == 200:
+                        yield psutil.Process(server.pid), int(port[1])
+                        return
+            sys.exit(Path(log.name).read_text())
+        finally:
+            server.terminate()
+
+
+def make_questions(client: Client, conference: str) -> list[Question]:
+    found = client.post(
+        """query ($c: String!, $n: Int) { cohorts outputs(first: $n) { nodes { title } }
+        conference(name: $c) { submitted(first: $n) { nodes { id title abstract } } } }""",
+        c=conference,
+        n=EACH_KIND,
+    )["data"]
+    submissions, cohorts = found["conference"]["submitted"]["nodes"], found["cohorts"][-10:]
+    return [
+        *(("assignments", {"c": conference, "paper": each.pop("id")}) for each in submissions),
+        *(("journals", each) for each in submissions),
+        *(("stars", {"cohort": cohorts[at % len(cohorts)]}) for at in range(len(submissions))),
+        *(("labMatches", {"text": each["title"]}) for each in found["outputs"]["nodes"]),
+    ]
+
+
+def disturb(options: argparse.Namespace, workspace: Workspace, port: int) -> None:
+    """Returns when the trial is over."""
+    if options.build is not None:
+        client = Client(port)
+        key = client.post("mutation { startBuild(afresh: true) { id } }")["data"]["startBuild"]["id"]
+        while not (job := client.post(f'{{ job(id: "{key}") {{ ended status error }} }}')["data"]["job"])[
+            "ended"
+        ]:
+            time.sleep(2)
+        print(f"The build: {job}")
+    elif options.kill:
+        time.sleep(20)
+        Server(workspace.settings).process().kill()
+        time.sleep(20)
+        workspace.close()
+        database.start(workspace)
+        print(f"Neo4j was back {time.monotonic() - options.began:.0f} s after the start, and killed at 20 s")
+        time.sleep(30)
+    else:
+        time.sleep(options.seconds)
+
+
+def watch_memory(server: psutil.Process, over: threading.Event) -> list[int]:
+    """Megabytes every five seconds, without the jobs."""
+    samples = []
+    while not over.wait(5):
+        with suppress(psutil.Error):
+            workers = [
+                each for each in server.children() if "collegium.service.jobs.runner" not in each.cmdline()
+            ]
+            samples.append(sum(each.memory_info().rss for each in (server, *workers)) >> 20)
+    return samples
+
+
+def report(questions: list[Question], answers: list[Answer], began: float, seconds: float) -> None:
+    for kind in ("all", *QUERIES):
+        times = [
+            each.seconds
+            for each in answers
+            if not each.error and kind in ("all", questions[each.question][0])
+        ]
+        median, slowest = 1000 * np.percentile(times, [50, 99])
+        print(f"{kind:12} {len(times) / seconds:5.1f} /s, median {median:5.0f} ms, 99th {slowest:5.0f} ms")
+    failed = [each for each in answers if each.error]
+    codes = dict(Counter(each.error for each in failed))
+    print(f"{len(answers):,} requests in {seconds:.0f} s. Errors: {codes}")
+    if failed:
+        ends, wait = (
+            [each.asked + each.seconds - began for each in failed],
+            np.median([each.seconds for each in failed]),
+        )
+        print(f"They came from {min(ends):.0f} s to {max(ends):.0f} s, after a median of {wait:.1f} s")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("conference")
+    parser.add_argument("--build", nargs="*", type=Path)
+    parser.add_argument("--kill", action="store_true")
+    parser.add_argument("--seconds", type=float, default=300)
+    parser.add_argument("--workers", type=int, default=1)
+    options, over = parser.parse_args(), threading.Event()
+    with Workspace() as workspace, serving(options.workers) as (server, port):
+        if options.build:
+            loading.load(workspace, options.build)
+        questions = make_questions(Client(port), options.conference)
+
+        def idle() -> list[Answer]:
+            client = Client(port)
+            return [client.ask(questions, number) for number in range(len(questions))]
+
+        def keep_asking(seed: int) -> list[Answer]:
+            client, choices, answers = Client(port), random.Random(seed), []
+            while not over.is_set():
+                answers.append(client.ask(questions, choices.randrange(len(questions))))
+            return answers
+
+        before = idle()
+        print("One client:")
+        report(questions, before, 0, sum(each.seconds for each in before))
+        with ThreadPoolExecutor(CLIENTS + 1) as pool:
+            options.began = time.monotonic()
+            memory, clients = pool.submit(watch_memory, server, over), pool.map(keep_asking, range(CLIENTS))
+            try:
+                disturb(options, workspace, port)
+            finally:
+                over.set()
+            answers = [each for own in clients for each in own]
+        print(f"{CLIENTS} clients:")
+        report(questions, answers, options.began, time.monotonic() - options.began)
+        after = idle()
+    changed = Counter(
+        questions[old.question][0] for old, new in zip(before, after, strict=True) if old.digest != new.digest
+    )
+    mixed = Counter(
+        questions[each.question][0]
+        for each in answers
+        if not each.error and each.digest not in (before[each.question].digest, after[each.question].digest)
+    )
+    print(f"Answers that changed: {dict(changed)}. Those neither old nor new: {dict(mixed)}")
+    print(f"Memory in MB, by fifths: {[int(max(part)) for part in np.array_split(memory.result(), 5)]}")
+
+
+if __name__ == "__main__":
+    main()

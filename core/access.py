@@ -1,0 +1,59 @@
+"""Who is asking, and what that entitles them to."""
+
+from dataclasses import dataclass
+
+import psutil
+
+from collegium.errors import ForbiddenError
+
+READER, CHAIR, OFFICER, ADMINISTRATOR = ROLES = ("reader", "chair", "officer", "administrator")
+
+
+@dataclass(frozen=True)
+class Caller:
+    name: str
+    role: str = ADMINISTRATOR
+    conferences: tuple[str, ...] = ()  # a chair's
+
+    def has(self, *roles: str) -> bool:
+        """An administrator has every role."""
+        return self.role in (*roles, ADMINISTRATOR)
+
+    def chairs(self, conference: str | None) -> bool:
+        return self.has() or (self.role == CHAIR and conference in self.conferences)
+
+    @property
+    def sees_addresses(self) -> bool:
+        """Chairs invite reviewers, and officers write to labs."""
+        return self.has(CHAIR, OFFICER)
+
+    def require(self, *roles: str) -> None:
+        if not self.has(*roles):
+            needed = " or ".join(dict.fromkeys((*roles, ADMINISTRATOR)))
+            raise ForbiddenError(f"This needs the role {needed}, and your token has the role {self.role}.")
+
+
+def local_user() -> Caller:
+    """Whoever can open the home can read its password, and so may do everything."""
+    return Caller(f"user:{psutil.Process().username()}")
+
+
+@dataclass(frozen=True)
+class Token:
+    name: str
+    role: str
+    conferences: list[str]
+    created: str
+    expires: str | None
+    revoked: str | None
+
+
+@dataclass(frozen=True)
+class RecordedChange:
+    number: int
+    time: str
+    who: str
+    action: str
+    subject: str
+    outcome: str  # "done", an error's code, or "started" if it runs or was killed
+    request: str | None

@@ -1,0 +1,121 @@
+"""Refuse a document that asks too much, before it is validated or run.
+
+A fragment is measured once, however often it is spread, so the time grows only with the document.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+import graphql
+from graphql import FieldNode, FragmentDefinitionNode, FragmentSpreadNode, OperationDefinitionNode
+from strawberry.extensions import SchemaExtension
+
+from collegium import limits
+from collegium.service.browsing import PAGE_SIZE
+
+UNSIZED_LIST = 5  # the items that a list counts as, if no argument gives its length
+ROOT_FIELD = 2_000
+_DOCUMENTS = {"Run.report": 10_000, "Run.upload": 10_000}
+
+
+class Size(NamedTuple):
+    depth: int = 0
+    aliases: int = 0
+    cost: int = 0
+
+
+class Bounds(SchemaExtension):
+    def on_validate(self) -> Iterator[None]:
+        context = self.execution_context
+        assert context.graphql_document
+        if cause := excess(context.schema._schema, context.graphql_document, context.variables or {}):
+            context.pre_execution_errors = [graphql.GraphQLError(cause)]
+        yield
+
+
+def excess(schema: graphql.GraphQLSchema, document: graphql.DocumentNode, variables: Any) -> str | None:
+    fragments = {
+        each.name.value: each for each in document.definitions if isinstance(each, FragmentDefinitionNode)
+    }
+    graphql.visit(document, names := _Names())
+    for name, times in names.counts.most_common(1):
+        if times > limits.QUERY_REPEATS:
+            return f"The field {name} is named {times:,} times, and {limits.QUERY_REPEATS} is the most."
+    for operation in (each for each in document.definitions if isinstance(each, OperationDefinitionNode)):
+        defaults = {
+            each.variable.name.value: graphql.value_from_ast_untyped(each.default_value)
+            for each in operation.variable_definitions or ()
+            if each.default_value
+        }
+        size = _Measure(schema, fragments, defaults | variables).of(
+            operation, schema.get_root_type(operation.operation)
+        )
+        if size.depth > limits.QUERY_DEPTH:
+            return f"The query is {size.depth} levels deep, and {limits.QUERY_DEPTH} is the most."
+        if size.aliases > limits.QUERY_ALIASES:
+            return f"The query has {size.aliases:,} aliases, and {limits.QUERY_ALIASES} is the most."
+        if size.cost > limits.QUERY_COST:
+            return (
+                f"The query could give {size.cost:,} values, and that cost is over {limits.QUERY_COST:,}. "
+                "Lower `first` or `top`, or nest less."
+            )
+    return None
+
+
+class _Names(graphql.Visitor):
+    def __init__(self) -> None:
+        super().__init__()
+        self.counts: Counter[str] = Counter()
+
+    def enter_field(self, node: FieldNode, *_: object) -> None:
+        self.counts[(node.alias or node.name).value] += 1
+
+
+class _Measure:
+    def __init__(
+        self, schema: graphql.GraphQLSchema, fragments: Mapping[str, FragmentDefinitionNode], variables: Any
+    ) -> None:
+        self._schema, self._fragments, self._variables = schema, fragments, variables
+        self._measured: dict[str, Size] = {}
+
+    def of(self, node: Any, parent: Any) -> Size:
+        """Of a node's selections. What is unknown counts as little, since validation refuses it next."""
+        if condition := getattr(node, "type_condition", None):
+            parent = self._schema.get_type(condition.name.value)
+        sizes = [self._selection(each, parent) for each in getattr(node.selection_set, "selections", ())]
+        depths, aliases, costs = zip(Size(), *sizes, strict=True)
+        return Size(max(depths), sum(aliases), sum(costs))
+
+    def _selection(self, node: Any, parent: Any) -> Size:
+        if isinstance(node, FieldNode):
+            return self._field(node, parent)
+        if not isinstance(node, FragmentSpreadNode):
+            return self.of(node, parent)
+        if (name := node.name.value) not in self._measured:
+            self._measured[name] = Size()  # which ends a cycle
+            self._measured[name] = self.of(self._fragments[name], None) if name in self._fragments else Size()
+        return self._measured[name]
+
+    def _field(self, node: FieldNode, parent: Any) -> Size:
+        name = node.name.value
+        field = getattr(parent, "fields", {}).get(name)
+        inner = self.of(node, field and graphql.get_named_type(field.type))
+        is_root = parent in (self._schema.query_type, self._schema.mutation_type)
+        own = ROOT_FIELD if is_root else _DOCUMENTS.get(f"{parent}.{name}", 1)
+        times = self._length(node, field, parent) if isinstance(field, graphql.GraphQLField) else 1
+        # Introspection is deep by nature, and has a rule of its own.
+        depth = 1 if name.startswith("__") else inner.depth + 1
+        return Size(depth, inner.aliases + bool(node.alias), own + times * inner.cost)
+
+    def _length(self, node: FieldNode, field: graphql.GraphQLField, parent: Any) -> int:
+        if sizes := field.args.keys() & {"first", "last", "top"}:
+            given = (
+                graphql.value_from_ast_untyped(each.value, self._variables)
+                for each in node.arguments or ()
+                if each.name.value in sizes
+            )
+            numbers = [int(min(each, 2**31)) for each in given if isinstance(each, int | float) and each > 0]
+            return max(numbers, default=PAGE_SIZE)
+        is_list = graphql.is_list_type(graphql.get_nullable_type(field.type))
+        return UNSIZED_LIST if is_list and not str(parent).endswith("Connection") else 1

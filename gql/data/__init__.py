@@ -1,0 +1,1 @@
+"""Looking after the data in GraphQL: loads, identity, quality and the record of changes."""

@@ -1,0 +1,44 @@
+"""The fields that settle who is who. `kind`, paper or author, is needed only where an id could be either."""
+
+from typing import Any
+
+import strawberry
+
+from collegium.errors import InputError
+from collegium.gql import access
+from collegium.gql.calls import Info, call
+from collegium.gql.data import types
+from collegium.gql.nodes.connections import fetch
+from collegium.gql.nodes.types import Node
+from collegium.service import identity
+
+
+@strawberry.type
+class DataMutations:
+    @access.administrators(description="Make papers or authors one, and give it.")
+    async def merge(self, info: Info, ids: list[strawberry.ID], kind: str | None = None) -> Node:
+        return (await _nodes(info, [await call(info, identity.merge, ids, kind=kind)]))[0]
+
+    @access.administrators(description="Settle that papers or authors are not the same.")
+    async def keep_apart(self, info: Info, ids: list[strawberry.ID], kind: str | None = None) -> list[Node]:
+        return await _nodes(info, await call(info, identity.keep_apart, ids, kind=kind))
+
+    @access.administrators(
+        description="Give the papers `off` of an author to a namesake, or take records off a paper. What "
+        "stays comes first."
+    )
+    async def split(
+        self, info: Info, id: strawberry.ID, off: list[strawberry.ID], kind: str | None = None
+    ) -> list[Node]:
+        if not off:
+            raise InputError("Name what to split off.")
+        return await _nodes(info, await call(info, identity.split, id, off, kind=kind))
+
+    @access.administrators(description="Take a merge or a split back, and give those that remain.")
+    async def undo_decision(self, info: Info, number: int) -> list[types.Decision]:
+        await call(info, identity.withdraw, number)
+        return await call(info, identity.decisions)
+
+
+async def _nodes(info: Info, entities: list[Any]) -> list[Node]:
+    return [await fetch(info, each.label, each.id) for each in entities]

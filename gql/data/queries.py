@@ -1,0 +1,48 @@
+"""The root fields that say what the graph holds, and how it came to."""
+
+import strawberry
+
+from collegium.gql import access
+from collegium.gql.calls import Info, call
+from collegium.gql.data import types
+from collegium.gql.types import Staleness, Stats, counts
+from collegium.service import browsing, changes, freshness, identity, loading, quality
+
+
+@strawberry.type
+class DataQueries:
+    @access.anyone(description="The caller and their role.")
+    def viewer(self, info: Info) -> types.Viewer:
+        return types.Viewer(**vars(info.context.workspace.caller))
+
+    @access.anyone(description="The size of the graph, as far as the caller may see it.")
+    async def stats(self, info: Info) -> Stats:
+        counted = await call(info, browsing.stats)
+        return Stats(nodes=counts(counted.nodes), relationships=counts(counted.relationships))
+
+    @access.anyone(
+        description="The steps of `collegium build` whose data has changed since. A response also lists "
+        "those that its answers rest on, under `extensions.stale`."
+    )
+    async def stale(self, info: Info) -> list[Staleness]:
+        return await call(info, freshness.stale_steps)
+
+    @access.administrators(description="How complete the data is, and which answers it supports.")
+    async def quality(self, info: Info) -> types.Quality:
+        return await call(info, quality.assess)
+
+    @access.administrators(description="The loads that made the graph, the oldest first.")
+    async def loads(self, info: Info) -> list[types.PastLoad]:
+        return await call(info, loading.past_loads)
+
+    @access.administrators(description="Papers and authors that may be the same. `kind` is paper or author.")
+    async def doubts(self, info: Info, kind: str | None = None, top: int = 100) -> list[types.Doubt]:
+        return (await call(info, identity.doubts, kind))[: max(top, 0)]
+
+    @access.administrators(description="The merges and splits that were decided.")
+    async def decisions(self, info: Info) -> list[types.Decision]:
+        return await call(info, identity.decisions)
+
+    @access.administrators(description="Who changed what, the newest first.")
+    async def changes(self, info: Info, last: int = 100, before: int | None = None) -> list[types.Change]:
+        return await call(info, changes.list_changes, last, before)

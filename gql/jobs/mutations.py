@@ -1,0 +1,166 @@
+"""The fields that start a job, and cancel one. Those of a conference are with the reviewers'."""
+
+import strawberry
+from strawberry.file_uploads import Upload
+
+from collegium.access import CHAIR, OFFICER
+from collegium.gql import access
+from collegium.gql.calls import Info, call
+from collegium.gql.jobs.running import start, uploads
+from collegium.gql.jobs.types import Job
+from collegium.gql.labs import inputs as lab_inputs
+from collegium.gql.types import described, given
+from collegium.service import building, harvesting, identity, jobs, loading
+from collegium.service.jobs import tasks
+from collegium.service.journals import evaluation as journal_evaluation
+from collegium.service.labs import evaluation as lab_evaluation
+from collegium.service.labs import indexing
+from collegium.training import TrainingSettings
+
+
+@strawberry.input(description="How to train a scorer of pairs. One that is left out keeps its default.")
+class TrainingInput:
+    method: str | None = described("textrcnn, textcnn, bert, word2vec-textrcnn or word2vec-textcnn.", None)
+    freeze: int | None = described("How many of the lowest layers to leave as they are.", None)
+    epochs: int | None = described("Passes over the pairs.", None)
+    batch_size: int | None = described("Pairs in a step.", None)
+    learning_rate: float | None = described("Of BERT's layers.", None)
+    max_tokens: int | None = described("Of both texts together.", None)
+    bfloat16: bool | None = described("Faster on hardware that has it.", None)
+    seed: int | None = described("Of the order and the first weights.", None)
+
+
+@strawberry.input(description="Which works to fetch from OpenAlex: those that fit all that is given.")
+class HarvestInput:
+    institution: str | None = described("A name, a ROR id or an OpenAlex id.", None)
+    topic: str | None = described("A name or an OpenAlex id.", None)
+    journal: str | None = described("A name, an ISSN or an OpenAlex id.", None)
+    orcids: list[str] | None = described("Any of these people.", None)
+    first_year: int | None = described("Of publication.", None)
+    last_year: int | None = described("Of publication.", None)
+    limit: int | None = described("Stop at the page that reaches this many works.", None)
+    full: bool | None = described("Fetch every work again, and not only what is new.", None)
+
+
+@strawberry.type
+class JobMutations:
+    @access.staff(
+        description="Load files, or with `dryRun` say what that would do. A chair loads their conference's "
+        "tables, an officer labs, outputs, patents, demands and outcomes, and an administrator anything."
+    )
+    async def start_load(
+        self,
+        info: Info,
+        files: list[Upload],
+        conference: str | None = None,
+        year: int | None = None,
+        kind: str | None = None,
+        encoding: str = "utf-8-sig",
+        dry_run: bool = False,
+    ) -> Job:
+        caller, conference = info.context.workspace.caller, conference and conference.strip()
+        loading.loadable(caller, conference)
+        how = {"conference": conference, "year": year, "kind": kind, "encoding": encoding, "dry_run": dry_run}
+        seen_by = {"role": caller.role, "conference": conference if caller.role == CHAIR else None}
+        return await start(info, "load", tasks.load, how, uploads=uploads(files), **seen_by)
+
+    @access.administrators(description="Fetch works from OpenAlex, and load them.")
+    async def start_harvest(self, info: Info, works: HarvestInput) -> Job:
+        return await start(info, "harvest", harvesting.harvest_openalex, given(works))
+
+    @access.administrators(description="Take back a load. With `force`, even if runs or outcomes go with it.")
+    async def start_undo(self, info: Info, load: strawberry.ID, force: bool = False) -> Job:
+        return await start(info, "undo", loading.undo, {"which": load, "force": force})
+
+    @access.officers(
+        description="Bring the steps of the build up to date, or with `afresh` redo them from nothing. An "
+        'officer gives `only: ["labs"]`. Each answer comes from its old model until the new one is whole.'
+    )
+    async def start_build(self, info: Info, only: list[str] | None = None, afresh: bool = False) -> Job:
+        if only != ["labs"]:
+            info.context.workspace.caller.require()
+        how = {"only": only or (), "force": afresh}
+        return await start(info, "build", building.build, how, role=info.context.workspace.caller.role)
+
+    @access.officers(description="Propose groups from co-authorship and index them, or `clear` them.")
+    async def start_groups(
+        self,
+        info: Info,
+        years: int = indexing.RECENT_YEARS,
+        min_members: int = indexing.LEAST_MEMBERS,
+        clear: bool = False,
+    ) -> Job:
+        if clear:
+            return await start(info, "groups", indexing.forget_groups, {}, role=OFFICER)
+        how = {"years": years, "least_members": min_members}
+        return await start(info, "groups", indexing.propose_groups, how, role=OFFICER)
+
+    @access.administrators(description="Train a scorer for `labMatches` on rows of two texts and a label.")
+    async def start_training(
+        self,
+        info: Info,
+        pairs: Upload,
+        test: Upload | None = None,
+        settings: TrainingInput | None = None,
+        limit: int | None = None,
+        test_limit: int | None = None,
+        positive_from: float | None = None,
+        encoding: str = "utf-8-sig",
+    ) -> Job:
+        sent = uploads([pairs] if test is None else [pairs, test])
+        how = {"limit": limit, "test_limit": test_limit, "positive_from": positive_from, "encoding": encoding}
+        what = {"names": [each.name for each in sent], "settings": TrainingSettings(**given(settings))}
+        return await start(info, "train", tasks.train, how | what, uploads=sent)
+
+    @access.administrators(description="Measure each method for journals on the graph's own latest papers.")
+    async def start_journal_evaluation(
+        self, info: Info, from_year: int | None = None, papers: int = journal_evaluation.MOST_ASKED
+    ) -> Job:
+        return await start(
+            info, "evaluate", journal_evaluation.evaluate, {"from_year": from_year, "most": papers}
+        )
+
+    @access.administrators(
+        description="Measure methods for rising stars on past cohorts. It leaves a report as a file."
+    )
+    async def start_backtest(
+        self,
+        info: Info,
+        cohorts: list[int] | None = None,
+        methods: list[str] | None = None,
+        label: str = "gain",
+        career_years: int = 5,
+    ) -> Job:
+        how = {
+            "cohorts": cohorts or (),
+            "methods": methods or (),
+            "label": label,
+            "career_years": career_years,
+        }
+        return await start(info, "evaluate", tasks.backtest, how)
+
+    @access.officers(description="Measure methods for labs on recorded outcomes, or on withheld outputs.")
+    async def start_lab_evaluation(
+        self,
+        info: Info,
+        methods: list[str] | None = None,
+        withheld: int | None = None,
+        matrix: lab_inputs.JudgementMatrix | None = None,
+    ) -> Job:
+        how = {"withheld": withheld, "judgements": lab_inputs.judgements(matrix)}
+        how |= {"methods": methods} if methods else {}
+        return await start(info, "evaluate", lab_evaluation.evaluate, how, role=OFFICER)
+
+    @access.administrators(
+        description="Write the graph as a file: jsonl, csv or xlsx tables in a zip, or graphml."
+    )
+    async def start_export(self, info: Info, format: str = "jsonl") -> Job:
+        return await start(info, "export", tasks.export, {"format": format.lower()})
+
+    @access.administrators(description="Remove people for good, and keep them out of later loads.")
+    async def start_erase(self, info: Info, people: list[str]) -> Job:
+        return await start(info, "erase", identity.erase, {"people": people})
+
+    @access.anyone(description="Stop a job that the caller may see. What it has finished is kept.")
+    async def cancel_job(self, info: Info, id: strawberry.ID) -> Job:
+        return await call(info, jobs.cancel, id)

@@ -1,0 +1,1 @@
+"""Every type of node in GraphQL: fetched, listed, searched and walked."""

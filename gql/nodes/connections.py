@@ -1,0 +1,177 @@
+"""Relay connections, and the fields that lead to nodes. Each level of a query costs one trip to Neo4j."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from functools import cache
+from typing import Annotated, Any, Generic, TypeVar, get_type_hints
+
+import strawberry
+
+from collegium import limits
+from collegium.gql.calls import Info, batched
+from collegium.gql.nodes.filters import FILTERS, ORDERS
+from collegium.gql.types import described
+from collegium.graph.connection import Row
+from collegium.graph.kinds import KINDS
+from collegium.graph.walks import Key, Selection, Step
+from collegium.service import browsing
+from collegium.service.browsing import PAGE_SIZE, Page, Paging
+
+N = TypeVar("N")
+_MODULE = "collegium.gql.nodes.types"
+# In the graph these counts have the names that the connections have here.
+_COUNTS = {"paper_count": "papers", "citation_count": "citations", "coauthor_count": "coauthors"}
+
+
+@strawberry.type(
+    description="What the graph says of a relationship. Each type of relationship has a few of these."
+)
+class Tie:
+    position: int | None = described("An author's place on a byline, from 1.")
+    name: str | None = described("An author's name as that byline spells it.")
+    affiliations: list[str] | None = described("An author's, as that byline gives them.")
+    papers: int | None = described("The papers behind a co-authorship or an affiliation.")
+    first_year: int | None = described("The year of the first of those papers.")
+    last_year: int | None = described("The year of the last of them.")
+    score: float | None = described("Of an assignment, or of a stored match.")
+    rank: int | None = described("A stored match's place, from 1.")
+    weak: bool | None = described("Whether the assignment or the match is too poor to rely on.")
+    run: int | None = described("The run that made an assignment.")
+    bid: str | None = described("A bid, as it was given.")
+    value: float | None = described("A bid's value: above 0 for a wish, below for a refusal.")
+    rule: str | None = described("The rule that found a conflict, or `declared`.")
+    reason: str | None = described("Why there is a conflict.")
+    status: str | None = described("An outcome: contacted, declined or signed.")
+    note: str | None = described("The officer's note on an outcome.")
+    basis: str | None = described("What a link that was inferred rests on.")
+
+
+@strawberry.type(description="Where a page stands in its list.")
+class PageInfo:
+    has_next_page: bool = described("Whether more follow.")
+    has_previous_page: bool = described("Whether more come before.")
+    start_cursor: str | None = described("Give it as `before` for the previous page.")
+    end_cursor: str | None = described("Give it as `after` for the next page.")
+
+
+@strawberry.type(description="A node in a list, and the relationship that leads to it.")
+class Edge(Generic[N]):
+    node: N = described("The node.")
+    cursor: str = described("Its place in this order, which holds even if the node is deleted.")
+    tie: Tie | None = described("Null in a list that starts from no node.")
+
+
+@strawberry.type(
+    description=f"A page of nodes: {PAGE_SIZE}, or up to {limits.PAGE:,} by `first` and `after`, or by "
+    "`last` and `before`. It holds and counts only what the caller may see."
+)
+class Connection(Generic[N]):
+    edges: list[Edge[N]] = described("The nodes with their cursors and relationships.")
+    nodes: list[N] = described("The nodes alone.")
+    page_info: PageInfo = described("For the next and the previous page.")
+    start: strawberry.Private[Key]
+    selection: strawberry.Private[Selection]
+
+    @strawberry.field(description="The length of the whole list.")
+    async def total_count(self, info: Info) -> int:
+        return await batched(info, browsing.count, self.start, self.selection)
+
+
+def connection(label: str, description: str, step: Step | None = None, field: Any = strawberry.field) -> Any:
+    """A field that lists the nodes of a label: those one `step` from its parent, or all."""
+
+    async def resolve(
+        root: Any,
+        info: Info,
+        filter: Any = None,
+        order_by: Any = None,
+        descending: bool = False,
+        first: int | None = None,
+        after: str | None = None,
+        last: int | None = None,
+        before: str | None = None,
+    ) -> Any:
+        given = {name: value for name, value in (vars(filter) if filter else {}).items() if value is not None}
+        words = browsing.words_of(given.pop("text", None))
+        selection, start = Selection(label, step, tuple(given.items()), words), key_of(root, step)
+        paging = Paging(first, after, last, before, order_by and order_by.value, descending)
+        return _connection(await batched(info, browsing.pages, start, selection, paging), start, selection)
+
+    resolve.__annotations__ |= {"filter": FILTERS[label] | None, "order_by": ORDERS[label] | None}
+    return field(resolve, description=description, graphql_type=Connection[_lazy(label)])  # type: ignore[misc]
+
+
+def neighbour(label: str, description: str, step: Step) -> Any:
+    """A field for the one node that a step leads to, if any."""
+
+    async def resolve(root: Any, info: Info) -> Any:
+        page = await batched(
+            info, browsing.pages, key_of(root, step), Selection(label, step), Paging(first=1)
+        )
+        return node_of(label, page.rows[0]["node"]) if page.rows else None
+
+    return strawberry.field(resolve, description=description, graphql_type=_lazy(label) | None)
+
+
+def named(label: str, description: str, key: Callable[[Any], str | None] = lambda root: root.id) -> Any:
+    """A field that leads from an answer to the node that it names. It is null if that is gone."""
+
+    async def resolve(root: Any, info: Info) -> Any:
+        return await fetch(info, label, found) if (found := key(root)) else None
+
+    return strawberry.field(resolve, description=description, graphql_type=_lazy(label) | None)
+
+
+async def fetch(info: Info, label: str, *key: str) -> Any:
+    found = await batched(info, browsing.fetch, key, label)
+    return found and node_of(label, found)
+
+
+def key_of(node: Any, step: Step | None) -> Key:
+    return tuple(getattr(node, name) for name in KINDS[step.origin].key) if step else ()
+
+
+def node_of(label: str, properties: Row) -> Any:
+    from collegium.gql.nodes import types  # whose fields are made here
+
+    node = _filled(getattr(types, label), properties)
+    vars(node)["email"] = properties.get("email")  # for `access.address`
+    return node
+
+
+def _connection(page: Page, start: Key, selection: Selection) -> Connection[Any]:
+    edges = [
+        Edge(
+            node=node_of(selection.label, row["node"]),
+            cursor=row["cursor"],
+            tie=None if row["tie"] is None else _filled(Tie, row["tie"]),
+        )
+        for row in page.rows
+    ]
+    where = PageInfo(
+        has_next_page=page.has_next,
+        has_previous_page=page.has_previous,
+        start_cursor=edges[0].cursor if edges else None,
+        end_cursor=edges[-1].cursor if edges else None,
+    )
+    nodes = [each.node for each in edges]
+    return Connection(edges=edges, nodes=nodes, page_info=where, start=start, selection=selection)
+
+
+def _filled(kind: type, properties: Row) -> Any:
+    return kind(**{name: properties.get(source, blank) for name, source, blank in _columns(kind)})
+
+
+@cache
+def _columns(kind: Any) -> list[tuple[str, str, object]]:
+    """Each plain field, its property, and what stands for a property that the node lacks."""
+    blanks: dict[object, object] = {bool: False, list[str]: (), list[int]: ()}
+    return [
+        (each.name, _COUNTS.get(each.name, each.name), blanks.get(get_type_hints(kind)[each.name]))
+        for each in fields(kind)
+        if each.init
+    ]
+
+
+def _lazy(label: str) -> Any:
+    return Annotated[label, strawberry.lazy(_MODULE)]

@@ -1,0 +1,80 @@
+"""Around each operation: its context, and what the answer says beside its data."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from contextvars import ContextVar
+from typing import Any
+
+from strawberry.extensions import SchemaExtension
+from strawberry.types.graphql import OperationType
+
+from collegium.errors import CollegiumError
+from collegium.gql import monitoring
+from collegium.gql.calls import Context
+from collegium.gql.guards import Admission
+from collegium.progress import log
+from collegium.service.freshness import stale_steps
+from collegium.service.telling import without_paths
+from collegium.service.workspace import Visit
+
+_FIELDS = {
+    "experts": ["experts"],
+    "journals": ["journals", "journalAdvice"],
+    "stars": ["stars", "star", "cohorts", "cohortSummaries"],
+    "labs": ["labMatches", "labTeam", "demandMatches"],
+}
+_STEP_OF_FIELD = {field: step for step, fields in _FIELDS.items() for field in fields}
+_warnings: ContextVar[list[str] | None] = ContextVar("warnings", default=None)
+
+
+def _to_the_caller(record: logging.LogRecord) -> bool:
+    """A service's warnings name people and papers, so they go into the answer and not into the log."""
+    if record.levelno != logging.WARNING or (heard := _warnings.get()) is None:
+        return True
+    heard.append(record.getMessage())
+    return False
+
+
+log.addFilter(_to_the_caller)
+
+
+class Operation(SchemaExtension):
+    """Adds `extensions.warnings`, and `extensions.stale` if a field that was asked for is stale."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._results: dict[str, list[Any]] = {}
+        self._asked: list[str] = []
+
+    async def on_operation(self) -> AsyncIterator[None]:
+        yield
+        execution = self.execution_context
+        errors = getattr(execution.result, "errors", None) or execution.pre_execution_errors or ()
+        codes = {(each.extensions or {}).get("code", "BAD_QUERY") for each in errors}
+        monitoring.count(self._asked, sorted(codes))
+
+    async def on_execute(self) -> AsyncIterator[None]:
+        execution = self.execution_context
+        admission: Admission = execution.context
+        if admission.is_socket:
+            with suppress(CollegiumError):  # each field will refuse
+                await admission.check()
+        settings = admission.workspace.settings
+        # A mutation that was given up on could still take effect, so it is waited for.
+        seconds = settings.query_seconds if execution.operation_type is OperationType.QUERY else None
+        visit = Visit(admission.workspace, admission.caller, seconds)
+        deadline = seconds and asyncio.get_running_loop().time() + seconds
+        execution.context = Context(admission, visit, deadline, self._asked)
+        _warnings.set(heard := [])
+        yield
+        self._results["warnings"] = [without_paths(each, settings) for each in dict.fromkeys(heard)]
+        used = {_STEP_OF_FIELD.get(name) for name in self._asked}
+        if any(used) and getattr(execution.result, "data", None):
+            with suppress(CollegiumError):
+                stale = [each for each in await asyncio.to_thread(stale_steps, visit) if each.step in used]
+                self._results["stale"] = [vars(each) | {"message": each.message} for each in stale]
+
+    def get_results(self) -> dict[str, Any]:
+        return {name: values for name, values in self._results.items() if values}

@@ -1,0 +1,94 @@
+"""The fields that store a run. Each starts a job, and has a twin that waits for it."""
+
+from functools import wraps
+from typing import Any
+
+import strawberry
+
+from collegium.access import CHAIR
+from collegium.assignments import RunSettings
+from collegium.gql import access
+from collegium.gql.calls import Info, call
+from collegium.gql.jobs.running import finished, start
+from collegium.gql.jobs.types import Job, result_of
+from collegium.gql.reviewers import inputs, types
+from collegium.service import conferences, reviewers, runs
+from collegium.solving import Quotas
+
+
+async def _assign(
+    info: Info,
+    conference: str,
+    per_paper: int,
+    max_load: int,
+    min_load: int = 0,
+    solver: str = "optimal",
+    options: inputs.SolverInput | None = None,
+    method: str | None = None,
+    weights: inputs.WeightsInput | None = None,
+    policy: inputs.PolicyInput | None = None,
+    force: list[inputs.PairInput] | None = None,
+    forbid: list[inputs.PairInput] | None = None,
+) -> Job:
+    found = await call(info, conferences.find_conference, conference)
+    settings = RunSettings(
+        Quotas(per_paper, max_load, min_load),
+        inputs.solver_settings(solver, options),
+        inputs.scoring(method, weights),
+        inputs.constraints(force, forbid),
+        inputs.chosen_policy(policy, found.policy),
+    )
+    return await _start(info, reviewers.assign, found.name, name=found.name, settings=settings)
+
+
+async def _repair(
+    info: Info,
+    conference: str,
+    run: int | None = None,
+    drop: list[strawberry.ID] | None = None,
+    max_load: int | None = None,
+    allow_partial: bool = False,
+    force: list[inputs.PairInput] | None = None,
+    forbid: list[inputs.PairInput] | None = None,
+) -> Job:
+    base, constraints = await call(info, runs.find_run, conference, run), inputs.constraints(force, forbid)
+    changes = {"drop": drop or (), "max_load": max_load, "allow_partial": allow_partial}
+    return await _start(
+        info, reviewers.repair, base.conference, base=base, constraints=constraints, **changes
+    )
+
+
+async def _rerun(info: Info, conference: str, run: int | None = None) -> Job:
+    found = await call(info, runs.find_run, conference, run)
+    return await _start(info, reviewers.rerun, found.conference, run=found)
+
+
+async def _start(info: Info, service: Any, conference: str, **arguments: Any) -> Job:
+    return await start(info, service.__name__, service, arguments, role=CHAIR, conference=conference)
+
+
+def _twins(starter: Any, result: type, description: str) -> tuple[Any, Any]:
+    @wraps(starter)  # for its arguments
+    async def waiter(info: Info, **arguments: Any) -> Any:
+        job = await finished(info, await starter(info, **arguments))
+        return result_of(job, job.kind)
+
+    return (
+        access.chairs(starter, description=f"{description} It gives the job at once."),
+        access.chairs(waiter, description=f"{description} It waits for the job.", graphql_type=result),
+    )
+
+
+@strawberry.type
+class AssignmentMutations:
+    start_assign, assign = _twins(
+        _assign, types.Run, "Assign a conference's reviewers, and store the result as its next run."
+    )
+    start_repair, repair = _twins(
+        _repair,
+        types.Comparison,
+        "Fit a run to the conference as it is now, moving as few pairs as possible.",
+    )
+    start_rerun, rerun = _twins(
+        _rerun, types.Comparison, "Make a run again from its stored settings, and compare the two."
+    )

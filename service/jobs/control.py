@@ -1,0 +1,89 @@
+"""Start a job's process, and stop it."""
+
+import pickle
+import secrets
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import psutil
+
+from collegium import limits
+from collegium.access import ADMINISTRATOR
+from collegium.answers.jobs import CANCELLED, QUEUED, Job
+from collegium.errors import BusyError
+from collegium.progress import request_id
+from collegium.service.changes import recorded
+from collegium.service.jobs import store
+from collegium.service.registry import now, registry
+from collegium.service.uploads import Upload, save_uploads
+from collegium.service.workspace import Workspace
+
+GRACE_SECONDS = 5
+_RUNNER = "collegium.service.jobs.runner"
+# These leave the graph as it is, so nobody's load or assignment has to wait for them.
+_OWN_LANES = {"train": "training", "evaluate": "training", "forecast": "forecasts"}
+
+
+def start(
+    workspace: Workspace,
+    kind: str,
+    work: Callable[[Workspace], Any],
+    *,
+    role: str = ADMINISTRATOR,
+    conference: str | None = None,
+    uploads: Sequence[Upload] = (),
+) -> Job:
+    """The jobs of a lane run one by one, in order. `role` and `conference` say who else may see this one."""
+    home, caller, key = workspace.settings.home, workspace.caller, secrets.token_hex(8)
+    store.forget_ended(home, limits.JOB_DAYS)
+    if sum(row["owner"] == caller.name for row in store.unended(home)) >= limits.JOBS:
+        raise BusyError(f"{limits.JOBS} of your jobs have not ended. Wait for one, or cancel it.")
+    row = {"id": key, "kind": kind, "owner": caller.name, "role": role, "conference": conference}
+    row |= {"lane": _OWN_LANES.get(kind, "graph"), "status": QUEUED, "created": now()}
+    values = row | store.mark_of(psutil.Process())
+    with registry(home) as database:
+        database.execute(f"INSERT INTO jobs ({', '.join(values)}) VALUES (:{', :'.join(values)})", values)
+    try:
+        save_uploads(uploads, store.folder(home, key) / store.UPLOADS)
+        # By a pipe to this process's own child, so that no secret reaches the disk or the list of processes.
+        _launch(workspace, key, pickle.dumps((workspace.settings, caller, request_id.get(), work)))
+    except BaseException:
+        store.end(home, key, CANCELLED)
+        raise
+    return store.find_job(workspace, key)
+
+
+@recorded("cancel job", "{key}")
+def cancel(workspace: Workspace, key: str) -> Job:
+    """What it has finished is kept, as after any interrupted command."""
+    home, job = workspace.settings.home, store.find_job(workspace, key)
+    for row in store.unended(home):
+        if row["id"] == job.id and (process := store.process_of(row)):
+            if _RUNNER not in process.cmdline():
+                raise BusyError("The job's files are still being saved. Try again in a moment.")
+            store.end(home, key, CANCELLED)
+            with suppress(psutil.NoSuchProcess):
+                process.terminate()
+                for stubborn in psutil.wait_procs([process], GRACE_SECONDS)[1]:
+                    stubborn.kill()
+    return store.find_job(workspace, key)
+
+
+def _launch(workspace: Workspace, key: str, order: bytes) -> None:
+    home = workspace.settings.home
+    child = subprocess.Popen(
+        [sys.executable, "-P", "-m", _RUNNER, home, key],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+    store.update(home, key, **store.mark_of(psutil.Process(child.pid)))
+    assert child.stdin
+    with child.stdin:
+        child.stdin.write(order)
+    threading.Thread(target=child.wait, daemon=True).start()

@@ -1,0 +1,57 @@
+"""The pairs that a chair has pinned or forbidden. They hold for every later run, until they are freed."""
+
+from collections.abc import Sequence
+
+from collegium.assignments import ConflictOfInterest, Pin
+from collegium.errors import InputError, require_choice, some
+from collegium.progress import log
+from collegium.service.changes import recorded
+from collegium.service.conferences import Members, find_conference
+from collegium.service.conflicts import apply_policy
+from collegium.service.workspace import Workspace
+from collegium.solving import Constraints
+
+_TYPES = {"pinned": "PINNED", "forbidden": "FORBIDDEN", "free": None}
+
+
+def list_pins(workspace: Workspace, name: str) -> list[Pin]:
+    rows = workspace.graph.read("edits/pins", conference=find_conference(workspace, name).name)
+    return [Pin(**row) for row in rows]
+
+
+@recorded("pin pairs", "{name}: {pins}")
+def set_pins(workspace: Workspace, name: str, pins: Sequence[Pin]) -> list[Pin]:
+    """One wrong pair refuses them all."""
+    conference = find_conference(workspace, name)
+    with workspace.writing() as graph:
+        members, decided = Members(graph, conference.name), dict[tuple[str, str], str]()
+        for pin in pins:
+            require_choice("decision", pin.decision, _TYPES)
+            pair = members.paper(pin.paper), members.reviewer(pin.reviewer)
+            if decided.setdefault(pair, pin.decision) != pin.decision:
+                raise InputError(f"{pin.reviewer} on {pin.paper} is both {decided[pair]} and {pin.decision}.")
+        conflicts = apply_policy(workspace, conference, quiet=True) if "pinned" in decided.values() else []
+        if barred := [each for each in conflicts if decided.get((each.paper, each.reviewer)) == "pinned"]:
+            raise InputError(f"A pinned pair cannot have a conflict of interest: {_described(barred)}.")
+        rows = [{"paper": p, "reviewer": r, "type": _TYPES[word]} for (p, r), word in decided.items()]
+        graph.write("edits/pin", conference=conference.name, rows=rows)
+    return list_pins(workspace, name)
+
+
+def with_pins(
+    workspace: Workspace, name: str, own: Constraints, conflicts: Sequence[ConflictOfInterest]
+) -> Constraints:
+    """A run's `own` pairs overrule the pins, and so does a conflict that has come to light."""
+    standing = {(each.paper, each.reviewer): each.decision for each in list_pins(workspace, name)}
+    if barred := [each for each in conflicts if standing.get((each.paper, each.reviewer)) == "pinned"]:
+        log.warning("These pinned pairs are left out, as they now have a conflict: %s", _described(barred))
+    overruled = {*own.forbidden, *own.forced, *((each.paper, each.reviewer) for each in barred)}
+    forbidden, forced = (
+        tuple(pair for pair, decision in standing.items() if decision == word and pair not in overruled)
+        for word in ("forbidden", "pinned")
+    )
+    return Constraints.joined([own, Constraints(forbidden, forced)])
+
+
+def _described(conflicts: Sequence[ConflictOfInterest]) -> str:
+    return some([f"{each.reviewer_name} on {each.paper} ({each.reason})" for each in conflicts])

@@ -1,0 +1,59 @@
+"""The home's tokens, jobs and record of changes.
+
+They lie outside the graph, so that they outlast a restore and can be read while Neo4j is down.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from collegium.errors import FormatVersionError, StorageError
+
+FORMAT_VERSION = 1
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS tokens (
+    digest TEXT PRIMARY KEY, name TEXT UNIQUE, role TEXT, conferences TEXT, created TEXT, expires TEXT,
+    revoked TEXT
+);
+CREATE TABLE IF NOT EXISTS changes (
+    number INTEGER PRIMARY KEY, time TEXT, who TEXT, action TEXT, subject TEXT, outcome TEXT, request TEXT
+);
+CREATE TABLE IF NOT EXISTS jobs (
+    number INTEGER PRIMARY KEY, id TEXT UNIQUE, kind TEXT, owner TEXT, role TEXT, conference TEXT, lane TEXT,
+    process INTEGER, process_start REAL, status TEXT, stage TEXT, done INTEGER, total INTEGER,
+    warnings TEXT DEFAULT '[]', error_code TEXT, error TEXT, result TEXT DEFAULT 'null', created TEXT,
+    ended TEXT
+);
+PRAGMA user_version = {FORMAT_VERSION};
+COMMIT;
+"""
+
+
+@contextmanager
+def registry(home: Path) -> Iterator[sqlite3.Connection]:
+    """One transaction."""
+    if not (path := home / "service.sqlite").exists():
+        home.mkdir(parents=True, exist_ok=True, mode=0o700)
+        path.touch(mode=0o600)
+    try:
+        with closing(sqlite3.connect(path, timeout=30)) as database, database:
+            database.row_factory = sqlite3.Row
+            database.execute("PRAGMA secure_delete = ON")
+            (version,) = database.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT_VERSION:
+                raise FormatVersionError(f"A newer Collegium wrote {path}. Upgrade this one.")
+            if not version:
+                database.executescript(_SCHEMA)
+            yield database
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_FULL:
+            raise StorageError(f"The disk is full: {home}. Free some space, and try again.") from error
+        raise StorageError(f"{path} cannot be used: {error}.") from error
+
+
+def now(days_ahead: float = 0) -> str:
+    """In a spelling that sorts as time does."""
+    return (datetime.now(UTC) + timedelta(days_ahead)).strftime("%Y-%m-%dT%H:%M:%SZ")
