@@ -1,4 +1,8 @@
-"""`db` and `stats`."""
+"""`db`, `browser` and `stats`."""
+
+import os
+import sys
+import webbrowser
 
 import click
 
@@ -48,6 +52,38 @@ def describe_server(server: ServerStatus) -> None:
 
 
 @click.command()
+@click.option("--no-open", is_flag=True, help="Only print the address and how to sign in.")
+@options.shared_options
+def browser(no_open: bool) -> None:
+    """Open Neo4j Browser on the graph, with a guide, and say how to sign in."""
+    from collegium.progress import log
+    from collegium.service.browser import Entrance, prepare
+
+    def view(entrance: Entrance) -> None:
+        if entrance.url:
+            say(f"Neo4j Browser: {entrance.url}")
+            say(f"Sign in as {entrance.username}, with the password in {entrance.password_file}")
+            say("The guide and the style sheet then load by themselves.")
+        else:
+            say(f"Open your own server's Neo4j Browser, and connect to {entrance.uri}")
+            say(f"Sign in as {entrance.username}, with the password in NEO4J_PASSWORD")
+            say(f"For the style sheet, drop this file on the page: {entrance.style}")
+        say(f"For the saved queries, drop this file on the page: {entrance.favourites}")
+
+    show(entrance := prepare(options.workspace()), view)
+    if entrance.url and not (no_open or options.wants_json() or _open_page(entrance.url)):
+        log.info("No web browser could be opened here, so open the address yourself.")
+
+
+def _open_page(url: str) -> bool:
+    # Without a display, Python would start a text browser, in which Neo4j's cannot run.
+    graphical = sys.platform in {"darwin", "win32"} or any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    )
+    return graphical and webbrowser.open(url)
+
+
+@click.command()
 @options.shared_options
 def stats() -> None:
     """Count the graph's nodes and relationships."""
@@ -60,4 +96,4 @@ def stats() -> None:
     show(database.stats(options.workspace()), view)
 
 
-COMMANDS = [db, stats]
+COMMANDS = [db, browser, stats]

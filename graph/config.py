@@ -51,6 +51,7 @@ def java_options(settings: Settings) -> list[str]:
 
 
 def neo4j_conf(settings: Settings, ports: Ports, plugins: Path) -> str:
+    guide = f"http://{LOOPBACK}:{ports.http}/browser/collegium"
     values = {
         "server.default_listen_address": LOOPBACK,
         "server.bolt.listen_address": f"{LOOPBACK}:{ports.bolt}",
@@ -61,6 +62,8 @@ def neo4j_conf(settings: Settings, ports: Ports, plugins: Path) -> str:
         "dbms.usage_report.enabled": "false",
         "client.allow_telemetry": "false",
         "dbms.security.http_static_content_security_policy_header": BROWSER_POLICY,
+        "browser.remote_content_hostname_whitelist": LOOPBACK,
+        "browser.post_connect_cmd": f"style {guide}/style.grass; guide {guide}/guide.html",
         "server.directories.plugins": plugins.as_posix(),
         "dbms.security.procedures.unrestricted": "gds.*",
         "dbms.security.allow_csv_import_from_file_urls": "false",

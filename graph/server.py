@@ -85,7 +85,7 @@ class Server:
         return taking_turns(self.folder / "server.lock", "starting or stopping Neo4j")
 
     def _launch(self) -> None:
-        from collegium.graph import jars
+        from collegium.graph import browser, jars
 
         installed = jars.install(self.settings)
         log.info("Starting Neo4j in %s", self.folder)
@@ -94,7 +94,8 @@ class Server:
             draft.write_text(json.dumps(ports._asdict()))
         with replacing(self.folder / "conf" / "neo4j.conf") as draft:
             draft.write_text(config.neo4j_conf(self.settings, ports, installed / "plugins"), encoding="utf-8")
-        classpath = os.pathsep.join(str(installed / name / "*") for name in ("lib", "plugins"))
+        libraries = browser.extended_jar(installed / "lib"), installed / "lib/*", installed / "plugins/*"
+        classpath = os.pathsep.join(map(str, libraries))
         java = [str(JAVA), *config.java_options(self.settings), "-cp", classpath]
         if not self.password_file.exists():
             self._set_password(java)
