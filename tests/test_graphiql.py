@@ -1,0 +1,118 @@
+import asyncio
+import socket
+from collections.abc import AsyncGenerator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Thread
+from urllib.parse import urlsplit
+
+import strawberry
+import uvicorn
+from pages import chromium_page
+from playwright.sync_api import expect
+from starlette.applications import Starlette
+from starlette.routing import Route, WebSocketRoute
+from starlette.testclient import TestClient
+from strawberry.asgi import GraphQL
+
+from collegium.gql import ide
+from collegium.gql.app import create_app
+
+WELCOME = (Path(__file__).parent.parent / "tools/frontend/welcome.graphql").read_text(encoding="utf-8")
+
+
+@contextmanager
+def served(app):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        server = uvicorn.Server(uvicorn.Config(app, log_config=None))
+        (thread := Thread(target=server.run, args=[[listener]])).start()
+        try:
+            yield f"127.0.0.1:{listener.getsockname()[1]}"
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@contextmanager
+def graphiql(app):
+    """The app's page, which must stay on its origin and report no error."""
+    urls, errors = [], []
+    with served(app) as address, chromium_page() as page:
+        page.on("request", lambda request: urls.append(request.url))
+        page.on("websocket", lambda connection: urls.append(connection.url))
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(f"http://{address}/graphql")
+        yield page
+    assert {urlsplit(url).netloc for url in urls} == {address}
+    assert errors == []
+
+
+def editor(page, label):
+    return page.locator(f"[aria-label='{label}'] .CodeMirror:visible")
+
+
+def write(page, label, text):
+    editor(page, label).evaluate("(element, text) => element.CodeMirror.setValue(text)", text)
+
+
+def test_the_welcome_queries_run_and_the_schema_is_explained(sample):
+    with graphiql(create_app(sample)) as page:
+        assert editor(page, "Query Editor").evaluate("element => element.CodeMirror.getValue()") == WELCOME
+        for name, text in {"Journals": "Solar", "RisingStars": '"probability"', "Labs": "Battery"}.items():
+            page.locator(".graphiql-execute-button").click()
+            page.get_by_role("menuitem", name=name).click()
+            expect(editor(page, "Result Window")).to_contain_text(text)
+        page.get_by_label("Show Documentation Explorer").click()
+        page.get_by_role("link", name="Query", exact=True).click()
+        expect(page.get_by_role("link", name="labMatches", exact=True)).to_be_visible()
+
+
+def test_a_token_reaches_queries_and_subscriptions_and_is_not_stored():
+    @strawberry.type
+    class Query:
+        @strawberry.field
+        def caller(self, info: strawberry.Info) -> str:
+            return f"posted {info.context['request'].headers['Authorization']}"
+
+    @strawberry.type
+    class Subscription:
+        @strawberry.subscription
+        async def ticks(self, info: strawberry.Info) -> AsyncGenerator[str, None]:
+            for number in (1, 2):
+                await asyncio.sleep(0.1)
+                yield f"tick {number} {info.context['connection_params']['Authorization']}"
+
+    schema = strawberry.Schema(Query, subscription=Subscription)
+    api = GraphQL(schema, subscription_protocols=["graphql-transport-ws"])
+    routes = [
+        Route("/graphql", lambda _: ide.page()),
+        Route("/graphql", api),
+        WebSocketRoute("/graphql", api),
+    ]
+    with graphiql(Starlette(routes=routes + ide.ROUTES)) as page:
+        write(page, "Headers", '{"Authorization": "Bearer secret"}')
+        for query, answer in {"{ caller }": "posted", "subscription { ticks }": "tick 2"}.items():
+            write(page, "Query Editor", query)
+            page.get_by_label("Execute query").click()
+            expect(editor(page, "Result Window")).to_contain_text(f"{answer} Bearer secret")
+
+        page.get_by_label("Open settings dialog").click()
+        page.get_by_role("button", name="Dark").click()
+        assert page.evaluate("({...localStorage, ...sessionStorage})") == {"graphiql:theme": "dark"}
+        page.reload()
+        expect(editor(page, "Query Editor")).to_contain_text("Ctrl-Enter")
+        expect(editor(page, "Headers")).not_to_contain_text("secret")
+
+
+def test_assets_are_compressed_for_those_who_ask_and_sent_once():
+    client = TestClient(Starlette(routes=ide.ROUTES))
+    packed, plain = (
+        client.get("/graphiql/graphiql.js", headers={"Accept-Encoding": each})
+        for each in ("gzip", "identity")
+    )
+    assert packed.content == plain.content
+    assert packed.num_bytes_downloaded < 500_000 < plain.num_bytes_downloaded
+    assert client.get(packed.url, headers={"If-None-Match": packed.headers["ETag"]}).status_code == 304
+    assert "GraphQL Contributors" in client.get("/graphiql/NOTICES.txt").text
+    assert "script-src 'self';" in ide.page().headers["Content-Security-Policy"]
