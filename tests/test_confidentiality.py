@@ -37,8 +37,8 @@ def conference(word):
     people = [
         {
             "name": f"{given} {word.title()}",
-            "email": f"{given}@{word}.org",
-            "affiliation": f"{word} University",
+            "email": f"{given}@{given}{word}.org",
+            "affiliation": f"{word} {given}ton University",
         }
         for given in ("Ann", "Bo", "Cy", "Di")
     ]
@@ -100,7 +100,7 @@ def questions(name, field, known):
         "conference": [{"name": "Ours"}, {"name": "Theirs"}],
         "node": [{"nodeId": pack(*key)} for key in known["nodes"]],
         "search": [{"text": word} for word in (OURS, THEIRS, DEMANDED)],
-        "lookup": [{"key": key} for word in (OURS, THEIRS) for key in (f"Ann {word}", f"ann@{word}.org")],
+        "lookup": [{"key": key} for word in (OURS, THEIRS) for key in (f"Ann {word}", f"ann@ann{word}.org")],
         "labMatches": [{"text": "silicon anodes"}, {"demand": "d"}],
         "labTeam": [{"text": "silicon anodes; heavy metals in waste water"}, {"demand": "d"}],
         "demandMatches": [{"lab": known["lab"]}],
@@ -171,7 +171,7 @@ def world(tmp_path_factory):
         started = apis["administrator"](
             "mutation ($c: String!) { startAssign(conference: $c, perPaper: 1, maxLoad: 2) { id } }", c=name
         )
-        assert apis["administrator"].ended(started)["status"] == "done"
+        assert apis["administrator"].ended(started)["error"] is None
         return started["id"]
 
     for workspace in running_home(folder / "home"):

@@ -1,7 +1,10 @@
 import asyncio
 import json
+import shutil
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from api import Api, serving, until
@@ -201,6 +204,18 @@ def test_a_third_party_client_uploads_and_follows_a_job_on_two_workers(workspace
     assert [(each.who, each.request) for each in changes.list_changes(workspace, 1)] == [
         ("token:ann", "trial-1")
     ]
+
+
+@pytest.mark.skipif(not shutil.which("npm"), reason="Node.js is not installed")
+def test_typescript_types_are_generated_and_a_typed_client_runs(sample, tmp_path):
+    def npm(*arguments):
+        return subprocess.check_output([shutil.which("npm"), *arguments], cwd=folder, encoding="utf-8")
+
+    if not ((folder := Path(__file__).parent.parent / "tools/frontend") / "node_modules").exists():
+        npm("ci")
+    with serving(sample, tmp_path / "log") as (_, api):
+        said = npm("run", "example", "--", str(api.http.base_url.join("/graphql")))
+    assert ("Battery" in said, said.strip().endswith("Build: done")) == (True, True)
 
 
 def test_a_stop_waits_for_the_requests_in_hand(workspace, load, tmp_path):
