@@ -1,0 +1,40 @@
+// A conference's conflicts of interest, each with the path from the reviewer to the submission.
+// They are those last found by `build`, `conflicts` or `assign`. A retracted paper ties its authors too.
+// A conflict that was declared has nothing between its ends.
+//
+// $conference (conference): its name
+// $paper (submission = null): only this submission, by its id
+// $reviewer (reviewer = null): only this reviewer, by their id
+// Build step: conflicts
+MATCH (:Conference {name: $conference})<-[:SERVES_ON]-(reviewer:Reviewer)-[conflict:CONFLICTS_WITH]->(submission)
+WHERE ($paper IS NULL OR submission.id = $paper) AND ($reviewer IS NULL OR reviewer.id = $reviewer)
+// A name on a submission can stand for several authors. The sure one goes first.
+WITH reviewer, conflict, submission, COLLECT {
+  MATCH (author)-[wrote:WROTE|MAY_HAVE_WRITTEN]->(submission) WHERE wrote.name = conflict.author
+  RETURN author ORDER BY type(wrote) DESC, author.id
+} AS authors
+WITH reviewer, conflict, submission, coalesce(CASE
+  WHEN conflict.rule IN ['coauthor', 'advisor'] THEN head(COLLECT {
+    MATCH (reviewer)-[link:IS|MAY_BE]->(person)-[:AUTHORED|WROTE]->(work)
+    WHERE (work:Paper AND work.id IN conflict.works) OR (work.conference = $conference AND work <> submission)
+    MATCH (work)<-[:AUTHORED|WROTE]-(author) WHERE author IN authors AND author <> person
+    RETURN [person, work, author] ORDER BY type(link), coalesce(work.year, 0) DESC, work.id, person.id, author.id
+  })
+  WHEN conflict.rule = 'lab' THEN head(COLLECT {
+    MATCH (reviewer)-[link:IS|MAY_BE]->(person)-[:MEMBER_OF]->(lab)<-[:MEMBER_OF]-(author)
+    WHERE lab.name = conflict.institution AND author IN authors
+    RETURN [person, lab, author] ORDER BY type(link), lab.id, person.id, author.id
+  })
+  WHEN conflict.rule = 'institution' THEN head(COLLECT {
+    UNWIND authors AS author
+    MATCH (author)-[byline:AUTHORED|WROTE|IS]-(work)
+    UNWIND coalesce(byline.institutions, work.institutions) AS id
+    WITH DISTINCT author, id
+    MATCH (:Institution {id: id})-[:PART_OF*0..5]->(place) WHERE place.name = conflict.institution
+    RETURN [place, author] ORDER BY place.id, author.id
+  })
+END, authors[..1]) AS between
+RETURN submission.id AS paper, reviewer.id AS reviewer, coalesce(conflict.rule, 'declared') AS rule,
+       coalesce(conflict.certain, true) AS certain, coalesce(conflict.reason, 'declared') AS reason,
+       [reviewer] + between + [submission] AS path
+ORDER BY toIntegerOrNull(paper), paper, reviewer, rule, reason

@@ -1,0 +1,22 @@
+"""A subgraph as PyTorch Geometric holds one."""
+
+import torch
+
+from collegium.ml.geometric import HeteroData
+from collegium.service.subgraphs import Subgraph
+
+
+def hetero_data(subgraph: Subgraph) -> HeteroData:
+    data = HeteroData()
+    for label, nodes in subgraph.nodes.items():
+        data[label].num_nodes = len(nodes)
+        if nodes[0][1]:
+            data[label].x = torch.tensor([values for _, values in nodes], dtype=torch.float32)
+    for kind, edges in subgraph.edges.items():
+        starts, ends, values = zip(*edges, strict=True)
+        data[kind].edge_index = torch.tensor([starts, ends], dtype=torch.long)
+        if values[0]:
+            data[kind].edge_attr = torch.tensor(values, dtype=torch.float32)
+    # Not beside `x`: the samplers index all that a node's store holds, and fail on text.
+    data.ids = {label: [key for key, _ in nodes] for label, nodes in subgraph.nodes.items()}
+    return data

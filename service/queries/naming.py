@@ -1,0 +1,56 @@
+"""The id of a person, a lab, an institution or a conference, from what a user calls it."""
+
+from collections.abc import Callable
+
+from collegium.errors import InputError, NotFoundError, some
+from collegium.etl.institutions.keys import institution_key, name_key
+from collegium.fields import as_ror
+from collegium.graph.connection import Row
+from collegium.service import identity
+from collegium.service.conferences import find_conference
+from collegium.service.workspace import Workspace
+from collegium.text import fold, slug
+
+
+def _author(workspace: Workspace, text: str) -> str:
+    # Only what has been published can name someone, so that no answer betrays a submission or an address.
+    people = [
+        each
+        for each in identity.look_up(workspace, text, ["Author"])
+        if each.papers and ("@" not in text or text == each.id)
+    ]
+    people.sort(key=lambda each: -len(each.papers))
+    rows = [{"id": each.id, "name": each.name, "detail": f"papers: {len(each.papers):,}"} for each in people]
+    # Chinese names meet by their pinyin, but other characters make another name.
+    alike = [row for row in rows if not text.isascii() and fold(row["name"]) == fold(text)]
+    return _one("author of a paper", text, alike or rows)
+
+
+def _lab(workspace: Workspace, text: str) -> str:
+    labs = workspace.graph.read("named/labs")
+    return _one("lab", text, [lab for lab in labs if text == lab["id"] or slug(text) == slug(lab["name"])])
+
+
+def _institution(workspace: Workspace, text: str) -> str:
+    keys = {"ror": as_ror(text), "key": name_key(text), "loose_key": institution_key(text)}
+    places = workspace.graph.read("named/institutions", text=text, **keys)
+    named = [place for place in places if text == place["id"] or fold(text) == fold(place["name"])]
+    return _one("institution", text, named or places)
+
+
+def _one(what: str, text: str, rows: list[Row]) -> str:
+    rows = [row for row in rows if row["id"] == text] or rows
+    if not rows:
+        raise NotFoundError(f"No {what} is known as {text!r}.")
+    if len(rows) > 1:
+        choices = [f"{row['id']} ({row['detail'] or row['name']})" for row in rows]
+        raise InputError(f"{text!r} could be {some(choices)}. Give the id of one.")
+    return str(rows[0]["id"])
+
+
+FINDERS: dict[str, Callable[[Workspace, str], str]] = {
+    "author": _author,
+    "lab": _lab,
+    "institution": _institution,
+    "conference": lambda workspace, text: find_conference(workspace, text).name,
+}
