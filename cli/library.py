@@ -90,9 +90,14 @@ def _parameter(text: str, declared: Collection[str]) -> tuple[str, object]:
     if not equals:
         raise click.UsageError(f"--param takes NAME=VALUE, not {text!r}.")
     try:
-        return name, value if name in declared else json.loads(value)
+        return name, value if name in declared else json.loads(value, parse_int=_integer)
     except ValueError:
         return name, value
+
+
+def _integer(digits: str) -> int | str:
+    """What Neo4j cannot hold as a number is an id."""
+    return number if -(2**63) <= (number := int(digits)) < 2**63 else digits
 
 
 COMMANDS = [cypher]

@@ -125,7 +125,8 @@ def _entities(value: object) -> Iterator[Node | Relationship]:
         case Node() | Relationship():
             yield value
         case Path():
-            yield from (*value.nodes, *value.relationships)
+            yield from value.nodes
+            yield from value.relationships
         case dict() | list():
             for item in value.values() if isinstance(value, dict) else value:
                 yield from _entities(item)

@@ -26,12 +26,13 @@ WITH reviewer, conflict, submission, coalesce(CASE
     RETURN [person, lab, author] ORDER BY type(link), lab.id, person.id, author.id
   })
   WHEN conflict.rule = 'institution' THEN head(COLLECT {
-    UNWIND authors AS author
-    MATCH (author)-[byline:AUTHORED|WROTE|IS]-(work)
-    UNWIND coalesce(byline.institutions, work.institutions) AS id
-    WITH DISTINCT author, id
+    // Two spellings can count as one institution, and the conflict then has the name from either side.
+    UNWIND authors + [(reviewer)-[:IS|MAY_BE]->(person) | person] AS person
+    UNWIND [(person)-[byline:AUTHORED|WROTE]->() | byline.institutions] + [reviewer.institutions] AS ids
+    UNWIND ids AS id
+    WITH DISTINCT id
     MATCH (:Institution {id: id})-[:PART_OF*0..5]->(place) WHERE place.name = conflict.institution
-    RETURN [place, author] ORDER BY place.id, author.id
+    RETURN [place] + authors[..1] ORDER BY place.id
   })
 END, authors[..1]) AS between
 RETURN submission.id AS paper, reviewer.id AS reviewer, coalesce(conflict.rule, 'declared') AS rule,

@@ -9,7 +9,7 @@ from collegium import limits
 from collegium.answers.queries import Query
 from collegium.errors import InputError, require_range, some
 from collegium.service.conferences import Members
-from collegium.service.queries.naming import FINDERS
+from collegium.service.queries.finders import FINDERS
 from collegium.service.workspace import Workspace
 
 _RANGES = {"count": (1, limits.TOP), "year": (1000, 9999)}

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from collegium.errors import InputError, NotFoundError, some
 from collegium.etl.institutions.keys import institution_key, name_key
+from collegium.etl.names import parse_name
 from collegium.fields import as_ror
 from collegium.graph.connection import Row
 from collegium.service import identity
@@ -19,11 +20,19 @@ def _author(workspace: Workspace, text: str) -> str:
         for each in identity.look_up(workspace, text, ["Author"])
         if each.papers and ("@" not in text or text == each.id)
     ]
+    if not people:
+        raise NotFoundError(f"No author of a paper is known as {text!r}.{_suggestion(workspace, text)}")
     people.sort(key=lambda each: -len(each.papers))
     rows = [{"id": each.id, "name": each.name, "detail": f"papers: {len(each.papers):,}"} for each in people]
     # Chinese names meet by their pinyin, but other characters make another name.
     alike = [row for row in rows if not text.isascii() and fold(row["name"]) == fold(text)]
-    return _one("author of a paper", text, alike or rows)
+    return _one("author", text, alike or rows)
+
+
+def _suggestion(workspace: Workspace, text: str) -> str:
+    name = parse_name(text)
+    near = workspace.graph.read("stars/find_author", text=None, orcid=None, block=name.block)
+    return f" Close to it: {some([each['name'] for each in near])}." if near else ""
 
 
 def _lab(workspace: Workspace, text: str) -> str:
