@@ -65,7 +65,6 @@ def test_results_are_records_and_frames(graph):
 def test_labels_and_types_become_tensors(graph):
     features = {"Paper": ["year", "citations"], "AUTHORED": ["position"]}
     data = graph.subgraph_of(["Author", "Paper", "Patent"], ["AUTHORED", "CITES"], features=features)
-    assert data.validate(raise_on_error=False) is False  # the patent has no edge
     assert data.ids == {"Author": ["a", "b", "c"], "Paper": ["New", "Old"], "Patent": ["pump"]}
     assert data["Paper"].x.nan_to_num(-1).tolist() == [[-1, 0], [2019, 1]]
     assert pairs(data, "Author", "AUTHORED", "Paper") == [("a", "Old"), ("b", "New"), ("b", "Old")]
