@@ -7,6 +7,7 @@ from typing import Any
 
 import strawberry
 from strawberry.extensions import FieldExtension
+from strawberry.utils.await_maybe import await_maybe
 
 from collegium.access import CHAIR, OFFICER, ROLES
 from collegium.errors import UnauthenticatedError
@@ -25,7 +26,8 @@ class Allowed(FieldExtension):
         return next_(source, info, **arguments)
 
     async def resolve_async(self, next_: Any, source: Any, info: Info, **arguments: Any) -> Any:
-        return await self.resolve(next_, source, info, **arguments)
+        # A subscription gives a generator.
+        return await await_maybe(self.resolve(next_, source, info, **arguments))
 
 
 def _field_for(audience: str, *roles: str) -> Any:

@@ -13,6 +13,7 @@ from collegium.gql.jobs.queries import JobQueries, Subscription
 from collegium.gql.journals.queries import JournalQueries
 from collegium.gql.labs.mutations import LabMutations
 from collegium.gql.labs.queries import LabQueries
+from collegium.gql.library import LibraryQueries
 from collegium.gql.nodes.queries import NodeQueries
 from collegium.gql.operation import Operation
 from collegium.gql.reviewers.mutations import ReviewerMutations
@@ -23,7 +24,16 @@ from collegium.gql.stars.queries import StarQueries
 
 
 @strawberry.type(description="What can be read. An administrator may ask every field.")
-class Query(JobQueries, DataQueries, NodeQueries, LabQueries, StarQueries, JournalQueries, ReviewerQueries):
+class Query(
+    LibraryQueries,
+    JobQueries,
+    DataQueries,
+    NodeQueries,
+    LabQueries,
+    StarQueries,
+    JournalQueries,
+    ReviewerQueries,
+):
     pass
 
 

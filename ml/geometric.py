@@ -7,9 +7,12 @@ import torch
 if _lacks_script := not hasattr(torch.jit, "script"):
     torch.jit.script = lambda compiled: compiled
 try:
-    from torch_geometric.data import HeteroData
+    from torch_geometric.data import Batch, Data, HeteroData
+    from torch_geometric.nn import GCNConv
+    from torch_geometric.nn.conv.gcn_conv import gcn_norm
+    from torch_geometric.utils import to_torch_csr_tensor, to_undirected
 finally:
     if _lacks_script:
         del torch.jit.script
 
-__all__ = ["HeteroData"]
+__all__ = ["Batch", "Data", "GCNConv", "HeteroData", "gcn_norm", "to_torch_csr_tensor", "to_undirected"]

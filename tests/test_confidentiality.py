@@ -16,12 +16,13 @@ from collegium.gql.access import Allowed
 from collegium.gql.schema import schema
 from collegium.service import building, demo, loading
 from collegium.service.browsing import pack
+from collegium.service.queries import library
 
 SCHEMA = schema._schema
 OURS, THEIRS, DEMANDED, ADDRESS = "quokka", "zorilla", "dugong", "@"  # words that only those data hold
 OPEN_QUERIES = """job jobs viewer stats stale node search lookup author authors paper papers venue venues
     institution institutions lab labs output outputs labMatches labTeam stars star cohorts cohortSummaries
-    careerBreaks journals journalAdvice manuscript conflictPresets cancelJob"""
+    careerBreaks journals journalAdvice manuscript conflictPresets cancelJob library libraryRows"""
 ALLOWED = {
     "reader": OPEN_QUERIES,
     "chair": f"""{OPEN_QUERIES} submission submissions reviewer reviewers assignments conferences conference
@@ -103,6 +104,13 @@ def questions(name, field, known):
         "lookup": [{"key": key} for word in (OURS, THEIRS) for key in (f"Ann {word}", f"ann@ann{word}.org")],
         "labMatches": [{"text": "silicon anodes"}, {"demand": "d"}],
         "labTeam": [{"text": "silicon anodes; heavy metals in waste water"}, {"demand": "d"}],
+        "libraryRows": [
+            *(
+                {"name": each.name, "parameters": parameters(each, known, word)}
+                for each in library()
+                for word in (OURS, THEIRS)
+            )
+        ],
         "demandMatches": [{"lab": known["lab"]}],
         "star": [{"author": known["star"]}, {"author": f"Ann {THEIRS}"}],
         "experts": [{"title": "silicon anodes", "authors": {"name": "Ann Lee"}}],
@@ -124,6 +132,16 @@ def questions(name, field, known):
             for each, argument in field.args.items()
             if graphql.is_required_argument(argument)
         } | values
+
+
+def parameters(query, known, word):
+    ours = word == OURS
+    values = {"conference": "Ours" if ours else "Theirs", "text": word, "lab": known["lab"]}
+    values |= {
+        "author": known["star"] if ours else known["author"][1],
+        "institution": known["institution"][not ours],
+    }
+    return {each.name: values[each.kind] for each in query.parameters if each.required}
 
 
 def blank(kind):
@@ -248,7 +266,11 @@ def test_the_walk_asks_every_field_and_finds_every_secret(world):
     every = {f"{each}.{name}" for each in objects if not each.name.startswith(roots) for name in each.fields}
     assert every - world["reached"] == set()
     answers = world["after"]["administrator"]
-    assert {name for (name, _), answer in answers.items() if codes(answer)} == {"manuscript", "star"}
+    assert {name for (name, _), answer in answers.items() if codes(answer)} == {
+        "manuscript",
+        "star",
+        "libraryRows",
+    }
     for name in ("search", "lookup", "node", "author", "institution", "job", "journals", "assignments"):
         assert all(any(answer["data"].values()) for (each, _), answer in answers.items() if each == name), (
             name
@@ -268,8 +290,11 @@ def test_the_data_of_others_changes_no_answer(world, role):
     ("role", "seen"), [("reader", set()), ("chair", {OURS, ADDRESS}), ("officer", {DEMANDED, ADDRESS})]
 )
 def test_each_role_sees_only_its_own(world, role, seen):
-    # That one repeats the name that it was asked for.
-    text = str([answer for key, answer in world["after"][role].items() if key != ("star", 1)]).lower()
+    text = str([answer.get("data") for answer in world["after"][role].values()]).lower()
+    # A message can repeat a name that was asked for.
+    text += str(
+        [answer for (name, _), answer in world["after"][role].items() if name not in ("star", "libraryRows")]
+    ).lower()
     assert {word for word in (OURS, THEIRS, DEMANDED, ADDRESS) if word in text} == seen
 
 

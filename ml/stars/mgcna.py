@@ -16,22 +16,11 @@ from sklearn.neighbors import kneighbors_graph
 
 from collegium.errors import InputError
 from collegium.ml.arrays import Floats
+from collegium.ml.geometric import Batch, Data, GCNConv, gcn_norm, to_torch_csr_tensor, to_undirected
 from collegium.ml.stars.cohort import Cohort
 from collegium.ml.stars.designs import Design
 from collegium.ml.stars.training import SEED, Training
 from collegium.ml.store import Parts
-
-# PyTorch Geometric 2.8 compiles two pooling classes as it is imported, with a function that PyTorch has since
-# removed. They work as well uncompiled.
-if _lacks_script := not hasattr(torch.jit, "script"):
-    torch.jit.script = lambda compiled: compiled
-from torch_geometric.data import Batch, Data
-from torch_geometric.nn import GCNConv
-from torch_geometric.nn.conv.gcn_conv import gcn_norm
-from torch_geometric.utils import to_torch_csr_tensor, to_undirected
-
-if _lacks_script:
-    del torch.jit.script
 
 # The paper's settings.
 NEIGHBOURS = 10

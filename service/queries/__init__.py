@@ -14,7 +14,7 @@ from collegium.etl.readers.base import Source, naming
 from collegium.graph.labels import main_label
 from collegium.progress import log
 from collegium.service import database
-from collegium.service.freshness import Builds
+from collegium.service.freshness import Builds, stale_steps
 from collegium.service.queries.headers import parse
 from collegium.service.queries.parameters import bind
 from collegium.service.workspace import Workspace
@@ -59,11 +59,11 @@ def warn_if_stale(workspace: Workspace, step: str | None) -> None:
     """Without its step of the build a query finds too little, and nothing else would say why."""
     if not step:
         return
-    builds = Builds(workspace)
-    if step not in builds.built:
+    if step not in Builds(workspace).built:
         log.warning("This home has not built %s, so rows may be missing. Run `collegium build`.", step)
-    elif stale := builds.staleness(step):
-        log.warning(stale.message)
+    for stale in stale_steps(workspace):
+        if stale.step == step:
+            log.warning(stale.message)
 
 
 def _rows(workspace: Workspace, query: Query, rows: list[dict[str, Any]]) -> Rows:

@@ -1,13 +1,14 @@
 """The id of a person, a lab, an institution or a conference, from what a user calls it."""
 
 from collections.abc import Callable
+from itertools import compress
 
 from collegium.errors import InputError, NotFoundError, some
 from collegium.etl.institutions.keys import institution_key, name_key
 from collegium.etl.names import parse_name
 from collegium.fields import as_ror
 from collegium.graph.connection import Row
-from collegium.service import identity
+from collegium.service import browsing, identity
 from collegium.service.conferences import find_conference
 from collegium.service.workspace import Workspace
 from collegium.text import fold, slug
@@ -43,6 +44,8 @@ def _lab(workspace: Workspace, text: str) -> str:
 def _institution(workspace: Workspace, text: str) -> str:
     keys = {"ror": as_ror(text), "key": name_key(text), "loose_key": institution_key(text)}
     places = workspace.graph.read("named/institutions", text=text, **keys)
+    seen = browsing.fetch(workspace, [(place["id"],) for place in places], "Institution")
+    places = list(compress(places, seen))
     named = [place for place in places if text == place["id"] or fold(text) == fold(place["name"])]
     return _one("institution", text, named or places)
 
