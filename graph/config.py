@@ -41,9 +41,17 @@ def choose_ports(settings: Settings, previous: Ports | None) -> Ports:
     return Ports(*chosen)
 
 
+def heap(settings: Settings) -> str:
+    return settings.heap or _share_of_memory(1 / 4, 4096)
+
+
+def page_cache(settings: Settings) -> str:
+    return settings.page_cache or _share_of_memory(1 / 8, 2048)
+
+
 def java_options(settings: Settings) -> list[str]:
     return [
-        f"-Xmx{settings.heap or _share_of_memory(1 / 4, 4096)}",
+        f"-Xmx{heap(settings)}",
         "-XX:+ExitOnOutOfMemoryError",
         "-Djava.awt.headless=true",
         *(f"--add-opens=java.base/{name}=ALL-UNNAMED" for name in ("java.nio", "java.io", "sun.nio.ch")),
@@ -67,7 +75,7 @@ def neo4j_conf(settings: Settings, ports: Ports, plugins: Path) -> str:
         "server.directories.plugins": plugins.as_posix(),
         "dbms.security.procedures.unrestricted": "gds.*",
         "dbms.security.allow_csv_import_from_file_urls": "false",
-        "server.memory.pagecache.size": settings.page_cache or _share_of_memory(1 / 8, 2048),
+        "server.memory.pagecache.size": page_cache(settings),
         # Neo4j itself caps the memory of all transactions at 70% of the heap.
         "db.transaction.timeout": "30m",
         "db.tx_log.preallocate": "false",

@@ -29,8 +29,7 @@ class Jar:
 
 def install(settings: Settings, lock: Path = LOCK) -> Path:
     """The folder that holds `lib` and `plugins`, with every jar present and checked."""
-    jars = [Jar(*line.split()) for line in lock.read_text(encoding="ascii").splitlines()]
-    folder = settings.cache / "neo4j" / fingerprint(*(jar.sha256 for jar in jars))
+    jars, folder = _pinned(settings, lock)
     for name in ("lib", "plugins"):
         (folder / name).mkdir(parents=True, exist_ok=True)
     with taking_turns(folder / "download.lock", "downloading Neo4j"):
@@ -39,6 +38,17 @@ def install(settings: Settings, lock: Path = LOCK) -> Path:
         if missing := [jar for jar in jars if not _is_intact(folder / jar.file, jar.sha256)]:
             _download(missing, folder, repository(settings))
     return folder
+
+
+def lacking(settings: Settings) -> list[Jar]:
+    """Those that the next start would download."""
+    jars, folder = _pinned(settings, LOCK)
+    return [jar for jar in jars if not _is_intact(folder / jar.file, jar.sha256)]
+
+
+def _pinned(settings: Settings, lock: Path) -> tuple[list[Jar], Path]:
+    jars = [Jar(*line.split()) for line in lock.read_text(encoding="ascii").splitlines()]
+    return jars, settings.cache / "neo4j" / fingerprint(*(jar.sha256 for jar in jars))
 
 
 def _is_intact(path: Path, sha256: str) -> bool:
