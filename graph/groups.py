@@ -1,12 +1,12 @@
 """Propose research groups: communities of recent co-authors within an institution, by Leiden in GDS."""
 
-import secrets
 from collections import Counter, defaultdict
 from itertools import combinations
 
 from collegium.errors import NotReadyError
 from collegium.graph.connection import Graph, Row
 from collegium.graph.pagerank import has_gds
+from collegium.graph.projections import projection
 
 LONGEST_BYLINE = 30
 SMALLEST_WHOLE = 30  # joint papers; an institution with fewer is not split just because it is small
@@ -57,9 +57,6 @@ def _communities(graph: Graph, ties: dict[tuple[str, str], float], homes: dict[s
         totals[homes[author]] += weight
     rows = [[*pair, ties[pair] / max(totals[homes[pair[0]]], SMALLEST_WHOLE)] for pair in sorted(ties)]
     gamma = sum(min(total / SMALLEST_WHOLE, 1) for total in totals.values())
-    name = f"collegium-groups-{secrets.token_hex(4)}"
-    try:
+    with projection(graph) as name:
         graph.write("groups/project", name=name, rows=rows)
         return [row["members"] for row in graph.write("groups/communities", name=name, gamma=gamma)]
-    finally:
-        graph.write("groups/drop", name=name)

@@ -3,11 +3,11 @@
 Both solve rank = (1 - damping) + damping * (the shares that neighbours pass on), so their scores agree.
 """
 
-import secrets
 from typing import Literal
 
 from collegium import cypher
 from collegium.graph.connection import Graph
+from collegium.graph.projections import projection
 from collegium.progress import log
 
 Network = Literal["authors", "papers"]
@@ -32,21 +32,17 @@ def write_pagerank(graph: Graph, network: Network, ids: list[str]) -> str:
 def by_gds(graph: Graph, network: Network) -> None:
     from graphdatascience import GraphDataScience
 
-    name = f"collegium-{network}-{secrets.token_hex(4)}"
-    with graph.plain_errors():
+    with projection(graph) as name, graph.plain_errors():
         gds = GraphDataScience(graph.driver, database=graph.database, arrow=False, show_progress=False)
-        try:
-            projection, _ = gds.graph.project.cypher(cypher.query(f"pagerank/project_{network}"), name=name)
-            gds.page_rank.write(
-                projection,
-                write_property="pagerank",
-                relationship_weight_property="weight" if projection.relationship_count() else None,
-                damping_factor=DAMPING,
-                tolerance=TOLERANCE,
-                max_iterations=MAX_ITERATIONS,
-            )
-        finally:
-            gds.graph.drop(name, fail_if_missing=False)
+        projected, _ = gds.graph.project.cypher(cypher.query(f"pagerank/project_{network}"), name=name)
+        gds.page_rank.write(
+            projected,
+            write_property="pagerank",
+            relationship_weight_property="weight" if projected.relationship_count() else None,
+            damping_factor=DAMPING,
+            tolerance=TOLERANCE,
+            max_iterations=MAX_ITERATIONS,
+        )
 
 
 def by_cypher(graph: Graph, network: Network, ids: list[str]) -> None:

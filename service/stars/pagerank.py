@@ -1,6 +1,5 @@
 """PageRank of authors and papers on the networks as they stood in a year: by GDS, if the server has it."""
 
-import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -8,6 +7,7 @@ from functools import partial
 from collegium.graph.analytics import LONGEST_BYLINE
 from collegium.graph.connection import Graph
 from collegium.graph.pagerank import DAMPING, has_gds
+from collegium.graph.projections import projection
 from collegium.ml.stars.ranks import ROUNDS, Networks
 
 Ranks = tuple[dict[str, float], dict[str, float]]  # of authors and of papers, by id
@@ -20,7 +20,7 @@ def by_year(graph: Graph, networks: Networks, until: int) -> Iterator[Callable[[
         citations = graph.read("stars/citations")
         yield lambda year: (networks.author_pagerank(year), networks.paper_pagerank(year, citations))
         return
-    with _projection(graph) as whole:
+    with projection(graph) as whole:
         undirected = ["COAUTHORED"] if networks.has_coauthors(until) else []
         (made,) = graph.read(
             "stars/project", name=whole, year=until, longest_byline=LONGEST_BYLINE, undirected=undirected
@@ -31,21 +31,11 @@ def by_year(graph: Graph, networks: Networks, until: int) -> Iterator[Callable[[
 def _by_gds(graph: Graph, whole: str, until: int, year: int) -> Ranks:
     if year == until:
         return _ranks(graph, whole)
-    with _projection(graph) as name:
+    with projection(graph) as name:
         (cut,) = graph.read("stars/cut", name=name, whole=whole, year=year)
         return _ranks(graph, name) if cut["relationships"] else ({}, {})
 
 
-def _ranks(graph: Graph, projection: str) -> Ranks:
-    (ranks,) = graph.read("stars/pagerank", name=projection, damping=DAMPING, rounds=ROUNDS)
+def _ranks(graph: Graph, name: str) -> Ranks:
+    (ranks,) = graph.read("stars/pagerank", name=name, damping=DAMPING, rounds=ROUNDS)
     return dict(ranks["authors"]), dict(ranks["papers"])
-
-
-@contextmanager
-def _projection(graph: Graph) -> Iterator[str]:
-    """A name for one, which is freed at the end."""
-    name = f"collegium-stars-{secrets.token_hex(4)}"
-    try:
-        yield name
-    finally:
-        graph.read("stars/drop", name=name)
