@@ -29,14 +29,17 @@ from collegium.cli import (
     solve,
     stars,
     train,
+    upkeep,
 )
 from collegium.cli.options import shared_options
 from collegium.errors import CollegiumError
+from collegium.files import tells_of_full_disk
 
 _MODULES = (
     serving,
     access,
     data,
+    upkeep,
     library,
     loading,
     identity,
@@ -105,6 +108,9 @@ def main() -> None:
 def _cause(error: Exception) -> str:
     if isinstance(error, CollegiumError):
         return str(error)
+    if tells_of_full_disk(error):
+        place = f" at {name}" if (name := getattr(error, "filename", None)) else ""
+        return f"The disk is full{place}. Free some space, and run the command again."
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return f"Unexpected {type(error).__name__}: {error}. Set COLLEGIUM_DEBUG=1 to see where."

@@ -1,18 +1,56 @@
-"""Writing a file so that a reader never sees half of it."""
+"""Writing a file so that a reader never sees half of it, and saying so when the disk is full."""
 
+import errno
+import glob
+import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from collegium.errors import CollegiumError
+
+# As Java, SQLite and safetensors pass it on, without a number.
+_FULL = ("No space left on device", "Disk quota exceeded", "not enough space on the disk", "disk is full")
+
+
+class DiskFullError(CollegiumError):
+    """A file or the graph cannot be written for want of space."""
+
+    code = "DISK_FULL"
+
+
+def tells_of_full_disk(error: object) -> bool:
+    """Of an exception, or of a program's output."""
+    if isinstance(error, OSError) and error.errno:
+        return error.errno in (errno.ENOSPC, errno.EDQUOT)
+    return any(words in str(error) for words in _FULL)
+
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a draft that takes the place of `path` once it is written."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
+    """Yield a draft that takes the place of `path` once it is written. Only its owner reads a private one."""
     draft = path.with_name(f".{secrets.token_hex(4)}.{path.name}")
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if private:
+            draft.touch(mode=0o600, exist_ok=False)
         yield draft
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())  # some file systems report a full disk only now
         draft.replace(path)
+    except Exception as error:
+        if isinstance(error, CollegiumError) or not tells_of_full_disk(error):
+            raise
+        raise DiskFullError(
+            f"The disk is full, so {path} was left as it was. Free some space, and run the command again."
+        ) from error
     finally:
-        draft.unlink(missing_ok=True)
+        if os.path.lexists(draft):
+            draft.unlink()
+
+
+def remove_drafts(path: Path) -> None:
+    """Those that a killed writer left. The caller must be the only one who writes `path`."""
+    for draft in path.parent.glob(f".{'[0-9a-f]' * 8}.{glob.escape(path.name)}"):
+        draft.unlink()

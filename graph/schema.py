@@ -7,7 +7,7 @@ since the schema is applied only when a migration is due.
 from collections.abc import Mapping
 
 from collegium import cypher
-from collegium.errors import FormatVersionError
+from collegium.errors import FormatVersionError, NotReadyError
 from collegium.graph.connection import Graph
 
 Migrations = Mapping[int, list[str]]
@@ -23,6 +23,18 @@ def format_version(graph: Graph) -> int:
     return int(rows[0]["format_version"]) if rows else 0
 
 
+def is_partial(graph: Graph) -> bool:
+    """Whether a restore has begun and not ended."""
+    return bool(graph.read("backup/partial"))
+
+
+def require_whole(graph: Graph) -> None:
+    if is_partial(graph):
+        raise NotReadyError(
+            "This graph is only partly restored. If the restore was cut short, run `collegium restore` again."
+        )
+
+
 def upgrade(graph: Graph, migrations: Migrations | None = None) -> None:
     migrations = migrations or shipped_migrations()
     stored, latest = format_version(graph), max(migrations)
@@ -31,6 +43,7 @@ def upgrade(graph: Graph, migrations: Migrations | None = None) -> None:
             f"This graph has format {stored}, and this Collegium knows formats up to {latest}. "
             "The graph was left as it is. Upgrade Collegium to open it."
         )
+    require_whole(graph)
     if stored == latest:
         return
     for statement in cypher.statements("schema"):

@@ -1,0 +1,75 @@
+"""A whole graph as two streams, and a graph made from them. Nodes are known by their place in the first."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from collegium.errors import GraphError
+from collegium.graph.connection import Graph, Row
+
+DELETED_NODES = 5_000  # in one transaction
+DELETED_RELATIONSHIPS = 25_000
+
+
+class Node(NamedTuple):
+    labels: list[str]
+    properties: Row
+
+
+class Relationship(NamedTuple):
+    source: int
+    type: str
+    target: int
+    properties: Row
+
+
+class Original:
+    """Read `nodes` to the end before `relationships`. The first node is the one that describes the graph."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._places: dict[str, int] = {}
+
+    def nodes(self) -> Iterator[Node]:
+        for row in self._graph.stream("backup/nodes"):
+            self._places[row["element"]] = len(self._places)
+            yield Node(row["labels"], row["properties"])
+
+    def relationships(self) -> Iterator[Relationship]:
+        for row in self._graph.stream("backup/relationships"):
+            source, target = self._places.get(row["source"]), self._places.get(row["target"])
+            if source is None or target is None:
+                raise GraphError("Another client changed the graph while it was read. Run the command again.")
+            yield Relationship(source, row["type"], target, row["properties"])
+
+
+class Copy:
+    """It takes the place of what the graph holds. Until `finish`, the graph is marked as partial."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._elements: list[str] = [graph.write("backup/begin")[0]["element"]]
+        self._relationships = 0
+
+    def clear(self) -> None:
+        while self._graph.write("backup/delete_relationships", limit=DELETED_RELATIONSHIPS)[0]["deleted"]:
+            pass
+        while self._graph.write("backup/delete_nodes", limit=DELETED_NODES, kept=self._elements[0])[0][
+            "deleted"
+        ]:
+            pass
+
+    def add_nodes(self, nodes: Iterable[Node]) -> None:
+        """Those after the first, which `finish` takes."""
+        created = self._graph.write("backup/create_nodes", rows=[[*node] for node in nodes])
+        self._elements += (row["element"] for row in created)
+
+    def add_relationships(self, ties: Iterable[Relationship]) -> None:
+        rows = [[self._elements[a], kind, self._elements[b], properties] for a, kind, b, properties in ties]
+        self._graph.write("backup/create_relationships", rows=rows)
+        self._relationships += len(rows)
+
+    def finish(self, first: Node) -> None:
+        expected = {"nodes": len(self._elements), "relationships": self._relationships}
+        if self._graph.read("backup/counts") != [expected]:
+            raise GraphError("Another client changed the graph while it was restored. Run the command again.")
+        self._graph.write("backup/finish", properties=first.properties)
