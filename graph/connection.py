@@ -11,6 +11,7 @@ from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jEr
 
 from collegium import cypher
 from collegium.errors import GraphError, InputError
+from collegium.files import tells_of_full_disk
 from collegium.progress import track
 
 Row = dict[str, Any]
@@ -146,6 +147,14 @@ class Graph:
         except Neo4jError as error:
             if error.code == "Neo.ClientError.Statement.AccessMode":
                 raise InputError("This query writes to the graph. Add --write to allow that.") from error
+            # After a failed write to its log, Neo4j refuses all work until a restart, and gives no cause.
+            halted = "needs to be restarted" in str(error) or str(error.code).endswith("TransactionLogError")
+            if halted or tells_of_full_disk(error):
+                raise GraphError(
+                    "Neo4j cannot write, most likely because its disk is full. What it has stored is safe. "
+                    "Free some space, stop it with `collegium db stop` or restart your own server, and run "
+                    "the command again."
+                ) from error
             raise GraphError(f"Neo4j refused: {error.message}") from error
         except (DriverError, OSError) as error:
             raise GraphError(
