@@ -13,6 +13,7 @@ WITH student, start, [paper IN papers WHERE paper.year < start + 4] AS early
 WHERE any(paper IN early WHERE EXISTS { (student)-[:AUTHORED {position: 1}]->(paper) })
 UNWIND early AS work
 MATCH (student)-[byline:AUTHORED]->(work)<-[:AUTHORED]-(advisor)
+WITH * ORDER BY work.year, work.id
 WITH student, start, size(early) AS early, advisor, collect(work.id) AS works, min(byline.position) AS position,
      min(work.year) AS first, max(work.year) AS last
 WHERE size(works) >= 2 AND 2 * size(works) >= early AND position = 1
