@@ -1,5 +1,6 @@
 import hashlib
 import json
+import shutil
 import stat
 import threading
 import zipfile
@@ -9,6 +10,8 @@ from itertools import count
 import pytest
 from graphs import assert_equal
 
+from collegium.affinity import AffinitySettings
+from collegium.assignments import RunSettings
 from collegium.errors import FormatVersionError, GraphError, InputError, NotReadyError
 from collegium.etl.dump.backup import MANIFEST, NODES, RELATIONSHIPS
 from collegium.etl.sample import CONFERENCE
@@ -18,6 +21,7 @@ from collegium.graph.copying import Copy
 from collegium.graph.server import Server
 from collegium.service import backups, building, demo, journals, labs, reviewers, runs, stars
 from collegium.service.workspace import Workspace
+from collegium.solving import Quotas
 
 PAPERS = [
     {"id": "a", "title": "陶器", "authors": "Ann Oakes; Cy Tull"},
@@ -101,28 +105,34 @@ def graph_with(**properties):
     return change
 
 
-def test_a_round_trip_keeps_the_graph_the_answers_and_the_build(sample, workspace, command, tmp_path):
-    def answers(home):
-        run = runs.find_run(home, CONFERENCE, None)
-        return (
-            runs.assignments(home, run),
-            journals.recommend(home, [demo.MANUSCRIPT], top=5),
-            stars.rising_stars(home, top=5),
-            labs.match(home, [demo.DEMAND], top=5),
-        )
+def test_a_round_trip_keeps_the_graph_the_answers_and_the_build(workspace, command, tmp_path):
+    def answers():
+        with Workspace(workspace.settings) as home:
+            return (
+                runs.assignments(home, runs.find_run(home, CONFERENCE)),
+                journals.recommend(home, [demo.MANUSCRIPT], top=5),
+                stars.rising_stars(home, top=5),
+                labs.match(home, [demo.DEMAND], top=5),
+            )
 
-    demo.tour(sample)
-    building.build(sample)
-    path, before = tmp_path / "sample.backup", answers(sample)
-    written = command("backup", path, "--json", home=sample)
+    demo.prepare(workspace, 300)
+    reviewers.assign(
+        workspace,
+        CONFERENCE,
+        RunSettings(Quotas(per_paper=2, max_load=6), affinity=AffinitySettings("tfidf")),
+    )
+    path, before, whole = tmp_path / "sample.backup", answers(), everything(workspace)
+    written = command("backup", path, "--json", home=workspace)
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
+
+    workspace.graph.run_as_typed("MATCH (n) DETACH DELETE n", {}, write=True)
+    shutil.rmtree(workspace.settings.home / "models")
     assert command("restore", path, "--json", home=workspace) == written
-    assert_equal(everything(workspace), everything(sample))
+    assert_equal(everything(workspace), whole)
     assert all(before)
-    assert answers(workspace) == before
+    assert answers() == before
     assert {step.detail for step in building.build(workspace)} == {building.UP_TO_DATE}
-    again = reviewers.rerun(workspace, runs.find_run(workspace, CONFERENCE, None))
-    assert not again.added
+    assert not reviewers.rerun(workspace, runs.find_run(workspace, CONFERENCE)).added
 
 
 def test_every_type_of_property_is_kept_on_a_server_of_ones_own(workspace, command, tmp_path):

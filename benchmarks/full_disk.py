@@ -1,0 +1,112 @@
+"""Run commands on a full disk, read their messages, free the space, and see that nothing is lost.
+
+    python benchmarks/full_disk.py [--papers 600] [--only load build model backup out]
+
+The disks are small tmpfs mounts in a namespace of the trial's own, so it needs Linux and `unshare -rm`. Where
+that is not allowed it exits with 77.
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from trials import CONFERENCE, differences, own_trial, report
+
+CASES = ("load", "build", "model", "backup", "out")
+SKIPPED = 77
+LEFT_BYTES = 100_000  # so that Neo4j's log ends in the middle of the work
+
+
+@contextmanager
+def mounted(megabytes):
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["mount", "-t", "tmpfs", "-o", f"size={megabytes}m", "tmpfs", folder], check=True)
+        try:
+            yield Path(folder)
+        finally:
+            subprocess.run(["umount", "--lazy", folder], check=True)
+
+
+@contextmanager
+def filled(disk, left=0):
+    with (disk / "filler").open("wb") as file:
+        os.posix_fallocate(file.fileno(), 0, shutil.disk_usage(disk).free - left)
+    try:
+        yield
+    finally:
+        (disk / "filler").unlink()
+
+
+def refusal(trial, *command):
+    """The command's last line, and what is wrong with the way it failed."""
+    process = trial.start(*command)
+    status, line = process.wait(), process.said().strip().rpartition("\n")[2]
+    clear = status == 1 and "disk is full" in line and "Free some space" in line
+    return line, [] if clear and "Traceback" not in process.said() else [f"status {status}: {process.said()}"]
+
+
+def in_the_graph(trial, disk, name):
+    """Neo4j's own disk fills. The cure is the one that the message gives."""
+    steps = [trial.commands[each] for each in {"load": ["load"], "build": ["load", "build"]}[name]]
+    trial.empty()
+    for step in steps:
+        trial.run(*step)
+    expected = trial.state()
+    trial.empty()
+    for step in steps[:-1]:
+        trial.run(*step)
+    with filled(disk, LEFT_BYTES):
+        line, faults = refusal(trial, *steps[-1])
+        faults += [] if trial.start("doctor").wait() == 1 else ["doctor finds nothing"]
+    trial.run("db", "stop")
+    trial.run(*steps[-1])
+    return f"{name}: {line}", faults + differences(trial.state(), expected)
+
+
+def in_a_file(trial, disk, name, file, *command):
+    """The file of an earlier run must stay as it is, with no draft beside it."""
+    trial.run(*command)
+    before, neighbours, state = file.read_bytes(), {*file.parent.iterdir()}, trial.state()
+    with filled(disk):
+        line, faults = refusal(trial, *command)
+    faults += [] if file.read_bytes() == before else [f"{file} has changed"]
+    faults += map(str, {*file.parent.iterdir()} - neighbours)
+    trial.run(*command)
+    return f"{name}: {line}", faults + differences(trial.state(), state)
+
+
+def full_disk(papers, cases):
+    with mounted(400) as disk, mounted(50) as other, own_trial(papers, disk) as trial:
+        for name in ("load", "build"):
+            if name in cases:
+                yield in_the_graph(trial, disk, name)
+        if not {"load", "build"} & {*cases}:
+            trial.run(*trial.commands["load"])
+        if "model" in cases:
+            model = trial.workspace.models.folder / "experts.npz"
+            yield in_a_file(trial, disk, "model", model, "build", "--only", "experts")
+        if "backup" in cases:
+            yield in_a_file(trial, other, "backup", other / "graph.backup", "backup", other / "graph.backup")
+        if "out" in cases:
+            table = other / "conflicts.csv"
+            yield in_a_file(trial, other, "--out", table, "conflicts", CONFERENCE, "--out", table)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--papers", type=int, default=600)
+    parser.add_argument("--only", nargs="+", choices=CASES, default=CASES)
+    parser.add_argument("--inside", action="store_true", help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.inside:
+        report(full_disk(options.papers, options.only))
+    probe = ["unshare", "-rm", "mount", "-t", "tmpfs", "tmpfs", tempfile.gettempdir()]
+    if not shutil.which("unshare") or subprocess.run(probe, capture_output=True).returncode:
+        print("This machine does not let a user mount a tmpfs.", file=sys.stderr)
+        sys.exit(SKIPPED)
+    os.execvp("unshare", ["unshare", "-rm", sys.executable, *sys.argv, "--inside"])

@@ -1,0 +1,129 @@
+"""What the trials of kills, full disks and two writers share: a sample, its commands, the graph's state."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+from collegium.etl.sample import CONFERENCE, CONFERENCE_YEAR
+from collegium.graph import schema
+from collegium.service import database, demo
+from collegium.service.workspace import Workspace
+
+PROGRAM = Path(sys.executable).with_name("collegium")
+CLOCKS = {"started", "created", "solver_seconds"}
+DIGITS = 6  # GDS sums in an order of its own
+
+
+def isolate():
+    """The trials empty their graphs, so they must never see the user's own."""
+    for name in [*os.environ]:
+        if name.startswith("NEO4J_") or name in (
+            "COLLEGIUM_BOLT_PORT",
+            "COLLEGIUM_HTTP_PORT",
+            "COLLEGIUM_DEBUG",
+        ):
+            del os.environ[name]
+    os.environ.update(COLLEGIUM_ENCODER="none", COLLEGIUM_HEAP="1g", COLLEGIUM_PAGE_CACHE="256m")
+
+
+@contextmanager
+def own_trial(papers, disk=None):
+    """With a home of its own, on `disk` if that is given."""
+    isolate()
+    with tempfile.TemporaryDirectory() as scratch:
+        workspace = Workspace.at((disk or Path(scratch)) / "home")
+        try:
+            yield Trial(workspace, Path(scratch), papers)
+        finally:
+            database.stop(workspace)
+
+
+class Trial:
+    def __init__(self, workspace, scratch, papers):
+        self.workspace, self.scratch, self.home = workspace, scratch, workspace.settings.home
+        demo.generate(sample := scratch / "sample", papers)
+        self.commands = {
+            "load": ["load", sample, "--conference", CONFERENCE, "--year", CONFERENCE_YEAR],
+            "build": ["build"],
+            "assign": ["assign", CONFERENCE, "--per-paper", 3, "--max-load", 6, "--method", "tfidf"],
+        }
+
+    def start(self, *arguments):
+        """Standard error goes to the process's `said`."""
+        said = self.scratch / f"{time.monotonic_ns()}.log"
+        with said.open("w") as file:
+            process = subprocess.Popen(
+                [PROGRAM, "--home", self.home, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=file
+            )
+        process.said = lambda: said.read_text(encoding="utf-8")
+        return process
+
+    def run(self, *arguments):
+        if (process := self.start(*arguments)).wait():
+            raise RuntimeError(f"{arguments[0]} failed: {process.said()}")
+
+    def at_work(self, *arguments):
+        """Start a command, and return when Python has started and the command takes its turn to write."""
+        process = self.start(*arguments)
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                if any(file.path.endswith("write.lock") for file in psutil.Process(process.pid).open_files()):
+                    break
+            time.sleep(0.01)
+        return process
+
+    def empty(self):
+        self.workspace.graph.run_as_typed("MATCH (n) DETACH DELETE n", {}, write=True)
+        schema.upgrade(self.workspace.graph)
+
+    def read(self, query):
+        with Workspace(self.workspace.settings) as fresh:  # the server may have been started again
+            return fresh.graph.read_text(query, {})
+
+    def state(self):
+        """Every node and relationship, the ledger's too, but for clocks, the graph's id and its revisions."""
+        rows = self.read(
+            "MATCH (n) WHERE NOT n:Collegium RETURN labels(n) AS kind, properties(n) AS p, [] AS ends "
+            "UNION ALL MATCH (a)-[r]->(b) RETURN [type(r)] AS kind, properties(r) AS p, "
+            "[n IN [a, b] | coalesce(n.id, n.key, n.name, n.number)] AS ends"
+        )
+        return Counter(
+            json.dumps([sorted(row["kind"]), row["ends"], _settled(row["p"])], sort_keys=True) for row in rows
+        )
+
+
+def _settled(value):
+    if isinstance(value, dict):
+        return {name: _settled(each) for name, each in value.items() if name not in CLOCKS}
+    if isinstance(value, list):
+        return [*map(_settled, value)]
+    return float(f"{value:.{DIGITS}g}") if isinstance(value, float) else value
+
+
+def differences(state, expected):
+    return sorted(
+        [*(f"{line} (extra)" for line in state - expected), *(f"{line} (lost)" for line in expected - state)]
+    )
+
+
+def report(findings):
+    """Print each as it comes, and fail at the end if one has faults."""
+    failed = total = 0
+    for what, faults in findings:
+        print(
+            f"{'FAILED' if faults else 'ok':6} {what}",
+            *(each[:1000] for each in faults[:6]),
+            sep="\n  ",
+            flush=True,
+        )
+        failed, total = failed + bool(faults), total + 1
+    print(f"{total - failed} of {total} passed")
+    sys.exit(bool(failed))
