@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from collegium.errors import CollegiumError
+from collegium.errors import CollegiumError, GraphError
 
 # As Java, SQLite and safetensors pass it on, without a number.
 _FULL = ("No space left on device", "Disk quota exceeded", "not enough space on the disk", "disk is full")
@@ -18,6 +18,10 @@ class DiskFullError(CollegiumError):
     """A file or the graph cannot be written for want of space."""
 
     code = "DISK_FULL"
+
+
+class HaltedError(GraphError):
+    """Neo4j could not write, and refuses all work until it is restarted."""
 
 
 def tells_of_full_disk(error: object) -> bool:

@@ -11,7 +11,7 @@ from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jEr
 
 from collegium import cypher
 from collegium.errors import GraphError, InputError
-from collegium.files import tells_of_full_disk
+from collegium.files import HaltedError, tells_of_full_disk
 from collegium.progress import track
 
 Row = dict[str, Any]
@@ -150,10 +150,10 @@ class Graph:
             # After a failed write to its log, Neo4j refuses all work until a restart, and gives no cause.
             halted = "needs to be restarted" in str(error) or str(error.code).endswith("TransactionLogError")
             if halted or tells_of_full_disk(error):
-                raise GraphError(
-                    "Neo4j cannot write, most likely because its disk is full. What it has stored is safe. "
-                    "Free some space, stop it with `collegium db stop` or restart your own server, and run "
-                    "the command again."
+                raise HaltedError(
+                    "Neo4j cannot write, most likely because its disk is full. Free some space, stop it "
+                    "with `collegium db stop`, and run the command again. Kill a server of your own: an "
+                    "orderly stop would damage its log."
                 ) from error
             raise GraphError(f"Neo4j refused: {error.message}") from error
         except (DriverError, OSError) as error:
