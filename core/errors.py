@@ -43,6 +43,10 @@ class GraphError(CollegiumError):
     code = "GRAPH"
 
 
+class HaltedError(GraphError):
+    """Neo4j could not write, and refuses all work until it is restarted."""
+
+
 class RemoteError(CollegiumError):
     """A database on the web cannot be reached, or it refused a request."""
 
@@ -80,7 +84,7 @@ class OutOfTimeError(CollegiumError):
 
 
 class StorageError(CollegiumError):
-    """The home cannot be written."""
+    """The disk is full, or the home cannot be written."""
 
     code = "STORAGE"
 

@@ -8,20 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from collegium.errors import CollegiumError, GraphError
+from collegium.errors import CollegiumError, StorageError
 
 # As Java, SQLite and safetensors pass it on, without a number.
 _FULL = ("No space left on device", "Disk quota exceeded", "not enough space on the disk", "disk is full")
-
-
-class DiskFullError(CollegiumError):
-    """A file or the graph cannot be written for want of space."""
-
-    code = "DISK_FULL"
-
-
-class HaltedError(GraphError):
-    """Neo4j could not write, and refuses all work until it is restarted."""
 
 
 def tells_of_full_disk(error: object) -> bool:
@@ -46,7 +36,7 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
     except Exception as error:
         if isinstance(error, CollegiumError) or not tells_of_full_disk(error):
             raise
-        raise DiskFullError(
+        raise StorageError(
             f"The disk is full, so {path} was left as it was. Free some space, and run the command again."
         ) from error
     finally:

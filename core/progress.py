@@ -13,6 +13,7 @@ from rich.console import Console
 
 from collegium.errors import BusyError
 
+HURRIED_SECONDS = 3  # for which a caller who will not wait for a turn still does
 log = logging.getLogger("collegium")
 T = TypeVar("T")
 Watcher = Callable[[str, int, int | None], None]  # is told a stage, and how many of its items are done
@@ -41,7 +42,7 @@ def taking_turns(path: Path, activity: str, *, wait: bool = True) -> Iterator[No
     """Hold a lock that dies with the process, and say so if another command has it first."""
     lock = FileLock(path)
     try:
-        lock.acquire(timeout=1 if wait else 3)
+        lock.acquire(timeout=1 if wait else HURRIED_SECONDS)
     except Timeout:
         if not wait:
             raise BusyError(

@@ -109,7 +109,9 @@ class _Measure:
         return Size(depth, inner.aliases + bool(node.alias), own + times * inner.cost)
 
     def _length(self, node: FieldNode, field: graphql.GraphQLField, parent: Any) -> int:
-        if sizes := field.args.keys() & {"first", "last", "top"}:
+        is_list = graphql.is_list_type(graphql.get_nullable_type(field.type))
+        # The `first` of `compare` is a run, and no length.
+        if sizes := field.args.keys() & {"last", "top", *(["first"] if "after" in field.args else [])}:
             given = (
                 graphql.value_from_ast_untyped(each.value, self._variables)
                 for each in node.arguments or ()
@@ -117,5 +119,4 @@ class _Measure:
             )
             numbers = [int(min(each, 2**31)) for each in given if isinstance(each, int | float) and each > 0]
             return max(numbers, default=PAGE_SIZE)
-        is_list = graphql.is_list_type(graphql.get_nullable_type(field.type))
         return UNSIZED_LIST if is_list and not str(parent).endswith("Connection") else 1

@@ -5,6 +5,7 @@ from graphql import GraphQLError
 from strawberry.types import ExecutionContext
 
 from collegium.errors import GraphError
+from collegium.gql.calls import Context
 from collegium.progress import log
 from collegium.service.telling import failure, trace
 
@@ -16,11 +17,14 @@ class QuietSchema(strawberry.Schema):
         self, errors: list[GraphQLError], execution_context: ExecutionContext | None = None
     ) -> None:
         assert execution_context
-        logged = set()
+        context, logged = execution_context.context, set()
         for error in errors:
             code = "BAD_QUERY"
-            if error.path and (cause := error.original_error):
-                code, error.message = failure(cause, execution_context.context.workspace.settings)
+            # A subscription that fails between two results has no place in the document.
+            if (cause := error.original_error) and (
+                error.path or (isinstance(context, Context) and not error.nodes)
+            ):
+                code, error.message = failure(cause, context.workspace.settings)
                 if code in ("INTERNAL", GraphError.code) and code not in logged:
                     logged.add(code)
                     log.error("A field failed", extra={"facts": trace(cause)})

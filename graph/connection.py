@@ -10,8 +10,8 @@ import neo4j
 from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
 
 from collegium import cypher
-from collegium.errors import GraphError, InputError
-from collegium.files import HaltedError, tells_of_full_disk
+from collegium.errors import GraphError, HaltedError, InputError
+from collegium.files import tells_of_full_disk
 from collegium.progress import track
 
 Row = dict[str, Any]

@@ -12,13 +12,13 @@ from collegium.graph import schema
 from collegium.graph.connection import Graph
 from collegium.graph.copying import Copy, Original
 from collegium.progress import taking_turns, track
+from collegium.service.changes import recorded
 from collegium.service.workspace import Workspace
 
 
 def back_up(workspace: Workspace, path: Path) -> BackupReport:
     """Writers wait meanwhile, and readers do not. The file is read back before it replaces another."""
     with workspace.writing() as graph:
-        schema.require_whole(graph)
         if not graph.read("backup/occupied"):  # as with a mistyped home, which must not cost a good backup
             raise InputError("The graph is empty, so there is nothing to back up.")
         folders = _folders(workspace, graph.read("meta/read")[0]["id"])
@@ -43,6 +43,7 @@ def verify(path: Path) -> BackupReport:
         return _report(backup, path, path.stat().st_size)
 
 
+@recorded("restore", "{path}")
 def restore(workspace: Workspace, path: Path, *, force: bool = False) -> BackupReport:
     """Put a backup in the place of the graph and its models. Other rules and trained scorers stay."""
     home = workspace.settings.home

@@ -12,7 +12,7 @@ _QUESTION = "the first question"
 
 def graph_answers(workspace: Workspace) -> bool:
     with suppress(CollegiumError):
-        return bool(workspace.graph.hurried(seconds=5).read("meta/read"))
+        return bool(Visit(workspace, workspace.caller, seconds=5).graph)  # opening it asks Neo4j
     return False
 
 

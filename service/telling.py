@@ -1,11 +1,11 @@
 """What a network caller and the log may be told of a failure."""
 
-import errno
 import re
 import traceback
 from pathlib import Path
 
 from collegium.errors import CollegiumError, GraphError, StorageError
+from collegium.files import tells_of_full_disk
 from collegium.settings import Settings
 
 _GRAPH = (
@@ -20,7 +20,7 @@ def failure(error: BaseException, settings: Settings) -> tuple[str, str]:
         return error.code, _GRAPH
     if isinstance(error, CollegiumError):
         return error.code, without_paths(str(error), settings)
-    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+    if tells_of_full_disk(error):
         return StorageError.code, "The server's disk is full. Try again once its administrator has made room."
     return "INTERNAL", "The server failed. Its log says where, under this request's id."
 

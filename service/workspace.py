@@ -51,6 +51,7 @@ class Workspace:
         """The graph, for a change that takes many transactions and must not interleave with another."""
         graph = self.graph
         with self._turn("write", "changing the graph"):
+            schema.require_whole(graph)
             yield graph
 
     def connect(self) -> Graph:
@@ -103,9 +104,16 @@ class Visit(Workspace):
 
     @property
     def graph(self) -> Graph:
-        return self._host.graph.hurried(self._seconds)
+        with self._opening:
+            if not self._graph:
+                schema.require_whole(graph := self._host.graph.hurried(self._seconds))
+                self._graph = graph
+            return self._graph
 
     @property
     def models(self) -> "ModelStore":
         self._models = self._models or super().models
         return self._models
+
+    def close(self) -> None:
+        """The connections are the host's."""

@@ -163,7 +163,7 @@ def test_round_trips_do_not_grow_with_the_result(ask, monkeypatch):
         assert all(each["author"] for each in answer["stars"])
         return len(trips)
 
-    assert counted(1) == counted(5) == counted(30) < 16
+    assert counted(1) == counted(5) == counted(30) < 20
 
 
 def test_runs_are_read_together(workspace, load, monkeypatch):
@@ -178,7 +178,7 @@ def test_runs_are_read_together(workspace, load, monkeypatch):
                 "{ conferences { storedRuns { assignments { paper run } loads { papers } } } }"
             )
             seen.append(len(trips))
-    assert seen == [4] * 4
+    assert seen == [5] * 4
     assert [run["assignments"] for each in found for run in each["storedRuns"]] == [
         [{"paper": name, "run": number}] for name in "AB" for number in (1, 2)
     ]

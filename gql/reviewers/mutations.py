@@ -68,7 +68,12 @@ class ReviewerMutations:
         description="Set a bid: a number, or a word such as yes, maybe, no or conflict. Null removes it."
     )
     async def set_bid(
-        self, info: Info, conference: str, paper: strawberry.ID, reviewer: strawberry.ID, bid: str | None
+        self,
+        info: Info,
+        conference: str,
+        paper: strawberry.ID,
+        reviewer: strawberry.ID,
+        bid: str | None = None,
     ) -> Submission:
         given = Bid.parse({"paper": paper, "reviewer": reviewer, "bid": bid})
         return await fetch(info, "Submission", *await call(info, editing.set_bid, conference, given))
