@@ -1,11 +1,11 @@
 """32 clients ask a real server the four questions, each as soon as its last answer has come.
 
-    python benchmarks/serving.py CONFERENCE                     for 5 minutes
-    python benchmarks/serving.py CONFERENCE --build [FILE...]   load the files, then ask until a build ends
-    python benchmarks/serving.py CONFERENCE --kill              kill Neo4j after 20 s, and start it 20 s later
+    python benchmarks/serving.py CONFERENCE           for 5 minutes
+    python benchmarks/serving.py CONFERENCE --build   add made-up papers and outputs, and ask until they are built
+    python benchmarks/serving.py CONFERENCE --kill    kill Neo4j after 20 s, and start it 20 s later
 
-The home must be built, and have labs and an assigned conference. It must have no tokens. Every answer is
-compared with the one that the idle server gave before, or gives afterwards.
+The home must be built, and have labs and an assigned conference. It must have no tokens, and `--build`
+needs a copy. Every answer is compared with the one that the idle server gave before, or gives afterwards.
 """
 
 import argparse
@@ -103,11 +103,30 @@ def make_questions(client: Client, conference: str) -> list[Question]:
     ]
 
 
+def add_made_up(workspace: Workspace) -> None:
+    """Sequels to cited papers of recent years, and to outputs, so that a build changes the three models."""
+    tables = {
+        "papers": """MATCH (venue)<-[:PUBLISHED_IN]-(paper:Paper) WHERE paper.citations > 0
+            WITH * ORDER BY paper.year DESC, paper.id LIMIT 200
+            RETURN 'sequel ' + $mark + paper.id AS id, 'Beyond ' + paper.title AS title, paper.year AS year,
+                   venue.name AS venue, [(paper)<-[:AUTHORED]-(author) | author.name] AS authors,
+                   [paper.id] + [(paper)-[:CITES]->(cited) | cited.id] AS references""",
+        "outputs": """MATCH (lab)-[:PRODUCED]->(output:Output) WITH * ORDER BY output.id LIMIT 50
+            RETURN 'sequel ' + $mark + output.id AS id, lab.id AS lab, output.kind AS kind,
+                   'Improved ' + output.title AS title""",
+    }
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, query in tables.items():
+            rows = database.cypher(workspace, query, {"mark": Path(scratch).name})
+            Path(scratch, f"{name}.json").write_text(json.dumps(rows))
+        loading.load(workspace, [Path(scratch)])
+
+
 def disturb(options: argparse.Namespace, workspace: Workspace, port: int) -> None:
     """Returns when the trial is over."""
-    if options.build is not None:
+    if options.build:
         client = Client(port)
-        key = client.post("mutation { startBuild(afresh: true) { id } }")["data"]["startBuild"]["id"]
+        key = client.post("mutation { startBuild { id } }")["data"]["startBuild"]["id"]
         while not (job := client.post(f'{{ job(id: "{key}") {{ ended status error }} }}')["data"]["job"])[
             "ended"
         ]:
@@ -162,14 +181,14 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("conference")
-    parser.add_argument("--build", nargs="*", type=Path)
+    parser.add_argument("--build", action="store_true")
     parser.add_argument("--kill", action="store_true")
     parser.add_argument("--seconds", type=float, default=300)
     parser.add_argument("--workers", type=int, default=1)
     options, over = parser.parse_args(), threading.Event()
     with Workspace() as workspace, serving(options.workers) as (server, port):
         if options.build:
-            loading.load(workspace, options.build)
+            add_made_up(workspace)
         questions = make_questions(Client(port), options.conference)
 
         def idle() -> list[Answer]:

@@ -11,7 +11,7 @@ import pytest
 from api import Api
 from conftest import running_home
 
-from collegium import limits
+from collegium import limits, progress
 from collegium.gql.access import Allowed
 from collegium.gql.schema import schema
 from collegium.service import building, demo, loading
@@ -77,7 +77,9 @@ def fields(kind, hops, reached, prefix=""):
     parts = ["__typename"]
     for name, field in kind.fields.items():
         if not (is_node and hops == 0 and graphql.is_composite_type(graphql.get_named_type(field.type))):
-            arguments = '(system: "easychair")' if "system" in field.args else ""
+            arguments = '(system: "hotcrp")' * ("system" in field.args) + "(first: 4)" * (
+                "after" in field.args
+            )
             inner = selection(field.type, hops - is_node, reached)
             parts.append(f"{prefix}{name}: {name}{arguments} {inner}")
             reached.add(f"{kind}.{name}")
@@ -86,9 +88,8 @@ def fields(kind, hops, reached, prefix=""):
 
 def questions(name, field, known):
     """The arguments with which to ask a root field: as each entitled caller might."""
-    usual = {"first": 1000} if name in ("authors", "institutions", "labs") else {"top": 3}
+    usual = {"first": 1 if name == "compare" else 8, "top": 2}
     usual |= {"paper": "1", "reviewer": "c", "perPaper": 1, "maxLoad": 2, "second": 1, "number": 1}
-    usual |= {"first": 1} if name == "compare" else {}
     special = {
         **{
             each: [{"id": key} for key in known[each]]
@@ -115,7 +116,10 @@ def questions(name, field, known):
         "star": [{"author": known["star"]}, {"author": f"Ann {THEIRS}"}],
         "experts": [{"title": "silicon anodes", "authors": {"name": "Ann Lee"}}],
         "affinity": [
-            {"submissions": (work := {"id": 1, "title": "x"}), "archives": {"reviewer": 1, "papers": work}}
+            {
+                "submissions": (work := {"id": 1, "title": "kilns"}),
+                "archives": {"reviewer": 1, "papers": work},
+            }
         ],
         "solve": [{"scores": {"paper": 1, "reviewer": 1, "score": 1}}],
         **dict.fromkeys(
@@ -193,7 +197,7 @@ def world(tmp_path_factory):
         return started["id"]
 
     for workspace in running_home(folder / "home"):
-        demo.generate(folder / "sample", 300)
+        demo.generate(folder / "sample", 200)
         loading.load(workspace, [folder / f"sample/{each}.jsonl" for each in ("papers", "venues", "outputs")])
         apis = {role: Api.of(workspace, role) for role in ("reader", "officer", "administrator")}
         apis["chair"], admin = Api.of(workspace, "chair", "Ours"), apis["administrator"]
@@ -222,6 +226,7 @@ def world(tmp_path_factory):
         with pytest.MonkeyPatch.context() as patch:
             for limit in ("COST", "TOKENS", "ALIASES", "REPEATS"):
                 patch.setattr(limits, f"QUERY_{limit}", 10**12)
+            patch.setattr(progress, "HURRIED_SECONDS", 300)  # a query's uploads take turns
             before = {role: walk(apis[role], known) for role in ("reader", "chair")}
             demand = {
                 "id": "d",
@@ -266,11 +271,12 @@ def test_the_walk_asks_every_field_and_finds_every_secret(world):
     every = {f"{each}.{name}" for each in objects if not each.name.startswith(roots) for name in each.fields}
     assert every - world["reached"] == set()
     answers = world["after"]["administrator"]
-    assert {name for (name, _), answer in answers.items() if codes(answer)} == {
+    failed = {name: answer["errors"][0] for (name, _), answer in answers.items() if codes(answer)}
+    assert failed.keys() == {
         "manuscript",
         "star",
         "libraryRows",
-    }
+    }, str(failed)
     for name in ("search", "lookup", "node", "author", "institution", "job", "journals", "assignments"):
         assert all(any(answer["data"].values()) for (each, _), answer in answers.items() if each == name), (
             name

@@ -214,8 +214,9 @@ def test_typescript_types_are_generated_and_a_typed_client_runs(sample, tmp_path
     if not ((folder := Path(__file__).parent.parent / "tools/frontend") / "node_modules").exists():
         npm("ci")
     with serving(sample, tmp_path / "log") as (_, api):
+        (best,) = api('{ labMatches(text: "提高锂电正极的循环寿命", top: 1) { name } }')
         said = npm("run", "example", "--", str(api.http.base_url.join("/graphql")))
-    assert ("Battery" in said, said.strip().endswith("Build: done")) == (True, True)
+    assert (f"Lab: {best['name']}" in said, said.strip().endswith("Build: done")) == (True, True)
 
 
 def test_a_stop_waits_for_the_requests_in_hand(workspace, load, tmp_path):
