@@ -1,7 +1,7 @@
 """32 clients ask a real server the four questions, each as soon as its last answer has come.
 
     python benchmarks/serving.py CONFERENCE           for 5 minutes
-    python benchmarks/serving.py CONFERENCE --build   add made-up papers and outputs, and ask until they are built
+    python benchmarks/serving.py CONFERENCE --build   add made-up works, and ask until they are built
     python benchmarks/serving.py CONFERENCE --kill    kill Neo4j after 20 s, and start it 20 s later
 
 The home must be built, and have labs and an assigned conference. It must have no tokens, and `--build`

@@ -1,5 +1,6 @@
 """Run the web app, in this process or in several."""
 
+import gc
 import ipaddress
 import os
 import socket
@@ -22,6 +23,7 @@ from collegium.settings import Settings
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8000
+GARBAGE_OBJECTS = 2_000  # requests leave cycles, and the command line's threshold lets them pile up
 MOST_WORKERS = 64
 WORKER_START_SECONDS = 120  # for which a worker may be silent before it is replaced
 _LOGGING = {
@@ -85,6 +87,7 @@ def serve(workspace: Workspace, listener: socket.socket, workers: int = 1) -> No
 
 
 def _worker_app(settings: Settings, *, exposed: bool) -> Starlette:
+    gc.set_threshold(GARBAGE_OBJECTS)
     return create_app(Workspace(settings), exposed=exposed)
 
 

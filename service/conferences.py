@@ -1,6 +1,7 @@
 """The conferences that have been loaded, and who has left them."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from pydantic import TypeAdapter
 
@@ -59,14 +60,13 @@ class Members:
 
     def __init__(self, graph: Graph, conference: str) -> None:
         self._conference = conference
-        self._papers = Lookup(graph.read("load/submission_ids", conference=conference))
-        self._reviewers = Lookup(graph.read("load/reviewer_names", conference=conference))
+        self._lookup = cache(lambda query: Lookup(graph.read(query, conference=conference)))
 
     def paper(self, text: str) -> str:
-        return self._one("submissions", self._papers, text)
+        return self._one("submissions", self._lookup("load/submission_ids"), text)
 
     def reviewer(self, text: str) -> str:
-        return self._one("reviewers", self._reviewers, text)
+        return self._one("reviewers", self._lookup("load/reviewer_names"), text)
 
     def _one(self, what: str, lookup: Lookup, text: str) -> str:
         if len(found := lookup.find(text.strip())) != 1:

@@ -39,8 +39,8 @@ def find_run(workspace: Workspace, name: str, number: int | None = None) -> Run:
     return runs[number or max(runs)]
 
 
-def assignments(workspace: Workspace, run: Run) -> list[Assignment]:
-    return parts_of(workspace, [(run.conference, run.number)], "assignments")[0]
+def assignments(workspace: Workspace, run: Run, paper: str | None = None) -> list[Assignment]:
+    return parts_of(workspace, [(run.conference, run.number)], "assignments", paper)[0]
 
 
 def alternates(workspace: Workspace, run: Run) -> list[Assignment]:
@@ -68,10 +68,12 @@ def compare(workspace: Workspace, first: Run, second: Run) -> Comparison:
     return Comparison(first, second, len(old) - len(removed), removed, added)
 
 
-def parts_of(workspace: Workspace, runs: Sequence[tuple[str, int]], part: str) -> list[list[Any]]:
+def parts_of(
+    workspace: Workspace, runs: Sequence[tuple[str, int]], part: str, paper: str | None = None
+) -> list[list[Any]]:
     """The assignments, alternates, panels or loads of each run, by conference and number, in one query."""
     query, role, make = _PARTS[part]
     found: list[list[Any]] = [[] for _ in runs]
-    for row in workspace.graph.read(query, runs=runs, role=role):
+    for row in workspace.graph.read(query, runs=runs, role=role, paper=paper):
         found[row.pop("place")].append(make(**with_evidence(row) if role else row))
     return found

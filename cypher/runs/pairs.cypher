@@ -1,9 +1,9 @@
 // The pairs of the $runs, [conference, number], whose $role is ASSIGNED or ALTERNATE, each with its evidence
-// and with what has since come to bar it. An alternate who is barred is left out.
+// and with what has since come to bar it. An alternate who is barred is left out. $paper can name one submission.
 UNWIND range(0, size($runs) - 1) AS place
 MATCH (:Conference {name: $runs[place][0]})<-[:SERVES_ON]-(reviewer)
       -[seat:ASSIGNED|ALTERNATE {run: $runs[place][1]}]->(submission)
-WHERE type(seat) = $role
+WHERE type(seat) = $role AND submission.id = coalesce($paper, submission.id)
 WITH *, CASE WHEN reviewer.withdrawn OR submission.withdrawn THEN 'withdrawn'
              WHEN (reviewer)-[:SAME_AS]->() THEN 'listed twice'
              WHEN reviewer.max_load = 0 THEN 'takes no papers'

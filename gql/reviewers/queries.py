@@ -24,9 +24,9 @@ class ReviewerQueries:
     async def assignments(
         self, info: Info, conference: str, run: int | None = None, paper: strawberry.ID | None = None
     ) -> list[types.Assignment]:
-        pairs = await call(info, runs.assignments, await call(info, runs.find_run, conference, run))
-        wanted = paper and await call(info, conferences.find_paper, conference, paper)
-        return [pair for pair in pairs if wanted in (None, pair.paper)]
+        found = await call(info, runs.find_run, conference, run)
+        wanted = await call(info, conferences.find_paper, conference, paper) if paper else None
+        return await call(info, runs.assignments, found, wanted)
 
     @access.chairs(description="The conferences that the caller chairs.")
     async def conferences(self, info: Info) -> list[types.Conference]:
