@@ -1,5 +1,7 @@
 """The root fields for stars."""
 
+import asyncio
+from contextlib import suppress
 from typing import Any
 
 import strawberry
@@ -11,6 +13,8 @@ from collegium.gql.jobs.running import finished, start
 from collegium.gql.stars import types
 from collegium.service import stars
 from collegium.service.jobs import tasks
+
+_training = asyncio.Lock()
 
 
 @strawberry.type
@@ -70,8 +74,10 @@ class StarQueries:
 
 async def _trained(info: Info, service: Any, **asked: Any) -> Any:
     """A method that was never asked for is trained by a job, which goes on if the request times out."""
-    try:
+    with suppress(UntrainedError):
         return await call(info, service, **asked)
-    except UntrainedError:
+    async with _training:
+        with suppress(UntrainedError):  # another caller may have asked the same
+            return await call(info, service, **asked)
         await finished(info, await start(info, "forecast", tasks.rehearse, {"question": service, **asked}))
-        return await call(info, service, **asked)
+    return await call(info, service, **asked)
