@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 import shutil
 import subprocess
 import time
@@ -217,6 +218,26 @@ def test_typescript_types_are_generated_and_a_typed_client_runs(sample, tmp_path
         (best,) = api('{ labMatches(text: "提高锂电正极的循环寿命", top: 1) { name } }')
         said = npm("run", "example", "--", str(api.http.base_url.join("/graphql")))
     assert (f"Lab: {best['name']}" in said, said.strip().endswith("Build: done")) == (True, True)
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
+def test_the_manuals_upload_and_subscription_run(workspace, tmp_path):
+    manual = (Path(__file__).parent.parent / "docs/graphql.md").read_text(encoding="utf-8")
+    upload, following = (
+        re.search(rf"^{start} .*?(?=```)", manual, re.M | re.S)[0] for start in ("curl", "subscription")
+    )
+    (tmp_path / "papers.csv").write_text("title\nKilns\n")
+    with serving(workspace, tmp_path / "log") as (_, api):
+        here = upload.replace("localhost:8000", api.http.base_url.netloc.decode()).replace(
+            "curl", "curl --noproxy '*'"
+        )
+        job = json.loads(subprocess.check_output(here, shell=True, cwd=tmp_path))["data"]["startLoad"]
+    with client_of(workspace).websocket_connect("ws://localhost/graphql", PROTOCOL) as socket:
+        socket.send_json({"type": "connection_init"})
+        socket.receive_json()
+        socket.send_json({"type": "subscribe", "id": "1", "payload": {"query": following, "variables": job}})
+        *_, last = iter(lambda: socket.receive_json().get("payload"), None)
+    assert last["data"]["job"]["status"] == "done"
 
 
 def test_a_stop_waits_for_the_requests_in_hand(workspace, load, tmp_path):
