@@ -7,6 +7,7 @@ from contextlib import suppress
 from contextvars import ContextVar
 from typing import Any
 
+from graphql import ExecutionResult, GraphQLError
 from strawberry.extensions import SchemaExtension
 from strawberry.types.graphql import OperationType
 
@@ -67,6 +68,9 @@ class Operation(SchemaExtension):
         visit = Visit(admission.workspace, admission.caller, seconds)
         deadline = seconds and asyncio.get_running_loop().time() + seconds
         execution.context = Context(admission, visit, deadline, self._asked)
+        if execution.operation_type is OperationType.SUBSCRIPTION and not admission.is_socket:
+            error = GraphQLError("A subscription needs a WebSocket.", extensions={"code": "BAD_QUERY"})
+            execution.result = ExecutionResult(None, [error])
         _warnings.set(heard := [])
         yield
         self._results["warnings"] = [without_paths(each, settings) for each in dict.fromkeys(heard)]

@@ -54,6 +54,8 @@ def editor(page, label):
 
 def write(page, label, text):
     editor(page, label).evaluate("(element, text) => element.CodeMirror.setValue(text)", text)
+    # GraphiQL reads an edit only after a pause. A timer of the page's own comes after that on any machine.
+    page.evaluate("new Promise(done => setTimeout(done, 1000))")
 
 
 def test_the_welcome_queries_run_and_the_schema_is_explained(sample):

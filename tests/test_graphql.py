@@ -166,6 +166,7 @@ def test_affinity_feeds_solve(ask):
             "INFEASIBLE",
             "Raise the maximum load",
         ),
+        ("subscription { job(id: 1) { id } }", "BAD_QUERY", "WebSocket"),
         ("{ nothing }", "BAD_QUERY", "nothing"),
         ("{ stars", "BAD_QUERY", "Syntax"),
         (
