@@ -71,7 +71,8 @@ class Operation(SchemaExtension):
         if execution.operation_type is OperationType.SUBSCRIPTION and not admission.is_socket:
             error = GraphQLError("A subscription needs a WebSocket.", extensions={"code": "BAD_QUERY"})
             execution.result = ExecutionResult(None, [error])
-        _warnings.set(heard := [])
+        heard: list[str] = []
+        _warnings.set(heard)
         yield
         self._results["warnings"] = [without_paths(each, settings) for each in dict.fromkeys(heard)]
         used = {_STEP_OF_FIELD.get(name) for name in self._asked}

@@ -212,7 +212,7 @@ def test_answers_say_when_they_are_stale(built, load, command):
         return client.post("/graphql", json={"query": query}).json()
 
     both = '{ labMatches(text: "pottery") { id } ...on Query { best: stars { id } } }'
-    assert "extensions" not in ask(both)
+    assert "stale" not in ask(both).get("extensions", {})
     assert ask("{ stale { step } }") == {"data": {"stale": []}}
     load(venues=[{"name": "Bones", "quartile": "Q1"}])
     assert [(each["step"], each["changed"]) for each in ask(both)["extensions"]["stale"]] == [

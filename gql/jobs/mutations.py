@@ -147,7 +147,7 @@ class JobMutations:
         withheld: int | None = None,
         matrix: lab_inputs.JudgementMatrix | None = None,
     ) -> Job:
-        how = {"withheld": withheld, "judgements": lab_inputs.judgements(matrix)}
+        how: dict[str, object] = {"withheld": withheld, "judgements": lab_inputs.judgements(matrix)}
         how |= {"methods": methods} if methods else {}
         return await start(info, "evaluate", lab_evaluation.evaluate, how, role=OFFICER)
 

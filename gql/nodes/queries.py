@@ -15,7 +15,7 @@ from collegium.graph.kinds import KINDS
 from collegium.service import browsing
 
 _LABELS = [each.__name__ for each in types.NODES]
-NodeType: Any = strawberry.enum(
+NodeType: Any = strawberry.enum(  # type: ignore[call-overload]
     Enum(
         "NodeType",
         {each.upper(): strawberry.enum_value(each, description=f"{each} nodes.") for each in _LABELS},
