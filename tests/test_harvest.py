@@ -11,6 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
+from api import Api
 
 from collegium.errors import InputError, NotFoundError, RemoteError
 from collegium.etl.harvest import api
@@ -279,6 +280,16 @@ def test_a_harvest_builds_a_graph_and_loads_what_an_earlier_one_left(server, wor
         assert harvesting.harvest_openalex(home, institution="North University").fetched == 150
         assert harvesting.harvest_openalex(home, institution="I1").load is None
     assert found("MATCH (p:Paper) RETURN count(p), sum(COUNT { (p)-[:CITES]->() })") == {(250, 249)}
+
+
+def test_a_job_harvests_and_another_proposes_groups(server, workspace, found):
+    with Workspace(Settings(**dict(workspace.settings) | {"openalex_url": server.url})) as home:
+        client = Api.of(home)
+        job = client.ended(client('mutation { startHarvest(works: {institution: "I1"}) { id } }'))
+        assert (job["error"], job["result"]["fetched"]) == (None, 250)
+        groups = client.ended(client("mutation { startGroups(minMembers: 1000) { id } }"))
+    assert found("MATCH (p:Paper) RETURN count(p)") == {(250,)}
+    assert (groups["errorCode"], "No 1000 authors" in groups["error"]) == ("NOT_READY", True)
 
 
 def test_the_command_takes_orcids_from_a_file(server, workspace, command, tmp_path):
