@@ -1,9 +1,11 @@
 """What the reviewer services return."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from collegium.affinity import AffinitySettings
 from collegium.answers import Evidence, ScoredPair
+from collegium.errors import some
 from collegium.policy import Policy
 from collegium.solving import Constraints, Quotas, SolverSettings
 
@@ -50,6 +52,11 @@ class ConflictOfInterest:
     works: list[str]
     institution: str | None
     years: list[int]
+
+
+def some_conflicts(conflicts: Iterable[ConflictOfInterest]) -> str:
+    """The first few, for a message."""
+    return some([f"{each.reviewer_name} on {each.paper} ({each.reason})" for each in conflicts])
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from collegium.files import remove_drafts, replacing
 from collegium.graph import schema
 from collegium.graph.connection import Graph
 from collegium.graph.copying import Copy, Original
-from collegium.progress import taking_turns, track
+from collegium.progress import track
 from collegium.service.changes import recorded
 from collegium.service.workspace import Workspace
 
@@ -46,14 +46,12 @@ def verify(path: Path) -> BackupReport:
 @recorded("restore", "{path}")
 def restore(workspace: Workspace, path: Path, *, force: bool = False) -> BackupReport:
     """Put a backup in the place of the graph and its models. Other rules and trained scorers stay."""
-    home = workspace.settings.home
     with open_backup(path) as backup:
-        home.mkdir(parents=True, exist_ok=True, mode=0o700)
         # The workspace's own graph would refuse to open after a restore that was cut short.
         with (
             closing(workspace.connect()) as graph,
-            taking_turns(home / "write.lock", "changing the graph"),
-            taking_turns(home / "upgrade.lock", "preparing the graph"),  # so new readers wait too
+            workspace.turn("write"),
+            workspace.turn("upgrade"),  # so new readers wait too
         ):
             _restore(workspace, graph, backup, force)
         workspace.close()  # it may hold the former graph's models

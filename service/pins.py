@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from collegium.assignments import ConflictOfInterest, Pin
-from collegium.errors import InputError, require_choice, some
+from collegium.assignments import ConflictOfInterest, Pin, some_conflicts
+from collegium.errors import InputError, require_choice
 from collegium.progress import log
 from collegium.service.changes import recorded
 from collegium.service.conferences import Members, find_conference
@@ -32,7 +32,7 @@ def set_pins(workspace: Workspace, name: str, pins: Sequence[Pin]) -> list[Pin]:
                 raise InputError(f"{pin.reviewer} on {pin.paper} is both {decided[pair]} and {pin.decision}.")
         conflicts = apply_policy(workspace, conference, quiet=True) if "pinned" in decided.values() else []
         if barred := [each for each in conflicts if decided.get((each.paper, each.reviewer)) == "pinned"]:
-            raise InputError(f"A pinned pair cannot have a conflict of interest: {_described(barred)}.")
+            raise InputError(f"A pinned pair cannot have a conflict of interest: {some_conflicts(barred)}.")
         rows = [{"paper": p, "reviewer": r, "type": _TYPES[word]} for (p, r), word in decided.items()]
         graph.write("edits/pin", conference=conference.name, rows=rows)
     return list_pins(workspace, name)
@@ -44,14 +44,12 @@ def with_pins(
     """A run's `own` pairs overrule the pins, and so does a conflict that has come to light."""
     standing = {(each.paper, each.reviewer): each.decision for each in list_pins(workspace, name)}
     if barred := [each for each in conflicts if standing.get((each.paper, each.reviewer)) == "pinned"]:
-        log.warning("These pinned pairs are left out, as they now have a conflict: %s", _described(barred))
+        log.warning(
+            "These pinned pairs are left out, as they now have a conflict: %s", some_conflicts(barred)
+        )
     overruled = {*own.forbidden, *own.forced, *((each.paper, each.reviewer) for each in barred)}
     forbidden, forced = (
         tuple(pair for pair, decision in standing.items() if decision == word and pair not in overruled)
         for word in ("forbidden", "pinned")
     )
     return Constraints.joined([own, Constraints(forbidden, forced)])
-
-
-def _described(conflicts: Sequence[ConflictOfInterest]) -> str:
-    return some([f"{each.reviewer_name} on {each.paper} ({each.reason})" for each in conflicts])

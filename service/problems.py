@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from collegium.assignments import ConflictOfInterest, RunSettings
-from collegium.errors import InputError, some
+from collegium.assignments import ConflictOfInterest, RunSettings, some_conflicts
+from collegium.errors import InputError
 from collegium.ml.reviewers.committee import Committee
 from collegium.ml.reviewers.problem import AssignmentProblem
 
@@ -19,8 +19,7 @@ def state_problem(
     quotas, constraints, reviewers = settings.quotas, settings.constraints, committee.reviewers
     forced = {committee.cell(*pair) for pair in constraints.forced} - {None}
     if barred := [each for each in conflicts if committee.cell(each.paper, each.reviewer) in forced]:
-        reasons = [f"{each.reviewer_name} on {each.paper} ({each.reason})" for each in barred]
-        raise InputError(f"A forced pair cannot have a conflict of interest: {some(reasons)}.")
+        raise InputError(f"A forced pair cannot have a conflict of interest: {some_conflicts(barred)}.")
     max_load = [_own(each["max_load"], max(quotas.max_load, each["min_load"] or 0)) for each in reviewers]
     min_load = [
         _own(each["min_load"], min(quotas.min_load, most))

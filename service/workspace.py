@@ -16,6 +16,8 @@ from collegium.settings import Settings, read_settings
 if TYPE_CHECKING:
     from collegium.ml.store import ModelStore
 
+_ACTIVITIES = {"write": "changing the graph", "upgrade": "preparing the graph"}
+
 
 class Workspace:
     """Every service takes one. Neo4j is started and opened only when the graph is first used."""
@@ -50,7 +52,7 @@ class Workspace:
     def writing(self) -> Iterator[Graph]:
         """The graph, for a change that takes many transactions and must not interleave with another."""
         graph = self.graph
-        with self._turn("write", "changing the graph"):
+        with self.turn("write"):
             schema.require_whole(graph)
             yield graph
 
@@ -79,16 +81,17 @@ class Workspace:
     def _open(self) -> Graph:
         graph = self.connect()
         try:
-            with self._turn("upgrade", "preparing the graph"):
+            with self.turn("upgrade"):
                 schema.upgrade(graph)
         except BaseException:
             graph.close()
             raise
         return graph
 
-    def _turn(self, name: str, activity: str) -> AbstractContextManager[None]:
+    def turn(self, name: str) -> AbstractContextManager[None]:
+        """The lock "write" or "upgrade", for work that cannot open the graph as `writing` does."""
         self.settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
-        return taking_turns(self.settings.home / f"{name}.lock", activity, wait=self.patient)
+        return taking_turns(self.settings.home / f"{name}.lock", _ACTIVITIES[name], wait=self.patient)
 
 
 class Visit(Workspace):

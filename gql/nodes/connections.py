@@ -10,7 +10,7 @@ import strawberry
 from collegium import limits
 from collegium.gql.calls import Info, batched
 from collegium.gql.nodes.filters import FILTERS, ORDERS
-from collegium.gql.types import described
+from collegium.gql.types import described, given
 from collegium.graph.connection import Row
 from collegium.graph.kinds import KINDS
 from collegium.graph.walks import Key, Selection, Step
@@ -91,9 +91,9 @@ def connection(label: str, description: str, step: Step | None = None, field: An
         last: int | None = None,
         before: str | None = None,
     ) -> Any:
-        given = {name: value for name, value in (vars(filter) if filter else {}).items() if value is not None}
-        words = browsing.words_of(given.pop("text", None))
-        selection, start = Selection(label, step, tuple(given.items()), words), key_of(root, step)
+        filters = given(filter)
+        words = browsing.words_of(filters.pop("text", None))
+        selection, start = Selection(label, step, tuple(filters.items()), words), key_of(root, step)
         paging = Paging(first, after, last, before, order_by and order_by.value, descending)
         return _connection(await batched(info, browsing.pages, start, selection, paging), start, selection)
 
