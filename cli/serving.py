@@ -18,11 +18,11 @@ log = logging.getLogger("collegium")
 
 
 @click.command()
-@click.option("--port", type=PORT, help="For GraphQL. By default 8000, or a free one if that is taken.")
+@click.option("--port", type=PORT, help="By default 8000, or a free one if that is taken.")
 @click.option("--no-serve", is_flag=True, help="Stop after the answers.")
 @options.shared_options
 def demo(port: int | None, no_serve: bool) -> None:
-    """Load a fictional sample, print one answer of each kind, and serve GraphQL.
+    """Load a fictional sample, print one answer of each kind, and serve the console and GraphQL.
 
     Unless you name a home, the demo has its own, and stops that home's Neo4j when it ends.
     """
@@ -76,7 +76,7 @@ def sample(folder: Path, papers: int, seed: int) -> None:
 @click.option("--workers", default=1, metavar="N", help="Processes that answer. Each opens the models.")
 @options.shared_options
 def serve(host: str, port: int | None, workers: int) -> None:
-    """Serve GraphQL at /graphql, with /health, /ready and /metrics. The log is JSON, a line each."""
+    """Serve the console at / and GraphQL at /graphql, with /health, /ready and /metrics."""
     from collegium.gql import server
 
     workspace = options.workspace()

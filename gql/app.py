@@ -10,11 +10,11 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Response
+from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
 
 from collegium.errors import NotFoundError
-from collegium.gql import ide, monitoring
+from collegium.gql import monitoring, pages
 from collegium.gql.endpoint import Endpoint
 from collegium.gql.guards import Gate, RateLimit, refusal
 from collegium.service import jobs, readiness
@@ -61,9 +61,7 @@ def create_app(workspace: Workspace, *, exposed: bool = False) -> Starlette:
         Route("/live", lambda _: _state(None)),
         Route("/health", health),
         Route("/ready", ready),
-        Route("/", lambda _: RedirectResponse("/graphql")),
-        Route("/graphql", lambda _: ide.page()),
-        *ide.ROUTES,
+        *pages.ROUTES,
     ]
     cors = Middleware(
         CORSMiddleware,

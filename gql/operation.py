@@ -23,7 +23,7 @@ from collegium.service.workspace import Visit
 _FIELDS = {
     "experts": ["experts"],
     "journals": ["journals", "journalAdvice"],
-    "stars": ["stars", "star", "cohorts", "cohortSummaries"],
+    "stars": ["stars", "star", "cohorts", "cohortSummaries", "starBacktest"],
     "labs": ["labMatches", "labTeam", "demandMatches"],
 }
 _STEP_OF_FIELD = {field: step for step, fields in _FIELDS.items() for field in fields}

@@ -64,9 +64,8 @@ def serve(workspace: Workspace, listener: socket.socket, workers: int = 1) -> No
         # Else an answer's body waits some 40 ms for its headers to be acknowledged.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         host, port = listener.getsockname()[:2]
-        log.info(
-            "GraphQL: http://%s:%d/graphql (Ctrl-C stops it)", f"[{host}]" if ":" in host else host, port
-        )
+        address = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        log.info("The console: %s/ and GraphQL: %s/graphql (Ctrl-C stops them)", address, address)
         config = uvicorn.Config(
             partial(_worker_app, workspace.settings, exposed=not _is_loopback(host)),
             factory=True,

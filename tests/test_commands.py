@@ -20,7 +20,7 @@ def test_the_demo_prints_four_answers_and_serves_graphql(program, sample):
         arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
     ) as demo:
         try:
-            url = next(match[1] for line in demo.stderr if (match := re.match(r"GraphQL: (\S+)", line)))
+            url = next(match[1] for line in demo.stderr if (match := re.search(r"GraphQL: (\S+)", line)))
             answer = httpx.post(
                 url, json={"query": "{ stars(top: 1) { name } }"}, timeout=60, trust_env=False
             )

@@ -22,7 +22,8 @@ SCHEMA = schema._schema
 OURS, THEIRS, DEMANDED, ADDRESS = "quokka", "zorilla", "dugong", "@"  # words that only those data hold
 OPEN_QUERIES = """job jobs viewer stats stale node search lookup author authors paper papers venue venues
     institution institutions lab labs output outputs labMatches labTeam stars star cohorts cohortSummaries
-    careerBreaks journals journalAdvice manuscript conflictPresets cancelJob library libraryRows"""
+    starBacktest careerBreaks journals journalAdvice manuscript conflictPresets cancelJob library
+    libraryRows"""
 ALLOWED = {
     "reader": OPEN_QUERIES,
     "chair": f"""{OPEN_QUERIES} submission submissions reviewer reviewers assignments conferences conference

@@ -15,7 +15,7 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.testclient import TestClient
 from strawberry.asgi import GraphQL
 
-from collegium.gql import ide
+from collegium.gql import pages
 from collegium.gql.app import create_app
 
 WELCOME = (Path(__file__).parent.parent / "tools/frontend/welcome.graphql").read_text(encoding="utf-8")
@@ -87,12 +87,8 @@ def test_a_token_reaches_queries_and_subscriptions_and_is_not_stored():
 
     schema = strawberry.Schema(Query, subscription=Subscription)
     api = GraphQL(schema, subscription_protocols=["graphql-transport-ws"])
-    routes = [
-        Route("/graphql", lambda _: ide.page()),
-        Route("/graphql", api),
-        WebSocketRoute("/graphql", api),
-    ]
-    with graphiql(Starlette(routes=routes + ide.ROUTES)) as page:
+    routes = [*pages.ROUTES, Route("/graphql", api), WebSocketRoute("/graphql", api)]
+    with graphiql(Starlette(routes=routes)) as page:
         write(page, "Headers", '{"Authorization": "Bearer secret"}')
         for query, answer in {"{ caller }": "posted", "subscription { ticks }": "tick 2"}.items():
             write(page, "Query Editor", query)
@@ -108,7 +104,7 @@ def test_a_token_reaches_queries_and_subscriptions_and_is_not_stored():
 
 
 def test_assets_are_compressed_for_those_who_ask_and_sent_once():
-    client = TestClient(Starlette(routes=ide.ROUTES))
+    client = TestClient(Starlette(routes=pages.ROUTES))
     packed, plain = (
         client.get("/graphiql/graphiql.js", headers={"Accept-Encoding": each})
         for each in ("gzip", "identity")
@@ -117,4 +113,4 @@ def test_assets_are_compressed_for_those_who_ask_and_sent_once():
     assert packed.num_bytes_downloaded < 500_000 < plain.num_bytes_downloaded
     assert client.get(packed.url, headers={"If-None-Match": packed.headers["ETag"]}).status_code == 304
     assert "GraphQL Contributors" in client.get("/graphiql/NOTICES.txt").text
-    assert "script-src 'self';" in ide.page().headers["Content-Security-Policy"]
+    assert "script-src 'self';" in client.get("/graphql").headers["Content-Security-Policy"]

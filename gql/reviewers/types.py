@@ -160,9 +160,9 @@ class Run:
     async def assignments(self: Any, info: Info) -> list[Assignment]:
         return await batched(info, runs.parts_of, (self.conference, self.number), "assignments")
 
-    @strawberry.field(description="The stand-ins for each paper, if the run was asked for any.")
-    async def alternates(self: Any, info: Info) -> list[Assignment]:
-        return await batched(info, runs.parts_of, (self.conference, self.number), "alternates")
+    @strawberry.field(description="The stand-ins for each paper or for one, if the run was asked for any.")
+    async def alternates(self: Any, info: Info, paper: strawberry.ID | None = None) -> list[Assignment]:
+        return await batched(info, runs.parts_of, (self.conference, self.number), "alternates", paper)
 
     @strawberry.field(description="Each submission's panel, the weakest first.")
     async def panels(self: Any, info: Info) -> list[Panel]:

@@ -67,6 +67,13 @@ class StarQueries:
     async def cohort_summaries(self, info: Info) -> list[types.CohortSummary]:
         return await _trained(info, stars.cohort_summaries)
 
+    @access.anyone(
+        description="How the default forecast and citation counts did on the latest three cohorts whose "
+        "tenth year has ended."
+    )
+    async def star_backtest(self, info: Info) -> types.Backtest:
+        return await _trained(info, stars.track_record)
+
     @access.anyone(description="The career breaks that have been entered.")
     async def career_breaks(self, info: Info) -> list[types.CareerBreaks]:
         return await call(info, stars.career_breaks)

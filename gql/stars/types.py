@@ -106,3 +106,36 @@ class CareerBreaks:
     first_year: int = described("Of their first paper.")
     years: list[int] = described("Those that they were away.")
     cohort: int = described("The cohort with which they are compared.")
+
+
+@strawberry.type(description="A mean over cohorts, with its 95% interval.")
+class Estimate:
+    value: float = described("The mean.")
+    low: float = described("Where the interval begins.")
+    high: float = described("Where it ends.")
+
+
+@strawberry.type(description="People who were given about the same probability.")
+class ReliabilityBin:
+    forecast: float = described("Their mean probability.")
+    observed: float = described("The share of them who became stars.")
+    people: int = described("How many they are.")
+
+
+@strawberry.type(description="How a method did on past cohorts.")
+class MethodResult:
+    method: str = described("`auto` or `citations`.")
+    precision: Estimate = described("The share of its top tenth who became stars.")
+    average_precision: Estimate = described("Over its whole ranking.")
+    lead: Estimate = described("In average precision, over citation counts.")
+    by_cohort: list[float] = described("Its average precision in each cohort.")
+    reliability: list[ReliabilityBin] | None = described("Null if it gives no probabilities.")
+
+
+@strawberry.type(description="Past cohorts, forecast as of their fifth year and compared with what followed.")
+class Backtest:
+    cohorts: list[int] = described("Their years.")
+    people: int = described("How many they hold.")
+    stars: int = described("How many of those became stars.")
+    methods: list[MethodResult] = described("One for each method.")
+    warnings: list[str] = described("What to beware of in these cohorts.")

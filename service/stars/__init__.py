@@ -1,6 +1,6 @@
 """Who are the rising stars?"""
 
-from collegium.service.stars.backtesting import backtest, export_report
+from collegium.service.stars.backtesting import backtest, export_report, track_record
 from collegium.service.stars.breaks import career_breaks, set_career_breaks
 from collegium.service.stars.building import train
 from collegium.service.stars.fields import Filters
@@ -20,5 +20,6 @@ __all__ = [
     "rising_stars",
     "set_career_breaks",
     "star",
+    "track_record",
     "train",
 ]

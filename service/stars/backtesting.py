@@ -9,6 +9,7 @@ from collegium.files import replacing
 from collegium.ml.stars import verdicts
 from collegium.ml.stars.careers import EARLY_YEARS
 from collegium.ml.stars.cohort import LABELS, Cohort
+from collegium.ml.stars.methods import AUTO
 from collegium.ml.stars.training import FEWEST_AUTHORS, FEWEST_STARS, teaching_years
 from collegium.progress import track
 from collegium.service.stars.archive import Archive, open_archive
@@ -36,7 +37,7 @@ def backtest(
     known = _at_age(
         workspace, archive, career_years, [year for year in cohorts if year in ended] or ended[-COHORTS:]
     )
-    forecaster = Forecaster(workspace.models, known, label)
+    forecaster = Forecaster(workspace.models, known, label, may_train=workspace.patient)
     fit = {each.year: each for each in _testable(known, forecaster, career_years)}
     if not fit:
         raise NotReadyError(
@@ -62,6 +63,11 @@ def backtest(
         findings=list(trial.findings()),
         warnings=[warning for each in tested for warning in archive.warnings(each.year)],
     )
+
+
+def track_record(workspace: Workspace) -> Backtest:
+    """The default forecast beside citation counts."""
+    return backtest(workspace, methods=[AUTO])
 
 
 def export_report(result: Backtest, path: Path) -> None:

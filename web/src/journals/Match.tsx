@@ -1,0 +1,72 @@
+import type { JournalMatchFragment } from "../api/generated/graphql";
+import { line, percent } from "../language/format";
+import { type Terms, useT } from "../language/language";
+import { Said } from "../language/Said";
+import { FIGURES } from "../language/terms";
+import { NodeLink, Papers } from "../ui/links";
+import { Badge, Chips, Facts, Meter, Notice } from "../ui/parts";
+import { RUNGS } from "./Ladder";
+
+const WORDS: Terms = {
+  yes: ["Yes", "是"],
+  no: ["No", "否"],
+  "your graph": ["your graph", "本图谱"],
+  "your table": ["your table", "自有表格"],
+};
+
+export function Match({ match }: { match: JournalMatchFragment }) {
+  const t = useT();
+  const figures = match.figures.map(({ name, value, source, year }) => {
+    const shown = (
+      <>
+        {t.term(WORDS, value)} <small>{line(t.term(WORDS, source), year)}</small>
+      </>
+    );
+    return [t.term(FIGURES, name), shown] as const;
+  });
+  return (
+    <li className="stack tight">
+      <div className="ranked">
+        <h3>
+          <span className="rank">{match.rank}</span>{" "}
+          <NodeLink label="Venue" id={match.id} name={match.name} />{" "}
+          {match.rung && <Badge tone="good">{t.term(RUNGS, match.rung)}</Badge>}{" "}
+          {!match.calibrated && (
+            <Badge>
+              {match.catalogueOnly
+                ? t("Judged by its scope alone", "仅依据征稿范围")
+                : t("Rough fit", "粗略估计")}
+            </Badge>
+          )}
+        </h3>
+        <Meter share={match.score}>{percent(match.score)}</Meter>
+      </div>
+      {match.warnings.map(({ kind, text, source, year }) => (
+        <Notice key={`${source} ${year} ${text}`} tone="warn">
+          {kind === "listed" && <b>{t("On a warning list: ", "已列入预警名单：")}</b>}
+          {kind === "listed" ? text : <Said text={text} />} <small>{line(source, year)}</small>
+        </Notice>
+      ))}
+      <Chips label={t("Shared phrases", "共同词语")} items={match.terms} />
+      <details>
+        <summary>{t("Evidence", "依据")}</summary>
+        <div className="stack">
+          <Papers label={t("Its closest recent papers", "该刊最相近的近期论文")} papers={match.evidence} />
+          <Papers
+            label={t("Your references that appeared there", "您引用过的该刊论文")}
+            papers={match.cited}
+          />
+          {match.scope && <p>{match.scope}</p>}
+          <Facts
+            facts={[
+              ...figures,
+              [t("Other references there", "该刊的其他被引文献"), t.list(match.citedDois)],
+              [t("Your papers there", "您在该刊的论文"), match.authorsPapers || null],
+              [t("Your co-authors' papers there", "合作者在该刊的论文"), match.coauthorsPapers || null],
+            ]}
+          />
+        </div>
+      </details>
+    </li>
+  );
+}

@@ -1,0 +1,93 @@
+import { useAddress } from "../address";
+import { LabMatchesDocument, type LabMatchFragment, LabTeamDocument } from "../api/generated/graphql";
+import { useApi } from "../api/hooks";
+import { useT } from "../language/language";
+import { QUESTIONS } from "../language/terms";
+import { Await } from "../ui/Await";
+import { Card, Empty, Notice, Page } from "../ui/parts";
+import { Consortium } from "./Consortium";
+import { DemandForm, Filters } from "./DemandForm";
+import { Lab } from "./Lab";
+import { question } from "./question";
+import { ShortList } from "./ShortList";
+import "./labs.css";
+
+export default function Labs() {
+  const [t, address, asked] = [useT(), useAddress(), question.useValue()];
+  const since = address.number("since");
+  const filter = {
+    regions: address.list("region"),
+    institutions: address.list("institution"),
+    kinds: address.list("kind"),
+    since: since && Math.trunc(since),
+  };
+  const variables = asked && {
+    filter,
+    ...(asked.chosenId ? { demand: asked.chosenId } : { text: asked.text }),
+  };
+  const matches = useApi(LabMatchesDocument, variables, { keep: true });
+  const team = useApi(LabTeamDocument, variables);
+  return (
+    <Page
+      title={t.term(QUESTIONS, "labs")}
+      lead={t(
+        "A demand is stored only when you record an outcome, and is never part of this page's address.",
+        "只有在您记录对接结果时才会保存需求，需求也不会出现在本页的网址中。",
+      )}
+    >
+      <div className="split">
+        <div className="stack wide">
+          <DemandForm />
+          <Filters />
+        </div>
+        {asked ? (
+          <Await answer={matches}>
+            {({ labMatches }) => (
+              <>
+                {team.isFetched && (
+                  <Await quiet answer={team}>
+                    {({ labTeam }) => <Consortium {...labTeam} />}
+                  </Await>
+                )}
+                <Ranking labs={labMatches} />
+                <ShortList labs={labMatches.filter(({ id }) => asked.shortList.includes(id))} />
+              </>
+            )}
+          </Await>
+        ) : (
+          <Empty title={t("Paste a company's demand", "请粘贴企业的需求")}>
+            {t(
+              "In its own words, in Chinese or English. If it lists several needs, you also get a consortium.",
+              "保留原文即可，中英文均可。若包含多项需求，还会推荐联合攻关团队。",
+            )}
+          </Empty>
+        )}
+      </div>
+    </Page>
+  );
+}
+
+function Ranking({ labs }: { labs: LabMatchFragment[] }) {
+  const t = useT();
+  if (!labs.length) return <Empty title={t("No lab meets these filters", "没有符合筛选条件的实验室")} />;
+  return (
+    <Card
+      title={t("Ranked by fit", "按匹配度排序")}
+      lead={t(
+        "The score orders labs for this demand, and is no probability. Its bar shows what each kind of output adds.",
+        "得分仅用于本需求下的排序，并非概率。色条表示各类成果的贡献。",
+      )}
+    >
+      {labs.every((lab) => lab.weak) && (
+        <Notice tone="warn">
+          {t("No lab fits. These are only the nearest.", "没有合适的实验室，以下仅为最接近的结果。")}
+        </Notice>
+      )}
+      <ol className="entries">
+        {labs.map((lab) => (
+          <Lab key={lab.id} lab={lab} />
+        ))}
+      </ol>
+    </Card>
+  );
+}

@@ -1,0 +1,168 @@
+import { Link } from "react-router";
+import { useAddress } from "../address";
+import { JobsDocument, LoadsDocument, StartUndoDocument } from "../api/generated/graphql";
+import { useAction, useApi } from "../api/hooks";
+import { line } from "../language/format";
+import { type Terms, useT } from "../language/language";
+import { useViewer } from "../shell/viewer";
+import { Await, Failure } from "../ui/Await";
+import { Drawer } from "../ui/Drawer";
+import { FollowJob } from "../ui/FollowJob";
+import { Badge, Card, Empty, Notice, type Tone } from "../ui/parts";
+import { Table } from "../ui/Table";
+import { LoadReport } from "./LoadReport";
+import { Steps } from "./Prepare";
+import { tableCounts } from "./terms";
+
+const KINDS: Terms = {
+  load: ["Load or preview", "导入或预览"],
+  harvest: ["Harvest", "采集"],
+  undo: ["Undo a load", "撤销导入"],
+  build: ["Prepare the answers", "生成结果"],
+  assign: ["Assign reviewers", "分配审稿人"],
+  repair: ["Adjust an assignment", "调整分配"],
+  rerun: ["Repeat an assignment", "重做分配"],
+  train: ["Train a model", "训练模型"],
+  forecast: ["Forecast", "预测"],
+  evaluate: ["Evaluate", "评估"],
+  groups: ["Propose groups", "推断研究团队"],
+  export: ["Export", "导出"],
+  erase: ["Erase people", "删除个人信息"],
+};
+
+const STATUSES: Terms = {
+  queued: ["Waiting", "排队中"],
+  running: ["Running", "进行中"],
+  done: ["Done", "已完成"],
+  failed: ["Failed", "失败"],
+  cancelled: ["Cancelled", "已取消"],
+};
+const TONES: Record<string, Tone> = { done: "good", failed: "bad" };
+
+export function History() {
+  const [t, viewer, address] = [useT(), useViewer(), useAddress()];
+  const jobs = useApi(JobsDocument, {}, { pollWhile: ({ jobs }) => jobs.some((job) => !job.ended) });
+  const open = address.text("job");
+  return (
+    <>
+      <Card
+        title={t("Jobs", "任务")}
+        lead={t("Each is kept for a week after its end.", "任务结束后保留一周。")}
+      >
+        <Await answer={jobs}>
+          {({ jobs }) =>
+            jobs.length ? (
+              <Table
+                label={t("Jobs", "任务")}
+                rows={jobs}
+                columns={[
+                  {
+                    title: t("Job", "任务"),
+                    value: (job) => t.term(KINDS, job.kind),
+                    cell: (job) => <Link to={address.link({ job: job.id })}>{t.term(KINDS, job.kind)}</Link>,
+                  },
+                  {
+                    title: t("State", "状态"),
+                    width: 8,
+                    cell: (job) => <Badge tone={TONES[job.status]}>{t.term(STATUSES, job.status)}</Badge>,
+                  },
+                  {
+                    title: t("Started", "开始时间"),
+                    width: 13,
+                    value: (job) => job.created,
+                    cell: (job) => t.time(job.created),
+                  },
+                  {
+                    title: t("By", "发起人"),
+                    width: 10,
+                    value: (job) =>
+                      job.owner === "loopback" ? t("This computer", "本机") : job.owner.replace(/^\w+:/, ""),
+                  },
+                ]}
+              />
+            ) : (
+              <Empty title={t("No jobs yet", "还没有任务")} />
+            )
+          }
+        </Await>
+      </Card>
+      {viewer.is() && <Loads />}
+      {open && (
+        <Drawer title={t("Job", "任务")} onClose={() => address.go({ job: null })}>
+          <FollowJob key={open} id={open}>
+            {(job) =>
+              job.load ? (
+                <LoadReport job={job} />
+              ) : job.steps ? (
+                <Steps job={job} />
+              ) : (
+                <Notice tone="good">{t("Done.", "已完成。")}</Notice>
+              )
+            }
+          </FollowJob>
+        </Drawer>
+      )}
+    </>
+  );
+}
+
+function Loads() {
+  const [t, address, loads] = [useT(), useAddress(), useApi(LoadsDocument, {})];
+  const undo = useAction(StartUndoDocument, [JobsDocument]);
+  const takeBack = (load: string) =>
+    confirm(
+      t(
+        "Remove from the graph all that only this load gave?",
+        "要从图谱中移除仅由这次导入带来的全部内容吗？",
+      ),
+    ) && undo.mutate({ load }, { onSuccess: ({ data }) => address.go({ job: data.startUndo.id }) });
+  return (
+    <Card title={t("Loads", "导入记录")}>
+      <Failure error={undo.error} />
+      <Await answer={loads}>
+        {({ loads }) =>
+          loads.length ? (
+            <Table
+              label={t("Loads", "导入记录")}
+              rows={loads}
+              columns={[
+                {
+                  title: t("Files", "文件"),
+                  value: (load) => load.files.join(" "),
+                  cell: ({ files }) =>
+                    t.list(files.slice(0, 3).map((path) => path.replace(/.*[/\\]/, ""))) +
+                    (files.length > 3 ? "…" : ""),
+                },
+                {
+                  title: t("Records", "记录"),
+                  cell: (load) =>
+                    line(
+                      !load.finished && t("Cut short", "未完成"),
+                      ...tableCounts(t, load.loaded).map((each) => each.join(" ")),
+                    ),
+                },
+                {
+                  title: t("Started", "开始时间"),
+                  width: 13,
+                  value: (load) => load.started,
+                  cell: (load) => t.time(load.started),
+                },
+                {
+                  title: t("Action", "操作"),
+                  width: 6,
+                  cell: (load) => (
+                    <button type="button" className="small" onClick={() => takeBack(load.id)}>
+                      {t("Undo", "撤销")}
+                    </button>
+                  ),
+                },
+              ]}
+            />
+          ) : (
+            <Empty title={t("Nothing has been loaded", "还没有导入过数据")} />
+          )
+        }
+      </Await>
+    </Card>
+  );
+}

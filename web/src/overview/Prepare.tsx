@@ -1,0 +1,70 @@
+import { JobsDocument, StartBuildDocument } from "../api/generated/graphql";
+import { useAction, useApi } from "../api/hooks";
+import { type Terms, useT } from "../language/language";
+import { Said } from "../language/Said";
+import { VIEWS } from "../language/terms";
+import { useViewer } from "../shell/viewer";
+import { Failure } from "../ui/Await";
+import { FollowJob, type Job } from "../ui/FollowJob";
+import { Badge, Card, Notice } from "../ui/parts";
+
+const STEPS: Terms = {
+  ...VIEWS,
+  citations: ["Citations", "引用统计"],
+  authors: ["People's records", "学者档案"],
+  conflicts: ["Conflicts of interest", "利益冲突"],
+  experts: ["Expertise", "专长索引"],
+};
+
+/** Runs `collegium build`: for an officer, the labs alone. */
+export function Prepare({ stale }: { stale: string[] }) {
+  const [t, viewer] = [useT(), useViewer()];
+  const build = useAction(StartBuildDocument, [JobsDocument]);
+  const running = useApi(JobsDocument, {}).data?.data.jobs.find((job) => job.kind === "build" && !job.ended);
+  const id = running?.id ?? build.data?.data.startBuild.id;
+  const steps = t.list(stale.map((step) => t.term(STEPS, step)));
+  return (
+    <Card
+      title={t("Prepare the answers", "生成结果")}
+      lead={t(
+        "Do this after adding data. It can take minutes and goes on if you leave. The old answers serve meanwhile.",
+        "添加数据后请执行此步骤。可能需要几分钟，离开页面也不会中断，期间仍可使用原有结果。",
+      )}
+      actions={
+        <button
+          type="button"
+          className={steps ? "primary" : undefined}
+          disabled={build.isPending || !!running}
+          onClick={() => build.mutate({ only: viewer.is() ? null : ["labs"] })}
+        >
+          {t("Prepare", "开始生成")}
+        </button>
+      }
+    >
+      {steps && !running && (
+        <Notice tone="warn">{t(`Behind the data: ${steps}.`, `以下结果落后于数据：${steps}。`)}</Notice>
+      )}
+      <Failure error={build.error} />
+      {id && (
+        <FollowJob key={id} id={id}>
+          {(job) => <Steps job={job} />}
+        </FollowJob>
+      )}
+    </Card>
+  );
+}
+
+export function Steps({ job }: { job: Job }) {
+  const t = useT();
+  return (
+    <ul className="works">
+      {job.steps?.map(({ name, done, detail }) => (
+        <li key={name}>
+          {t.term(STEPS, name)}{" "}
+          <Badge tone={done ? "good" : "warn"}>{done ? t("Ready", "已就绪") : t("Skipped", "已跳过")}</Badge>{" "}
+          {!done && <Said text={detail} />}
+        </li>
+      ))}
+    </ul>
+  );
+}

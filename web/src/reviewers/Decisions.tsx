@@ -1,0 +1,106 @@
+import { Link } from "react-router";
+import { useAddress } from "../address";
+import { StartRepairDocument } from "../api/generated/graphql";
+import { useAction } from "../api/hooks";
+import { count } from "../language/format";
+import { useT } from "../language/language";
+import { Await, Failure } from "../ui/Await";
+import { Badge, Empty, Notice } from "../ui/parts";
+import { type Column, Table } from "../ui/Table";
+import { type Run, usePins } from "./run";
+import { DECISIONS } from "./terms";
+
+type Pair = { paper: string; reviewer: string };
+
+export function usePairColumns(run: Run): Column<Pair>[] {
+  const [t, address] = [useT(), useAddress()];
+  return [
+    {
+      title: t("Paper", "论文"),
+      value: ({ paper }) => run.titleOf(paper),
+      cell: ({ paper }) => <Link to={address.link({ paper })}>{run.titleOf(paper)}</Link>,
+    },
+    { title: t("Reviewer", "审稿人"), width: 14, value: ({ reviewer }) => run.nameOf(reviewer) },
+  ];
+}
+
+export function Decisions({ run }: { run: Run }) {
+  const [t, { answer, change, decide }, pairColumns] = [useT(), usePins(run), usePairColumns(run)];
+  return (
+    <Await answer={answer}>
+      {({ pins }) =>
+        pins.length ? (
+          <>
+            <Failure error={change.error} />
+            <Table
+              label={t("Your decisions", "您的调整")}
+              rows={pins}
+              columns={[
+                ...pairColumns,
+                {
+                  title: t("Decision", "决定"),
+                  width: 8,
+                  cell: ({ decision }) => (
+                    <Badge tone={decision === "pinned" ? "good" : "bad"}>{t.term(DECISIONS, decision)}</Badge>
+                  ),
+                },
+                {
+                  title: t("Action", "操作"),
+                  width: 6,
+                  cell: (pin) => (
+                    <button
+                      type="button"
+                      className="small"
+                      onClick={() => decide({ ...pin, decision: "free" })}
+                    >
+                      {t("Undo", "撤销")}
+                    </button>
+                  ),
+                },
+              ]}
+            />
+          </>
+        ) : (
+          <Empty title={t("No pair is pinned or forbidden", "还没有指定或排除任何配对")}>
+            {t(
+              "Open a paper to pin, forbid or swap its reviewers.",
+              "打开一篇论文，即可指定、排除或更换审稿人。",
+            )}
+          </Empty>
+        )
+      }
+    </Await>
+  );
+}
+
+/** Offers to bring the run into line with the decisions that it goes against. */
+export function Unapplied({ run, onStart }: { run: Run; onStart: (job: string) => void }) {
+  const [t, { pins }, repair] = [useT(), usePins(run), useAction(StartRepairDocument)];
+  const isSeated = ({ paper, reviewer }: Pair) =>
+    run.seatsOf(paper).some((seat) => seat.reviewer === reviewer);
+  const unmet = pins.filter((pin) => (pin.decision === "pinned") !== isSeated(pin)).length;
+  if (!unmet) return null;
+  const apply = () =>
+    repair.mutate(
+      { conference: run.conference, run: run.number },
+      { onSuccess: ({ data }) => onStart(data.startRepair.id) },
+    );
+  return (
+    <>
+      <Notice
+        tone="warn"
+        actions={
+          <button type="button" disabled={repair.isPending} onClick={apply}>
+            {t("Apply, moving as few as possible", "应用调整，尽量少作变动")}
+          </button>
+        }
+      >
+        {t(
+          `${count(unmet, "decision")} of yours ${unmet > 1 ? "are" : "is"} not in this assignment.`,
+          `您有 ${unmet} 项调整未体现在此方案中。`,
+        )}
+      </Notice>
+      <Failure error={repair.error} />
+    </>
+  );
+}

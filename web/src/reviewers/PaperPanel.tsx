@@ -1,0 +1,159 @@
+import { type ReactNode, useState } from "react";
+import { LibraryRowsDocument, PanelDocument, type SeatFragment } from "../api/generated/graphql";
+import { useApi } from "../api/hooks";
+import { line, percent, score } from "../language/format";
+import { useT } from "../language/language";
+import { Said } from "../language/Said";
+import { Await, Failure } from "../ui/Await";
+import { Drawer } from "../ui/Drawer";
+import { Form, Select } from "../ui/fields";
+import { type Mention, Path } from "../ui/links";
+import { Badge, Card, Chips } from "../ui/parts";
+import { type Pins, type Run, usePins } from "./run";
+import { Seat } from "./Seat";
+import { CONFLICT_RULES } from "./terms";
+
+type Conflict = { reviewer: string; rule: string; certain: boolean; reason: string; path: Mention[] };
+type Props = { run: Run; panel: Run["panels"][number]; onClose: () => void; children: ReactNode };
+
+/** One paper: why each reviewer was chosen, who could stand in, and who must not. */
+export function PaperPanel({ run, panel: { paper, title, ...panel }, onClose, children }: Props) {
+  const [t, pins, { conference }] = [useT(), usePins(run), run];
+  const answer = useApi(PanelDocument, { conference, run: run.number, paper });
+  const conflicts = useApi(LibraryRowsDocument, { name: "conflicts", parameters: { conference, paper } });
+  const barred = new Set(
+    [...((conflicts.data?.data.libraryRows ?? []) as Conflict[]), ...run.seatsOf(paper)].map(
+      ({ reviewer }) => reviewer,
+    ),
+  );
+  const lead = line(
+    t(`Submission ${paper}`, `投稿 ${paper}`),
+    t(`panel score ${score(panel.score)}`, `小组得分 ${score(panel.score)}`),
+    t(`${percent(panel.coverage)} of its topics covered`, `主题覆盖率 ${percent(panel.coverage)}`),
+  );
+  return (
+    <Drawer title={title} lead={lead} onClose={onClose}>
+      <div className="stack floating">
+        <Failure error={pins.change.error} />
+        {children}
+      </div>
+      <Await answer={answer}>
+        {({ submission, assignments, run: { alternates } }) => {
+          const standIns = alternates.map(({ reviewer }) => reviewer);
+          const others = run.loads.map(({ reviewer }) => reviewer).filter((each) => !standIns.includes(each));
+          const candidates = [
+            ...standIns,
+            ...others.sort((one, other) => run.nameOf(one).localeCompare(run.nameOf(other))),
+          ].filter((each) => !barred.has(each));
+          return (
+            <>
+              {submission?.abstract && (
+                <details>
+                  <summary>{t("Abstract", "摘要")}</summary>
+                  {submission.abstract}
+                </details>
+              )}
+              <Card title={t("Why these reviewers", "为什么是这些审稿人")}>
+                <Chips label={t("Topics that none covers", "无人覆盖的主题")} items={panel.uncovered} />
+                <ul className="entries">
+                  {assignments.map((seat) => (
+                    <Seat key={seat.reviewer} seat={seat} pins={pins}>
+                      <Swap seat={seat} run={run} pins={pins} candidates={candidates} standIns={standIns} />
+                    </Seat>
+                  ))}
+                </ul>
+              </Card>
+              <Await answer={conflicts}>
+                {({ libraryRows }) => <Conflicts conflicts={libraryRows as Conflict[]} />}
+              </Await>
+              {alternates.length > 0 && (
+                <Card title={t("Stand-ins", "候补审稿人")}>
+                  <ul className="entries">
+                    {alternates.map((seat) => (
+                      <Seat key={seat.reviewer} seat={seat} pins={pins} />
+                    ))}
+                  </ul>
+                </Card>
+              )}
+            </>
+          );
+        }}
+      </Await>
+    </Drawer>
+  );
+}
+
+type SwapProps = { seat: SeatFragment; run: Run; pins: Pins; candidates: string[]; standIns: string[] };
+
+function Swap({ seat: { paper, reviewer }, run, pins, candidates, standIns }: SwapProps) {
+  const t = useT();
+  const [successor, setSuccessor] = useState<string>();
+  const swap = (chosen: string) => {
+    pins.decide({ paper, reviewer, decision: "forbidden" }, { paper, reviewer: chosen, decision: "pinned" });
+    setSuccessor(undefined);
+  };
+  return (
+    <>
+      <button
+        type="button"
+        className="small"
+        aria-expanded={!!successor}
+        disabled={!candidates.length}
+        onClick={() => setSuccessor(successor ? undefined : candidates[0])}
+      >
+        {t("Swap…", "更换…")}
+      </button>
+      {successor && (
+        <div className="whole-line">
+          <Form onSubmit={() => swap(successor)}>
+            <div className="row end">
+              <Select
+                label={t("Give the seat to", "改由谁审")}
+                options={candidates.map((each) => [
+                  each,
+                  line(run.nameOf(each), standIns.includes(each) && t("stand-in", "候补")),
+                ])}
+                value={successor}
+                onChange={setSuccessor}
+              />
+              <button type="submit" className="primary">
+                {t("Swap", "更换")}
+              </button>
+            </div>
+          </Form>
+        </div>
+      )}
+    </>
+  );
+}
+
+function Conflicts({ conflicts }: { conflicts: Conflict[] }) {
+  const t = useT();
+  return (
+    <Card title={t("Who must not review it", "需要回避的审稿人")}>
+      {!conflicts.length && (
+        <p className="muted">
+          {t("No reviewer has a conflict of interest with it.", "没有审稿人与这篇论文存在利益冲突。")}
+        </p>
+      )}
+      <ul className="entries">
+        {conflicts.map(({ reviewer, rule, certain, reason, path }) => (
+          <li key={`${reviewer} ${reason}`} className="stack tight">
+            <h3>
+              {path[0]?.name} <Badge tone="bad">{t.term(CONFLICT_RULES, rule)}</Badge>{" "}
+              {!certain && <Badge>{t("By name alone", "仅凭姓名判断")}</Badge>}
+            </h3>
+            <small>
+              <Said text={reason} />
+            </small>
+            <Path
+              steps={path.map((step) =>
+                step.label === "Submission" ? { ...step, name: t("This submission", "本篇投稿") } : step,
+              )}
+            />
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}

@@ -1,0 +1,123 @@
+import { useState } from "react";
+import { Link } from "react-router";
+import { useAddress } from "../address";
+import { ConferencesDocument, type ConferencesQuery } from "../api/generated/graphql";
+import { useApi } from "../api/hooks";
+import { count, line, number } from "../language/format";
+import { useT } from "../language/language";
+import { QUESTIONS } from "../language/terms";
+import { Await } from "../ui/Await";
+import { Drawer } from "../ui/Drawer";
+import { FollowJob, type Job } from "../ui/FollowJob";
+import { Select } from "../ui/fields";
+import { Card, Empty, Page } from "../ui/parts";
+import { runOptions } from "./Comparison";
+import { RunView } from "./RunView";
+import type { Conference } from "./run";
+import { SolveForm } from "./SolveForm";
+import { Unsettled } from "./WhoIsWho";
+
+export default function Reviewers() {
+  const [t, address, answer] = [useT(), useAddress(), useApi(ConferencesDocument, {})];
+  return (
+    <Page title={t.term(QUESTIONS, "reviewers")}>
+      <Await answer={answer}>
+        {(data) => {
+          const named = address.text("conference");
+          const conference = data.conferences.find(({ name }) => name === named || !named);
+          if (conference) return <Desk key={conference.name} conference={conference} {...data} />;
+          return (
+            <Empty
+              title={
+                named
+                  ? t("You chair no conference of this name", "您没有主持这个会议")
+                  : t("No conference yet", "还没有会议")
+              }
+            >
+              <Link to="/">
+                {t(
+                  "Add the export of HotCRP, EasyChair, CMT or OpenReview on the overview.",
+                  "请在概览页添加 HotCRP、EasyChair、CMT 或 OpenReview 的导出文件。",
+                )}
+              </Link>
+            </Empty>
+          );
+        }}
+      </Await>
+    </Page>
+  );
+}
+
+function Desk({ conference, conferences, ...policies }: ConferencesQuery & { conference: Conference }) {
+  const [t, address] = [useT(), useAddress()];
+  const [isSolving, setSolving] = useState(false);
+  const { name, storedRuns: runs } = conference;
+  const run = runs.find((each) => each.number === address.number("run")) ?? runs.at(-1);
+  const job = address.text("job");
+
+  const follow = (id: string) => {
+    setSolving(false);
+    address.go({ conference: name, run: run?.number, job: id, paper: null });
+    scrollTo(0, 0);
+  };
+  const show = ({ run: made, comparison }: Job) =>
+    address.replace({
+      run: (made ?? comparison?.second)?.number,
+      against: run?.number,
+      tab: run ? "compare" : null,
+    });
+  const form = <SolveForm conference={conference} like={run} {...policies} onStart={follow} />;
+
+  return (
+    <>
+      <div className="row spread end">
+        <div className="row end">
+          <Select
+            label={t("Conference", "会议")}
+            options={conferences.map((each) => [each.name, line(each.name, each.year)])}
+            value={name}
+            onChange={(conference) => address.go({ conference, run: null, against: null, job: null })}
+          />
+          {run && (
+            <Select
+              label={t("Assignment", "分配方案")}
+              options={runOptions(t, runs)}
+              value={`${run.number}`}
+              onChange={(run) => address.go({ conference: name, run, job: null })}
+            />
+          )}
+          <p className="muted beside">
+            {t(
+              `${count(conference.submissions, "submission")}, ${count(conference.reviewers, "reviewer")}`,
+              `${number(conference.submissions)} 篇投稿，${number(conference.reviewers)} 位审稿人`,
+            )}
+          </p>
+        </div>
+        {run && (
+          <button type="button" className="primary" onClick={() => setSolving(true)}>
+            {t("Solve again", "重新分配")}
+          </button>
+        )}
+      </div>
+      {job && <FollowJob key={job} id={job} onDone={show} />}
+      <Unsettled conference={name} />
+      {run ? (
+        <RunView summary={run} runs={runs} onStart={follow} />
+      ) : (
+        <Card title={t("Make the first assignment", "生成第一个分配方案")}>{form}</Card>
+      )}
+      {isSolving && (
+        <Drawer
+          title={t("Solve again", "重新分配")}
+          lead={t(
+            "Earlier assignments are kept. Pinned and forbidden pairs hold.",
+            "此前的方案会保留，已指定和已排除的配对仍然有效。",
+          )}
+          onClose={() => setSolving(false)}
+        >
+          {form}
+        </Drawer>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,101 @@
+import { useState } from "react";
+import {
+  LinksDocument,
+  type LinksQuery,
+  SettleLinkDocument,
+  type SettlementInput,
+} from "../api/generated/graphql";
+import { useAction, useApi } from "../api/hooks";
+import { PersonPicker } from "../explore/PersonPicker";
+import { count } from "../language/format";
+import { type Terms, useT } from "../language/language";
+import { Failure } from "../ui/Await";
+import { Drawer } from "../ui/Drawer";
+import { Badge, Notice } from "../ui/parts";
+
+type Link = LinksQuery["links"][number];
+
+const DOUBTS: Terms = {
+  unconfirmed: ["Matched by name alone", "仅凭姓名匹配"],
+  ambiguous: ["Could be several people", "可能是多位学者之一"],
+  missing: ["No papers found", "未找到论文"],
+  duplicate: ["Listed twice", "重复登记"],
+  namesake: ["Has a namesake on the committee", "委员会中有同名者"],
+};
+
+/** A reviewer's expertise and conflicts come from their papers, so it matters which author they are. */
+export function Unsettled({ conference }: { conference: string }) {
+  const [t, answer] = [useT(), useApi(LinksDocument, { conference })];
+  const [isOpen, setOpen] = useState(false);
+  const doubtful = answer.data?.data.links.filter(({ isSettled }) => !isSettled) ?? [];
+  if (!doubtful.length) return <Failure error={answer.error} />;
+  const title = t("Who is who", "核对身份");
+  return (
+    <>
+      <Notice
+        actions={
+          <button type="button" className="small" onClick={() => setOpen(true)}>
+            {title}
+          </button>
+        }
+      >
+        {t(
+          `For ${count(doubtful.length, "reviewer")} it is not sure whose papers are theirs.`,
+          `有 ${doubtful.length} 位审稿人的论文归属尚未确认。`,
+        )}
+      </Notice>
+      {isOpen && (
+        <Drawer
+          title={title}
+          lead={t(
+            "Until you say, each gets the conflicts of everyone whom they could be. The next assignment follows your word.",
+            "确认之前，按其所有可能的身份回避冲突。下一次分配将以您的确认为准。",
+          )}
+          onClose={() => setOpen(false)}
+        >
+          <ul className="card entries">
+            {doubtful.map((link) => (
+              <Doubt key={link.reviewer} conference={conference} link={link} />
+            ))}
+          </ul>
+        </Drawer>
+      )}
+    </>
+  );
+}
+
+function Doubt({ conference, link }: { conference: string; link: Link }) {
+  const [t, settle] = [useT(), useAction(SettleLinkDocument, [LinksDocument])];
+  const [isOpen, setOpen] = useState(false);
+  const say = (word: Partial<SettlementInput>) =>
+    settle.mutate({ conference, settlement: { reviewer: link.reviewer, ...word } });
+  return (
+    <li>
+      <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+        <summary>
+          {link.name} <Badge tone="warn">{t.term(DOUBTS, link.status)}</Badge>
+        </summary>
+        {isOpen && (
+          <div className="stack">
+            <PersonPicker
+              label={t("Which author are they?", "对应哪位学者？")}
+              name={link.name}
+              onPick={(id) => say({ authorId: [id] })}
+            />
+            <div className="row">
+              <button type="button" onClick={() => say({ authorId: ["none"] })}>
+                {t("Nobody in the graph", "不在图谱中")}
+              </button>
+              {["duplicate", "namesake"].includes(link.status) && (
+                <button type="button" onClick={() => say({ sameAs: "none" })}>
+                  {t("Not the same as any other reviewer", "与其他审稿人并非同一人")}
+                </button>
+              )}
+            </div>
+            <Failure error={settle.error} />
+          </div>
+        )}
+      </details>
+    </li>
+  );
+}

@@ -1,0 +1,82 @@
+import { BookOpen, Compass, FlaskConical, LayoutGrid, LogOut, TrendingUp, Users } from "lucide-react";
+import { Suspense, useEffect, useRef } from "react";
+import { ErrorBoundary } from "react-error-boundary";
+import { NavLink, Outlet, useLocation } from "react-router";
+import { changeToken, hasToken } from "../api/client";
+import { type Terms, useT } from "../language/language";
+import { VIEWS } from "../language/terms";
+import { Failure, Loading } from "../ui/Await";
+import { Brand, Preferences } from "./Preferences";
+import { useViewer } from "./viewer";
+
+const ICONS = {
+  overview: LayoutGrid,
+  reviewers: Users,
+  journals: BookOpen,
+  stars: TrendingUp,
+  labs: FlaskConical,
+  explore: Compass,
+};
+
+const ROLES: Terms = {
+  reader: ["Reader", "读者"],
+  chair: ["Chair", "会议主席"],
+  officer: ["Transfer officer", "技术转移专员"],
+  administrator: ["Administrator", "管理员"],
+};
+
+export function Layout() {
+  const [t, viewer, { pathname }] = [useT(), useViewer(), useLocation()];
+  const main = useRef<HTMLElement>(null);
+  const shown = useRef(pathname);
+  useEffect(() => {
+    if (shown.current === pathname) return;
+    shown.current = pathname;
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [pathname]);
+
+  const views = Object.entries(ICONS).filter(([view]) => view !== "reviewers" || viewer.is("chair"));
+  return (
+    <div className="shell">
+      <header className="rail">
+        <button type="button" className="skip" onClick={() => main.current?.focus()}>
+          {t("Skip to the content", "跳到正文")}
+        </button>
+        <Brand />
+        <nav aria-label={t("Views", "视图")}>
+          {views.map(([view, Icon]) => (
+            <NavLink key={view} to={view === "overview" ? "/" : `/${view}`} end>
+              <Icon />
+              {t.term(VIEWS, view)}
+            </NavLink>
+          ))}
+        </nav>
+        <div className="account">
+          {hasToken() && (
+            <p className="who">
+              <b>{viewer.name.replace(/^token:/, "")}</b> {t.term(ROLES, viewer.role)}
+            </p>
+          )}
+          <Preferences>
+            {hasToken() && (
+              <button type="button" title={t("Sign out", "退出登录")} onClick={() => changeToken(null)}>
+                <LogOut />
+              </button>
+            )}
+          </Preferences>
+        </div>
+      </header>
+      <main ref={main} tabIndex={-1}>
+        <ErrorBoundary
+          key={pathname}
+          fallbackRender={({ error }) => <Failure error={error} retry={() => location.reload()} />}
+        >
+          <Suspense fallback={<Loading />}>
+            <Outlet />
+          </Suspense>
+        </ErrorBoundary>
+      </main>
+    </div>
+  );
+}

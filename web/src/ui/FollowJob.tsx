@@ -1,0 +1,70 @@
+import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import { ApiError } from "../api/client";
+import { CancelJobDocument, JobDocument, type JobQuery } from "../api/generated/graphql";
+import { cache, useAction, useApi } from "../api/hooks";
+import { number } from "../language/format";
+import { useT } from "../language/language";
+import { Said } from "../language/Said";
+import { Await, Failure } from "./Await";
+import { Notice, Warnings } from "./parts";
+
+export type Job = JobQuery["job"];
+type Props = { id: string; onDone?: (job: Job) => void; children?: (job: Job) => ReactNode };
+
+export const useJob = (id: string | undefined) =>
+  useApi(JobDocument, id ? { id } : null, { pollWhile: ({ job }) => !job.ended });
+
+/** A job's progress, and then its failure or what `children` makes of it. Give it the id as its key. */
+export function FollowJob({ id, onDone, children }: Props) {
+  const [t, answer, cancel] = [useT(), useJob(id), useAction(CancelJobDocument)];
+  const job = answer.data?.data.job;
+  const endedBefore = useRef(Boolean(job?.ended));
+  const finish = useEffectEvent(() => {
+    cache.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== `${JobDocument}` });
+    if (job?.status === "done") onDone?.(job);
+  });
+  useEffect(() => {
+    if (job?.ended && !endedBefore.current) finish();
+  }, [job?.ended]);
+
+  return (
+    <Await answer={answer}>
+      {({ job }) => (
+        <>
+          {!job.ended && (
+            <div className="progress">
+              <p role="status">
+                {job.status === "queued" ? t("Waiting for its turn…", "排队中…") : <Stage job={job} />}
+              </p>
+              <progress
+                aria-label={t("Progress", "进度")}
+                max={job.total ?? undefined}
+                value={job.total ? (job.done ?? 0) : undefined}
+              />
+              <button type="button" disabled={cancel.isPending} onClick={() => cancel.mutate({ id })}>
+                {t("Cancel", "取消")}
+              </button>
+            </div>
+          )}
+          <Failure error={cancel.error} />
+          {job.status === "failed" && <Failure error={new ApiError(job.errorCode ?? "", job.error ?? "")} />}
+          {job.status === "cancelled" && (
+            <Notice>{t("Cancelled. What had been finished is kept.", "已取消，已完成的部分会保留。")}</Notice>
+          )}
+          <Warnings texts={job.warnings} />
+          {job.status === "done" && children?.(job)}
+        </>
+      )}
+    </Await>
+  );
+}
+
+function Stage({ job: { stage, done, total } }: { job: Job }) {
+  const t = useT();
+  if (!stage) return t("Working…", "处理中…");
+  return (
+    <>
+      <Said text={stage} /> {done ? [done, ...(total ? [total] : [])].map(number).join(" / ") : "…"}
+    </>
+  );
+}
