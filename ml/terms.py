@@ -8,7 +8,7 @@ from typing import Any
 import Stemmer
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-from collegium.text import HAN, fold
+from collegium.text import HAN, fold, has_han
 
 PHRASES = 6
 _RUN = re.compile(f"([{HAN}]+)|[a-z0-9]{{2,60}}")
@@ -45,14 +45,16 @@ class Wording:
         unseen = {term for term in heaviest if weights[term] > 0}
         runs: list[tuple[int, int, float]] = []
         for term, start, end in self._spans:
-            if term in unseen:
-                unseen.remove(term)
-                weight = weights[term]
+            # A pair of characters can be half of a word, so one that is light or repeated still joins.
+            if term in unseen or (term in weights and weights[term] > 0 and has_han(term)):
+                weight = weights[term] if term in unseen else 0
+                unseen.discard(term)
                 if runs and (start < runs[-1][1] or self._text[runs[-1][1] : start] in (" ", "-")):
                     start, _, before = runs.pop()
                     weight += before
                 runs.append((start, end, weight))
-        return [self._text[start:end] for start, end, _ in sorted(runs, key=lambda run: -run[2])[:most]]
+        best = sorted(runs, key=lambda run: -run[2])[:most]
+        return [self._text[start:end] for start, end, weight in best if weight]
 
 
 def _spans(folded: str) -> Iterator[tuple[str, int, int]]:

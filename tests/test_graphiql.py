@@ -1,14 +1,9 @@
 import asyncio
-import socket
 from collections.abc import AsyncGenerator
-from contextlib import contextmanager
 from pathlib import Path
-from threading import Thread
-from urllib.parse import urlsplit
 
 import strawberry
-import uvicorn
-from pages import chromium_page
+from pages import page_of
 from playwright.sync_api import expect
 from starlette.applications import Starlette
 from starlette.routing import Route, WebSocketRoute
@@ -19,33 +14,6 @@ from collegium.gql import pages
 from collegium.gql.app import create_app
 
 WELCOME = (Path(__file__).parent.parent / "tools/frontend/welcome.graphql").read_text(encoding="utf-8")
-
-
-@contextmanager
-def served(app):
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        server = uvicorn.Server(uvicorn.Config(app, log_config=None))
-        (thread := Thread(target=server.run, args=[[listener]])).start()
-        try:
-            yield f"127.0.0.1:{listener.getsockname()[1]}"
-        finally:
-            server.should_exit = True
-            thread.join()
-
-
-@contextmanager
-def graphiql(app):
-    """The app's page, which must stay on its origin and report no error."""
-    urls, errors = [], []
-    with served(app) as address, chromium_page() as page:
-        page.on("request", lambda request: urls.append(request.url))
-        page.on("websocket", lambda connection: urls.append(connection.url))
-        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-        page.on("pageerror", lambda error: errors.append(error))
-        page.goto(f"http://{address}/graphql")
-        yield page
-    assert {urlsplit(url).netloc for url in urls} == {address}
-    assert errors == []
 
 
 def editor(page, label):
@@ -59,7 +27,7 @@ def write(page, label, text):
 
 
 def test_the_welcome_queries_run_and_the_schema_is_explained(sample):
-    with graphiql(create_app(sample)) as page:
+    with page_of(create_app(sample), "/graphql") as page:
         assert editor(page, "Query Editor").evaluate("element => element.CodeMirror.getValue()") == WELCOME
         for name, text in {"Journals": "Solar", "RisingStars": '"probability"', "Labs": "Battery"}.items():
             page.locator(".graphiql-execute-button").click()
@@ -88,7 +56,7 @@ def test_a_token_reaches_queries_and_subscriptions_and_is_not_stored():
     schema = strawberry.Schema(Query, subscription=Subscription)
     api = GraphQL(schema, subscription_protocols=["graphql-transport-ws"])
     routes = [*pages.ROUTES, Route("/graphql", api), WebSocketRoute("/graphql", api)]
-    with graphiql(Starlette(routes=routes)) as page:
+    with page_of(Starlette(routes=routes), "/graphql") as page:
         write(page, "Headers", '{"Authorization": "Bearer secret"}')
         for query, answer in {"{ caller }": "posted", "subscription { ticks }": "tick 2"}.items():
             write(page, "Query Editor", query)

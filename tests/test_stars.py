@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from api import Api
 from starlette.testclient import TestClient
 
 from collegium.errors import InputError, NotFoundError, NotReadyError
@@ -132,6 +133,17 @@ def test_the_backtest_beats_chance_and_writes_one_page(sample, command, tmp_path
     assert page.count("<svg") == 4
     assert f"{default['auc']['value']:.3f}" in page
     assert not any(outside in page for outside in ("src=", "<script", "<link", 'href="http'))
+
+
+def test_a_caller_gets_the_backtest_of_the_default_and_a_job_trains_what_it_lacks(sample):
+    for saved in sample.models.folder.glob("stars/citations-gain-*"):
+        saved.unlink()
+    given = Api.of(sample)("{ starBacktest { cohorts methods { method precision { value } } } }")
+    own = stars.backtest(sample, methods=["auto"])
+    assert given["cohorts"] == own.cohorts
+    assert {each["method"]: each["precision"]["value"] for each in given["methods"]} == {
+        each.method: each.precision.value for each in own.methods
+    }
 
 
 def test_a_forecast_from_fewer_years_is_backtested_and_is_worse(sample):

@@ -16,6 +16,13 @@ def test_forms_of_a_word_and_of_a_script_give_the_same_terms():
     assert terms("鋰電池的壽命") == ["锂电", "电池", "寿命"]
 
 
+def test_a_chinese_phrase_does_not_break_off_inside_a_word():
+    shared = dict.fromkeys(terms("少数民族非物质文化遗产，旅游"), 0.1) | {"族非": 1, "质文": 1}
+    assert Wording("保护少数民族非物质文化遗产，发展旅游").phrases(shared, most=1) == [
+        "少数民族非物质文化遗产"
+    ]
+
+
 @given(st.text() | st.text("ab 锂电池的-"))
 def test_phrases_are_taken_from_the_text(text):
     phrases = Wording(text).phrases(dict.fromkeys(terms(text), 1.0))

@@ -28,7 +28,7 @@ export default function Explore() {
         "查找任意学者、论文、期刊、机构或实验室，并顺着关系继续浏览。",
       )}
     >
-      <Tabs names={TABS}>{(tab) => (tab === "path" ? <Between /> : <Search />)}</Tabs>
+      <Tabs names={TABS} panes={{ search: <Search />, path: <Between /> }} />
     </Page>
   );
 }

@@ -6,6 +6,7 @@ import { Failure, Loading } from "../ui/Await";
 import { Select } from "../ui/fields";
 import { type Mention, NodeLink } from "../ui/links";
 import { Card } from "../ui/parts";
+import type { Drawn } from "./placing";
 import { type Profile, profileQuery } from "./profiles";
 
 const Picture = lazy(() => import("./Picture"));
@@ -21,12 +22,12 @@ export function Neighbourhood({ centre }: { centre: Profile }) {
   const [selected, setSelected] = useState("");
   const answers = useQueries({ queries: opened.map(({ label, id }) => profileQuery(label, id, t)) });
 
-  const nodes = new Map<string, Mention>([[keyOf(centre), centre]]);
+  const nodes = new Map<string, Drawn>([[keyOf(centre), centre]]);
   const edges = new Map<string, string[]>();
   for (const profile of [centre, ...answers.flatMap(({ data }) => data?.data ?? [])]) {
     for (const node of profile.groups.flatMap((group) => group.nodes.slice(0, TIES_DRAWN))) {
       const ends = [keyOf(profile), keyOf(node)].sort();
-      nodes.set(keyOf(node), node);
+      if (!nodes.has(keyOf(node))) nodes.set(keyOf(node), { ...node, from: keyOf(profile) });
       edges.set(JSON.stringify(ends), ends);
     }
   }

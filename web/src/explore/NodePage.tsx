@@ -40,15 +40,17 @@ export function NodePage({ type, id }: { type: string; id: string }) {
               <Neighbourhood centre={profile} />
               {profile.groups.length > 0 && (
                 <section className="card stack" aria-label={t("Ties", "关系")}>
-                  <div className="grid">
+                  <div className="ties">
                     {profile.groups.map((group) => (
                       <Ties key={group.title} group={group} />
                     ))}
                   </div>
                   {hasMore(profile) && (
-                    <button type="button" onClick={() => setFirst(Math.min(5 * first, MOST_TIES))}>
-                      {t("Show more", "显示更多")}
-                    </button>
+                    <p>
+                      <button type="button" onClick={() => setFirst(Math.min(5 * first, MOST_TIES))}>
+                        {t("Show more", "显示更多")}
+                      </button>
+                    </p>
                   )}
                 </section>
               )}

@@ -14,7 +14,7 @@ export function ProfileFacts({ profile }: { profile: Profile }) {
 
 export function Ties({ group, most }: { group: Group; most?: number }) {
   return (
-    <div className="stack">
+    <div className="stack tight">
       <h3>
         {group.title} <small>{number(group.total)}</small>
       </h3>

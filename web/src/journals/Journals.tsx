@@ -2,6 +2,7 @@ import { JournalAdviceDocument, type JournalAdviceQuery } from "../api/generated
 import { useApi } from "../api/hooks";
 import { useT } from "../language/language";
 import { QUESTIONS } from "../language/terms";
+import { Asking } from "../ui/Asking";
 import { Await } from "../ui/Await";
 import { Card, Empty, Page, Warnings } from "../ui/parts";
 import { Dropped, Filters, useFilters } from "./Filters";
@@ -22,11 +23,15 @@ export default function Journals() {
         "您的稿件不会被保存，也不会出现在本页的网址中。",
       )}
     >
-      <div className="split">
-        <div className="stack wide">
-          <ManuscriptForm />
-          <Filters />
-        </div>
+      <Asking
+        question={manuscript}
+        form={
+          <>
+            <ManuscriptForm />
+            <Filters />
+          </>
+        }
+      >
         {manuscript ? (
           <Await answer={answer}>{({ journalAdvice }) => <Advice {...journalAdvice} />}</Await>
         ) : (
@@ -37,7 +42,7 @@ export default function Journals() {
             )}
           </Empty>
         )}
-      </div>
+      </Asking>
     </Page>
   );
 }

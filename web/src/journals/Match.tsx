@@ -7,6 +7,8 @@ import { NodeLink, Papers } from "../ui/links";
 import { Badge, Chips, Facts, Meter, Notice } from "../ui/parts";
 import { RUNGS } from "./Ladder";
 
+const AT_A_GLANCE = ["impact_factor", "quartile", "ccf_rank", "core_rank", "open_access", "apc"];
+
 const WORDS: Terms = {
   yes: ["Yes", "是"],
   no: ["No", "否"],
@@ -16,14 +18,15 @@ const WORDS: Terms = {
 
 export function Match({ match }: { match: JournalMatchFragment }) {
   const t = useT();
-  const figures = match.figures.map(({ name, value, source, year }) => {
-    const shown = (
-      <>
-        {t.term(WORDS, value)} <small>{line(t.term(WORDS, source), year)}</small>
-      </>
-    );
-    return [t.term(FIGURES, name), shown] as const;
-  });
+  const figures = (some: JournalMatchFragment["figures"]) =>
+    some.map(({ name, value, source, year }) => {
+      const shown = (
+        <>
+          {t.term(WORDS, value)} <small>{line(t.term(WORDS, source), year)}</small>
+        </>
+      );
+      return [t.term(FIGURES, name), shown] as const;
+    });
   return (
     <li className="stack tight">
       <div className="ranked">
@@ -47,6 +50,7 @@ export function Match({ match }: { match: JournalMatchFragment }) {
           {kind === "listed" ? text : <Said text={text} />} <small>{line(source, year)}</small>
         </Notice>
       ))}
+      <Facts facts={figures(match.figures.filter(({ name }) => AT_A_GLANCE.includes(name)))} />
       <Chips label={t("Shared phrases", "共同词语")} items={match.terms} />
       <details>
         <summary>{t("Evidence", "依据")}</summary>
@@ -59,7 +63,7 @@ export function Match({ match }: { match: JournalMatchFragment }) {
           {match.scope && <p>{match.scope}</p>}
           <Facts
             facts={[
-              ...figures,
+              ...figures(match.figures.filter(({ name }) => !AT_A_GLANCE.includes(name))),
               [t("Other references there", "该刊的其他被引文献"), t.list(match.citedDois)],
               [t("Your papers there", "您在该刊的论文"), match.authorsPapers || null],
               [t("Your co-authors' papers there", "合作者在该刊的论文"), match.coauthorsPapers || null],

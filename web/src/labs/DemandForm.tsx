@@ -46,8 +46,8 @@ export function DemandForm() {
           options={[
             ["", "—"],
             ...stored.map(
-              ({ id, company, caption }) =>
-                [id, line(company, caption.slice(0, CAPTION_CHARACTERS))] as const,
+              ({ id, company, title, description }) =>
+                [id, line(company, (title ?? description).slice(0, CAPTION_CHARACTERS))] as const,
             ),
           ]}
           value={asked?.id ?? ""}

@@ -14,12 +14,16 @@ type Evidence = LabMatchFragment["evidence"][number];
 
 export const kindColour = (kind: string) => `var(--series-${Object.keys(OUTPUT_KINDS).indexOf(kind)})`;
 
+/** Without those that would show as 0.00. */
+export const contributions = ({ kinds }: LabMatchFragment) =>
+  kinds.filter(({ contribution }) => contribution >= 0.005);
+
 export const people = ({ contacts }: LabMatchFragment) =>
   contacts.map(({ name, email }) => (email ? `${name} <${email}>` : name));
 
 export function Lab({ lab }: { lab: LabMatchFragment }) {
   const [t, viewer, asked] = [useT(), useViewer(), question.useValue()];
-  const kinds = lab.kinds.filter(({ contribution }) => contribution >= 0.005);
+  const kinds = contributions(lab);
   return (
     <li className="stack tight">
       <div className="ranked">

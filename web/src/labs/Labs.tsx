@@ -3,6 +3,7 @@ import { LabMatchesDocument, type LabMatchFragment, LabTeamDocument } from "../a
 import { useApi } from "../api/hooks";
 import { useT } from "../language/language";
 import { QUESTIONS } from "../language/terms";
+import { Asking } from "../ui/Asking";
 import { Await } from "../ui/Await";
 import { Card, Empty, Notice, Page } from "../ui/parts";
 import { Consortium } from "./Consortium";
@@ -35,11 +36,15 @@ export default function Labs() {
         "只有在您记录对接结果时才会保存需求，需求也不会出现在本页的网址中。",
       )}
     >
-      <div className="split">
-        <div className="stack wide">
-          <DemandForm />
-          <Filters />
-        </div>
+      <Asking
+        question={asked?.text}
+        form={
+          <>
+            <DemandForm />
+            <Filters />
+          </>
+        }
+      >
         {asked ? (
           <Await answer={matches}>
             {({ labMatches }) => (
@@ -62,7 +67,7 @@ export default function Labs() {
             )}
           </Empty>
         )}
-      </div>
+      </Asking>
     </Page>
   );
 }

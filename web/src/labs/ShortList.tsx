@@ -7,7 +7,7 @@ import { useT } from "../language/language";
 import { OUTPUT_KINDS } from "../language/terms";
 import { Drawer } from "../ui/Drawer";
 import { save } from "../ui/save";
-import { people } from "./Lab";
+import { contributions, people } from "./Lab";
 import { useOutcomes } from "./Outcome";
 
 type Aspect = [name: string, of: (lab: LabMatchFragment) => string | null | undefined];
@@ -22,7 +22,7 @@ export function ShortList({ labs }: { labs: LabMatchFragment[] }) {
 
   const kinds = t
     .options(OUTPUT_KINDS)
-    .filter(([kind]) => labs.some((lab) => lab.kinds.some((each) => each.kind === kind)));
+    .filter(([kind]) => labs.some((lab) => contributions(lab).some((each) => each.kind === kind)));
   const all: Aspect[] = [
     [t("Rank", "名次"), (lab) => `${lab.rank}`],
     [t("Score", "得分"), (lab) => line(score(lab.score), lab.weak && t("weak", "较弱"))],

@@ -5,6 +5,7 @@ import { useT } from "../language/language";
 import { ENCODINGS } from "../language/terms";
 import { useViewer } from "../shell/viewer";
 import { store } from "../store";
+import { Asking } from "../ui/Asking";
 import { Failure } from "../ui/Await";
 import { FileDrop } from "../ui/FileDrop";
 import { FollowJob } from "../ui/FollowJob";
@@ -47,72 +48,76 @@ export function AddData() {
     t.list(files.slice(0, NAMES_SHOWN).map((file) => file.name)) + (files.length > NAMES_SHOWN ? "…" : "");
 
   return (
-    <div className="split">
-      <Card title={t("Files", "文件")}>
-        <Form onSubmit={() => start(true)}>
-          <FileDrop
-            multiple
-            label={t("Drop files here, or choose them", "拖入文件，或点击选择")}
-            hint={t(
-              "Exports of papers, patents or a conference system, and CSV or Excel tables",
-              "论文、专利或会议系统的导出文件，以及 CSV、Excel 表格",
-            )}
-            onFiles={(files) => change({ files })}
-          />
-          {files.length > 0 && (
-            <p role="status">
-              {t(`${count(files.length, "file")}: ${names}`, `${files.length} 个文件：${names}`)}
-            </p>
-          )}
-          {viewer.is("chair") && (
-            <div className="grid fields">
-              {viewer.is() ? (
-                <Input
-                  label={t("Conference, if any", "会议（如有）")}
-                  value={conference}
-                  onChange={(conference) => change({ conference })}
-                />
-              ) : (
-                <Select
-                  label={t("Conference", "会议")}
-                  options={viewer.conferences.map((name) => [name, name])}
-                  value={conference}
-                  onChange={(conference) => change({ conference })}
-                />
+    <Asking
+      question={job}
+      form={
+        <Card title={t("Files", "文件")}>
+          <Form onSubmit={() => start(true)}>
+            <FileDrop
+              multiple
+              label={t("Drop files here, or choose them", "拖入文件，或点击选择")}
+              hint={t(
+                "Exports of papers, patents or a conference system, and CSV or Excel tables",
+                "论文、专利或会议系统的导出文件，以及 CSV、Excel 表格",
               )}
-              <Input
-                label={t("Its year", "会议年份")}
-                type="number"
-                min={1900}
-                max={2200}
-                value={year}
-                onChange={(year) => change({ year })}
-              />
-            </div>
-          )}
-          <details>
-            <summary>{t("If a file is misread", "文件识别有误？")}</summary>
-            <div className="stack">
-              <Select
-                label={t("The files hold", "文件内容")}
-                options={[["", t("Work it out", "自动识别")], ...t.options(TABLES)]}
-                value={kind}
-                onChange={(kind) => change({ kind })}
-              />
-              <Select
-                label={t("Text encoding", "文本编码")}
-                options={t.options(ENCODINGS)}
-                value={encoding}
-                onChange={(encoding) => change({ encoding })}
-              />
-            </div>
-          </details>
-          <button type="submit" className="primary" disabled={!files.length || load.isPending}>
-            {load.isPending ? t("Sending…", "上传中…") : t("Preview", "预览")}
-          </button>
-          <Failure error={load.error} />
-        </Form>
-      </Card>
+              onFiles={(files) => change({ files })}
+            />
+            {files.length > 0 && (
+              <p role="status">
+                {t(`${count(files.length, "file")}: ${names}`, `${files.length} 个文件：${names}`)}
+              </p>
+            )}
+            {viewer.is("chair") && (
+              <div className="grid fields">
+                {viewer.is() ? (
+                  <Input
+                    label={t("Conference, if any", "会议（如有）")}
+                    value={conference}
+                    onChange={(conference) => change({ conference })}
+                  />
+                ) : (
+                  <Select
+                    label={t("Conference", "会议")}
+                    options={viewer.conferences.map((name) => [name, name])}
+                    value={conference}
+                    onChange={(conference) => change({ conference })}
+                  />
+                )}
+                <Input
+                  label={t("Its year", "会议年份")}
+                  type="number"
+                  min={1900}
+                  max={2200}
+                  value={year}
+                  onChange={(year) => change({ year })}
+                />
+              </div>
+            )}
+            <details>
+              <summary>{t("If a file is misread", "文件识别有误？")}</summary>
+              <div className="stack">
+                <Select
+                  label={t("The files hold", "文件内容")}
+                  options={[["", t("Work it out", "自动识别")], ...t.options(TABLES)]}
+                  value={kind}
+                  onChange={(kind) => change({ kind })}
+                />
+                <Select
+                  label={t("Text encoding", "文本编码")}
+                  options={t.options(ENCODINGS)}
+                  value={encoding}
+                  onChange={(encoding) => change({ encoding })}
+                />
+              </div>
+            </details>
+            <button type="submit" className="primary" disabled={!files.length || load.isPending}>
+              {load.isPending ? t("Sending…", "上传中…") : t("Preview", "预览")}
+            </button>
+            <Failure error={load.error} />
+          </Form>
+        </Card>
+      }
+    >
       <Card title={t("What they hold", "文件内容预览")}>
         {job ? (
           <FollowJob key={job} id={job}>
@@ -140,6 +145,6 @@ export function AddData() {
           </p>
         )}
       </Card>
-    </div>
+    </Asking>
   );
 }

@@ -55,19 +55,22 @@ export function LoadReport({ job, children }: { job: Job; children?: ReactNode }
           ]}
         />
       )}
-      <JobFiles job={job} />
+      <RejectedFiles job={job} />
     </>
   );
 }
 
-/** The rejected records, to mend and load again. */
-function JobFiles({ job }: { job: Job }) {
+function RejectedFiles({ job }: { job: Job }) {
+  const t = useT();
   const download = useMutation({
     mutationFn: async ({ name, url }: Job["files"][number]) => save(name, await fetchFile(url)),
   });
   if (!job.files.length) return null;
   return (
     <div className="row">
+      <span className="muted">
+        {t("The records that were left out, to mend and load:", "未导入的记录，可修改后再次导入：")}
+      </span>
       {job.files.map((file) => (
         <button key={file.url} type="button" onClick={() => download.mutate(file)}>
           <Download /> {file.name}

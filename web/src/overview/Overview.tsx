@@ -1,4 +1,6 @@
-import { HoldingsDocument, type HoldingsQuery } from "../api/generated/graphql";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { HoldingsDocument } from "../api/generated/graphql";
 import { useApi } from "../api/hooks";
 import { number } from "../language/format";
 import { type Terms, useT } from "../language/language";
@@ -25,11 +27,21 @@ const COUNTED: Terms = {
   Reviewer: ["Reviewers", "审稿人"],
 };
 
-const STAFF_TABS: Terms = { data: ["Add data", "添加数据"], history: ["History", "历史记录"] };
+const STAFF_TABS: Terms = {
+  summary: ["Summary", "总览"],
+  data: ["Add data", "添加数据"],
+  history: ["History", "历史记录"],
+};
 const ALL_TABS: Terms = { ...STAFF_TABS, doubts: ["Doubtful identities", "待确认的身份"] };
+const PANES: Record<string, ReactNode> = {
+  summary: <Summary />,
+  data: <Adding />,
+  history: <History />,
+  doubts: <Doubts />,
+};
 
 export function Overview() {
-  const [t, viewer, holdings] = [useT(), useViewer(), useApi(HoldingsDocument, {})];
+  const [t, viewer] = [useT(), useViewer()];
   return (
     <Page
       title={t("Overview", "概览")}
@@ -38,26 +50,42 @@ export function Overview() {
         "图谱里有哪些数据，能回答哪些问题。",
       )}
     >
-      <Await answer={holdings}>{(data) => <Holdings {...data} />}</Await>
-      {viewer.is("chair", "officer") && (
-        <Tabs names={viewer.is() ? ALL_TABS : STAFF_TABS}>
-          {(tab) => (tab === "doubts" ? <Doubts /> : tab === "history" ? <History /> : <AddData />)}
-        </Tabs>
+      {viewer.is("chair", "officer") ? (
+        <Tabs names={viewer.is() ? ALL_TABS : STAFF_TABS} panes={PANES} />
+      ) : (
+        <Summary />
       )}
     </Page>
   );
 }
 
-function Holdings({ stats, stale }: HoldingsQuery) {
-  const [t, viewer] = [useT(), useViewer()];
-  const counts = new Map([...stats.nodes, ...stats.relationships].map(({ name, count }) => [name, count]));
-  const held = t.options(COUNTED).filter(([name]) => counts.get(name));
-  if (!held.length) return <FirstSteps />;
+function Summary() {
+  const t = useT();
+  return (
+    <Await answer={useApi(HoldingsDocument, {})}>
+      {({ stats }) => {
+        const counts = new Map(
+          [...stats.nodes, ...stats.relationships].map(({ name, count }) => [name, count]),
+        );
+        const held = t.options(COUNTED).filter(([name]) => counts.get(name));
+        if (!held.length) return <FirstSteps />;
+        return (
+          <>
+            <Facts tiles facts={held.map(([name, text]) => [text, number(counts.get(name) ?? 0)])} />
+            <Answers />
+            <Prepare />
+          </>
+        );
+      }}
+    </Await>
+  );
+}
+
+function Adding() {
   return (
     <>
-      <Facts tiles facts={held.map(([name, text]) => [text, number(counts.get(name) ?? 0)])} />
-      <Answers />
-      {viewer.is("officer") && <Prepare stale={stale.map(({ step }) => step)} />}
+      <AddData />
+      <Prepare />
     </>
   );
 }
@@ -77,19 +105,27 @@ function FirstSteps() {
       ),
     ],
     [
-      t("Drop the files below", "把文件拖到下方"),
+      t("Drop the files in", "拖入文件"),
       t("A preview shows what they hold before anything is stored.", "先预览文件的内容，确认之后才会保存。"),
     ],
     [
       t("Prepare the answers", "生成结果"),
       t(
-        "One button does it. This page then says what would make them better.",
-        "一键即可完成。随后本页会提示如何让结果更好。",
+        "One button does it. The summary then says what would make them better.",
+        "一键即可完成。随后总览会提示如何让结果更好。",
       ),
     ],
   ];
   return (
-    <Card title={title} lead={t("Three steps lead to the first answers.", "只需三步，即可得到第一批结果。")}>
+    <Card
+      title={title}
+      lead={t("Three steps lead to the first answers.", "只需三步，即可得到第一批结果。")}
+      actions={
+        <Link className="button primary" to="?tab=data">
+          {t("Add the first files", "添加第一批文件")}
+        </Link>
+      }
+    >
       <ol className="steps grid narrow">
         {steps.map(([name, how]) => (
           <li key={name}>

@@ -1,4 +1,4 @@
-import { JobsDocument, StartBuildDocument } from "../api/generated/graphql";
+import { HoldingsDocument, JobsDocument, StartBuildDocument } from "../api/generated/graphql";
 import { useAction, useApi } from "../api/hooks";
 import { type Terms, useT } from "../language/language";
 import { Said } from "../language/Said";
@@ -17,12 +17,14 @@ const STEPS: Terms = {
 };
 
 /** Runs `collegium build`: for an officer, the labs alone. */
-export function Prepare({ stale }: { stale: string[] }) {
+export function Prepare() {
   const [t, viewer] = [useT(), useViewer()];
   const build = useAction(StartBuildDocument, [JobsDocument]);
   const running = useApi(JobsDocument, {}).data?.data.jobs.find((job) => job.kind === "build" && !job.ended);
   const id = running?.id ?? build.data?.data.startBuild.id;
-  const steps = t.list(stale.map((step) => t.term(STEPS, step)));
+  const stale = useApi(HoldingsDocument, {}).data?.data.stale ?? [];
+  const steps = t.list(stale.map(({ step }) => t.term(STEPS, step)));
+  if (!viewer.is("officer")) return null;
   return (
     <Card
       title={t("Prepare the answers", "生成结果")}
@@ -33,7 +35,7 @@ export function Prepare({ stale }: { stale: string[] }) {
       actions={
         <button
           type="button"
-          className={steps ? "primary" : undefined}
+          className="primary"
           disabled={build.isPending || !!running}
           onClick={() => build.mutate({ only: viewer.is() ? null : ["labs"] })}
         >

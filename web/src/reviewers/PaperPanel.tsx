@@ -143,9 +143,7 @@ function Conflicts({ conflicts }: { conflicts: Conflict[] }) {
               {path[0]?.name} <Badge tone="bad">{t.term(CONFLICT_RULES, rule)}</Badge>{" "}
               {!certain && <Badge>{t("By name alone", "仅凭姓名判断")}</Badge>}
             </h3>
-            <small>
-              <Said text={reason} />
-            </small>
+            {reason !== "declared" && <small>{rule === "declared" ? reason : <Said text={reason} />}</small>}
             <Path
               steps={path.map((step) =>
                 step.label === "Submission" ? { ...step, name: t("This submission", "本篇投稿") } : step,

@@ -67,7 +67,7 @@ function Histogram({ title, data, across, counted, colour }: Props) {
         <BarChart data={data} barCategoryGap={2}>
           <Grid />
           <XAxis dataKey="from" minTickGap={16} {...xAxis(across)} />
-          <YAxis allowDecimals={false} {...yAxis(counted)} />
+          <YAxis tickCount={4} allowDecimals={false} {...yAxis(counted)} />
           <Tooltip {...tooltip} />
           <Bar
             dataKey="count"

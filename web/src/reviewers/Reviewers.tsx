@@ -8,7 +8,7 @@ import { useT } from "../language/language";
 import { QUESTIONS } from "../language/terms";
 import { Await } from "../ui/Await";
 import { Drawer } from "../ui/Drawer";
-import { FollowJob, type Job } from "../ui/FollowJob";
+import { FollowJob, type Job, useJob } from "../ui/FollowJob";
 import { Select } from "../ui/fields";
 import { Card, Empty, Page } from "../ui/parts";
 import { runOptions } from "./Comparison";
@@ -34,7 +34,7 @@ export default function Reviewers() {
                   : t("No conference yet", "还没有会议")
               }
             >
-              <Link to="/">
+              <Link to="/?tab=data">
                 {t(
                   "Add the export of HotCRP, EasyChair, CMT or OpenReview on the overview.",
                   "请在概览页添加 HotCRP、EasyChair、CMT 或 OpenReview 的导出文件。",
@@ -54,6 +54,8 @@ function Desk({ conference, conferences, ...policies }: ConferencesQuery & { con
   const { name, storedRuns: runs } = conference;
   const run = runs.find((each) => each.number === address.number("run")) ?? runs.at(-1);
   const job = address.text("job");
+
+  const isWorking = useJob(job).data?.data.job.ended === null;
 
   const follow = (id: string) => {
     setSolving(false);
@@ -94,7 +96,7 @@ function Desk({ conference, conferences, ...policies }: ConferencesQuery & { con
           </p>
         </div>
         {run && (
-          <button type="button" className="primary" onClick={() => setSolving(true)}>
+          <button type="button" className="primary" disabled={isWorking} onClick={() => setSolving(true)}>
             {t("Solve again", "重新分配")}
           </button>
         )}
@@ -104,7 +106,9 @@ function Desk({ conference, conferences, ...policies }: ConferencesQuery & { con
       {run ? (
         <RunView summary={run} runs={runs} onStart={follow} />
       ) : (
-        <Card title={t("Make the first assignment", "生成第一个分配方案")}>{form}</Card>
+        <div hidden={isWorking}>
+          <Card title={t("Make the first assignment", "生成第一个分配方案")}>{form}</Card>
+        </div>
       )}
       {isSolving && (
         <Drawer

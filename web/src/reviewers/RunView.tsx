@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo } from "react";
+import { useMemo } from "react";
 import { Link } from "react-router";
 import { useAddress } from "../address";
 import { RunDocument, type RunQuery, type RunSummaryFragment } from "../api/generated/graphql";
@@ -42,8 +42,13 @@ function Parts({ summary, parts, runs, onStart }: Props & { parts: RunQuery["run
   const run = useMemo(() => indexed(summary, parts), [summary, parts]);
   const open = run.panels.find(({ paper }) => paper === address.text("paper"));
   const unapplied = <Unapplied run={run} onStart={onStart} />;
-  const tabs: Record<string, ReactNode> = {
-    papers: <Papers run={run} />,
+  const panes = {
+    papers: (
+      <>
+        <Plots run={run} />
+        <Papers run={run} />
+      </>
+    ),
     loads: <Loads run={run} />,
     decisions: <Decisions run={run} />,
     compare: <Comparison run={run} runs={runs} />,
@@ -52,8 +57,7 @@ function Parts({ summary, parts, runs, onStart }: Props & { parts: RunQuery["run
   return (
     <>
       {unapplied}
-      <Plots run={run} />
-      <Tabs names={TABS}>{(tab) => tabs[tab]}</Tabs>
+      <Tabs names={TABS} panes={panes} />
       {open && (
         <PaperPanel key={open.paper} run={run} panel={open} onClose={() => address.go({ paper: null })}>
           {unapplied}

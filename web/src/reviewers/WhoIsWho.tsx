@@ -4,12 +4,13 @@ import {
   type LinksQuery,
   SettleLinkDocument,
   type SettlementInput,
+  UnsettledDocument,
 } from "../api/generated/graphql";
 import { useAction, useApi } from "../api/hooks";
 import { PersonPicker } from "../explore/PersonPicker";
 import { count } from "../language/format";
 import { type Terms, useT } from "../language/language";
-import { Failure } from "../ui/Await";
+import { Await, Failure } from "../ui/Await";
 import { Drawer } from "../ui/Drawer";
 import { Badge, Notice } from "../ui/parts";
 
@@ -25,10 +26,14 @@ const DOUBTS: Terms = {
 
 /** A reviewer's expertise and conflicts come from their papers, so it matters which author they are. */
 export function Unsettled({ conference }: { conference: string }) {
-  const [t, answer] = [useT(), useApi(LinksDocument, { conference })];
+  const [t, counted] = [useT(), useApi(UnsettledDocument, { conference })];
   const [isOpen, setOpen] = useState(false);
-  const doubtful = answer.data?.data.links.filter(({ isSettled }) => !isSettled) ?? [];
-  if (!doubtful.length) return <Failure error={answer.error} />;
+  const links = useApi(LinksDocument, isOpen ? { conference } : null);
+  const doubtful = Object.values(counted.data?.data.conference ?? {}).reduce(
+    (sum, each) => sum + each.totalCount,
+    0,
+  );
+  if (!doubtful) return <Failure error={counted.error} />;
   const title = t("Who is who", "核对身份");
   return (
     <>
@@ -40,8 +45,8 @@ export function Unsettled({ conference }: { conference: string }) {
         }
       >
         {t(
-          `For ${count(doubtful.length, "reviewer")} it is not sure whose papers are theirs.`,
-          `有 ${doubtful.length} 位审稿人的论文归属尚未确认。`,
+          `For ${count(doubtful, "reviewer")} it is not sure whose papers are theirs.`,
+          `有 ${doubtful} 位审稿人的论文归属尚未确认。`,
         )}
       </Notice>
       {isOpen && (
@@ -53,11 +58,17 @@ export function Unsettled({ conference }: { conference: string }) {
           )}
           onClose={() => setOpen(false)}
         >
-          <ul className="card entries">
-            {doubtful.map((link) => (
-              <Doubt key={link.reviewer} conference={conference} link={link} />
-            ))}
-          </ul>
+          <Await quiet answer={links}>
+            {({ links }) => (
+              <ul className="card entries">
+                {links
+                  .filter(({ isSettled }) => !isSettled)
+                  .map((link) => (
+                    <Doubt key={link.reviewer} conference={conference} link={link} />
+                  ))}
+              </ul>
+            )}
+          </Await>
         </Drawer>
       )}
     </>
@@ -65,7 +76,7 @@ export function Unsettled({ conference }: { conference: string }) {
 }
 
 function Doubt({ conference, link }: { conference: string; link: Link }) {
-  const [t, settle] = [useT(), useAction(SettleLinkDocument, [LinksDocument])];
+  const [t, settle] = [useT(), useAction(SettleLinkDocument, [LinksDocument, UnsettledDocument])];
   const [isOpen, setOpen] = useState(false);
   const say = (word: Partial<SettlementInput>) =>
     settle.mutate({ conference, settlement: { reviewer: link.reviewer, ...word } });

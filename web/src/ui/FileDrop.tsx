@@ -12,15 +12,13 @@ export function FileDrop({ label, hint, multiple = false, onFiles }: Props) {
     noKeyboard: true,
   });
   return (
-    <label
-      {...getRootProps({ role: undefined })}
-      className={isDragActive ? "drop over" : "drop"}
-      htmlFor={undefined}
-    >
-      <input {...getInputProps({ tabIndex: 0, "aria-label": label })} />
-      <Upload />
-      <b>{label}</b>
-      <small>{hint}</small>
-    </label>
+    <div {...getRootProps()}>
+      <label className={isDragActive ? "drop over" : "drop"}>
+        <input {...getInputProps({ tabIndex: 0, "aria-label": label })} />
+        <Upload />
+        <b>{label}</b>
+        <small>{hint}</small>
+      </label>
+    </div>
   );
 }

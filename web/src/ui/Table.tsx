@@ -10,7 +10,6 @@ import { ArrowDown, ArrowUp } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { count, number } from "../language/format";
 import { useT } from "../language/language";
-import { Input } from "./fields";
 
 export type Column<Row> = {
   title: string;
@@ -22,7 +21,7 @@ export type Column<Row> = {
 };
 
 const ROW_PIXELS = 46;
-const LEAST_REM = 14;
+const LEAST_REM = 10;
 const SEARCHABLE_FROM = 15;
 const ARIA_SORT = { asc: "ascending", desc: "descending" } as const;
 
@@ -48,18 +47,22 @@ export function Table<Row>({ label, rows, columns }: { label: string; rows: Row[
     estimateSize: () => ROW_PIXELS,
     overscan: 12,
   });
+  const find = t("Find in this table", "在表中查找");
   const drawn = virtual.getVirtualItems();
 
   return (
     <div className="stack">
       {rows.length >= SEARCHABLE_FROM && (
-        <div className="row spread end">
-          <Input
-            type="search"
-            label={t("Find in this table", "在表中查找")}
-            value={search}
-            onChange={setSearch}
-          />
+        <div className="row spread">
+          <div className="field">
+            <input
+              type="search"
+              aria-label={find}
+              placeholder={find}
+              value={search}
+              onChange={(event) => setSearch(event.target.value)}
+            />
+          </div>
           <small role="status">{t(count(found.length, "row"), `${number(found.length)} 行`)}</small>
         </div>
       )}

@@ -5,7 +5,12 @@ import { CartesianGrid, ResponsiveContainer } from "recharts";
 
 export const series = (at: number) => `var(--series-${at % 8})`;
 
-const axis = { stroke: "var(--line-strong)", tick: { fill: "var(--muted)" }, tickLine: false };
+const axis = {
+  stroke: "var(--line-strong)",
+  tick: { fill: "var(--muted)" },
+  tickLine: false,
+  niceTicks: "snap125" as const,
+};
 
 export const xAxis = (label?: string) => ({
   ...axis,

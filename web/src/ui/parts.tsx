@@ -67,15 +67,23 @@ export function Notice({ tone = "plain", actions, children }: { tone?: Tone } & 
   );
 }
 
+const WARNINGS_SHOWN = 2;
+
 export function Warnings({ texts }: { texts: readonly string[] }) {
-  if (!texts.length) return null;
+  const t = useT();
+  const all = [...new Set(texts)].map((text) => (
+    <p key={text}>
+      <Said text={text} />
+    </p>
+  ));
+  if (!all.length) return null;
+  if (all.length <= WARNINGS_SHOWN) return <Notice tone="warn">{all}</Notice>;
   return (
     <Notice tone="warn">
-      {[...new Set(texts)].map((text) => (
-        <p key={text}>
-          <Said text={text} />
-        </p>
-      ))}
+      <details>
+        <summary>{t(`${all.length} things to check`, `有 ${all.length} 项需要留意`)}</summary>
+        <div className="stack tight">{all}</div>
+      </details>
     </Notice>
   );
 }
@@ -127,7 +135,7 @@ export function Facts({ facts, tiles }: { facts: readonly Fact[]; tiles?: boolea
 }
 
 /** The address names the tab that is open. By default it is the first. */
-export function Tabs({ names, children }: { names: Terms; children: (tab: string) => ReactNode }) {
+export function Tabs({ names, panes }: { names: Terms; panes: Record<string, ReactNode> }) {
   const [t, address] = [useT(), useAddress()];
   const tabs = Object.keys(names);
   const open = tabs.find((tab) => tab === address.text("tab")) ?? tabs[0] ?? "";
@@ -140,7 +148,7 @@ export function Tabs({ names, children }: { names: Terms; children: (tab: string
           </Link>
         ))}
       </nav>
-      {children(open)}
+      {panes[open]}
     </>
   );
 }
