@@ -66,19 +66,23 @@ def test_an_empty_graph_is_filled_prepared_and_its_doubts_settled(workspace, fou
         audit(page)
 
         follow(page, "Doubtful identities")
-        for word, decision in {
-            "Kilns": "The same: merge them",
-            "Cattle": "Different: keep them apart",
-        }.items():
-            follow(rows(page, "Doubtful identities").filter(has_text=word), "Compare")
-            expect(page.get_by_role("dialog").get_by_text("10.1000/")).to_have_count(2)
+        for words, evidence, decision in (
+            ("Kilns", "10.1000/", "The same: merge them"),
+            ("Cattle", "10.1000/", "Different: keep them apart"),
+            ("Bo Chen", "Cattle herding", "The same: merge them"),
+        ):
+            follow(rows(page, "Doubtful identities").filter(has_text=words), "Compare")
+            expect(page.get_by_role("dialog").get_by_text(evidence)).to_have_count(2)
             audit(page)
             press(page, decision)
             expect(page.get_by_role("dialog")).to_have_count(0)
         expect(page.get_by_text("Nothing is in doubt")).to_be_visible()
-        assert found("MATCH (p:Paper) RETURN left(p.title, 5), count(*)") == {("Kilns", 1), ("Cattl", 2)}
-        press(rows(page, "Decisions so far").filter(has_text="merge"), "Undo")
-        expect(rows(page, "Doubtful identities")).to_have_count(1)
+        assert found("MATCH (a:Author) RETURN a.name, count(*), sum(COUNT { (a)-[:AUTHORED]->() })") == {
+            ("Ann Lee", 1, 1),
+            ("Bo Chen", 1, 2),
+        }
+        press(rows(page, "Decisions so far").filter(has_text="Merged Kilns"), "Undo")
+        expect(rows(page, "Doubtful identities").first).to_contain_text("Kilns")
 
         follow(page, "History")
         expect(rows(page, "Jobs")).to_contain_text(["Prepare the answers", "Load", "Load"])

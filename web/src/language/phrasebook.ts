@@ -111,8 +111,6 @@ const IDENTITY = {
   "venue {#}": "刊物 {0}",
   "reference {#}": "参考文献 {0}",
   "keyword {#}": "关键词 {0}",
-  "merge {}": "合并 {0}",
-  "split {}": "区分 {0}",
 };
 
 const REVIEWERS = {

@@ -6,6 +6,7 @@ import {
   type DoubtsQuery,
   HoldingsDocument,
   KeepApartDocument,
+  LookupDocument,
   MergeDocument,
   UndoDecisionDocument,
 } from "../api/generated/graphql";
@@ -17,7 +18,7 @@ import { Said } from "../language/Said";
 import { NODE_TYPES } from "../language/terms";
 import { Await, Failure } from "../ui/Await";
 import { Drawer } from "../ui/Drawer";
-import { Card, Empty } from "../ui/parts";
+import { Badge, Card, Empty } from "../ui/parts";
 import { Table } from "../ui/Table";
 
 type Doubt = DoubtsQuery["doubts"][number];
@@ -139,13 +140,12 @@ function Decisions() {
                 {
                   title: t("Decision", "决定"),
                   value: (each) => each.summary,
-                  cell: (each) => <Said text={each.summary} />,
+                  cell: (each) => <Decided summary={each.summary} />,
                 },
                 {
                   title: t("When", "时间"),
                   width: 13,
                   value: (each) => each.made,
-                  cell: (each) => t.time(each.made),
                 },
                 {
                   title: t("Action", "操作"),
@@ -167,5 +167,16 @@ function Decisions() {
         )
       }
     </Await>
+  );
+}
+
+/** A summary is a verb and ids, so the first id is looked up for its name. */
+function Decided({ summary }: { summary: string }) {
+  const [t, [verb, key = ""]] = [useT(), summary.split(" ")];
+  const name = useApi(LookupDocument, { key }).data?.data.lookup[0]?.caption;
+  return (
+    <>
+      <Badge>{verb === "merge" ? t("Merged", "已合并") : t("Kept apart", "已区分")}</Badge> {name ?? key}
+    </>
   );
 }
