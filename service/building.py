@@ -12,6 +12,7 @@ from collegium.service.freshness import EVERYTHING, READS, Builds, Change, Resul
 from collegium.service.workspace import Workspace
 
 UP_TO_DATE = "up to date"
+ANSWER_STEPS = {"reviewers": "experts", "journals": "journals", "stars": "stars", "labs": "labs"}
 
 
 def _citations(workspace: Workspace, change: Change) -> Result:
@@ -57,6 +58,10 @@ def built_steps(workspace: Workspace) -> list[str]:
     for name in reversed(STEPS):
         found.update(READS[name].steps if name in found else ())
     return [name for name in STEPS if name in found]
+
+
+def built_answers(workspace: Workspace) -> list[str]:
+    return [answer for answer, step in ANSWER_STEPS.items() if workspace.models.size(step)]
 
 
 def _run(workspace: Workspace, builds: Builds, name: str, force: bool) -> BuildStep:

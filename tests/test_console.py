@@ -141,6 +141,7 @@ def test_a_token_shows_only_what_its_role_may_see(workspace, load):
         expect(page.locator("main")).not_to_contain_text("stored demand")
         follow(page, "Overview")
         expect(tiles).to_have_text(["Papers", "People"])
+        expect(card(page, "Who are the rising stars?")).to_contain_text("Not prepared")
         expect(page.get_by_role("link", name="Add data")).to_have_count(0)
         page.goto("/#/reviewers")
         expect(page.get_by_role("alert")).to_contain_text("Your role does not allow this")

@@ -41,6 +41,11 @@ def test_an_empty_graph_is_filled_prepared_and_its_doubts_settled(workspace, fou
         expect(card(page, "The graph is empty")).to_contain_text("Export your papers")
         audit(page)
         follow(page, "Add the first files")
+        page.get_by_label("Drop files here").set_input_files(
+            {"name": "papers.csv", "mimeType": "text/csv", "buffer": "title\n青铜器研究\n".encode("gb18030")}
+        )
+        press(page, "Preview")
+        expect(card(page, "What they hold")).to_contain_text("Choose its encoding under")
         page.get_by_label("Drop files here").set_input_files(table)
         press(page, "Preview")
         expect(fact(page, "New papers")).to_have_text("4")
@@ -52,17 +57,21 @@ def test_an_empty_graph_is_filled_prepared_and_its_doubts_settled(workspace, fou
 
         press(page, "Load these")
         expect(page.get_by_role("progressbar")).to_be_visible()
+        follow(page, "Summary")  # the job's end is noticed in any view
+        expect(fact(page, "Papers")).to_have_text("4")
+        follow(page, "Add data")
         expect(page.get_by_text("Loaded.")).to_be_visible()
         rejected = card(page, "What they hold").get_by_role("button", name="papers.jsonl")
         assert "A paper of no clear year" in downloaded(page, rejected)
         press(page, "Prepare")
+        expect(page.get_by_role("progressbar")).to_be_visible()
+        page.reload()
         expect(card(page, "Prepare the answers")).to_contain_text("Expertise Ready")
         expect(card(page, "Prepare the answers")).to_contain_text("Rising stars Skipped")
 
         follow(page, "Summary")
-        expect(fact(page, "Papers")).to_have_text("4")
-        expect(card(page, "Who should review this paper?")).to_contain_text("Supported")
-        expect(card(page, "Who are the rising stars?")).to_contain_text("Needs data")
+        expect(card(page, "Who should review this paper?")).to_contain_text("ReadyEnough data")
+        expect(card(page, "Who are the rising stars?")).to_contain_text("Not preparedNeeds data")
         audit(page)
 
         follow(page, "Doubtful identities")
@@ -171,6 +180,8 @@ def test_a_chair_assigns_adjusts_compares_and_downloads(workspace, conference, f
         (leaving,) = {reviewer for paper, reviewer in pairs(1) if paper == "1"} - {"r1"}
         coming = field(page, "Give the seat to").input_value()
         press(chosen.last, "Swap")
+        expect(card(page, "Why these reviewers")).to_contain_text("is pinned to join")
+        expect(chosen.last.get_by_role("button", name="Swap…")).to_be_disabled()
         press(page.get_by_role("dialog"), "Apply, moving as few as possible")
         expect(rows(page, "Pairs that moved").filter(has_text=HTML)).to_contain_text(["Removed", "Added"])
         assert ("1", leaving) in pairs(1) - pairs(2)
@@ -197,7 +208,8 @@ def test_a_chair_assigns_adjusts_compares_and_downloads(workspace, conference, f
         expect(rows(page, "Your decisions")).to_have_count(4)
         follow(page, "Reviewers' loads")
         expect(rows(page, "Reviewers")).to_have_count(8)
-        follow(page, "Upload file")
+        follow(page, "Export")
+        page.reload()
         uploaded = downloaded_rows(page, page.get_by_role("button", name="Download"))
         assert {(each["paper"], each["email"]) for each in uploaded} == {
             (paper, f"r@site{reviewer[1]}.org") for paper, reviewer in pairs(3)
@@ -331,6 +343,7 @@ def test_an_officer_matches_compares_records_and_exports(workspace, load, found)
 
         field(page, "Region").fill("Sichuan")
         expect(labs).to_have_count(1)
+        expect(card(page, "Short list")).to_contain_text("2 labs")
         assert page.url.endswith("#/labs?region=Sichuan")
 
         follow(page, "Labs")

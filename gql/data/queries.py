@@ -6,7 +6,7 @@ from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.data import types
 from collegium.gql.types import Staleness, Stats, counts
-from collegium.service import browsing, changes, freshness, identity, loading, quality
+from collegium.service import browsing, building, changes, freshness, identity, loading, quality
 
 
 @strawberry.type
@@ -26,6 +26,10 @@ class DataQueries:
     )
     async def stale(self, info: Info) -> list[Staleness]:
         return await call(info, freshness.stale_steps)
+
+    @access.anyone(description="Those of reviewers, journals, stars and labs whose model has been built.")
+    async def built_answers(self, info: Info) -> list[str]:
+        return await call(info, building.built_answers)
 
     @access.administrators(description="How complete the data is, and which answers it supports.")
     async def quality(self, info: Info) -> types.Quality:

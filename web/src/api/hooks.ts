@@ -1,4 +1,5 @@
 import { keepPreviousData, QueryClient, skipToken, useMutation, useQuery } from "@tanstack/react-query";
+import { useId } from "react";
 import { type Reply, request } from "./client";
 import type { TypedDocumentString } from "./generated/graphql";
 
@@ -40,13 +41,22 @@ export function useApi<Data, Variables>(
   });
 }
 
+export const refresh = (document: object) => cache.invalidateQueries({ queryKey: [`${document}`] });
+
 /** A request that a button sends. The answers to the queries in `outdates` are then fetched again. */
 export function useAction<Data, Variables>(
   document: TypedDocumentString<Data, Variables>,
   outdates: readonly object[] = [],
 ) {
-  return useMutation({
+  const mutationKey = [useId()];
+  const action = useMutation({
+    mutationKey,
     mutationFn: (variables: Variables) => request(document, variables),
-    onSuccess: () => Promise.all(outdates.map((each) => cache.invalidateQueries({ queryKey: [`${each}`] }))),
+    onSuccess: () => Promise.all(outdates.map(refresh)),
   });
+  // A double click can come before the button is drawn as disabled.
+  const mutate: typeof action.mutate = (...given) => {
+    if (!cache.isMutating({ mutationKey })) action.mutate(...given);
+  };
+  return { ...action, mutate };
 }

@@ -42,7 +42,7 @@ export function ManuscriptForm() {
         onSuccess: ({ data: { manuscript } }) => {
           const { title, abstract, keywords, references } = manuscript;
           const filled = {
-            ...typed,
+            ...BLANK,
             title,
             abstract: abstract ?? "",
             keywords: keywords.join("; "),

@@ -23,7 +23,7 @@ export function DemandForm() {
   const submit = () => {
     // The same words again are the same demand, with its outcomes.
     const id = stored.find(({ description }) => description === text.trim())?.id;
-    if (text !== asked?.text) question.set({ text, id, shortList: [] });
+    if (text.trim() && text !== asked?.text) question.set({ text, id, shortList: [] });
   };
   return (
     <Card title={t("Demand", "需求")}>

@@ -4,7 +4,7 @@ import { line, score } from "../language/format";
 import { useT } from "../language/language";
 import { OUTPUT_KINDS } from "../language/terms";
 import { useViewer } from "../shell/viewer";
-import { Check, toggled } from "../ui/fields";
+import { Check } from "../ui/fields";
 import { NodeLink } from "../ui/links";
 import { Badge, Facts } from "../ui/parts";
 import { Outcome } from "./Outcome";
@@ -61,8 +61,13 @@ export function Lab({ lab }: { lab: LabMatchFragment }) {
         {asked && (
           <Check
             label={t("Put on the short list", "加入候选名单")}
-            value={asked.shortList.includes(lab.id)}
-            onChange={() => question.set({ ...asked, shortList: toggled(asked.shortList, lab.id) })}
+            value={asked.shortList.some(({ id }) => id === lab.id)}
+            onChange={(on) =>
+              question.set({
+                ...asked,
+                shortList: on ? [...asked.shortList, lab] : asked.shortList.filter(({ id }) => id !== lab.id),
+              })
+            }
           />
         )}
         {viewer.is("officer") && <Outcome lab={lab} />}

@@ -27,7 +27,7 @@ export default function Labs() {
     ...(asked.chosenId ? { demand: asked.chosenId } : { text: asked.text }),
   };
   const matches = useApi(LabMatchesDocument, variables, { keep: true });
-  const team = useApi(LabTeamDocument, variables);
+  const team = useApi(LabTeamDocument, variables, { keep: true });
   return (
     <Page
       title={t.term(QUESTIONS, "labs")}
@@ -49,13 +49,10 @@ export default function Labs() {
           <Await answer={matches}>
             {({ labMatches }) => (
               <>
-                {team.isFetched && (
-                  <Await quiet answer={team}>
-                    {({ labTeam }) => <Consortium {...labTeam} />}
-                  </Await>
-                )}
+                <Await quiet answer={team}>
+                  {({ labTeam }) => <Consortium {...labTeam} />}
+                </Await>
                 <Ranking labs={labMatches} />
-                <ShortList labs={labMatches.filter(({ id }) => asked.shortList.includes(id))} />
               </>
             )}
           </Await>
@@ -67,6 +64,7 @@ export default function Labs() {
             )}
           </Empty>
         )}
+        <ShortList labs={asked?.shortList ?? []} />
       </Asking>
     </Page>
   );

@@ -1,3 +1,4 @@
+import type { LabMatchFragment } from "../api/generated/graphql";
 import { store } from "../store";
 
 // All in memory only, so that the answer is still there after a look at its evidence.
@@ -10,7 +11,8 @@ type Question = {
   chosenId?: string;
   /** If it is stored, as it is from its first outcome on. */
   id?: string;
-  shortList: string[];
+  /** As they were when ticked, so that no filter takes them off. */
+  shortList: LabMatchFragment[];
 };
 
 export const question = store<Question | null>(null);

@@ -1,8 +1,27 @@
-// The server's usual sentences in Chinese. One that is not here is shown in English.
+import type { Terms } from "./language";
+
+// The server's usual sentences in Chinese. One that is not here is shown as it came.
 // In a key, {} stands for any text, {#} for a number, and {~} for a text that is itself in this book.
 // In a value, {0} is the first of those. The first key that fits wins.
 
 const JOBS = {
+  "it is empty": "文件是空的",
+  "{} is missing": "缺少 {0}",
+  "{} is not a year of four digits.": "{0} 不是四位数的年份。",
+  "Ranking venues": "正在为投稿匹配期刊",
+  "Citation counts": "正在统计被引次数",
+  "Co-authors": "正在整理合作关系",
+  "Authors' records": "正在整理学者档案",
+  Affiliations: "正在整理任职机构",
+  Neighbours: "正在统计合作者指标",
+  Authors: "正在写入学者",
+  Citations: "正在连接引用",
+  Institutions: "正在写入机构",
+  Inventors: "正在匹配发明人",
+  Listings: "正在写入期刊目录",
+  Outputs: "正在写入成果",
+  Patents: "正在写入专利",
+  Venues: "正在写入刊物",
   "Building {~}": "正在生成：{0}",
   "Encoding {#} texts with {}": "正在分析 {0} 段文本",
   "Preparing {}. This is done once": "正在准备语言模型（仅需一次）",
@@ -23,7 +42,6 @@ const JOBS = {
   journals: "期刊",
   stars: "学术新星",
   labs: "实验室",
-  "There is no model of {~} yet. Load {}, then run `collegium build`.": "“{0}”的结果尚未生成。",
   "the graph has no conference": "图谱中没有会议",
   "it needs papers with authors": "需要带有作者的论文",
   "it needs papers from at least two venues, or a catalogue with their scopes":
@@ -68,11 +86,8 @@ const QUALITY = {
   venues: "发表出处",
   years: "年份",
   "Load the reviewers' papers, {}": "导入审稿人的论文，并带上作者、摘要和单位。",
-  "{#} of {#} reviewers have no papers. {}":
-    "{1} 位审稿人中有 {0} 位没有论文。请导入其论文，或在审稿人页面核对身份。",
   "{#} of authors have an ORCID. {}":
     "{0} 的学者有 ORCID，其余同名者靠推断区分。建议导入含 ORCID 的数据，如 OpenAlex。",
-  "`experts` needs no more. {}": "如需分配审稿人，请导入会议数据。",
   "Load papers with their `venue`, {}": "导入带发表出处的论文，或含征稿范围的期刊目录，如 DOAJ。",
   "{#} of {#} venues have under {#} papers. {}":
     "{1} 种刊物中有 {0} 种不足 {2} 篇论文。请为您关心的刊物补充论文。",
@@ -137,7 +152,6 @@ const REVIEWERS = {
   "Could be several authors, {} for them: {}": "以下审稿人可能对应多位学者，暂不计入论文：{1}",
   "Not found among the authors, {} be found: {}": "以下审稿人不在学者之中，无法从既往论文发现冲突：{1}",
   "Linked to an author by name alone: {}": "以下审稿人仅凭姓名对应到学者：{0}",
-  "Settle who these reviewers are {}": "请在审稿人页面核对他们的身份。",
   "These reviewers have no papers, {} and bids: {}": "以下审稿人没有论文，仅依据研究方向和审稿意向打分：{1}",
   "Reciprocal bids: {#}. {}": "有 {0} 对审稿人互选了对方的投稿。",
   "Two-person review cycles: {#}. Reciprocal bids: {#}. {}":
@@ -183,7 +197,53 @@ const ANSWERS = {
   "a change of career breaks {}": "职业中断的改动将在下次生成结果时生效",
 };
 
-export const PHRASEBOOK: Record<string, string> = {
+// These name a command or an option, which the console words otherwise in English too.
+const REWORDED: Terms = {
+  "it is not {} text; save it as UTF-8, {}": [
+    "It is not {0} text. Choose its encoding under “If a file is misread”, or save it as UTF-8.",
+    "文件不是 {0} 编码。请在“文件识别有误？”中选择编码，或另存为 UTF-8。",
+  ],
+  "it is in no known format; {}": ["It is in no format that Collegium reads.", "无法识别该文件的格式。"],
+  "its columns ({}) {}; name the table with --kind": [
+    "Its columns ({0}) {1}. Say what it holds under “If a file is misread”.",
+    "无法从列名（{0}）判断表格的类型。请在“文件识别有误？”中指定文件内容。",
+  ],
+  "{} belong to a conference; add --conference {}": [
+    "It belongs to a conference. Give the conference's name and year.",
+    "该文件属于某个会议，请填写会议名称和年份。",
+  ],
+  "--year is a conference's year. {}": [
+    "Give the conference's name, or leave its year empty.",
+    "请填写会议名称，或清空会议年份。",
+  ],
+  "{} is a new conference. Give its year {}": [
+    "{0} is a new conference. Give its year.",
+    "{0} 是新的会议，请填写年份。",
+  ],
+  "Settle who these reviewers are {}": [
+    "Settle who these reviewers are under “Who is who”.",
+    "请在“核对身份”中确认他们是谁。",
+  ],
+  "{#} of {#} reviewers have no papers. {}": [
+    "{0} of {1} reviewers have no papers. Load theirs, or settle who they are under Reviewers.",
+    "{1} 位审稿人中有 {0} 位没有论文。请导入其论文，或在审稿人页面核对身份。",
+  ],
+  "`experts` needs no more. {}": [
+    "To assign reviewers, add a conference.",
+    "如需分配审稿人，请导入会议数据。",
+  ],
+  "There is no model of {~} yet. Load {}, then run `collegium build`.": [
+    "It needs {1}.",
+    "“{0}”的结果尚未生成。",
+  ],
+};
+
+export const ENGLISH = Object.fromEntries(
+  Object.entries(REWORDED).map(([said, [english]]) => [said.replace("{~}", "{}"), english]),
+);
+
+export const CHINESE: Record<string, string> = {
+  ...Object.fromEntries(Object.entries(REWORDED).map(([said, [, chinese]]) => [said, chinese])),
   ...JOBS,
   ...QUALITY,
   ...IDENTITY,

@@ -16,14 +16,15 @@ import { TABLES } from "./terms";
 
 const NAMES_SHOWN = 8;
 
-const draft = store({
+const BLANK = {
   files: [] as File[],
   conference: "",
   year: "",
   kind: "",
   encoding: "utf-8-sig",
   job: "",
-});
+};
+const draft = store(BLANK);
 
 export function AddData() {
   const [t, viewer, given] = [useT(), useViewer(), draft.useValue()];
@@ -42,7 +43,7 @@ export function AddData() {
         encoding,
         dryRun,
       },
-      { onSuccess: ({ data }) => change({ job: data.startLoad.id, files: dryRun ? files : [] }) },
+      { onSuccess: ({ data }) => draft.set({ ...(dryRun ? given : BLANK), job: data.startLoad.id }) },
     );
   const names =
     t.list(files.slice(0, NAMES_SHOWN).map((file) => file.name)) + (files.length > NAMES_SHOWN ? "…" : "");

@@ -12,8 +12,8 @@ import { Badge, Card, Facts, Meter, type Tone } from "../ui/parts";
 type Verdict = QualityQuery["quality"]["answers"][number];
 
 const SUPPORT: Terms = {
-  supported: ["Supported", "数据充足"],
-  limited: ["Limited", "数据有限"],
+  supported: ["Enough data", "数据充足"],
+  limited: ["Limited data", "数据有限"],
   "not supported": ["Needs data", "缺少数据"],
 };
 const TONES: Record<string, Tone> = { supported: "good", limited: "warn" };
@@ -31,7 +31,7 @@ const FIELDS: Terms = {
 };
 
 /** The four questions. The verdicts count confidential records, so only an administrator has them. */
-export function Answers() {
+export function Answers({ built }: { built: string[] }) {
   const [t, viewer] = [useT(), useViewer()];
   const quality = useApi(QualityDocument, viewer.is() ? {} : null);
   const verdicts = quality.data?.data.quality.answers;
@@ -44,7 +44,10 @@ export function Answers() {
             <h2>
               <Link to={`/${view}`}>{question}</Link>
             </h2>
-            <Support verdict={verdicts?.find((each) => each.answer === view)} />
+            <Support
+              isBuilt={built.includes(view)}
+              verdict={verdicts?.find((each) => each.answer === view)}
+            />
           </section>
         ))}
       </div>
@@ -72,12 +75,18 @@ export function Answers() {
   );
 }
 
-function Support({ verdict }: { verdict?: Verdict }) {
+function Support({ isBuilt, verdict }: { isBuilt: boolean; verdict?: Verdict }) {
   const t = useT();
-  if (!verdict) return null;
+  const built = (
+    <Badge tone={isBuilt ? "good" : "plain"}>
+      {isBuilt ? t("Ready", "已就绪") : t("Not prepared", "尚未生成")}
+    </Badge>
+  );
+  if (!verdict) return <p>{built}</p>;
   return (
     <>
-      <p>
+      <p className="chips">
+        {built}
         <Badge tone={TONES[verdict.support]}>{t.term(SUPPORT, verdict.support)}</Badge>
       </p>
       <p className="muted">

@@ -16,7 +16,7 @@ import { PROFILE_QUERIES, useProfile } from "../explore/profiles";
 import { useT } from "../language/language";
 import { Said } from "../language/Said";
 import { NODE_TYPES } from "../language/terms";
-import { Await, Failure } from "../ui/Await";
+import { Await, Failure, Loading } from "../ui/Await";
 import { Drawer } from "../ui/Drawer";
 import { Badge, Card, Empty } from "../ui/parts";
 import { Table } from "../ui/Table";
@@ -82,17 +82,21 @@ function Settle({ doubt, onClose }: { doubt: Doubt; onClose: () => void }) {
   const t = useT();
   const [merge, keepApart] = [useAction(MergeDocument, OUTDATED), useAction(KeepApartDocument, OUTDATED)];
   const pair = { ids: [doubt.id, doubt.otherId], kind: doubt.kind };
+  // The pair leaves the list, and with it this panel, so `mutate` would never call back. A failure shows below.
+  const decide = ({ mutateAsync }: typeof merge | typeof keepApart) =>
+    mutateAsync(pair).then(onClose, () => {});
   const busy = merge.isPending || keepApart.isPending;
   return (
     <Drawer title={t("One, or two?", "是同一个吗？")} onClose={onClose}>
       <div className="row">
-        <button type="button" disabled={busy} onClick={() => merge.mutate(pair)}>
+        <button type="button" disabled={busy} onClick={() => decide(merge)}>
           {t("The same: merge them", "是同一个，合并")}
         </button>
-        <button type="button" disabled={busy} onClick={() => keepApart.mutate(pair)}>
+        <button type="button" disabled={busy} onClick={() => decide(keepApart)}>
           {t("Different: keep them apart", "不是同一个，保持独立")}
         </button>
       </div>
+      {busy && <Loading />}
       <Failure error={merge.error ?? keepApart.error} />
       <div className="grid">
         {pair.ids.map((id) => (

@@ -2,6 +2,7 @@ import { Link } from "react-router";
 import { useAddress } from "../address";
 import { JobsDocument, LoadsDocument, StartUndoDocument } from "../api/generated/graphql";
 import { useAction, useApi } from "../api/hooks";
+import { useJobs } from "../api/jobs";
 import { line } from "../language/format";
 import { type Terms, useT } from "../language/language";
 import { useViewer } from "../shell/viewer";
@@ -41,7 +42,7 @@ const TONES: Record<string, Tone> = { done: "good", failed: "bad" };
 
 export function History() {
   const [t, viewer, address] = [useT(), useViewer(), useAddress()];
-  const jobs = useApi(JobsDocument, {}, { pollWhile: ({ jobs }) => jobs.some((job) => !job.ended) });
+  const jobs = useJobs();
   const open = address.text("job");
   return (
     <>

@@ -63,7 +63,7 @@ function Summary() {
   const t = useT();
   return (
     <Await answer={useApi(HoldingsDocument, {})}>
-      {({ stats }) => {
+      {({ stats, builtAnswers }) => {
         const counts = new Map(
           [...stats.nodes, ...stats.relationships].map(({ name, count }) => [name, count]),
         );
@@ -72,7 +72,7 @@ function Summary() {
         return (
           <>
             <Facts tiles facts={held.map(([name, text]) => [text, number(counts.get(name) ?? 0)])} />
-            <Answers />
+            <Answers built={builtAnswers} />
             <Prepare />
           </>
         );

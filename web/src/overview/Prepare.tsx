@@ -1,5 +1,6 @@
 import { HoldingsDocument, JobsDocument, StartBuildDocument } from "../api/generated/graphql";
 import { useAction, useApi } from "../api/hooks";
+import { useJobs } from "../api/jobs";
 import { type Terms, useT } from "../language/language";
 import { Said } from "../language/Said";
 import { VIEWS } from "../language/terms";
@@ -20,10 +21,13 @@ const STEPS: Terms = {
 export function Prepare() {
   const [t, viewer] = [useT(), useViewer()];
   const build = useAction(StartBuildDocument, [JobsDocument]);
-  const running = useApi(JobsDocument, {}).data?.data.jobs.find((job) => job.kind === "build" && !job.ended);
-  const id = running?.id ?? build.data?.data.startBuild.id;
-  const stale = useApi(HoldingsDocument, {}).data?.data.stale ?? [];
-  const steps = t.list(stale.map(({ step }) => t.term(STEPS, step)));
+  const latest = useJobs().data?.data.jobs.find((job) => job.kind === "build");
+  const running = latest && !latest.ended;
+  const only = viewer.is() ? null : ["labs"];
+  const stale = useApi(HoldingsDocument, {}).data?.data.stale.filter(
+    ({ step }) => only?.includes(step) ?? true,
+  );
+  const steps = t.list(stale?.map(({ step }) => t.term(STEPS, step)) ?? []);
   if (!viewer.is("officer")) return null;
   return (
     <Card
@@ -37,7 +41,7 @@ export function Prepare() {
           type="button"
           className="primary"
           disabled={build.isPending || !!running}
-          onClick={() => build.mutate({ only: viewer.is() ? null : ["labs"] })}
+          onClick={() => build.mutate({ only })}
         >
           {t("Prepare", "开始生成")}
         </button>
@@ -47,8 +51,11 @@ export function Prepare() {
         <Notice tone="warn">{t(`Behind the data: ${steps}.`, `以下结果落后于数据：${steps}。`)}</Notice>
       )}
       <Failure error={build.error} />
-      {id && (
-        <FollowJob key={id} id={id}>
+      {latest?.ended && (
+        <small>{t(`The last time, ${t.time(latest.ended)}:`, `上一次（${t.time(latest.ended)}）：`)}</small>
+      )}
+      {latest && (
+        <FollowJob key={latest.id} id={latest.id}>
           {(job) => <Steps job={job} />}
         </FollowJob>
       )}

@@ -15,8 +15,8 @@ import { SOLVERS } from "./terms";
 export const figures = (t: T, run: RunSummaryFragment) =>
   [
     [t("Reviews", "审稿任务"), number(run.pairs)],
-    [t("Mean score", "平均得分"), score(run.mean)],
-    [t("Weakest panel", "最弱小组得分"), score(run.worst)],
+    [t("Mean score of one", "单人平均得分"), score(run.mean)],
+    [t("Weakest panel's sum", "最弱小组总分"), score(run.worst)],
     [t("Topics covered", "主题覆盖率"), percent(run.coverage)],
     [t("Weak matches", "较弱的匹配"), number(run.weak)],
     [t("Empty seats", "空缺"), number(run.unfilled)],

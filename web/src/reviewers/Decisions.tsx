@@ -1,16 +1,14 @@
 import { Link } from "react-router";
 import { useAddress } from "../address";
-import { StartRepairDocument } from "../api/generated/graphql";
+import { JobsDocument, StartRepairDocument } from "../api/generated/graphql";
 import { useAction } from "../api/hooks";
 import { count } from "../language/format";
 import { useT } from "../language/language";
 import { Await, Failure } from "../ui/Await";
 import { Badge, Empty, Notice } from "../ui/parts";
 import { type Column, Table } from "../ui/Table";
-import { type Run, usePins } from "./run";
+import { type Pair, type Run, usePins } from "./run";
 import { DECISIONS } from "./terms";
-
-type Pair = { paper: string; reviewer: string };
 
 export function usePairColumns(run: Run): Column<Pair>[] {
   const [t, address] = [useT(), useAddress()];
@@ -75,10 +73,8 @@ export function Decisions({ run }: { run: Run }) {
 
 /** Offers to bring the run into line with the decisions that it goes against. */
 export function Unapplied({ run, onStart }: { run: Run; onStart: (job: string) => void }) {
-  const [t, { pins }, repair] = [useT(), usePins(run), useAction(StartRepairDocument)];
-  const isSeated = ({ paper, reviewer }: Pair) =>
-    run.seatsOf(paper).some((seat) => seat.reviewer === reviewer);
-  const unmet = pins.filter((pin) => (pin.decision === "pinned") !== isSeated(pin)).length;
+  const [t, { pins }, repair] = [useT(), usePins(run), useAction(StartRepairDocument, [JobsDocument])];
+  const unmet = pins.filter((pin) => (pin.decision === "pinned") !== run.isSeated(pin)).length;
   if (!unmet) return null;
   const apply = () =>
     repair.mutate(

@@ -8,7 +8,7 @@ import { Await, Failure } from "../ui/Await";
 import { Drawer } from "../ui/Drawer";
 import { Form, Select } from "../ui/fields";
 import { type Mention, Path } from "../ui/links";
-import { Badge, Card, Chips } from "../ui/parts";
+import { Badge, Card, Chips, Notice } from "../ui/parts";
 import { type Pins, type Run, usePins } from "./run";
 import { Seat } from "./Seat";
 import { CONFLICT_RULES } from "./terms";
@@ -25,6 +25,9 @@ export function PaperPanel({ run, panel: { paper, title, ...panel }, onClose, ch
     [...((conflicts.data?.data.libraryRows ?? []) as Conflict[]), ...run.seatsOf(paper)].map(
       ({ reviewer }) => reviewer,
     ),
+  );
+  const coming = pins.pins.filter(
+    (pin) => pin.paper === paper && pin.decision === "pinned" && !run.isSeated(pin),
   );
   const lead = line(
     t(`Submission ${paper}`, `投稿 ${paper}`),
@@ -44,7 +47,7 @@ export function PaperPanel({ run, panel: { paper, title, ...panel }, onClose, ch
           const candidates = [
             ...standIns,
             ...others.sort((one, other) => run.nameOf(one).localeCompare(run.nameOf(other))),
-          ].filter((each) => !barred.has(each));
+          ].filter((each) => !barred.has(each) && !pins.decisionOn(paper, each));
           return (
             <>
               {submission?.abstract && (
@@ -62,6 +65,25 @@ export function PaperPanel({ run, panel: { paper, title, ...panel }, onClose, ch
                     </Seat>
                   ))}
                 </ul>
+                {coming.map((pin) => (
+                  <Notice
+                    key={pin.reviewer}
+                    actions={
+                      <button
+                        type="button"
+                        className="small"
+                        onClick={() => pins.decide({ ...pin, decision: "free" })}
+                      >
+                        {t("Undo", "撤销")}
+                      </button>
+                    }
+                  >
+                    {t(
+                      `${run.nameOf(pin.reviewer)} is pinned to join.`,
+                      `已指定 ${run.nameOf(pin.reviewer)} 加入。`,
+                    )}
+                  </Notice>
+                ))}
               </Card>
               <Await answer={conflicts}>
                 {({ libraryRows }) => <Conflicts conflicts={libraryRows as Conflict[]} />}
@@ -87,7 +109,8 @@ type SwapProps = { seat: SeatFragment; run: Run; pins: Pins; candidates: string[
 
 function Swap({ seat: { paper, reviewer }, run, pins, candidates, standIns }: SwapProps) {
   const t = useT();
-  const [successor, setSuccessor] = useState<string>();
+  const [picked, setSuccessor] = useState<string>();
+  const successor = picked && (candidates.includes(picked) ? picked : candidates[0]);
   const swap = (chosen: string) => {
     pins.decide({ paper, reviewer, decision: "forbidden" }, { paper, reviewer: chosen, decision: "pinned" });
     setSuccessor(undefined);
@@ -98,7 +121,7 @@ function Swap({ seat: { paper, reviewer }, run, pins, candidates, standIns }: Sw
         type="button"
         className="small"
         aria-expanded={!!successor}
-        disabled={!candidates.length}
+        disabled={!candidates.length || pins.decisionOn(paper, reviewer) === "forbidden"}
         onClick={() => setSuccessor(successor ? undefined : candidates[0])}
       >
         {t("Swap…", "更换…")}

@@ -2,15 +2,16 @@ import { useState } from "react";
 import { Link } from "react-router";
 import { useAddress } from "../address";
 import { ConferencesDocument, type ConferencesQuery } from "../api/generated/graphql";
-import { useApi } from "../api/hooks";
+import { refresh, useApi } from "../api/hooks";
+import { useJob } from "../api/jobs";
 import { count, line, number } from "../language/format";
 import { useT } from "../language/language";
 import { QUESTIONS } from "../language/terms";
 import { Await } from "../ui/Await";
 import { Drawer } from "../ui/Drawer";
-import { FollowJob, type Job, useJob } from "../ui/FollowJob";
+import { FollowJob, type Job } from "../ui/FollowJob";
 import { Select } from "../ui/fields";
-import { Card, Empty, Page } from "../ui/parts";
+import { Card, Empty, Notice, Page } from "../ui/parts";
 import { runOptions } from "./Comparison";
 import { RunView } from "./RunView";
 import type { Conference } from "./run";
@@ -52,9 +53,11 @@ function Desk({ conference, conferences, ...policies }: ConferencesQuery & { con
   const [t, address] = [useT(), useAddress()];
   const [isSolving, setSolving] = useState(false);
   const { name, storedRuns: runs } = conference;
-  const run = runs.find((each) => each.number === address.number("run")) ?? runs.at(-1);
-  const job = address.text("job");
-
+  const wanted = address.number("run");
+  const run = runs.find((each) => each.number === wanted) ?? runs.at(-1);
+  // A job is in the address only until it is done. Its warnings stay for as long as its run is shown.
+  const [finished, setFinished] = useState<{ id: string; run?: number }>();
+  const job = address.text("job") || (finished?.run === run?.number ? finished?.id : undefined);
   const isWorking = useJob(job).data?.data.job.ended === null;
 
   const follow = (id: string) => {
@@ -62,12 +65,14 @@ function Desk({ conference, conferences, ...policies }: ConferencesQuery & { con
     address.go({ conference: name, run: run?.number, job: id, paper: null });
     scrollTo(0, 0);
   };
-  const show = ({ run: made, comparison }: Job) =>
-    address.replace({
-      run: (made ?? comparison?.second)?.number,
-      against: run?.number,
-      tab: run ? "compare" : null,
-    });
+  const show = async ({ id, run: made, comparison }: Job) => {
+    const number = (made ?? comparison?.second)?.number;
+    if (id === finished?.id) return;
+    await refresh(ConferencesDocument);
+    setFinished({ id, run: number });
+    if (location.hash.includes(id))
+      address.replace({ run: number, against: wanted, tab: wanted ? "compare" : null, job: null });
+  };
   const form = <SolveForm conference={conference} like={run} {...policies} onStart={follow} />;
 
   return (
@@ -102,6 +107,9 @@ function Desk({ conference, conferences, ...policies }: ConferencesQuery & { con
         )}
       </div>
       {job && <FollowJob key={job} id={job} onDone={show} />}
+      {wanted !== null && wanted !== run?.number && (
+        <Notice tone="warn">{t(`There is no assignment No. ${wanted}.`, `方案 ${wanted} 不存在。`)}</Notice>
+      )}
       <Unsettled conference={name} />
       {run ? (
         <RunView summary={run} runs={runs} onStart={follow} />

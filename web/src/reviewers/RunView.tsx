@@ -20,7 +20,7 @@ const TABS: Terms = {
   loads: ["Reviewers' loads", "审稿人负荷"],
   decisions: ["Your decisions", "您的调整"],
   compare: ["Compare", "方案对比"],
-  upload: ["Upload file", "上传文件"],
+  upload: ["Export", "导出结果"],
 };
 
 type Props = { summary: RunSummaryFragment; runs: RunSummaryFragment[]; onStart: (job: string) => void };

@@ -14,6 +14,7 @@ export function Seat({ seat, pins, children }: { seat: SeatFragment; pins: Pins;
     const holds = pins.decisionOn(paper, reviewer) === decision;
     return {
       "aria-pressed": holds,
+      "aria-disabled": pins.change.isPending,
       onClick: () => pins.decide({ paper, reviewer, decision: holds ? "free" : decision }),
     };
   };

@@ -1,6 +1,7 @@
 import { useState } from "react";
 import {
   type ConferencesQuery,
+  JobsDocument,
   type RunSummaryFragment,
   StartAssignDocument,
 } from "../api/generated/graphql";
@@ -58,7 +59,7 @@ function firstValues({ submissions, reviewers, policy }: Conference, like?: Sett
 }
 
 export function SolveForm({ conference, like, conflictPresets, conflictRules, onStart }: Props) {
-  const [t, assign] = [useT(), useAction(StartAssignDocument)];
+  const [t, assign] = [useT(), useAction(StartAssignDocument, [JobsDocument])];
   const [values, setValues] = useState(firstValues(conference, like?.settings as Settings | undefined));
   const field = <Name extends keyof typeof values>(name: Name) => ({
     value: values[name],

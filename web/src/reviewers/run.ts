@@ -7,6 +7,7 @@ import {
 } from "../api/generated/graphql";
 import { useAction, useApi } from "../api/hooks";
 
+export type Pair = { paper: string; reviewer: string };
 export type Conference = ConferencesQuery["conferences"][number];
 
 /** What the console reads of `Run.settings`. */
@@ -28,6 +29,7 @@ export function indexed(summary: RunSummaryFragment, parts: RunQuery["run"]) {
     titleOf: (paper: string) => titles.get(paper) ?? paper,
     nameOf: (reviewer: string) => names.get(reviewer) ?? reviewer,
     seatsOf: (paper: string) => seats.get(paper) ?? [],
+    isSeated: ({ paper, reviewer }: Pair) => !!seats.get(paper)?.some((seat) => seat.reviewer === reviewer),
   };
 }
 

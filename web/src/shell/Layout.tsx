@@ -2,7 +2,9 @@ import { BookOpen, Compass, FlaskConical, LayoutGrid, LogOut, TrendingUp, Users 
 import { Suspense, useEffect, useRef } from "react";
 import { ErrorBoundary } from "react-error-boundary";
 import { NavLink, Outlet, useLocation } from "react-router";
+import { useAddress } from "../address";
 import { changeToken, hasToken } from "../api/client";
+import { useRefreshAfterJobs } from "../api/jobs";
 import { type Terms, useT } from "../language/language";
 import { VIEWS } from "../language/terms";
 import { Failure, Loading } from "../ui/Await";
@@ -27,14 +29,16 @@ const ROLES: Terms = {
 
 export function Layout() {
   const [t, viewer, { pathname }] = [useT(), useViewer(), useLocation()];
+  useRefreshAfterJobs();
   const main = useRef<HTMLElement>(null);
-  const shown = useRef(pathname);
+  const page = `${pathname} ${useAddress().text("id")}`; // each node in Explore is a page of its own
+  const shown = useRef(page);
   useEffect(() => {
-    if (shown.current === pathname) return;
-    shown.current = pathname;
+    if (shown.current === page) return;
+    shown.current = page;
     main.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
-  }, [pathname]);
+  }, [page]);
 
   const views = Object.entries(ICONS).filter(([view]) => view !== "reviewers" || viewer.is("chair"));
   return (

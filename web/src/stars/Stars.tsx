@@ -50,7 +50,8 @@ function Forecasts({ cohorts }: { cohorts: CohortsQuery["cohortSummaries"] }) {
   const [t, address] = [useT(), useAddress()];
   const newestFirst = cohorts.toSorted((one, other) => other.year - one.year);
   const usual = newestFirst.find(({ careerYears }) => careerYears === FULL_YEARS)?.year;
-  const cohort = address.text("cohort") || `${usual ?? "early"}`;
+  const cohort =
+    address.text("cohort") === "early" ? "early" : `${address.number("cohort") ?? usual ?? "early"}`;
   const answer = useApi(
     StarsDocument,
     {

@@ -5,6 +5,7 @@ import { Link, useLocation } from "react-router";
 import { ApiError, type Reply } from "../api/client";
 import { type Terms, useT } from "../language/language";
 import { Said } from "../language/Said";
+import { useViewer } from "../shell/viewer";
 import { Notice, Warnings } from "./parts";
 
 const TROUBLES: Terms = {
@@ -61,7 +62,7 @@ export function Loading() {
 }
 
 export function Failure({ error, retry }: { error: unknown; retry?: () => void }) {
-  const [t, { pathname }] = [useT(), useLocation()];
+  const [t, viewer, { pathname }] = [useT(), useViewer(), useLocation()];
   if (!(error instanceof Error)) return null;
   const code = error instanceof ApiError ? error.code : "";
   const again = retry && (
@@ -75,7 +76,7 @@ export function Failure({ error, retry }: { error: unknown; retry?: () => void }
       <p>
         <Said text={error.message} />
       </p>
-      {code === "NOT_READY" && pathname !== "/" && (
+      {code === "NOT_READY" && pathname !== "/" && viewer.is("officer") && (
         <Link to="/">
           {t("Add data and prepare the answers on the overview", "前往概览添加数据并生成结果")}
         </Link>

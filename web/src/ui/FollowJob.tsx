@@ -1,7 +1,8 @@
-import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { ApiError } from "../api/client";
-import { CancelJobDocument, JobDocument, type JobQuery } from "../api/generated/graphql";
-import { cache, useAction, useApi } from "../api/hooks";
+import { CancelJobDocument, type JobQuery } from "../api/generated/graphql";
+import { useAction } from "../api/hooks";
+import { useJob } from "../api/jobs";
 import { number } from "../language/format";
 import { useT } from "../language/language";
 import { Said } from "../language/Said";
@@ -11,21 +12,14 @@ import { Notice, Warnings } from "./parts";
 export type Job = JobQuery["job"];
 type Props = { id: string; onDone?: (job: Job) => void; children?: (job: Job) => ReactNode };
 
-export const useJob = (id: string | undefined) =>
-  useApi(JobDocument, id ? { id } : null, { pollWhile: ({ job }) => !job.ended });
-
 /** A job's progress, and then its failure or what `children` makes of it. Give it the id as its key. */
 export function FollowJob({ id, onDone, children }: Props) {
   const [t, answer, cancel] = [useT(), useJob(id), useAction(CancelJobDocument)];
   const job = answer.data?.data.job;
-  const endedBefore = useRef(Boolean(job?.ended));
-  const finish = useEffectEvent(() => {
-    cache.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== `${JobDocument}` });
-    if (job?.status === "done") onDone?.(job);
-  });
+  const finish = useEffectEvent(() => job && onDone?.(job));
   useEffect(() => {
-    if (job?.ended && !endedBefore.current) finish();
-  }, [job?.ended]);
+    if (job?.status === "done") finish();
+  }, [job?.status]);
 
   return (
     <Await answer={answer}>

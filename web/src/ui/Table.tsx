@@ -52,7 +52,7 @@ export function Table<Row>({ label, rows, columns }: { label: string; rows: Row[
 
   return (
     <div className="stack">
-      {rows.length >= SEARCHABLE_FROM && (
+      {(search || rows.length >= SEARCHABLE_FROM) && (
         <div className="row spread">
           <div className="field">
             <input

@@ -103,7 +103,7 @@ export function Checks({ label, value, onChange, options }: Labelled<string[]> &
   );
 }
 
-export const toggled = (keys: readonly string[], key: string) =>
+const toggled = (keys: readonly string[], key: string) =>
   keys.includes(key) ? keys.filter((each) => each !== key) : [...keys, key];
 
 type Live<Given> = Omit<Given, "value" | "onChange"> & { name: string };
