@@ -6,7 +6,7 @@ none of their `keys` cannot affect each other, so a load need only resolve those
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 
 from collegium.etl.identity.evidence import NEEDED, SILENT_YEARS, SOME, STRONG, needed, shared, weight
 from collegium.etl.identity.individuals import SURE_SOURCES, Individual, all_apart, blocks, roots
@@ -121,10 +121,14 @@ def _best(person: Individual, near: list[Individual], least: float) -> Individua
     weights = {
         each: weight(shared(person, each)) for each in near if each is not person and person.fits(each)
     }
-    enough = {each: found for each, found in weights.items() if found >= max(least, needed(person, each))}
-    most = max(enough.values(), default=0)
-    tied = [each for each, found in enough.items() if found == most]
-    return tied[0] if tied and all(map(tied[0].fits, tied[1:])) else None
+    # From the heaviest down, as what is needed takes longer to work out than the weight.
+    ranked = sorted(
+        (each for each in weights if weights[each] >= least), key=weights.__getitem__, reverse=True
+    )
+    for most, equals in groupby(ranked, weights.__getitem__):
+        if tied := [each for each in equals if most >= needed(person, each)]:
+            return tied[0] if all(map(tied[0].fits, tied[1:])) else None
+    return None
 
 
 def _join_by_name(block: list[Individual]) -> None:

@@ -1,7 +1,5 @@
 """How much speaks for two names being one person's, and how much is needed."""
 
-from collections import Counter
-
 from collegium.etl.identity.individuals import Individual
 from collegium.etl.identity.spellings import Likeness
 
@@ -21,16 +19,17 @@ NEEDED = (0.0, 0.0, 1.0, STRONG, 2.0)  # by the commonness of the name
 SILENT_YEARS = 30
 
 
-def shared(one: Individual, other: Individual) -> Counter[str]:
-    found = Counter(kind for kind, _ in one.clues & other.clues if kind != "paper")
-    for citing, cited in ((one, other), (other, one)):
-        for mention in cited.mentions:
-            if any(("reference", key) in citing.clues for key in mention.work.keys):
-                found["self-citation"] += 1
+def shared(one: Individual, other: Individual) -> dict[str, int]:
+    found: dict[str, int] = {}  # a Counter takes several times as long to make
+    for kind, _ in one.clues & other.clues:
+        found[kind] = found.get(kind, 0) + 1
+    found.pop("paper", None)
+    if citations := one.citations_of(other) + other.citations_of(one):
+        found["self-citation"] = citations
     return found
 
 
-def weight(clues: Counter[str]) -> float:
+def weight(clues: dict[str, int]) -> float:
     return sum(min(count * WEIGHTS[kind][0], WEIGHTS[kind][1]) for kind, count in clues.items())
 
 

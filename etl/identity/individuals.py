@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from collegium.etl.identity.mentions import OWN, PIN, Clue, Mention
-from collegium.etl.identity.spellings import Likeness, likeness
+from collegium.etl.identity.spellings import Likeness, Spelling, likeness
 
 SURE_SOURCES = (PIN, OWN, "orcid")  # each overrules those after it, and all overrule a database's ids
 
@@ -13,7 +13,7 @@ SURE_SOURCES = (PIN, OWN, "orcid")  # each overrules those after it, and all ove
 class Individual:
     def __init__(self, mention: Mention) -> None:
         self.mentions = [mention]
-        self.spellings = {mention.spelling}
+        self.spellings = frozenset([mention.spelling])
         self.works = {mention.work.id}
         self.ids = {source: {key} for source, key in mention.ids.items()}
         self.places = set(mention.places)
@@ -31,6 +31,15 @@ class Individual:
     def clues(self) -> set[Clue]:
         return {clue for mention in self.mentions for clue in mention.clues()}
 
+    @cached_property
+    def citable(self) -> set[Clue]:
+        """The clues that someone has who cites them."""
+        return {("reference", key) for mention in self.mentions for key in mention.work.keys}
+
+    def citations_of(self, other: "Individual") -> int:
+        cited = {key for _, key in self.clues & other.citable}
+        return sum(not cited.isdisjoint(each.work.keys) for each in other.mentions) if cited else 0
+
     @property
     def email(self) -> str | None:
         """The latest."""
@@ -46,11 +55,13 @@ class Individual:
 
     @property
     def commonness(self) -> int:
-        return min(name.commonness for name in self.spellings)
+        return _commonness(self.spellings)
 
     def absorb(self, other: "Individual") -> None:
         if "clues" in vars(self):
             self.clues |= other.clues
+        if "citable" in vars(self):
+            self.citable |= other.citable
         self.mentions += other.mentions
         self.spellings |= other.spellings
         self.works |= other.works
@@ -69,15 +80,23 @@ class Individual:
         return any(self.ids[source].isdisjoint(other.ids[source]) for source in shared)
 
     def likeness(self, other: "Individual") -> Likeness:
-        """No two spellings in a block may clash, or "Lee, A." would tie Ann to Adam."""
-        pairs = [(one, each) for one in self.spellings for each in other.spellings]
-        within = [likeness(*pair) for pair in pairs if pair[0].block == pair[1].block]
-        if not within:
-            return max(likeness(*pair) for pair in pairs)
-        return min(within)
+        return _likeness(self.spellings, other.spellings)
 
     def fits(self, other: "Individual") -> bool:
         return not self.barred(other) and self.likeness(other) > Likeness.DIFFERENT
+
+
+@lru_cache(maxsize=100_000)
+def _likeness(ones: frozenset[Spelling], others: frozenset[Spelling]) -> Likeness:
+    """No two spellings in a block may clash, or "Lee, A." would tie Ann to Adam."""
+    pairs = [(one, other) for one in ones for other in others]
+    within = [likeness(*pair) for pair in pairs if pair[0].block == pair[1].block]
+    return min(within) if within else max(likeness(*pair) for pair in pairs)
+
+
+@lru_cache(maxsize=100_000)
+def _commonness(spellings: frozenset[Spelling]) -> int:
+    return min(name.commonness for name in spellings)
 
 
 def roots(people: Iterable[Individual]) -> list[Individual]:
