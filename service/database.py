@@ -9,6 +9,7 @@ from neo4j import spatial, time
 
 from collegium.answers import ServerStatus, Stats
 from collegium.graph.analytics import label_uncounted
+from collegium.graph.counts import counts
 from collegium.graph.revisions import EDITS, mark_changed
 from collegium.graph.server import USERNAME, Server
 from collegium.progress import log
@@ -43,11 +44,7 @@ def status(workspace: Workspace) -> ServerStatus:
 
 
 def stats(workspace: Workspace) -> Stats:
-    nodes, relationships = (
-        {row["name"]: row["count"] for row in workspace.graph.read(f"meta/{name}_counts")}
-        for name in ("node", "relationship")
-    )
-    return Stats(nodes, relationships)
+    return Stats(*counts(workspace.graph))
 
 
 def cypher(
