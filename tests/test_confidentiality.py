@@ -14,7 +14,7 @@ from conftest import running_home
 from collegium import limits, progress
 from collegium.gql.access import Allowed
 from collegium.gql.schema import schema
-from collegium.service import building, demo, loading
+from collegium.service import building, demo, loading, stars
 from collegium.service.browsing import pack
 from collegium.service.queries import library
 
@@ -206,6 +206,7 @@ def world(tmp_path_factory):
         load({"labs": [{"id": "L", "name": "Anodes", "description": "silicon anodes", "members": [member]}]})
         load(conference(OURS), conference="Ours", year=2025)
         building.build(workspace)
+        stars.track_record(workspace)  # or the first role to ask would get a job of its own, which trains it
         one = {
             each: admin(f"{{ {each}s(first: 1) {{ nodes {{ id }} }} }}")
             for each in ("paper", "venue", "output")

@@ -168,9 +168,12 @@ function Conflicts({ conflicts }: { conflicts: Conflict[] }) {
             </h3>
             {reason !== "declared" && <small>{rule === "declared" ? reason : <Said text={reason} />}</small>}
             <Path
-              steps={path.map((step) =>
-                step.label === "Submission" ? { ...step, name: t("This submission", "本篇投稿") } : step,
-              )}
+              // A reviewer and the author whom they are show as one.
+              steps={path
+                .slice(path[0]?.name === path[1]?.name ? 1 : 0)
+                .map((step) =>
+                  step.label === "Submission" ? { ...step, name: t("This submission", "本篇投稿") } : step,
+                )}
             />
           </li>
         ))}
