@@ -5,16 +5,14 @@ python benchmarks/console.py
 
 import shutil
 import socket
-import tempfile
-from pathlib import Path
 from threading import Thread
 
 import numpy as np
 from playwright.sync_api import Page, sync_playwright
+from trials import own_home
 
 from collegium.gql import server
 from collegium.service import database
-from collegium.service.workspace import Workspace
 
 ROWS = """UNWIND range(1, 10000) AS at
     CREATE (:Author {id: 'a' + at, name: 'One ' + at})-[:MAY_DUPLICATE {reason: 'the name alone'}]->
@@ -47,13 +45,9 @@ def measure(page: Page, listener: socket.socket) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as driver:
-        workspace = Workspace.at(Path(folder))
-        try:
-            database.cypher(workspace, ROWS, write=True)
-            listener = server.listen(workspace, server.LOOPBACK, 0)
-            Thread(target=server.serve, args=[workspace, listener], daemon=True).start()
-            browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
-            measure(browser.new_page(locale="en"), listener)
-        finally:
-            database.stop(workspace)
+    with own_home() as (workspace, _), sync_playwright() as driver:
+        database.cypher(workspace, ROWS, write=True)
+        listener = server.listen(workspace, server.LOOPBACK, 0)
+        Thread(target=server.serve, args=[workspace, listener], daemon=True).start()
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        measure(browser.new_page(locale="en"), listener)

@@ -6,10 +6,8 @@ Authors come without ids, so they must be resolved, and the generator's names cl
 """
 
 import argparse
-import os
 import re
 import subprocess
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -21,9 +19,9 @@ from typing import NamedTuple
 
 import psutil
 from serving import QUERIES, Client, make_questions, serving
-from trials import PROGRAM, isolate
+from trials import AS_CONFERENCE, ASSIGN, PROGRAM, own_home
 
-from collegium.etl.sample import CONFERENCE, CONFERENCE_YEAR
+from collegium.etl.sample import CONFERENCE
 from collegium.graph.server import Server
 from collegium.service import database, demo
 from collegium.service.workspace import Workspace
@@ -53,13 +51,12 @@ def generate(folder: Path, papers: int) -> tuple[Path, Path]:
     return first, later
 
 
-def run(workspace: Workspace, *commands: list[object]) -> Cost:
+def run(workspace: Workspace, *arguments: object) -> Cost:
     def work() -> float:
         started = time.monotonic()
-        for command in commands:
-            done = subprocess.run([PROGRAM, *map(str, command)], capture_output=True, encoding="utf-8")
-            if done.returncode:
-                raise SystemExit(done.stderr)
+        done = subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, encoding="utf-8")
+        if done.returncode:
+            raise SystemExit(done.stderr)
         return time.monotonic() - started
 
     peak, neo4j = 0, Server(workspace.settings).process()
@@ -85,15 +82,12 @@ def latency(asks: list[Callable[[], dict[str, object]]]) -> Cost:
 
 def stages(workspace: Workspace, first: Path, later: Path) -> Iterator[tuple[str, Cost]]:
     database.start(workspace)
-    yield (
-        "load and resolve",
-        run(workspace, ["load", first, "--conference", CONFERENCE, "--year", CONFERENCE_YEAR]),
-    )
+    yield "load and resolve", run(workspace, "load", first, *AS_CONFERENCE)
     for step in ("citations", "authors", "conflicts", "experts", "journals", "stars", "labs"):
-        yield f"build {step}", run(workspace, ["build", "--only", step])
-    yield "add 1%: load", run(workspace, ["load", later])
-    yield "add 1%: build", run(workspace, ["build"])
-    yield "assign", run(workspace, ["assign", CONFERENCE, "--per-paper", 3, "--max-load", 6])
+        yield f"build {step}", run(workspace, "build", "--only", step)
+    yield "add 1%: load", run(workspace, "load", later)
+    yield "add 1%: build", run(workspace, "build")
+    yield "assign", run(workspace, *ASSIGN)
     with serving(workers=1) as (_, port):
         questions = make_questions(client := Client(port), CONFERENCE)
         for kind, query in QUERIES.items():
@@ -112,22 +106,15 @@ def stages(workspace: Workspace, first: Path, later: Path) -> Iterator[tuple[str
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("papers", type=int, nargs="+")
-    isolate()
-    del os.environ["COLLEGIUM_HEAP"], os.environ["COLLEGIUM_PAGE_CACHE"]  # as a user has them
     before: dict[str, Cost] = {}
     for papers in parser.parse_args().papers:
         print(f"\n{papers:,} papers{'seconds':>22}{'peak GB':>9}{'times the last size':>21}")
-        with tempfile.TemporaryDirectory() as scratch:
-            os.environ["COLLEGIUM_HOME"] = str(home := Path(scratch, "home"))
-            workspace = Workspace.at(home)
-            try:
-                for stage, cost in stages(workspace, *generate(Path(scratch), papers)):
-                    peak = f"{cost.peak_bytes / 1e9:.1f}" if cost.peak_bytes else ""
-                    growth = f"{cost.seconds / before[stage].seconds:.1f}" if stage in before else ""
-                    print(f"{stage:24}{cost.seconds:12.3f}{peak:>9}{growth:>21}", flush=True)
-                    before[stage] = cost
-            finally:
-                database.stop(workspace)
+        with own_home() as (workspace, scratch):
+            for stage, cost in stages(workspace, *generate(scratch, papers)):
+                peak = f"{cost.peak_bytes / 1e9:.1f}" if cost.peak_bytes else ""
+                growth = f"{cost.seconds / before[stage].seconds:.1f}" if stage in before else ""
+                print(f"{stage:24}{cost.seconds:12.3f}{peak:>9}{growth:>21}", flush=True)
+                before[stage] = cost
 
 
 if __name__ == "__main__":

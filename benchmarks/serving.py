@@ -27,6 +27,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import psutil
+from trials import PROGRAM
 
 from collegium.graph.server import Server
 from collegium.service import database, loading
@@ -72,7 +73,7 @@ class Client:
 
 @contextmanager
 def serving(workers: int) -> Iterator[tuple[psutil.Process, int]]:
-    command = [Path(sys.executable).with_name("collegium"), "serve", "--port", "0", "--workers", str(workers)]
+    command = [PROGRAM, "serve", "--port", "0", "--workers", str(workers)]
     with tempfile.NamedTemporaryFile() as log, subprocess.Popen(command, stderr=log) as server:
         try:
             while server.poll() is None:

@@ -1,4 +1,4 @@
-"""What the trials of kills, full disks and two writers share: a sample, its commands, the graph's state."""
+"""What the trials and benchmarks share: a home of their own, a sample, its commands, the graph's state."""
 
 import json
 import os
@@ -18,32 +18,36 @@ from collegium.service import database, demo
 from collegium.service.workspace import Workspace
 
 PROGRAM = Path(sys.executable).with_name("collegium")
+AS_CONFERENCE = ["--conference", CONFERENCE, "--year", CONFERENCE_YEAR]
+ASSIGN = ["assign", CONFERENCE, "--per-paper", 3, "--max-load", 6]
+IGNORED = {f"COLLEGIUM_{name}" for name in ("BOLT_PORT", "HTTP_PORT", "DEBUG", "HEAP", "PAGE_CACHE")}
 CLOCKS = {"started", "created", "solver_seconds"}
 DIGITS = 6  # GDS sums in an order of its own
 
 
-def isolate():
-    """The trials empty their graphs, so they must never see the user's own."""
+@contextmanager
+def own_home(disk=None, **environment):
+    """A new workspace, on `disk` if that is given, and a scratch folder.
+
+    Its graph is filled and emptied, so neither this process nor a child may ever see the user's own.
+    """
     for name in [*os.environ]:
-        if name.startswith("NEO4J_") or name in (
-            "COLLEGIUM_BOLT_PORT",
-            "COLLEGIUM_HTTP_PORT",
-            "COLLEGIUM_DEBUG",
-        ):
+        if name.startswith("NEO4J_") or name in IGNORED:
             del os.environ[name]
-    os.environ.update(COLLEGIUM_ENCODER="none", COLLEGIUM_HEAP="1g", COLLEGIUM_PAGE_CACHE="256m")
+    with tempfile.TemporaryDirectory() as scratch:
+        home = (disk or Path(scratch)) / "home"
+        os.environ.update(COLLEGIUM_HOME=str(home), COLLEGIUM_ENCODER="none", **environment)
+        workspace = Workspace.at(home)
+        try:
+            yield workspace, Path(scratch)
+        finally:
+            database.stop(workspace)
 
 
 @contextmanager
 def own_trial(papers, disk=None):
-    """With a home of its own, on `disk` if that is given."""
-    isolate()
-    with tempfile.TemporaryDirectory() as scratch:
-        workspace = Workspace.at((disk or Path(scratch)) / "home")
-        try:
-            yield Trial(workspace, Path(scratch), papers)
-        finally:
-            database.stop(workspace)
+    with own_home(disk, COLLEGIUM_HEAP="1g", COLLEGIUM_PAGE_CACHE="256m") as (workspace, scratch):
+        yield Trial(workspace, scratch, papers)
 
 
 class Trial:
@@ -51,9 +55,9 @@ class Trial:
         self.workspace, self.scratch, self.home = workspace, scratch, workspace.settings.home
         demo.generate(sample := scratch / "sample", papers)
         self.commands = {
-            "load": ["load", sample, "--conference", CONFERENCE, "--year", CONFERENCE_YEAR],
+            "load": ["load", sample, *AS_CONFERENCE],
             "build": ["build"],
-            "assign": ["assign", CONFERENCE, "--per-paper", 3, "--max-load", 6, "--method", "tfidf"],
+            "assign": [*ASSIGN, "--method", "tfidf"],
         }
 
     def start(self, *arguments):
