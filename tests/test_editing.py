@@ -122,3 +122,16 @@ def test_identity_is_settled(load, api):
     (decision,) = api("{ decisions { number } }")
     assert api("mutation ($n: Int!) { undoDecision(number: $n) { number } }", n=decision["number"]) == []
     assert api("{ authors { totalCount } }") == {"totalCount": 2}
+
+
+def test_a_split_gives_what_stays_and_then_the_namesake(load, api):
+    load(papers=[{"id": key, "title": title, "authors": "Mira Oakes"} for key, title in ("1A", "2B")])
+    (author,) = api("{ authors { nodes { id } } }")["nodes"]
+    split = 'mutation ($id: ID!) { split(id: $id, off: "2") { ... on Author { papers { nodes { id } } } } }'
+    assert [each["papers"]["nodes"] for each in api(split, id=author["id"])] == [[{"id": "1"}], [{"id": "2"}]]
+
+
+def test_a_run_is_made_again_by_a_job(api, conference):
+    api('mutation { assign(conference: "C", perPaper: 1, maxLoad: 1) { settings } }')
+    assert api.ended(api('mutation { startRerun(conference: "C") { id } }'))["status"] == "done"
+    assert api('{ compare(conference: "C", first: 1, second: 2) { kept } }') == {"kept": 2}
