@@ -12,7 +12,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from trials import CONFERENCE, differences, own_trial, report
@@ -20,6 +21,7 @@ from trials import CONFERENCE, differences, own_trial, report
 CASES = ("load", "build", "model", "backup", "out")
 SKIPPED = 77
 LEFT_BYTES = 100_000  # so that Neo4j's log ends in the middle of the work
+QUIET_SECONDS = 2
 
 
 @contextmanager
@@ -34,8 +36,16 @@ def mounted(megabytes):
 
 @contextmanager
 def filled(disk, left=0):
-    with (disk / "filler").open("wb") as file:
-        os.posix_fallocate(file.fileno(), 0, shutil.disk_usage(disk).free - left)
+    """Neo4j goes on writing after a command has ended, so this waits until the free space stands still."""
+    before = None
+    while before != (free := shutil.disk_usage(disk).free):
+        before = free
+        time.sleep(QUIET_SECONDS)
+    with (disk / "filler").open("wb", buffering=0) as file:
+        with suppress(OSError):
+            while True:
+                file.write(bytes(1 << 20))
+        file.truncate(max(0, file.tell() - left))
     try:
         yield
     finally:
