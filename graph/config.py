@@ -42,11 +42,11 @@ def choose_ports(settings: Settings, previous: Ports | None) -> Ports:
 
 
 def heap(settings: Settings) -> str:
-    return settings.heap or _share_of_memory(1 / 4, 4096)
+    return settings.heap or _sized(settings, of_store=0.5, least_megabytes=4096, most_of_memory=1 / 4)
 
 
 def page_cache(settings: Settings) -> str:
-    return settings.page_cache or _share_of_memory(1 / 8, 2048)
+    return settings.page_cache or _sized(settings, of_store=1.2, least_megabytes=1024, most_of_memory=1 / 8)
 
 
 def java_options(settings: Settings) -> list[str]:
@@ -88,5 +88,9 @@ def neo4j_conf(settings: Settings, ports: Ports, plugins: Path) -> str:
     return "# Collegium writes this file at every start.\n" + "".join(lines)
 
 
-def _share_of_memory(share: float, most_megabytes: int) -> str:
-    return f"{min(int(psutil.virtual_memory().total * share) >> 20, most_megabytes)}m"
+def _sized(settings: Settings, *, of_store: float, least_megabytes: int, most_of_memory: float) -> str:
+    """The least leaves room for what is loaded before the next start."""
+    store = settings.home / "neo4j" / "data" / "databases" / "neo4j"
+    stored = sum(path.stat().st_size for path in store.glob("neostore*"))
+    wanted = max(int(stored * of_store) >> 20, least_megabytes)
+    return f"{min(wanted, int(psutil.virtual_memory().total * most_of_memory) >> 20)}m"

@@ -57,6 +57,6 @@ def _communities(graph: Graph, ties: dict[tuple[str, str], float], homes: dict[s
         totals[homes[author]] += weight
     rows = [[*pair, ties[pair] / max(totals[homes[pair[0]]], SMALLEST_WHOLE)] for pair in sorted(ties)]
     gamma = sum(min(total / SMALLEST_WHOLE, 1) for total in totals.values())
-    with projection(graph) as name:
+    with projection(graph, len(homes), 2 * len(rows)) as name:
         graph.write("groups/project", name=name, rows=rows)
         return [row["members"] for row in graph.write("groups/communities", name=name, gamma=gamma)]

@@ -32,7 +32,8 @@ def write_pagerank(graph: Graph, network: Network, ids: list[str]) -> str:
 def by_gds(graph: Graph, network: Network) -> None:
     from graphdatascience import GraphDataScience
 
-    with projection(graph) as name, graph.plain_errors():
+    (size,) = graph.read(f"pagerank/size_{network}")
+    with projection(graph, **size) as name, graph.plain_errors():
         gds = GraphDataScience(graph.driver, database=graph.database, arrow=False, show_progress=False)
         projected, _ = gds.graph.project.cypher(cypher.query(f"pagerank/project_{network}"), name=name)
         gds.page_rank.write(

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from collegium.errors import GraphError
 from collegium.graph import projections
 from collegium.graph.projections import projection
 from collegium.service import building
@@ -19,7 +20,7 @@ KILLED_WHILE_PROJECTING = f"""
 import os, sys
 from collegium.graph.projections import projection
 from collegium.service.workspace import Workspace
-with projection(graph := Workspace.at(sys.argv[1]).graph) as name:
+with projection(graph := Workspace.at(sys.argv[1]).graph, 1, 1) as name:
     graph.read_text({PROJECT!r}, {{"name": name}})
     os._exit(0)
 """
@@ -51,7 +52,7 @@ def test_a_full_disk_is_named_and_nothing_is_lost():
 def test_a_build_drops_the_projections_of_the_dead_alone(workspace, load, found, monkeypatch):
     load(papers=[{"title": "A"}])
     graph, strangers = workspace.graph, {("an-analyst's",), ("collegium-elsewhere-1-0",)}
-    with projection(graph) as live:
+    with projection(graph, 1, 1) as live:
         for (name,) in (*strangers, (live,)):
             graph.read_text(PROJECT, {"name": name})
         subprocess.run([sys.executable, "-c", KILLED_WHILE_PROJECTING, workspace.settings.home], check=True)
@@ -62,3 +63,12 @@ def test_a_build_drops_the_projections_of_the_dead_alone(workspace, load, found,
     building.build(workspace, ["citations"])
     assert found(PROJECTED) == {("an-analyst's",)}
     graph.read("projections/drop", name="an-analyst's")
+
+
+def test_a_projection_that_would_not_fit_is_refused_with_the_heap_that_it_needs(workspace, found):
+    with (
+        pytest.raises(GraphError, match=r"COLLEGIUM_HEAP to \d\d+g"),
+        projection(workspace.graph, 10**8, 10**9),
+    ):
+        pass
+    assert not found(PROJECTED)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from collegium.graph.analytics import LONGEST_BYLINE
-from collegium.graph.connection import Graph
+from collegium.graph.connection import Graph, Row
 from collegium.graph.pagerank import DAMPING, has_gds
 from collegium.graph.projections import projection
 from collegium.ml.stars.ranks import ROUNDS, Networks
@@ -20,18 +20,19 @@ def by_year(graph: Graph, networks: Networks, until: int) -> Iterator[Callable[[
         citations = graph.read("stars/citations")
         yield lambda year: (networks.author_pagerank(year), networks.paper_pagerank(year, citations))
         return
-    with projection(graph) as whole:
+    (size,) = graph.read("stars/size", longest_byline=LONGEST_BYLINE)
+    with projection(graph, **size) as whole:
         undirected = ["COAUTHORED"] if networks.has_coauthors(until) else []
         (made,) = graph.read(
             "stars/project", name=whole, year=until, longest_byline=LONGEST_BYLINE, undirected=undirected
         )
-        yield partial(_by_gds, graph, whole, until) if made["nodes"] else lambda _: ({}, {})
+        yield partial(_by_gds, graph, whole, size, until) if made["nodes"] else lambda _: ({}, {})
 
 
-def _by_gds(graph: Graph, whole: str, until: int, year: int) -> Ranks:
+def _by_gds(graph: Graph, whole: str, size: Row, until: int, year: int) -> Ranks:
     if year == until:
         return _ranks(graph, whole)
-    with projection(graph) as name:
+    with projection(graph, **size) as name:
         (cut,) = graph.read("stars/cut", name=name, whole=whole, year=year)
         return _ranks(graph, name) if cut["relationships"] else ({}, {})
 
