@@ -1,7 +1,7 @@
 """Resolve the bylines around a change of papers, and write what follows for the authors."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from collegium.etl.identity.author_ids import assign, given_ids, name_of
@@ -51,13 +51,7 @@ class Authors:
         self._sent: set[Individual] = set()
 
     def byline(self, mentions: Iterable[Mention], institutions: Mapping[str, list[str]]) -> list[Row]:
-        """Each author once, at their first position."""
-        rows: dict[str, Row] = {}
-        for mention in mentions:
-            ids = dict.fromkeys(key for name in mention.affiliations for key in institutions[name])
-            values = {name: getattr(mention, name) or None for name in _ON_BYLINE} | {"institutions": [*ids]}
-            rows.setdefault(self._ids[self._person[mention]], values)
-        return [{"author": key, "properties": values} for key, values in rows.items()]
+        return byline_rows(mentions, lambda each: self._ids[self._person[each]], institutions)
 
     def write_mergers(self) -> None:
         leaving = [(key, heir) for key, heir in self._heirs.items() if key != self._ids[heir]]
@@ -117,14 +111,14 @@ class Authors:
             for old in filter(None, (sorted(before[key]) for key in formerly[paper])):
                 pairs = pair_up([each.name for each in mentions], [name for _, name, _ in old])
                 for place, other in pairs.items():
-                    mentions[place].holders.append(old[other][2])
+                    mentions[place].holders += (old[other][2],)
 
     def _changes(self) -> dict[Individual, Row]:
         inherited = defaultdict(list)
         for key, heir in self._heirs.items():
             inherited[heir].append(self._stored[key])
         current = set(self._ids.values())
-        rows = {each: _properties(each, inherited[each], current) for each in self._people}
+        rows = {each: author_properties(each, inherited[each], current) for each in self._people}
         return {
             person: {"id": self._ids[person], "properties": values}
             for person, values in rows.items()
@@ -145,7 +139,7 @@ def stored_mentions(graph: Graph, authors: Iterable[Row], *, but: Iterable[str] 
     return [
         Mention(
             works[paper],
-            holders=[node["id"]],
+            holders=(node["id"],),
             **{"name": node["name"]} | {k: place[k] for k in _ON_BYLINE if k in place},
         )
         for node, paper, place in places
@@ -153,7 +147,19 @@ def stored_mentions(graph: Graph, authors: Iterable[Row], *, but: Iterable[str] 
     ]
 
 
-def _properties(person: Individual, nodes: list[Row], current: set[str]) -> Row:
+def byline_rows(
+    mentions: Iterable[Mention], author_of: Callable[[Mention], str], institutions: Mapping[str, list[str]]
+) -> list[Row]:
+    """Each author once, at their first position."""
+    rows: dict[str, Row] = {}
+    for mention in mentions:
+        ids = dict.fromkeys(key for name in mention.affiliations for key in institutions[name])
+        values = {name: getattr(mention, name) or None for name in _ON_BYLINE}
+        rows.setdefault(author_of(mention), values | {"institutions": [*ids] or None})
+    return [{"author": key, "properties": values} for key, values in rows.items()]
+
+
+def author_properties(person: Individual, nodes: list[Row], current: set[str]) -> Row:
     name, ids = name_of(person), given_ids(person)
     # What a lab's list of members said of someone is on no byline.
     told = [node for node in nodes if node["attached"]]

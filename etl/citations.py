@@ -1,8 +1,9 @@
 """Turn the reference keys that papers keep into CITES relationships."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import repeat
 
 from collegium.fields import as_doi
 from collegium.graph.connection import Graph, Row
@@ -25,21 +26,29 @@ class Targets:
     """The papers that each key can stand for."""
 
     def __init__(self, papers: Iterable[Row]) -> None:
-        self._by_key: dict[str, set[str]] = defaultdict(set)
-        ids = {}
+        self._ids: set[str] = set()
+        self._by_key: dict[str, list[str]] = defaultdict(list)
         for paper in papers:
-            ids[paper["id"]] = {paper["id"]}
-            for key in filter(
-                None, (paper["doi"], as_doi(paper["id"]), paper["citation_key"], *paper["other_ids"])
-            ):
-                self._by_key[key].add(paper["id"])
-        self._by_key.update(ids)
+            self.add(paper)
+
+    def add(self, paper: Row) -> None:
+        self._ids.add(paper["id"])
+        for key in filter(
+            None, {paper["doi"], as_doi(paper["id"]), paper["citation_key"], *paper["other_ids"]}
+        ):
+            self._by_key[key].append(paper["id"])
 
     def find(self, key: str, fallback: str) -> str | None:
-        first, second = self._by_key.get(key), self._by_key.get(fallback)
+        first, second = self._bearers(key), self._bearers(fallback)
         # The fallback also tells apart records that share a DOI.
-        found = (first & second or first) if first and second else first or second
+        found = ({*first} & {*second} or first) if first and second else first or second
         return next(iter(found)) if found and len(found) == 1 else None
+
+    def cited(self, keys: Sequence[str], fallbacks: Sequence[str] | None) -> set[str]:
+        return set(filter(None, map(self.find, keys, fallbacks or repeat(""))))
+
+    def _bearers(self, key: str) -> list[str] | None:
+        return [key] if key in self._ids else self._by_key.get(key)
 
 
 def link_citations(graph: Graph) -> int:
@@ -47,10 +56,8 @@ def link_citations(graph: Graph) -> int:
     targets = Targets(graph.stream("load/citation_targets"))
     links, outdated = [], []
     for paper in graph.stream("load/references"):
-        found = set(map(targets.find, paper["keys"], paper["fallbacks"] or [""] * len(paper["keys"])))
-        links += [
-            {"citing": paper["id"], "cited": each} for each in found - {None, paper["id"], *paper["cited"]}
-        ]
+        found = targets.cited(paper["keys"], paper["fallbacks"])
+        links += [{"citing": paper["id"], "cited": each} for each in found - {paper["id"], *paper["cited"]}]
         outdated += [{"citing": paper["id"], "cited": each} for each in set(paper["cited"]) - found]
     graph.write_batches("load/uncite", outdated)
     graph.write_batches("load/citations", links, doing="Citations")

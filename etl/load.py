@@ -4,13 +4,14 @@ Every step can be repeated, so a load that was cut short is finished by running 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from collegium.answers import LoadReport, Problem
 from collegium.answers.reports import CatalogueJoin, PaperCounts
 from collegium.errors import ForbiddenError, some
-from collegium.etl import conference
+from collegium.etl import conference, first_load
 from collegium.etl.identity.erasures import Erasures
 from collegium.etl.identity.versions import Version
 from collegium.etl.inventors import link_patents
@@ -21,7 +22,9 @@ from collegium.etl.reading import Reading
 from collegium.etl.tables import Entry
 from collegium.etl.writing import Written, follow_papers, write_rows
 from collegium.graph.connection import Graph
+from collegium.graph.importing import is_bare
 from collegium.graph.revisions import mark_changed
+from collegium.graph.server import Server
 from collegium.progress import log, track
 from collegium.records import CONFERENCE_TABLES, TABLES
 
@@ -51,6 +54,7 @@ class Load:
         self._waiting: defaultdict[str, list[Entry]] = defaultdict(list)
         self._loaded: Counter[str] = Counter()
         self._papers = PaperCounts()
+        self._imported_citations: int | None = None
         self._joins: list[CatalogueJoin] = []
 
     def read(self, until: Callable[[], bool] = lambda: False) -> bool:
@@ -66,15 +70,13 @@ class Load:
                 return True
         return False
 
-    def run(self, graph: Graph) -> LoadReport:
+    def run(self, graph: Graph, server: Server | None = None) -> LoadReport:
+        """`server` is the graph's, if it is the home's own."""
         self.graph, self._erasures, reading = graph, Erasures.stored(graph), self.reading
         earlier = graph.read("ledger/loads")
         self._mending = any(each["id"] == self.id and not each["finished"] for each in earlier)
         self._repeat = bool(earlier) and earlier[-1]["id"] == self.id and not self._mending
-        while self.read():
-            self._write_papers()
-        reading.export.join(self._waiting)
-        self._write_papers()
+        self._write_papers(server)
         reading.rejections.problems += reading.export.rejected
         tables = {kind: entries for kind in TABLES if (entries := self._without_erased(kind))}
         if self.dry_run:
@@ -110,15 +112,29 @@ class Load:
                 )
         return kept
 
-    def _write_papers(self) -> None:
-        if not (arrivals := [Version.of(entry.record) for entry in self._without_erased("papers")]):
-            return
-        self._begin()
-        revision = Revision(self.graph, (key for each in arrivals for key in each.keys))
-        self._papers += revision.add(arrivals, self.id)
-        self._loaded["papers"] += len(arrivals)
-        if not self.dry_run:
-            revision.write(mending=self._mending)
+    def _parts(self) -> Iterator[list[Version]]:
+        """The papers, as they are read."""
+        more = True
+        while more:
+            if not (more := self.read()):
+                self.reading.export.join(self._waiting)
+            if part := [Version.of(entry.record) for entry in self._without_erased("papers")]:
+                self._begin()
+                self._loaded["papers"] += len(part)
+                yield part
+
+    def _write_papers(self, server: Server | None) -> None:
+        parts = self._parts()
+        for part in parts:
+            if server and self._begun and len(part) >= first_load.FEWEST_PAPERS and is_bare(self.graph):
+                self._papers, self._imported_citations = first_load.write_first(
+                    self.graph, server, self.id, chain([part], parts)
+                )
+                return
+            revision = Revision(self.graph, (key for each in part for key in each.keys))
+            self._papers += revision.add(part, self.id)
+            if not self.dry_run:
+                revision.write(mending=self._mending)
 
     def _write_tables(self, graph: Graph, tables: dict[str, list[Entry]]) -> dict[str, Written]:
         if tables:
@@ -153,8 +169,12 @@ class Load:
 
     def _finish(self) -> int:
         kinds = self._loaded.keys()
-        linked = follow_papers(self.graph) if kinds & {"papers", "outputs"} else 0
-        if kinds & {"institutions", "labs", "patents"} and not kinds & {"papers", "outputs"}:
+        linked = self._imported_citations or 0
+        if kinds & {"papers", "outputs"}:
+            linked += follow_papers(
+                self.graph, linking=self._imported_citations is None or "outputs" in kinds
+            )
+        elif kinds & {"institutions", "labs", "patents"}:
             link_patents(self.graph)
         loads.finish(self.graph, self.id, self._loaded, len(self.reading.rejections.problems))
         return linked

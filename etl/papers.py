@@ -11,12 +11,10 @@ from functools import cached_property, partial
 
 from collegium.answers.reports import PaperCounts
 from collegium.etl.authors import Authors
-from collegium.etl.identity.best import best_paper
 from collegium.etl.identity.decisions import Pins
 from collegium.etl.identity.finding import find_nodes
-from collegium.etl.identity.merged import Merged
+from collegium.etl.identity.merged import Merged, Merger
 from collegium.etl.identity.versions import Version
-from collegium.etl.identity.works import Group, Works
 from collegium.etl.institutions import write_institutions
 from collegium.etl.venues.writing import write_paper_venues
 from collegium.graph.connection import Graph, Row
@@ -42,11 +40,10 @@ class Revision:
             version = self.versions.setdefault(arrival.digest, arrival)
             if load not in version.loads:
                 version.loads.append(load)
-        works, merged = self._outcome
         known = sum(each.digest in self._stored for each in arrivals)
-        new = [each for each in merged.values() if not any(version.node for version in each.versions)]
+        new = [each for each in self._merger.papers if not any(version.node for version in each.versions)]
         added = sum(self.nodes.keys().isdisjoint([each.id, *each.paper.other_ids]) for each in new)
-        return PaperCounts(added, len(arrivals) - known - added, known, len(works.doubts))
+        return PaperCounts(added, len(arrivals) - known - added, known, len(self._merger.doubts))
 
     def withdraw(self, load: str) -> None:
         for version in self.versions.values():
@@ -58,37 +55,26 @@ class Revision:
         kept.node, kept.loads = old.node, sorted({*kept.loads, *self.versions.pop(old.digest).loads})
 
     @cached_property
-    def _outcome(self) -> tuple[Works, dict[Group, Merged]]:
-        works = Works(self.versions.values(), self._pins.labels)
+    def _merger(self) -> Merger:
         turns = defaultdict(int, {row["id"]: row["number"] for row in self.graph.read("ledger/loads")})
-        withdrawn = {each.key for version in self.versions.values() for each in version.paper.retracts}
-        merged = {}
-        for group in works.groups:
-            paper = best_paper(group.versions, turns)
-            if not paper.retracts and any(each.keys & withdrawn for each in group.versions):
-                paper = paper.model_copy(update={"retracted": True})
-            merged[group] = Merged(paper, group.versions)
-        return works, merged
+        return Merger(self.versions.values(), self._pins.labels, turns)
 
     def write(self, *, mending: bool = False) -> None:
         """With `mending`, the authors of unchanged papers are resolved too, as a killed run may not have."""
-        graph, (works, merged) = self.graph, self._outcome
-        changed = [
-            each for each in merged.values() if self.nodes.get(each.id, {}).get("digest") != each.digest
-        ]
-        heirs = self._heirs(merged.values())
+        graph, merged = self.graph, self._merger.papers
+        changed = [each for each in merged if self.nodes.get(each.id, {}).get("digest") != each.digest]
+        heirs = self._heirs(merged)
         if changed or heirs or mending:
             mark_changed(graph, ["papers"])
-            self._write_papers(changed, heirs, list(merged.values()) if mending else changed)
-        kept = set(merged.values()).difference(changed)
+            self._write_papers(changed, heirs, merged if mending else changed)
+        kept = set(merged).difference(changed)
         graph.write_batches(
             "papers/records", [row for each in kept if (row := self._records(each))["records"]]
         )
-        graph.write_batches("papers/stamp", [each.id for each in merged.values()])
+        graph.write_batches("papers/stamp", [each.id for each in merged])
         graph.write_batches("papers/untie", [key for key, node in self.nodes.items() if node["tied"]])
-        doubts = [(*sorted((merged[a].id, merged[b].id)), reason) for (a, b), reason in works.doubts.items()]
-        graph.write_batches("papers/doubts", sorted(doubts))
-        graph.write_batches("papers/preprints", [[merged[a].id, merged[b].id] for a, b in works.preprints])
+        graph.write_batches("papers/doubts", self._merger.doubts)
+        graph.write_batches("papers/preprints", self._merger.preprints)
 
     def _gather(self, wanted: set[str]) -> None:
         asked: set[str] = set()
@@ -145,7 +131,9 @@ class Revision:
 
         def write(batch: list[Merged], inside: Graph) -> None:
             authors.write_those_of(inside, [mention for each in batch for mention in mentions[each]])
-            inside.write("papers/absorb", rows=[[key, each.id] for each in batch for key in leaving[each.id]])
+            inside.write_batches(
+                "papers/absorb", [[key, each.id] for each in batch for key in leaving[each.id]]
+            )
             rows = [
                 {"id": each.id, "properties": each.properties, "venue": venues[each]}
                 | {"byline": authors.byline(mentions[each], institutions)}

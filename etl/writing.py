@@ -54,9 +54,9 @@ def write_rows(graph: Graph, rows: Rows) -> Written:
     return written
 
 
-def follow_papers(graph: Graph) -> int:
+def follow_papers(graph: Graph, *, linking: bool = True) -> int:
     """Bring all that rests on the papers up to date, and return the number of new citations."""
-    linked = link_citations(graph)
+    linked = link_citations(graph) if linking else 0
     label_uncounted(graph)
     _remove_unused(graph)
     link_patents(graph)

@@ -11,6 +11,7 @@ from collegium.errors import FormatVersionError, NotReadyError
 from collegium.graph.connection import Graph
 
 Migrations = Mapping[int, list[str]]
+UNINDEXED = "unindexed"  # marks a store that the importer made, until it has the schema
 
 
 def shipped_migrations() -> Migrations:
@@ -44,11 +45,12 @@ def upgrade(graph: Graph, migrations: Migrations | None = None) -> None:
             "The graph was left as it is. Upgrade Collegium to open it."
         )
     require_whole(graph)
-    if stored == latest:
+    if stored == latest and not graph.read("meta/unindexed"):
         return
     for statement in cypher.statements("schema"):
         graph.write_together([statement], {})
     graph.read("meta/await_indexes")
+    graph.write("meta/indexed")
     for version in range(stored + 1, latest + 1):
         # One transaction, so that a migration and its number are stored together or not at all.
         graph.write_together([*migrations[version], cypher.query("meta/set_version")], {"version": version})

@@ -17,6 +17,7 @@ from collegium.etl.links import link
 from collegium.etl.load import Load
 from collegium.etl.pairs import retry_waiting_conflicts
 from collegium.etl.readers.finding import find_sources
+from collegium.graph.server import Server
 from collegium.records import CONFERENCE_TABLES, TABLES
 from collegium.service.changes import recorded
 from collegium.service.conferences import list_conferences
@@ -63,7 +64,7 @@ def load(
         known = {each.name for each in list_conferences(workspace)}
         if conference and not year and conference not in known:
             raise InputError(f"{conference} is a new conference. Give its year with --year.")
-        report = run.run(graph)
+        report = run.run(graph, None if workspace.settings.neo4j_uri else Server(workspace.settings))
         if conference and not dry_run and report.loaded.keys() & {"submissions", "reviewers"}:
             graph.transaction(lambda inside: retry_waiting_conflicts(inside, conference))
             warn_of_doubts(conference, graph.transaction(lambda inside: link(inside, conference)))

@@ -1,2 +1,2 @@
 // Wait until new indexes can be used.
-CALL db.awaitIndexes(600)
+CALL db.awaitIndexes(1800)

@@ -6,50 +6,74 @@ none of their `keys` cannot affect each other, so a load need only resolve those
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import combinations, groupby, pairwise
+from itertools import chain, combinations, groupby, pairwise
+
+from more_itertools import batched
 
 from collegium.etl.identity.evidence import NEEDED, SILENT_YEARS, SOME, STRONG, needed, shared, weight
-from collegium.etl.identity.individuals import SURE_SOURCES, Individual, all_apart, blocks, roots
+from collegium.etl.identity.individuals import SURE_SOURCES, Individual, all_apart, blocks, likeness_to, roots
 from collegium.etl.identity.mentions import OWN, PIN, Mention
 from collegium.etl.identity.spellings import Likeness
+from collegium.progress import track
 
 CROWD = 200  # a clue that more namesakes share picks out none of them
 DOUBTS_WEIGHED, DOUBTS_KEPT = 20, 3
+PEOPLE_AT_ONCE = 2_000  # whose clues are held while doubts are weighed
 
 
 def resolve(mentions: Iterable[Mention]) -> list[Individual]:
     ordered = sorted(mentions, key=lambda each: (-each.spelling.fullness, each.work.year or 0, each.seat))
     people = [Individual(mention) for mention in ordered]
     _join_by_ids(people)
-    for block in blocks(people, lambda person: [person.mentions[0].spelling.block]):
+    for block in track(blocks(people, lambda person: [person.mentions[0].spelling.block]), "Namesakes"):
         _join_same_rare_names(roots(block))
         _join_by_evidence(block, STRONG)
         _join_by_name(block)
         _join_by_evidence(block, SOME)
+        _forget_clues(block)
     for bag in blocks(people, lambda person: person.mentions[0].spelling.bags):
         if len({each.mentions[0].spelling.block for each in bag}) > 1:
             _join_by_evidence(bag, STRONG)
+            _forget_clues(bag)
     return roots(people)
 
 
 def doubts(people: list[Individual]) -> Iterator[tuple[Individual, Individual, str]]:
     """For each person, the likeliest few of those with more papers who may be the same, and why."""
     ranked = sorted(people, key=lambda each: (-len(each.mentions), each.mentions[0].seat))
-    alike: dict[Individual, dict[Individual, None]] = defaultdict(dict)
+    ahead: dict[Individual, list[list[Individual]]] = defaultdict(list)
     for block in blocks(ranked, lambda each: {key for name in each.spellings for key in name.keys}):
-        for place, lesser in enumerate(block):
-            for other in block[: min(place, DOUBTS_WEIGHED)]:
-                sure = SURE_SOURCES if lesser.supplied and other.supplied else (PIN, "orcid")
-                if not lesser.barred(other, sure) and lesser.likeness(other):
-                    alike[lesser][other] = None
-    for lesser, others in alike.items():
-        clues = {other: shared(lesser, other) for other in others}
-        likely = [each for each in others if clues[each] or lesser.likeness(each) == Likeness.FITTING]
-        for other in sorted(likely, key=lambda each: -weight(clues[each]))[:DOUBTS_KEPT]:
-            listed = ", ".join(f"{kind} {count}" for kind, count in sorted(clues[other].items()))
-            two_ids = [source for source in lesser.ids.keys() - {OWN} if lesser.differs(other, [source])]
-            cause = f"two ids at {min(two_ids)}" if two_ids else "too little evidence, or a rival namesake"
-            yield lesser, other, f"{cause}; shared: {listed or 'the name alone'}"
+        for place, lesser in enumerate(block[1:], 1):
+            ahead[lesser].append(block[: min(place, DOUBTS_WEIGHED)])
+    for lessers in batched(ahead, PEOPLE_AT_ONCE):
+        alike = {lesser: _may_be(lesser, chain.from_iterable(ahead[lesser])) for lesser in lessers}
+        for lesser, others in alike.items():
+            yield from _likeliest(lesser, others)
+        _forget_clues(chain(alike, *alike.values()))
+
+
+def _may_be(lesser: Individual, others: Iterable[Individual]) -> list[Individual]:
+    def barred(other: Individual) -> bool:
+        return lesser.barred(other, SURE_SOURCES if lesser.supplied and other.supplied else (PIN, "orcid"))
+
+    alike = likeness_to(lesser.spellings)
+    return [each for each in dict.fromkeys(others) if alike(each.spellings) and not barred(each)]
+
+
+def _likeliest(lesser: Individual, others: list[Individual]) -> Iterator[tuple[Individual, Individual, str]]:
+    clues = {other: shared(lesser, other) for other in others}
+    likely = [each for each in others if clues[each] or lesser.likeness(each) == Likeness.FITTING]
+    for other in sorted(likely, key=lambda each: -weight(clues[each]))[:DOUBTS_KEPT]:
+        listed = ", ".join(f"{kind} {count}" for kind, count in sorted(clues[other].items()))
+        two_ids = [source for source in lesser.ids.keys() - {OWN} if lesser.differs(other, [source])]
+        cause = f"two ids at {min(two_ids)}" if two_ids else "too little evidence, or a rival namesake"
+        yield lesser, other, f"{cause}; shared: {listed or 'the name alone'}"
+
+
+def _forget_clues(people: Iterable[Individual]) -> None:
+    for person in people:
+        person.forget_clues()
+        person.root.forget_clues()
 
 
 def _join_by_ids(people: list[Individual]) -> None:
@@ -107,20 +131,22 @@ def _join_by_evidence(block: list[Individual], least: float) -> None:
         for person in people:
             for _, key in person.clues:
                 having[key].append(person)
+        telling = {key: sharers for key, sharers in having.items() if 1 < len(sharers) <= CROWD}
         place = {person: at for at, person in enumerate(people)}
         for person in people:
-            if not person.into:
-                near = {each for _, key in person.clues if len(having[key]) <= CROWD for each in having[key]}
-                if best := _best(person, sorted(roots(near), key=place.__getitem__), least):
-                    first, second = sorted((person, best), key=place.__getitem__)
-                    first.absorb(second)
+            if person.into:
+                continue
+            sharers = set().union(*(telling[key] for _, key in person.clues if key in telling))
+            alike = likeness_to(person.spellings)
+            near = {root for each in sharers if alike((root := each.root if each.into else each).spellings)}
+            if best := _best(person, sorted(near - {person}, key=place.__getitem__), least):
+                first, second = sorted((person, best), key=place.__getitem__)
+                first.absorb(second)
 
 
 def _best(person: Individual, near: list[Individual], least: float) -> Individual | None:
     """Nobody, where as much speaks for two rivals."""
-    weights = {
-        each: weight(shared(person, each)) for each in near if each is not person and person.fits(each)
-    }
+    weights = {each: weight(shared(person, each)) for each in near if not person.barred(each)}
     # From the heaviest down, as what is needed takes longer to work out than the weight.
     ranked = sorted(
         (each for each in weights if weights[each] >= least), key=weights.__getitem__, reverse=True
@@ -138,8 +164,9 @@ def _join_by_name(block: list[Individual]) -> None:
     for person in reversed(people):
         if NEEDED[person.commonness]:
             continue
-        others = (each for each in people if each is not person and not each.into)
-        fitting = (each for each in others if person.likeness(each) == Likeness.FITTING and person.fits(each))
+        alike = likeness_to(person.spellings)
+        others = (each for each in people if not each.into and alike(each.spellings) is Likeness.FITTING)
+        fitting = (each for each in others if each is not person and not person.barred(each))
         first = next(fitting, None)
         if not first or first in undecided or needed(person, first):
             continue

@@ -2,23 +2,30 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
+from functools import cache, lru_cache, partial
+from typing import Any
 
 from collegium.etl.identity.mentions import OWN, PIN, Clue, Mention
 from collegium.etl.identity.spellings import Likeness, Spelling, likeness
 
 SURE_SOURCES = (PIN, OWN, "orcid")  # each overrules those after it, and all overrule a database's ids
+Spellings = frozenset[Spelling]
 
 
 class Individual:
+    """There is one for each of millions of mentions at first, so they share what they can."""
+
+    __slots__ = ("_citable", "_clues", "ids", "into", "mentions", "places", "spellings", "works", "years")
+
     def __init__(self, mention: Mention) -> None:
         self.mentions = [mention]
-        self.spellings = frozenset([mention.spelling])
+        self.spellings: Spellings = _shared_set(mention.spelling)
         self.works = {mention.work.id}
         self.ids = {source: {key} for source, key in mention.ids.items()}
-        self.places = set(mention.places)
-        self.years = set(filter(None, [mention.work.year]))
+        self.places: frozenset[str] = _shared_set(*mention.places)
+        self.years: frozenset[int] = _shared_set(*filter(None, [mention.work.year]))
         self.into: Individual | None = None
+        self.forget_clues()
 
     @property
     def root(self) -> "Individual":
@@ -27,18 +34,29 @@ class Individual:
             found = found.into
         return found
 
-    @cached_property
+    @property
     def clues(self) -> set[Clue]:
-        return {clue for mention in self.mentions for clue in mention.clues()}
+        if self._clues is None:
+            self._clues = {clue for mention in self.mentions for clue in mention.clues()}
+        return self._clues
 
-    @cached_property
+    @property
     def citable(self) -> set[Clue]:
         """The clues that someone has who cites them."""
-        return {("reference", key) for mention in self.mentions for key in mention.work.keys}
+        if self._citable is None:
+            self._citable = {("reference", key) for mention in self.mentions for key in mention.work.keys}
+        return self._citable
+
+    def forget_clues(self) -> None:
+        """They take ten times the memory of the rest, and are worked out again when needed."""
+        self._clues: set[Clue] | None = None
+        self._citable: set[Clue] | None = None
 
     def citations_of(self, other: "Individual") -> int:
-        cited = {key for _, key in self.clues & other.citable}
-        return sum(not cited.isdisjoint(each.work.keys) for each in other.mentions) if cited else 0
+        if not (clues := self.clues & other.citable):
+            return 0
+        cited = {key for _, key in clues}
+        return sum(not cited.isdisjoint(each.work.keys) for each in other.mentions)
 
     @property
     def email(self) -> str | None:
@@ -58,12 +76,13 @@ class Individual:
         return _commonness(self.spellings)
 
     def absorb(self, other: "Individual") -> None:
-        if "clues" in vars(self):
-            self.clues |= other.clues
-        if "citable" in vars(self):
-            self.citable |= other.citable
+        if self._clues is not None:
+            self._clues |= other.clues
+        if self._citable is not None:
+            self._citable |= other.citable
         self.mentions += other.mentions
-        self.spellings |= other.spellings
+        if not other.spellings <= self.spellings:
+            self.spellings |= other.spellings
         self.works |= other.works
         self.places |= other.places
         self.years |= other.years
@@ -73,21 +92,32 @@ class Individual:
 
     def barred(self, other: "Individual", sources: Iterable[str] | None = None) -> bool:
         """By a shared byline, or by two ids from one of the sources."""
-        return not self.works.isdisjoint(other.works) or self.differs(other, sources or self.ids)
+        two_ids = bool(self.ids and other.ids) and self.differs(other, sources or self.ids)
+        return two_ids or not self.works.isdisjoint(other.works)
 
     def differs(self, other: "Individual", sources: Iterable[str]) -> bool:
         shared = (source for source in sources if source in self.ids and source in other.ids)
         return any(self.ids[source].isdisjoint(other.ids[source]) for source in shared)
 
     def likeness(self, other: "Individual") -> Likeness:
-        return _likeness(self.spellings, other.spellings)
+        return likeness_to(self.spellings)(other.spellings)
 
     def fits(self, other: "Individual") -> bool:
         return not self.barred(other) and self.likeness(other) > Likeness.DIFFERENT
 
 
 @lru_cache(maxsize=100_000)
-def _likeness(ones: frozenset[Spelling], others: frozenset[Spelling]) -> Likeness:
+def _shared_set(*items: Any) -> frozenset[Any]:
+    return frozenset(items)
+
+
+@lru_cache(maxsize=1_000)
+def likeness_to(ones: Spellings) -> Callable[[Spellings], Likeness]:
+    """A function that is quick to ask about each of a crowd of namesakes."""
+    return cache(partial(_likeness, ones))
+
+
+def _likeness(ones: Spellings, others: Spellings) -> Likeness:
     """No two spellings in a block may clash, or "Lee, A." would tie Ann to Adam."""
     pairs = [(one, other) for one in ones for other in others]
     within = [likeness(*pair) for pair in pairs if pair[0].block == pair[1].block]
@@ -95,7 +125,7 @@ def _likeness(ones: frozenset[Spelling], others: frozenset[Spelling]) -> Likenes
 
 
 @lru_cache(maxsize=100_000)
-def _commonness(spellings: frozenset[Spelling]) -> int:
+def _commonness(spellings: Spellings) -> int:
     return min(name.commonness for name in spellings)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from sys import intern
 
 from collegium.etl.identity.spellings import Spelling, spelling
 from collegium.etl.institutions import places
@@ -18,7 +18,7 @@ PIN = "your decision"  # the source of the label that a merge or a split gives
 Clue = tuple[str, str]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Work:
     id: str
     keys: Sequence[str]  # all that a reference or a decision can call it
@@ -30,24 +30,17 @@ class Work:
 
     @classmethod
     def of(cls, paper: Row, venue: str | None, names: Sequence[str]) -> "Work":
-        """From a paper's properties in the graph."""
+        """From a paper's properties in the graph. Texts that recur are held once, to spare memory."""
         keys = [
             paper["id"],
             *(paper["other_ids"] or ()),
             *filter(None, (paper["doi"], paper["citation_key"])),
         ]
-        return cls(
-            paper["id"],
-            keys,
-            paper["year"],
-            venue,
-            paper["keywords"] or (),
-            paper["reference_keys"] or (),
-            names,
-        )
+        keywords, references = _once(paper["keywords"]), _once(paper["reference_keys"])
+        return cls(intern(paper["id"]), _once(keys), paper["year"], venue, keywords, references, _once(names))
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Mention:
     work: Work
     position: int
@@ -58,8 +51,12 @@ class Mention:
     other_ids: Sequence[str] = ()
     affiliations: Sequence[str] = ()
     countries: Sequence[str] = ()
-    holders: list[str] = field(default_factory=list)  # the authors whom the graph has there now
+    holders: tuple[str, ...] = ()  # the authors whom the graph has there now
     pin: str | None = None  # the user's word on who this is
+    spelling: Spelling = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.spelling = spelling(self.name)
 
     @classmethod
     def all_of(cls, work: Work, people: Sequence[Person]) -> list["Mention"]:
@@ -68,21 +65,17 @@ class Mention:
             cls(
                 work,
                 position,
-                person.name,
+                intern(person.name),
                 given_id=person.id,
                 orcid=person.orcid if orcids[person.orcid] == 1 else None,  # two places are two people
                 email=person.email and person.email.lower(),
-                other_ids=person.other_ids,
-                affiliations=person.affiliations,
-                countries=person.countries,
+                other_ids=_once(person.other_ids),
+                affiliations=_once(person.affiliations),
+                countries=_once(person.countries),
             )
             for position, person in enumerate(people, 1)
             if person.name != ERASED
         ]
-
-    @cached_property
-    def spelling(self) -> Spelling:
-        return spelling(self.name)
 
     @property
     def places(self) -> list[str]:
@@ -92,9 +85,11 @@ class Mention:
     def seat(self) -> tuple[str, int]:
         return self.work.id, self.position
 
-    @cached_property
+    @property
     def ids(self) -> dict[str, str]:
         """By source."""
+        if not (self.pin or self.given_id or self.orcid or self.other_ids):
+            return {}
         ids = {PIN: self.pin, OWN: self.given_id, "orcid": self.orcid}
         return {source_of(each): each for each in self.other_ids} | {k: v for k, v in ids.items() if v}
 
@@ -127,6 +122,10 @@ class Mention:
         yield from (("paper", key) for key in self.work.keys)
         if self.work.venue:
             yield "venue", self.work.venue
+
+
+def _once(texts: Sequence[str] | None) -> tuple[str, ...]:
+    return tuple(map(intern, texts or ()))
 
 
 def source_of(key: str) -> str:

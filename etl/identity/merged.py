@@ -1,10 +1,13 @@
-"""A paper as its records make it, in the form that the graph stores."""
+"""Papers as their records make them, in the form that the graph stores."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from collegium.etl.identity.best import best_paper
 from collegium.etl.identity.mentions import Mention, Work
 from collegium.etl.identity.versions import Version, as_json, cited_as
+from collegium.etl.identity.works import Works
 from collegium.graph.connection import Row
 from collegium.records import Paper
 from collegium.text import fingerprint
@@ -55,6 +58,30 @@ class Merged:
         }
         return {name: value or None for name, value in values.items()}
 
+    def work(self, venue: str | None) -> Work:
+        return Work.of(self.properties | {"id": self.id}, venue, [each.name for each in self.paper.authors])
+
     def mentions(self, venue: str | None) -> list[Mention]:
-        work = Work.of(self.properties | {"id": self.id}, venue, [each.name for each in self.paper.authors])
-        return Mention.all_of(work, self.paper.authors)
+        return Mention.all_of(self.work(venue), self.paper.authors)
+
+
+class Merger:
+    """The papers that some records make, and the ties between them by their ids."""
+
+    def __init__(
+        self, versions: Collection[Version], pins: Mapping[str, str], turns: Mapping[str, int]
+    ) -> None:
+        works = Works(versions, pins)
+        withdrawn = {each.key for version in versions for each in version.paper.retracts}
+        merged = {}
+        for group in works.groups:
+            paper = best_paper(group.versions, turns)
+            if withdrawn and not paper.retracts and any(each.keys & withdrawn for each in group.versions):
+                paper = paper.model_copy(update={"retracted": True})
+            merged[group] = Merged(paper, group.versions)
+        self.papers = list(merged.values())
+        doubts = sorted(
+            (*sorted(merged[each].id for each in pair), why) for pair, why in works.doubts.items()
+        )
+        self.doubts = list({each[:2]: each for each in doubts}.values())  # a pair can be doubted both ways
+        self.preprints = sorted([merged[a].id, merged[b].id] for a, b in works.preprints)

@@ -1,7 +1,9 @@
 """Write the venues that papers name, and the rows of venue tables and catalogues."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+from more_itertools import unique_everseen
 
 from collegium.answers.reports import CatalogueJoin
 from collegium.etl.entities import properties
@@ -18,17 +20,24 @@ from collegium.text import slug
 def write_paper_venues(graph: Graph, papers: Sequence[Paper]) -> list[str | None]:
     """The id of each paper's venue."""
     mentions: dict[tuple[str | None, str | None], Known] = {}
-    # Newest first, and a spelling in mixed case before one in capitals.
-    for paper in sorted(
-        papers, key=lambda each: ((each.venue or "").isupper(), -(each.year or 0), each.venue or "")
-    ):
-        if paper.venue and (paper.venue, paper.issn) not in mentions:
-            mention = _mention(series(paper.venue), PAPERS, paper.year, paper.issn, paper.venue_abbreviations)
-            mention.type = mention.type or ("journal" if mention.issns else None)
-            mentions[paper.venue, paper.issn] = mention
+    for paper in naming_papers(papers):
+        mention = _mention(
+            series(paper.venue or ""), PAPERS, paper.year, paper.issn, paper.venue_abbreviations
+        )
+        mention.type = mention.type or ("journal" if mention.issns else None)
+        mentions[paper.venue, paper.issn] = mention
     if mentions:
         _settle(graph, list(mentions.values()))
     return [mentions[paper.venue, paper.issn].venue.id if paper.venue else None for paper in papers]
+
+
+def naming_papers(papers: Iterable[Paper]) -> list[Paper]:
+    """One for each name and ISSN of a venue: the newest first, and mixed case before capitals."""
+    ordered = sorted(
+        (each for each in papers if each.venue),
+        key=lambda each: ((each.venue or "").isupper(), -(each.year or 0), each.venue or ""),
+    )
+    return list(unique_everseen(ordered, lambda each: (each.venue, each.issn)))
 
 
 def write_venues(graph: Graph, venues: Sequence[Venue], load: str) -> list[CatalogueJoin]:
@@ -145,7 +154,7 @@ def _row(venue: Known) -> Row:
             "name_rank": venue.name_rank,
             "issn": "; ".join(sorted(venue.issns)) or None,
             "aliases": sorted(venue.aliases),
-            "abbreviations": sorted(venue.abbreviations),
+            "abbreviations": sorted(venue.abbreviations) or None,
             "type": venue.type,
         },
     }

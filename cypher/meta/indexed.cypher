@@ -1,0 +1,3 @@
+// Note that an imported graph has its constraints and indexes.
+MATCH (graph:Collegium {key: 'graph'})
+REMOVE graph.unindexed
