@@ -14,6 +14,7 @@ from pydantic import BeforeValidator, Field, PlainValidator, StringConstraints
 from collegium import limits
 from collegium.text import fold, tidy
 
+ROR = r"(?:(?:https?://)?ror\.org/|ror:)?(0[a-z0-9]{6}\d\d)/?"
 _NOTHING = {"", "-", "--", "—", "/", "?", "n/a", "#n/a", "na", "nan", "n.d.", "none", "null", "unknown", "无"}
 _DOI = re.compile(r"(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi[: ]\s*)*(10\.\d+(?:\.\d+)*/\S+)", re.I)
 _ORCID = re.compile(r"(?:(?:https?://)?orcid\.org/)?(\d{4})[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])", re.I)
@@ -54,7 +55,7 @@ def as_orcid(text: str) -> str | None:
 
 
 def as_ror(text: str) -> str | None:
-    match = re.fullmatch(r"(?:(?:https?://)?ror\.org/|ror:)?(0[a-z0-9]{6}\d\d)/?", text.lower())
+    match = re.fullmatch(ROR, text.lower())
     return f"https://ror.org/{match[1]}" if match else None
 
 

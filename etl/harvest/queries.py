@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from collegium.errors import InputError, NotFoundError
 from collegium.etl.harvest.api import Api, Json, RefusedError
 from collegium.etl.readers.databases.openalex import key
-from collegium.fields import as_orcid
+from collegium.fields import ROR, as_orcid
 from collegium.text import slug
 
 ORCIDS_AT_ONCE = 50
@@ -53,7 +53,6 @@ class _Entity:
 
 
 _OPENALEX = r"(?:https?://(?:api\.)?openalex\.org/(?:[a-z]+/)?|openalex:)?({}\d+)"
-_ROR = r"(?:(?:https?://)?ror\.org/|ror:)?(0[a-z\d]{6}\d\d)/?"
 _ISSN = r"(?:issn:? ?)?(\d{4})-?(\d{3}[\dX])"
 _ENTITIES = (
     # By lineage, which takes in an institution's institutes and hospitals.
@@ -61,7 +60,7 @@ _ENTITIES = (
         "institution",
         "institutions",
         "authorships.institutions.lineage",
-        {"{}": _OPENALEX.format("I"), "ror:{}": _ROR},
+        {"{}": _OPENALEX.format("I"), "ror:{}": ROR},
     ),
     _Entity("topic", "topics", "topics.id", {"{}": _OPENALEX.format("T")}),
     _Entity(

@@ -95,10 +95,9 @@ def _entries(source: Source, cited: set[str]) -> Iterator[str]:
     import bibtexparser
 
     library = bibtexparser.parse_string(source.text())
+    lacking = cited - library.entries_dict.keys()
     for block in library.failed_blocks:
-        if (key := re.match(r"@\w+\s*[{(]\s*([^\s,]+)", block.raw or "")) and key[
-            1
-        ] in cited - library.entries_dict.keys():
+        if (key := re.match(r"@\w+\s*[{(]\s*([^\s,]+)", block.raw or "")) and key[1] in lacking:
             log.warning("%s, line %d: %s cannot be read", source.path, (block.start_line or 0) + 1, key[1])
     for entry in library.entries:
         if cited & {entry.key, "*"}:

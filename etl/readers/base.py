@@ -4,7 +4,7 @@ import builtins
 import hashlib
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
@@ -131,6 +131,17 @@ class Reader(Protocol):
     def accepts(self, source: Source) -> bool: ...
 
     def read(self, source: Source) -> Iterator[Table]: ...
+
+
+def converted(
+    rows: Iterable[Row], convert: Callable[[dict[str, Any]], dict[str, Any]], expected: str
+) -> Iterator[Row]:
+    """Another layout's rows with a table's columns. One of another shape costs only itself."""
+    for row in rows:
+        try:
+            yield row if row.error else Row(row.line, convert(row.values))
+        except (AttributeError, KeyError, TypeError, ValueError):
+            yield Row(row.line, error=f"it is not shaped like {expected}")
 
 
 def _whole(file: IO[AnyStr]) -> AnyStr:

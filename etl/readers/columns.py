@@ -73,6 +73,11 @@ def without_empty_rows(grid: Grid) -> Grid:
     return (row for row in grid if isinstance(row, Row) or not all(map(is_blank, row[1])))
 
 
+def without_header(grid: Grid, header: Cells) -> Grid:
+    """Exports that were joined repeat it."""
+    return (row for row in grid if isinstance(row, Row) or row[1] != header)
+
+
 def read_grid(grid: Grid) -> tuple[list[str], Iterator[Row]]:
     """The columns and the rows under them. Empty rows, and titles above the header, are passed over."""
     filled = without_empty_rows(grid)
@@ -88,7 +93,7 @@ def read_grid(grid: Grid) -> tuple[list[str], Iterator[Row]]:
     columns = [column_name(cell) for cell in header[1]]
     if twice := [name for name, count in Counter(columns).items() if count > 1 and name in _COLUMNS.values()]:
         raise InputError(f"line {header[0]}: the column {twice[0]} stands twice")
-    body = (row for row in chain(top[start + 1 :], filled) if isinstance(row, Row) or row[1] != header[1])
+    body = without_header(chain(top[start + 1 :], filled), header[1])
     return [name for name in columns if name], (named_row(row, columns) for row in body)
 
 

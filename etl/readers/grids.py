@@ -1,7 +1,9 @@
 """A file's cells as they stand, for layouts that are not the product's own tables."""
 
 from collections import Counter
+from collections.abc import Callable, Iterator
 from itertools import islice
+from typing import TypeVar
 
 from collegium.errors import InputError
 from collegium.etl.readers import delimited, workbook
@@ -9,10 +11,22 @@ from collegium.etl.readers.base import Row, Source
 from collegium.etl.readers.columns import Grid, without_empty_rows
 
 LINES_TRIED = 50
+T = TypeVar("T")
 
 
 def accepts(source: Source) -> bool:
     return workbook.accepts(source) or delimited.accepts(source)
+
+
+def recognised(
+    source: Source, recognise: Callable[[str | None, Grid], T | None], mend: Callable[[str], str] = str
+) -> Iterator[T]:
+    """What is made of each sheet, or of a text file's mended lines by the first delimiter that fits."""
+    if workbook.accepts(source):
+        yield from filter(None, (recognise(sheet, grid) for sheet, grid in workbook.sheets(source)))
+    elif delimited.accepts(source):
+        tried = (delimited.split(map(mend, source.lines()), each) for each in delimited.DELIMITERS)
+        yield from islice(filter(None, (recognise(None, grid) for grid in tried)), 1)
 
 
 def read_grids(source: Source) -> list[tuple[str | None, Grid]]:

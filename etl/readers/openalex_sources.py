@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from collegium.etl.readers import json_stream
-from collegium.etl.readers.base import Row, Source, Table
+from collegium.etl.readers.base import Source, Table, converted
 from collegium.etl.readers.catalogues.cells import year_in
 from collegium.etl.readers.databases.openalex import HOLDERS
 from collegium.etl.readers.databases.records import holds
@@ -22,14 +22,8 @@ def accepts(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Table]:
-    yield Table("venues", ["name"], map(_row, json_stream.objects(source.chunks(), HOLDERS)))
-
-
-def _row(row: Row) -> Row:
-    try:
-        return row if row.error else Row(row.line, _venue(row.values))
-    except (AttributeError, KeyError, TypeError, ValueError):
-        return Row(row.line, error="it is not shaped like a source of OpenAlex")
+    rows = json_stream.objects(source.chunks(), HOLDERS)
+    yield Table("venues", ["name"], converted(rows, _venue, "a source of OpenAlex"))
 
 
 def _venue(source: dict[str, Any]) -> dict[str, Any]:

@@ -8,12 +8,11 @@ from itertools import islice
 from collegium.etl.names import PARTICLES
 from collegium.etl.readers import grids
 from collegium.etl.readers.base import Row, Source, Table, squeeze
-from collegium.etl.readers.columns import HEADER_WITHIN, Cells, Grid, named_row
+from collegium.etl.readers.columns import HEADER_WITHIN, Cells, Grid, named_row, without_header
 from collegium.fields import split_list
 from collegium.records import is_blank
 from collegium.text import HAN, fold, has_han, words
 
-SUFFIXES: set[str] = set()  # none of its own
 Values = dict[str, object]
 _AFTER_A_COMMA = (
     r"(?:ltd|limited|inc|incorporated|llc|l\.?l\.?c|l\.?p|co|corp|s\.?a|n\.?v|plc|jr|sr|the|лтд|инк)"
@@ -157,14 +156,9 @@ def _table(sheet: str | None, grid: Grid) -> Table | None:
             # Lens exports scholarly works too, under much the same header.
             if set(headers).isdisjoint(layout.columns["number"].split()):
                 return None
-            return Table("patents", ["number", "title"], _rows(layout, headers, row[1], grid), sheet)
+            rows = (layout.read(named_row(each, headers)) for each in without_header(grid, row[1]))
+            return Table("patents", ["number", "title"], rows, sheet)
     return None
-
-
-def _rows(layout: _Layout, headers: list[str], header: Cells, grid: Grid) -> Iterator[Row]:
-    for row in grid:
-        if isinstance(row, Row) or row[1] != header:
-            yield layout.read(named_row(row, headers))
 
 
 def _header(cell: object) -> str:

@@ -1,12 +1,12 @@
 """The Research Organization Registry's dump and API pages, in schema 1 or 2, as JSON or CSV."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from collegium.etl.institutions.addresses import Kind, kind_of
 from collegium.etl.readers import delimited, json_stream
-from collegium.etl.readers.base import Row, Source, Table
+from collegium.etl.readers.base import Row, Source, Table, converted
 from collegium.etl.readers.columns import named_row, without_empty_rows
 
 SUFFIXES = {".json", ".jsonl", ".csv"}
@@ -26,12 +26,11 @@ def accepts(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Table]:
-    rows = _converted(_csv_rows(source), _flat) if _HEADER.match(source.top()) else _json_rows(source)
-    yield Table("institutions", ["name"], rows)
-
-
-def _json_rows(source: Source) -> Iterator[Row]:
-    return _converted(json_stream.objects(source.chunks(), {"items"}), _nested)
+    if _HEADER.match(source.top()):
+        rows, convert = _csv_rows(source), _flat
+    else:
+        rows, convert = json_stream.objects(source.chunks(), {"items"}), _nested
+    yield Table("institutions", ["name"], converted(rows, convert, "a record of ROR"))
 
 
 def _csv_rows(source: Source) -> Iterator[Row]:
@@ -39,14 +38,6 @@ def _csv_rows(source: Source) -> Iterator[Row]:
     header = next(grid)
     columns = [] if isinstance(header, Row) else list(map(str, header[1]))
     return (named_row(row, columns) for row in grid)
-
-
-def _converted(rows: Iterable[Row], convert: Callable[[Values], Values]) -> Iterator[Row]:
-    for row in rows:
-        try:
-            yield row if row.error else Row(row.line, convert(row.values))
-        except (AttributeError, KeyError, TypeError):
-            yield Row(row.line, error="it is not shaped like a record of ROR")
 
 
 def _nested(record: Values) -> Values:
@@ -64,9 +55,9 @@ def _nested(record: Values) -> Values:
     return _institution(record, name, called("label", "alias"), called("acronym"), parents, country)
 
 
-def _flat(cells: Values) -> Values:
+def _flat(record: Values) -> Values:
     def cell(*columns: str) -> str:
-        return "; ".join(filter(None, map(cells.get, columns)))
+        return "; ".join(filter(None, map(record.get, columns)))
 
     name = cell("name", "names.types.ror_display")
     others = _names(cell("aliases", "labels", "names.types.alias", "names.types.label"), name)
@@ -76,7 +67,7 @@ def _flat(cells: Values) -> Values:
     ties = (tie.partition(": ") for tie in cell("relationships").split("; "))
     parents = [each for kind, _, ids in ties if kind.lower() == "parent" for each in ids.split(", ")]
     country = cell("country.country_code", "locations.geonames_details.country_code")[:2]
-    return _institution(cells, name, others, acronyms, parents, country)
+    return _institution(record, name, others, acronyms, parents, country)
 
 
 def _groups(cell: str) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from collegium.etl.readers import delimited, workbook
+from collegium.etl.readers import grids
 from collegium.etl.readers.base import Row, Source, squeeze
 from collegium.etl.readers.columns import (
     HEADER_WITHIN,
@@ -15,6 +15,7 @@ from collegium.etl.readers.columns import (
     column_name,
     named_row,
     without_empty_rows,
+    without_header,
 )
 from collegium.etl.systems.export import Part, Reader
 from collegium.records import CONFERENCE_TABLES
@@ -65,12 +66,7 @@ def column(header: object) -> str:
 def grid_parts(source: Source, layouts: Layouts) -> Iterator[Part]:
     # A table is passed over only if no system reads it.
     layouts = sorted(layouts, key=lambda each: each[1].named == NO_PROMISE)
-    if workbook.accepts(source):
-        found = (_part(source, title, grid, layouts) for title, grid in workbook.sheets(source))
-        yield from filter(None, found)
-    elif delimited.accepts(source):
-        grids = (delimited.split(source.lines(), delimiter) for delimiter in delimited.DELIMITERS)
-        yield from islice(filter(None, (_part(source, None, grid, layouts) for grid in grids)), 1)
+    return grids.recognised(source, lambda sheet, grid: _part(source, sheet, grid, layouts))
 
 
 def _part(source: Source, sheet: str | None, grid: Grid, layouts: Layouts) -> Part | None:
@@ -95,17 +91,13 @@ def _part(source: Source, sheet: str | None, grid: Grid, layouts: Layouts) -> Pa
         elif (start := next((i for i, row in enumerate(headers) if {*columns} <= {*row}), None)) is not None:
             if _is_own_header(cells[start]):
                 return None
-            body = (row for row in chain(top[start + 1 :], filled) if not _repeats(row, cells[start]))
+            body = without_header(chain(top[start + 1 :], filled), cells[start])
             return Part(system, source, _rows(body, headers[start]), layout.reader, sheet)
     return None
 
 
 def _is_own_header(cells: Cells) -> bool:
     return any(required <= set(map(column_name, cells)) for required in _OWN_HEADERS)
-
-
-def _repeats(row: tuple[int, Cells] | Row, header: Cells) -> bool:
-    return not isinstance(row, Row) and row[1] == header
 
 
 def _rows(grid: Grid, columns: list[str]) -> Iterator[Row]:

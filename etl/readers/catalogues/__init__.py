@@ -7,11 +7,18 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from types import ModuleType
 
-from collegium.etl.readers import delimited, workbook
+from collegium.etl.readers import delimited, grids, workbook
 from collegium.etl.readers.base import Row, Source, Table
 from collegium.etl.readers.catalogues import cas, ccf, core, doaj, hijacked, scimago
 from collegium.etl.readers.catalogues.cells import Cells
-from collegium.etl.readers.columns import HEADER_WITHIN, Grid, cell_text, named_row, without_empty_rows
+from collegium.etl.readers.columns import (
+    HEADER_WITHIN,
+    Grid,
+    cell_text,
+    named_row,
+    without_empty_rows,
+    without_header,
+)
 
 SUFFIXES = delimited.SUFFIXES | workbook.SUFFIXES
 CATALOGUES = (scimago, doaj, ccf, cas, hijacked)
@@ -22,17 +29,10 @@ def accepts(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Table]:
-    if workbook.accepts(source):
-        yield from filter(None, (_table(grid, title) for title, grid in workbook.sheets(source)))
-    elif delimited.accepts(source):
-        grids = (
-            delimited.split(map(scimago.mend_quotes, source.lines()), delimiter)
-            for delimiter in delimited.DELIMITERS
-        )
-        yield from islice(filter(None, (_table(grid, None) for grid in grids)), 1)
+    return grids.recognised(source, _table, scimago.mend_quotes)
 
 
-def _table(grid: Grid, sheet: str | None) -> Table | None:
+def _table(sheet: str | None, grid: Grid) -> Table | None:
     filled = without_empty_rows(grid)
     top = list(islice(filled, HEADER_WITHIN))
     for start, row in enumerate(top):
@@ -43,9 +43,7 @@ def _table(grid: Grid, sheet: str | None) -> Table | None:
             return Table("venues", ["name"], _rows(chain(top[start:], filled), header, core), sheet)
         for catalogue in CATALOGUES:
             if all(map(Cells(dict.fromkeys(cells, "")).has, catalogue.HEADER)):
-                body = (
-                    each for each in chain(top[start:], filled) if isinstance(each, Row) or each[1] != row[1]
-                )
+                body = without_header(chain(top[start:], filled), row[1])
                 return Table("venues", ["name"], _rows(body, cells, catalogue), sheet)
     return None
 

@@ -1,7 +1,6 @@
 """PubMed's XML, from E-utilities or the yearly baseline: articles, books and chapters."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
@@ -12,6 +11,7 @@ from collegium.etl.readers.databases import values
 from collegium.etl.readers.databases.records import text, texts, xml_papers
 from collegium.etl.readers.databases.values import Json
 from collegium.etl.readers.tagged import works
+from collegium.etl.readers.tagged.people import without_shared_emails
 
 _NOTICES = {"RetractionOf": "retraction", "ErratumFor": "erratum"}
 _RECORDS = ("PubmedArticle", "PubmedBookArticle", "MedlineCitation", "DeleteCitation")
@@ -89,13 +89,7 @@ def _authors(record: Element) -> list[Json]:
     # A chapter's own authors follow those of its book.
     lists = [each for each in record.iterfind(".//AuthorList") if each.get("Type") != "editors"]
     listed = lists[-1].iterfind("Author") if lists else ()
-    authors = [_author(each) for each in listed if each.get("ValidYN") != "N"]
-    # Some journals repeat the corresponding author's e-mail under every name.
-    owners = Counter(author.get("email") for author in authors)
-    return [
-        author | {"email": None} if author and owners[author.get("email")] > 1 else author
-        for author in authors
-    ]
+    return without_shared_emails([_author(each) for each in listed if each.get("ValidYN") != "N"])
 
 
 def _author(author: Element) -> Json:

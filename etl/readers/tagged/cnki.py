@@ -1,12 +1,12 @@
 """What the formats that CNKI writes have in common, once each has named its fields alike."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from collegium.etl.readers.base import Row
+from collegium.etl.readers.base import Row, Source, Table
 from collegium.etl.readers.tagged import works
 from collegium.etl.readers.tagged.people import Author, Byline, affiliate, split_names
-from collegium.etl.readers.tagged.splitter import Tags
+from collegium.etl.readers.tagged.splitter import Syntax, Tags
 from collegium.text import HAN, has_han, simplified
 
 _NO_PAPERS = {
@@ -27,6 +27,10 @@ _AROUND_ABSTRACT = re.compile(r"^(?:Abstract\(#br\)|<正>)|\(#br\)")
 _SCRIPT = re.compile(r"[~_]\(([^()]*)\)|(?<=[A-Za-z)])_(\d+)")  # Ca~(2+), H_3PO_4
 _AROUND_ADDRESS = re.compile(rf"^\d+[.．、 ]\s*|!.*|\s[{HAN}]*\s?\d{{6}}$")  # a number, a town and postcode
 _WRAPPED = re.compile(rf"(?<=[{HAN}，。；]) (?=[{HAN},，。；])")
+
+
+def tables(source: Source, syntax: Syntax, names: Mapping[str, str], written_as: str) -> Iterator[Table]:
+    return works.tables(lambda: syntax.rows(source.lines(), lambda r: row(r.line, r.tags, names, written_as)))
 
 
 def row(line: int, tags: Tags, names: Mapping[str, str], written_as: str = "CNKI") -> Row:

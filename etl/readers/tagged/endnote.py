@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from collegium.etl.readers.base import Source, Table
-from collegium.etl.readers.tagged import cnki, works
+from collegium.etl.readers.tagged import cnki
 from collegium.etl.readers.tagged.splitter import Syntax
 
 SUFFIXES = {".enw"}
@@ -36,6 +36,4 @@ def accepts(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Table]:
-    return works.tables(
-        lambda: _SYNTAX.rows(source.lines(), lambda r: cnki.row(r.line, r.tags, _FIELDS, "EndNote"))
-    )
+    return cnki.tables(source, _SYNTAX, _FIELDS, "EndNote")

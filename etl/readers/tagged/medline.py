@@ -1,12 +1,11 @@
 """MEDLINE, which PubMed saves as "PubMed format" and .nbib: tags of up to four letters, from PMID to SO."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from collegium.etl.readers.base import Row, Source, Table
 from collegium.etl.readers.tagged import works
-from collegium.etl.readers.tagged.people import Author, Byline, affiliate
+from collegium.etl.readers.tagged.people import Author, Byline, affiliate, without_shared_emails
 from collegium.etl.readers.tagged.splitter import Record, Syntax, Tags
 from collegium.fields import as_orcid
 
@@ -84,6 +83,4 @@ def _authors(fields: list[tuple[str, str]], name_tag: str) -> list[Author]:
             current[0]["orcid"] = as_orcid(value.partition(":")[2].strip())
     if authors and len(leading) == 1:
         affiliate(authors[0], leading[0])
-    # Some journals repeat the corresponding author's e-mail under every name.
-    owners = Counter(author.get("email") for author in authors)
-    return [author | {"email": None} if owners[author.get("email")] > 1 else author for author in authors]
+    return without_shared_emails(authors)

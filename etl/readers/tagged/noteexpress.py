@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from collegium.etl.readers.base import Source, Table
-from collegium.etl.readers.tagged import cnki, works
+from collegium.etl.readers.tagged import cnki
 from collegium.etl.readers.tagged.splitter import Syntax
 
 SUFFIXES = {".net"}
@@ -41,6 +41,4 @@ def accepts(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Table]:
-    return works.tables(
-        lambda: _SYNTAX.rows(source.lines(), lambda r: cnki.row(r.line, r.tags, _FIELDS, "NoteExpress"))
-    )
+    return cnki.tables(source, _SYNTAX, _FIELDS, "NoteExpress")

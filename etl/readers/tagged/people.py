@@ -1,7 +1,7 @@
 """A byline, and what an export says of its people elsewhere in the record."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -105,6 +105,12 @@ def affiliate(author: Author, address: str, signed: bool = True) -> None:
         author["affiliations"].append(address)
         if (country := address_country(address)) and country not in author["countries"]:
             author["countries"].append(country)
+
+
+def without_shared_emails(authors: list[Author]) -> list[Author]:
+    """Some journals repeat the corresponding author's e-mail under every name."""
+    owners = Counter(author.get("email") for author in authors)
+    return [each | {"email": None} if each and owners[each.get("email")] > 1 else each for each in authors]
 
 
 def _common_institution(addresses: Sequence[str]) -> list[str]:
