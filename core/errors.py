@@ -99,6 +99,11 @@ def require_range(what: str, given: int, low: int, high: int) -> None:
         raise InputError(f"{what} must be between {low:,} and {high:,}, not {given:,}.")
 
 
+def sentence(clause: str) -> str:
+    """A cause that was written to follow a colon, to stand alone."""
+    return f"{clause[0].upper()}{clause[1:]}."
+
+
 def some(names: Collection[object], shown: int = 5) -> str:
     """The first few of many names, for a message."""
     first = [str(name) for name in list(names)[:shown]]

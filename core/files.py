@@ -44,7 +44,7 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
             draft.unlink()
 
 
-def remove_drafts(path: Path) -> None:
-    """Those that a killed writer left. The caller must be the only one who writes `path`."""
-    for draft in path.parent.glob(f".{'[0-9a-f]' * 8}.{glob.escape(path.name)}"):
+def remove_drafts(folder: Path, name: str | None = None) -> None:
+    """Those that a killed writer left, of one file or of all. The caller must be their only writer."""
+    for draft in folder.glob(f".{'[0-9a-f]' * 8}.{glob.escape(name) if name else '*'}"):
         draft.unlink()

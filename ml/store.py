@@ -4,6 +4,7 @@ import json
 import shutil
 import threading
 import zipfile
+import zlib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,12 +13,13 @@ import numpy as np
 from scipy import sparse
 
 from collegium.errors import FormatVersionError, NotReadyError
-from collegium.files import replacing
+from collegium.files import remove_drafts, replacing
 
 FORMAT_VERSION = 1
 Model = TypeVar("Model")
 Parts = Mapping[str, Any]  # arrays, sparse matrices, and whatever JSON can hold
 _SPARSE_PARTS = ("data", "indices", "indptr")
+_DAMAGE = (ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error)
 
 
 class ModelStore:
@@ -63,8 +65,7 @@ class ModelStore:
 
     def remove_drafts(self) -> None:
         """Those that a killed build left. The caller holds the turn to write."""
-        for draft in self.folder.glob(".*"):
-            draft.unlink()
+        remove_drafts(self.folder)
 
     def open(self, name: str, make: Callable[..., Model], needs: str) -> Model:
         """The model that `make` builds from the saved parts. It is read again once a build replaces it."""
@@ -96,8 +97,18 @@ class ModelStore:
                     for key, shape in header["sparse"].items()
                 }
                 return {**header["values"], **{key: saved[key] for key in header["arrays"]}, **matrices}
-        except (ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
+        except _DAMAGE as error:
             raise NotReadyError(f"The model of {name} is damaged. Run `collegium build --all`.") from error
 
     def _path(self, name: str) -> Path:
         return self.folder / f"{name}.npz"
+
+
+def stored_format(file: Path) -> int | None:
+    """The version of a model's file, which is read through. None if it is damaged."""
+    try:
+        with zipfile.ZipFile(file) as archive, archive.open("header.npy") as header:
+            stated = json.loads(np.lib.format.read_array(header).tobytes())
+            return None if archive.testzip() else int(stated["format_version"])
+    except _DAMAGE:
+        return None

@@ -30,7 +30,7 @@ def back_up(workspace: Workspace, path: Path) -> BackupReport:
             for file in sorted(folder.rglob("*"))
             if file.is_file() and file.suffix != ".lock" and not _is_hidden(file.relative_to(folder))
         }
-        remove_drafts(path)
+        remove_drafts(path.parent, path.name)
         with replacing(path, private=True) as draft:
             write_backup(draft, Original(graph), files)
             with open_backup(draft) as backup:
@@ -76,7 +76,7 @@ def _restore(workspace: Workspace, graph: Graph, backup: Backup, force: bool) ->
     for ties in track(backup.relationships(), "Relationships"):
         copy.add_relationships(ties)
     for name, file in files.items():
-        remove_drafts(file)
+        remove_drafts(file.parent, file.name)
         backup.unpack(name, file)
     copy.finish(backup.first)
     schema.upgrade(graph)

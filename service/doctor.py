@@ -1,14 +1,10 @@
 """Check what Collegium needs, and say how to mend it. Nothing is changed, and no server is started."""
 
-import json
 import re
-import zipfile
-import zlib
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-import numpy as np
 from safetensors import SafetensorError, safe_open
 
 from collegium.answers.upkeep import Check
@@ -17,7 +13,7 @@ from collegium.graph import jars, schema
 from collegium.graph.connection import Graph
 from collegium.graph.pagerank import has_gds
 from collegium.graph.server import USERNAME, Server, failure_cause
-from collegium.ml.store import FORMAT_VERSION
+from collegium.ml.store import FORMAT_VERSION, stored_format
 from collegium.service import checkup
 from collegium.service.freshness import READS, Builds
 from collegium.service.workspace import Workspace
@@ -122,7 +118,7 @@ def _models(settings: Settings, graph_id: str | None) -> Check:
     """Without the graph's id, the files of every graph are read, and nothing is known of staleness."""
     root = settings.home / "models"
     files = sorted(root.glob(f"{graph_id or '*'}/**/[!.]*.npz"))
-    versions = {file: _model_format(file) for file in files}
+    versions = {file: stored_format(file) for file in files}
     if newer := [file for file, version in versions.items() if (version or 0) > FORMAT_VERSION]:
         return Check("models", "failed", f"A newer Collegium built {some(newer)}.", "Upgrade Collegium.")
     if damaged := [file for file, version in versions.items() if version is None]:
@@ -145,16 +141,6 @@ def _models(settings: Settings, graph_id: str | None) -> Check:
     elif not files:
         return Check("models", "warning", "Nothing is built.", "Load data, and run `collegium build`.")
     return Check("models", "ok", f"Model files, all whole: {len(files)}.")
-
-
-def _model_format(file: Path) -> int | None:
-    """None if the file is damaged."""
-    try:
-        with zipfile.ZipFile(file) as archive, archive.open("header.npy") as header:
-            stated = json.loads(np.lib.format.read_array(header).tobytes())
-            return None if archive.testzip() else int(stated["format_version"])
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError):
-        return None
 
 
 def _opens(file: Path) -> bool:

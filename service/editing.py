@@ -3,7 +3,7 @@
 An edit also takes the thing out of the rows that loads have kept, or undoing a load would write it back.
 """
 
-from collegium.errors import InputError
+from collegium.errors import InputError, sentence
 from collegium.etl import pairs, transfer
 from collegium.etl.identity.erasures import Erasures
 from collegium.etl.inventors import link_patents
@@ -76,7 +76,7 @@ def set_bid(workspace: Workspace, name: str, bid: Bid) -> tuple[str, str]:
         if bid.bid is None:
             graph.write("edits/delete_bid", conference=name, **pair)
         elif refused := pairs.write_pairs(graph, name, "bids", [bid.model_copy(update=pair)]):
-            raise InputError(f"{refused[0][0].upper()}{refused[0][1:]}.")
+            raise InputError(sentence(refused[0]))
     return name, pair["paper"]
 
 

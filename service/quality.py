@@ -3,6 +3,7 @@
 from collections import Counter
 
 from collegium.answers.quality import Quality, Share, Verdict
+from collegium.errors import sentence
 from collegium.graph.connection import Graph
 from collegium.ml.journals.model import LEAST_VENUES, lessons
 from collegium.ml.journals.ranker import LEAST_EXAMPLES
@@ -112,7 +113,7 @@ class _Survey:
                 "Load ten years or more of a field's papers, with authors, years, and references or yearly "
                 "citations, as OpenAlex and Web of Science's full records have them."
             ]
-            return Verdict("stars", "not supported", f"{reason[0].upper()}{reason[1:]}.", advice)
+            return Verdict("stars", "not supported", sentence(reason), advice)
         coverage = Coverage(self._graph.read("stars/papers"))
         first, last = min(coverage.first_years.values()), coverage.last_year
         ended = [year for year in teaching_years(last) if year + EARLY_YEARS + OUTCOME_YEARS - 1 <= last]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from rows import committee, paper, person, submission
 
 from collegium.errors import InputError
-from collegium.etl.dump.rows import paper_rows
+from collegium.etl.dump.rows import table_rows
 from collegium.etl.exports import guarded, unguarded
 from collegium.service import demo, dumping, loading
 
@@ -113,7 +113,7 @@ def test_every_table_loads_back_and_no_cell_is_a_formula(workspace, load, round_
             bids=[{"paper": "01", "reviewer": "Di", "bid": "-5"}],
             conflicts=[{"paper": key, "reviewer": "Di"} for key in ("01", "late")],
         )
-    assert {row["title"] for row in paper_rows(workspace.graph)} == {"Full", *FORMULAS}
+    assert {row["title"] for row in table_rows(workspace.graph, "papers")} == {"Full", *FORMULAS}
     round_trip(*FORMATS)
     for path in (tmp_path / "csv").rglob("*.csv"):
         with path.open(encoding="utf-8-sig", newline="") as file:

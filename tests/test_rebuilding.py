@@ -266,7 +266,7 @@ def test_a_forced_build_leaves_no_trace_of_a_deleted_author(workspace, load):
     building.build(workspace)
     indexing.propose_groups(workspace)  # these outlast a build, and are named after a member
     stars.rising_stars(workspace, method="pubrank")
-    (workspace.models.folder / ".killed.labs.npz").write_text("zenobia")
+    (workspace.models.folder / ".0123abcd.labs.npz").write_text("zenobia")
     assert {"labs.npz", "stars.npz"} < traces()
 
     as_a_load(workspace, "MATCH (a:Author {id: 'zenobia'}) DETACH DELETE a")

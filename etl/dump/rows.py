@@ -24,10 +24,6 @@ def table_rows(graph: Graph, table: str, conference: str | None = None) -> Itera
     return (_filled({name: row.get(name) for name in TABLES[table].model_fields}) for row in rows)
 
 
-def paper_rows(graph: Graph) -> Iterator[Row]:
-    return table_rows(graph, "papers")
-
-
 def _paper(found: Row) -> Row:
     paper: Row = found["paper"]
     venue, keys = found["venue"] or {}, paper.get("reference_keys", [])
