@@ -1,13 +1,9 @@
 """`token` and `changes`: who may call the API, and who changed what."""
 
-import logging
-
 import click
 
 from collegium.cli import options
-from collegium.cli.output import say, show, table
-
-log = logging.getLogger("collegium")
+from collegium.cli.output import listing, log, say, show
 
 
 @click.group()
@@ -41,7 +37,7 @@ def list_() -> None:
 
     columns = ["Name", "Role", "Conferences", "Created", "Expires", "Revoked"]
     found = tokens.list_tokens(options.workspace())
-    show(found, lambda _: table(columns, ([*vars(each).values()] for each in found)))
+    show(found, lambda _: listing(columns, found))
 
 
 @token.command()
@@ -64,7 +60,7 @@ def changes(last: int) -> None:
 
     columns = ["No.", "Time", "Who", "Action", "Subject", "Outcome", "Request"]
     found = list_changes(options.workspace(), last)
-    show(found, lambda _: table(columns, ([*vars(each).values()] for each in found)))
+    show(found, lambda _: listing(columns, found))
 
 
 COMMANDS = [token, changes]

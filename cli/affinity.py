@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from collegium.affinity import METHODS, AffinitySettings, Weights
-from collegium.cli import options, views
+from collegium.cli import options, reviewer_views
 from collegium.cli.conflicts import chosen_policy, policy_options
 from collegium.cli.output import say, show
 
@@ -88,7 +88,7 @@ def experts(
     chosen = chosen_policy(workspace, None, **policy)
     show(
         service.recommend(workspace, asked, top=top, year=year, policy=chosen, affinity=scoring),
-        views.experts,
+        reviewer_views.experts,
     )
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from collegium.assignments import ConflictOfInterest, Cycle, Link
-from collegium.cli import options, views
+from collegium.cli import options, reviewer_views
 from collegium.cli.output import deliver, say, table
 from collegium.policy import Policy
 
@@ -84,9 +84,7 @@ def links(name: str, settle: Path | None, encoding: str, out: Path | None) -> No
 @click.command()
 @click.argument("name")
 @policy_options
-@click.option(
-    "--undeclare", nargs=2, multiple=True, metavar="PAPER REVIEWER", help="Take a declared one back."
-)
+@options.pairs("--undeclare", "Take a declared one back.")
 @options.out()
 @options.shared_options
 def conflicts(name: str, undeclare: Sequence[tuple[str, str]], out: Path | None, **policy: Any) -> None:
@@ -98,7 +96,7 @@ def conflicts(name: str, undeclare: Sequence[tuple[str, str]], out: Path | None,
         service.undeclare(workspace, name, *pair)
     found = service.conflicts(workspace, name, chosen_policy(workspace, name, **policy))
     pairs = len({(each.paper, each.reviewer) for each in found})
-    deliver(found, ConflictOfInterest, out, views.conflicts, f"Pairs in conflict: {pairs:,}.")
+    deliver(found, ConflictOfInterest, out, reviewer_views.conflicts, f"Pairs in conflict: {pairs:,}.")
 
 
 @click.command()

@@ -8,7 +8,7 @@ import click
 
 from collegium.answers import ServerStatus, Stats
 from collegium.cli import options
-from collegium.cli.output import say, show, table
+from collegium.cli.output import log, say, show, table
 
 
 @click.group()
@@ -56,7 +56,6 @@ def describe_server(server: ServerStatus) -> None:
 @options.shared_options
 def browser(no_open: bool) -> None:
     """Open Neo4j Browser on the graph, with a guide, and say how to sign in."""
-    from collegium.progress import log
     from collegium.service.browser import Entrance, prepare
 
     def view(entrance: Entrance) -> None:

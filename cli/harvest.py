@@ -1,6 +1,5 @@
 """`harvest openalex`."""
 
-import logging
 from pathlib import Path
 from typing import Any
 
@@ -8,9 +7,8 @@ import click
 
 from collegium.answers.harvests import HarvestReport
 from collegium.cli import options
-from collegium.cli.output import say, show
+from collegium.cli.output import log, say, show
 
-log = logging.getLogger("collegium")
 YEAR = click.IntRange(1000, 2200)
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from collegium.answers.identity import Decision, Doubt, Entity, Erased
+from collegium.answers.identity import Doubt, Entity, Erased
 from collegium.cli import options
-from collegium.cli.output import deliver, say, show, table
+from collegium.cli.output import deliver, listing, say, show, table
 from collegium.errors import NotFoundError, some
 
 DOUBTS_SHOWN = 50
@@ -53,7 +53,7 @@ def doubts(kind: str | None, out: Path | None) -> None:
 @click.argument("ids", nargs=-1, required=True)
 @kind
 @options.shared_options
-def merge(ids: tuple[str], kind: str | None) -> None:
+def merge(ids: tuple[str, ...], kind: str | None) -> None:
     """Make two or more papers, or authors, one. Later loads respect that."""
     from collegium.service import identity
 
@@ -65,7 +65,7 @@ def merge(ids: tuple[str], kind: str | None) -> None:
 @click.option("--off", multiple=True, metavar="ID", help="An author's paper, or one of a paper's other ids.")
 @kind
 @options.shared_options
-def split(ids: tuple[str, ...], off: tuple[str], kind: str | None) -> None:
+def split(ids: tuple[str, ...], off: tuple[str, ...], kind: str | None) -> None:
     """Split an author or a paper in two with --off, or keep several apart. Later loads respect that."""
     from collegium.service import identity
 
@@ -87,19 +87,16 @@ def decisions(undo: int | None) -> None:
     """List your merges and splits."""
     from collegium.service import identity
 
-    def view(made: list[Decision]) -> None:
-        table(["No.", "Kind", "Decision", "Made"], (list(vars(each).values()) for each in made))
-
     workspace = options.workspace()
     if undo is not None:
         identity.withdraw(workspace, undo)
-    show(identity.decisions(workspace), view)
+    show(identity.decisions(workspace), lambda made: listing(["No.", "Kind", "Decision", "Made"], made))
 
 
 @click.command()
 @click.argument("people", nargs=-1, required=True)
 @options.shared_options
-def erase(people: tuple[str]) -> None:
+def erase(people: tuple[str, ...]) -> None:
     """Remove people for good, by id, ORCID, address or name, and keep them out of later loads."""
     from collegium.service import identity
 

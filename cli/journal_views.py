@@ -1,13 +1,12 @@
 """Advice on journals, for people."""
 
-import logging
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from collegium.answers.journals import Advice, JournalEvaluation, JournalMatch
-from collegium.cli import views
-from collegium.cli.output import say, table
+from collegium.cli import cells
+from collegium.cli.output import log, say, table
 from collegium.errors import some
 
 if TYPE_CHECKING:
@@ -52,13 +51,11 @@ def advice(found: Advice, *, even_weak: bool) -> None:
 
 def remarks_aside(found: Advice) -> None:
     for remark in _remarks(found):
-        logging.getLogger("collegium").warning("%s", remark)
+        log.warning("%s", remark)
 
 
 def matches(found: Sequence[JournalMatch]) -> None:
-    rows = (
-        [each.rank, [each.name, *_facts(each)], views.score_cell(each), list(_why(each))] for each in found
-    )
+    rows = ([each.rank, [each.name, *_facts(each)], cells.score(each), list(_why(each))] for each in found)
     table(["#", "Journal", "Fit", "Why"], rows)
 
 
@@ -118,7 +115,7 @@ def _why(match: JournalMatch) -> Iterator[str]:
         yield from [", ".join(match.terms)] * bool(match.terms)
         yield f"Known only from a catalogue, so the fit is rough. Its scope: {(match.scope or '')[:150]}"
         return
-    yield from views.reasons_for(match)
+    yield from cells.reasons(match)
     if cited := [*(work.title[:60] for work in match.cited), *match.cited_dois]:
         yield f"Your references there ({len(cited)}): {some(cited, 1)}"
     if match.authors_papers or match.coauthors_papers:

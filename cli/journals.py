@@ -1,18 +1,16 @@
 """`journals` and `evaluate journals`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from collegium.answers.journals import Advice
 from collegium.cli import journal_views, options
 from collegium.cli.evaluate import evaluate
-from collegium.cli.output import batch_keys, say, show
-
-if TYPE_CHECKING:
-    from collegium.answers.journals import Advice
+from collegium.cli.output import say, show
 
 
 @click.command()
@@ -81,11 +79,8 @@ def journals(
         _show_batch(list(found), list(found.values()), for_people)
     elif batch:
         manuscripts = batches.read_batch(batch, Manuscript, encoding)
-        _show_batch(
-            batch_keys(manuscripts),
-            service.advise(options.answering("journals"), manuscripts, **asked),
-            for_people,
-        )
+        keys = [each.id or str(number) for number, each in enumerate(manuscripts, 1)]
+        _show_batch(keys, service.advise(options.answering("journals"), manuscripts, **asked), for_people)
     else:
         one = (
             batches.read_manuscript(manuscript, encoding, **typed)
@@ -105,7 +100,7 @@ def _as_cell(name: str, value: Any) -> Any:
     return value if isinstance(value, str) else list(value) if name == "references" else "; ".join(value)
 
 
-def _show_batch(keys: Sequence[str], found: Sequence["Advice"], for_people: Any) -> None:
+def _show_batch(keys: Sequence[str], found: Sequence[Advice], for_people: Callable[[Advice], None]) -> None:
     def each_for_people(_: object) -> None:
         for key, advice in zip(keys, found, strict=True):
             say(key, bold=True)

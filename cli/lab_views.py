@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from collegium.answers.labs import Advice, DemandMatch, LabEvaluation, LabMatch, RecordedOutcome, Team
+from collegium.cli import cells
 from collegium.cli.output import say, table
 
 
@@ -22,7 +23,7 @@ def advice(found: Sequence[Advice], *, named: bool, weighted: bool) -> None:
 def ranking(matches: Sequence[LabMatch]) -> None:
     if all(each.weak for each in matches):
         say("No lab fits this demand. These are only the nearest.", bold=True)
-    rows = ([each.rank, _lab(each), _score(each), _why(each), list(each.contacts)] for each in matches)
+    rows = ([each.rank, _lab(each), cells.score(each), _why(each), list(each.contacts)] for each in matches)
     table(["#", "Lab", "Score", "Why", "Call"], rows)
 
 
@@ -46,7 +47,12 @@ def demands(found: Sequence[DemandMatch]) -> None:
     if all(each.weak for each in found):
         say("No stored demand fits. These are only the nearest.", bold=True)
     rows = (
-        [each.rank, [each.id, each.title or each.description[:200], each.company], _score(each), _why(each)]
+        [
+            each.rank,
+            _demand(each),
+            cells.score(each),
+            _why(each),
+        ]
         for each in found
     )
     table(["#", "Demand", "Score", "Why"], rows)
@@ -80,8 +86,8 @@ def _lab(match: LabMatch) -> list[str | None]:
     return [match.label, match.institution, match.region, match.outcome and f"outcome: {match.outcome}"]
 
 
-def _score(match: LabMatch | DemandMatch) -> str:
-    return f"{match.score:.2f}{' weak' * match.weak}"
+def _demand(match: DemandMatch) -> list[str | None]:
+    return [match.id, match.title or match.description[:200], match.company]
 
 
 def _why(match: LabMatch | DemandMatch, works: int = 3) -> list[str]:

@@ -1,6 +1,5 @@
 """`labs`: which lab can meet this demand? With `demands`, `groups`, `outcomes` and `evaluate labs`."""
 
-import logging
 from pathlib import Path
 from typing import Any
 
@@ -8,10 +7,9 @@ import click
 
 from collegium.cli import lab_views, options
 from collegium.cli.evaluate import evaluate
-from collegium.cli.output import say, show, table
+from collegium.cli.output import log, say, show, table
 from collegium.matching import METHODS, WEIGHTINGS, Filters, Judgements
 
-log = logging.getLogger("collegium")
 matrix_option = click.option("--matrix", type=options.FILE, help="The judgement matrix of the weighting ahp.")
 
 

@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
+from collegium.answers.queries import Query
 from collegium.cli import options
 from collegium.cli.output import say, show, table
 
@@ -77,7 +78,7 @@ def cypher(
     show(result.rows, view)
 
 
-def _list(library: list[Any]) -> None:
+def _list(library: Sequence[Query]) -> None:
     table(
         ["Query", "Parameters", "What it finds"],
         ([each.name, " ".join(map(str, each.parameters)), each.summary] for each in library),

@@ -1,6 +1,5 @@
 """`load`, `loads` and `undo`."""
 
-import logging
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +8,10 @@ import click
 from collegium.answers import LoadReport
 from collegium.answers.reports import PastLoad
 from collegium.cli import options
-from collegium.cli.output import say, show, table
+from collegium.cli.output import log, say, show, table
 from collegium.errors import some
 
 PROBLEMS_SHOWN = 50
-log = logging.getLogger("collegium")
 
 
 @click.command()
@@ -25,7 +23,7 @@ log = logging.getLogger("collegium")
 @click.option("--rejected", type=options.FOLDER, help="Write the rejected records to this folder.")
 @options.encoding
 @options.shared_options
-def load(paths: tuple[Path], **how: Any) -> None:
+def load(paths: tuple[Path, ...], **how: Any) -> None:
     """Load files or folders into the graph.
 
     Bad records are reported and the rest load. The status is 1 if a whole file was refused or nothing loaded.

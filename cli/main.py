@@ -32,6 +32,7 @@ from collegium.cli import (
     upkeep,
 )
 from collegium.cli.options import shared_options
+from collegium.cli.output import log
 from collegium.errors import CollegiumError
 from collegium.files import tells_of_full_disk
 
@@ -90,7 +91,6 @@ class _Messages(logging.Handler):
 
 def main() -> None:
     sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
-    log = logging.getLogger("collegium")
     log.handlers, log.propagate = [_Messages()], False
     log.setLevel(logging.INFO)
     logging.getLogger().addHandler(logging.NullHandler())  # libraries' failures reach us as exceptions

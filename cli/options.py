@@ -16,11 +16,18 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 
 top = click.option("--top", default=10, metavar="N", help="How many to give. Weak ones are marked.")
 run = click.option("--run", type=int, metavar="N", help="By default the latest.")
+allow_partial = click.option(
+    "--allow-partial", is_flag=True, help="If not every seat can be filled, fill what can be."
+)
 encoding = click.option("--encoding", default="utf-8-sig", help="Of text files, such as gb18030 or utf-16.")
 
 
 def method(default: str) -> Callable[[F], F]:
     return click.option("--method", default=default, help="How to score.")
+
+
+def pairs(flag: str, help: str) -> Callable[[F], F]:
+    return click.option(flag, nargs=2, multiple=True, metavar="PAPER REVIEWER", help=help)
 
 
 def out(help: str = "Write the result to this CSV file.", *, required: bool = False) -> Callable[[F], F]:

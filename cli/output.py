@@ -1,9 +1,10 @@
 """Print a result as one JSON document, or for people."""
 
 import json
+import logging
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import click
 
@@ -11,6 +12,7 @@ from collegium.cli.options import wants_json
 
 T = TypeVar("T")
 PIPED_WIDTH = 200
+log = logging.getLogger("collegium")  # that of `collegium.progress`, which is too slow an import for --help
 
 
 def show(result: T, for_people: Callable[[T], object]) -> None:
@@ -18,19 +20,6 @@ def show(result: T, for_people: Callable[[T], object]) -> None:
         click.echo(json.dumps(result, default=vars, ensure_ascii=False))
     else:
         for_people(result)
-
-
-def batch_keys(questions: Iterable[Any]) -> list[str]:
-    return [each.id or str(number) for number, each in enumerate(questions, 1)]
-
-
-def show_batch(answers: Iterable[tuple[str, Any]], view: Callable[[Any], None]) -> None:
-    def for_people(rows: list[dict[str, Any]]) -> None:
-        for row in rows:
-            say(row["id"], bold=True)
-            view(row["matches"])
-
-    show([{"id": key, "matches": matches} for key, matches in answers], for_people)
 
 
 def deliver(
@@ -52,6 +41,11 @@ def say(text: str, *, bold: bool = False) -> None:
     from collegium.text import tidy
 
     click.secho(tidy(text), bold=bold)
+
+
+def listing(columns: Sequence[str], records: Iterable[object]) -> None:
+    """Dataclasses, with a column for each field."""
+    table(columns, ([*vars(each).values()] for each in records))
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -1,4 +1,4 @@
-"""The commands that make a run: `assign`, `repair` and `rerun`, with `withdraw`."""
+"""The commands that make a run: `assign`, `repair` and `rerun`, with `withdraw` and `pins`."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,10 +8,10 @@ import click
 
 from collegium.affinity import AffinitySettings
 from collegium.assignments import Comparison, Pin, RunSettings
-from collegium.cli import options, views
+from collegium.cli import options, reviewer_views
 from collegium.cli.affinity import affinity_options
 from collegium.cli.conflicts import chosen_policy, policy_options
-from collegium.cli.output import say, show, table
+from collegium.cli.output import listing, say, show
 from collegium.cli.runs import export_pairs, show_run
 from collegium.cli.solve import solver_options
 from collegium.solving import Constraints, Quotas, SolverSettings
@@ -27,12 +27,8 @@ def constraint_options(command: options.F) -> options.F:
     for option in (
         options.encoding,
         click.option("--constraints", "files", type=options.FILE, multiple=True, help=rows),
-        click.option(
-            "--forbid", nargs=2, multiple=True, metavar="PAPER REVIEWER", help="Never make this pair."
-        ),
-        click.option(
-            "--force", nargs=2, multiple=True, metavar="PAPER REVIEWER", help="Always make this pair."
-        ),
+        options.pairs("--forbid", "Never make this pair."),
+        options.pairs("--force", "Always make this pair."),
     ):
         command = option(command)
     return command
@@ -71,7 +67,7 @@ def assign(
 @options.run
 @click.option("--drop", multiple=True, metavar="REVIEWER", help="Withdraw this reviewer first.")
 @click.option("--max-load", type=int, metavar="N", help="In place of the run's own.")
-@click.option("--allow-partial", is_flag=True, help="If not every seat can be filled, fill what can be.")
+@options.allow_partial
 @constraint_options
 @options.out()
 @options.shared_options
@@ -125,6 +121,23 @@ def withdraw(name: str, reviewers: Sequence[str], papers: Sequence[str], undo: b
     show({"reviewers": reviewers, "papers": papers, "withdrawn": not undo}, lambda _: say(done))
 
 
+@click.command()
+@click.argument("name")
+@options.pairs("--pin", "Make this pair in every run.")
+@options.pairs("--forbid", "Make it in none.")
+@options.pairs("--free", "Take either back.")
+@options.shared_options
+def pins(name: str, pin: Pairs, forbid: Pairs, free: Pairs) -> None:
+    """List or change the pairs that are pinned or forbidden for every later run."""
+    from collegium.service.pins import list_pins, set_pins
+
+    words = {"pinned": pin, "forbidden": forbid, "free": free}
+    given = [Pin(*pair, word) for word, pairs in words.items() for pair in pairs]
+    workspace = options.workspace()
+    found = set_pins(workspace, name, given) if given else list_pins(workspace, name)
+    show(found, lambda _: listing(["Paper", "Reviewer", "Decision"], found))
+
+
 def _constraints(
     workspace: "Workspace", name: str, force: Pairs, forbid: Pairs, files: Sequence[Path], encoding: str
 ) -> Constraints:
@@ -139,26 +152,7 @@ def _show_changes(workspace: "Workspace", changes: Comparison, out: Path | None)
 
     if out:
         export_pairs(workspace, changes.second, assignments(workspace, changes.second), out)
-    show(changes, views.comparison)
-
-
-@click.command()
-@click.argument("name")
-@click.option("--pin", nargs=2, multiple=True, metavar="PAPER REVIEWER", help="Make this pair in every run.")
-@click.option("--forbid", nargs=2, multiple=True, metavar="PAPER REVIEWER", help="Make it in none.")
-@click.option("--free", nargs=2, multiple=True, metavar="PAPER REVIEWER", help="Take either back.")
-@options.shared_options
-def pins(name: str, pin: Pairs, forbid: Pairs, free: Pairs) -> None:
-    """List or change the pairs that are pinned or forbidden for every later run."""
-    from collegium.service.pins import list_pins, set_pins
-
-    words = {"pinned": pin, "forbidden": forbid, "free": free}
-    given = [Pin(*pair, word) for word, pairs in words.items() for pair in pairs]
-    workspace = options.workspace()
-    found = set_pins(workspace, name, given) if given else list_pins(workspace, name)
-    show(
-        found, lambda _: table(["Paper", "Reviewer", "Decision"], ([*vars(each).values()] for each in found))
-    )
+    show(changes, reviewer_views.comparison)
 
 
 COMMANDS = [pins, assign, repair, rerun, withdraw]

@@ -1,6 +1,5 @@
 """The commands that read stored runs: `runs`, `assignments`, `compare` and `report`."""
 
-import logging
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,14 +7,12 @@ from typing import TYPE_CHECKING
 import click
 
 from collegium.assignments import Assignment, Run
-from collegium.cli import options, views
-from collegium.cli.output import deliver, say, show
+from collegium.cli import options, reviewer_views
+from collegium.cli.output import deliver, log, say, show
 from collegium.cli.solve import alternates_path
 
 if TYPE_CHECKING:
     from collegium.service.workspace import Workspace
-
-log = logging.getLogger("collegium")
 
 
 @click.command()
@@ -25,7 +22,7 @@ def runs(name: str) -> None:
     """List a conference's runs. With --json, each comes with all its settings."""
     from collegium.service import runs as service
 
-    show(service.list_runs(options.workspace(), name), views.runs)
+    show(service.list_runs(options.workspace(), name), reviewer_views.runs)
 
 
 @click.command()
@@ -41,7 +38,7 @@ def assignments(name: str, run: int | None, alternates: bool, out: Path | None) 
     workspace = options.workspace()
     stored = service.find_run(workspace, name, run)
     if alternates:
-        deliver(service.alternates(workspace, stored), Assignment, out, views.assignments)
+        deliver(service.alternates(workspace, stored), Assignment, out, reviewer_views.assignments)
     else:
         show_run(workspace, stored, out)
 
@@ -57,7 +54,7 @@ def compare(name: str, first: int, second: int) -> None:
 
     workspace = options.workspace()
     one, other = (service.find_run(workspace, name, number) for number in (first, second))
-    show(service.compare(workspace, one, other), views.comparison)
+    show(service.compare(workspace, one, other), reviewer_views.comparison)
 
 
 @click.command()
@@ -80,8 +77,8 @@ def show_run(workspace: "Workspace", run: Run, out: Path | None) -> None:
 
     def view(pairs: Sequence[Assignment]) -> None:
         if not out:
-            views.assignments(pairs)
-        views.runs([run])
+            reviewer_views.assignments(pairs)
+        reviewer_views.runs([run])
         if written:
             say(f"Wrote {' and '.join(map(str, written))}.")
 

@@ -1,20 +1,18 @@
 """`demo`, `sample`, `serve` and `schema`."""
 
-import logging
 import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from collegium.cli import journal_views, lab_views, options, star_views, views
-from collegium.cli.output import say, show, table
+from collegium.cli import journal_views, lab_views, options, reviewer_views, star_views
+from collegium.cli.output import log, say, show, table
 
 if TYPE_CHECKING:
     from collegium.service.demo import Tour
 
 PORT = click.IntRange(0, 65535)
-log = logging.getLogger("collegium")
 
 
 @click.command()
@@ -46,7 +44,7 @@ def demo(port: int | None, no_serve: bool) -> None:
 def _present(tour: "Tour") -> None:
     say("Every person, paper, journal and lab below is fictional.")
     say("1. Who should review this paper?", bold=True)
-    views.assignments(tour.assignments)
+    reviewer_views.assignments(tour.assignments)
     say(f"2. Which journal suits this manuscript? {tour.manuscript}", bold=True)
     journal_views.matches(tour.journals)
     say(f"3. Who are the rising stars? The cohort of {tour.stars[0].cohort}", bold=True)

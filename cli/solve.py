@@ -33,7 +33,7 @@ def solver_options(command: Callable[..., None]) -> Callable[..., None]:
         metavar="NAME",
         help=f"For every panel: {', '.join(PANEL_RULES)}. Can be repeated.",
     )
-    @click.option("--allow-partial", is_flag=True, help="If not every seat can be filled, fill what can be.")
+    @options.allow_partial
     @_setting("--alternates", "N", "Stand-ins to name for each paper.")
     @_setting("--seed", "N", "The same seed gives the same assignment.")
     @click.option(

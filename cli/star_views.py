@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from collegium.answers.stars import Backtest, CareerBreaks, CohortSummary, Estimate, MethodResult, Star
-from collegium.cli import views
-from collegium.cli.output import say, table
+from collegium.cli import cells
+from collegium.cli.output import listing, say, table
 
 _MEANINGS = {"gain": "citations gained", "aric": "the growth of citations (ARIC)"}
 
@@ -17,7 +17,7 @@ def ranking(found: Sequence[Star]) -> None:
         why = [
             *star.factors,
             f"citations year by year: {own} (cohort median {usual})",
-            *(f"{views.cited_work(paper)}, cited {paper.score:.0f} times" for paper in star.evidence[:1]),
+            *(f"{cells.cited_work(paper)}, cited {paper.score:.0f} times" for paper in star.evidence[:1]),
             f"with {'; '.join(map(str, star.collaborators[:3]))}" if star.collaborators else None,
             *(f"! {flag}" for flag in star.flags),
         ]
@@ -40,10 +40,7 @@ def profile(star: Star) -> None:
     for flag in star.flags:
         say(f"! {flag}")
     peers = ["Cohort median", "Top tenth from", "Field median"]
-    table(
-        ["Career year", "Ended", "Papers", "Citations", *peers],
-        ([*vars(each).values()] for each in star.trajectory),
-    )
+    listing(["Career year", "Ended", "Papers", "Citations", *peers], star.trajectory)
     if star.drivers:
         rows = (
             [d.theme, f"{d.effect:+.2f}", d.measure, f"{d.value:g}", f"{d.cohort_median:g}"]
@@ -58,10 +55,7 @@ def profile(star: Star) -> None:
 
 
 def cohorts(found: Sequence[CohortSummary]) -> None:
-    table(
-        ["Cohort", "As of", "Career years", "People", "Method", "Beware"],
-        ([*vars(each).values()] for each in found),
-    )
+    listing(["Cohort", "As of", "Career years", "People", "Method", "Beware"], found)
 
 
 def breaks(found: Sequence[CareerBreaks]) -> None:

@@ -1,6 +1,5 @@
 """`stars`, `cohorts`, `career-break` and `evaluate stars`: who are the rising stars?"""
 
-import logging
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -9,9 +8,8 @@ import click
 from collegium.answers import Star
 from collegium.cli import options, star_views
 from collegium.cli.evaluate import evaluate
-from collegium.cli.output import deliver, show
+from collegium.cli.output import deliver, log, show
 
-log = logging.getLogger("collegium")
 label = click.option(
     "--label", default="gain", help="What makes a star: `gain` in citations, or the published `aric`."
 )

@@ -1,19 +1,17 @@
-"""Reviewers as tables for people, and the cells that every answer shares."""
+"""Reviewers as tables for people."""
 
 from collections.abc import Sequence
 
-from collegium.answers import Evidence, JournalMatch, LabMatch
 from collegium.assignments import Assignment, Comparison, ConflictOfInterest, Expert, Experts, Run
+from collegium.cli import cells
 from collegium.cli.output import say, table
-
-TITLE_CHARACTERS = 90
 
 
 def assignments(pairs: Sequence[Assignment]) -> None:
     def row(pair: Assignment) -> list[object]:
-        why = [*pair.reasons(), *map(cited_work, pair.evidence[:2])] or ["nothing in common"]
+        why = [*pair.reasons(), *map(cells.cited_work, pair.evidence[:2])] or ["nothing in common"]
         score = [f"{pair.score:.2f}", *pair.flags()]
-        return [[pair.paper, _short(pair.title)], [pair.reviewer_name, pair.reviewer], score, why]
+        return [[pair.paper, cells.short(pair.title)], [pair.reviewer_name, pair.reviewer], score, why]
 
     table(["Paper", "Reviewer", "Score", "Why"], map(row, pairs))
 
@@ -60,8 +58,8 @@ def experts(found: Experts) -> None:
         return [
             each.rank,
             who,
-            score_cell(each),
-            [*reasons_for(each), f"Papers that it cites: {each.cited}" if each.cited else None],
+            cells.score(each),
+            [*cells.reasons(each), f"Papers that it cites: {each.cited}" if each.cited else None],
         ]
 
     if found.experts:
@@ -70,21 +68,3 @@ def experts(found: Experts) -> None:
         say("No author who is free of conflicts has written anything like this manuscript.")
     if found.conflicted:
         table(["Passed over", "Conflict"], ([each.reviewer_name, each.reason] for each in found.conflicted))
-
-
-def score_cell(match: Expert | JournalMatch | LabMatch) -> str:
-    return f"{match.score:.2f}{' weak' * match.weak}"
-
-
-def reasons_for(match: Expert | JournalMatch | LabMatch) -> list[str]:
-    terms = [", ".join(match.terms)] if match.terms else []
-    return [*terms, *map(cited_work, match.evidence[:2])] or ["nothing in common"]
-
-
-def cited_work(work: Evidence) -> str:
-    notes = ", ".join(str(note) for note in (work.kind != "paper" and work.kind, work.year) if note)
-    return f"- {_short(work.title)}" + (f" ({notes})" if notes else "")
-
-
-def _short(title: str) -> str:
-    return title if len(title) <= TITLE_CHARACTERS else f"{title[: TITLE_CHARACTERS - 3]}..."
