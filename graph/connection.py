@@ -72,6 +72,14 @@ class Graph:
     def read_text(self, query: str, parameters: Mapping[str, Any]) -> list[Row]:
         return self._run(lambda tx: _rows(tx.run(query, dict(parameters))), write=False)
 
+    def read_latest(self, name: str) -> list[Row]:
+        """Read from a cluster's leader. Its bookmark makes later reads wait for a reader that has caught up.
+
+        So processes see each other's writes, on any machine, and share nothing for it.
+        """
+        routed = self.uri.startswith("neo4j")
+        return self._run(lambda tx: _rows(tx.run(cypher.query(name), {})), write=routed)
+
     def explain(self, query: str) -> tuple[list[str], bool]:
         """A query's columns and whether it only reads, without running it."""
 

@@ -8,17 +8,11 @@ from collegium.graph.connection import Graph
 # Beside the kinds of table, these have revisions too.
 CAREER_BREAKS = "career breaks"
 EDITS = "edits"  # by a user's own Cypher, which can change anything and marks no node
-_PREFIX = "revision_"
+PREFIX = "revision_"
 
 
 def mark_changed(graph: Graph, kinds: Iterable[str]) -> None:
     """Call it before the change is written, so that one that is cut short is noticed too."""
     # Random and not counted, so that a graph restored from a backup cannot reach a revision twice.
-    if revisions := {_PREFIX + kind: secrets.token_hex(8) for kind in kinds}:
+    if revisions := {PREFIX + kind: secrets.token_hex(8) for kind in kinds}:
         graph.write("meta/mark_changed", revisions=revisions)
-
-
-def read_revisions(graph: Graph) -> dict[str, str]:
-    """Of the kinds that have ever changed."""
-    (stored,) = graph.read("meta/revisions", prefix=_PREFIX)
-    return dict(stored["revisions"])

@@ -7,8 +7,9 @@ since the schema is applied only when a migration is due.
 from collections.abc import Mapping
 
 from collegium import cypher
-from collegium.errors import FormatVersionError, NotReadyError
+from collegium.errors import FormatVersionError
 from collegium.graph.connection import Graph
+from collegium.graph.header import read_header
 
 Migrations = Mapping[int, list[str]]
 
@@ -18,32 +19,16 @@ def shipped_migrations() -> Migrations:
     return {int(name.removeprefix("migrations/")[:3]): cypher.statements(name) for name in names}
 
 
-def format_version(graph: Graph) -> int:
-    rows = graph.read("meta/read")
-    return int(rows[0]["format_version"]) if rows else 0
-
-
-def is_partial(graph: Graph) -> bool:
-    """Whether a restore has begun and not ended."""
-    return bool(graph.read("backup/partial"))
-
-
-def require_whole(graph: Graph) -> None:
-    if is_partial(graph):
-        raise NotReadyError(
-            "This graph is only partly restored. If the restore was cut short, run `collegium restore` again."
-        )
-
-
 def upgrade(graph: Graph, migrations: Migrations | None = None) -> None:
     migrations = migrations or shipped_migrations()
-    stored, latest = format_version(graph), max(migrations)
+    header = read_header(graph)
+    stored, latest = header.format_version, max(migrations)
     if stored > latest:
         raise FormatVersionError(
             f"This graph has format {stored}, and this Collegium knows formats up to {latest}. "
             "The graph was left as it is. Upgrade Collegium to open it."
         )
-    require_whole(graph)
+    header.require_whole()
     if stored == latest:
         return
     for statement in cypher.statements("schema"):

@@ -11,6 +11,7 @@ from collegium.files import remove_drafts, replacing
 from collegium.graph import schema
 from collegium.graph.connection import Graph
 from collegium.graph.copying import Copy, Original
+from collegium.graph.header import read_header
 from collegium.progress import track
 from collegium.service.changes import recorded
 from collegium.service.workspace import Workspace
@@ -21,7 +22,7 @@ def back_up(workspace: Workspace, path: Path) -> BackupReport:
     with workspace.writing() as graph:
         if not graph.read("backup/occupied"):  # as with a mistyped home, which must not cost a good backup
             raise InputError("The graph is empty, so there is nothing to back up.")
-        folders = _folders(workspace, graph.read("meta/read")[0]["id"])
+        folders = _folders(workspace, workspace.header.id)
         if any(map(path.resolve().is_relative_to, folders.values())):
             raise InputError(f"{path} lies in a folder that is backed up. Put it elsewhere.")
         files = {
@@ -61,11 +62,11 @@ def restore(workspace: Workspace, path: Path, *, force: bool = False) -> BackupR
 def _restore(workspace: Workspace, graph: Graph, backup: Backup, force: bool) -> None:
     folders = _folders(workspace, backup.graph_id)
     files = {name: _place(folders, name) for name in backup.manifest.modified}
-    if not schema.is_partial(graph):
+    if not read_header(graph).partial:
         if not force:
             _require_nothing_lost(graph, backup, files)
         schema.upgrade(graph)
-    former = graph.read("meta/read")[0]["id"]
+    former = read_header(graph).id
     copy = Copy(graph)
     for folder in folders["models"].parent.glob("*"):
         if folder.name in (former, backup.graph_id):

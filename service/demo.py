@@ -54,7 +54,7 @@ def own_home(workspace: Workspace) -> Iterator[Workspace]:
 def prepare(workspace: Workspace, papers: int = PAPERS) -> None:
     """Load and build the sample, unless the graph holds someone's own data."""
     graph = workspace.graph
-    if not graph.read("meta/read")[0]["sample"] and database.stats(workspace).nodes:
+    if not workspace.header.sample and database.stats(workspace).nodes:
         raise InputError(
             "This graph holds other data, and the demo would mix fiction into it. Give the demo a new "
             "folder with --home, and leave NEO4J_URI unset."

@@ -15,6 +15,7 @@ from collegium.answers.upkeep import Check
 from collegium.errors import CollegiumError, some
 from collegium.graph import jars, schema
 from collegium.graph.connection import Graph
+from collegium.graph.header import read_header
 from collegium.graph.pagerank import has_gds
 from collegium.graph.server import USERNAME, Server, failure_cause
 from collegium.ml.store import FORMAT_VERSION
@@ -38,7 +39,7 @@ def examine(settings: Settings) -> list[Check]:
     try:
         with closing(_connect(settings)) as graph:
             found = [_neo4j(graph), _gds(graph), form := _format(graph)]
-            key = graph.read("meta/read")[0]["id"] if form.status == "ok" else None
+            key = read_header(graph).id if form.status == "ok" else None
         return [*machine, *found, _guarded("models", _models, settings, key)]
     except (CollegiumError, OSError, ValueError) as error:
         mend = (
@@ -106,8 +107,9 @@ def _gds(graph: Graph) -> Check:
 
 
 def _format(graph: Graph) -> Check:
-    stored, latest = schema.format_version(graph), max(schema.shipped_migrations())
-    if schema.is_partial(graph):
+    header = read_header(graph)
+    stored, latest = header.format_version, max(schema.shipped_migrations())
+    if header.partial:
         mend = "If no restore is at work, run `collegium restore` again."
         return Check("format", "failed", "The graph is only partly restored.", mend)
     detail = f"The graph has format {stored}, and this Collegium writes {latest}."

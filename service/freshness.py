@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 from collegium.answers import Staleness
 from collegium.files import replacing
-from collegium.graph.revisions import CAREER_BREAKS, EDITS, read_revisions
+from collegium.graph.revisions import CAREER_BREAKS, EDITS
 from collegium.records import CONFERENCE_TABLES
 from collegium.service import policies
 from collegium.service.workspace import Workspace
@@ -71,7 +71,7 @@ class Builds:
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace, self._path = workspace, workspace.models.folder / "built.json"
-        self._revisions = read_revisions(workspace.graph)
+        self._revisions = workspace.header.revisions
         try:
             self.built: dict[str, Inputs] = json.loads(self._path.read_bytes())
         except (FileNotFoundError, ValueError):

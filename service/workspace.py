@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 from collegium.access import Caller, local_user
 from collegium.graph import schema
 from collegium.graph.connection import Graph
+from collegium.graph.header import Header, read_header
 from collegium.graph.server import USERNAME, Server
 from collegium.progress import taking_turns
 from collegium.settings import Settings, read_settings
@@ -41,11 +42,15 @@ class Workspace:
             return self._graph
 
     @property
+    def header(self) -> Header:
+        return read_header(self.graph)
+
+    @property
     def models(self) -> "ModelStore":
         from collegium.ml.store import ModelStore
 
         # By the graph's id, since one home can be pointed at several servers, and a restore changes it.
-        key = self.graph.read("meta/read")[0]["id"]
+        key = self.header.id
         return self._stores.setdefault(key, ModelStore(self.settings.home / "models" / key))
 
     @contextmanager
@@ -53,7 +58,7 @@ class Workspace:
         """The graph, for a change that takes many transactions and must not interleave with another."""
         graph = self.graph
         with self.turn("write"):
-            schema.require_whole(graph)
+            read_header(graph).require_whole()
             yield graph
 
     def connect(self) -> Graph:
@@ -103,20 +108,25 @@ class Visit(Workspace):
         """`seconds` limits each transaction."""
         super().__init__(host.settings, caller)
         self._host, self._seconds, self._stores = host, seconds, host._stores
-        self._models: ModelStore | None = None
+        self._opened: tuple[Graph, Header] | None = None
 
     @property
     def graph(self) -> Graph:
-        with self._opening:
-            if not self._graph:
-                schema.require_whole(graph := self._host.graph.hurried(self._seconds))
-                self._graph = graph
-            return self._graph
+        return self._enter()[0]
 
     @property
-    def models(self) -> "ModelStore":
-        self._models = self._models or super().models
-        return self._models
+    def header(self) -> Header:
+        """As it was when the request first used the graph."""
+        return self._enter()[1]
 
     def close(self) -> None:
-        """The connections are the host's."""
+        """The connections are the host's. The next use reads the header again."""
+        self._opened = None
+
+    def _enter(self) -> tuple[Graph, Header]:
+        with self._opening:
+            if not (opened := self._opened):
+                graph = self._host.graph.hurried(self._seconds)
+                (header := read_header(graph)).require_whole()
+                self._opened = opened = graph, header
+            return opened

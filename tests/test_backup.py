@@ -208,7 +208,7 @@ def test_an_older_graph_is_migrated(workspace, saved, found):
     rewrite(saved, graph_with(format_version=1))
     rewrite(saved, adding(NODES, b'[["Venue"], {"id": "v", "name": "V", "impact_factor": 2.5}]\n'))
     assert backups.restore(workspace, saved, force=True).graph_format == 1
-    assert schema.format_version(workspace.graph) == max(schema.shipped_migrations())
+    assert workspace.header.format_version == max(schema.shipped_migrations())
     assert found("MATCH (:Venue)-[:LISTED_AS]->(listing) RETURN listing.impact_factor") == {(2.5,)}
 
 
@@ -299,7 +299,7 @@ def test_a_restore_that_another_client_disturbs_is_not_passed(workspace, saved, 
     workspace.graph.check()
     with pytest.raises(GraphError, match="Another client"):
         backups.restore(workspace, saved, force=True)
-    assert schema.is_partial(workspace.graph)
+    assert workspace.header.partial
 
 
 def test_a_restore_waits_for_a_writer(workspace, saved, found, monkeypatch):

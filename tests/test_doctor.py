@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from pydantic import SecretStr
 
-from collegium.graph import schema
 from collegium.graph.server import Server
 from collegium.ml import store
 from collegium.service import building, checkup, doctor
@@ -120,11 +119,11 @@ def test_a_server_of_ones_own(workspace, stopped, monkeypatch):
 
 
 def test_a_format_that_is_older_newer_or_partial_is_left_so(workspace):
-    latest = schema.format_version(workspace.graph)
+    latest = workspace.header.format_version
     for version, status in ((latest - 1, "warning"), (latest + 1, "failed")):
         workspace.graph.write("meta/set_version", version=version)
         assert finding(workspace.settings, "format").startswith(status)
-        assert schema.format_version(workspace.graph) == version
+        assert workspace.header.format_version == version
     workspace.graph.write("backup/begin")
     assert finding(workspace.settings, "format").startswith("failed: The graph is only partly restored")
 

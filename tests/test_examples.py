@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from collegium.graph.revisions import read_revisions
 from collegium.service import database, demo, journals, labs, queries, stars
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -19,9 +18,9 @@ def blocks(page, language):
 
 @pytest.fixture(autouse=True)
 def unchanged(sample):
-    before = database.stats(sample), read_revisions(sample.graph)
+    before = database.stats(sample), sample.header
     yield
-    assert (database.stats(sample), read_revisions(sample.graph)) == before
+    assert (database.stats(sample), sample.header) == before
 
 
 @pytest.mark.parametrize("line", "".join(blocks("cypher.md", "sh")).splitlines())

@@ -35,7 +35,7 @@ def test_migrations_run_once_and_in_order(workspace, load, found):
     schema.upgrade(workspace.graph, later)
     schema.upgrade(workspace.graph, later)
     assert found("MATCH (p:Paper) RETURN p.title") == {("A12",)}
-    assert schema.format_version(workspace.graph) == LATEST + 2
+    assert workspace.header.format_version == LATEST + 2
 
 
 def test_a_failed_migration_changes_nothing(workspace, load, found):
@@ -44,7 +44,7 @@ def test_a_failed_migration_changes_nothing(workspace, load, found):
     with pytest.raises(GraphError):
         schema.upgrade(workspace.graph, broken)
     assert found("MATCH (p:Paper) RETURN p.title") == {("A",)}
-    assert schema.format_version(workspace.graph) == LATEST
+    assert workspace.header.format_version == LATEST
 
 
 def test_a_newer_graph_is_refused_untouched(workspace, found, command):

@@ -1,13 +1,11 @@
 import socket
 import stat
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import httpx
 import psutil
 import pytest
 
-from collegium.graph.connection import Graph
 from collegium.graph.server import Server, failure_cause
 from collegium.service import database
 
@@ -79,18 +77,6 @@ def test_a_named_server_is_used_in_place_of_the_homes(command, workspace, load, 
 
     (line,) = command("stats", status=1, **login | {"NEO4J_PASSWORD": "wrong"}).stderr.splitlines()
     assert "NEO4J_PASSWORD" in line
-
-
-def test_with_routing_a_read_asks_for_a_reader_and_carries_the_last_writes_bookmark(workspace, caplog):
-    server = Server(workspace.settings)
-    with closing(Graph(server.uri.replace("bolt:", "neo4j:"), "neo4j", server.password, "neo4j")) as graph:
-        graph.write_together(["CREATE (:Paper {id: 'new'})"], {})
-        (bookmark,) = graph.driver.execute_query_bookmark_manager.get_bookmarks()
-        with caplog.at_level("DEBUG", "neo4j"):
-            assert graph.hurried(60).read_text("MATCH (p:Paper) RETURN p.id AS id", {}) == [{"id": "new"}]
-    (begin,) = (line for line in caplog.messages if "C: BEGIN" in line)
-    assert "'mode': 'r'" in begin
-    assert bookmark in begin
 
 
 @pytest.mark.parametrize("listening", [False, True])

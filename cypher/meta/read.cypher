@@ -1,3 +1,3 @@
-// The graph's id and format version, and whether it holds the demo's sample.
+// All that the graph says of itself.
 MATCH (graph:Collegium {key: 'graph'})
-RETURN graph.id AS id, graph.format_version AS format_version, coalesce(graph.sample, false) AS sample
+RETURN properties(graph) AS header

@@ -8,7 +8,7 @@ import strawberry
 
 from collegium.gql import access
 from collegium.gql.calls import Info, call
-from collegium.gql.jobs.running import POLL_SECONDS
+from collegium.gql.jobs.running import POLL_SECONDS, polled
 from collegium.gql.jobs.types import Job
 from collegium.service import jobs
 
@@ -31,6 +31,7 @@ class Subscription:
         sent: Any = None
         while not (sent and sent.ended):
             await info.context.admission.check()
-            if (job := await call(info, jobs.find_job, id)) != sent:
-                yield (sent := job)
+            if (job := await polled(info, id)) != sent:
+                sent = job
+                yield sent
             await asyncio.sleep(0 if job.ended else POLL_SECONDS)

@@ -21,11 +21,17 @@ async def start(info: Info, kind: str, service: Any, arguments: dict[str, Any], 
     return await call(info, jobs.start, kind, partial(service, **arguments), **job)
 
 
+async def polled(info: Info, key: str) -> Job:
+    job: Job = await call(info, jobs.find_job, key)
+    info.context.workspace.close()  # opened again, it sees what the job has written
+    return job
+
+
 async def finished(info: Info, job: Job) -> Job:
     """Its warnings and its error become the request's."""
     while not job.ended:
         await asyncio.sleep(POLL_SECONDS)
-        job = await call(info, jobs.find_job, job.id)
+        job = await polled(info, job.id)
     for warning in job.warnings:
         log.warning("%s", warning)
     if job.status != DONE:

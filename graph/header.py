@@ -1,0 +1,36 @@
+"""What the graph says of itself, in its one `(:Collegium)` node."""
+
+from dataclasses import dataclass
+
+from collegium.errors import NotReadyError
+from collegium.graph.connection import Graph
+from collegium.graph.revisions import PREFIX
+
+
+@dataclass(frozen=True)
+class Header:
+    id: str  # it ties a home's models to the graph
+    format_version: int  # 0 if Collegium has never opened the graph
+    sample: bool
+    partial: bool  # a restore has begun and not ended
+    revisions: dict[str, str]  # of the kinds that have ever changed
+
+    def require_whole(self) -> None:
+        if self.partial:
+            raise NotReadyError(
+                "This graph is only partly restored. If the restore was cut short, run `collegium restore` "
+                "again."
+            )
+
+
+def read_header(graph: Graph) -> Header:
+    """On a cluster, every later read sees all that anyone had written before this one."""
+    rows = graph.read_latest("meta/read")
+    stored = rows[0]["header"] if rows else {}
+    return Header(
+        stored.get("id", ""),
+        stored.get("format_version", 0),
+        stored.get("sample", False),
+        stored.get("restoring", False),
+        {name.removeprefix(PREFIX): value for name, value in stored.items() if name.startswith(PREFIX)},
+    )
