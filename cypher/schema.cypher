@@ -20,16 +20,32 @@ CREATE CONSTRAINT run_number IF NOT EXISTS FOR (n:Run) REQUIRE (n.conference, n.
 CREATE INDEX paper_doi IF NOT EXISTS FOR (n:Paper) ON (n.doi);
 CREATE INDEX paper_year IF NOT EXISTS FOR (n:Paper) ON (n.year);
 CREATE INDEX institution_key IF NOT EXISTS FOR (n:Institution) ON (n.key);
+CREATE INDEX institution_name IF NOT EXISTS FOR (n:Institution) ON (n.name);
+CREATE INDEX institution_ror IF NOT EXISTS FOR (n:Institution) ON (n.ror);
 CREATE INDEX author_orcid IF NOT EXISTS FOR (n:Author) ON (n.orcid);
 CREATE INDEX author_email IF NOT EXISTS FOR (n:Author) ON (n.email);
 CREATE INDEX author_name_key IF NOT EXISTS FOR (n:Author) ON (n.name_key);
 CREATE INDEX author_first_year IF NOT EXISTS FOR (n:Author) ON (n.first_year);
 CREATE INDEX record_paper IF NOT EXISTS FOR (n:Record) ON (n.paper);
 
+// A load sets none of these, and so does not pay for them.
+CREATE INDEX paper_citations IF NOT EXISTS FOR (n:Paper) ON (n.citations);
+CREATE INDEX author_citations IF NOT EXISTS FOR (n:Author) ON (n.citations);
+CREATE INDEX author_career_breaks IF NOT EXISTS FOR (n:Author) ON (n.career_breaks);
+
 // Only a full-text index finds a node by one item of a list. This analyzer leaves each item whole.
 CREATE FULLTEXT INDEX known_keys IF NOT EXISTS FOR (n:Paper|Author|Institution|Venue)
 ON EACH [n.keys, n.other_ids, n.former_ids] OPTIONS {indexConfig: {`fulltext.analyzer`: 'keyword'}};
+CREATE FULLTEXT INDEX family_keys IF NOT EXISTS FOR (n:Patent)
+ON EACH [n.family_keys] OPTIONS {indexConfig: {`fulltext.analyzer`: 'keyword'}};
 
-// For `search`. This analyzer drops accents, and takes each Chinese character as a word.
-CREATE FULLTEXT INDEX names IF NOT EXISTS FOR (n:Author|Paper|Venue|Institution|Lab|Output)
-ON EACH [n.name, n.other_names, n.title] OPTIONS {indexConfig: {`fulltext.analyzer`: 'standard-folding'}};
+// For `search` and the filter `text`. This analyzer drops accents, and takes each Chinese character as a word.
+DROP INDEX names IF EXISTS;
+CREATE FULLTEXT INDEX texts IF NOT EXISTS FOR (n:Author|Paper|Venue|Institution|Lab|Output)
+ON EACH [n.name, n.other_names, n.title, n.keywords, n.issn, n.scope, n.description, n.numbers]
+OPTIONS {indexConfig: {`fulltext.analyzer`: 'standard-folding'}};
+
+// These are apart, or their words would change the scores in others' searches.
+CREATE FULLTEXT INDEX confidential_texts IF NOT EXISTS FOR (n:Demand|Submission|Reviewer)
+ON EACH [n.title, n.description, n.company, n.areas, n.name, n.email, n.affiliation]
+OPTIONS {indexConfig: {`fulltext.analyzer`: 'standard-folding'}};

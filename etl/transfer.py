@@ -98,6 +98,8 @@ def write_outcomes(graph: Graph, outcomes: list[Outcome]) -> dict[int, str]:
 
 def find_one(graph: Graph, what: Literal["demand", "lab"], text: str) -> str:
     """The id of the demand or lab that has this id, or else this title or name."""
+    if graph.read(f"named/{what}", id=text):
+        return text
     if len(ids := Lookup(graph.read(f"load/{what}_names")).find(text)) != 1:
         cause = _doubt(what, text, ids)
         raise (InputError if ids else NotFoundError)(f"{cause[0].upper()}{cause[1:]}.")

@@ -16,6 +16,7 @@ class Kind:
     visible: str  # to anyone but an administrator
     filters: dict[str, str] = field(default_factory=dict)
     orders: dict[str, str] = field(default_factory=dict)
+    indexed_orders: tuple[str, ...] = ()
 
 
 def _orders(*numbers: str, text: str) -> dict[str, str]:
@@ -36,9 +37,10 @@ def _flag(name: str) -> dict[str, str]:
 
 
 _ID, _AT_CONFERENCE = ("id",), ("conference", "id")
-_ANYONE, _CHAIRS = "true", "n.conference IN $conferences"
+# The index of conference and id serves only a condition on both.
+_ANYONE, _CHAIRS = "true", "n.conference IN $conferences AND n.id IS NOT NULL"
 _YEARS = {"since": "n.year >= $filter.since", "until": "n.year <= $filter.until"}
-_MEMBERS = {"conference": "n.conference = $filter.conference", **_flag("withdrawn")}
+_MEMBERS = {"conference": "n.conference = $filter.conference AND n.id IS NOT NULL", **_flag("withdrawn")}
 # A submission makes nodes for its authors and their institutions, which would tell who has submitted.
 _AUTHORS = """EXISTS { (n)-[:AUTHORED|MEMBER_OF|INVENTED]->() }
     OR EXISTS { (n)-[:WROTE]->(work WHERE work.conference IN $conferences) }"""
@@ -55,6 +57,7 @@ KINDS = {
         {"orcid": "n.orcid = $filter.orcid", "first_year": "n.first_year = $filter.first_year"}
         | {"active_since": "n.last_year >= $filter.active_since", **_least("papers", "citations")},
         _orders("papers", "citations", "h_index", "pagerank", "first_year", "star_probability", text="name"),
+        ("citations", "first_year"),
     ),
     "Paper": Kind(
         _ID,
@@ -62,6 +65,7 @@ KINDS = {
         _ANYONE,
         {"doi": "n.doi = toLower($filter.doi)", **_YEARS, **_least("citations"), **_flag("retracted")},
         _orders("year", "citations", "pagerank", text="title"),
+        ("citations", "year"),
     ),
     "Venue": Kind(
         _ID,
@@ -101,6 +105,13 @@ KINDS = {
     ),
     "Conference": Kind(("name",), ("name",), "n.name IN $conferences"),
 }
+# The properties in which `search` looks, in the index `texts`.
+SEARCHED = {
+    "Author": ("name", "other_names"),
+    **dict.fromkeys(("Venue", "Institution", "Lab"), ("name",)),
+    **dict.fromkeys(("Paper", "Output"), ("title",)),
+}
+CONFIDENTIAL = ("Demand", "Submission", "Reviewer")  # in the index `confidential_texts`
 # The order in which a walk along the relationship `r` gives its nodes, unless another is asked for.
 NATURAL_ORDERS = {
     **dict.fromkeys(("AUTHORED", "WROTE"), "coalesce(r.position, 0)"),

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from collegium.access import Caller
+from collegium.graph import fulltext
 from collegium.graph.connection import Graph, Row
-from collegium.graph.kinds import CONDITIONS, KINDS, NATURAL_ORDERS, entitlements
+from collegium.graph.kinds import CONDITIONS, CONFIDENTIAL, KINDS, NATURAL_ORDERS, SEARCHED, entitlements
 
 Key = tuple[str, ...]
-INDEXED = ("Author", "Paper", "Venue", "Institution", "Lab", "Output")  # by `names`
+SPARE_MATCHES = 200  # beyond those that a search gives: to break ties among, and in place of hidden ones
 _NODE = "n {.*, reference_keys: null, keys: null}"  # without the longest of the loader's lists
 
 
@@ -56,43 +57,77 @@ class Walker:
         return self._for_each(keys, f"head(COLLECT {{ {match} RETURN {_NODE} }})", Selection(label))
 
     def count(self, selection: Selection, starts: Sequence[Key]) -> list[int]:
-        count = f"COUNT {{ MATCH {_pattern(selection)} WHERE {self._where(selection)} }}"
-        return self._for_each(starts, count, selection)
+        return self._for_each(starts, f"COUNT {{ {self._match(selection)} RETURN n }}", selection)
 
     def pages(self, selection: Selection, window: Window, starts: Sequence[Key]) -> list[list[Row]]:
         """Rows of a `node`, the `tie` that led to it, and its `place` in the order."""
-        parts, tie = _order(selection, window.order), "properties(r)" if selection.step else "null"
-        # A lone key is compared as it is, so that its index can give the order.
-        place, bound = (parts[0], "[0]") if len(parts) == 1 else (f"[{', '.join(parts)}]", "")
+        parts = _order(selection, window.order)
+        if not selection.step and window.descending and window.order in KINDS[selection.label].indexed_orders:
+            # An index lacks the nodes that have no value. They come last, so a full page has none.
+            found = self._pages(selection, window, starts, [f"n.{window.order}", *parts[1:]])
+            if len(found[0]) == window.size:
+                return found
+        return self._pages(selection, window, starts, parts)
+
+    def search(self, text: str, labels: Sequence[str], most: int) -> list[Row]:
+        """Rows of a `label` and a `node`: the best match first, and of equal ones the best known."""
+        for lucene in fulltext.searches(text, (name for label in labels for name in SEARCHED[label])):
+            if found := self._best(lucene, labels, most, most + SPARE_MATCHES):
+                return found
+        return []
+
+    def _pages(
+        self, selection: Selection, window: Window, starts: Sequence[Key], parts: list[str]
+    ) -> list[list[Row]]:
+        place, tie = f"[{', '.join(parts)}]", "properties(r)" if selection.step else "null"
         later, earlier, way = ("<", ">", "DESC") if window.descending else (">", "<", "")
-        conditions = [
-            self._where(selection),
-            f"{place} {later} $after{bound}" if window.after else f"{parts[0]} IS NOT NULL",
-            f"{place} {earlier} $before{bound}" if window.before else "true",
-        ]
+        # No index compares lists, so each bound is also put on the first part alone.
+        bounds = [f"{part} IS NOT NULL" for part in parts]
+        bounds += [f"{parts[0]} {later}= $after[0] AND {place} {later} $after"] * bool(window.after)
+        bounds += [f"{parts[0]} {earlier}= $before[0] AND {place} {earlier} $before"] * bool(window.before)
         page = f"""COLLECT {{
-            MATCH {_pattern(selection)} WHERE {" AND ".join(conditions)}
-            WITH * ORDER BY {place} {way} LIMIT $size
-            RETURN {{node: {_NODE}, tie: {tie}, place: [{", ".join(parts)}]}} }}"""
+            {self._match(selection)} AND {" AND ".join(bounds)}
+            WITH * ORDER BY {", ".join(f"{part} {way}" for part in parts)} LIMIT $size
+            RETURN {{node: {_NODE}, tie: {tie}, place: {place}}} }}"""
         return self._for_each(
             starts, page, selection, size=window.size, after=window.after, before=window.before
         )
 
-    def search(self, lucene: str, labels: Sequence[str], most: int) -> list[Row]:
-        """Rows of a `label` and a `node`: the best match first, and of equal ones the best known."""
+    def _best(self, lucene: str, labels: Sequence[str], most: int, limit: int) -> list[Row]:
+        """With a limit Lucene skips what cannot be among the best, however common the words are."""
         seen = " OR ".join(f"(n:{label} AND {self._where(Selection(label))})" for label in labels)
         query = f"""
-            CALL db.index.fulltext.queryNodes('names', $lucene) YIELD node AS n, score WHERE {seen}
-            WITH n, score ORDER BY score DESC, coalesce(n.citations, 0) DESC, n.id LIMIT $most
-            RETURN head([label IN labels(n) WHERE label IN $labels]) AS label, {_NODE} AS node"""
-        values = {"lucene": lucene, "labels": list(labels), "most": most}
-        return self._graph.read_text(query, values | entitlements(self._caller))
+            CALL db.index.fulltext.queryNodes('texts', $lucene, {{limit: $limit}}) YIELD node, score
+            WITH collect([node, score]) AS matches
+            RETURN size(matches) = $limit AS more, COLLECT {{
+                UNWIND matches AS match WITH match[0] AS n, match[1] AS score WHERE {seen}
+                WITH n, score ORDER BY score DESC, coalesce(n.citations, 0) DESC, n.id LIMIT $most
+                RETURN {{label: head([label IN labels(n) WHERE label IN $labels]), node: {_NODE}}}
+            }} AS rows"""
+        values = {"lucene": lucene, "labels": list(labels), "most": most, "limit": limit}
+        (found,) = self._graph.read_text(query, values | entitlements(self._caller))
+        rows: list[Row] = found["rows"]
+        return self._best(lucene, labels, most, limit * 10) if found["more"] and len(rows) < most else rows
 
     def _for_each(self, keys: Sequence[Key], value: str, selection: Selection, **values: Any) -> list[Any]:
         query = f"""UNWIND range(0, size($keys) - 1) AS at WITH at, $keys[at] AS key
             RETURN {value} AS value ORDER BY at"""
         values |= {"keys": list(keys), "filter": dict(selection.filters), "words": selection.words}
-        return [row["value"] for row in self._graph.read_text(query, values | entitlements(self._caller))]
+        values |= {"lucene": _lucene(selection)} | entitlements(self._caller)
+        return [row["value"] for row in self._graph.read_text(query, values)]
+
+    def _match(self, selection: Selection) -> str:
+        """Clauses that find each `n`, and end in a condition."""
+        label, where = selection.label, self._where(selection)
+        if step := selection.step:
+            arrow = "<" * (step.direction == "in") + f"-[r:{step.type}]-" + ">" * (step.direction == "out")
+            # Told the label outright, the planner can start from its index, and read all of that.
+            return f"MATCH {_keyed('', step.origin)}{arrow}(n) WHERE '{label}' IN labels(n) AND {where}"
+        if _lucene(selection):
+            index = "confidential_texts" if label in CONFIDENTIAL else "texts"
+            found = f"CALL db.index.fulltext.queryNodes('{index}', $lucene) YIELD node AS n"
+            return f"{found} WHERE n:{label} AND {where}"
+        return f"MATCH (n:{label}) WHERE {where}"
 
     def _where(self, selection: Selection) -> str:
         kind = KINDS[selection.label]
@@ -113,11 +148,8 @@ def _keyed(variable: str, label: str) -> str:
     return f"({variable}:{label} {{{values}}})"
 
 
-def _pattern(selection: Selection) -> str:
-    if not (step := selection.step):
-        return f"(n:{selection.label})"
-    arrow = "<" * (step.direction == "in") + f"-[r:{step.type}]-" + ">" * (step.direction == "out")
-    return f"{_keyed('', step.origin)}{arrow}(n:{selection.label})"
+def _lucene(selection: Selection) -> str:
+    return fulltext.containing(selection.words, KINDS[selection.label].text)
 
 
 def _order(selection: Selection, order: str | None) -> list[str]:

@@ -2,7 +2,6 @@
 
 import base64
 import json
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
@@ -13,14 +12,12 @@ from collegium import limits
 from collegium.answers import Stats
 from collegium.errors import ForbiddenError, InputError, require_range
 from collegium.graph.connection import Row
-from collegium.graph.kinds import KINDS
-from collegium.graph.walks import INDEXED, Key, Selection, Walker, Window
+from collegium.graph.kinds import CONFIDENTIAL, KINDS, SEARCHED
+from collegium.graph.walks import Key, Selection, Walker, Window
 from collegium.service import database, identity
 from collegium.service.workspace import Workspace
-from collegium.text import fold
 
 PAGE_SIZE = 20
-CONFIDENTIAL = ("Demand", "Submission", "Reviewer")  # few, and in no index that others' searches use
 _VALUES = TypeAdapter(list[str | Annotated[int, Field(gt=-(2**63), lt=2**63)] | float])
 _OPEN_LABELS = (
     "Paper Uncounted Venue Listing Lab Output Patent Project Achievement Monograph Software Instrument"
@@ -97,16 +94,13 @@ def search(workspace: Workspace, text: str, labels: Sequence[str], top: int) -> 
     """Rows of a `label` and a `node` whose name or title has every word. The last may be a beginning."""
     require_range("top", top, 1, limits.PAGE)
     walker, words, found = _walker(workspace), words_of(text), list[Row]()
-    if not (terms := re.findall(r"\w+(?:['’.]\w+)*", text.lower())):
+    if not any(map(str.isalnum, text)):
         return []
     for label in (each for each in CONFIDENTIAL if each in labels):
         (rows,) = walker.pages(Selection(label, words=words), Window(top), [()])
         found += [row | {"label": label} for row in rows]
-    if indexed := [each for each in INDEXED if each in labels]:
-        # Quoted, a term is no operator, and Chinese characters must stand together.
-        whole = [f'+"{term}"' for term in terms]
-        begun = [*whole[:-1], f"+{fold(terms[-1])}*"] if fold(terms[-1]).isalnum() else whole
-        best = walker.search(" ".join(whole), indexed, top) or walker.search(" ".join(begun), indexed, top)
+    if public := [each for each in SEARCHED if each in labels]:
+        best = walker.search(text, public, top)
         found = best[: max(top - len(found), (top + 1) // 2)] + found
     return found[:top]
 

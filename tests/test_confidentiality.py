@@ -10,6 +10,7 @@ import graphql
 import pytest
 from api import Api
 from conftest import running_home
+from documents import SCHEMA, ask, blank, selection
 
 from collegium import limits, progress
 from collegium.gql.access import Allowed
@@ -18,7 +19,6 @@ from collegium.service import building, demo, loading, stars
 from collegium.service.browsing import pack
 from collegium.service.queries import library
 
-SCHEMA = schema._schema
 OURS, THEIRS, DEMANDED, ADDRESS = "quokka", "zorilla", "dugong", "@"  # words that only those data hold
 OPEN_QUERIES = """job jobs viewer stats stale node search lookup author authors paper papers venue venues
     institution institutions lab labs output outputs labMatches labTeam stars star cohorts cohortSummaries
@@ -56,35 +56,6 @@ def conference(word):
         ],
         "conflicts": [{"paper": paper, "reviewer": "c", "reason": word} for paper in ("1", "unknown")],
     }
-
-
-def selection(kind, hops, reached):
-    """Every field. One hop from each node is enough, since every node is also listed by a root field."""
-    if not graphql.is_composite_type(kind := graphql.get_named_type(kind)):
-        return ""
-    if graphql.is_abstract_type(kind):
-        options = SCHEMA.get_possible_types(kind)
-        # By an alias for each type, as fields of one name can differ in type.
-        return (
-            "{"
-            + " ".join(f"... on {each} {fields(each, hops, reached, f'{each}_')}" for each in options)
-            + "}"
-        )
-    return fields(kind, hops, reached)
-
-
-def fields(kind, hops, reached, prefix=""):
-    is_node = "nodeId" in kind.fields
-    parts = ["__typename"]
-    for name, field in kind.fields.items():
-        if not (is_node and hops == 0 and graphql.is_composite_type(graphql.get_named_type(field.type))):
-            arguments = '(system: "hotcrp")' * ("system" in field.args) + "(first: 4)" * (
-                "after" in field.args
-            )
-            inner = selection(field.type, hops - is_node, reached)
-            parts.append(f"{prefix}{name}: {name}{arguments} {inner}")
-            reached.add(f"{kind}.{name}")
-    return "{" + " ".join(parts) + "}"
 
 
 def questions(name, field, known):
@@ -147,24 +118,6 @@ def parameters(query, known, word):
         "institution": known["institution"][not ours],
     }
     return {each.name: values[each.kind] for each in query.parameters if each.required}
-
-
-def blank(kind):
-    kind = graphql.get_named_type(kind)
-    if graphql.is_input_object_type(kind):
-        return {
-            name: blank(each.type)
-            for name, each in kind.fields.items()
-            if graphql.is_non_null_type(each.type)
-        }
-    return 1 if kind.name in ("Int", "Float") else "1"
-
-
-def ask(api, root, name, arguments, selected):
-    declared = ", ".join(f"${each}: {root.fields[name].args[each].type}" for each in arguments)
-    passed = ", ".join(f"{each}: ${each}" for each in arguments)
-    declared, passed = (f"({text})" if text else "" for text in (declared, passed))
-    return api.post(f"{root.name.lower()} {declared} {{ {name}{passed} {selected} }}", **arguments)
 
 
 def walk(api, known, reached=None):

@@ -9,7 +9,9 @@ from collegium.assignments import RunSettings
 from collegium.errors import InputError
 from collegium.gql.bounds import excess
 from collegium.gql.nodes.filters import FILTERS
+from collegium.gql.nodes.types import NODES
 from collegium.gql.schema import schema
+from collegium.graph import walks
 from collegium.graph.connection import Graph
 from collegium.graph.kinds import KINDS
 from collegium.service import browsing, building, database, reviewers
@@ -145,6 +147,42 @@ def test_search_finds_english_chinese_and_beginnings(workspace, load):
         "caption": "Roman Kilns"
     }
     assert ask('{ papers(filter: {text: "JING kiln"}) { nodes { id } } }') == {"nodes": [{"id": "1"}]}
+
+
+def test_search_looks_past_better_matches_of_another_type(workspace, load, monkeypatch):
+    monkeypatch.setattr(walks, "SPARE_MATCHES", 1)
+    people = [{"id": str(number), "name": "Clay"} for number in range(30)]
+    load(papers=[{"title": "Kilns", "authors": people, "venue": "Journal of Clay Studies"}])
+    (found,) = browsing.search(workspace, "clay", ["Venue"], 1)
+    assert found["node"]["name"] == "Journal of Clay Studies"
+
+
+def test_the_text_filter_finds_any_part_of_a_word(workspace, load):
+    texts = {"1": "The kilns of Jingdezhen", "2": "景德镇DNA", "3": "García's C++ (x.y)", "4": "Керамика"}
+    load(papers=[{"id": key, "title": text, "keywords": [f"Clay{key}"]} for key, text in texts.items()])
+    for text in ("the", "he of", "dezh", "LAY", "lay2 德镇d", "ía's", "garcia", "c++ x.y)", "рами", '" \\ *'):
+        words = browsing.words_of(text)
+        expected = [key for key in texts if all(each in f"{texts[key]} clay{key}".lower() for each in words)]
+        (page,) = browsing.pages(workspace, [()], browsing.Selection("Paper", words=words), browsing.Paging())
+        assert [row["node"]["id"] for row in page.rows] == expected, text
+
+
+def test_every_text_is_in_its_index(workspace):
+    indexes = database.cypher(workspace, "SHOW FULLTEXT INDEXES WHERE name ENDS WITH 'texts'")
+    held = {label: {*index["properties"]} for index in indexes for label in index["labelsOrTypes"]}
+    assert held.keys() == {each.__name__ for each in NODES}
+    assert [label for label in held if not held[label] >= {*KINDS[label].text}] == []
+
+
+def test_nodes_without_a_value_end_a_descending_list(workspace, load):
+    years = {"a": None, "b": 2001, "c": 2003, "d": 2001, "e": None, "f": 2002}
+    load(papers=[{"id": key, "title": f"Paper {key}", "year": year} for key, year in years.items()])
+    seen, after = "", None
+    for _ in range(3):
+        paging = browsing.Paging(2, after, order="year", descending=True)
+        (page,) = browsing.pages(workspace, [()], browsing.Selection("Paper"), paging)
+        seen, after = seen + "".join(row["node"]["id"] for row in page.rows), page.rows[-1]["cursor"]
+    assert (seen, page.has_next) == ("cfdbea", False)
 
 
 def test_round_trips_do_not_grow_with_the_result(ask, monkeypatch):

@@ -1,3 +1,3 @@
-// The patent whose family has the key $key.
-MATCH (patent:Patent) WHERE $key IN patent.family_keys
+// The patent whose family has the key $key, which holds no quote or backslash.
+CALL db.index.fulltext.queryNodes('family_keys', '"' + coalesce($key, '') + '"') YIELD node AS patent
 RETURN patent.id AS id

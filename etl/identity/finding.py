@@ -1,17 +1,17 @@
 """Find nodes by any key that they have or had, through the index `known_keys`."""
 
-import re
 from collections.abc import Iterable
 
 from collegium.graph.connection import Graph, Row
+from collegium.graph.fulltext import quoted
 
 KEYS_AT_ONCE = 300  # Lucene takes 1,024 terms in a query, and each key is sought in three fields
 
 
 def find_nodes(graph: Graph, label: str, keys: Iterable[str]) -> list[Row]:
     """Each one's `id`, and its other and former `ids`."""
-    quoted = ['"' + re.sub(r'["\\]', r"\\\g<0>", key) + '"' for key in sorted(set(keys))]
-    searches = [" ".join(quoted[at : at + KEYS_AT_ONCE]) for at in range(0, len(quoted), KEYS_AT_ONCE)]
+    terms = [*map(quoted, sorted(set(keys)))]
+    searches = [" ".join(terms[at : at + KEYS_AT_ONCE]) for at in range(0, len(terms), KEYS_AT_ONCE)]
     return graph.read("identity/find", label=label, searches=searches) if searches else []
 
 

@@ -51,9 +51,8 @@ def advise_stored(
     advice = _advise(Matcher(workspace, matching, stored=True), rows, max(top, STORED), teams)
     if replace(matching, weights=matching.weighting) == Matching(weights="depth"):
         store_matches(graph, "labs/write", rows, [each.matches for each in advice], top)
-    outcomes = {
-        (row["demand"], row["lab"]): row["status"] for row in graph.read("labs/outcomes", demand=demand)
-    }
+    stored = graph.read("labs/outcomes", ids=[row["id"] for row in rows])
+    outcomes = {(row["demand"], row["lab"]): row["status"] for row in stored}
     return [
         replace(
             each,
@@ -77,7 +76,8 @@ def team(workspace: Workspace, needs: Sequence[str], **how: Any) -> Team:
 
 def stored_demands(workspace: Workspace, demand: str | None = None) -> list[Row]:
     workspace.caller.require(OFFICER)
-    rows = workspace.graph.read("labs/demands", id=demand)
+    graph = workspace.graph
+    rows = graph.read("labs/demands", ids=graph.ids("load/demand_names") if demand is None else [demand])
     if demand is not None and not rows:
         raise NotFoundError(f"There is no demand with the id {demand!r}.")
     return rows

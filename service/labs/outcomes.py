@@ -51,8 +51,9 @@ def record_outcome(
 
 
 def list_outcomes(workspace: Workspace, demand: str | None = None) -> list[RecordedOutcome]:
-    key = None if demand is None else transfer.find_one(workspace.graph, "demand", demand)
-    return [RecordedOutcome(**row) for row in workspace.graph.read("labs/outcomes", demand=key)]
+    graph = workspace.graph
+    ids = graph.ids("load/demand_names") if demand is None else [transfer.find_one(graph, "demand", demand)]
+    return [RecordedOutcome(**row) for row in graph.read("labs/outcomes", ids=ids)]
 
 
 def cases(workspace: Workspace, matcher: Matcher) -> list[Case]:

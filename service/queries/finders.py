@@ -8,6 +8,7 @@ from collegium.etl.institutions.keys import institution_key, name_key
 from collegium.etl.names import parse_name
 from collegium.fields import as_ror
 from collegium.graph.connection import Row
+from collegium.graph.fulltext import quoted
 from collegium.service import browsing, identity
 from collegium.service.conferences import find_conference
 from collegium.service.workspace import Workspace
@@ -37,13 +38,16 @@ def _suggestion(workspace: Workspace, text: str) -> str:
 
 
 def _lab(workspace: Workspace, text: str) -> str:
+    if workspace.graph.read("named/lab", id=text):
+        return text
     labs = workspace.graph.read("named/labs")
     return _one("lab", text, [lab for lab in labs if text == lab["id"] or slug(text) == slug(lab["name"])])
 
 
 def _institution(workspace: Workspace, text: str) -> str:
     keys = {"ror": as_ror(text), "key": name_key(text), "loose_key": institution_key(text)}
-    places = workspace.graph.read("named/institutions", text=text, **keys)
+    search = f"{quoted(text)} {quoted(name_key(text))}"
+    places = workspace.graph.read("named/institutions", text=text, search=search, **keys)
     seen = browsing.fetch(workspace, [(place["id"],) for place in places], "Institution")
     places = list(compress(places, seen))
     named = [place for place in places if text == place["id"] or fold(text) == fold(place["name"])]

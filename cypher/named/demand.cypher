@@ -1,0 +1,3 @@
+// One row if a demand has this $id.
+MATCH (demand:Demand {id: $id})
+RETURN demand.id AS id
