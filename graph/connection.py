@@ -30,7 +30,7 @@ class Graph:
     """A connection to one database. Queries are given by their names in `collegium.cypher`."""
 
     def __init__(self, uri: str, username: str, password: str, database: str | None = None) -> None:
-        self.uri, self.database = uri, database
+        self.uri, self.database, self._routed = uri, database, uri.startswith("neo4j")
         self._transaction: neo4j.ManagedTransaction | None = None
         self._timeout: float | None = None
         self._retry_seconds: float = RETRY_SECONDS
@@ -71,6 +71,13 @@ class Graph:
 
     def read_text(self, query: str, parameters: Mapping[str, Any]) -> list[Row]:
         return self._run(lambda tx: _rows(tx.run(query, dict(parameters))), write=False)
+
+    def read_latest(self, name: str) -> list[Row]:
+        """Read from a cluster's leader. Its bookmark makes later reads wait for a reader that has caught up.
+
+        So processes see each other's writes, on any machine, and share nothing for it.
+        """
+        return self._run(lambda tx: _rows(tx.run(cypher.query(name), {})), write=self._routed)
 
     def explain(self, query: str) -> tuple[list[str], bool]:
         """A query's columns and whether it only reads, without running it."""
@@ -171,7 +178,8 @@ class Graph:
 
     @contextmanager
     def _session(self, mode: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:
-        bookmarks = self.driver.execute_query_bookmark_manager
+        # One server needs none, and after an import it would wait for a transaction of the store before.
+        bookmarks = self.driver.execute_query_bookmark_manager if self._routed else None
         with (
             self.plain_errors(),
             self.driver.session(

@@ -82,7 +82,7 @@ class Import:
         original, known = Original(graph), []
         for labels, properties in original.nodes():
             known.append((labels[-1], properties["id"]))
-            flags = {schema.UNINDEXED: True} if "Collegium" in labels else {}
+            flags = {"unindexed": True} if "Collegium" in labels else {}
             self.nodes(*labels).add([properties["id"]], properties | flags)
         for source, kind, target, properties in original.relationships():
             labels, ids = zip(known[source], known[target], strict=True)
