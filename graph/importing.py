@@ -47,9 +47,7 @@ class Table:
             self._names |= dict.fromkeys(new)
             self._header += (f"{name}:{_type(given[name])}" for name in new)
             self._begin()
-        values: Iterable[Any] = map(given.get, self._names)
-        cells = [ITEMS.join(map(str, each)) if type(each) in _LISTS else each for each in values]
-        self._writer.writerow([*ends, *cells])
+        self._writer.writerow([*ends, *map(_cell, map(given.get, self._names))])
 
     def add_bare(self, rows: Iterable[Sequence[str]]) -> None:
         """To a table that has no properties."""
@@ -58,6 +56,12 @@ class Table:
     def _begin(self) -> None:
         self._writer = csv.writer(self._new_file(), lineterminator="\n")
         self._writer.writerow(self._header)
+
+
+def _cell(value: Any) -> Any:
+    if type(value) in _LISTS:
+        return ITEMS.join(map(str, value))
+    return "true" if value is True else value  # the importer reads any other spelling as false
 
 
 def _type(value: Any) -> str:
