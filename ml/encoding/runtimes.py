@@ -1,11 +1,10 @@
-"""Run a model: by PyTorch on a GPU, and as 8-bit ONNX on a CPU, which is about three times as fast."""
+"""Run a model: by PyTorch on a GPU, and as 8-bit ONNX on a CPU, which is over three times as fast."""
 
 import logging
 import os
 import shutil
 import sys
 import tempfile
-import warnings
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
@@ -16,9 +15,11 @@ import numpy as np
 
 from collegium.errors import NotReadyError
 from collegium.ml.arrays import Floats
+from collegium.ml.encoding.cache import as_stored
 from collegium.progress import log, taking_turns
 
 Run = Callable[[list[str]], Floats]
+CONVERTED = "onnx-2"  # the number rises when `conversion` changes, so that models are converted again
 LEAST_AGREEMENT = 0.97
 _PROBES = ["Pottery.", "We date 12 burials by radiocarbon, and compare the diet of two valleys. " * 4]
 
@@ -27,7 +28,7 @@ _PROBES = ["Pottery.", "We date 12 burials by radiocarbon, and compare the diet 
 def open_model(model: str, folder: Path, device: str | None) -> Run:
     if (device := device or _gpu() or "cpu") != "cpu":
         return _by_torch(_load(model, device))
-    converted = folder / "onnx"
+    converted = folder / CONVERTED
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     with taking_turns(folder / "convert.lock", f"preparing {model}"):
         if not converted.exists():
@@ -92,38 +93,12 @@ def _by_onnx(folder: Path) -> Run:
 
 
 def _convert(model: Any, target: Path) -> None:
-    import torch
-    from onnxruntime.quantization import quantize_dynamic
-    from tokenizers import Tokenizer
+    from collegium.ml.encoding.conversion import convert
 
-    class Whole(torch.nn.Module):  # type: ignore[misc]
-        """The model with its pooling, from tokens to a text's vector."""
-
-        def __init__(self) -> None:
-            super().__init__()
-            self.model = model
-
-        def forward(self, tokens: torch.Tensor) -> Any:
-            return self.model({"input_ids": tokens, "attention_mask": torch.ones_like(tokens)})[
-                "sentence_embedding"
-            ]
-
-    tokenizer = Tokenizer.from_str(model.tokenizer.backend_tokenizer.to_str())
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(model.max_seq_length)
-    with tempfile.TemporaryDirectory(dir=target.parent) as scratch, warnings.catch_warnings(action="ignore"):
-        exact, draft = Path(scratch, "exact.onnx"), Path(scratch, "draft")
-        draft.mkdir()
-        example = (torch.tensor([tokenizer.encode(_PROBES[0]).ids]),)
-        axes = {"tokens": {1: "length"}}
-        torch.onnx.export(
-            Whole().eval(), example, exact, input_names=["tokens"], dynamic_axes=axes, dynamo=False
-        )
-        # Seven bits a weight, since eight can overflow on processors without VNNI.
-        quantize_dynamic(exact, draft / "model.onnx", ["MatMul"], per_channel=True, reduce_range=True)
-        tokenizer.save(str(draft / "tokenizer.json"))
-        vectors = (torch.tensor(run(_PROBES)) for run in (_by_onnx(draft), _by_torch(model)))
-        agreement = torch.cosine_similarity(*vectors).min()
-        if agreement < LEAST_AGREEMENT:
+    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+        (draft := Path(scratch, "draft")).mkdir()
+        convert(model, draft)
+        fast, exact = (as_stored(run(_PROBES)) for run in (_by_onnx(draft), _by_torch(model)))
+        if (agreement := (fast * exact).sum(axis=1).min()) < LEAST_AGREEMENT:
             raise ValueError(f"its 8-bit vectors agree with the original's only to {agreement:.2f}")
         draft.rename(target)
