@@ -1,9 +1,11 @@
 """Progress and warnings. Both go to standard error, which leaves standard output to results."""
 
 import logging
+import time
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import timedelta
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,8 +16,10 @@ from rich.console import Console
 from collegium.errors import BusyError
 
 HURRIED_SECONDS = 3  # for which a caller who will not wait for a turn still does
+QUIET_SECONDS = 30  # between two lines that give the time left
 log = logging.getLogger("collegium")
 T = TypeVar("T")
+Batch = TypeVar("Batch", bound=Sized)
 Watcher = Callable[[str, int, int | None], None]  # is told a stage, and how many of its items are done
 watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
@@ -29,6 +33,27 @@ def track(items: Iterable[T], description: str, total: int | None = None) -> Ite
     if not console.is_terminal or not log.isEnabledFor(logging.INFO):
         return items
     return rich.progress.track(items, description, total, console=console, transient=True)
+
+
+def count_down(batches: Iterable[Batch], description: str, total: int) -> Iterator[Batch]:
+    """For work that can take hours: give the time left for `total` items, which come in batches.
+
+    It is told to the watcher or else logged, so that it also shows where there is no terminal.
+    """
+    tell, done, timed = watcher.get(), 0, 0
+    began = said = 0.0
+    for batch in batches if tell else track(batches, description):
+        yield batch
+        now, done = time.monotonic(), done + len(batch)
+        if not timed:  # the first batch also waited for the work to be set up
+            began, said, timed = now, now, done
+            continue
+        left = timedelta(seconds=round((now - began) / (done - timed) * (total - done)))
+        if tell:
+            tell(f"{description}, about {left} left", done, total)
+        elif now - said >= QUIET_SECONDS:
+            said = now
+            log.info("%s: %s of %s, about %s left", description, f"{done:,}", f"{total:,}", left)
 
 
 def _watched(items: Iterable[T], stage: str, total: int | None, tell: Watcher) -> Iterator[T]:

@@ -38,6 +38,7 @@ class Settings(BaseSettings):
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
     multilingual_encoder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     device: str | None = None
+    ray: str | None = None
     openalex_url: HttpUrl = HttpUrl("https://api.openalex.org")
     openalex_api_key: SecretStr = Field(
         SecretStr(""), validation_alias=AliasChoices("COLLEGIUM_OPENALEX_API_KEY", "OPENALEX_API_KEY")

@@ -22,7 +22,7 @@ from collegium.etl.tables import Entry
 from collegium.etl.writing import Written, follow_papers, write_rows
 from collegium.graph.connection import Graph
 from collegium.graph.revisions import mark_changed
-from collegium.progress import log, track
+from collegium.progress import log
 from collegium.records import CONFERENCE_TABLES, TABLES
 
 PAPERS_AT_ONCE = 50_000
@@ -46,7 +46,7 @@ class Load:
         self.conference, self.year = conference, year
         self.id = loads.load_id(sources, conference, kind)
         self.reading = Reading(conference, kind)
-        self._entries = (each for file in track(sources, "Reading") for each in self.reading.entries(file))
+        self._entries = self.reading.all_entries(sources)
         self._begun = self._mending = self._repeat = False
         self._waiting: defaultdict[str, list[Entry]] = defaultdict(list)
         self._loaded: Counter[str] = Counter()

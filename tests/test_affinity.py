@@ -31,21 +31,6 @@ def scores(submissions, archives, asked=None, **settings):
     return affinity(Workspace(Settings(**settings)), asked_about, papers, asked).values
 
 
-@pytest.fixture(scope="module")
-def tiny_model(tmp_path_factory):
-    """A plain BERT folder with seeded weights."""
-    import torch
-    from transformers import BertConfig, BertModel, BertTokenizer
-
-    folder = tmp_path_factory.mktemp("tiny")
-    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *FIELDS[0].split(), *FIELDS[1].split()]
-    torch.manual_seed(0)
-    sizes = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
-    BertModel(BertConfig(vocab_size=len(words), **sizes)).save_pretrained(folder)
-    BertTokenizer(vocab={word: place for place, word in enumerate(words)}).save_pretrained(folder)
-    return str(folder)
-
-
 @pytest.mark.parametrize("method", METHODS)
 def test_each_method_finds_the_reviewer_of_the_field(method):
     archives = [*(texts(field, 9) for field in FIELDS), []]
@@ -84,6 +69,16 @@ def test_the_fast_path_agrees_with_the_model_and_encodes_a_text_once(tiny_model,
 
     monkeypatch.delattr(runtimes, "open_model")
     assert (Encoder(settings, tiny_model).encode(asked[::-1]) == vectors[::-1]).all()
+
+
+def test_a_model_that_was_converted_in_another_way_is_not_used(tiny_model, tmp_path):
+    encoder = Encoder(Settings(cache=tmp_path, device="cpu"), tiny_model)
+    encoder.lacking([])  # makes its folder
+    (folder,) = (tmp_path / "encoders").iterdir()
+    (folder / "onnx").mkdir()
+    (folder / "onnx/model.onnx").write_text("an earlier release's")
+    assert encoder.encode(["clay kiln"]).shape == (1, 32)
+    assert (folder / runtimes.CONVERTED / "model.onnx").exists()
 
 
 def test_a_named_device_runs_the_model_in_pytorch(tiny_model, tmp_path):

@@ -1,22 +1,25 @@
 """The text encoder that every recommender shares: a Hugging Face model, behind a cache."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from collegium.cluster import spread
 from collegium.errors import NotReadyError
 from collegium.ml.arrays import Floats
 from collegium.ml.encoding import runtimes
 from collegium.ml.encoding.cache import VectorCache, as_stored
-from collegium.progress import log, track
+from collegium.progress import count_down, log
 from collegium.settings import Settings
 from collegium.text import fingerprint, slug
 
 NO_MODEL = "none"
 FOREIGN_SHARE = 0.02
 TEXTS_AT_ONCE = 64
+WORTH_A_CLUSTER = 1_000  # texts; fewer are encoded before its workers have started
 _FOREIGN_LETTER = re.compile(r"[^\W\d\x00-\u036f\u1e00-\u1eff]")
 
 
@@ -28,29 +31,56 @@ def choose_models(settings: Settings, questions: Sequence[str], documents: Seque
 
 
 class Encoder:
-    def __init__(self, settings: Settings, model: str) -> None:
-        """`model` is a name on the hub or a folder. It is opened only for a text that the cache lacks."""
+    def __init__(self, settings: Settings, model: str, *, confidential: bool = False) -> None:
+        """`model` is a name on the hub or a folder. It is opened only for a text that the cache lacks.
+
+        Texts that are `confidential` never go to a cluster.
+        """
         if model == NO_MODEL:
             raise NotReadyError("the text encoder is turned off")
         self.model, self._device = model, settings.device
+        self._cluster = None if confidential else settings.ray
         self._folder = settings.cache / "encoders" / f"{slug(Path(model).name)}-{model_version(model)}"
 
     def encode(self, texts: Sequence[str]) -> Floats:
         """A row of unit length for each text."""
-        with VectorCache(self._folder / "vectors.sqlite") as cache:
-            if missing := [text for text in dict.fromkeys(texts) if cache.get(text) is None]:
-                run = runtimes.open_model(self.model, self._folder, self._device)
-                if len(missing) > TEXTS_AT_ONCE:
-                    log.info("Encoding %d texts with %s", len(missing), self.model)
-                for start in track(range(0, len(missing), TEXTS_AT_ONCE), "Encoding"):
-                    batch = missing[start : start + TEXTS_AT_ONCE]
-                    cache.put(batch, run(batch))
+        self.fill(texts)
+        with VectorCache(self._folder) as cache:
             return np.array([cache.get(text) for text in texts], np.float32)
+
+    def lacking(self, texts: Iterable[str]) -> list[str]:
+        """Those that are not in the cache, each once and in their order."""
+        with VectorCache(self._folder) as cache:
+            return [text for text in dict.fromkeys(texts) if text not in cache]
+
+    def fill(self, texts: Sequence[str], later: int = 0) -> None:
+        """Put the texts' vectors in the cache, in order. The time left allows for `later` texts more."""
+        if not (lacking := self.lacking(texts)):
+            return
+        if len(lacking) > TEXTS_AT_ONCE:
+            log.info("Encoding %d texts with %s", len(lacking), self.model)
+        batches = [lacking[at : at + TEXTS_AT_ONCE] for at in range(0, len(lacking), TEXTS_AT_ONCE)]
+        vectors: Iterable[Floats]
+        if self._cluster and len(lacking) >= WORTH_A_CLUSTER:
+            vectors = spread(self._cluster, partial(_on_one_core, self.model, self._folder), batches)
+        else:
+            vectors = map(runtimes.open_model(self.model, self._folder, self._device), batches)
+        with VectorCache(self._folder) as cache:
+            for batch, rows in zip(
+                count_down(batches, "Encoding", len(lacking) + later), vectors, strict=True
+            ):
+                cache.put(batch, rows)
 
     def encode_privately(self, texts: Sequence[str]) -> Floats:
         """As `encode`, but nothing reaches the disk: a vector gives away its text's subject."""
         run = runtimes.open_model(self.model, self._folder, self._device)
         return as_stored(run(list(texts))).astype(np.float32)
+
+
+def _on_one_core(model: str, folder: Path, texts: list[str]) -> Iterator[Floats]:
+    """A cluster's task. It is given one core, which a text at a time keeps to."""
+    run = runtimes.open_model(model, folder, "cpu")
+    yield np.concatenate([run([text]) for text in texts])
 
 
 def is_foreign(text: str) -> bool:

@@ -16,10 +16,14 @@ def as_stored(vectors: Floats) -> Floats:
 
 
 class VectorCache:
-    def __init__(self, path: Path) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        self._database = sqlite3.connect(path, timeout=60)
+    def __init__(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        self._database = sqlite3.connect(folder / "vectors.sqlite", timeout=60)
         self._database.execute("CREATE TABLE IF NOT EXISTS vectors (key TEXT PRIMARY KEY, vector BLOB)")
+
+    def __contains__(self, text: str) -> bool:
+        found = self._database.execute("SELECT 1 FROM vectors WHERE key = ?", [fingerprint(text)])
+        return bool(found.fetchone())
 
     def get(self, text: str) -> Floats | None:
         row = self._database.execute(

@@ -29,7 +29,8 @@ class Affinity:
             models = [asked.encoder or model for model in by_language]
             for model in dict.fromkeys(models):
                 try:
-                    embeddings[model] = Encoder(settings, model).encode(texts.all)
+                    Encoder(settings, model).fill(texts.documents)
+                    embeddings[model] = Encoder(settings, model, confidential=True).encode(texts.all)
                 except NotReadyError as error:
                     if asked.encoder:
                         raise
