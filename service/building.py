@@ -7,6 +7,7 @@ from collegium.errors import NotReadyError, require_choice
 from collegium.graph import analytics
 from collegium.progress import log
 from collegium.service import conflicts, experts, journals, labs, stars
+from collegium.service.backlog import catch_up
 from collegium.service.changes import recorded
 from collegium.service.freshness import EVERYTHING, READS, Builds, Change, Result
 from collegium.service.workspace import Workspace
@@ -41,6 +42,7 @@ def build(workspace: Workspace, only: Collection[str] = (), *, force: bool | Non
     """Bring every step up to date, or `only` some. One that the data cannot support is skipped, and says why.
 
     With `force`, which is the default for steps that are named, nothing of an earlier build is kept.
+    Where much is left to encode, every step first gives a model that answers without it.
     """
     for name in only:
         require_choice("step", name, STEPS)
@@ -49,7 +51,9 @@ def build(workspace: Workspace, only: Collection[str] = (), *, force: bool | Non
         analytics.label_uncounted(graph)
         workspace.models.remove_drafts()
         builds = Builds(workspace)
-        return [_run(workspace, builds, name, force) for name in STEPS if name in only or not only]
+        results = {name: _run(workspace, builds, name, force) for name in STEPS if name in only or not only}
+    results = catch_up(workspace, results, lambda name: _run(workspace, Builds(workspace), name, False))
+    return [BuildStep(name, not result.skipped, result.detail) for name, result in results.items()]
 
 
 def built_steps(workspace: Workspace) -> list[str]:
@@ -64,10 +68,10 @@ def built_answers(workspace: Workspace) -> list[str]:
     return [answer for answer, step in ANSWER_STEPS.items() if workspace.models.size(step)]
 
 
-def _run(workspace: Workspace, builds: Builds, name: str, force: bool) -> BuildStep:
+def _run(workspace: Workspace, builds: Builds, name: str, force: bool) -> Result:
     change = EVERYTHING if force else builds.change(name)
     if not change.inputs:
-        return BuildStep(name, True, UP_TO_DATE)
+        return Result(UP_TO_DATE)
     log.info("Building %s", name)
     if change.afresh:
         builds.distrust(name)
@@ -75,6 +79,6 @@ def _run(workspace: Workspace, builds: Builds, name: str, force: bool) -> BuildS
         result = STEPS[name](workspace, change)
     except NotReadyError as error:
         builds.forget(name)
-        return BuildStep(name, False, str(error))
+        return Result(str(error), skipped=True)
     builds.record(name, result)
-    return BuildStep(name, True, result.detail)
+    return result

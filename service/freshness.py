@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from importlib.metadata import version
+from typing import TYPE_CHECKING
 
 from collegium.answers import Staleness
 from collegium.files import replacing
@@ -11,6 +12,9 @@ from collegium.records import CONFERENCE_TABLES
 from collegium.service import policies
 from collegium.service.workspace import Workspace
 from collegium.text import fingerprint
+
+if TYPE_CHECKING:
+    from collegium.ml.encoding.backlog import Stage
 
 Inputs = dict[str, str | None]
 
@@ -64,6 +68,8 @@ EVERYTHING = Change(frozenset(_FOUNDATIONS))
 class Result:
     detail: str
     lacks_encoder: bool = False  # the one asked for could not be had, so the next build tries again
+    backlog: tuple["Stage", ...] = ()  # what must be encoded before the step is run again
+    skipped: bool = False  # the data cannot support the step, and `detail` says why
 
 
 class Builds:
@@ -95,7 +101,8 @@ class Builds:
             self._save()
 
     def record(self, step: str, result: Result) -> None:
-        self.built[step] = self._inputs(step) | ({"encoder": None} if result.lacks_encoder else {})
+        unfinished = result.lacks_encoder or result.backlog
+        self.built[step] = self._inputs(step) | ({"encoder": None} if unfinished else {})
         self._save()
 
     def forget(self, step: str) -> None:

@@ -64,14 +64,18 @@ class PaperIndex:
     bylines: Floats  # each venue's usual logarithm of the number of authors
 
     @classmethod
-    def learn(cls, papers: Sequence[Paper], venues: Sequence[Venue], encode: Encode | None) -> Self:
+    def learn(
+        cls, papers: Sequence[Paper], venues: Sequence[Venue], encode: Encode | None, depth: int
+    ) -> Self:
         papers = in_order(papers)
         corpus, by_id = Corpus.of(papers), {venue.id: venue for venue in venues}
         sizes = np.log([max(len(paper["authors"]), 1) for paper in papers])
         return cls(
             corpus,
             WordIndex.learn(corpus, [paper["terms"] for paper in papers]),
-            MeaningIndex.learn(corpus, [paper["text"] for paper in papers], encode) if encode else None,
+            MeaningIndex.learn(corpus, [paper["text"] for paper in papers], encode, depth)
+            if encode
+            else None,
             ReferenceIndex.learn(corpus, papers),
             ScopeIndex.learn([by_id[key] for key in corpus.venues], encode),
             (corpus.total(sizes * corpus.recency) + 2 * sizes.mean()) / (corpus.total(corpus.recency) + 2),

@@ -11,6 +11,7 @@ from collegium.ml.arrays import Floats, Integers
 from collegium.ml.journals.corpus import Corpus, Encode
 
 LATEST_OF_VENUE = 250  # encoding is the slowest part of a build
+FIRST_OF_VENUE = 25  # these stand in until the others are encoded
 SHRINKAGE = 0.3
 
 
@@ -23,9 +24,10 @@ class MeaningIndex:
     discriminants: Floats
 
     @classmethod
-    def learn(cls, corpus: Corpus, texts: Sequence[str], encode: Encode) -> Self:
+    def learn(cls, corpus: Corpus, texts: Sequence[str], encode: Encode, depth: int) -> Self:
+        """From each venue's `depth` latest papers."""
         places = np.arange(len(texts))
-        papers = places[places - np.take(corpus.works.bounds, corpus.venue_of) < LATEST_OF_VENUE]
+        papers = places[places - np.take(corpus.works.bounds, corpus.venue_of) < depth]
         vectors = encode([texts[paper] for paper in papers])
         mean = vectors.mean(axis=0)
         spread, averaging = vectors - mean, corpus.averaging[:, papers]

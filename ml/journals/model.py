@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cached_property
+from itertools import groupby, islice
 from typing import Any, Self, get_args, get_type_hints
 from zlib import crc32
 
@@ -12,7 +13,7 @@ from collegium.errors import NotReadyError
 from collegium.ml.arrays import Integers
 from collegium.ml.journals.bibliography import Titles
 from collegium.ml.journals.bridge import Bridge
-from collegium.ml.journals.corpus import Encode
+from collegium.ml.journals.corpus import Encode, in_order
 from collegium.ml.journals.field import FieldCheck
 from collegium.ml.journals.id3 import Attributes, Id3
 from collegium.ml.journals.index import PaperIndex
@@ -86,9 +87,10 @@ def learn(
     encode: Encode | None,
     as_questions: AsQuestions,
     earlier: JournalModel | None,
+    depth: int,
     **described: Any,
 ) -> JournalModel:
-    """`papers` are those of the `venues`, each with its `text` and `terms`.
+    """`papers` are those of the `venues`, with `text` and `terms`. Each venue's `depth` latest are encoded.
 
     The weights of an `earlier` model belong to features and not to venues, so they outlast a small change.
     """
@@ -97,9 +99,9 @@ def learn(
     if earlier and _still_holds(earlier, papers, described["encoder"]):
         ranker, field, id3, learned_from = earlier.ranker, earlier.field, earlier.id3, earlier.learned_from
     else:
-        ranker, field, id3 = _learn_from_the_latest(papers, venues, encode, as_questions)
+        ranker, field, id3 = _learn_from_the_latest(papers, venues, encode, as_questions, depth)
         learned_from = _checksums(papers)
-    index = PaperIndex.learn(papers, venues, encode) if papers else None
+    index = PaperIndex.learn(papers, venues, encode, depth) if papers else None
     places = index.corpus.places if index else {}
     ordered = sorted(venues, key=lambda venue: places.get(venue.id, len(places)))
     scopes = ScopeIndex.learn(ordered, encode)
@@ -120,6 +122,16 @@ def lessons(split: Split) -> list[Paper]:
     return asked if len(asked) >= LEAST_EXAMPLES and len(known) > 1 else []
 
 
+def texts_to_encode(papers: Sequence[Paper], venues: Sequence[Venue], depth: int) -> list[str]:
+    """What `learn` encodes, but for its few thousand questions."""
+    split = split_by_time(papers)
+    texts = [venue.text for venue in venues]
+    for indexed in (papers, split.earlier if lessons(split) else []):
+        for _, of_venue in groupby(in_order(indexed), lambda paper: paper["venue"]):
+            texts += [paper["text"] for paper in islice(of_venue, depth)]
+    return texts
+
+
 def _still_holds(model: JournalModel, papers: Sequence[Paper], encoder: str) -> bool:
     little_changed = model.drift(papers) <= MOST_DRIFT * len(model.learned_from)
     return bool(model.ranker) and model.encoder == encoder and little_changed
@@ -131,13 +143,17 @@ def _checksums(papers: Sequence[Paper]) -> Integers:
 
 
 def _learn_from_the_latest(
-    papers: Sequence[Paper], venues: Sequence[Venue], encode: Encode | None, as_questions: AsQuestions
+    papers: Sequence[Paper],
+    venues: Sequence[Venue],
+    encode: Encode | None,
+    as_questions: AsQuestions,
+    depth: int,
 ) -> tuple[Ranker | None, FieldCheck, Id3 | None]:
     """Index the earlier papers, and learn from how the later ones compare with them."""
     split = split_by_time(papers)
     if not (asked := lessons(split)):
         return None, FieldCheck.learn([]), None
-    index = PaperIndex.learn(split.earlier, venues, encode)
+    index = PaperIndex.learn(split.earlier, venues, encode, depth)
     questions = as_questions(asked, split.later, index.corpus.latest_year)
     published = [index.corpus.places[paper["venue"]] for paper in asked]
     examples, closeness, random = [], [], np.random.default_rng(0)

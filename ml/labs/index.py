@@ -1,7 +1,7 @@
 """What a build keeps of the labs: every work's terms and vectors, and which lab made it."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
@@ -13,23 +13,23 @@ from collegium.errors import NotReadyError
 from collegium.matching import KINDS
 from collegium.ml.arrays import Floats, Integers, Sparse
 from collegium.ml.labs.demands import plain
-from collegium.ml.labs.meaning import Space, embed_works
+from collegium.ml.labs.meaning import Space
 from collegium.ml.labs.shades import columns_for, count_shades
 from collegium.ml.store import Parts
 from collegium.ml.terms import text_of
 from collegium.ml.vectors import Vocabulary
-from collegium.settings import Settings
 from collegium.text import has_han, slug
 
 Row = Mapping[str, Any]
+Embed = Callable[[Sequence[str]], Parts]
 SATURATION = 1.2  # BM25's k1
 LENGTH_DISCOUNT = 0.75  # its b
 RECENCY = 0.2  # the most that age takes off a work
 HALF_LIFE_YEARS = 8
 
 
-def build_index(labs: Sequence[Row], unowned: Sequence[Row], settings: Settings | None) -> Parts:
-    """`unowned` outputs are no lab's, and can still be asked about. Without `settings` nothing is encoded."""
+def build_index(labs: Sequence[Row], unowned: Sequence[Row], embed: Embed | None) -> Parts:
+    """`unowned` outputs are no lab's, and can still be asked about. Without `embed` nothing is encoded."""
     works = {(work["kind"], work["id"]): work for work in unowned}
     credits = []
     for place, lab in enumerate(labs):
@@ -54,7 +54,7 @@ def build_index(labs: Sequence[Row], unowned: Sequence[Row], settings: Settings 
         "lab_of": np.array([lab for lab, _, _ in credits], np.int32),
         "work_of": np.array([places[key] for _, key, _ in credits], np.int32),
         "makers": _pack(makers for _, _, makers in credits),
-        **(embed_works(texts, settings) if settings else {}),
+        **(embed(texts) if embed else {}),
     }
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from collegium.errors import NotReadyError
 from collegium.ml.arrays import Floats, Integers, Sparse
 from collegium.ml.encoding import Encoder, choose_models
+from collegium.ml.encoding.backlog import Stage, postponed
 from collegium.progress import log
 from collegium.settings import Settings
 
@@ -18,13 +19,15 @@ LACKING = "lacking"  # the part that names an encoder which could not be had
 WHITENED_BY = 20_000  # works, which is plenty for the covariance of a few hundred dimensions
 
 
-def embed_works(texts: Sequence[str], settings: Settings) -> dict[str, Any]:
-    """The parts of each space whose encoder can be had."""
+def embed_works(texts: Sequence[str], settings: Settings) -> tuple[dict[str, Any], tuple[Stage, ...]]:
+    """The parts of each space whose encoder can be had, and the texts of those that would take long."""
     english, multilingual = choose_models(settings, ["English", "中文"], texts)
-    roles = {multilingual: MULTILINGUAL}
-    roles.setdefault(english, ENGLISH)
+    roles = {english: ENGLISH} | {multilingual: MULTILINGUAL}  # English works are mostly sought in English
+    backlog = postponed(settings, {model: Stage(model, texts) for model in roles})
     parts: dict[str, Any] = {}
     for model, role in roles.items():
+        if model in backlog:
+            continue
         try:
             vectors = Encoder(settings, model).encode(texts)
         except NotReadyError as error:
@@ -32,7 +35,7 @@ def embed_works(texts: Sequence[str], settings: Settings) -> dict[str, Any]:
             parts[LACKING] = model
             continue
         parts |= {role: model, f"{role} vectors": vectors.astype(np.float16), **_whitening(role, vectors)}
-    return parts
+    return parts, tuple(backlog.values())
 
 
 @dataclass(eq=False)
@@ -56,7 +59,7 @@ class Space:
         return self.stored.astype(np.float32)
 
     def encode(self, texts: Sequence[str], settings: Settings, *, stored: bool) -> Floats:
-        encoder = Encoder(settings, self.model)
+        encoder = Encoder(settings, self.model, confidential=True)
         vectors = encoder.encode(texts) if stored else encoder.encode_privately(texts)
         if vectors.shape[1] != len(self.mean):
             raise NotReadyError(f"{self.model} has changed since `collegium build`")

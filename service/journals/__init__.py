@@ -95,7 +95,8 @@ def train(workspace: Workspace, change: Change) -> Result:
 
 def _learn(workspace: Workspace, change: Change) -> Result:
     learner, earlier = Learner(workspace), None
-    if not change.afresh:
+    backlog = learner.postpone()
+    if not change.afresh and not backlog:
         with suppress(NotReadyError):
             earlier = workspace.models.open("journals", JournalModel.from_parts, "")
     parts = workspace.models.rebuild("journals", lambda: learner.learn(learner.papers, (), earlier).parts())
@@ -111,6 +112,7 @@ def _learn(workspace: Workspace, change: Change) -> Result:
         + f"; the index is new, and the weights learned from {len(model.learned_from):,} papers are kept"
         * kept,
         learner.lacks_encoder,
+        backlog,
     )
 
 

@@ -10,11 +10,13 @@ from collegium.graph.connection import Graph, Row
 from collegium.graph.groups import find_groups
 from collegium.matching import KINDS, Matching
 from collegium.ml.encoding import NO_MODEL
+from collegium.ml.encoding.backlog import Stage
 from collegium.ml.labs.index import build_index
 from collegium.ml.labs.learning import Example, learn_weights
-from collegium.ml.labs.meaning import LACKING
+from collegium.ml.labs.meaning import LACKING, embed_works
 from collegium.ml.store import Parts
 from collegium.progress import log
+from collegium.service.backlog import catch_up
 from collegium.service.changes import recorded
 from collegium.service.freshness import EVERYTHING, Change, Result
 from collegium.service.labs.matcher import LEARNED, Matcher
@@ -62,7 +64,8 @@ def propose_groups(
                 f"institution in the last {years} years. Groups need years and affiliations."
             )
         rows = graph.transaction(lambda inside: _replace_groups(inside, found, provisional=False))
-        log.info("Built %s", _index(workspace).detail)
+        result = _index(workspace)
+    log.info("Built %s", _finished(workspace, result).detail)
     return [Group(**row) for row in rows]
 
 
@@ -71,7 +74,12 @@ def forget_groups(workspace: Workspace) -> str:
     """Go back to what a build does by itself."""
     with workspace.writing() as graph:
         graph.write("groups/demote")
-        return train(workspace, EVERYTHING).detail
+        result = train(workspace, EVERYTHING)
+    return _finished(workspace, result).detail
+
+
+def _finished(workspace: Workspace, result: Result) -> Result:
+    return catch_up(workspace, {"labs": result}, lambda _: _index(workspace))["labs"]
 
 
 def _replace_groups(graph: Graph, groups: Sequence[Row], *, provisional: bool) -> list[Row]:
@@ -84,7 +92,14 @@ def _index(workspace: Workspace) -> Result:
     labs = graph.read("labs/labs")
     # Encoding a whole corpus takes long, which nobody who only asked for a build expects.
     unasked = bool(labs) and all(lab["provisional"] for lab in labs)
-    encoding = None if unasked or settings.encoder == NO_MODEL else settings
+    backlog: tuple[Stage, ...] = ()
+
+    def embed(texts: Sequence[str]) -> Parts:
+        nonlocal backlog
+        spaces, backlog = embed_works(texts, settings)
+        return spaces
+
+    encoding = None if unasked or settings.encoder == NO_MODEL else embed
     parts = workspace.models.rebuild("labs", lambda: build_index(labs, graph.read("labs/unowned"), encoding))
     outputs = int((parts["kinds"] != KINDS.index("description")).sum())
     done = [f"an index of {len(labs):,} {'inferred groups' if unasked else 'labs'} and {outputs:,} outputs"]
@@ -92,7 +107,7 @@ def _index(workspace: Workspace) -> Result:
         done[0] += ", by words alone until you run `collegium groups`"
     elif not parts.keys() & {"english", "multilingual"}:
         done[0] += ", by words alone"
-    return Result("; ".join(done + _match(workspace)), LACKING in parts)
+    return Result("; ".join(done + _match(workspace)), LACKING in parts, backlog)
 
 
 def _match(workspace: Workspace) -> list[str]:

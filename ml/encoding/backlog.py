@@ -1,0 +1,36 @@
+"""Which texts a step of a build puts off encoding, so that it can answer first."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from collegium.ml.encoding import NO_MODEL, Encoder
+from collegium.settings import Settings
+
+MOST_AT_ONCE = 50_000  # texts for one model, or about a quarter of an hour on two cores
+Key = TypeVar("Key")
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Texts whose vectors together make a step's model better."""
+
+    model: str
+    texts: Sequence[str]
+
+
+def postponed(settings: Settings, stages: Mapping[Key, Stage]) -> dict[Key, Stage]:
+    """What the cache lacks of each stage beyond the earlier ones, or nothing if that is little in all."""
+    lacking: dict[Key, Stage] = {}
+    by_model: dict[str, set[str]] = defaultdict(set)
+    for key, stage in stages.items():
+        if stage.model == NO_MODEL:
+            continue
+        earlier = by_model[stage.model]
+        if texts := Encoder(settings, stage.model).lacking(
+            each for each in stage.texts if each not in earlier
+        ):
+            lacking[key] = Stage(stage.model, texts)
+            earlier.update(texts)
+    return lacking if any(len(texts) > MOST_AT_ONCE for texts in by_model.values()) else {}
