@@ -9,18 +9,16 @@ random. Each demand is encoded by the real encoder, and goes through the whole w
 import argparse
 import json
 import statistics
-import tempfile
 import time
-from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
 from starlette.testclient import TestClient
+from trials import own_home
 
 from collegium.gql.app import create_app
 from collegium.ml.encoding import Encoder
-from collegium.service import building, database, loading
-from collegium.service.workspace import Workspace
+from collegium.service import building, loading
 
 QUERY = """query ($text: String, $filter: LabFilter) { labMatches(text: $text, filter: $filter) {
   id name score weak terms contacts { name } evidence { title passage titleMarks { start end } }
@@ -58,7 +56,7 @@ def fill(workspace, folder, outputs, labs):
     for name, rows in tables.items():
         (folder / f"{name}.jsonl").write_text("\n".join(map(json.dumps, rows)))
     loading.load(workspace, [folder / f"{name}.jsonl" for name in tables])
-    with patch.object(Encoder, "encode", drawn):
+    with patch.multiple(Encoder, encode=drawn, lacking=lambda *_: []):
         print(building.build(workspace, ["labs"])[0].detail)
 
 
@@ -80,17 +78,12 @@ def main():
     parser.add_argument("--outputs", type=int, default=100_000)
     parser.add_argument("--labs", type=int, default=1_000)
     sizes = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch, Workspace.at(Path(scratch, "home")) as workspace:
-        if workspace.settings.neo4j_uri:
-            parser.error("unset NEO4J_URI: the benchmark would fill that graph with generated data")
-        try:
-            fill(workspace, Path(scratch), sizes.outputs, sizes.labs)
-            with TestClient(create_app(workspace), base_url="http://localhost") as client:
-                measure(client, "40 words", lambda: text(40))
-                measure(client, "Chinese", lambda: f"希望提高锂电池正极材料的循环寿命和倍率性能 {text(2)}")
-                measure(client, "filtered", lambda: text(40), {"kinds": ["patent"], "since": 2015})
-        finally:
-            database.stop(workspace)
+    with own_home(encoder=True) as (workspace, scratch):
+        fill(workspace, scratch, sizes.outputs, sizes.labs)
+        with TestClient(create_app(workspace), base_url="http://localhost") as client:
+            measure(client, "40 words", lambda: text(40))
+            measure(client, "Chinese", lambda: f"希望提高锂电池正极材料的循环寿命和倍率性能 {text(2)}")
+            measure(client, "filtered", lambda: text(40), {"kinds": ["patent"], "since": 2015})
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import time
 from collections import Counter
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from unittest.mock import patch
 
 import psutil
 
@@ -26,8 +27,8 @@ DIGITS = 6  # GDS sums in an order of its own
 
 
 @contextmanager
-def own_home(disk=None, **environment):
-    """A new workspace, on `disk` if that is given, and a scratch folder.
+def own_home(disk=None, *, encoder=False, **environment):
+    """A new workspace, on `disk` if that is given, and a scratch folder. Only with `encoder` is one on.
 
     Its graph is filled and emptied, so neither this process nor a child may ever see the user's own.
     """
@@ -36,12 +37,13 @@ def own_home(disk=None, **environment):
             del os.environ[name]
     with tempfile.TemporaryDirectory() as scratch:
         home = (disk or Path(scratch)) / "home"
-        os.environ.update(COLLEGIUM_HOME=str(home), COLLEGIUM_ENCODER="none", **environment)
-        workspace = Workspace.at(home)
-        try:
-            yield workspace, Path(scratch)
-        finally:
-            database.stop(workspace)
+        environment |= {"COLLEGIUM_HOME": str(home)} | ({} if encoder else {"COLLEGIUM_ENCODER": "none"})
+        with patch.dict(os.environ, environment):
+            workspace = Workspace.at(home)
+            try:
+                yield workspace, Path(scratch)
+            finally:
+                database.stop(workspace)
 
 
 @contextmanager
