@@ -22,6 +22,8 @@ Run = Callable[[list[str]], Floats]
 CONVERTED = "onnx-2"  # the number rises when `conversion` changes, so that models are converted again
 LEAST_AGREEMENT = 0.97
 _PROBES = ["Pottery.", "We date 12 burials by radiocarbon, and compare the diet of two valleys. " * 4]
+# Before ONNX Runtime is imported. Its own switch comes too late to keep it from reporting to its makers.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 
 @lru_cache(maxsize=2)
@@ -75,7 +77,7 @@ def _by_onnx(folder: Path) -> Run:
     import onnxruntime
     from tokenizers import Tokenizer
 
-    onnxruntime.disable_telemetry_events()
+    onnxruntime.disable_telemetry_events()  # for Windows, which ignores the variable
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
