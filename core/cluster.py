@@ -80,8 +80,7 @@ def _join(cluster: str) -> Any:
         import ray.data
     except ImportError:
         raise InputError(
-            "COLLEGIUM_RAY is set, but Ray is not installed. Unset it, or run `pip install '.[ray]'` in "
-            "Collegium's folder."
+            "COLLEGIUM_RAY is set, but Ray is not installed. Unset it, or run `pip install 'collegium[ray]'`."
         ) from None
     if not ray.is_initialized():
         _start(ray, cluster)
