@@ -25,7 +25,7 @@ from collegium.graph.connection import Graph
 from collegium.graph.importing import is_bare
 from collegium.graph.revisions import mark_changed
 from collegium.graph.server import Server
-from collegium.progress import log, track
+from collegium.progress import log
 from collegium.records import CONFERENCE_TABLES, TABLES
 
 PAPERS_AT_ONCE = 50_000
@@ -49,7 +49,7 @@ class Load:
         self.conference, self.year = conference, year
         self.id = loads.load_id(sources, conference, kind)
         self.reading = Reading(conference, kind)
-        self._entries = (each for file in track(sources, "Reading") for each in self.reading.entries(file))
+        self._entries = self.reading.all_entries(sources)
         self._begun = self._mending = self._repeat = False
         self._waiting: defaultdict[str, list[Entry]] = defaultdict(list)
         self._loaded: Counter[str] = Counter()
