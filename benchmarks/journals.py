@@ -109,6 +109,7 @@ def generated_vectors(_, texts):
 @click.option("--built", is_flag=True, help="Only time the answers, in a home that has run this before.")
 def scale(papers, venues, built):
     Encoder.encode = Encoder.encode_privately = generated_vectors
+    Encoder.lacking = lambda *_: []
     with Workspace() as workspace, tempfile.TemporaryDirectory() as scratch:
         path, asked = Path(scratch, "papers.jsonl"), []
         with path.open("w") as file:

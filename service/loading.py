@@ -18,6 +18,7 @@ from collegium.etl.load import Load
 from collegium.etl.pairs import retry_waiting_conflicts
 from collegium.etl.readers.finding import find_sources
 from collegium.graph.server import Server
+from collegium.progress import log
 from collegium.records import CONFERENCE_TABLES, TABLES
 from collegium.service.changes import recorded
 from collegium.service.conferences import list_conferences
@@ -68,6 +69,12 @@ def load(
         if conference and not dry_run and report.loaded.keys() & {"submissions", "reviewers"}:
             graph.transaction(lambda inside: retry_waiting_conflicts(inside, conference))
             warn_of_doubts(conference, graph.transaction(lambda inside: link(inside, conference)))
+    if conference and report.loaded.keys() == {"papers"}:
+        log.warning(
+            "Nothing here belongs to %s: these count as published papers, which every role can see. If they "
+            "are submissions, undo the load and put the word submissions in the file's name",
+            conference,
+        )
     if dry_run and not rejected:
         return report
     files = run.reading.rejections.write(rejected or workspace.settings.home / "rejected" / run.id)
