@@ -29,11 +29,11 @@ CALL (cited, own) {
     UNWIND own AS paper RETURN paper, 'own' AS tie
     UNION ALL
     UNWIND own AS joint
-    WITH own, joint WHERE COUNT { (joint)<-[:AUTHORED]-() } <= $longest_byline
+    WITH joint WHERE COUNT { (joint)<-[:AUTHORED]-() } <= $longest_byline
     MATCH (joint)<-[:AUTHORED]-(coauthor)
-    WITH DISTINCT own, coauthor
+    WITH DISTINCT coauthor
     MATCH (coauthor)-[:AUTHORED]->(paper)
-    WITH DISTINCT own, paper WHERE NOT paper IN own
+    WITH DISTINCT paper WHERE NOT paper IN own
     RETURN paper, 'coauthors' AS tie
   }
   WITH paper, tie WHERE $hidden[paper.id] IS NULL AND NOT paper:Uncounted

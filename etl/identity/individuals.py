@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cache, lru_cache, partial
 from typing import Any
 
-from collegium.etl.identity.mentions import OWN, PIN, Clue, Mention
+from collegium.etl.identity.mentions import OWN, PIN, Clue, Mention, Work
 from collegium.etl.identity.spellings import Likeness, Spelling, likeness
 
 SURE_SOURCES = (PIN, OWN, "orcid")  # each overrules those after it, and all overrule a database's ids
@@ -41,22 +41,20 @@ class Individual:
         return self._clues
 
     @property
-    def citable(self) -> set[Clue]:
-        """The clues that someone has who cites them."""
+    def citable(self) -> dict[Clue, Work]:
+        """Their papers, by the clues that someone has who cites them."""
         if self._citable is None:
-            self._citable = {("reference", key) for mention in self.mentions for key in mention.work.keys}
+            self._citable = {("reference", key): each.work for each in self.mentions for key in each.work.keys}
         return self._citable
 
     def forget_clues(self) -> None:
         """They take ten times the memory of the rest, and are worked out again when needed."""
         self._clues: set[Clue] | None = None
-        self._citable: set[Clue] | None = None
+        self._citable: dict[Clue, Work] | None = None
 
     def citations_of(self, other: "Individual") -> int:
-        if not (clues := self.clues & other.citable):
-            return 0
-        cited = {key for _, key in clues}
-        return sum(not cited.isdisjoint(each.work.keys) for each in other.mentions)
+        citable = other.citable
+        return len({*map(citable.__getitem__, citable.keys() & self.clues)})
 
     @property
     def email(self) -> str | None:
