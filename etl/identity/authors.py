@@ -4,9 +4,9 @@ The result depends on the mentions alone, and never on the order of loading. Men
 none of their `keys` cannot affect each other, so a load need only resolve those around its own.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import chain, combinations, groupby, pairwise
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, combinations, filterfalse, groupby, islice, pairwise
 
 from more_itertools import batched
 
@@ -17,6 +17,7 @@ from collegium.etl.identity.spellings import Likeness
 from collegium.progress import track
 
 CROWD = 200  # a clue that more namesakes share picks out none of them
+WEIGHED = 20  # namesakes for one person in a round; weighing all would take the square of their number
 DOUBTS_WEIGHED, DOUBTS_KEPT = 20, 3
 PEOPLE_AT_ONCE = 2_000  # whose clues are held while doubts are weighed
 
@@ -134,19 +135,28 @@ def _join_by_evidence(block: list[Individual], least: float) -> None:
         telling = {key: sharers for key, sharers in having.items() if 1 < len(sharers) <= CROWD}
         place = {person: at for at, person in enumerate(people)}
         for person in people:
-            if person.into:
-                continue
-            sharers = set().union(*(telling[key] for _, key in person.clues if key in telling))
-            alike = likeness_to(person.spellings)
-            near = {root for each in sharers if alike((root := each.root if each.into else each).spellings)}
-            if best := _best(person, sorted(near - {person}, key=place.__getitem__), least):
+            if not person.into and (best := _best(person, _nearest(person, telling, place), least)):
                 first, second = sorted((person, best), key=place.__getitem__)
                 first.absorb(second)
 
 
+def _nearest(
+    person: Individual, telling: Mapping[str, list[Individual]], place: Mapping[Individual, int]
+) -> list[Individual]:
+    """Of those who could be the same person, the ones who share the most telling clues, in their order."""
+    alike = likeness_to(person.spellings)
+    sharers = Counter(chain.from_iterable(telling[key] for _, key in person.clues if key in telling))
+    counts: dict[Individual, int] = {}
+    for each, count in sharers.items():
+        if (root := each.root if each.into else each) is not person and alike(root.spellings):
+            counts[root] = counts.get(root, 0) + count
+    ranked = sorted(sorted(counts, key=place.__getitem__), key=counts.__getitem__, reverse=True)
+    return sorted(islice(filterfalse(person.barred, ranked), WEIGHED), key=place.__getitem__)
+
+
 def _best(person: Individual, near: list[Individual], least: float) -> Individual | None:
     """Nobody, where as much speaks for two rivals."""
-    weights = {each: weight(shared(person, each)) for each in near if not person.barred(each)}
+    weights = {each: weight(shared(person, each)) for each in near}
     # From the heaviest down, as what is needed takes longer to work out than the weight.
     ranked = sorted(
         (each for each in weights if weights[each] >= least), key=weights.__getitem__, reverse=True

@@ -44,7 +44,9 @@ class Individual:
     def citable(self) -> dict[Clue, Work]:
         """Their papers, by the clues that someone has who cites them."""
         if self._citable is None:
-            self._citable = {("reference", key): each.work for each in self.mentions for key in each.work.keys}
+            self._citable = {
+                ("reference", key): each.work for each in self.mentions for key in each.work.keys
+            }
         return self._citable
 
     def forget_clues(self) -> None:

@@ -1,6 +1,6 @@
 """Twenty years of careers. Each author has a hidden talent, which brings more papers and more citations."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
@@ -24,6 +24,7 @@ FIRST_YEAR, LAST_YEAR = 2005, 2024
 YEARLY_GROWTH = 1.06
 CHINESE_SHARE = 0.3
 NEWCOMER_SHARE = 0.22
+MOST_IN_A_YEAR = 72  # a paper every five days, which very few real authors exceed
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,7 @@ class World:
         self.institutions = [self._institution() for _ in range(max(40, size // 25))]
         self.active: Urn[Scholar] = Urn(self.random, years=4)
         self._citable: Urn[str] = Urn(self.random, years=6)
+        self._written: Counter[tuple[Scholar, int]] = Counter()
 
     def papers(self) -> Iterator[Row]:
         years = range(FIRST_YEAR, LAST_YEAR + 1)
@@ -98,7 +100,8 @@ class World:
             team.append(
                 self.random.choice(lead.colleagues[-8:]) if familiar else self._anyone(topic, year, lead)
             )
-        return list(dict.fromkeys(team))
+        free = [each for each in dict.fromkeys(team) if self._written[each, year] < MOST_IN_A_YEAR]
+        return free or self.team(topic, year)
 
     def _paper(self, number: int, year: int, topic: Topic) -> Row:
         random, key, team = self.random, f"sample-paper-{number}", self.team(topic, year)
@@ -114,6 +117,7 @@ class World:
             topic, year, key, 2 * max(each.talent for each in team) * random.lognormvariate(0, 0.5)
         )
         for scholar in team:
+            self._written[scholar, year] += 1
             self.active.put(topic, year, scholar, scholar.talent**0.7)
             scholar.colleagues += [other for other in team if other is not scholar]
             if random.random() < 0.02:
