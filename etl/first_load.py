@@ -94,7 +94,7 @@ class _Corpus:
         self._targets.add(properties | {"id": work.id, "other_ids": paper.other_ids})
         self._mentions += Mention.all_of(work, paper.authors)
         if work.references and not paper.retracted:
-            self._citing.append((work, properties["reference_fallbacks"]))
+            self._citing.append((work, merged.properties["reference_fallbacks"]))
         if paper.venue:
             self._published[paper.venue, paper.issn].append(work)
 

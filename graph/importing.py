@@ -89,8 +89,8 @@ class Import:
             flags = {"unindexed": True} if "Collegium" in labels else {}
             self.nodes(*labels).add([properties["id"]], properties | flags)
         for source, kind, target, properties in original.relationships():
-            labels, ids = zip(known[source], known[target], strict=True)
-            self.relationships(labels[0], kind, labels[1]).add(ids, properties)
+            ends, ids = zip(known[source], known[target], strict=True)
+            self.relationships(ends[0], kind, ends[1]).add(ids, properties)
 
     def _table(self, option: str, *ends: str) -> Table:
         if (key := (option, *ends)) not in self._tables:

@@ -25,7 +25,8 @@ class Individual:
         self.places: frozenset[str] = _shared_set(*mention.places)
         self.years: frozenset[int] = _shared_set(*filter(None, [mention.work.year]))
         self.into: Individual | None = None
-        self.forget_clues()
+        self._clues: set[Clue] | None = None
+        self._citable: dict[Clue, Work] | None = None
 
     @property
     def root(self) -> "Individual":
@@ -51,8 +52,7 @@ class Individual:
 
     def forget_clues(self) -> None:
         """They take ten times the memory of the rest, and are worked out again when needed."""
-        self._clues: set[Clue] | None = None
-        self._citable: dict[Clue, Work] | None = None
+        self._clues = self._citable = None
 
     def citations_of(self, other: "Individual") -> int:
         citable = other.citable
