@@ -15,6 +15,7 @@ from collegium.graph.kinds import CONDITIONS, CONFIDENTIAL, KINDS, NATURAL_ORDER
 
 Key = tuple[str, ...]
 SPARE_MATCHES = 200  # beyond those that a search gives: to break ties among, and in place of hidden ones
+_IDENTIFYING = ("orcid", "doi")  # filters of equality, each with an index
 _NODE = "n {.*, reference_keys: null, keys: null}"  # without the longest of the loader's lists
 
 
@@ -127,7 +128,10 @@ class Walker:
             index = "confidential_texts" if label in CONFIDENTIAL else "texts"
             found = f"CALL db.index.fulltext.queryNodes('{index}', $lucene) YIELD node AS n"
             return f"{found} WHERE n:{label} AND {where}"
-        return f"MATCH (n:{label}) WHERE {where}"
+        # Where few nodes have such an id, the planner can prefer to read the whole label in its order.
+        sought = [name for name, _ in selection.filters if name in _IDENTIFYING]
+        hints = "".join(f"USING INDEX SEEK n:{label}({name}) " for name in sought)
+        return f"MATCH (n:{label}) {hints}WHERE {where}"
 
     def _where(self, selection: Selection) -> str:
         kind = KINDS[selection.label]
