@@ -13,8 +13,8 @@ from collegium.assignments import RunSettings
 from collegium.ml.reviewers import solvers
 from collegium.ml.reviewers.committee import Committee
 from collegium.service.conferences import find_conference
-from collegium.service.conflicts import conflicts
-from collegium.service.problems import state_problem
+from collegium.service.reviewers.conflicts import conflicts
+from collegium.service.reviewers.problems import state_problem
 from collegium.service.workspace import Workspace
 from collegium.solving import SOLVERS, Quotas, SolverSettings
 

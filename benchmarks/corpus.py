@@ -44,7 +44,7 @@ def generate(folder: Path, papers: int) -> Corpus:
     }.items():
         write(corpus.tables / f"{name}.jsonl", rows)
     world.size *= 5
-    large = conference.tables(world)
+    large = conference.tables(world, draws=12)
     for name in ("submissions", "reviewers"):
         write(corpus.committee / f"{name}.jsonl", large[name][: len(large["submissions"])])
     return corpus

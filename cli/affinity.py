@@ -74,7 +74,7 @@ def experts(
     """For an editor: the best unconflicted reviewers of one manuscript, out of all the graph's authors."""
     from collegium.records import Manuscript
     from collegium.service import batches
-    from collegium.service import experts as service
+    from collegium.service.reviewers import experts as service
 
     options.require_one(title=title, manuscript=manuscript)
     if manuscript and (abstract or author):

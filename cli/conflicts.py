@@ -89,7 +89,7 @@ def links(name: str, settle: Path | None, encoding: str, out: Path | None) -> No
 @options.shared_options
 def conflicts(name: str, undeclare: Sequence[tuple[str, str]], out: Path | None, **policy: Any) -> None:
     """Find and store the conflicts of interest at a conference. A policy that is given stays in force."""
-    from collegium.service import conflicts as service
+    from collegium.service.reviewers import conflicts as service
 
     workspace = options.workspace()
     for pair in undeclare:
@@ -106,7 +106,7 @@ def conflicts(name: str, undeclare: Sequence[tuple[str, str]], out: Path | None,
 @options.shared_options
 def cycles(name: str, run: int | None, out: Path | None) -> None:
     """List reviewers who bid for, or were given, each other's submissions."""
-    from collegium.service import conflicts as service
+    from collegium.service.reviewers import conflicts as service
 
     def view(found: Sequence[Cycle]) -> None:
         for line in [*map(str, found)] or ["There are no reciprocal bids and no two-person review cycles."]:

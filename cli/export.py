@@ -32,8 +32,9 @@ def export(name: str | None, to: str, format: str | None, run: int | None, out: 
 
     A run's conflicts are checked once more.
     """
-    from collegium.service import dumping, publishing
-    from collegium.service.runs import find_run
+    from collegium.service import dumping
+    from collegium.service.reviewers import publishing
+    from collegium.service.reviewers.runs import find_run
 
     to = to.lower()
     if (to in ("tables", "graphml")) != (name is None) or (name is None and run is not None):

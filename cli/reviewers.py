@@ -81,7 +81,8 @@ def repair(
     **pairs: Any,
 ) -> None:
     """Fit a run to drop-outs, late papers and new conflicts, moving as few pairs as possible."""
-    from collegium.service import reviewers, runs
+    from collegium.service import reviewers
+    from collegium.service.reviewers import runs
 
     workspace = options.workspace()
     base, constraints = runs.find_run(workspace, name, run), _constraints(workspace, name, **pairs)
@@ -98,7 +99,8 @@ def repair(
 @options.shared_options
 def rerun(name: str, run: int | None, out: Path | None) -> None:
     """Make a run again from its stored settings, and compare the two."""
-    from collegium.service import reviewers, runs
+    from collegium.service import reviewers
+    from collegium.service.reviewers import runs
 
     workspace = options.workspace()
     _show_changes(workspace, reviewers.rerun(workspace, runs.find_run(workspace, name, run)), out)
@@ -129,7 +131,7 @@ def withdraw(name: str, reviewers: Sequence[str], papers: Sequence[str], undo: b
 @options.shared_options
 def pins(name: str, pin: Pairs, forbid: Pairs, free: Pairs) -> None:
     """List or change the pairs that are pinned or forbidden for every later run."""
-    from collegium.service.pins import list_pins, set_pins
+    from collegium.service.reviewers.pins import list_pins, set_pins
 
     words = {"pinned": pin, "forbidden": forbid, "free": free}
     given = [Pin(*pair, word) for word, pairs in words.items() for pair in pairs]
@@ -148,7 +150,7 @@ def _constraints(
 
 
 def _show_changes(workspace: "Workspace", changes: Comparison, out: Path | None) -> None:
-    from collegium.service.runs import assignments
+    from collegium.service.reviewers.runs import assignments
 
     if out:
         export_pairs(workspace, changes.second, assignments(workspace, changes.second), out)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 @options.shared_options
 def runs(name: str) -> None:
     """List a conference's runs. With --json, each comes with all its settings."""
-    from collegium.service import runs as service
+    from collegium.service.reviewers import runs as service
 
     show(service.list_runs(options.workspace(), name), reviewer_views.runs)
 
@@ -33,7 +33,7 @@ def runs(name: str) -> None:
 @options.shared_options
 def assignments(name: str, run: int | None, alternates: bool, out: Path | None) -> None:
     """Show a stored assignment of a conference, with the reasons for each pair."""
-    from collegium.service import runs as service
+    from collegium.service.reviewers import runs as service
 
     workspace = options.workspace()
     stored = service.find_run(workspace, name, run)
@@ -50,7 +50,7 @@ def assignments(name: str, run: int | None, alternates: bool, out: Path | None) 
 @options.shared_options
 def compare(name: str, first: int, second: int) -> None:
     """Compare two runs, by their figures and their pairs."""
-    from collegium.service import runs as service
+    from collegium.service.reviewers import runs as service
 
     workspace = options.workspace()
     one, other = (service.find_run(workspace, name, number) for number in (first, second))
@@ -64,8 +64,8 @@ def compare(name: str, first: int, second: int) -> None:
 @options.shared_options
 def report(name: str, run: int | None, out: Path) -> None:
     """Write a run as one HTML page, with plots and the weakest papers first."""
-    from collegium.service import publishing
-    from collegium.service.runs import find_run
+    from collegium.service.reviewers import publishing
+    from collegium.service.reviewers.runs import find_run
 
     workspace = options.workspace()
     publishing.export_report(workspace, stored := find_run(workspace, name, run), out)
@@ -73,7 +73,7 @@ def report(name: str, run: int | None, out: Path) -> None:
 
 
 def show_run(workspace: "Workspace", run: Run, out: Path | None) -> None:
-    from collegium.service import runs as service
+    from collegium.service.reviewers import runs as service
 
     def view(pairs: Sequence[Assignment]) -> None:
         if not out:
@@ -92,8 +92,8 @@ def show_run(workspace: "Workspace", run: Run, out: Path | None) -> None:
 
 
 def export_pairs(workspace: "Workspace", run: Run, pairs: Sequence[Assignment], out: Path) -> list[Path]:
-    from collegium.service import runs as service
     from collegium.service.exports import export_table
+    from collegium.service.reviewers import runs as service
 
     export_table(out, Assignment, pairs)
     # An earlier run's alternates must not pass for this one's.

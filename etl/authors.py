@@ -81,9 +81,10 @@ class Authors:
             "authors/write", [row for each, row in self._changed.items() if each not in self._sent]
         )
         self.graph.write_batches("authors/prune", list(self._stored.keys() - self._heirs.keys()))
-        self.graph.write_batches("authors/untie", [key for key, node in self._stored.items() if node["tied"]])
-        ties = [[self._ids[one], self._ids[other], reason] for one, other, reason in doubts(self._people)]
-        self.graph.write_batches("authors/doubts", ties)
+        before = {tuple(each) for node in self._stored.values() for each in node["doubts"]}
+        now = {(self._ids[one], self._ids[other], reason) for one, other, reason in doubts(self._people)}
+        self.graph.write_batches("authors/untie", list(before - now))
+        self.graph.write_batches("authors/doubts", sorted(now - before))
 
     def _write(self, graph: Graph, people: Iterable[Individual]) -> None:
         changed = self._changed.keys() & set(people)

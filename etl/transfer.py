@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from collegium.errors import InputError, NotFoundError, some
+from collegium.errors import InputError, NotFoundError, sentence, some
 from collegium.etl.entities import properties
 from collegium.etl.identity.people import identify, known_authors
 from collegium.etl.institutions import write_institutions
@@ -101,8 +101,7 @@ def find_one(graph: Graph, what: Literal["demand", "lab"], text: str) -> str:
     if graph.read(f"named/{what}", id=text):
         return text
     if len(ids := Lookup(graph.read(f"load/{what}_names")).find(text)) != 1:
-        cause = _doubt(what, text, ids)
-        raise (InputError if ids else NotFoundError)(f"{cause[0].upper()}{cause[1:]}.")
+        raise (InputError if ids else NotFoundError)(sentence(_doubt(what, text, ids)))
     return ids[0]
 
 

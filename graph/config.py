@@ -79,6 +79,8 @@ def neo4j_conf(settings: Settings, ports: Ports, plugins: Path) -> str:
         # Neo4j itself caps the memory of all transactions at 70% of the heap.
         "db.transaction.timeout": "30m",
         "db.tx_log.preallocate": "false",
+        # Or every stop idles for ten seconds, after the graph is closed.
+        "internal.dbms.bolt.netty_server_shutdown_quiet_period": 0,
         # Stopped by a reboot after a full disk, Neo4j appends scraps of the failed transaction to its log,
         # and would never open the graph again. With this it sets aside what it cannot read.
         "internal.dbms.tx_log.fail_on_corrupted_log_files": "false",

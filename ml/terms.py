@@ -11,7 +11,8 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from collegium.text import HAN, fold, has_han
 
 PHRASES = 6
-_RUN = re.compile(f"([{HAN}]+)|[a-z0-9]{{2,60}}")
+# A word, a pair of Chinese characters, or a lone one. It is taken by looking ahead, as the pairs overlap.
+_TERM = re.compile(f"(?=([a-z0-9]{{2,60}}|[{HAN}]{{2}}|(?<![{HAN}])[{HAN}]))(?:[{HAN}]|\\1)")
 # scikit-learn's list also holds words that name things in science.
 _STOP_WORDS = ENGLISH_STOP_WORDS - {"fire", "system", "thick", "thin", "mill", "interest", "back", "bill"}
 _CHINESE_STOP_WORDS = re.compile("我们|本文|以及|[的了是]")
@@ -24,7 +25,7 @@ def text_of(work: Mapping[str, Any]) -> str:
 
 def terms(text: str) -> list[str]:
     """Stems of words, and overlapping pairs of Chinese characters, which need no dictionary."""
-    return [term for term, _, _ in _spans(fold(text))]
+    return [*filter(None, map(_stem, _TERM.findall(_blanked(fold(text)))))]
 
 
 class Wording:
@@ -58,13 +59,13 @@ class Wording:
 
 
 def _spans(folded: str) -> Iterator[tuple[str, int, int]]:
-    for run in _RUN.finditer(_CHINESE_STOP_WORDS.sub(lambda word: " " * len(word[0]), folded)):
-        if run[1]:
-            for start in range(run.start(), max(run.end() - 1, run.start() + 1)):
-                end = min(start + 2, run.end())
-                yield folded[start:end], start, end
-        elif stem := _stem(run[0]):
-            yield stem, run.start(), run.end()
+    for found in _TERM.finditer(_blanked(folded)):
+        if stem := _stem(found[1]):
+            yield stem, *found.span(1)
+
+
+def _blanked(folded: str) -> str:
+    return folded if folded.isascii() else _CHINESE_STOP_WORDS.sub(lambda word: " " * len(word[0]), folded)
 
 
 @lru_cache(maxsize=500_000)

@@ -51,5 +51,5 @@ def inverse_frequencies(counts: Sparse) -> Floats:
 def tfidf(counts: Sparse, idf: Floats) -> Sparse:
     """Rows of unit length, in which a repeated term counts by its logarithm."""
     weighted = counts.copy()
-    weighted.data = (1 + np.log(weighted.data)) * idf[weighted.indices]
-    return sparse.csr_array(normalize(weighted))
+    weighted.data = (1 + np.log(counts.data)) * idf[counts.indices]
+    return sparse.csr_array(normalize(weighted, copy=False))

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-import numpy as np
-
 from collegium.answers import Evidence
 from collegium.ml.arrays import Floats, best
 
@@ -45,11 +43,3 @@ class Works:
             for at, score in places
             if score > 0
         ]
-
-    def sum_of_best(self, scores: Floats, count: int) -> Floats:
-        """For each group, the sum of its `count` highest scores, given a score for every work."""
-        scored = np.flatnonzero(scores)
-        groups = np.searchsorted(self.bounds, scored, side="right") - 1
-        ordered = scores[scored][np.lexsort((-scores[scored], groups))]
-        kept = np.arange(len(groups)) - np.searchsorted(groups, groups) < count
-        return np.bincount(groups[kept], ordered[kept], len(self.bounds) - 1).astype(float)

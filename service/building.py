@@ -6,10 +6,11 @@ from collegium.answers import BuildStep
 from collegium.errors import NotReadyError, require_choice
 from collegium.graph import analytics
 from collegium.progress import log
-from collegium.service import conflicts, experts, journals, labs, stars
+from collegium.service import journals, labs, reviewers, stars
 from collegium.service.backlog import catch_up
 from collegium.service.changes import recorded
 from collegium.service.freshness import EVERYTHING, READS, Builds, Change, Result
+from collegium.service.reviewers import conflicts
 from collegium.service.workspace import Workspace
 
 UP_TO_DATE = "up to date"
@@ -30,7 +31,7 @@ STEPS: dict[str, Callable[[Workspace, Change], Result]] = {
     "citations": _citations,
     "authors": _authors,
     "conflicts": lambda workspace, _: Result(conflicts.refresh(workspace)),
-    "experts": lambda workspace, _: Result(experts.train(workspace)),
+    "experts": reviewers.train,
     "journals": journals.train,
     "stars": stars.train,
     "labs": labs.train,

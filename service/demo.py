@@ -13,7 +13,8 @@ from collegium.errors import InputError
 from collegium.etl.sample import CONFERENCE, CONFERENCE_YEAR, write_sample
 from collegium.ml.encoding import NO_MODEL
 from collegium.records import Demand, Manuscript
-from collegium.service import building, database, journals, labs, loading, reviewers, runs, stars
+from collegium.service import building, database, journals, labs, loading, reviewers, stars
+from collegium.service.reviewers import runs
 from collegium.service.workspace import Workspace
 from collegium.solving import Quotas
 

@@ -19,7 +19,8 @@ from collegium.graph import schema
 from collegium.graph.connection import Graph
 from collegium.graph.copying import Copy
 from collegium.graph.server import Server
-from collegium.service import backups, building, demo, journals, labs, reviewers, runs, stars
+from collegium.service import backups, building, demo, journals, labs, reviewers, stars
+from collegium.service.reviewers import runs
 from collegium.service.workspace import Workspace
 from collegium.solving import Quotas
 

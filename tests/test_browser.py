@@ -14,8 +14,9 @@ from collegium.affinity import AffinitySettings
 from collegium.assignments import RunSettings
 from collegium.graph import browser
 from collegium.graph.server import Server
-from collegium.service import conflicts, database, demo, reviewers, runs
+from collegium.service import database, demo, reviewers
 from collegium.service.browser import prepare
+from collegium.service.reviewers import conflicts, runs
 from collegium.solving import Quotas
 
 NAME, ID, REVIEWER = browser.SAMPLE_PERSON, "sample-author-377", "R33"

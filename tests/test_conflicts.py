@@ -8,7 +8,8 @@ from collegium.errors import InputError
 from collegium.etl.domains import organisation_domain
 from collegium.etl.institutions import institution_key, parents_in
 from collegium.policy import Policy
-from collegium.service import conflicts, policies
+from collegium.service import policies
+from collegium.service.reviewers import conflicts
 
 
 @pytest.fixture

@@ -22,7 +22,8 @@ from console import (
 from playwright.sync_api import expect
 
 from collegium.records import Manuscript
-from collegium.service import building, database, demo, journals, loading, runs, stars
+from collegium.service import building, database, demo, journals, loading, stars
+from collegium.service.reviewers import runs
 
 SUBJECTS = ("silicon anodes", "zeolite membranes", "perovskite films", "concrete cracks")
 

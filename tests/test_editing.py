@@ -3,7 +3,8 @@ from api import Api
 
 from collegium.assignments import Pin, RunSettings
 from collegium.errors import InputError
-from collegium.service import loading, pins, reviewers, runs
+from collegium.service import loading, reviewers
+from collegium.service.reviewers import pins, runs
 from collegium.solving import Constraints, Quotas
 
 LAB = "{ name region institution { name } members { nodes { name } } outputs { totalCount } }"

@@ -11,7 +11,8 @@ from collegium.etl.institutions import places, reset_hierarchy, write_hierarchy,
 from collegium.etl.readers import read_tables
 from collegium.etl.readers.base import Source
 from collegium.records import Institution
-from collegium.service import conflicts, loading
+from collegium.service import loading
+from collegium.service.reviewers import conflicts
 
 NORTH, SOUTH, STATE = (f"https://ror.org/0aaaaaa0{digit}" for digit in "123")
 REGISTRY = [

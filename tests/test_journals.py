@@ -306,7 +306,7 @@ def test_stored_suits_do_not_depend_on_what_was_asked(built, found):
     workspace = built(
         "C", 2024, **tables, submissions=[{"id": "s", "title": "Glazed pottery kilns and bones"}]
     )
-    first, second = journals.recommend_for_submissions(workspace, "C", "s")["s"]
+    first, second = journals.advise_submissions(workspace, "C", "s")["s"].matches
     filters = VenueFilters.parse({"exclude": "Pots"})
     assert names(
         journals.advise_submissions(workspace, "C", filters=filters, method="jane")["s"].matches

@@ -3,7 +3,8 @@ from rows import paper, person, submission
 
 from collegium.assignments import Link
 from collegium.errors import InputError
-from collegium.service import conflicts, exports, links
+from collegium.service import exports, links
+from collegium.service.reviewers import conflicts
 
 ORCID = "0000-0002-1825-0097"
 

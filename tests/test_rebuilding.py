@@ -12,10 +12,11 @@ from collegium.gql.app import create_app
 from collegium.graph.connection import Graph
 from collegium.graph.revisions import mark_changed
 from collegium.records import Demand, Manuscript
-from collegium.service import building, conflicts, database, demo, experts, journals, labs, reviewers, stars
+from collegium.service import building, database, demo, journals, labs, reviewers, stars
 from collegium.service.freshness import stale_steps
 from collegium.service.labs import indexing, outcomes
 from collegium.service.labs.demands import suiting_demands
+from collegium.service.reviewers import conflicts, experts
 from collegium.service.stars.archive import open_archive
 from collegium.service.workspace import Workspace
 from collegium.solving import Quotas
@@ -247,7 +248,7 @@ def test_a_stale_model_outlives_what_it_names(built, load, query):
     assert {each.id for each in stars.rising_stars(built, top=50)} <= authors
     assert stars.cohort_summaries(built)
     assert len(journals.recommend(built, [MANUSCRIPT])[0]) == 2
-    assert len(journals.recommend_for_submissions(built, "C")["Pottery"]) == 2
+    assert len(journals.advise_submissions(built, "C")["Pottery"].matches) == 2
     assert [each.id for each in labs.match_stored(built)["d"]] == ["lab"]
     work = labs.match(built, [DEMAND])[0][0].evidence[0]
     assert [each.id for each in suiting_demands(built, output=work.id)] == ["d"]

@@ -5,7 +5,8 @@ from rows import committee, paper, person, submission
 
 from collegium.assignments import RunSettings
 from collegium.records import Demand, Manuscript
-from collegium.service import building, conflicts, database, experts, journals, labs, reviewers, runs, stars
+from collegium.service import building, database, journals, labs, reviewers, stars
+from collegium.service.reviewers import conflicts, experts, runs
 from collegium.service.stars.archive import open_archive
 from collegium.solving import Quotas
 

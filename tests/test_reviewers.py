@@ -9,7 +9,8 @@ from collegium.assignments import RunSettings
 from collegium.errors import InfeasibleError, InputError, NotFoundError, NotReadyError
 from collegium.policy import Policy
 from collegium.records import Manuscript
-from collegium.service import conferences, conflicts, database, experts, loading, publishing, reviewers, runs
+from collegium.service import conferences, database, loading, reviewers
+from collegium.service.reviewers import conflicts, experts, publishing, runs
 from collegium.solving import SOLVERS, Constraints, Quotas, SolverSettings
 
 

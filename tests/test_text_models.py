@@ -7,7 +7,6 @@ from collegium.errors import FormatVersionError, NotReadyError
 from collegium.ml import store
 from collegium.ml.store import ModelStore
 from collegium.ml.terms import Wording, terms
-from collegium.ml.works import Works
 from collegium.text import fold
 
 
@@ -28,13 +27,6 @@ def test_phrases_are_taken_from_the_text(text):
     phrases = Wording(text).phrases(dict.fromkeys(terms(text), 1.0))
     assert all(phrase and phrase in fold(text) for phrase in phrases)
     assert bool(phrases) == bool(terms(text))
-
-
-@given(st.lists(st.lists(st.integers(0, 9), max_size=6), max_size=5), st.integers(1, 4))
-def test_each_group_sums_its_best_scores(groups, count):
-    works = Works.of([[{"id": "", "title": "", "year": None}] * len(group) for group in groups])
-    scores = np.array([score for group in groups for score in group], float)
-    assert works.sum_of_best(scores, count).tolist() == [sum(sorted(group)[-count:]) for group in groups]
 
 
 def test_a_replaced_model_is_read_again(tmp_path):

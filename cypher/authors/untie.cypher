@@ -1,4 +1,4 @@
-// Forget the doubts about the authors with the ids in $rows.
-UNWIND $rows AS id
-MATCH (:Author {id: id})-[doubt:MAY_DUPLICATE]-()
+// Forget some doubts. $rows: as for doubts.cypher
+UNWIND $rows AS row
+MATCH (:Author {id: row[0]})-[doubt:MAY_DUPLICATE]->(:Author {id: row[1]})
 DELETE doubt

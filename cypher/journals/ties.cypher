@@ -1,5 +1,5 @@
 // What ties manuscripts to each venue: the papers there that they cite, that cite the same works, that their
-// authors wrote, and that their authors' co-authors wrote. $rows: {references, authors}, by DOI or id.
+// authors wrote, and that their authors' $closest co-authors wrote. $rows: {references, authors}, by DOI or id.
 // Weights halve every $half_life years before $year. The papers whose ids are keys of the map $hidden do not
 // count, nor does a byline of over $longest_byline authors. $with_works adds the cited papers themselves.
 UNWIND range(0, size($rows) - 1) AS place
@@ -16,12 +16,12 @@ CALL (row) {
 }
 CALL (row) {
   UNWIND row.authors AS id
-  MATCH (:Author {id: id})-[:AUTHORED]->(paper:Paper&!Uncounted)
-  WITH DISTINCT paper WHERE $hidden[paper.id] IS NULL
-  RETURN collect(paper) AS own
+  MATCH (author:Author {id: id})-[:AUTHORED]->(paper:Paper&!Uncounted)
+  WHERE $hidden[paper.id] IS NULL
+  RETURN collect(DISTINCT paper) AS own, collect(DISTINCT author) AS team
 }
-CALL (cited, own) {
-  CALL (cited, own) {
+CALL (cited, own, team) {
+  CALL (cited, own, team) {
     UNWIND cited AS paper RETURN paper, 'cited' AS tie
     UNION ALL
     UNWIND cited AS work MATCH (work)<-[:CITES]-(paper) RETURN paper, 'coupled' AS tie
@@ -30,8 +30,9 @@ CALL (cited, own) {
     UNION ALL
     UNWIND own AS joint
     WITH joint WHERE COUNT { (joint)<-[:AUTHORED]-() } <= $longest_byline
-    MATCH (joint)<-[:AUTHORED]-(coauthor)
-    WITH DISTINCT coauthor
+    MATCH (joint)<-[:AUTHORED]-(coauthor) WHERE NOT coauthor IN team
+    WITH coauthor, count(*) AS together, max(coalesce(joint.year, 0)) AS latest
+    ORDER BY together DESC, latest DESC, coauthor.id LIMIT $closest
     MATCH (coauthor)-[:AUTHORED]->(paper)
     WITH DISTINCT paper WHERE NOT paper IN own
     RETURN paper, 'coauthors' AS tie

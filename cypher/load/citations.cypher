@@ -3,4 +3,4 @@ UNWIND $rows AS row
 MATCH (citing:Paper {id: row.citing})
 MATCH (cited:Paper {id: row.cited})
 MERGE (citing)-[:CITES]->(cited)
-SET citing.stale = true, cited.stale = true
+SET cited.stale_ties = true

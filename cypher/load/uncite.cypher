@@ -1,5 +1,5 @@
 // Remove citations that no reference stands for any longer. $rows: {citing, cited}
 UNWIND $rows AS row
 MATCH (citing:Paper {id: row.citing})-[citation:CITES]->(cited:Paper {id: row.cited})
-SET citing.stale = true, cited.stale = true
+SET cited.stale_ties = true
 DELETE citation

@@ -1,4 +1,4 @@
-// All that the features read of each dated paper that counts, in a fixed order, to tell which years have changed.
+// All that the features read of each dated paper that counts, to tell which years have changed.
 MATCH (paper:Paper&!Uncounted) WHERE paper.year IS NOT NULL
 RETURN paper.year AS year, [
   paper.id, paper.citation_years, paper.citation_counts, [(paper)-[:PUBLISHED_IN]->(venue) | venue.id],
@@ -7,4 +7,3 @@ RETURN paper.year AS year, [
     MATCH (paper)-[:CITES]->(cited:!Uncounted) WHERE cited.year IS NOT NULL RETURN cited.id ORDER BY cited.id
   }
 ] AS facts
-ORDER BY year, paper.id

@@ -8,10 +8,11 @@ from collegium.etl.sample.world import LAST_YEAR, Row, World
 MOST_SUBMISSIONS = 5_000
 
 
-def tables(world: World) -> dict[str, list[Row]]:
+def tables(world: World, draws: int = 4) -> dict[str, list[Row]]:
+    """Reviewers are drawn `draws` times for each submission, and the prolific come up again."""
     random = world.random
     count = min(max(3 * len(TOPICS), world.size // 100), MOST_SUBMISSIONS)
-    drawn = (world.active.draw(topic, LAST_YEAR) for topic in islice(cycle(TOPICS), 4 * count))
+    drawn = (world.active.draw(topic, LAST_YEAR) for topic in islice(cycle(TOPICS), draws * count))
     reviewers = [
         {
             "id": f"R{number}",

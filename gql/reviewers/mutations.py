@@ -9,8 +9,9 @@ from collegium.gql.nodes.connections import fetch
 from collegium.gql.nodes.types import Submission
 from collegium.gql.reviewers import inputs, types
 from collegium.records import Bid, Conflict, Settlement
-from collegium.service import conferences, conflicts, editing, links
-from collegium.service.pins import set_pins
+from collegium.service import conferences, editing, links
+from collegium.service.reviewers import conflicts
+from collegium.service.reviewers.pins import set_pins
 
 
 @strawberry.type

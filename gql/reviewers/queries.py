@@ -13,8 +13,9 @@ from collegium.gql.reviewers import inputs, types
 from collegium.policy import RULES, Policy
 from collegium.records import Manuscript
 from collegium.scores import ScoreMatrix, require_size
-from collegium.service import affinity, conferences, conflicts, experts, links, policies, runs, solving
-from collegium.service.pins import list_pins
+from collegium.service import affinity, conferences, links, policies, solving
+from collegium.service.reviewers import conflicts, experts, runs
+from collegium.service.reviewers.pins import list_pins
 from collegium.solving import Quotas
 
 

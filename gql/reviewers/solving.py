@@ -12,7 +12,8 @@ from collegium.gql.calls import Info, call
 from collegium.gql.jobs.running import finished, start
 from collegium.gql.jobs.types import Job, result_of
 from collegium.gql.reviewers import inputs, types
-from collegium.service import conferences, reviewers, runs
+from collegium.service import conferences, reviewers
+from collegium.service.reviewers import runs
 from collegium.solving import Quotas
 
 

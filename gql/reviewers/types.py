@@ -9,7 +9,7 @@ from collegium.gql.evidence import Evidence
 from collegium.gql.nodes.connections import connection, named
 from collegium.gql.types import RANK, TERMS, WEAK, described
 from collegium.graph.walks import Step
-from collegium.service import publishing, runs
+from collegium.service.reviewers import publishing, runs
 
 
 @strawberry.type(description="Which ties are conflicts. One's own paper and what is declared always are.")

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -14,9 +15,10 @@ from collegium.ml.journals.space import TermSpace
 from collegium.progress import track
 
 PENALTY = 0.3
-# These bound the time and the size of a model, however many venues it has.
+# These bound the time and the size of a model, however many venues and papers it has.
 COUNTEREXAMPLES = 4_000_000
 WEIGHTS = 10_000_000
+MOST_PAPERS, LEAST_OF_VENUE = 50_000, 100
 SMALLEST_WEIGHT = 0.003
 FEW_PAPERS = 500
 
@@ -30,7 +32,10 @@ class Classifier:
     @classmethod
     def learn(cls, corpus: Corpus, texts: Iterable[Iterable[str]], least: int) -> Self:
         """Terms that fewer than `least` papers use are left out, unless papers are few."""
-        space, rows = TermSpace.learn(texts, least if len(corpus.ages) > FEW_PAPERS else 1)
+        taught = corpus.latest(MOST_PAPERS, LEAST_OF_VENUE)
+        space, rows = TermSpace.learn(compress(texts, taught), least if len(taught) > FEW_PAPERS else 1)
+        bounds = rows.indptr[np.r_[0, taught.cumsum()]]  # an empty row for each of the others
+        rows = sparse.csr_array((rows.data, rows.indices, bounds), (len(taught), rows.shape[1]))
         rivals = _Rivals(corpus, rows)
         fitted = [
             _fit(corpus, rows, venue, rivals.of(venue))

@@ -65,6 +65,12 @@ class Corpus:
         shares = self.recency / self.total(self.recency)[self.venue_of]
         return sparse.csr_array((shares, np.arange(len(shares)), self.works.bounds), dtype=np.float32)
 
+    def latest(self, about: int, least_of_venue: int) -> np.ndarray:
+        """A mask of about so many papers: equally many of each venue's latest, or all that it has."""
+        turns = np.arange(len(self.venue_of)) - np.array(self.works.bounds)[self.venue_of]
+        depth = np.searchsorted(np.bincount(turns).cumsum(), about, side="right")
+        return np.asarray(turns < max(int(depth), least_of_venue))
+
     def total(self, values: Any, papers: Integers | slice = slice(None)) -> Floats:
         return np.bincount(self.venue_of[papers], values, len(self.venues)).astype(float)
 

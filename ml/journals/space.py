@@ -1,9 +1,11 @@
 """TF-IDF over the checksums of terms, which holds millions of word pairs or references in little memory."""
 
+from array import array
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from typing import NamedTuple, Self
 from zlib import crc32
 
@@ -33,21 +35,15 @@ class TermSpace:
     @classmethod
     def learn(cls, texts: Iterable[Iterable[str]], least: int = 1) -> tuple[Self, Sparse]:
         """The terms that at least `least` texts use, and a row for each text."""
-        rows = [np.fromiter(map(_checksum, text), np.uint32) for text in texts]
-        checksums, columns = np.unique(np.concatenate([np.empty(0, np.uint32), *rows]), return_inverse=True)
-        bounds = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-        counts = sparse.csr_array(
-            (np.ones(len(columns), np.float32), columns.astype(np.int32), bounds), (len(rows), len(checksums))
-        )
-        counts.sum_duplicates()
+        checksums, counts = _counted(texts)
         kept = np.flatnonzero(document_frequencies(counts) >= least)
-        space = cls(checksums[kept], inverse_frequencies(counts)[kept])
-        return space, tfidf(counts[:, kept], space.idf) if len(kept) else counts[:, kept]
+        space, counts = cls(checksums[kept], inverse_frequencies(counts)[kept]), counts[:, kept]
+        return space, tfidf(counts, space.idf) if len(kept) else counts
 
     def vector(self, terms: Iterable[str], *, whole: bool = False) -> Vector:
         """With `whole`, unknown terms count in its length, so that a text from elsewhere is far from all."""
         counts = Counter(terms)
-        asked = np.fromiter(map(_checksum, counts), np.uint32)
+        asked = np.fromiter(_checksums(counts), np.uint32)
         if not len(self.checksums):
             return Vector([], np.empty(0, int), np.empty(0, np.float32))
         columns = np.searchsorted(self.checksums, asked).clip(max=len(self.checksums) - 1)
@@ -64,5 +60,20 @@ class TermSpace:
         return float(self.idf.max())
 
 
-def _checksum(term: str) -> int:
-    return crc32(term.encode(errors="replace"))
+def _counted(texts: Iterable[Iterable[str]]) -> tuple[Integers, Sparse]:
+    from pandas import factorize
+
+    uses, bounds = array("I"), array("i", [0])
+    for text in texts:
+        uses.extend(_checksums(text))
+        bounds.append(len(uses))
+    columns, checksums = factorize(np.asarray(uses), sort=True)  # it hashes, ten times as fast as np.unique
+    columns = columns.astype(np.int32)
+    shape = len(bounds) - 1, len(checksums)
+    counts = sparse.csr_array((np.ones(len(columns), np.float32), columns, np.array(bounds)), shape)
+    counts.sum_duplicates()
+    return checksums, counts
+
+
+def _checksums(terms: Iterable[str]) -> Iterator[int]:
+    return map(crc32, map(str.encode, terms, repeat("utf-8"), repeat("replace")))

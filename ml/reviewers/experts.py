@@ -1,7 +1,8 @@
 """An index of every paper, which finds the authors whose work is closest to one manuscript."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 
+from more_itertools import peekable
 from scipy import sparse
 
 from collegium.errors import NotReadyError
@@ -12,14 +13,21 @@ from collegium.ml.terms import text_of
 from collegium.ml.vectors import Vocabulary, inverse_frequencies, tfidf
 
 
-def train(papers: Sequence[Work]) -> Parts:
-    if not papers:
+def train(papers: Iterable[Work]) -> Parts:
+    if not (stream := peekable(papers)):
         raise NotReadyError("it needs papers with authors")
-    vocabulary, counts = Vocabulary.learn(map(text_of, papers))
+    years: dict[str, int] = {}
+
+    def texts() -> Iterator[str]:
+        for paper in stream:
+            years[paper["id"]] = paper["year"] or 0
+            yield text_of(paper)
+
+    vocabulary, counts = Vocabulary.learn(texts())
     idf = inverse_frequencies(counts)
     return {
-        "ids": [paper["id"] for paper in papers],
-        "latest_year": max(paper["year"] or 0 for paper in papers),
+        "ids": list(years),
+        "latest_year": max(years.values()),
         "words": vocabulary.words,
         "idf": idf,
         "vectors": sparse.csc_array(tfidf(counts, idf)),

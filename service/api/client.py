@@ -12,8 +12,9 @@ from collegium.answers.queries import Query
 from collegium.assignments import Assignment, RunSettings
 from collegium.errors import InputError
 from collegium.records import Demand, Manuscript
-from collegium.service import queries, runs, subgraphs
+from collegium.service import queries, subgraphs
 from collegium.service.api.records import Records, records
+from collegium.service.reviewers import runs
 from collegium.service.subgraphs import Features
 from collegium.service.workspace import Workspace
 from collegium.solving import Quotas, SolverSettings

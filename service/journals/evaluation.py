@@ -14,7 +14,7 @@ from collegium.ml.journals.model import JournalModel
 from collegium.ml.journals.questions import Question
 from collegium.ml.journals.split import split_by_time
 from collegium.progress import track
-from collegium.service.journals.training import Learner
+from collegium.service.journals.learning import Learner
 from collegium.service.workspace import Workspace
 
 MOST_ASKED = 2_000

@@ -10,6 +10,7 @@ from collegium.ml.journals.corpus import HALF_LIFE
 from collegium.ml.journals.questions import Question
 
 AT_ONCE = 500
+CLOSEST_COAUTHORS = 30  # by joint papers; all of a prolific team's would lead to most of its field
 
 
 def with_ties(
@@ -27,6 +28,7 @@ def with_ties(
         "hidden": {paper["id"]: True for paper in hidden or ()},
         "with_works": hidden is None,
         "year": year,
+        "closest": CLOSEST_COAUTHORS,
         "half_life": HALF_LIFE,
         "longest_byline": LONGEST_BYLINE,
     }

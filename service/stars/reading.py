@@ -96,7 +96,7 @@ class Reader:
                 facts[year].append(key)
         digests: dict[int, str] = {}
         for year in range(min(facts), self.last_year + 1):
-            digests[year] = fingerprint(digests.get(year - 1), *facts[year])
+            digests[year] = fingerprint(digests.get(year - 1), *sorted(facts[year]))
         return digests
 
     def _count_citations(self) -> int:

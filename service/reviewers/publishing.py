@@ -10,9 +10,9 @@ from collegium.etl.report import render_report
 from collegium.etl.uploads import SYSTEMS, write_upload
 from collegium.files import replacing
 from collegium.progress import log
-from collegium.service import runs
 from collegium.service.conferences import find_conference
-from collegium.service.conflicts import apply_policy, stored_cycles
+from collegium.service.reviewers import runs
+from collegium.service.reviewers.conflicts import apply_policy, stored_cycles
 from collegium.service.workspace import Workspace
 
 _FILE_NAMES = {"cmt": "assignments.xml", "openreview": "assignments.json"}

@@ -7,7 +7,7 @@ from collegium.errors import InputError, require_choice
 from collegium.progress import log
 from collegium.service.changes import recorded
 from collegium.service.conferences import Members, find_conference
-from collegium.service.conflicts import apply_policy
+from collegium.service.reviewers.conflicts import apply_policy
 from collegium.service.workspace import Workspace
 from collegium.solving import Constraints
 

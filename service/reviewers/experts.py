@@ -87,12 +87,6 @@ def recommend(
     return answer
 
 
-def train(workspace: Workspace) -> str:
-    papers = workspace.graph.read("experts/papers")
-    workspace.models.rebuild("experts", lambda: experts.train(papers))
-    return f"an index of {len(papers):,} papers"
-
-
 def _ties(
     workspace: Workspace, manuscript: Manuscript, candidates: Sequence[Row], year: int, policy: Policy
 ) -> tuple[list[ConflictOfInterest], dict[str, Row]]:

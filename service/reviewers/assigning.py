@@ -1,4 +1,4 @@
-"""Who should review this paper? Each function here stores a new run."""
+"""Assign a conference's reviewers, and store the run."""
 
 import time
 from collections.abc import Iterable, Sequence
@@ -12,12 +12,13 @@ from collegium.ml.reviewers.committee import Committee
 from collegium.ml.reviewers.outcome import Outcome
 from collegium.policy import Policy
 from collegium.progress import log
-from collegium.service import policies, runs, solving
+from collegium.service import policies, solving
 from collegium.service.changes import recorded
 from collegium.service.conferences import Members, find_conference, withdraw
-from collegium.service.conflicts import apply_policy, store_policy, stored_cycles
-from collegium.service.pins import list_pins, with_pins
-from collegium.service.problems import digest, state_problem
+from collegium.service.reviewers import runs
+from collegium.service.reviewers.conflicts import apply_policy, store_policy, stored_cycles
+from collegium.service.reviewers.pins import list_pins, with_pins
+from collegium.service.reviewers.problems import digest, state_problem
 from collegium.service.workspace import Workspace
 from collegium.solving import Constraints
 

@@ -14,7 +14,7 @@ from collegium.service import policies
 from collegium.service.changes import recorded
 from collegium.service.conferences import POLICY, find_conference, list_conferences
 from collegium.service.links import warn_of_doubts
-from collegium.service.runs import find_run
+from collegium.service.reviewers.runs import find_run
 from collegium.service.workspace import Workspace
 
 

@@ -1,0 +1,88 @@
+"""Rank the venues for manuscripts, or for a conference's submissions."""
+
+from collections.abc import Sequence
+
+from collegium import limits
+from collegium.answers.journals import Advice, JournalMatch
+from collegium.errors import NotFoundError, require_choice, require_range
+from collegium.graph.connection import Row
+from collegium.ml.journals.advice import Adviser
+from collegium.ml.journals.methods import METHODS
+from collegium.ml.journals.model import JournalModel
+from collegium.progress import track
+from collegium.records import Manuscript
+from collegium.service.conferences import find_conference
+from collegium.service.journals.asking import as_questions, as_works
+from collegium.service.matches import STORED, store_matches
+from collegium.service.workspace import Workspace
+from collegium.venue_filters import VenueFilters
+
+NO_FILTERS = VenueFilters.parse({})
+
+
+def advise(
+    workspace: Workspace,
+    manuscripts: Sequence[Manuscript],
+    *,
+    top: int = 10,
+    method: str = METHODS[0],
+    filters: VenueFilters = NO_FILTERS,
+) -> list[Advice]:
+    """The best venues for each manuscript, with a ladder. Nothing of the manuscripts is stored."""
+    model = _open(workspace, top, method)
+    return _advise(workspace, model, as_works(workspace, manuscripts), top, Adviser(model, method, filters))
+
+
+def advise_submissions(
+    workspace: Workspace,
+    conference: str,
+    submission: str | None = None,
+    *,
+    top: int = 10,
+    method: str = METHODS[0],
+    filters: VenueFilters = NO_FILTERS,
+) -> dict[str, Advice]:
+    """The same for one or all of a conference's submissions.
+
+    The best ten by the default method and without filters are stored as SUITS, whatever was asked.
+    """
+    name = find_conference(workspace, conference).name
+    rows = workspace.graph.read("journals/submissions", conference=name, id=submission)
+    if submission is not None and not rows:
+        raise NotFoundError(f"{name} has no submission {submission!r}.")
+    model = _open(workspace, top, method)
+    asked, usual = Adviser(model, method, filters), Adviser(model, METHODS[0], NO_FILTERS)
+    questions = as_questions(workspace, model, rows)
+    advice = [usual.advise(question, STORED) for question in track(questions, "Ranking venues")]
+    store_matches(
+        workspace.graph, "journals/write", rows, [each.matches for each in advice], STORED, conference=name
+    )
+    if (top, method, filters) != (STORED, METHODS[0], NO_FILTERS):
+        advice = [asked.advise(question, top) for question in questions]
+    return {row["id"]: each for row, each in zip(rows, advice, strict=True)}
+
+
+def recommend(
+    workspace: Workspace,
+    manuscripts: Sequence[Manuscript],
+    *,
+    top: int = 10,
+    method: str = METHODS[0],
+    filters: VenueFilters = NO_FILTERS,
+) -> list[list[JournalMatch]]:
+    """Only the matches of `advise`."""
+    return [each.matches for each in advise(workspace, manuscripts, top=top, method=method, filters=filters)]
+
+
+def _open(workspace: Workspace, top: int, method: str) -> JournalModel:
+    require_choice("method", method, METHODS)
+    require_range("top", top, 1, limits.TOP)
+    return workspace.models.open("journals", JournalModel.from_parts, "papers from at least two venues")
+
+
+def _advise(
+    workspace: Workspace, model: JournalModel, works: list[Row], top: int, adviser: Adviser
+) -> list[Advice]:
+    return [
+        adviser.advise(each, top) for each in track(as_questions(workspace, model, works), "Ranking venues")
+    ]
