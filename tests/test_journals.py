@@ -10,7 +10,8 @@ from starlette.testclient import TestClient
 from collegium.errors import InputError, NotFoundError, NotReadyError
 from collegium.gql.app import create_app
 from collegium.ml.encoding import Encoder
-from collegium.ml.journals import tree
+from collegium.ml.journals import classifier, tree
+from collegium.ml.journals.corpus import Corpus
 from collegium.ml.journals.questions import Question
 from collegium.ml.journals.split import split_by_time
 from collegium.ml.journals.stock import learn_stock, plain_text
@@ -150,6 +151,38 @@ def test_hidden_papers_leave_no_tie(workspace, load):
         "a": {"cited": 1, "cited_weight": 0.5, "own": 1, "own_weight": 0.5},
         "b": {"coupled": 1, "coupled_weight": 0.5},
     }
+
+
+def test_only_the_closest_coauthors_count(workspace, load, monkeypatch):
+    load(
+        papers=[
+            {"id": f"p{number}", "title": f"Paper {number}", "venue": venue, "year": 2020, "authors": authors}
+            for number, (venue, authors) in enumerate(
+                [
+                    *[("A", ["Ann Lee", "Zoe Quist"])] * 2,
+                    ("A", ["Ann Lee", "Bertil Okafor"]),
+                    ("Near", ["Zoe Quist"]),
+                    ("Far", ["Bertil Okafor"]),
+                ]
+            )
+        ]
+    )
+    work = {"text": "", "keywords": [], "references": [], "authors": ["name:lee,ann"]}
+    assert with_ties(workspace.graph, [work], 2020)[0].ties.keys() == {"a", "near", "far"}
+    monkeypatch.setattr("collegium.service.journals.ties.CLOSEST_COAUTHORS", 1)
+    assert with_ties(workspace.graph, [work], 2020)[0].ties.keys() == {"a", "near"}
+
+
+def test_a_large_corpus_teaches_with_the_latest_of_every_venue(monkeypatch):
+    monkeypatch.setattr(classifier, "MOST_PAPERS", 8)
+    monkeypatch.setattr(classifier, "LEAST_OF_VENUE", 1)
+    texts = {"big": ["kiln"] * 3 + ["flint"] * 9, "mid": ["bone"] * 3 + ["flint"], "small": ["seed"] * 2}
+    corpus = Corpus.of(
+        [{"id": "", "title": "", "year": 2020, "venue": key} for key in texts for _ in texts[key]]
+    )
+    learned = classifier.Classifier.learn(corpus, ([word] for words in texts.values() for word in words), 1)
+    assert [learned.margins([word]).argmax() for word in ("kiln", "bone", "seed")] == [0, 1, 2]
+    assert learned.space.vector(["flint"]).terms == []
 
 
 def test_a_catalogued_scope_is_enough_and_says_so(built):
