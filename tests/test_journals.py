@@ -12,6 +12,7 @@ from collegium.gql.app import create_app
 from collegium.ml.encoding import Encoder
 from collegium.ml.journals import classifier, tree
 from collegium.ml.journals.corpus import Corpus
+from collegium.ml.journals.model import JournalModel
 from collegium.ml.journals.questions import Question
 from collegium.ml.journals.split import split_by_time
 from collegium.ml.journals.stock import learn_stock, plain_text
@@ -427,7 +428,7 @@ def test_id3_shows_the_rule_that_fired_and_the_published_cosine(sample):
         each.rule in advice.rules and each.rule.endswith(f"class {each.score:g}") for each in advice.matches
     )
     assert all(each.weak for each in advice.matches if each.score <= 0.25)
-    attributes = sample.models.open("journals", journals.JournalModel.from_parts, "").attributes
+    attributes = sample.models.open("journals", JournalModel.from_parts, "").attributes
     keywords = ["rice", "drought tolerance", "genome editing", "plainchant", "abbeys"]
     assert attributes.cosines(Question("", keywords)).max() == pytest.approx(0.77, abs=0.01)
     inside = attributes.impact((2, 4))
