@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from collegium import limits
 from collegium.answers.journals import Advice, JournalMatch
 from collegium.errors import NotFoundError, require_choice, require_range
-from collegium.graph.connection import Row
 from collegium.ml.journals.advice import Adviser
 from collegium.ml.journals.methods import METHODS
 from collegium.ml.journals.model import JournalModel
+from collegium.ml.journals.questions import Question
 from collegium.progress import track
 from collegium.records import Manuscript
 from collegium.service.conferences import find_conference
@@ -30,7 +30,8 @@ def advise(
 ) -> list[Advice]:
     """The best venues for each manuscript, with a ladder. Nothing of the manuscripts is stored."""
     model = _open(workspace, top, method)
-    return _advise(workspace, model, as_works(workspace, manuscripts), top, Adviser(model, method, filters))
+    works, adviser = as_works(workspace, manuscripts), Adviser(model, method, filters)
+    return _rank(adviser, as_questions(workspace, model, works), top)
 
 
 def advise_submissions(
@@ -53,12 +54,12 @@ def advise_submissions(
     model = _open(workspace, top, method)
     asked, usual = Adviser(model, method, filters), Adviser(model, METHODS[0], NO_FILTERS)
     questions = as_questions(workspace, model, rows)
-    advice = [usual.advise(question, STORED) for question in track(questions, "Ranking venues")]
+    advice = _rank(usual, questions, STORED)
     store_matches(
         workspace.graph, "journals/write", rows, [each.matches for each in advice], STORED, conference=name
     )
     if (top, method, filters) != (STORED, METHODS[0], NO_FILTERS):
-        advice = [asked.advise(question, top) for question in questions]
+        advice = _rank(asked, questions, top)
     return {row["id"]: each for row, each in zip(rows, advice, strict=True)}
 
 
@@ -80,9 +81,5 @@ def _open(workspace: Workspace, top: int, method: str) -> JournalModel:
     return workspace.models.open("journals", JournalModel.from_parts, "papers from at least two venues")
 
 
-def _advise(
-    workspace: Workspace, model: JournalModel, works: list[Row], top: int, adviser: Adviser
-) -> list[Advice]:
-    return [
-        adviser.advise(each, top) for each in track(as_questions(workspace, model, works), "Ranking venues")
-    ]
+def _rank(adviser: Adviser, questions: Sequence[Question], top: int) -> list[Advice]:
+    return [adviser.advise(each, top) for each in track(questions, "Ranking venues")]
