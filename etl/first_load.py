@@ -7,7 +7,7 @@ Neo4j's importer.
 import gc
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from collegium.answers.reports import PaperCounts
@@ -19,6 +19,7 @@ from collegium.etl.identity.mentions import Mention, Work
 from collegium.etl.identity.merged import Merged, Merger
 from collegium.etl.identity.versions import Version
 from collegium.etl.institutions import write_institutions
+from collegium.etl.parting import Parting
 from collegium.etl.spool import Spool
 from collegium.etl.venues.writing import naming_papers, write_paper_venues
 from collegium.graph.connection import Graph
@@ -30,6 +31,7 @@ from collegium.records import Paper
 
 FEWEST_PAPERS = 20_000  # for fewer, the restart of Neo4j costs more than the importer saves
 PAPERS_AT_ONCE = 20_000
+MENTIONS_AT_ONCE = 100_000
 
 
 def write_first(
@@ -42,6 +44,7 @@ def write_first(
             spool = Spool(file)
             for part in parts:
                 spool.add(part)
+                part.clear()  # the caller still holds the first
             mark_changed(graph, ["papers"])
             with importing(graph, server) as draft:
                 return _Corpus(graph, draft, load).write(spool)
@@ -121,7 +124,8 @@ class _Corpus:
 
     def _authors(self, institutions: dict[str, list[str]]) -> list[str]:
         """The ids of the institutions that bylines name."""
-        draft, people = self._draft, resolve(self._mentions)
+        draft, parts = self._draft, [*_unrelated(self._mentions)]
+        people = [person for part in track(parts, "Authors") for person in resolve(part)]
         ids, _ = assign(people, {})
         current, named = set(ids.values()), set[str]()
         for person, key in ids.items():
@@ -138,3 +142,15 @@ class _Corpus:
         for one, other, reason in doubts(people):
             ties.add([ids[one], ids[other]], {"reason": reason})
         return sorted(named)
+
+
+def _unrelated(mentions: list[Mention]) -> Iterator[list[Mention]]:
+    """Parts that share no key. While it is resolved, a mention takes four times the memory."""
+    by_name, parting = defaultdict(list), Parting()
+    for mention in mentions:
+        by_name[mention.name].append(mention)
+    for bearers in (groups := [*by_name.values()]):
+        told = [each for each in bearers if each.email or each.ids]
+        parting.add({key for each in (bearers[0], *told) for key in each.keys}, len(bearers))
+    for places in parting.parts(MENTIONS_AT_ONCE):
+        yield [mention for place in places for mention in groups[place]]

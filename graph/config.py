@@ -11,6 +11,7 @@ from collegium.errors import GraphError
 from collegium.settings import Settings
 
 LOOPBACK = "127.0.0.1"
+TOOL_HEAP = "1500m"  # the importer holds only its buffers there, whatever the size of the graph
 # Neo4j's own policy lets Browser's page fetch analytics scripts even when telemetry is off.
 BROWSER_POLICY = (
     "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; base-uri 'none'; "
@@ -49,9 +50,9 @@ def page_cache(settings: Settings) -> str:
     return settings.page_cache or _sized(settings, of_store=1.2, least_megabytes=1024, most_of_memory=1 / 8)
 
 
-def java_options(settings: Settings) -> list[str]:
+def java_options(heap: str) -> list[str]:
     return [
-        f"-Xmx{heap(settings)}",
+        f"-Xmx{heap}",
         "-XX:+ExitOnOutOfMemoryError",
         "-Djava.awt.headless=true",
         *(f"--add-opens=java.base/{name}=ALL-UNNAMED" for name in ("java.nio", "java.io", "sun.nio.ch")),

@@ -17,6 +17,7 @@ from collegium.graph import schema
 from collegium.graph.connection import Graph, Row
 from collegium.graph.copying import Original
 from collegium.graph.server import Server
+from collegium.graph.turns import turn
 from collegium.progress import log
 
 # What a load writes before its papers. These few nodes are carried over into the new store.
@@ -125,4 +126,5 @@ def importing(graph: Graph, server: Server) -> Iterator[Import]:
             raise GraphError("Another client changed the graph during the load. Run the command again.")
         server.replace_store(draft.folder / "data")
     log.info("Indexing the papers")
-    schema.upgrade(graph)
+    with turn(server.settings, "upgrade"):
+        schema.upgrade(graph)

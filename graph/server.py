@@ -80,7 +80,7 @@ class Server:
     def administer(self, home: Path, arguments: Sequence[str], aim: str) -> None:
         """Run `neo4j-admin` in and on a folder."""
         done = subprocess.run(
-            [*self._java(), "org.neo4j.cli.AdminTool", *arguments],
+            [*self._java(config.TOOL_HEAP), "org.neo4j.cli.AdminTool", *arguments],
             cwd=home,
             env=os.environ | {"NEO4J_HOME": str(home), "NEO4J_CONF": str(self.folder / "conf")},
             stdin=subprocess.DEVNULL,
@@ -143,7 +143,7 @@ class Server:
         self.log_file.parent.mkdir(exist_ok=True)
         with self.log_file.open("wb") as output:
             subprocess.Popen(
-                [*self._java(), "org.neo4j.server.CommunityEntryPoint", *options],
+                [*self._java(config.heap(self.settings)), "org.neo4j.server.CommunityEntryPoint", *options],
                 cwd=self.folder,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
@@ -151,12 +151,12 @@ class Server:
                 start_new_session=True,
             )
 
-    def _java(self) -> list[str]:
+    def _java(self, heap: str) -> list[str]:
         from collegium.graph import browser, jars
 
         installed = jars.install(self.settings)
         libraries = browser.extended_jar(installed / "lib"), installed / "lib/*", installed / "plugins/*"
-        return [str(JAVA), *config.java_options(self.settings), "-cp", os.pathsep.join(map(str, libraries))]
+        return [str(JAVA), *config.java_options(heap), "-cp", os.pathsep.join(map(str, libraries))]
 
     def _take_incoming_store(self) -> None:
         """Each start does it, so one that is killed between the two moves is finished by the next."""

@@ -11,13 +11,11 @@ from collegium.graph import schema
 from collegium.graph.connection import Graph
 from collegium.graph.header import Header, read_header
 from collegium.graph.server import USERNAME, Server
-from collegium.progress import taking_turns
+from collegium.graph.turns import turn
 from collegium.settings import Settings, read_settings
 
 if TYPE_CHECKING:
     from collegium.ml.store import ModelStore
-
-_ACTIVITIES = {"write": "changing the graph", "upgrade": "preparing the graph"}
 
 
 class Workspace:
@@ -95,8 +93,7 @@ class Workspace:
 
     def turn(self, name: str) -> AbstractContextManager[None]:
         """The lock "write" or "upgrade", for work that cannot open the graph as `writing` does."""
-        self.settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
-        return taking_turns(self.settings.home / f"{name}.lock", _ACTIVITIES[name], wait=self.patient)
+        return turn(self.settings, name, wait=self.patient)
 
 
 class Visit(Workspace):
