@@ -2,7 +2,9 @@
 
 import hashlib
 import re
+import sys
 import unicodedata
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -56,3 +58,8 @@ def _simplifier() -> Any:
     from opencc import OpenCC
 
     return OpenCC("t2s")
+
+
+def held_once(texts: Iterable[str] | None) -> tuple[str, ...]:
+    """For texts that recur in millions of records, to spare memory."""
+    return tuple(map(sys.intern, texts or ()))

@@ -54,6 +54,7 @@ def java_options(heap: str) -> list[str]:
     return [
         f"-Xmx{heap}",
         "-XX:+ExitOnOutOfMemoryError",
+        "-XX:G1PeriodicGCInterval=60000",  # an idle server gives its heap back, as a build may need the room
         "-Djava.awt.headless=true",
         *(f"--add-opens=java.base/{name}=ALL-UNNAMED" for name in ("java.nio", "java.io", "sun.nio.ch")),
     ]
@@ -77,6 +78,9 @@ def neo4j_conf(settings: Settings, ports: Ports, plugins: Path) -> str:
         "dbms.security.procedures.unrestricted": "gds.*",
         "dbms.security.allow_csv_import_from_file_urls": "false",
         "server.memory.pagecache.size": page_cache(settings),
+        # From this many on, a node's relationships are kept by type. At the default of 50, the way from a
+        # paper to its venue leads past all of its authors and citations.
+        "db.relationship_grouping_threshold": 8,
         # Neo4j itself caps the memory of all transactions at 70% of the heap.
         "db.transaction.timeout": "30m",
         "db.tx_log.preallocate": "false",

@@ -26,15 +26,23 @@ def list_conferences(workspace: Workspace) -> list[Conference]:
 
 
 def find_conference(workspace: Workspace, name: str) -> Conference:
-    known = {conference.name: conference for conference in list_conferences(workspace)}
+    name = conference_name(workspace, name)
+    return next(each for each in list_conferences(workspace) if each.name == name)
+
+
+def conference_name(workspace: Workspace, name: str) -> str:
+    """As it is stored. Unlike `find_conference`, this counts no members."""
+    known = [*filter(workspace.caller.chairs, workspace.graph.ids("reviewers/conference_names"))]
     if name.strip() not in known:
         hint = f"There are: {some(known)}" if known else "Load one with `collegium load --conference`"
         raise NotFoundError(f"There is no conference {name!r}. {hint}.")
-    return known[name.strip()]
+    return name.strip()
 
 
 def find_paper(workspace: Workspace, name: str, paper: str) -> str:
-    return Members(workspace.graph, find_conference(workspace, name).name).paper(paper)
+    name, graph = conference_name(workspace, name), workspace.graph
+    exact = graph.ids("reviewers/submission", conference=name, id=paper)
+    return exact[0] if exact else Members(graph, name).paper(paper)
 
 
 @recorded("withdraw", "{name}, papers {papers}, reviewers {reviewers}, undo {undo}")
@@ -47,7 +55,7 @@ def withdraw(
     undo: bool = False,
 ) -> None:
     """Leave reviewers and submissions out of every later run, or with `undo` bring them back."""
-    name = find_conference(workspace, name).name
+    name = conference_name(workspace, name)
     with workspace.writing() as graph:
         known = Members(graph, name)
         ids = {"reviewers": [*map(known.reviewer, reviewers)], "papers": [*map(known.paper, papers)]}

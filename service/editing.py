@@ -12,7 +12,7 @@ from collegium.graph.connection import Graph
 from collegium.graph.revisions import mark_changed
 from collegium.records import Bid, Conflict, Lab
 from collegium.service.changes import recorded
-from collegium.service.conferences import Members, find_conference
+from collegium.service.conferences import Members, conference_name
 from collegium.service.labs.matching import stored_demands
 from collegium.service.workspace import Workspace
 
@@ -69,7 +69,7 @@ def delete_demand(workspace: Workspace, demand: str) -> str:
 @recorded("set bid", "{name}, {bid.paper}, {bid.reviewer}")
 def set_bid(workspace: Workspace, name: str, bid: Bid) -> tuple[str, str]:
     """A bid without a value removes the pair's. Return the submission's key."""
-    name = find_conference(workspace, name).name
+    name = conference_name(workspace, name)
     with workspace.writing() as graph:
         pair = _ids(graph, name, bid)
         mark_changed(graph, ["bids"])
@@ -82,7 +82,7 @@ def set_bid(workspace: Workspace, name: str, bid: Bid) -> tuple[str, str]:
 
 @recorded("declare conflict", "{name}, {conflict.paper}, {conflict.reviewer}")
 def declare_conflict(workspace: Workspace, name: str, conflict: Conflict) -> None:
-    name = find_conference(workspace, name).name
+    name = conference_name(workspace, name)
     with workspace.writing() as graph:
         pair = _ids(graph, name, conflict)
         mark_changed(graph, ["conflicts"])

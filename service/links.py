@@ -14,7 +14,7 @@ from collegium.progress import log
 from collegium.records import Settlement
 from collegium.service.batches import read_batch
 from collegium.service.changes import recorded
-from collegium.service.conferences import Members, find_conference
+from collegium.service.conferences import Members, conference_name, find_conference
 from collegium.service.workspace import Workspace
 
 _DOUBTS = {
@@ -28,7 +28,7 @@ _DOUBTS = {
 
 def links(workspace: Workspace, name: str) -> list[Link]:
     """Those that need the chair's word come first."""
-    name = find_conference(workspace, name).name
+    name = conference_name(workspace, name)
     try:
         with workspace.writing() as graph:
             found = link(graph, name)
@@ -40,7 +40,7 @@ def links(workspace: Workspace, name: str) -> list[Link]:
 @recorded("settle links", "{name}")
 def settle(workspace: Workspace, name: str, settlements: Sequence[Settlement]) -> list[Link]:
     """One wrong row refuses them all."""
-    name = find_conference(workspace, name).name
+    name = conference_name(workspace, name)
     with workspace.writing() as graph:
         members = Members(graph, name)
         rows = [_row(members, each) for each in settlements]

@@ -10,14 +10,17 @@ from pathlib import Path
 import pytest
 from graphs import assert_equal, snapshot
 
+from collegium.errors import BusyError
 from collegium.etl import first_load
 from collegium.etl import load as loads
 from collegium.etl.identity.versions import Version
 from collegium.etl.spool import Spool
-from collegium.graph.importing import is_bare
+from collegium.graph import schema
+from collegium.graph.importing import importing, is_bare
 from collegium.graph.server import Server
 from collegium.records import Paper
 from collegium.service import database, demo, loading
+from collegium.service.workspace import Visit
 
 ANN = {
     "name": "Lee, Ann",
@@ -74,6 +77,7 @@ def test_the_importer_gives_the_graph_that_transactions_give(
 
     monkeypatch.setattr(first_load, "FEWEST_PAPERS", 50)
     monkeypatch.setattr(first_load, "PAPERS_AT_ONCE", 70)
+    monkeypatch.setattr(first_load, "MENTIONS_AT_ONCE", 30)
     monkeypatch.setattr(loads, "PAPERS_AT_ONCE", 100)
     assert loading.load(new_home, files, rejected=tmp_path / "rejected") == expected
 
@@ -87,6 +91,23 @@ def test_the_importer_gives_the_graph_that_transactions_give(
     monkeypatch.undo()
     assert loading.load(new_home, files).papers.known == expected.loaded["papers"]
     assert_equal(snapshot(new_home), snapshot(workspace))
+
+
+def test_an_import_is_indexed_in_turn_with_other_commands(new_home, monkeypatch):
+    """Two that made the same index at once would fail, and one of them may be the load."""
+    other, upgrade, waited = Visit(new_home, new_home.caller), schema.upgrade, []
+
+    def watched(graph):
+        with pytest.raises(BusyError), other.turn("upgrade"):
+            pass
+        waited.append(True)
+        upgrade(graph)
+
+    graph = new_home.graph
+    monkeypatch.setattr(schema, "upgrade", watched)
+    with importing(graph, Server(new_home.settings)) as draft:
+        draft.nodes("Paper").add(["p1"], {"id": "p1"})
+    assert waited == [True]
 
 
 def test_a_start_finishes_a_change_of_stores_that_was_killed(new_home):

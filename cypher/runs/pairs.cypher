@@ -1,9 +1,15 @@
 // The pairs of the $runs, [conference, number], whose $role is ASSIGNED or ALTERNATE, each with its evidence
 // and with what has since come to bar it. An alternate who is barred is left out. $paper can name one submission.
 UNWIND range(0, size($runs) - 1) AS place
-MATCH (:Conference {name: $runs[place][0]})<-[:SERVES_ON]-(reviewer)
-      -[seat:ASSIGNED|ALTERNATE {run: $runs[place][1]}]->(submission)
-WHERE type(seat) = $role AND submission.id = coalesce($paper, submission.id)
+WITH place, $runs[place][0] AS name
+CALL (name) {
+  MATCH (submission:Submission {conference: name, id: $paper}) RETURN submission
+  UNION ALL
+  WITH name WHERE $paper IS NULL
+  MATCH (:Conference {name: name})<-[:SUBMITTED_TO]-(submission) RETURN submission
+}
+MATCH (reviewer:Reviewer)-[seat:ASSIGNED|ALTERNATE {run: $runs[place][1]}]->(submission)
+WHERE type(seat) = $role
 WITH *, CASE WHEN reviewer.withdrawn OR submission.withdrawn THEN 'withdrawn'
              WHEN (reviewer)-[:SAME_AS]->() THEN 'listed twice'
              WHEN reviewer.max_load = 0 THEN 'takes no papers'

@@ -1,19 +1,14 @@
 // The papers of $people: {id, as_of}, as they stood at the end of that year.
-// `namesakes` began earlier under the same surname and initial, where no id or ORCID tells the two apart.
+// `namesakes` have the same surname and initial, and no id or ORCID tells the two apart.
 // A byline of more than $longest_byline authors gives no co-authors.
 // It reads nothing that a build derives, since a build rewrites that batch by batch while answers are given.
 UNWIND $people AS person
 MATCH (author:Author {id: person.id})
-CALL (author) {
-  MATCH (author)-[:AUTHORED]->(paper:!Uncounted) RETURN min(paper.year) AS began
-}
 RETURN author.id AS id, author.name AS name, coalesce(author.career_breaks, []) AS breaks, COLLECT {
   WITH left(author.name_key, size(split(author.name_key, ',')[0]) + 2) AS block
   MATCH (other:Author) WHERE other.name_key STARTS WITH block
   WITH other WHERE other.id STARTS WITH 'name:' OR author.id STARTS WITH 'name:'
-  MATCH (other)-[:AUTHORED]->(paper:!Uncounted) WHERE paper.year < began
-  WITH other, min(paper.year) AS first_year
-  RETURN [other.name, first_year] ORDER BY first_year, other.id
+  RETURN [other.id, other.name]
 } AS namesakes, COLLECT {
   MATCH (author)-[byline:AUTHORED]->(paper:Paper&!Uncounted) WHERE paper.year <= person.as_of
   WITH byline, paper, COUNT { (paper)<-[:AUTHORED]-() } AS team, coalesce(paper.citation_years, []) AS counted,
@@ -30,8 +25,6 @@ RETURN author.id AS id, author.name AS name, coalesce(author.career_breaks, []) 
     },
     cites: [(paper)-[:CITES]->(source:!Uncounted) WHERE source.year <= person.as_of | source.id],
     coauthors: CASE WHEN team > $longest_byline THEN [] ELSE
-      [(paper)<-[:AUTHORED]-(other) WHERE other <> author | [other.id, other.name,
-        reduce(first = paper.year, year IN [(other)-[:AUTHORED]->(work:!Uncounted) | work.year]
-               | CASE WHEN year < first THEN year ELSE first END)]] END
+      [(paper)<-[:AUTHORED]-(other) WHERE other <> author | [other.id, other.name]] END
   }
 } AS papers

@@ -9,7 +9,7 @@ from collegium.etl.identity.spellings import Spelling, spelling
 from collegium.etl.institutions import places
 from collegium.graph.connection import Row
 from collegium.records import Person
-from collegium.text import fingerprint, fold
+from collegium.text import fingerprint, fold, held_once
 
 ERASED = "[erased]"  # holds an erased person's place, so that the others keep their positions
 NEIGHBOURS = 15  # on either side, as a consortium's other members say little
@@ -36,8 +36,10 @@ class Work:
             *(paper["other_ids"] or ()),
             *filter(None, (paper["doi"], paper["citation_key"])),
         ]
-        keywords, references = _once(paper["keywords"]), _once(paper["reference_keys"])
-        return cls(intern(paper["id"]), _once(keys), paper["year"], venue, keywords, references, _once(names))
+        keywords, references = held_once(paper["keywords"]), held_once(paper["reference_keys"])
+        return cls(
+            intern(paper["id"]), held_once(keys), paper["year"], venue, keywords, references, held_once(names)
+        )
 
 
 @dataclass(eq=False, slots=True)
@@ -69,9 +71,9 @@ class Mention:
                 given_id=person.id,
                 orcid=person.orcid if orcids[person.orcid] == 1 else None,  # two places are two people
                 email=person.email and person.email.lower(),
-                other_ids=_once(person.other_ids),
-                affiliations=_once(person.affiliations),
-                countries=_once(person.countries),
+                other_ids=held_once(person.other_ids),
+                affiliations=held_once(person.affiliations),
+                countries=held_once(person.countries),
             )
             for position, person in enumerate(people, 1)
             if person.name != ERASED
@@ -122,10 +124,6 @@ class Mention:
         yield from (("paper", key) for key in self.work.keys)
         if self.work.venue:
             yield "venue", self.work.venue
-
-
-def _once(texts: Sequence[str] | None) -> tuple[str, ...]:
-    return tuple(map(intern, texts or ()))
 
 
 def source_of(key: str) -> str:

@@ -19,14 +19,14 @@ LONG_BYLINE_SHARE = 0.5
 SEPARATE_TEAMS = 4
 
 
-def collaborators(papers: Papers) -> list[Collaborator]:
+def collaborators(papers: Papers, first_years: Mapping[str, int]) -> list[Collaborator]:
     """Every co-author, by joint papers and then by seniority."""
     debut = min(paper["year"] for paper in papers)
     joint = Counter(tuple(other) for paper in papers for other in paper["coauthors"])
-    ordered = sorted(joint, key=lambda other: (-joint[other], other[2] or debut, other[0]))
+    began = {key: first_years.get(key, debut) for key, _ in joint}
     return [
-        Collaborator(key, name, joint[key, name, first], senior=(first or debut) <= debut - SENIOR_YEARS)
-        for key, name, first in ordered
+        Collaborator(key, name, joint[key, name], senior=began[key] <= debut - SENIOR_YEARS)
+        for key, name in sorted(joint, key=lambda other: (-joint[other], began[other[0]], other[0]))
     ]
 
 

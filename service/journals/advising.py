@@ -11,7 +11,7 @@ from collegium.ml.journals.model import JournalModel
 from collegium.ml.journals.questions import Question
 from collegium.progress import track
 from collegium.records import Manuscript
-from collegium.service.conferences import find_conference
+from collegium.service.conferences import conference_name
 from collegium.service.journals.asking import as_questions, as_works
 from collegium.service.matches import STORED, store_matches
 from collegium.service.workspace import Workspace
@@ -47,7 +47,7 @@ def advise_submissions(
 
     The best ten by the default method and without filters are stored as SUITS, whatever was asked.
     """
-    name = find_conference(workspace, conference).name
+    name = conference_name(workspace, conference)
     rows = workspace.graph.read("journals/submissions", conference=name, id=submission)
     if submission is not None and not rows:
         raise NotFoundError(f"{name} has no submission {submission!r}.")

@@ -10,7 +10,7 @@ from collegium.fields import as_ror
 from collegium.graph.connection import Row
 from collegium.graph.fulltext import quoted
 from collegium.service import browsing, identity
-from collegium.service.conferences import find_conference
+from collegium.service.conferences import conference_name
 from collegium.service.workspace import Workspace
 from collegium.text import fold, slug
 
@@ -68,5 +68,5 @@ FINDERS: dict[str, Callable[[Workspace, str], str]] = {
     "author": _author,
     "lab": _lab,
     "institution": _institution,
-    "conference": lambda workspace, text: find_conference(workspace, text).name,
+    "conference": lambda workspace, text: conference_name(workspace, text),
 }

@@ -14,7 +14,7 @@ from collegium.policy import Policy
 from collegium.progress import log
 from collegium.service import policies, solving
 from collegium.service.changes import recorded
-from collegium.service.conferences import Members, find_conference, withdraw
+from collegium.service.conferences import Members, conference_name, find_conference, withdraw
 from collegium.service.reviewers import runs
 from collegium.service.reviewers.conflicts import apply_policy, store_policy, stored_cycles
 from collegium.service.reviewers.pins import list_pins, with_pins
@@ -83,7 +83,7 @@ def read_constraints(
     workspace: Workspace, name: str, paths: Sequence[Path], encoding: str = "utf-8-sig"
 ) -> Constraints:
     """Rows of paper, reviewer, and -1 to forbid the pair or 1 to force it."""
-    name = find_conference(workspace, name).name
+    name = conference_name(workspace, name)
     papers = workspace.graph.ids("load/submission_ids", conference=name)
     people = workspace.graph.read("load/reviewer_names", conference=name)
     names = [each for person in people for each in person.values() if each]

@@ -12,7 +12,7 @@ from collegium.policy import Policy
 from collegium.progress import log
 from collegium.service import policies
 from collegium.service.changes import recorded
-from collegium.service.conferences import POLICY, find_conference, list_conferences
+from collegium.service.conferences import POLICY, conference_name, find_conference, list_conferences
 from collegium.service.links import warn_of_doubts
 from collegium.service.reviewers.runs import find_run
 from collegium.service.workspace import Workspace
@@ -36,7 +36,7 @@ def current_conflicts(workspace: Workspace, name: str) -> list[ConflictOfInteres
     try:
         return conflicts(workspace, name)
     except BusyError:
-        rows = workspace.graph.read("conflicts/read", conference=find_conference(workspace, name).name)
+        rows = workspace.graph.read("conflicts/read", conference=conference_name(workspace, name))
         log.warning("The graph is being changed, so these are the conflicts that were last stored")
         return [ConflictOfInterest(**row) for row in rows]
 
@@ -50,7 +50,7 @@ def store_policy(workspace: Workspace, conference: str, policy: Policy) -> None:
 @recorded("undeclare conflict", "{name}, {paper}, {reviewer}")
 def undeclare(workspace: Workspace, name: str, paper: str, reviewer: str) -> None:
     """Take back a declared conflict, by the ids that it was listed with. Those that rules find stay."""
-    name = find_conference(workspace, name).name
+    name = conference_name(workspace, name)
     with workspace.writing() as graph:
         [result] = graph.write("conflicts/undeclare", conference=name, paper=paper, reviewer=reviewer)
     if not result["removed"]:

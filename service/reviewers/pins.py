@@ -6,7 +6,7 @@ from collegium.assignments import ConflictOfInterest, Pin, some_conflicts
 from collegium.errors import InputError, require_choice
 from collegium.progress import log
 from collegium.service.changes import recorded
-from collegium.service.conferences import Members, find_conference
+from collegium.service.conferences import Members, conference_name, find_conference
 from collegium.service.reviewers.conflicts import apply_policy
 from collegium.service.workspace import Workspace
 from collegium.solving import Constraints
@@ -15,7 +15,7 @@ _TYPES = {"pinned": "PINNED", "forbidden": "FORBIDDEN", "free": None}
 
 
 def list_pins(workspace: Workspace, name: str) -> list[Pin]:
-    rows = workspace.graph.read("edits/pins", conference=find_conference(workspace, name).name)
+    rows = workspace.graph.read("edits/pins", conference=conference_name(workspace, name))
     return [Pin(**row) for row in rows]
 
 

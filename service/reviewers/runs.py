@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from collegium.answers import ScoredPair, with_evidence
 from collegium.assignments import Assignment, Comparison, Panel, ReviewerLoad, Run, RunSettings
 from collegium.errors import NotFoundError, NotReadyError
-from collegium.service.conferences import find_conference
+from collegium.service.conferences import conference_name
 from collegium.service.workspace import Workspace
 
 SETTINGS = TypeAdapter(RunSettings)
@@ -21,7 +21,7 @@ _PARTS: dict[str, tuple[str, str | None, type]] = {
 
 
 def list_runs(workspace: Workspace, name: str) -> list[Run]:
-    return runs_of(workspace, [find_conference(workspace, name).name])[0]
+    return runs_of(workspace, [conference_name(workspace, name)])[0]
 
 
 def runs_of(workspace: Workspace, conferences: Sequence[str]) -> list[list[Run]]:

@@ -29,10 +29,12 @@ class Archive:
         arrived: list[str],
         breaks: dict[str, list[int]],
         digests: Sequence[tuple[int, str]] = (),
+        first_years: Mapping[str, int] = {},
         **parts: Any,
     ) -> None:
         self.last_year, self.arrived, self.breaks, self._warnings = last_year, set(arrived), breaks, warnings
         self.digests = dict(digests)  # by year, of all that its cohorts were read from
+        self.first_years = first_years  # of every author
         self.cohorts = history.unpack(parts)
         self.newest = history.newest(self.cohorts, last_year)
         self.fields = Fields(*(parts[field.name] for field in fields(Fields)))

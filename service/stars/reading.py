@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from sys import intern
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from collegium.ml.stars.features import FEATURES
 from collegium.ml.stars.ranks import Networks
 from collegium.progress import log, track
 from collegium.service.stars import pagerank
-from collegium.text import fingerprint
+from collegium.text import fingerprint, held_once
 
 LEAST_RANK = round(1 - DAMPING, 4)
 MIXED_SHARE = 0.1
@@ -55,7 +56,7 @@ class Reader:
         if reason := obstacle(graph):
             raise NotReadyError(f"a forecast is not possible: {reason}")
         self.graph = graph
-        self.papers = sorted(graph.read("stars/papers"), key=lambda paper: paper["id"])
+        self.papers = sorted(map(_compact, graph.stream("stars/papers")), key=lambda paper: paper["id"])
         self.coverage, self._networks = Coverage(self.papers), Networks(self.papers)
         self.last_year = self.coverage.last_year
         self.first_cited = self._count_citations()
@@ -151,6 +152,13 @@ class Reader:
             row["id"]: row["citations"] for row in self.graph.read("stars/outcomes", ids=ids, years=years)
         }
         return np.array([found[key] for key in ids], int)
+
+
+def _compact(paper: Row) -> Row:
+    """Names that recur are held once."""
+    bylines = [(intern(author), *map(held_once, places)) for author, *places in paper["bylines"]]
+    venue = {name: paper[name] and intern(paper[name]) for name in ("venue", "venue_name")}
+    return paper | venue | {"bylines": bylines, "keywords": held_once(paper["keywords"])}
 
 
 def _cohort(year: int, age: int, rows: list[Row], later: Integers) -> Cohort:

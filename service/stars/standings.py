@@ -45,7 +45,7 @@ class Standings:
         papers = sorted(profile["papers"], key=lambda paper: (-paper["citations"], paper["id"]))
         career = Career(min(paper["year"] for paper in papers), self._archive.breaks.get(profile["id"], ()))
         coauthors, chance, group = (
-            flags.collaborators(papers),
+            flags.collaborators(papers, self._archive.first_years),
             forecast.probability(at),
             int(self._groups[at]),
         )
@@ -85,7 +85,7 @@ class Standings:
             trajectory=self._trajectory(at, career, peers),
             drivers=self._drivers(at),
             collaborators=coauthors[:COLLABORATORS],
-            flags=[*flags.flags(papers, coauthors), *self._doubts(profile)],
+            flags=[*flags.flags(papers, coauthors), *self._doubts(profile, career.first_year)],
             warnings=warnings(self._archive, cohort, forecast),
         )
 
@@ -110,13 +110,17 @@ class Standings:
         )
         return sorted(found, key=lambda driver: -abs(driver.effect))
 
-    def _doubts(self, profile: Row) -> Iterator[Flag]:
+    def _doubts(self, profile: Row, debut: int) -> Iterator[Flag]:
+        began = self._archive.first_years
+        older = sorted(
+            (began[key], name) for key, name in profile["namesakes"] if began.get(key, debut) < debut
+        )
         if profile["id"] in self._archive.arrived:
             yield Flag(
                 "maybe_not_new", "may not be new: first appears in the year that the venue enters the data"
             )
-        elif earlier := [each for each in profile["namesakes"] if _fit(each[0], profile["name"])]:
-            yield Flag("maybe_not_new", "may not be new: {} has papers from {}".format(*earlier[0]))
+        elif namesake := next((each for each in older if _fit(each[1], profile["name"])), None):
+            yield Flag("maybe_not_new", f"may not be new: {namesake[1]} has papers from {namesake[0]}")
         if profile["breaks"] != self._archive.breaks.get(profile["id"], []):
             yield Flag("break_pending", "a change of career breaks takes effect at the next build")
 

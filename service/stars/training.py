@@ -65,6 +65,7 @@ def _read(workspace: Workspace, earlier: archive.Archive | None) -> Parts:
             str(year): reader.coverage.warnings(each, reader.first_cited) for year, each in newest.items()
         },
         "arrived": sorted(reader.coverage.arrived),
+        "first_years": reader.coverage.first_years,
         "breaks": reader.breaks,
         "digests": list(digests.items()),
         **history.pack(cohorts),
