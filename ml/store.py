@@ -82,6 +82,11 @@ class ModelStore:
             model: Model = self._opened[name][1]
             return model
 
+    def close(self) -> None:
+        """Give back the memory of the opened models. One that is asked for again is read again."""
+        with self._opening:
+            self._opened.clear()
+
     def _read(self, name: str) -> Parts:
         try:
             with self._path(name).open("rb") as file, np.load(file, allow_pickle=False) as saved:

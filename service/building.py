@@ -81,5 +81,7 @@ def _run(workspace: Workspace, builds: Builds, name: str, force: bool) -> Result
     except NotReadyError as error:
         builds.forget(name)
         return Result(str(error), skipped=True)
+    finally:
+        workspace.models.close()  # the next step needs the room
     builds.record(name, result)
     return result
