@@ -4,21 +4,20 @@ A rule is a query that only reads. The rules read bylines and not what `build` d
 load at once.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
+from more_itertools import chunked
 from neo4j.exceptions import ClientError
 
 from collegium.assignments import Conference, ConflictOfInterest
 from collegium.errors import InputError, some
-from collegium.graph.connection import Graph, Row
+from collegium.graph.connection import BATCH_ROWS, Graph, Row
 from collegium.policy import FIXED_RULES, RULES
 
 
-def find_conflicts(
-    graph: Graph, conference: Conference, custom: Mapping[str, str]
-) -> list[ConflictOfInterest]:
-    """Replace the stored findings, and return them with the declared conflicts. `custom` holds queries."""
+def find_conflicts(graph: Graph, conference: Conference, custom: Mapping[str, str]) -> None:
+    """Replace the stored findings. `custom` holds queries."""
     policy, name = conference.policy, conference.name
     parameters = {
         "conference": name,
@@ -27,15 +26,23 @@ def find_conflicts(
         "institution_since": conference.year - policy.institution_years,
         "parent_institutions": policy.parent_institutions,
     }
-    graph.write("conflicts/clear", conference=name)
+    while graph.write("conflicts/clear", conference=name)[0]["removed"]:
+        pass
+    wrote: set[tuple[str, str]] = set()  # an author of a submission needs no further reason
     for rule in (*FIXED_RULES, *policy.rules):
         if rule in (*FIXED_RULES, *RULES):
-            rows = graph.read(f"rules/{rule}", **parameters)
+            rows: Iterable[Row] = graph.stream(f"rules/{rule}", **parameters)
         else:
             rows = _custom_findings(graph, rule, custom[rule], parameters)
-        graph.write_batches("conflicts/write", rows, conference=name, rule=rule)
+        for batch in chunked((row for row in rows if _pair(row) not in wrote), BATCH_ROWS):
+            graph.write("conflicts/write", rows=batch, conference=name, rule=rule)
+            wrote.update(_pair(row) for row in batch if rule == "own_paper" and row["certain"])
     graph.write("conflicts/same_person", conference=name)
-    return [ConflictOfInterest(**row) for row in graph.read("conflicts/read", conference=name)]
+
+
+def stored_conflicts(graph: Graph, conference: str) -> list[ConflictOfInterest]:
+    """The findings, and the declared conflicts."""
+    return [ConflictOfInterest(**row) for row in graph.stream("conflicts/read", conference=conference)]
 
 
 def check_rule(graph: Graph, rule: str, query: str) -> None:
@@ -45,6 +52,10 @@ def check_rule(graph: Graph, rule: str, query: str) -> None:
         raise InputError(f"The rule {rule} writes to the graph. A rule may only read.")
     if not {"paper", "reviewer"} <= set(columns):
         raise InputError(f"The rule {rule} must return the columns paper and reviewer, and can add reason.")
+
+
+def _pair(finding: Row) -> tuple[str, str]:
+    return finding["paper"], finding["reviewer"]
 
 
 def _custom_findings(graph: Graph, rule: str, query: str, parameters: Row) -> list[Row]:

@@ -4,12 +4,15 @@ from hypothesis import strategies as st
 from rows import committee, paper, person, submission
 
 from collegium.bids import bid_value, is_senior
-from collegium.errors import InputError
+from collegium.errors import BusyError, InputError
 from collegium.etl.domains import organisation_domain
 from collegium.etl.institutions import institution_key, parents_in
+from collegium.etl.sample import CONFERENCE
+from collegium.graph.connection import Graph
 from collegium.policy import Policy
 from collegium.service import policies
 from collegium.service.reviewers import conflicts
+from collegium.service.workspace import Visit
 
 
 @pytest.fixture
@@ -60,6 +63,20 @@ def test_the_windows_and_their_edges(workspace, load, found, reasons):
     assert {"old coauthor", "old colleague", "stranger"} < {who for who, _ in wider}
     assert reasons() == wider
     assert {who for who, _ in reasons(Policy(rules=()))} == {"writer", "friend", "bidder"}
+
+
+def test_a_large_conference_gets_the_same_conflicts_in_many_transactions(sample, monkeypatch):
+    expected = conflicts.conflicts(sample, CONFERENCE)
+    visit = Visit(sample, sample.caller)
+    with sample.writing():
+        assert conflicts.current_conflicts(visit, CONFERENCE) == expected
+
+    monkeypatch.setattr(conflicts, "PAIRS_AT_ONCE", 0)
+    monkeypatch.setattr("collegium.graph.conflicts.BATCH_ROWS", 3)
+    monkeypatch.delattr(Graph, "transaction")
+    assert conflicts.conflicts(sample, CONFERENCE) == expected != []
+    with sample.writing(), pytest.raises(BusyError):
+        conflicts.current_conflicts(visit, CONFERENCE)
 
 
 def test_parts_and_spellings_of_one_institution(load, reasons):

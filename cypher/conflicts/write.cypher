@@ -1,9 +1,8 @@
-// What $rule found at $conference. An author of a submission needs no further reason.
+// What $rule found at $conference.
 // $rows: {paper, reviewer, reason, certain, author, works, institution, years}
 UNWIND $rows AS row
 MATCH (reviewer:Reviewer {conference: $conference, id: row.reviewer})
 MATCH (submission:Submission {conference: $conference, id: row.paper})
-WHERE NOT (reviewer)-[:CONFLICTS_WITH {rule: 'own_paper', certain: true}]->(submission)
 CREATE (reviewer)-[conflict:CONFLICTS_WITH {rule: $rule}]->(submission)
 SET conflict += row {.certain, .author, .works, .institution, .years},
     conflict.reason = row.reason + CASE WHEN row.certain = false THEN ', going by a name' ELSE '' END

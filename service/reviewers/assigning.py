@@ -16,7 +16,7 @@ from collegium.service import policies, solving
 from collegium.service.changes import recorded
 from collegium.service.conferences import Members, conference_name, find_conference, withdraw
 from collegium.service.reviewers import runs
-from collegium.service.reviewers.conflicts import apply_policy, store_policy, stored_cycles
+from collegium.service.reviewers.conflicts import conflicts_under, store_policy, stored_cycles
 from collegium.service.reviewers.pins import list_pins, with_pins
 from collegium.service.reviewers.problems import digest, state_problem
 from collegium.service.workspace import Workspace
@@ -127,13 +127,13 @@ def _conflicts(
 ) -> list[ConflictOfInterest]:
     """Under both policies. The one in force goes last, so that its findings are those stored."""
     extra = (
-        apply_policy(workspace, replace(conference, policy=own), quiet=True)
+        conflicts_under(workspace, replace(conference, policy=own), quiet=True)
         if own and own != in_force
         else []
     )
     return [
         *extra,
-        *apply_policy(workspace, replace(conference, policy=in_force)),
+        *conflicts_under(workspace, replace(conference, policy=in_force)),
     ]
 
 

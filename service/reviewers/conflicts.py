@@ -3,10 +3,10 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from collegium.assignments import Conference, ConflictOfInterest, Cycle
+from collegium.assignments import Conference, ConflictOfInterest, Cycle, Link
 from collegium.errors import BusyError, NotFoundError, NotReadyError, some
 from collegium.etl.links import link
-from collegium.graph.conflicts import find_conflicts
+from collegium.graph.conflicts import find_conflicts, stored_conflicts
 from collegium.graph.connection import Graph
 from collegium.policy import Policy
 from collegium.progress import log
@@ -17,13 +17,15 @@ from collegium.service.links import warn_of_doubts
 from collegium.service.reviewers.runs import find_run
 from collegium.service.workspace import Workspace
 
+PAIRS_AT_ONCE = 10_000_000  # of a larger conference, the conflicts in one transaction could fill Neo4j's heap
+
 
 def conflicts(workspace: Workspace, name: str, policy: Policy | None = None) -> list[ConflictOfInterest]:
     """Find and store the conflicts. A policy that is given stays in force for the conference."""
     with workspace.writing() as graph:
         conference = find_conference(workspace, name)
         policy = policy or conference.policy
-        found = apply_policy(workspace, replace(conference, policy=policy))
+        found = conflicts_under(workspace, replace(conference, policy=policy))
         if policy != conference.policy:
             store_policy(workspace, conference.name, policy)
     if bids := graph.read("conflicts/cycles", conference=conference.name, run=None):
@@ -36,9 +38,10 @@ def current_conflicts(workspace: Workspace, name: str) -> list[ConflictOfInteres
     try:
         return conflicts(workspace, name)
     except BusyError:
-        rows = workspace.graph.read("conflicts/read", conference=conference_name(workspace, name))
+        if _is_large(conference := find_conference(workspace, name)):
+            raise  # they may be half written
         log.warning("The graph is being changed, so these are the conflicts that were last stored")
-        return [ConflictOfInterest(**row) for row in rows]
+        return stored_conflicts(workspace.graph, conference.name)
 
 
 @recorded("set policy", "{conference}")
@@ -70,15 +73,24 @@ def stored_cycles(graph: Graph, conference: str, run: int | None) -> list[Cycle]
     return [Cycle(**row) for row in graph.read("conflicts/cycles", conference=conference, run=run)]
 
 
-def apply_policy(
+def conflicts_under(
     workspace: Workspace, conference: Conference, *, quiet: bool = False
 ) -> list[ConflictOfInterest]:
-    """Link the people and run the rules, in one transaction. The caller holds the turn to write."""
+    apply_policy(workspace, conference, quiet=quiet)
+    return stored_conflicts(workspace.graph, conference.name)
+
+
+def apply_policy(workspace: Workspace, conference: Conference, *, quiet: bool = False) -> None:
+    """Link the people and run the rules, if possible in one transaction. The caller has the turn to write."""
     conference = replace(conference, policy=policies.checked(workspace, conference.policy))
     custom = policies.custom_queries(workspace, conference.policy)
-    links, found = workspace.graph.transaction(
-        lambda graph: (link(graph, conference.name), find_conflicts(graph, conference, custom))
-    )
+
+    def apply(graph: Graph) -> list[Link]:
+        links = link(graph, conference.name)
+        find_conflicts(graph, conference, custom)
+        return links
+
+    links = apply(workspace.graph) if _is_large(conference) else workspace.graph.transaction(apply)
     if not quiet:
         warn_of_doubts(conference.name, links)
         if waiting := workspace.graph.read("conflicts/waiting", conference=conference.name):
@@ -86,10 +98,18 @@ def apply_policy(
             log.warning(
                 "These declared conflicts name nobody or no paper, and are not in force: %s", some(pairs)
             )
-    return found
 
 
 def refresh(workspace: Workspace) -> str:
     if not (conferences := list_conferences(workspace)):
         raise NotReadyError("the graph has no conference")
-    return ", ".join(f"{len(apply_policy(workspace, each)):,} at {each.name}" for each in conferences)
+    counts = []
+    for each in conferences:
+        apply_policy(workspace, each)
+        (found,) = workspace.graph.read("conflicts/count", conference=each.name)
+        counts.append(f"{found['conflicts']:,} at {each.name}")
+    return ", ".join(counts)
+
+
+def _is_large(conference: Conference) -> bool:
+    return conference.submissions * conference.reviewers > PAIRS_AT_ONCE

@@ -11,7 +11,7 @@ from collegium.errors import require_choice, require_range
 from collegium.etl.conference import write_reviewers, write_submissions
 from collegium.etl.links import link
 from collegium.graph.analytics import LONGEST_BYLINE
-from collegium.graph.conflicts import find_conflicts
+from collegium.graph.conflicts import find_conflicts, stored_conflicts
 from collegium.graph.connection import Graph, Row
 from collegium.ml.reviewers import experts, signals
 from collegium.ml.reviewers.affinity import Affinity
@@ -109,6 +109,7 @@ def _ties(
         write_reviewers(graph, name, people)
         link(graph, name)
         citations = {row["reviewer"]: row for row in graph.read("reviewers/citations", conference=name)}
-        return find_conflicts(graph, conference, custom), citations
+        find_conflicts(graph, conference, custom)
+        return stored_conflicts(graph, name), citations
 
     return workspace.graph.transaction(rehearse, keep=False)

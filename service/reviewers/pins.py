@@ -7,7 +7,7 @@ from collegium.errors import InputError, require_choice
 from collegium.progress import log
 from collegium.service.changes import recorded
 from collegium.service.conferences import Members, conference_name, find_conference
-from collegium.service.reviewers.conflicts import apply_policy
+from collegium.service.reviewers.conflicts import conflicts_under
 from collegium.service.workspace import Workspace
 from collegium.solving import Constraints
 
@@ -30,7 +30,7 @@ def set_pins(workspace: Workspace, name: str, pins: Sequence[Pin]) -> list[Pin]:
             pair = members.paper(pin.paper), members.reviewer(pin.reviewer)
             if decided.setdefault(pair, pin.decision) != pin.decision:
                 raise InputError(f"{pin.reviewer} on {pin.paper} is both {decided[pair]} and {pin.decision}.")
-        conflicts = apply_policy(workspace, conference, quiet=True) if "pinned" in decided.values() else []
+        conflicts = conflicts_under(workspace, conference, quiet=True) if "pinned" in decided.values() else []
         if barred := [each for each in conflicts if decided.get((each.paper, each.reviewer)) == "pinned"]:
             raise InputError(f"A pinned pair cannot have a conflict of interest: {some_conflicts(barred)}.")
         rows = [{"paper": p, "reviewer": r, "type": _TYPES[word]} for (p, r), word in decided.items()]
