@@ -111,11 +111,10 @@ def undo(workspace: Workspace, which: str, *, force: bool = False) -> PastLoad:
         if not found:
             raise NotFoundError(f"There is no load {which!r}. `collegium loads` lists them.")
         (load,) = found
-        (lost,) = graph.read("ledger/at_stake", load=load.id)
-        if lost["work"] and not force:
+        if not force and (lost := undoing.at_stake(graph, load.id)):
             raise InputError(
                 f"Undoing load {load.id} would also delete assignments or outcomes that were recorded since "
-                f"({lost['work']:,}). Add --force to go ahead."
+                f"({lost:,}). Add --force to go ahead."
             )
         undoing.undo(graph, load.id)
     return load

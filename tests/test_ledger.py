@@ -10,6 +10,7 @@ from collegium.errors import InputError, NotFoundError
 from collegium.etl import papers as writing_papers
 from collegium.graph.connection import Graph
 from collegium.service import building, database, demo, identity, loading
+from collegium.service.labs.outcomes import record_outcome
 
 ORCID = "0000-0002-1825-0097"
 TITLE = "Teeth as a record of herding"
@@ -104,6 +105,18 @@ def test_work_that_rests_on_a_load_goes_only_by_force(workspace, load):
     with pytest.raises(InputError, match="--force"):
         loading.undo(workspace, first.id)
     loading.undo(workspace, first.id, force=True)
+    assert state(workspace) == []
+
+
+def test_a_loads_own_outcomes_do_not_hide_those_recorded_since(workspace, load):
+    demands = [*FIRST["demands"], {"id": "E", "description": "Cold"}]
+    deal = {"demand": "D", "lab": "Kiln Lab", "status": "signed"}
+    first = load(labs=FIRST["labs"], demands=demands, outcomes=[deal])
+    record_outcome(workspace, "E", "L", "contacted")
+    with pytest.raises(InputError, match=r"\(1\). Add --force"):
+        loading.undo(workspace, first.id)
+    record_outcome(workspace, "E", "L", "none")
+    loading.undo(workspace, first.id)
     assert state(workspace) == []
 
 

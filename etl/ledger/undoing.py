@@ -24,6 +24,12 @@ _DERIVED = {
 }
 
 
+def at_stake(graph: Graph, load: str) -> int:
+    """How many assignments and outcomes would go with the load, beside those that it gave."""
+    own = [tie[:2] for rows in stored_rows(graph, ["outcomes"], load) for tie in _ties(graph, rows)]
+    return int(graph.read("ledger/at_stake", load=load, own=own)[0]["work"])
+
+
 def undo(graph: Graph, load: str) -> None:
     """The load is listed as unfinished until the end, so that a second try finishes the work."""
     graph.write("ledger/reopen", id=load)
