@@ -5,6 +5,7 @@ from contextlib import suppress
 from collegium.errors import CollegiumError
 from collegium.records import Demand, Manuscript
 from collegium.service import journals, labs, stars
+from collegium.service.reviewers import experts
 from collegium.service.workspace import Visit, Workspace
 
 _QUESTION = "the first question"
@@ -21,6 +22,8 @@ def warm_up(workspace: Workspace) -> None:
     visit = Visit(workspace, workspace.caller)
     with suppress(CollegiumError):
         journals.advise(visit, [Manuscript.typed(_QUESTION)])
+    with suppress(CollegiumError):
+        experts.open_index(visit)
     with suppress(CollegiumError):
         labs.match(visit, [Demand.parse({"description": _QUESTION})])
     with suppress(CollegiumError):

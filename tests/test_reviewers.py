@@ -7,6 +7,8 @@ from rows import committee, paper, person, submission
 from collegium.affinity import AffinitySettings, Weights
 from collegium.assignments import RunSettings
 from collegium.errors import InfeasibleError, InputError, NotFoundError, NotReadyError
+from collegium.ml.encoding import Encoder
+from collegium.ml.terms import text_of
 from collegium.policy import Policy
 from collegium.records import Manuscript
 from collegium.service import conferences, database, loading, reviewers
@@ -265,3 +267,9 @@ def test_an_editor_gets_unconflicted_experts_and_nothing_is_stored(sample):
     assert not {each.id for each in found.experts} & {each.reviewer for each in found.conflicted}
     assert database.stats(sample) == before
     assert experts.recommend(sample, Manuscript.parse({"title": "Zzyzx"})).experts == []
+
+
+def test_the_vector_of_an_editors_manuscript_is_not_cached(sample, tiny_model):
+    manuscript, settings = Manuscript.typed("Silicon anodes in a kiln"), AffinitySettings(encoder=tiny_model)
+    assert experts.recommend(sample, manuscript, top=1, affinity=settings).experts
+    assert Encoder(sample.settings, tiny_model).lacking([text_of(dict(manuscript))])

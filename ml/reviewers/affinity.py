@@ -21,7 +21,10 @@ from collegium.settings import Settings
 class Affinity:
     """`used` holds the settings that give these scores again. Closeness explains any method's scores."""
 
-    def __init__(self, texts: Texts, asked: AffinitySettings, settings: Settings) -> None:
+    def __init__(
+        self, texts: Texts, asked: AffinitySettings, settings: Settings, *, private: bool = False
+    ) -> None:
+        """The vectors of `private` submissions are not cached."""
         self._texts, method = texts, asked.method or "hybrid"
         models, embeddings = [""] * len(texts.questions), {}
         if method == "hybrid" and asked.weights.meaning:
@@ -29,8 +32,7 @@ class Affinity:
             models = [asked.encoder or model for model in by_language]
             for model in dict.fromkeys(models):
                 try:
-                    Encoder(settings, model).fill(texts.documents)
-                    embeddings[model] = Encoder(settings, model, confidential=True).encode(texts.all)
+                    embeddings[model] = _embed(texts, settings, model, private)
                 except NotReadyError as error:
                     if asked.encoder:
                         raise
@@ -67,3 +69,11 @@ class Affinity:
             rows = np.flatnonzero([each is closeness for each in self._closeness])
             scores[rows] = closeness.scores(rows)
         return scores
+
+
+def _embed(texts: Texts, settings: Settings, model: str, private: bool) -> Floats:
+    Encoder(settings, model).fill(texts.documents)
+    encoder = Encoder(settings, model, confidential=True)
+    if private:
+        return np.vstack([encoder.encode_privately(texts.questions), encoder.encode(texts.documents)])
+    return encoder.encode(texts.all)

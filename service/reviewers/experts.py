@@ -44,7 +44,7 @@ def recommend(
     require_range("The year", year, 1900, date.today().year + 5)
     require_choice("method for one manuscript", settings.method or "hybrid", ("hybrid", "tfidf"))
     policy = policies.checked(workspace, policy or Policy())
-    index = workspace.models.open("experts", experts.PaperIndex, "papers with authors")
+    index = open_index(workspace)
     closest = index.closest(text_of(dict(manuscript)), PAPERS_SEARCHED + 10 * top)
     candidates = workspace.graph.read(
         "experts/authors",
@@ -59,7 +59,7 @@ def recommend(
         return Experts([], [])
     conflicts, citations = _ties(workspace, manuscript, candidates, year, policy)
     texts = Texts([dict(manuscript)], [each["works"] for each in candidates], index.background)
-    model = Affinity(texts, settings, workspace.settings)
+    model = Affinity(texts, settings, workspace.settings, private=True)
 
     def score(place: int) -> float:
         # Here a paper that is lacking counts as 0, or anyone with one close paper would beat the experts.
@@ -85,6 +85,10 @@ def recommend(
         }
         answer.experts.append(Expert(**author, **standing, cited=cited, terms=terms, evidence=evidence))
     return answer
+
+
+def open_index(workspace: Workspace) -> experts.PaperIndex:
+    return workspace.models.open("experts", experts.PaperIndex, "papers with authors")
 
 
 def _ties(
