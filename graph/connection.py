@@ -1,4 +1,4 @@
-"""Reads and writes. Every query of the product goes through `Graph._run`, which retries."""
+"""Reads and writes. They are retried, but for a stream and a user's own Cypher."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -97,7 +97,9 @@ class Graph:
             yield from self.read(name, **parameters)
             return
         with self._session(neo4j.READ_ACCESS) as session:
-            yield from map(dict, session.run(cypher.query(name), parameters))
+            yield from map(
+                dict, session.run(neo4j.Query(cypher.query(name), timeout=self._timeout), parameters)
+            )
 
     def write(self, name: str, /, **parameters: Any) -> list[Row]:
         return self.write_together([cypher.query(name)], parameters)

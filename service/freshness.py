@@ -1,6 +1,9 @@
 """What each step of a build reads, what this home last built it from, and so what has changed since."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass
 from importlib.metadata import version
 from typing import TYPE_CHECKING
@@ -99,6 +102,15 @@ class Builds:
         if step in self.built:
             self.built[step]["release"] = None
             self._save()
+
+    @contextmanager
+    def rewriting(self, step: str) -> Iterator[None]:
+        """Around work that replaces a step's results bit by bit, so that a build mends them after a kill."""
+        trusted = deepcopy(self.built)
+        self.distrust(step)
+        yield
+        self.built = trusted
+        self._save()
 
     def record(self, step: str, result: Result) -> None:
         unfinished = result.lacks_encoder or result.backlog

@@ -10,7 +10,7 @@ from collegium.etl.institutions import institution_key, parents_in
 from collegium.etl.sample import CONFERENCE
 from collegium.graph.connection import Graph
 from collegium.policy import Policy
-from collegium.service import policies
+from collegium.service import building, policies
 from collegium.service.reviewers import conflicts
 from collegium.service.workspace import Visit
 
@@ -77,6 +77,23 @@ def test_a_large_conference_gets_the_same_conflicts_in_many_transactions(sample,
     assert conflicts.conflicts(sample, CONFERENCE) == expected != []
     with sample.writing(), pytest.raises(BusyError):
         conflicts.current_conflicts(visit, CONFERENCE)
+
+
+def test_a_build_mends_a_large_conference_whose_conflicts_were_cut_short(workspace, load, found, monkeypatch):
+    def built():
+        return building.build(workspace, ["conflicts"], force=False)[0].detail
+
+    load("C", 2024, submissions=[submission("s", person("ann"))], reviewers=committee("ann"))
+    monkeypatch.setattr(conflicts, "PAIRS_AT_ONCE", 0)
+    assert built() == "1 at C"
+    conflicts.conflicts(workspace, "C")
+    assert built() == building.UP_TO_DATE
+    with monkeypatch.context() as patch:
+        patch.delattr(Graph, "stream")
+        with pytest.raises(AttributeError):
+            conflicts.conflicts(workspace, "C")
+    assert found("MATCH ()-[conflict:CONFLICTS_WITH]->() RETURN conflict.rule") == set()
+    assert built() == "1 at C"
 
 
 def test_parts_and_spellings_of_one_institution(load, reasons):

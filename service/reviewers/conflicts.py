@@ -13,6 +13,7 @@ from collegium.progress import log
 from collegium.service import policies
 from collegium.service.changes import recorded
 from collegium.service.conferences import POLICY, conference_name, find_conference, list_conferences
+from collegium.service.freshness import Builds
 from collegium.service.links import warn_of_doubts
 from collegium.service.reviewers.runs import find_run
 from collegium.service.workspace import Workspace
@@ -90,7 +91,11 @@ def apply_policy(workspace: Workspace, conference: Conference, *, quiet: bool = 
         find_conflicts(graph, conference, custom)
         return links
 
-    links = apply(workspace.graph) if _is_large(conference) else workspace.graph.transaction(apply)
+    if _is_large(conference):
+        with Builds(workspace).rewriting("conflicts"):
+            links = apply(workspace.graph)
+    else:
+        links = workspace.graph.transaction(apply)
     if not quiet:
         warn_of_doubts(conference.name, links)
         if waiting := workspace.graph.read("conflicts/waiting", conference=conference.name):
