@@ -98,7 +98,7 @@ def solve(
     solution = solving.solve(matrix, quotas, settings, Constraints.joined(parts), max_loads=max_loads)
     if out:
         export_table(out, ScoredPair, solution.pairs)
-        if settings.alternates:
+        if settings.alternates or alternates_path(out).exists():  # an earlier run's would pass for its own
             export_table(alternates_path(out), ScoredPair, solution.alternates)
     beyond_pairs = settings.alternates or settings.allow_partial
     show(solution if beyond_pairs else solution.pairs, lambda _: _view(solution, settings, out))

@@ -6,12 +6,13 @@ from collegium import limits
 from collegium.errors import require_range
 
 FIXED_RULES = ("own_paper", "bid", "declared_domain", "collaborator")  # no policy turns these off
-RULES = ("coauthor", "institution", "email_domain", "lab", "advisor", "competitive")
+DEFAULT_RULES = ("coauthor", "institution", "email_domain", "lab", "advisor")
+RULES = (*DEFAULT_RULES, "competitive")
 
 
 @dataclass(frozen=True)
 class Policy:
-    rules: tuple[str, ...] = RULES[:-1]  # built in, or installed in the home
+    rules: tuple[str, ...] = DEFAULT_RULES  # built in, or installed in the home
     coauthor_years: int = 3
     institution_years: int = 3
     parent_institutions: bool = True

@@ -104,6 +104,9 @@ def test_the_command_writes_pairs_and_alternates_apart(command, file, tmp_path):
     assert (pairs, alternates) == (["0,1,0.8", "1,2,0.2"], ["0,2,0.7", "1,1,0.1"])
     assert (len(printed["pairs"]), len(printed["alternates"]), printed["unfilled"]) == (2, 2, {})
 
+    command("solve", *flags.split()[:-2], "--out", "out.csv")
+    assert (tmp_path / "out.alternates.csv").read_text().split()[1:] == []
+
 
 def test_solving_an_array_imports_nothing_that_it_does_not_need():
     script = "import sys, collegium.service.solving, collegium.service.exports; print(*sys.modules)"
