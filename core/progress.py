@@ -3,19 +3,13 @@
 import logging
 import time
 from collections.abc import Callable, Iterable, Iterator, Sized
-from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import timedelta
-from pathlib import Path
 from typing import TypeVar
 
 import rich.progress
-from filelock import FileLock, Timeout
 from rich.console import Console
 
-from collegium.errors import BusyError
-
-HURRIED_SECONDS = 3  # for which a caller who will not wait for a turn still does
 QUIET_SECONDS = 30  # between two lines that give the time left
 log = logging.getLogger("collegium")
 T = TypeVar("T")
@@ -60,22 +54,3 @@ def _watched(items: Iterable[T], stage: str, total: int | None, tell: Watcher) -
     for done, item in enumerate(items):
         tell(stage, done, total)
         yield item
-
-
-@contextmanager
-def taking_turns(path: Path, activity: str, *, wait: bool = True) -> Iterator[None]:
-    """Hold a lock that dies with the process, and say so if another command has it first."""
-    lock = FileLock(path)
-    try:
-        lock.acquire(timeout=1 if wait else HURRIED_SECONDS)
-    except Timeout:
-        if not wait:
-            raise BusyError(
-                f"Other work is {activity}. Nothing was changed; try again when it ends."
-            ) from None
-        log.info("Waiting for another command that is %s", activity)
-        lock.acquire()
-    try:
-        yield
-    finally:
-        lock.release()

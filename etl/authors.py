@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
+from more_itertools import chunked
+
 from collegium.etl.identity.author_ids import assign, given_ids, name_of
 from collegium.etl.identity.authors import doubts, resolve
 from collegium.etl.identity.best import pair_up
@@ -60,8 +62,8 @@ class Authors:
             self._write(inside, [heir for _, heir in batch])
             inside.write("authors/absorb", rows=[[key, self._ids[heir]] for key, heir in batch])
 
-        for start in range(0, len(leaving), BATCH_ROWS):
-            self.graph.transaction(partial(write, leaving[start : start + BATCH_ROWS]))
+        for batch in chunked(leaving, BATCH_ROWS):
+            self.graph.transaction(partial(write, batch))
 
     def write_those_of(self, graph: Graph, mentions: Iterable[Mention]) -> None:
         self._write(graph, map(self._person.__getitem__, mentions))

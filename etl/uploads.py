@@ -13,6 +13,7 @@ from collegium.etl.exports import write_csv
 from collegium.files import replacing
 
 SYSTEMS = ("hotcrp", "easychair", "cmt", "openreview")
+FILE_NAMES = {"cmt": "assignments.xml", "openreview": "assignments.json"}  # the others take CSV
 
 Emails = Mapping[str, str | None]
 

@@ -8,7 +8,8 @@ import pooch
 
 from collegium.errors import GraphError
 from collegium.graph.mirror import Repository, repository
-from collegium.progress import log, taking_turns, track
+from collegium.locks import taking_turns
+from collegium.progress import log, track
 from collegium.settings import Settings
 from collegium.text import fingerprint
 

@@ -22,7 +22,8 @@ from collegium.files import replacing, tells_of_full_disk
 from collegium.graph import config
 from collegium.graph.config import LOOPBACK, Ports
 from collegium.graph.connection import Graph
-from collegium.progress import log, taking_turns
+from collegium.locks import taking_turns
+from collegium.progress import log
 from collegium.settings import Settings
 
 USERNAME = "neo4j"
@@ -57,6 +58,9 @@ class Server:
     def process(self) -> psutil.Process | None:
         running = psutil.process_iter(["cmdline"])
         return next((each for each in running if self._home_option in (each.info["cmdline"] or ())), None)
+
+    def connect(self) -> Graph:
+        return Graph(self.uri, USERNAME, self.password, "neo4j")
 
     def start(self) -> None:
         """Return once the server answers, whether this call launched it or another command did."""
@@ -122,7 +126,6 @@ class Server:
 
     def _turn(self) -> AbstractContextManager[None]:
         self.settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
-        self.folder.mkdir(exist_ok=True, mode=0o700)
         return taking_turns(self.folder / "server.lock", "starting or stopping Neo4j")
 
     def _launch(self) -> None:
@@ -166,8 +169,7 @@ class Server:
         shutil.rmtree(self._incoming, ignore_errors=True)
 
     def _set_password(self) -> None:
-        with replacing(self.password_file) as draft:
-            draft.touch(mode=0o600)
+        with replacing(self.password_file, private=True) as draft:
             draft.write_text(secrets.token_hex(16))
             # "@file" keeps the password out of the list of processes.
             self.administer(self.folder, ["dbms", "set-initial-password", f"@{draft}"], "start")
@@ -184,7 +186,7 @@ class Server:
 
     def _is_halted(self) -> bool:
         try:
-            with closing(Graph(self.uri, USERNAME, self.password, "neo4j")) as graph:
+            with closing(self.connect()) as graph:
                 graph.read("meta/read")
         except (GraphError, OSError, ValueError) as error:
             return isinstance(error, HaltedError)

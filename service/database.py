@@ -1,15 +1,12 @@
-"""Start, stop and inspect the graph."""
+"""Start, stop, inspect and query the graph."""
 
-import math
 from collections.abc import Mapping
 from typing import Any
-
-from neo4j import graph as entities
-from neo4j import spatial, time
 
 from collegium.answers import ServerStatus, Stats
 from collegium.graph.analytics import label_uncounted
 from collegium.graph.counts import counts
+from collegium.graph.plain import plain
 from collegium.graph.revisions import EDITS, mark_changed
 from collegium.graph.server import USERNAME, Server
 from collegium.progress import log
@@ -53,7 +50,7 @@ def cypher(
     """Run a local user's query, and return rows that JSON can hold. Never pass on a network caller's."""
     if write:
         return _write(workspace, query, parameters)
-    return [*map(_plain, workspace.graph.run_as_typed(query, parameters or {}, write=False))]
+    return [*map(plain, workspace.graph.run_as_typed(query, parameters or {}, write=False))]
 
 
 @recorded("write Cypher")
@@ -62,27 +59,4 @@ def _write(workspace: Workspace, query: str, parameters: Mapping[str, Any] | Non
         mark_changed(graph, [EDITS])
         rows = graph.run_as_typed(query, parameters or {}, write=True)
         label_uncounted(graph)
-    return [*map(_plain, rows)]
-
-
-def _plain(value: Any) -> Any:
-    match value:
-        case entities.Node():
-            return {"labels": sorted(value.labels), "properties": _plain(dict(value))}
-        case entities.Relationship():
-            return {"type": value.type, "properties": _plain(dict(value))}
-        case entities.Path():
-            return {"nodes": _plain(value.nodes), "relationships": _plain(value.relationships)}
-        case time.Date() | time.Time() | time.DateTime() | time.Duration():
-            return value.iso_format()
-        case spatial.Point():
-            return {"srid": value.srid, "coordinates": list(value)}
-        case dict():
-            return {name: _plain(item) for name, item in value.items()}
-        case list() | tuple() | bytes():
-            return [_plain(item) for item in value]
-        case float() if not math.isfinite(value):
-            return None
-        case None | str() | int() | float():
-            return value
-    return str(value)
+    return [*map(plain, rows)]

@@ -13,7 +13,7 @@ from collegium.graph import jars, schema
 from collegium.graph.connection import Graph
 from collegium.graph.header import read_header
 from collegium.graph.pagerank import has_gds
-from collegium.graph.server import USERNAME, Server, failure_cause
+from collegium.graph.server import Server, failure_cause
 from collegium.ml.store import FORMAT_VERSION, stored_format
 from collegium.service import checkup
 from collegium.service.freshness import READS, Builds
@@ -59,8 +59,7 @@ def _guarded(name: str, check: Callable[..., Check], *arguments: object) -> Chec
 def _connect(settings: Settings) -> Graph:
     if settings.neo4j_uri:
         return Workspace(settings).connect()
-    server = Server(settings)  # a workspace would start it again, if it has died meanwhile
-    return Graph(server.uri, USERNAME, server.password, "neo4j")
+    return Server(settings).connect()  # a workspace would start it again, if it has died meanwhile
 
 
 def _stopped(settings: Settings) -> Check:

@@ -1,6 +1,6 @@
 """Change one lab, demand, bid or conflict.
 
-An edit also takes the thing out of the rows that loads have kept, or undoing a load would write it back.
+A changed lab or demand also leaves the rows that loads have kept, or undoing a load would write it back.
 """
 
 from collegium.errors import InputError, sentence

@@ -10,7 +10,8 @@ from collegium.etl.harvest.api import Api
 from collegium.etl.harvest.pages import Harvest
 from collegium.etl.harvest.queries import resolve
 from collegium.etl.readers.base import Source, naming
-from collegium.progress import log, taking_turns
+from collegium.locks import taking_turns
+from collegium.progress import log
 from collegium.service import loading
 from collegium.service.workspace import Workspace
 from collegium.text import fingerprint
@@ -37,7 +38,6 @@ def harvest_openalex(
     named = {"institution": institution, "topic": topic, "journal": journal}
     query = resolve(api, named, orcids, first_year, last_year)
     log.info("Harvesting %s", query.label)
-    settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
     folder = settings.home / "harvests" / f"openalex-{fingerprint(*query.filters)}"
     with taking_turns(settings.home / f"{folder.name}.lock", "harvesting the same works"):
         harvest = Harvest(api, query, folder)

@@ -10,16 +10,14 @@ Match = TypeVar("Match", JournalMatch, LabMatch)
 
 
 def store_matches(
-    graph: Graph, query: str, asked: list[Row], ranked: list[list[Match]], top: int, **parameters: Any
-) -> dict[str, list[Match]]:
-    """Store the best ten, so that the graph does not depend on who asked last, and return the `top`."""
-    by_id = {row["id"]: matches for row, matches in zip(asked, ranked, strict=True)}
+    graph: Graph, query: str, asked: list[Row], ranked: list[list[Match]], **parameters: Any
+) -> None:
+    """Store the best ten, so that the graph does not depend on who asked last."""
     rows = [
-        {"id": key, "matches": [_stored(match) for match in matches[:STORED] if _founded(match)]}
-        for key, matches in by_id.items()
+        {"id": row["id"], "matches": [_stored(match) for match in matches[:STORED] if _founded(match)]}
+        for row, matches in zip(asked, ranked, strict=True)
     ]
     graph.write_batches(query, rows, **parameters)
-    return {key: matches[:top] for key, matches in by_id.items()}
 
 
 def _founded(match: JournalMatch | LabMatch) -> bool:

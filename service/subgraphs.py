@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from more_itertools import chunked
 from neo4j.graph import Node, Path, Relationship
 
 from collegium.answers.queries import Query
@@ -71,8 +72,8 @@ def _numbered(
         elements = list({*elements, *(edge[end] for edge in edges for end in ("source", "target"))})
     rows = [
         row
-        for at in range(0, len(elements), NODES_AT_ONCE)
-        for row in graph.read("subgraph/nodes", rows=elements[at : at + NODES_AT_ONCE], properties=names)
+        for batch in chunked(elements, NODES_AT_ONCE)
+        for row in graph.read("subgraph/nodes", rows=batch, properties=names)
     ]
     numbers, found = _Numbers(features), Subgraph(defaultdict(list), defaultdict(list))
     places: dict[str, tuple[str, int]] = {}

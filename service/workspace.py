@@ -10,7 +10,7 @@ from collegium.access import Caller, local_user
 from collegium.graph import schema
 from collegium.graph.connection import Graph
 from collegium.graph.header import Header, read_header
-from collegium.graph.server import USERNAME, Server
+from collegium.graph.server import Server
 from collegium.graph.turns import turn
 from collegium.settings import Settings, read_settings
 
@@ -67,7 +67,7 @@ class Workspace:
             return Graph(settings.neo4j_uri, settings.neo4j_username, password, settings.neo4j_database)
         server = Server(settings)
         server.start()
-        return Graph(server.uri, USERNAME, server.password, "neo4j")
+        return server.connect()
 
     def close(self) -> None:
         """Disconnect. The home's server keeps running."""

@@ -12,7 +12,7 @@ from api import Api
 from conftest import running_home
 from documents import SCHEMA, ask, blank, selection
 
-from collegium import limits, progress
+from collegium import limits, locks
 from collegium.gql.access import Allowed
 from collegium.gql.schema import schema
 from collegium.service import building, demo, loading, stars
@@ -181,7 +181,7 @@ def world(tmp_path_factory):
         with pytest.MonkeyPatch.context() as patch:
             for limit in ("COST", "TOKENS", "ALIASES", "REPEATS"):
                 patch.setattr(limits, f"QUERY_{limit}", 10**12)
-            patch.setattr(progress, "HURRIED_SECONDS", 300)  # a query's uploads take turns
+            patch.setattr(locks, "HURRIED_SECONDS", 300)  # a query's uploads take turns
             before = {role: walk(apis[role], known) for role in ("reader", "chair")}
             demand = {
                 "id": "d",

@@ -12,6 +12,7 @@ from collegium.gql.app import create_app
 from collegium.ml.encoding import Encoder
 from collegium.ml.journals import classifier, tree
 from collegium.ml.journals.corpus import Corpus
+from collegium.ml.journals.methods import METHODS
 from collegium.ml.journals.model import JournalModel
 from collegium.ml.journals.questions import Question
 from collegium.ml.journals.split import split_by_time
@@ -55,7 +56,7 @@ def built(workspace, load):
     return run
 
 
-@pytest.mark.parametrize("method", journals.METHODS)
+@pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize(("text", "name"), [(RICE, "Crop Genetics"), ("鈣鈦礦薄膜的缺陷鈍化", "太阳能")])
 def test_a_first_match_is_on_topic_and_shows_evidence(sample, method, text, name):
     advice = advise(sample, text, top=5, method=method)
@@ -385,7 +386,7 @@ def test_meaning_crosses_languages_and_leaves_no_trace(workspace, load, found, c
 def test_evaluation_prints_every_method(sample, command):
     found = command("evaluate", "journals", "--papers", 150, "--json", home=sample)
     results = {(each["method"], each["given"]): each for each in found["results"]}
-    assert {method for method, _ in results} == set(journals.METHODS)
+    assert {method for method, _ in results} == set(METHODS)
     assert (found["asked"], found["from_year"]) == (150, 2023)
     whole = results["ranker", "text, references, authors"]
     assert whole["mrr"] > 0.7

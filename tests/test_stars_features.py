@@ -12,6 +12,7 @@ from collegium.ml.stars.features import FEATURES, PUBLISHED
 from collegium.service import building, database, demo, stars
 from collegium.service.stars import Filters, pagerank
 from collegium.service.stars.archive import open_archive
+from collegium.service.stars.reading import Reader
 
 
 def paper(key, year, authors, references="", venue=None, **more):
@@ -58,7 +59,7 @@ def test_the_published_features_are_those_of_their_year(workspace, load, found, 
     listed(workspace, "v.name = 'Beta'", "{year: 2015, core_rank: 'A*'}")
     listed(workspace, "v.name = 'Gamma'", "{year: 2010, quartile: 'Q3'}")
     listed(workspace, "v.name = 'Gamma'", "{quartile: 'Q1'}")
-    cohort = stars.read_cohort(workspace.graph, 2010)
+    (cohort,) = Reader(workspace.graph).read([(2010, 5)])
 
     ties = networkx.Graph([("ann", "sen", {"weight": 2}), ("ann", "bob"), ("bob", "sen")])
     author = {key: 3 * rank for key, rank in networkx.pagerank(ties).items()}

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from more_itertools import chunked
+
 from collegium.errors import InputError, NotFoundError
 from collegium.etl.harvest.api import Api, Json, RefusedError
 from collegium.etl.readers.databases.openalex import key
@@ -90,7 +92,7 @@ def resolve(
             conditions.append(f"{entity.filter}:{key(found['id'])}")
     conditions += [f"publication_year:>{first_year - 1}"] if first_year else []
     conditions += [f"publication_year:<{last_year + 1}"] if last_year else []
-    groups = ("|".join(people[at : at + ORCIDS_AT_ONCE]) for at in range(0, len(people), ORCIDS_AT_ONCE))
+    groups = map("|".join, chunked(people, ORCIDS_AT_ONCE))
     filters = [",".join([f"authorships.author.orcid:{group}", *conditions]) for group in groups]
     return Query(", ".join(labels), filters or [",".join(conditions)])
 

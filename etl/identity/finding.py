@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from more_itertools import chunked
+
 from collegium.graph.connection import Graph, Row
 from collegium.graph.fulltext import quoted
 
@@ -10,8 +12,7 @@ KEYS_AT_ONCE = 300  # Lucene takes 1,024 terms in a query, and each key is sough
 
 def find_nodes(graph: Graph, label: str, keys: Iterable[str]) -> list[Row]:
     """Each one's `id`, and its other and former `ids`."""
-    terms = [*map(quoted, sorted(set(keys)))]
-    searches = [" ".join(terms[at : at + KEYS_AT_ONCE]) for at in range(0, len(terms), KEYS_AT_ONCE)]
+    searches = [" ".join(terms) for terms in chunked(map(quoted, sorted(set(keys))), KEYS_AT_ONCE)]
     return graph.read("identity/find", label=label, searches=searches) if searches else []
 
 

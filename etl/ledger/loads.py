@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from more_itertools import chunked
+
 from collegium.errors import InputError
 from collegium.etl.identity.versions import as_json
 from collegium.etl.readers.base import Source
@@ -41,10 +43,7 @@ def finish(graph: Graph, load: str, loaded: Mapping[str, int], rejected: int) ->
 
 
 def keep_rows(graph: Graph, rows: Rows) -> None:
-    parts = [
-        "\n".join(map(as_json, rows.records[start : start + BATCH_ROWS]))
-        for start in range(0, len(rows.records), BATCH_ROWS)
-    ]
+    parts = ["\n".join(lines) for lines in chunked(map(as_json, rows.records), BATCH_ROWS)]
     graph.write("ledger/keep_rows", load=rows.load, kind=rows.kind, parts=parts)
 
 

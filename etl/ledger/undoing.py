@@ -1,7 +1,8 @@
 """Take a load back: remove what only it gave, and write what the other loads said of the rest again."""
 
 from dataclasses import replace
-from itertools import islice
+
+from more_itertools import chunked
 
 from collegium.etl.institutions import reset_hierarchy, write_hierarchy
 from collegium.etl.ledger.loads import Rows, stored_rows
@@ -37,8 +38,7 @@ def undo(graph: Graph, load: str) -> None:
     if own:
         mark_changed(graph, {rows.kind for rows in own})
         graph.transaction(lambda inside: _undo_tables(inside, load, own))
-    papers = iter(graph.ids("ledger/papers", load=load))
-    while ids := list(islice(papers, PAPERS_AT_ONCE)):
+    for ids in chunked(graph.ids("ledger/papers", load=load), PAPERS_AT_ONCE):
         revision = Revision(graph, ids)
         revision.withdraw(load)
         revision.write(mending=True)

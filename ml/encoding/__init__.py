@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from more_itertools import chunked
 
 from collegium.cluster import spread
 from collegium.errors import NotReadyError
@@ -59,7 +60,7 @@ class Encoder:
             return
         if len(lacking) > TEXTS_AT_ONCE:
             log.info("Encoding %d texts with %s", len(lacking), self.model)
-        batches = [lacking[at : at + TEXTS_AT_ONCE] for at in range(0, len(lacking), TEXTS_AT_ONCE)]
+        batches = [*chunked(lacking, TEXTS_AT_ONCE)]
         vectors: Iterable[Floats]
         if self._cluster and len(lacking) >= WORTH_A_CLUSTER:
             vectors = spread(self._cluster, partial(_on_one_core, self.model, self._folder), batches)

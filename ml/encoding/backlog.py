@@ -8,7 +8,7 @@ from typing import TypeVar
 from collegium.ml.encoding import NO_MODEL, Encoder
 from collegium.settings import Settings
 
-MOST_AT_ONCE = 50_000  # texts for one model, or about twelve minutes on two cores
+MOST_AT_ONCE = 50_000  # texts for one model; past them, a build first answers without it
 Key = TypeVar("Key")
 
 

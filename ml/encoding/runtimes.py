@@ -1,4 +1,4 @@
-"""Run a model: by PyTorch on a GPU, and as 8-bit ONNX on a CPU, which is over three times as fast."""
+"""Run a model: by PyTorch on a GPU, and as 8-bit ONNX on a CPU, for speed."""
 
 import logging
 import os
@@ -14,9 +14,10 @@ from typing import Any
 import numpy as np
 
 from collegium.errors import NotReadyError
+from collegium.locks import taking_turns
 from collegium.ml.arrays import Floats
 from collegium.ml.encoding.cache import as_stored
-from collegium.progress import log, taking_turns
+from collegium.progress import log
 
 Run = Callable[[list[str]], Floats]
 CONVERTED = "onnx-2"  # the number rises when `conversion` changes, so that models are converted again
@@ -31,7 +32,6 @@ def open_model(model: str, folder: Path, device: str | None) -> Run:
     if (device := device or _gpu() or "cpu") != "cpu":
         return _by_torch(_load(model, device))
     converted = folder / CONVERTED
-    folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     with taking_turns(folder / "convert.lock", f"preparing {model}"):
         if not converted.exists():
             log.info("Preparing %s. This is done once", model)

@@ -13,6 +13,7 @@ from collegium.ml.arrays import Floats, Integers, Sparse
 from collegium.ml.journals.split import Paper
 from collegium.ml.works import Works
 from collegium.ml.years import last_year
+from collegium.scores import places_of
 
 Encode = Callable[[Sequence[str]], Floats]
 
@@ -34,7 +35,7 @@ class Corpus:
 
     @cached_property
     def places(self) -> dict[str, int]:
-        return {venue: place for place, venue in enumerate(self.venues)}
+        return places_of(self.venues)
 
     @cached_property
     def venue_of(self) -> Integers:

@@ -18,6 +18,7 @@ from collegium.ml.labs.shades import columns_for, count_shades
 from collegium.ml.store import Parts
 from collegium.ml.terms import text_of
 from collegium.ml.vectors import Vocabulary
+from collegium.scores import places_of
 from collegium.text import has_han, slug
 
 Row = Mapping[str, Any]
@@ -86,7 +87,7 @@ class Index:
 
     @cached_property
     def columns(self) -> dict[str, int]:
-        return {word: column for column, word in enumerate(self.words)}
+        return places_of(self.words)
 
     @cached_property
     def freshness(self) -> Floats:

@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import fields
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -98,7 +99,7 @@ def _read(workspace: Workspace, clause: str, *values: str, most: int = 1) -> lis
     with registry(home) as database:
         rows = database.execute(f"SELECT * FROM jobs {clause}", values)
         seen = (row for row in rows if _may_see(workspace.caller, row))
-        return [_job(row) for _, row in zip(range(most), seen, strict=False)]
+        return [*map(_job, islice(seen, most))]
 
 
 def _may_see(caller: Caller, row: sqlite3.Row) -> bool:

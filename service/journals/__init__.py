@@ -1,7 +1,6 @@
 """Which journal suits this manuscript?"""
 
-from collegium.ml.journals.methods import METHODS
 from collegium.service.journals.advising import advise, advise_submissions, recommend
 from collegium.service.journals.training import train
 
-__all__ = ["METHODS", "advise", "advise_submissions", "recommend", "train"]
+__all__ = ["advise", "advise_submissions", "recommend", "train"]

@@ -55,24 +55,17 @@ def advise_submissions(
     asked, usual = Adviser(model, method, filters), Adviser(model, METHODS[0], NO_FILTERS)
     questions = as_questions(workspace, model, rows)
     advice = _rank(usual, questions, STORED)
-    store_matches(
-        workspace.graph, "journals/write", rows, [each.matches for each in advice], STORED, conference=name
-    )
+    store_matches(workspace.graph, "journals/write", rows, [each.matches for each in advice], conference=name)
     if (top, method, filters) != (STORED, METHODS[0], NO_FILTERS):
         advice = _rank(asked, questions, top)
     return {row["id"]: each for row, each in zip(rows, advice, strict=True)}
 
 
 def recommend(
-    workspace: Workspace,
-    manuscripts: Sequence[Manuscript],
-    *,
-    top: int = 10,
-    method: str = METHODS[0],
-    filters: VenueFilters = NO_FILTERS,
+    workspace: Workspace, manuscripts: Sequence[Manuscript], *, top: int = 10
 ) -> list[list[JournalMatch]]:
     """Only the matches of `advise`."""
-    return [each.matches for each in advise(workspace, manuscripts, top=top, method=method, filters=filters)]
+    return [each.matches for each in advise(workspace, manuscripts, top=top)]
 
 
 def _open(workspace: Workspace, top: int, method: str) -> JournalModel:

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from more_itertools import chunked
+
 from collegium.graph.analytics import LONGEST_BYLINE
 from collegium.graph.connection import Graph, Row
 from collegium.ml.journals.corpus import HALF_LIFE
@@ -32,8 +34,7 @@ def with_ties(
         "half_life": HALF_LIFE,
         "longest_byline": LONGEST_BYLINE,
     }
-    for start in range(0, len(asked), AT_ONCE):
-        places = asked[start : start + AT_ONCE]
+    for places in chunked(asked, AT_ONCE):
         rows = [{name: works[place][name] for name in ("references", "authors")} for place in places]
         for place, found in zip(places, graph.read("journals/ties", rows=rows, **parameters), strict=True):
             questions[place] = _tied(questions[place], found)

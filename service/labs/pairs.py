@@ -8,7 +8,7 @@ from typing import Any
 from collegium.errors import InputError, NotReadyError, require_range
 from collegium.etl.readers.base import Source
 from collegium.etl.text_pairs import read_pairs
-from collegium.progress import taking_turns
+from collegium.locks import taking_turns
 from collegium.service.changes import recorded
 from collegium.service.workspace import Workspace
 from collegium.training import MOST_PAIRS, NETWORKS, TextPair, TrainingReport, TrainingSettings
@@ -42,7 +42,6 @@ def train_pairs(
     from collegium.ml.labs.pairs.training import train
 
     target = _file(workspace, settings.method)
-    target.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
     with taking_turns(target.with_suffix(".lock"), f"training {settings.method}"):
         return train(pairs, tests, settings, target, workspace.settings.device)
 

@@ -68,5 +68,5 @@ FINDERS: dict[str, Callable[[Workspace, str], str]] = {
     "author": _author,
     "lab": _lab,
     "institution": _institution,
-    "conference": lambda workspace, text: conference_name(workspace, text),
+    "conference": conference_name,
 }

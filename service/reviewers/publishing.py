@@ -7,15 +7,13 @@ from pathlib import Path
 from collegium.assignments import Run
 from collegium.errors import InputError, require_choice, some
 from collegium.etl.report import render_report
-from collegium.etl.uploads import SYSTEMS, write_upload
+from collegium.etl.uploads import FILE_NAMES, SYSTEMS, write_upload
 from collegium.files import replacing
 from collegium.progress import log
 from collegium.service.conferences import find_conference
 from collegium.service.reviewers import runs
 from collegium.service.reviewers.conflicts import apply_policy, stored_cycles
 from collegium.service.workspace import Workspace
-
-_FILE_NAMES = {"cmt": "assignments.xml", "openreview": "assignments.json"}
 
 
 def export_upload(workspace: Workspace, run: Run, system: str, path: Path) -> list[Path]:
@@ -44,7 +42,7 @@ def export_upload(workspace: Workspace, run: Run, system: str, path: Path) -> li
 def upload_files(workspace: Workspace, run: Run, system: str) -> dict[str, str]:
     """As `export_upload`, with the text of each file by its name."""
     with tempfile.TemporaryDirectory() as scratch:
-        path = Path(scratch, _FILE_NAMES.get(system.lower(), "assignments.csv"))
+        path = Path(scratch, FILE_NAMES.get(system.lower(), "assignments.csv"))
         return {each.name: each.read_bytes().decode() for each in export_upload(workspace, run, system, path)}
 
 

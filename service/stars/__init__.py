@@ -3,20 +3,16 @@
 from collegium.service.stars.backtesting import backtest, export_report, track_record
 from collegium.service.stars.breaks import career_breaks, set_career_breaks
 from collegium.service.stars.fields import Filters
-from collegium.service.stars.forecasts import METHODS
 from collegium.service.stars.ranking import cohort_summaries, cohorts, rising_stars, star
-from collegium.service.stars.reading import read_cohort
 from collegium.service.stars.training import train
 
 __all__ = [
-    "METHODS",
     "Filters",
     "backtest",
     "career_breaks",
     "cohort_summaries",
     "cohorts",
     "export_report",
-    "read_cohort",
     "rising_stars",
     "set_career_breaks",
     "star",

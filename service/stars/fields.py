@@ -16,6 +16,7 @@ from collegium.graph.connection import Row
 from collegium.ml.arrays import Integers, Sparse
 from collegium.ml.stars.cohort import Mask
 from collegium.ml.store import Parts
+from collegium.scores import places_of
 from collegium.text import fold, slug
 
 MOST_VALUES = 100
@@ -124,11 +125,11 @@ class Fields:
 
     @cached_property
     def _subjects(self) -> dict[str, int]:
-        return {name: at for at, name in enumerate(self.subjects)}
+        return places_of(self.subjects)
 
     @cached_property
     def _places(self) -> dict[str, int]:
-        return {name: at for at, name in enumerate(self.places)}
+        return places_of(self.places)
 
 
 def index(people: Sequence[tuple[str, int]], papers: Sequence[Row], institutions: Sequence[Row]) -> Parts:

@@ -7,7 +7,7 @@ from sys import intern
 
 import numpy as np
 
-from collegium.errors import NotFoundError, NotReadyError
+from collegium.errors import NotReadyError
 from collegium.graph.analytics import LONGEST_BYLINE
 from collegium.graph.connection import Graph, Row
 from collegium.graph.pagerank import DAMPING
@@ -40,13 +40,6 @@ def obstacle(graph: Graph) -> str | None:
         f"nothing says when papers were cited. {lack}, and none has `citations_by_year`. A total of "
         "citations would not do, since it cannot be cut at a year"
     )
-
-
-def read_cohort(graph: Graph, year: int) -> Cohort:
-    """One cohort at the end of its fifth year. To read several, keep a `Reader`."""
-    if not (found := Reader(graph).read([(year, EARLY_YEARS)])):
-        raise NotFoundError(f"The graph holds no cohort of {year} with five years behind it.")
-    return found[0]
 
 
 class Reader:

@@ -1,0 +1,30 @@
+"""A result's values as JSON for people to read. `values` keeps their types instead."""
+
+import math
+from typing import Any
+
+from neo4j import graph as entities
+from neo4j import spatial, time
+
+
+def plain(value: Any) -> Any:
+    match value:
+        case entities.Node():
+            return {"labels": sorted(value.labels), "properties": plain(dict(value))}
+        case entities.Relationship():
+            return {"type": value.type, "properties": plain(dict(value))}
+        case entities.Path():
+            return {"nodes": plain(value.nodes), "relationships": plain(value.relationships)}
+        case time.Date() | time.Time() | time.DateTime() | time.Duration():
+            return value.iso_format()
+        case spatial.Point():
+            return {"srid": value.srid, "coordinates": list(value)}
+        case dict():
+            return {name: plain(item) for name, item in value.items()}
+        case list() | tuple() | bytes():
+            return [plain(item) for item in value]
+        case float() if not math.isfinite(value):
+            return None
+        case None | str() | int() | float():
+            return value
+    return str(value)
