@@ -17,7 +17,7 @@ def ranking(found: Sequence[Star]) -> None:
         why = [
             *star.factors,
             f"citations year by year: {own} (cohort median {usual})",
-            *(f"{cells.cited_work(paper)}, cited {paper.score:.0f} times" for paper in star.evidence[:1]),
+            *(f"{cells.cited_work(each)}, {_count(each.score, 'citation')}" for each in star.evidence[:1]),
             f"with {'; '.join(map(str, star.collaborators[:3]))}" if star.collaborators else None,
             *(f"! {flag}" for flag in star.flags),
         ]
@@ -101,7 +101,12 @@ def backtest(result: Backtest) -> None:
 
 def _record(star: Star) -> str:
     away = f", away {_years(star.career_breaks)}" if star.career_breaks else ""
-    return f"{star.first_year} to {star.as_of}{away}: {star.papers} papers, {star.citations} citations"
+    record = f"{_count(star.papers, 'paper')}, {_count(star.citations, 'citation')}"
+    return f"{star.first_year} to {star.as_of}{away}: {record}"
+
+
+def _count(number: float, noun: str) -> str:
+    return f"{number:.0f} {noun}{'' if number == 1 else 's'}"
 
 
 def _field(star: Star) -> str | None:

@@ -125,9 +125,8 @@ def _fitting(what: str, wanted: Sequence[str], names: list[list[str]]) -> Any:
     known, fitting = sorted({name for each in names for name in each}), set[str]()
     for text in wanted:
         if not (found := {name for name in known if _holds(name, text)}):
-            raise NotFoundError(
-                f"No lab is in the {what} {text!r}. Labs are in: {some(known, 10) or 'none'}."
-            )
+            others = f"Labs are in: {some(known, 10)}" if known else f"No lab's {what} is known"
+            raise NotFoundError(f"No lab is in the {what} {text!r}. {others}.")
         fitting |= found
     return np.array([not fitting.isdisjoint(each) for each in names])
 
