@@ -175,6 +175,7 @@ const ANSWERS = {
   "Labs are matched by words alone: {}": "语言模型不可用，实验室仅按用词匹配。",
   "Matching by words alone, {}": "语言模型不可用，仅按用词匹配。",
   "No lab is in the {} '{}'. Labs are in: {}.": "没有位于“{1}”的实验室。现有：{2}。",
+  "No lab is in the {} '{}'. No lab's {} is known.": "没有位于“{1}”的实验室：各实验室均未填写此项。",
   "No lab has work that passes these filters{}": "没有实验室的成果符合这些筛选条件。",
   "Nobody with a forecast has worked at '{}'. Did you mean: {}?":
     "没有任职于“{0}”的学者。您要找的是不是：{1}？",
