@@ -29,7 +29,7 @@ from collegium.graph.server import Server
 from collegium.progress import track
 from collegium.records import Paper
 
-FEWEST_PAPERS = 20_000  # for fewer, the restart of Neo4j costs more than the importer saves
+FEWEST_PAPERS = 40_000  # for fewer, the restart of Neo4j costs more than the importer saves
 PAPERS_AT_ONCE = 20_000
 MENTIONS_AT_ONCE = 100_000
 
