@@ -1,0 +1,1 @@
+"""Turn records, and what is stored, into plain rows. Nothing here writes."""

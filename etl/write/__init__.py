@@ -1,0 +1,1 @@
+"""Store what was resolved, in transactions or in bulk."""

@@ -1,0 +1,1 @@
+"""An operator's work: the server, tokens and backups."""

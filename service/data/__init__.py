@@ -1,0 +1,1 @@
+"""Changing the data: loads, edits, undoing and erasure."""
