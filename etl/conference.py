@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from collegium.bylines import typed_person
 from collegium.etl.domains import organisation_domain
 from collegium.etl.entities import byline, properties
 from collegium.etl.identity.people import Identities, identify
-from collegium.etl.institutions import institution_key, write_institutions
+from collegium.etl.institutions import write_institutions
 from collegium.etl.names import initialled_key, name_keys
+from collegium.etl.resolve.collaborators import collaborator_keys
 from collegium.graph.connection import Graph, Row
 from collegium.records import Person, Reviewer, Submission
 from collegium.text import slug
@@ -90,17 +90,8 @@ def _declarations(record: Submission | Reviewer) -> Row:
     return _given(
         area_keys=_keys(map(slug, record.areas)),
         domain_keys=_keys(map(organisation_domain, record.domains)),
-        collaborator_keys=_keys(key for entry in record.collaborators for key in _collaborator_keys(entry)),
+        collaborator_keys=_keys(key for entry in record.collaborators for key in collaborator_keys(entry)),
     )
-
-
-def _collaborator_keys(entry: str) -> list[str | None]:
-    """HotCRP writes "Name (Affiliation)" and "All (Institution)". A bare name can be either."""
-    typed = typed_person(entry)
-    name, institution = (typed["name"] or "").strip(), typed.get("affiliations")
-    if name.lower() == "all":
-        return [institution_key(institution or "")]
-    return [*name_keys(name), None if institution else institution_key(name)]
 
 
 def _keys(keys: Iterable[str | None]) -> list[str]:
