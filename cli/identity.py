@@ -98,14 +98,14 @@ def decisions(undo: int | None) -> None:
 @options.shared_options
 def erase(people: tuple[str, ...]) -> None:
     """Remove people for good, by id, ORCID, address or name, and keep them out of later loads."""
-    from collegium.service import identity
+    from collegium.service.data import erasure
 
     def view(erased: Erased) -> None:
         say(f"People erased: {erased.people:,}. Papers that no longer name them: {erased.papers:,}.")
         if erased.rebuilt:
             say(f"Built again without them: {', '.join(erased.rebuilt)}.")
 
-    show(identity.erase(options.workspace(), people), view)
+    show(erasure.erase(options.workspace(), people), view)
 
 
 def _entities(found: Sequence[Entity]) -> None:

@@ -1,17 +1,17 @@
-"""Who is who: find by any id, list what is in doubt, merge, split and erase."""
+"""Who is who: find by any id, list what is in doubt, merge and split."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from collegium import limits
-from collegium.answers.identity import Decision, Doubt, Entity, Erased
+from collegium.answers.identity import Decision, Doubt, Entity
 from collegium.errors import InputError, NotFoundError, require_choice, require_range, some
-from collegium.etl import deciding, erasing
+from collegium.etl import deciding
 from collegium.etl.identity.finding import find_nodes
 from collegium.etl.identity.spellings import spelling
 from collegium.fields import as_doi, as_orcid
 from collegium.graph.connection import Graph
-from collegium.service.changes import forget_names, recorded
+from collegium.service.changes import recorded
 from collegium.service.workspace import Workspace
 
 KINDS = {"paper": "Paper", "author": "Author"}
@@ -99,26 +99,6 @@ def withdraw(workspace: Workspace, number: int) -> None:
     """Take a decision back, and let the evidence decide again."""
     with workspace.writing() as graph:
         graph.transaction(partial(deciding.withdraw, number=number))
-
-
-@recorded("erase")
-def erase(workspace: Workspace, people: Sequence[str]) -> Erased:
-    """Remove people for good, and build again whatever this home has built from them."""
-    from collegium.service import building, jobs
-
-    with workspace.writing() as graph:
-        names = {(found := find(workspace, each, ["Author"])).id: found.name for each in people}
-        ids = list(names)
-        # Erasing one can change the id of another.
-        papers = sum(
-            graph.transaction(partial(erasing.erase, author=find(workspace, key, ["Author"]).id))
-            for key in ids
-        )
-    forget_names(workspace, [*people, *names, *names.values()])
-    jobs.forget_ended(workspace.settings.home)  # their reports and exports can name anyone
-    if steps := building.built_steps(workspace):
-        building.build(workspace, steps)
-    return Erased(len(ids), papers, steps)
 
 
 def _labels(kind: str | None) -> list[str]:

@@ -10,6 +10,7 @@ from collegium.errors import InputError, NotFoundError
 from collegium.etl import papers as writing_papers
 from collegium.graph.connection import Graph
 from collegium.service import building, database, demo, identity, loading
+from collegium.service.data import erasure
 from collegium.service.labs.outcomes import record_outcome
 
 ORCID = "0000-0002-1825-0097"
@@ -195,7 +196,7 @@ def test_an_erased_person_is_gone_and_stays_out(workspace, load, found):
     }
     load("C", 2021, **tables)
     building.build(workspace)
-    assert identity.erase(workspace, [ORCID]).papers == 2
+    assert erasure.erase(workspace, [ORCID]).papers == 2
     assert found("MATCH (a:Author) RETURN a.name, a.coauthors") == {("Tull, Cy", 0)}
     assert mentioning(workspace, "oakes") == mentioning(workspace, ORCID) == []
     models = [path for path in (workspace.settings.home / "models").rglob("*") if path.is_file()]
@@ -216,7 +217,7 @@ def test_erasing_spares_a_namesake(workspace, load, found):
     papers = [paper("A", 2019, "Wang, Wei", "Tull, Cy"), paper("B", 2020, "Wang, Wei", "Reed, Di")]
     load(papers=papers)
     ((key,),) = found("MATCH (a {name: 'Wang, Wei'})-[:AUTHORED]->({id: 'A'}) RETURN a.id")
-    identity.erase(workspace, [key])
+    erasure.erase(workspace, [key])
     load(papers=[*papers, paper("C", 2021, "Wang, Wei", "Tull, Cy"), paper("D", 2021, "Wang, Wei")])
     assert found("MATCH ({name: 'Wang, Wei'})-[:AUTHORED]->(p) RETURN p.id") == {("B",), ("D",)}
 

@@ -10,7 +10,8 @@ from collegium.gql.jobs.running import start, uploads
 from collegium.gql.jobs.types import Job
 from collegium.gql.labs import inputs as lab_inputs
 from collegium.gql.types import described, given
-from collegium.service import building, harvesting, identity, jobs, loading
+from collegium.service import building, harvesting, jobs, loading
+from collegium.service.data import erasure
 from collegium.service.jobs import tasks
 from collegium.service.journals import evaluation as journal_evaluation
 from collegium.service.labs import evaluation as lab_evaluation
@@ -159,7 +160,7 @@ class JobMutations:
 
     @access.administrators(description="Remove people for good, and keep them out of later loads.")
     async def start_erase(self, info: Info, people: list[str]) -> Job:
-        return await start(info, "erase", identity.erase, {"people": people})
+        return await start(info, "erase", erasure.erase, {"people": people})
 
     @access.anyone(description="Stop a job that the caller may see. What it has finished is kept.")
     async def cancel_job(self, info: Info, id: strawberry.ID) -> Job:
