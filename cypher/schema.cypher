@@ -1,4 +1,4 @@
-// Every constraint and index. A change here needs a new file in migrations/.
+// Every constraint and index. A change here needs a new format in graph/schema.py.
 CREATE CONSTRAINT collegium_key IF NOT EXISTS FOR (n:Collegium) REQUIRE n.key IS UNIQUE;
 CREATE CONSTRAINT author_id IF NOT EXISTS FOR (n:Author) REQUIRE n.id IS UNIQUE;
 CREATE CONSTRAINT paper_id IF NOT EXISTS FOR (n:Paper) REQUIRE n.id IS UNIQUE;
@@ -40,7 +40,6 @@ CREATE FULLTEXT INDEX family_keys IF NOT EXISTS FOR (n:Patent)
 ON EACH [n.family_keys] OPTIONS {indexConfig: {`fulltext.analyzer`: 'keyword'}};
 
 // For `search` and the filter `text`. This analyzer drops accents, and takes each Chinese character as a word.
-DROP INDEX names IF EXISTS;
 CREATE FULLTEXT INDEX texts IF NOT EXISTS FOR (n:Author|Paper|Venue|Institution|Lab|Output)
 ON EACH [n.name, n.other_names, n.title, n.keywords, n.issn, n.scope, n.description, n.numbers]
 OPTIONS {indexConfig: {`fulltext.analyzer`: 'standard-folding'}};

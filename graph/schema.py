@@ -1,32 +1,35 @@
-"""Bring a graph up to this release's format.
+"""Give a new graph its schema, and bring a released one up to this release's format.
 
-A format version is the number of a file in `cypher/migrations`. A change to `schema.cypher` needs one too,
-since the schema is applied only when a migration is due.
+A change to `schema.cypher` needs a new format, since a stored graph gets the schema only with a migration.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from collegium import cypher
 from collegium.errors import FormatVersionError
 from collegium.graph.connection import Graph
 from collegium.graph.header import read_header
 
-Migrations = Mapping[int, list[str]]
+Migration = Callable[[Graph], object]
+
+FIRST_FORMAT = 5  # of the first release
+MIGRATIONS: Mapping[int, Migration] = {}  # by the format that each leads to
+FORMAT = max(MIGRATIONS, default=FIRST_FORMAT)
 
 
-def shipped_migrations() -> Migrations:
-    names = cypher.names("migrations")
-    return {int(name.removeprefix("migrations/")[:3]): cypher.statements(name) for name in names}
-
-
-def upgrade(graph: Graph, migrations: Migrations | None = None) -> None:
-    migrations = migrations or shipped_migrations()
+def upgrade(graph: Graph, migrations: Mapping[int, Migration] = MIGRATIONS) -> None:
     header = read_header(graph)
-    stored, latest = header.format_version, max(migrations)
+    stored, latest = header.format_version, max(migrations, default=FIRST_FORMAT)
     if stored > latest:
         raise FormatVersionError(
             f"This graph has format {stored}, and this Collegium knows formats up to {latest}. "
             "The graph was left as it is. Upgrade Collegium to open it."
+        )
+    if 0 < stored < FIRST_FORMAT:
+        raise FormatVersionError(
+            f"This graph has format {stored}, which no release of Collegium wrote. "
+            "The graph was left as it is. Load its files into a new home."
         )
     header.require_whole()
     if stored == latest and not header.unindexed:
@@ -35,6 +38,14 @@ def upgrade(graph: Graph, migrations: Migrations | None = None) -> None:
         graph.write_together([statement], {})
     graph.read("meta/await_indexes")
     graph.write("meta/indexed")
+    if not stored:
+        graph.write("meta/start", version=latest)
+        return
     for version in range(stored + 1, latest + 1):
         # One transaction, so that a migration and its number are stored together or not at all.
-        graph.write_together([*migrations[version], cypher.query("meta/set_version")], {"version": version})
+        graph.transaction(partial(_migrate, migrations[version], version))
+
+
+def _migrate(migration: Migration, version: int, graph: Graph) -> None:
+    migration(graph)
+    graph.write("meta/set_version", version=version)

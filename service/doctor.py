@@ -103,13 +103,15 @@ def _gds(graph: Graph) -> Check:
 
 def _format(graph: Graph) -> Check:
     header = read_header(graph)
-    stored, latest = header.format_version, max(schema.shipped_migrations())
+    stored, latest = header.format_version, schema.FORMAT
     if header.partial:
         mend = "If no restore is at work, run `collegium restore` again."
         return Check("format", "failed", "The graph is only partly restored.", mend)
     detail = f"The graph has format {stored}, and this Collegium writes {latest}."
     if stored > latest:
         return Check("format", "failed", detail, "Upgrade Collegium.")
+    if 0 < stored < schema.FIRST_FORMAT:
+        return Check("format", "failed", detail, "No release wrote it. Load its files into a new home.")
     if stored < latest:
         return Check("format", "warning", detail, "The next command migrates it, as `collegium stats` does.")
     return Check("format", "ok", detail)

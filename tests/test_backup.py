@@ -15,7 +15,6 @@ from collegium.assignments import RunSettings
 from collegium.errors import FormatVersionError, GraphError, InputError, NotReadyError
 from collegium.etl.dump.backup import MANIFEST, NODES, RELATIONSHIPS
 from collegium.etl.sample import CONFERENCE
-from collegium.graph import schema
 from collegium.graph.connection import Graph
 from collegium.graph.copying import Copy
 from collegium.graph.server import Server
@@ -205,14 +204,6 @@ def test_a_backup_removes_the_draft_of_a_killed_one_and_stays_out_of_itself(work
         backups.back_up(workspace, workspace.settings.home / "rules" / "graph.backup")
 
 
-def test_an_older_graph_is_migrated(workspace, saved, found):
-    rewrite(saved, graph_with(format_version=1))
-    rewrite(saved, adding(NODES, b'[["Venue"], {"id": "v", "name": "V", "impact_factor": 2.5}]\n'))
-    assert backups.restore(workspace, saved, force=True).graph_format == 1
-    assert workspace.header.format_version == max(schema.shipped_migrations())
-    assert found("MATCH (:Venue)-[:LISTED_AS]->(listing) RETURN listing.impact_factor") == {(2.5,)}
-
-
 def test_a_bad_file_is_refused_before_anything_is_touched(workspace, saved, tmp_path):
     good, before = saved.read_bytes(), everything(workspace)
 
@@ -245,6 +236,8 @@ def test_a_bad_file_is_refused_before_anything_is_touched(workspace, saved, tmp_
     for change in (graph_with(format_version=999), lambda _, manifest: manifest.update(format=2)):
         rewrite(saved, change)
         refused("Upgrade Collegium", FormatVersionError)
+    rewrite(saved, graph_with(format_version=4))
+    refused("no release", FormatVersionError)
     assert_equal(everything(workspace), before)
     assert not [*tmp_path.parent.rglob("escaped")]
 

@@ -118,9 +118,9 @@ def test_a_server_of_ones_own(workspace, stopped, monkeypatch):
     assert not own.home.exists()
 
 
-def test_a_format_that_is_older_newer_or_partial_is_left_so(workspace):
+def test_a_format_that_is_unreleased_newer_or_partial_is_left_so(workspace):
     latest = workspace.header.format_version
-    for version, status in ((latest - 1, "warning"), (latest + 1, "failed")):
+    for version, status in ((0, "warning"), (4, "failed"), (latest + 1, "failed")):
         workspace.graph.write("meta/set_version", version=version)
         assert finding(workspace.settings, "format").startswith(status)
         assert workspace.header.format_version == version

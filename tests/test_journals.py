@@ -99,11 +99,8 @@ def test_bad_filters_are_refused(filters):
         VenueFilters.parse(filters)
 
 
-def test_without_a_model_or_with_an_older_one_the_error_says_to_build(workspace):
+def test_without_a_model_the_error_says_to_build(workspace):
     with pytest.raises(NotReadyError, match="collegium build"):
-        advise(workspace, "rice")
-    workspace.models.save("journals", {"venues": []})
-    with pytest.raises(NotReadyError, match=r"older.*collegium build"):
         advise(workspace, "rice")
 
 

@@ -152,9 +152,6 @@ class TestOnTheSample:
 def test_before_a_build_the_error_says_to_build(workspace):
     with pytest.raises(NotReadyError, match="collegium build"):
         ask(workspace, "rice")
-    workspace.models.save("labs", {"labs": [], "works": {}})
-    with pytest.raises(NotReadyError, match="older Collegium"):
-        ask(workspace, "rice")
 
 
 def test_depth_beats_size_and_matches_are_written_back(workspace, load, found):

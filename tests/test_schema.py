@@ -1,4 +1,5 @@
 import re
+from uuid import UUID
 
 import pytest
 
@@ -6,7 +7,11 @@ from collegium import cypher
 from collegium.errors import FormatVersionError, GraphError
 from collegium.graph import schema
 
-LATEST = max(schema.shipped_migrations())
+LATEST = schema.FORMAT
+
+
+def running(*statements):
+    return lambda graph: graph.write_together(statements, {})
 
 
 def test_every_query_compiles_and_explains_its_parameters(workspace):
@@ -28,9 +33,9 @@ def test_ids_are_unique_and_dois_are_not(workspace, found):
 
 def test_migrations_run_once_and_in_order(workspace, load, found):
     load(papers=[{"title": "A"}])
-    later = schema.shipped_migrations() | {
-        LATEST + 2: ["MATCH (p:Paper) SET p.title = p.title + '2'"],
-        LATEST + 1: ["MATCH (p:Paper) SET p.title = p.title + '1'"],
+    later = {
+        LATEST + 2: running("MATCH (p:Paper) SET p.title = p.title + '2'"),
+        LATEST + 1: running("MATCH (p:Paper) SET p.title = p.title + '1'"),
     }
     schema.upgrade(workspace.graph, later)
     schema.upgrade(workspace.graph, later)
@@ -40,17 +45,25 @@ def test_migrations_run_once_and_in_order(workspace, load, found):
 
 def test_a_failed_migration_changes_nothing(workspace, load, found):
     load(papers=[{"title": "A"}])
-    broken = schema.shipped_migrations() | {LATEST + 1: ["MATCH (p:Paper) SET p.title = 'B'", "RETURN 1 / 0"]}
+    broken = {LATEST + 1: running("MATCH (p:Paper) SET p.title = 'B'", "RETURN 1 / 0")}
     with pytest.raises(GraphError):
         schema.upgrade(workspace.graph, broken)
     assert found("MATCH (p:Paper) RETURN p.title") == {("A",)}
     assert workspace.header.format_version == LATEST
 
 
-def test_a_newer_graph_is_refused_untouched(workspace, found, command):
-    workspace.graph.write("meta/set_version", version=LATEST + 1)
+def test_a_new_graph_needs_no_migration(workspace):
+    workspace.graph.run_as_typed("MATCH (n) DETACH DELETE n", {}, write=True)
+    schema.upgrade(workspace.graph, {LATEST + 1: running("RETURN 1 / 0")})
+    assert workspace.header.format_version == LATEST + 1
+    assert UUID(workspace.header.id)
+
+
+@pytest.mark.parametrize(("version", "advice"), [(4, "new home"), (LATEST + 1, "Upgrade Collegium")])
+def test_an_unreleased_or_newer_graph_is_refused_untouched(workspace, found, command, version, advice):
+    workspace.graph.write("meta/set_version", version=version)
     with pytest.raises(FormatVersionError):
         schema.upgrade(workspace.graph)
     refused = command("cypher", "CREATE (:Paper)", "--write", home=workspace, status=1)
-    assert "Upgrade Collegium" in refused.stderr
-    assert found("MATCH (n) RETURN n.format_version") == {(LATEST + 1,)}
+    assert advice in refused.stderr
+    assert found("MATCH (n) RETURN n.format_version") == {(version,)}

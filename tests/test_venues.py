@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from collegium.etl.readers import read_tables
 from collegium.etl.readers.base import Source
 from collegium.etl.venues.directory import PAPERS, Directory, Known
-from collegium.graph import schema
 from collegium.listings import current_values
 from collegium.records import Manuscript, Venue
 from collegium.service import building, journals, loading
@@ -214,17 +213,6 @@ def test_a_fee_keeps_its_own_currency():
         {"source": "B", "apc": 5.0, "currency": "EUR"},
     ]
     assert (current_values(listings)["apc"], current_values(listings)["currency"]) == (5, "EUR")
-
-
-def test_venues_of_the_first_format_keep_their_figures(workspace, load, found):
-    old = "CREATE (:Venue {id: 'pots', name: 'Pots', quartile: 'Q2', issn: '1234-5678'}), (:Venue {id: 'x'})"
-    workspace.graph.write_together([old], {})
-    workspace.graph.write("meta/set_version", version=1)
-    schema.upgrade(workspace.graph)
-    load(venues=[{"name": "Pots Today", "issn": "1234-5678", "apc": 5}])
-    assert found("MATCH (v)-[:LISTED_AS]->(l) RETURN v.id, v.quartile, l.quartile, l.apc") == {
-        ("pots", "Q2", "Q2", 5)
-    }
 
 
 def test_the_real_catalogues_load_whole(workspace, real_data, found):

@@ -1,6 +1,6 @@
 // Each distinct list of affiliations as it was given, with the institutions that it stands for and the bylines,
 // reviewers and labs that hold it. On a paper's byline only the whole counts.
-// Where an older version stored no affiliations, the institutions' names stand in.
+// A lab that was inferred before a table described it may have institutions alone, and their names stand in.
 CALL () {
   MATCH ()-[byline:AUTHORED|WROTE]->()
   RETURN elementId(byline) AS holder, byline.affiliations AS names, byline.institutions AS institutions,
@@ -11,10 +11,9 @@ CALL () {
          'Reviewer' AS on
   UNION ALL
   MATCH (lab:Lab) WHERE lab.inferred IS NULL
-  RETURN elementId(lab) AS holder, lab.affiliations AS names,
+  RETURN elementId(lab) AS holder,
+         coalesce(lab.affiliations, [(lab)-[:PART_OF]->(institution) | institution.name]) AS names,
          [(lab)-[:PART_OF]->(institution) | institution.id] AS institutions, 'Lab' AS on
 }
 WITH names, coalesce(institutions, []) AS institutions, on, collect(holder) AS holders
-RETURN institutions, on, on = 'AUTHORED' AS whole, holders, coalesce(names, COLLECT {
-  UNWIND institutions AS id MATCH (institution:Institution {id: id}) RETURN institution.name
-}) AS names
+RETURN institutions, on, on = 'AUTHORED' AS whole, holders, coalesce(names, []) AS names

@@ -101,7 +101,11 @@ class Backup:
         self.first = Node(*next(self._batches(NODES))[0])
         self.graph_id = str(UUID(str(self.first.properties["id"])))
         self.graph_format: int = self.first.properties["format_version"]
-        _require_known(path, "graph", self.graph_format, max(schema.shipped_migrations()))
+        _require_known(path, "graph", self.graph_format, schema.FORMAT)
+        if self.graph_format < schema.FIRST_FORMAT:
+            raise FormatVersionError(
+                f"{path} has graph format {self.graph_format}, which no release of Collegium wrote."
+            )
         self.node_count = 1 + sum(map(len, self.nodes()))
         self.relationship_count = sum(map(len, self.relationships()))
 

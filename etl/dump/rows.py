@@ -39,12 +39,11 @@ def _paper(found: Row) -> Row:
     }
 
 
-def _byline(places: list[tuple[Row, Row]]) -> list[Row]:
+def _byline(places: list[tuple[str, Row]]) -> list[Row]:
     """An empty place is kept, so that those after it keep their positions."""
     people = {}
     for author, place in places:
-        # An older graph has a person's name and ORCID only on the author.
-        told = place | {"id": author["id"]} if "name" in place else place | author
+        told = place | {"id": author}
         people[place["position"]] = {name: told.get(name) for name in Person.model_fields}
     return [people.get(position, {"name": ERASED}) for position in range(1, max(people, default=0) + 1)]
 

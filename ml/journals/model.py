@@ -184,8 +184,7 @@ def _assembled(kind: Any, parts: Parts, prefix: str = "") -> Any:
     for name, hint in get_type_hints(kind).items():
         if prefix + name in parts:
             values[name] = parts[prefix + name]
-        elif nested := next(filter(is_dataclass, (hint, *get_args(hint))), None):
-            values[name] = _assembled(nested, parts, f"{prefix}{name}/")
         else:
-            raise NotReadyError("An older Collegium built the model of journals. Run `collegium build`.")
+            (nested,) = filter(is_dataclass, (hint, *get_args(hint)))
+            values[name] = _assembled(nested, parts, f"{prefix}{name}/")
     return kind(**values)

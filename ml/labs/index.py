@@ -79,8 +79,6 @@ class Index:
 
     @classmethod
     def open(cls, **parts: Any) -> Self:
-        if "makers" not in parts:
-            raise NotReadyError("An older Collegium built the model of labs. Run `collegium build` again.")
         spaces = Space.take_from(parts)
         parts |= {name: _Packed(parts[name]) for name in ("texts", "makers")}
         return cls(**parts, spaces=spaces)
