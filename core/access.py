@@ -27,6 +27,11 @@ class Caller:
         """Chairs invite reviewers, and officers write to labs."""
         return self.has(CHAIR, OFFICER)
 
+    @property
+    def sees_career_breaks(self) -> bool:
+        """Years away can tell of a birth or an illness."""
+        return self.has()
+
     def require(self, *roles: str) -> None:
         if not self.has(*roles):
             needed = " or ".join(dict.fromkeys((*roles, ADMINISTRATOR)))

@@ -17,6 +17,8 @@ class Kind:
     filters: dict[str, str] = field(default_factory=dict)
     orders: dict[str, str] = field(default_factory=dict)
     indexed_orders: tuple[str, ...] = ()
+    # For anyone but an administrator, each of these properties is read and ordered as the one that it names.
+    stand_ins: dict[str, str] = field(default_factory=dict)
 
 
 def _orders(*numbers: str, text: str) -> dict[str, str]:
@@ -58,6 +60,7 @@ KINDS = {
         | {"active_since": "n.last_year >= $filter.active_since", **_least("papers", "citations")},
         _orders("papers", "citations", "h_index", "pagerank", "first_year", "star_probability", text="name"),
         ("citations", "first_year"),
+        {name: f"public_{name}" for name in ("star_probability", "star_cohort")},  # without career breaks
     ),
     "Paper": Kind(
         _ID,

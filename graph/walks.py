@@ -16,7 +16,6 @@ from collegium.graph.kinds import CONDITIONS, CONFIDENTIAL, KINDS, NATURAL_ORDER
 Key = tuple[str, ...]
 SPARE_MATCHES = 200  # beyond those that a search gives: to break ties among, and in place of hidden ones
 _IDENTIFYING = ("orcid", "doi")  # filters of equality, each with an index
-_NODE = "n {.*, reference_keys: null, keys: null}"  # without the longest of the loader's lists
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,9 @@ class Walker:
 
     def fetch(self, label: str, keys: Sequence[Key]) -> list[Row | None]:
         match = f"MATCH {_keyed('n', label)} WHERE {self._where(Selection(label))}"
-        return self._for_each(keys, f"head(COLLECT {{ {match} RETURN {_NODE} }})", Selection(label))
+        return self._for_each(
+            keys, f"head(COLLECT {{ {match} RETURN {self._node(label)} }})", Selection(label)
+        )
 
     def count(self, selection: Selection, starts: Sequence[Key]) -> list[int]:
         return self._for_each(starts, f"COUNT {{ {self._match(selection)} RETURN n }}", selection)
@@ -63,6 +64,8 @@ class Walker:
     def pages(self, selection: Selection, window: Window, starts: Sequence[Key]) -> list[list[Row]]:
         """Rows of a `node`, the `tie` that led to it, and its `place` in the order."""
         parts = _order(selection, window.order)
+        if stand_in := self._stand_ins(selection.label).get(window.order or ""):
+            parts[0] = parts[0].replace(f"n.{window.order}", f"n.{stand_in}")
         if not selection.step and window.descending and window.order in KINDS[selection.label].indexed_orders:
             # An index lacks the nodes that have no value. They come last, so a full page has none.
             found = self._pages(selection, window, starts, [f"n.{window.order}", *parts[1:]])
@@ -89,7 +92,7 @@ class Walker:
         page = f"""COLLECT {{
             {self._match(selection)} AND {" AND ".join(bounds)}
             WITH * ORDER BY {", ".join(f"{part} {way}" for part in parts)} LIMIT $size
-            RETURN {{node: {_NODE}, tie: {tie}, place: {place}}} }}"""
+            RETURN {{node: {self._node(selection.label)}, tie: {tie}, place: {place}}} }}"""
         return self._for_each(
             starts, page, selection, size=window.size, after=window.after, before=window.before
         )
@@ -97,13 +100,14 @@ class Walker:
     def _best(self, lucene: str, labels: Sequence[str], most: int, limit: int) -> list[Row]:
         """With a limit Lucene skips what cannot be among the best, however common the words are."""
         seen = " OR ".join(f"(n:{label} AND {self._where(Selection(label))})" for label in labels)
+        node = self._node(*labels)
         query = f"""
             CALL db.index.fulltext.queryNodes('texts', $lucene, {{limit: $limit}}) YIELD node, score
             WITH collect([node, score]) AS matches
             RETURN size(matches) = $limit AS more, COLLECT {{
                 UNWIND matches AS match WITH match[0] AS n, match[1] AS score WHERE {seen}
                 WITH n, score ORDER BY score DESC, coalesce(n.citations, 0) DESC, n.id LIMIT $most
-                RETURN {{label: head([label IN labels(n) WHERE label IN $labels]), node: {_NODE}}}
+                RETURN {{label: head([label IN labels(n) WHERE label IN $labels]), node: {node}}}
             }} AS rows"""
         values = {"lucene": lucene, "labels": list(labels), "most": most, "limit": limit}
         (found,) = self._graph.read_text(query, values | entitlements(self._caller))
@@ -132,6 +136,16 @@ class Walker:
         sought = [name for name, _ in selection.filters if name in _IDENTIFYING]
         hints = "".join(f"USING INDEX SEEK n:{label}({name}) " for name in sought)
         return f"MATCH (n:{label}) {hints}WHERE {where}"
+
+    def _node(self, *labels: str) -> str:
+        """The properties of `n` as the caller may see them, without the longest of the loader's lists."""
+        shown = "".join(f", {name}: n.{other}" for name, other in self._stand_ins(*labels).items())
+        return f"n {{.*, reference_keys: null, keys: null{shown}}}"
+
+    def _stand_ins(self, *labels: str) -> dict[str, str]:
+        if self._caller.has():
+            return {}
+        return {name: other for label in labels for name, other in KINDS[label].stand_ins.items()}
 
     def _where(self, selection: Selection) -> str:
         kind = KINDS[selection.label]

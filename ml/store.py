@@ -58,6 +58,9 @@ class ModelStore:
         """In bytes, and 0 if there is no such model."""
         return self._path(name).stat().st_size if self._path(name).exists() else 0
 
+    def remove(self, name: str) -> None:
+        self._path(name).unlink(missing_ok=True)
+
     def remove_family(self, family: str) -> None:
         """Every model whose name begins with this and a slash."""
         if (self.folder / family).exists():

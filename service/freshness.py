@@ -135,6 +135,8 @@ class Builds:
             inputs["encoder"] = fingerprint(*map(model_version, names))
         if reads.model:
             inputs["model"] = str(workspace.models.size(step))  # so one that is lost or cut short is noticed
+        if step == "stars":
+            inputs["public model"] = str(workspace.models.size("public_stars"))
         if step == "conflicts":
             rules = policies.installed_rules(workspace).items()
             inputs["rules"] = fingerprint(*((name, path.stat().st_mtime_ns) for name, path in rules))
@@ -150,6 +152,7 @@ def stale_steps(workspace: Workspace) -> list[Staleness]:
     found = filter(None, map(Builds(workspace).staleness, READS))
     if workspace.caller.has():
         return [*found]
-    # That a conference's tables have changed is its chair's business.
-    shown = (Staleness(each.step, [k for k in each.changed if k not in CONFERENCE_TABLES]) for each in found)
+    # That a conference's tables have changed is its chair's business, and breaks change no public forecast.
+    hidden = {*CONFERENCE_TABLES, CAREER_BREAKS}
+    shown = (Staleness(each.step, [kind for kind in each.changed if kind not in hidden]) for each in found)
     return [each for each in shown if each.changed and each.step != "conflicts"]

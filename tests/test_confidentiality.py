@@ -22,7 +22,7 @@ from collegium.service.queries import library
 OURS, THEIRS, DEMANDED, ADDRESS = "quokka", "zorilla", "dugong", "@"  # words that only those data hold
 OPEN_QUERIES = """job jobs viewer stats stale node search lookup author authors paper papers venue venues
     institution institutions lab labs output outputs labMatches labTeam stars star cohorts cohortSummaries
-    starBacktest careerBreaks journals journalAdvice manuscript conflictPresets cancelJob library
+    starBacktest journals journalAdvice manuscript conflictPresets cancelJob library
     libraryRows builtAnswers"""
 ALLOWED = {
     "reader": OPEN_QUERIES,
@@ -198,6 +198,8 @@ def world(tmp_path_factory):
             building.build(workspace)
             before["officer"] = walk(apis["officer"], known)
             load(conference(THEIRS), conference="Theirs", year=2025)
+            first_year = stars.star(workspace, known["star"]).first_year
+            stars.set_career_breaks(workspace, known["star"], [first_year + 1])
             unbuilt = apis["reader"].post("{ stale { step changed } }")
             building.build(workspace)
             known["job"].append(job := assign("Theirs"))

@@ -74,7 +74,7 @@ class StarQueries:
     async def star_backtest(self, info: Info) -> types.Backtest:
         return await _trained(info, stars.track_record)
 
-    @access.anyone(description="The career breaks that have been entered.")
+    @access.administrators(description="The career breaks that have been entered.")
     async def career_breaks(self, info: Info) -> list[types.CareerBreaks]:
         return await call(info, stars.career_breaks)
 

@@ -46,7 +46,10 @@ class Flag:
     detail: str = described("What was noticed.")
 
 
-@strawberry.type(description="A forecast for an author, with their record as it stood in the year `asOf`.")
+@strawberry.type(
+    description="A forecast for an author, with their record as it stood in the year `asOf`. Only an "
+    "administrator's forecasts take career breaks into account."
+)
 class Star:
     id: strawberry.ID = described("Their id as an author.")
     name: str = described("Their name.")
@@ -55,7 +58,9 @@ class Star:
         "Of being in the cohort's top tenth in career years 6 to 10. Null with too little history."
     )
     weak: bool = described("Whether the probability is at most one in ten, or a score outside the top tenth.")
-    cohort: int = described("The year of the first paper, plus the years of any career breaks.")
+    cohort: int = described(
+        "The year of the first paper. For administrators, plus the years of any career breaks."
+    )
     as_of: int = described(
         "Career year five, or the graph's last year. Nothing later went into the forecast."
     )
@@ -74,7 +79,7 @@ class Star:
     likely_high: int | None = described("And a tenth ended above this one.")
     first_year: int = described("Of their first paper.")
     career_years: int = described("How many the forecast rests on, at most five.")
-    career_breaks: list[int] = described("The years that they were away.")
+    career_breaks: list[int] = described("The years that they were away. Empty except for administrators.")
     institutions: list[str] = described("Those on their bylines, the latest first.")
     field: str | None = described(
         "The topics and venues asked for, else the venue in which they published most."

@@ -1,6 +1,12 @@
-"""What `build` saves for the answers, as one file, so that a reader sees all of one build."""
+"""What `build` saves for the answers, as one file, so that a reader sees all of one build.
+
+A career break shows in a cohort's members, its size, its medians and every rank, so hiding the years would
+hide nothing. While there are breaks, a second archive is made as if there were none, for those who may not
+know of them.
+"""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
@@ -17,7 +23,7 @@ from collegium.service.stars.forecasts import Forecaster
 from collegium.service.stars.reading import obstacle
 from collegium.service.workspace import Workspace
 
-NAME = "stars"
+NAME, PUBLIC = "stars", "public_stars"
 NEEDS = "papers with authors, and with references or yearly citation counts"
 
 
@@ -50,8 +56,12 @@ class Archive:
         """For one of the `newest`. The default is in the archive, so it changes in the same step."""
         if (method, label) == (AUTO, LABELS[0]) and cohort.year in self._forecasts:
             return self._forecasts[cohort.year]
-        forecaster = Forecaster(workspace.models, self.cohorts, label, may_train=workspace.patient)
-        return forecaster.forecast(method, cohort)
+        return self.forecaster(workspace, self.cohorts, label).forecast(method, cohort)
+
+    def forecaster(self, workspace: Workspace, cohorts: Sequence[Cohort], label: str) -> Forecaster:
+        return Forecaster(
+            workspace.models, cohorts, label, may_train=workspace.patient, with_breaks=bool(self.breaks)
+        )
 
     def rows(self, cohort: Cohort) -> slice:
         """Where the cohort's people stand in `fields`."""
@@ -70,6 +80,17 @@ def pack(forecasts: Mapping[Cohort, Forecast]) -> Parts:
 
 
 def open_archive(workspace: Workspace) -> Archive:
+    """The one that the caller may see."""
+    if workspace.caller.sees_career_breaks:
+        return _open(workspace)
+    with suppress(NotReadyError):
+        return workspace.models.open(PUBLIC, Archive, NEEDS)
+    if (archive := _open(workspace)).breaks:
+        raise NotReadyError("The forecasts must be made again. Run `collegium build`.")
+    return archive
+
+
+def _open(workspace: Workspace) -> Archive:
     try:
         return workspace.models.open(NAME, Archive, NEEDS)
     except NotReadyError:

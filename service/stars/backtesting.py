@@ -37,7 +37,7 @@ def backtest(
     known = _at_age(
         workspace, archive, career_years, [year for year in cohorts if year in ended] or ended[-COHORTS:]
     )
-    forecaster = Forecaster(workspace.models, known, label, may_train=workspace.patient)
+    forecaster = archive.forecaster(workspace, known, label)
     fit = {each.year: each for each in _testable(known, forecaster, career_years)}
     if not fit:
         raise NotReadyError(
@@ -84,7 +84,8 @@ def _at_age(workspace: Workspace, archive: Archive, age: int, years: Sequence[in
         return grown
     wanted = [(each, age) for year in years for each in (year, *teaching_years(year + age - 1))]
     with workspace.writing() as graph:
-        return grown + Reader(graph).read(wanted)
+        reader = Reader(graph)
+        return grown + (reader if archive.breaks else reader.without_breaks()).read(wanted)
 
 
 def _testable(cohorts: Sequence[Cohort], forecaster: Forecaster, age: int) -> Iterator[Cohort]:

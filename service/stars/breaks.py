@@ -43,6 +43,7 @@ def find_author(workspace: Workspace, text: str) -> Row:
 
 def career_breaks(workspace: Workspace) -> list[CareerBreaks]:
     """All that have been entered."""
+    workspace.caller.require()
     return [_entry(row, row["years"]) for row in workspace.graph.read("stars/breaks")]
 
 

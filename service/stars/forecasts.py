@@ -1,6 +1,7 @@
 """A method's forecast for a cohort: trained when it is first asked for, then saved with its model."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
@@ -30,10 +31,18 @@ class _Saved:
 
 class Forecaster:
     def __init__(
-        self, store: ModelStore, cohorts: Sequence[Cohort], label: str = LABELS[0], *, may_train: bool = True
+        self,
+        store: ModelStore,
+        cohorts: Sequence[Cohort],
+        label: str = LABELS[0],
+        *,
+        may_train: bool = True,
+        with_breaks: bool = False,
     ) -> None:
         require_choice("label", label, LABELS)
         self._store, self._cohorts, self.label, self._may_train = store, cohorts, label, may_train
+        # What breaks have changed is saved apart, or it and the public forecast would replace each other.
+        self._folders = ("stars/with-breaks", "stars") if with_breaks else ("stars",)
 
     def forecast(self, method: str, cohort: Cohort) -> Forecast:
         saved = self._saved(method, cohort)
@@ -61,7 +70,7 @@ class Forecaster:
             f"model.{name}": model[name] for name in model
         }
         parts |= {"trained_on": digest, "made_for": cohort.digest}
-        self._store.save(self._name(method, cohort), parts)
+        self._store.save(self._names(method, cohort)[0], parts)
         return _Saved(**parts)
 
     def _winner(self, cohort: Cohort) -> str:
@@ -77,10 +86,10 @@ class Forecaster:
         return fingerprint(REVISION, *(each.digest for each in taught))
 
     def _saved(self, method: str, cohort: Cohort) -> _Saved | None:
-        try:
-            return self._store.open(self._name(method, cohort), _Saved, "")
-        except NotReadyError:
-            return None
+        for name in self._names(method, cohort):
+            with suppress(NotReadyError):
+                return self._store.open(name, _Saved, "")
+        return None
 
-    def _name(self, method: str, cohort: Cohort) -> str:
-        return f"stars/{method}-{self.label}-{cohort.year}-{cohort.age}"
+    def _names(self, method: str, cohort: Cohort) -> list[str]:
+        return [f"{folder}/{method}-{self.label}-{cohort.year}-{cohort.age}" for folder in self._folders]

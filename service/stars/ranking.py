@@ -138,6 +138,8 @@ def _described(workspace: Workspace, picked: Sequence[tuple[Standings, int, int]
     profiles = {
         row["id"]: row for row in rows if row["papers"]
     }  # a load since the build can have removed some
+    if not workspace.caller.sees_career_breaks:
+        profiles = {key: row | {"breaks": []} for key, row in profiles.items()}
     return [
         table.star(at, rank, profiles[key])
         for table, at, rank in picked

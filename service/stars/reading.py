@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from dataclasses import replace
 from sys import intern
+from typing import Self
 
 import numpy as np
 
@@ -53,10 +55,13 @@ class Reader:
         self.coverage, self._networks = Coverage(self.papers), Networks(self.papers)
         self.last_year = self.coverage.last_year
         self.first_cited = self._count_citations()
-        self.breaks = {row["id"]: row["years"] for row in graph.read("stars/breaks")}
-        self._careers: dict[Career, list[str]] = defaultdict(list)
-        for key, first_year in self.coverage.first_years.items():
-            self._careers[Career(first_year, tuple(self.breaks.get(key, ())))].append(key)
+        self._set_clocks({row["id"]: row["years"] for row in graph.read("stars/breaks")})
+
+    def without_breaks(self) -> Self:
+        """A reader of the same papers, for whom nobody was ever away."""
+        other = copy(self)
+        other._set_clocks({})
+        return other
 
     def read(
         self, wanted: Iterable[tuple[int, int]], known: Iterable[Cohort] = (), unchanged_until: int = 0
@@ -92,6 +97,12 @@ class Reader:
         for year in range(min(facts), self.last_year + 1):
             digests[year] = fingerprint(digests.get(year - 1), *sorted(facts[year]))
         return digests
+
+    def _set_clocks(self, breaks: dict[str, list[int]]) -> None:
+        self.breaks = breaks
+        self._careers: dict[Career, list[str]] = defaultdict(list)
+        for key, first_year in self.coverage.first_years.items():
+            self._careers[Career(first_year, tuple(breaks.get(key, ())))].append(key)
 
     def _count_citations(self) -> int:
         ids = [paper["id"] for paper in self.papers]
