@@ -48,6 +48,8 @@ if __name__ == "__main__":
     with own_home() as (workspace, _), sync_playwright() as driver:
         database.cypher(workspace, ROWS, write=True)
         listener = server.listen(workspace, server.LOOPBACK, 0)
-        Thread(target=server.serve, args=[workspace, listener], daemon=True).start()
+        Thread(
+            target=lambda: server.serve(workspace, listener, invite=print, fictional=True), daemon=True
+        ).start()
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
         measure(browser.new_page(locale="en"), listener)

@@ -4,14 +4,16 @@
     python benchmarks/serving.py CONFERENCE --build   add made-up works, and ask until they are built
     python benchmarks/serving.py CONFERENCE --kill    kill Neo4j after 20 s, and start it 20 s later
 
-The home must be built, and have labs and an assigned conference. It must have no tokens, and `--build`
-needs a copy. Every answer is compared with the one that the idle server gave before, or gives afterwards.
+The home must be built, and have labs and an assigned conference. `--build` needs a copy.
+Every answer is compared with the one that the idle server gave before, or gives afterwards.
 """
 
 import argparse
 import json
+import os
 import random
 import re
+import secrets
 import subprocess
 import sys
 import tempfile
@@ -35,6 +37,8 @@ from collegium.service.workspace import Workspace
 
 CLIENTS, EACH_KIND = 32, 50
 EVIDENCE = "score evidence { id title year score }"
+TOKEN = secrets.token_hex(16)
+HEADERS = {"Content-Type": "application/json", "Authorization": f"Bearer {TOKEN}"}
 QUERIES = {
     "assignments": "query ($c: String!, $paper: ID) { assignments(conference: $c, paper: $paper) "
     f"{{ reviewerName terms barred {EVIDENCE} }} }}",
@@ -61,7 +65,7 @@ class Client:
 
     def post(self, query: str, **variables: Any) -> Any:
         body = json.dumps({"query": query, "variables": variables})
-        self.connection.request("POST", "/graphql", body, {"Content-Type": "application/json"})
+        self.connection.request("POST", "/graphql", body, HEADERS)
         return json.load(self.connection.getresponse())
 
     def ask(self, questions: list[Question], number: int) -> Answer:
@@ -74,7 +78,11 @@ class Client:
 @contextmanager
 def serving(workers: int) -> Iterator[tuple[psutil.Process, int]]:
     command = [PROGRAM, "serve", "--port", "0", "--workers", str(workers)]
-    with tempfile.NamedTemporaryFile() as log, subprocess.Popen(command, stderr=log) as server:
+    environment = os.environ | {"COLLEGIUM_API_TOKEN": TOKEN}
+    with (
+        tempfile.NamedTemporaryFile() as log,
+        subprocess.Popen(command, stderr=log, env=environment) as server,
+    ):
         try:
             while server.poll() is None:
                 time.sleep(1)

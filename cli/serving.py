@@ -10,6 +10,7 @@ from collegium.cli import journal_views, lab_views, options, reviewer_views, sta
 from collegium.cli.output import log, say, show, table
 
 if TYPE_CHECKING:
+    from collegium.access import SignIn
     from collegium.service.demo import Tour
 
 PORT = click.IntRange(0, 65535)
@@ -38,7 +39,7 @@ def demo(port: int | None, no_serve: bool) -> None:
         if listener:
             if (neo4j := database.status(workspace)).browser:
                 log.info("Neo4j Browser: %s (user neo4j, password in %s)", neo4j.browser, neo4j.password_file)
-            server.serve(workspace, listener)
+            server.serve(workspace, listener, invite=_invite, fictional=service.is_fictional(workspace))
 
 
 def _present(tour: "Tour") -> None:
@@ -69,16 +70,28 @@ def sample(folder: Path, papers: int, seed: int) -> None:
 
 
 @click.command()
-@click.option("--host", default="127.0.0.1", help="Any other than loopback needs a token.")
+@click.option("--host", default="127.0.0.1", help="Any other than loopback needs a created token.")
 @click.option("--port", type=PORT, help="By default 8000, or a free one if that is taken.")
 @click.option("--workers", default=1, metavar="N", help="Processes that answer. Each opens the models.")
 @options.shared_options
 def serve(host: str, port: int | None, workers: int) -> None:
-    """Serve the console at / and GraphQL at /graphql, with /health, /ready and /metrics."""
+    """Serve the console at / and GraphQL at /graphql, with /health, /ready and /metrics.
+
+    Until a token has been created, it prints a link that signs you in, and other callers can only read.
+    """
     from collegium.gql import server
 
     workspace = options.workspace()
-    server.serve(workspace, server.listen(workspace, host, port), workers)
+    server.serve(workspace, server.listen(workspace, host, port), workers, invite=_invite)
+
+
+def _invite(links: "SignIn") -> None:
+    """On standard output, since standard error is the log."""
+    text = (
+        "Sign in as the administrator with one of these links. Whoever has one can do the same until the "
+        f"server stops.\n  The console: {links.console}\n  GraphiQL:    {links.graphiql}"
+    )
+    show(links, lambda _: click.echo(text))
 
 
 @click.command()

@@ -35,7 +35,15 @@ class Caller:
     def require(self, *roles: str) -> None:
         if not self.has(*roles):
             needed = " or ".join(dict.fromkeys((*roles, ADMINISTRATOR)))
+            if self == GUEST:
+                raise ForbiddenError(
+                    f"This needs the role {needed}, and without a token you are a reader. Sign in with the "
+                    "link that `collegium serve` printed, or send its token as `Authorization: Bearer TOKEN`."
+                )
             raise ForbiddenError(f"This needs the role {needed}, and your token has the role {self.role}.")
+
+
+GUEST = Caller("guest", READER)  # any account on the server's machine, while the home has no tokens
 
 
 def local_user() -> Caller:
@@ -51,6 +59,15 @@ class Token:
     created: str
     expires: str | None
     revoked: str | None
+
+
+@dataclass(frozen=True)
+class SignIn:
+    """The links that sign a server's owner in, and the token in them."""
+
+    console: str
+    graphiql: str
+    token: str
 
 
 @dataclass(frozen=True)

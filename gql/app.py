@@ -16,15 +16,14 @@ from starlette.routing import Route, WebSocketRoute
 from collegium.errors import NotFoundError
 from collegium.gql import monitoring, pages
 from collegium.gql.endpoint import Endpoint
-from collegium.gql.guards import Gate, RateLimit, refusal
+from collegium.gql.guards import USUAL, Audience, Gate, RateLimit, refusal
 from collegium.service import jobs, readiness
 from collegium.service.workspace import Visit, Workspace
 
 THREADS = 16  # services wait on Neo4j for much of their time
 
 
-def create_app(workspace: Workspace, *, exposed: bool = False) -> Starlette:
-    """An `exposed` app listens beyond loopback, and so admits nobody without a token."""
+def create_app(workspace: Workspace, audience: Audience = USUAL) -> Starlette:
     warming: list[asyncio.Future[None]] = []
 
     @asynccontextmanager
@@ -52,7 +51,7 @@ def create_app(workspace: Workspace, *, exposed: bool = False) -> Starlette:
             return refusal(request.scope, 404, error.code, str(error))
         return FileResponse(path, media_type="application/octet-stream", filename=path.name)
 
-    gate, endpoint = [Middleware(Gate, workspace, exposed=exposed)], Endpoint()
+    gate, endpoint = [Middleware(Gate, workspace, audience)], Endpoint()
     routes = [
         Route("/graphql", endpoint, methods=["POST"], middleware=gate),
         WebSocketRoute("/graphql", endpoint, middleware=gate),

@@ -1,7 +1,7 @@
 """Who may call the API, from where, how often and with how large a body."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from collegium import limits
-from collegium.access import READER, Caller
+from collegium.access import GUEST, READER, Caller
 from collegium.errors import CollegiumError, UnauthenticatedError
 from collegium.gql.monitoring import note
 from collegium.service import tokens
@@ -22,8 +22,21 @@ from collegium.service.telling import failure
 from collegium.service.workspace import Workspace
 
 LOCAL_NAMES = ("localhost", "127.0.0.1", "::1")
-LOCAL_CALLER, NOBODY = Caller("loopback"), Caller("nobody", role="none")
+NOBODY = Caller("nobody", role="none")
 POLICY_VIOLATION = 1008
+
+
+@dataclass(frozen=True)
+class Audience:
+    """Whom a server admits from its own machine without a token of the home's."""
+
+    guest: Caller = GUEST  # who a caller without any token is, until the home has one
+    owner_token: str | None = field(default=None, repr=False)
+    exposed: bool = False  # it listens beyond loopback, and so admits neither
+
+
+USUAL = Audience()
+OPEN = Audience(Caller("loopback"))  # everyone on the machine is an administrator, which suits only fiction
 
 
 @dataclass
@@ -31,6 +44,7 @@ class Admission:
     """One request's or one WebSocket's credentials."""
 
     workspace: Workspace
+    audience: Audience
     authorization: str
     is_local: bool  # straight from this machine, to a server that listens nowhere else
     is_socket: bool
@@ -44,18 +58,21 @@ class Admission:
         return self.caller
 
     def _identify(self) -> Caller:
-        if self.is_local and not tokens.has_tokens(self.workspace):
-            return LOCAL_CALLER
         given = {name.lower(): value for name, value in (self.connection_params or {}).items()}
         scheme, _, secret = str(given.get("authorization") or self.authorization).partition(" ")
-        return tokens.authenticate(self.workspace, secret.strip() if scheme.lower() == "bearer" else "")
+        secret = secret.strip() if scheme.lower() == "bearer" else ""
+        owner_token = self.audience.owner_token if self.is_local else None
+        # A token that fails is refused, or an owner with yesterday's link would not learn why they only read.
+        if self.is_local and not (owner_token and secret) and not tokens.has_tokens(self.workspace):
+            return self.audience.guest
+        return tokens.authenticate(self.workspace, secret, owner_token)
 
 
 class Gate:
     """Checks Host, Origin and the token, and leaves an `Admission` in the scope's state."""
 
-    def __init__(self, app: ASGIApp, workspace: Workspace, *, exposed: bool) -> None:
-        self.app, self.workspace, self.exposed = app, workspace, exposed
+    def __init__(self, app: ASGIApp, workspace: Workspace, audience: Audience) -> None:
+        self.app, self.workspace, self.audience = app, workspace, audience
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await (await self._choose(scope))(scope, receive, send)
@@ -71,9 +88,13 @@ class Gate:
         if origin and origin not in (f"http://{host}", f"https://{host}", *settings.cors_origins):
             return refusal(scope, 403, "BAD_ORIGIN", "This page's origin is not in COLLEGIUM_CORS_ORIGINS.")
         relayed = "forwarded" in headers or "x-forwarded-for" in headers
-        is_local = _name(host) in LOCAL_NAMES and not (self.exposed or relayed)
+        is_local = _name(host) in LOCAL_NAMES and not (self.audience.exposed or relayed)
         admission = Admission(
-            self.workspace, headers.get("authorization", ""), is_local, scope["type"] == "websocket"
+            self.workspace,
+            self.audience,
+            headers.get("authorization", ""),
+            is_local,
+            scope["type"] == "websocket",
         )
         scope.setdefault("state", {})["admission"] = admission
         if admission.is_socket:  # a page cannot set its headers, so the token can come later

@@ -5,7 +5,9 @@ import ipaddress
 import os
 import socket
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import uvicorn
@@ -13,11 +15,13 @@ from starlette.applications import Starlette
 from uvicorn.supervisors import Multiprocess
 
 from collegium import limits
+from collegium.access import SignIn
 from collegium.errors import InputError, require_range
 from collegium.gql.app import create_app
+from collegium.gql.guards import OPEN, USUAL, Audience
 from collegium.gql.monitoring import SHARED_FOLDER, JsonLines
 from collegium.progress import log
-from collegium.service.tokens import has_tokens
+from collegium.service.tokens import has_tokens, new_owner_token
 from collegium.service.workspace import Workspace
 from collegium.settings import Settings
 
@@ -56,8 +60,18 @@ def listen(workspace: Workspace, host: str, port: int | None) -> socket.socket:
         raise InputError(f"Cannot listen: {error.strerror}. Choose another --port or --host.") from error
 
 
-def serve(workspace: Workspace, listener: socket.socket, workers: int = 1) -> None:
-    """Until SIGINT or SIGTERM, and then until the requests in hand are answered. Jobs go on."""
+def serve(
+    workspace: Workspace,
+    listener: socket.socket,
+    workers: int = 1,
+    *,
+    invite: Callable[[SignIn], object],
+    fictional: bool = False,
+) -> None:
+    """Until SIGINT or SIGTERM, and then until the requests in hand are answered. Jobs go on.
+
+    While the home has no tokens, `invite` gets the owner's links, unless the data is `fictional` and open.
+    """
     require_range("--workers", workers, 1, MOST_WORKERS)
     with listener, suppress(KeyboardInterrupt):
         workspace.graph.check()
@@ -66,8 +80,13 @@ def serve(workspace: Workspace, listener: socket.socket, workers: int = 1) -> No
         host, port = listener.getsockname()[:2]
         address = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
         log.info("The console: %s/ and GraphQL: %s/graphql (Ctrl-C stops them)", address, address)
+        audience = replace(OPEN if fictional else USUAL, exposed=not _is_loopback(host))
+        if not fictional and (token := new_owner_token(workspace)):
+            audience = replace(audience, owner_token=token)
+            # A browser sends what follows the # to no server, so it is in no log and no referrer.
+            invite(SignIn(f"{address}/#token={token}", f"{address}/graphql#token={token}", token))
         config = uvicorn.Config(
-            partial(_worker_app, workspace.settings, exposed=not _is_loopback(host)),
+            partial(_worker_app, workspace.settings, audience),
             factory=True,
             workers=workers,
             log_config=_LOGGING,
@@ -85,9 +104,9 @@ def serve(workspace: Workspace, listener: socket.socket, workers: int = 1) -> No
             Multiprocess(config, [listener]).run()
 
 
-def _worker_app(settings: Settings, *, exposed: bool) -> Starlette:
+def _worker_app(settings: Settings, audience: Audience) -> Starlette:
     gc.set_threshold(GARBAGE_OBJECTS)
-    return create_app(Workspace(settings), exposed=exposed)
+    return create_app(Workspace(settings), audience)
 
 
 def _is_loopback(host: str) -> bool:

@@ -69,6 +69,11 @@ def prepare(workspace: Workspace, papers: int = PAPERS) -> None:
         building.build(by_words)
 
 
+def is_fictional(workspace: Workspace) -> bool:
+    """Whether a prepared graph still holds no files but the sample's."""
+    return len({load.id for load in loading.past_loads(workspace) if load.files}) == 1
+
+
 def tour(workspace: Workspace) -> Tour:
     # By words, so that the demo downloads no model.
     settings = RunSettings(Quotas(per_paper=3, max_load=4), affinity=AffinitySettings("tfidf"))

@@ -26,7 +26,7 @@ def create_token(
         raise InputError("A chair's token needs --conference NAME, and no other takes it.")
     if days is not None and not 0 < days <= limits.TOKEN_DAYS:
         raise InputError(f"--days must be above 0 and at most {limits.TOKEN_DAYS:,}, not {days:g}.")
-    secret = f"clg_{secrets.token_urlsafe(32)}"
+    secret = _new_secret()
     row = _digest(secret), name, role, json.dumps(conferences), now(), days and now(days)
     with registry(workspace.settings.home) as database:
         if not database.execute("INSERT OR IGNORE INTO tokens VALUES (?, ?, ?, ?, ?, ?, NULL)", row).rowcount:
@@ -54,18 +54,31 @@ def has_tokens(workspace: Workspace) -> bool:
         return bool(workspace.settings.api_token or database.execute("SELECT 1 FROM tokens").fetchone())
 
 
-def authenticate(workspace: Workspace, secret: str) -> Caller:
+def new_owner_token(workspace: Workspace) -> str | None:
+    """For whoever starts the server of a home without tokens. It is stored nowhere, so it ends with it."""
+    return None if has_tokens(workspace) else _new_secret()
+
+
+def authenticate(workspace: Workspace, secret: str, owner_token: str | None = None) -> Caller:
     digest, master = _digest(secret), workspace.settings.api_token
+    if owner_token and secrets.compare_digest(digest, _digest(owner_token)):
+        return workspace.caller
     if master and secrets.compare_digest(digest, _digest(master.get_secret_value())):
         return Caller("COLLEGIUM_API_TOKEN")
     with registry(workspace.settings.home) as database:
         row = database.execute("SELECT * FROM tokens WHERE digest = ?", [digest]).fetchone()
+    if not row and owner_token and secret:
+        raise UnauthenticatedError("This token is not the server's. It prints a new one at every start.")
     if not row:
         raise UnauthenticatedError("Send the header `Authorization: Bearer` with a token of this server.")
     if row["revoked"] or (row["expires"] and row["expires"] <= now()):
         ended = "was revoked" if row["revoked"] else "has expired"
         raise UnauthenticatedError(f"This token {ended}. Ask the server's administrator for a new one.")
     return Caller(f"token:{row['name']}", row["role"], tuple(json.loads(row["conferences"])))
+
+
+def _new_secret() -> str:
+    return f"clg_{secrets.token_urlsafe(32)}"
 
 
 def _digest(secret: str) -> str:

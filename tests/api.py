@@ -13,6 +13,7 @@ import httpx
 from starlette.testclient import TestClient
 
 from collegium.gql.app import create_app
+from collegium.gql.guards import OPEN
 from collegium.service import tokens
 
 JOB = "id kind status stage done total warnings errorCode error result ended files { name url }"
@@ -28,7 +29,7 @@ class Api:
         if role:
             name = f"{role} {len(tokens.list_tokens(workspace))}"
             headers["Authorization"] = f"Bearer {tokens.create_token(workspace, name, role, conferences)}"
-        return cls(TestClient(create_app(workspace), base_url="http://localhost", headers=headers))
+        return cls(TestClient(create_app(workspace, OPEN), base_url="http://localhost", headers=headers))
 
     def post(self, query, **variables):
         return self.http.post("/graphql", json={"query": query, "variables": variables}).json()
@@ -80,14 +81,24 @@ def until(condition, seconds=300):
 
 @contextmanager
 def serving(workspace, log, *options, **environment):
-    """`collegium serve` on a free port, with its standard error in the file `log`."""
+    """`collegium serve` on a free port, with its standard error in the file `log`.
+
+    The client is signed in as the owner, if the server prints a link. What it prints is in `log`.out.
+    """
     command = [Path(sys.executable).with_name("collegium"), "serve", "--port", "0", *options]
     environment = os.environ | {"COLLEGIUM_HOME": str(workspace.settings.home)} | environment
-    with log.open("w") as output, subprocess.Popen(command, env=environment, stderr=output) as server:
+    printed = log.with_suffix(".out")
+    with (
+        log.open("w") as errors,
+        printed.open("w") as output,
+        subprocess.Popen(command, env=environment, stdout=output, stderr=errors) as server,
+    ):
         try:
             address = until(lambda: server.poll() or re.search(r"http://[\d.:]+", log.read_text()))[0]
             with httpx.Client(base_url=address, timeout=300) as http:
                 until(lambda: http.get("/ready").is_success)
+                if token := re.search(r"#token=([\w-]+)", printed.read_text()):
+                    http.headers["Authorization"] = f"Bearer {token[1]}"
                 yield server, Api(http)
         finally:
             server.terminate()

@@ -8,12 +8,13 @@ from pages import page_of
 from playwright.sync_api import expect
 
 from collegium.gql.app import create_app
+from collegium.gql.guards import OPEN
 
 HTML = '<img src=x onerror="alert(1)"><b>bold</b>'
 
 
 def console(workspace, view="", **options):
-    return page_of(create_app(workspace), f"/#/{view}", **options)
+    return page_of(create_app(workspace, OPEN), f"/#/{view}", **options)
 
 
 def press(scope, name):

@@ -12,6 +12,7 @@ from strawberry.asgi import GraphQL
 
 from collegium.gql import pages
 from collegium.gql.app import create_app
+from collegium.gql.guards import OPEN
 
 WELCOME = (Path(__file__).parent.parent / "tools/frontend/welcome.graphql").read_text(encoding="utf-8")
 
@@ -27,7 +28,7 @@ def write(page, label, text):
 
 
 def test_the_welcome_queries_run_and_the_schema_is_explained(sample):
-    with page_of(create_app(sample), "/graphql") as page:
+    with page_of(create_app(sample, OPEN), "/graphql") as page:
         assert editor(page, "Query Editor").evaluate("element => element.CodeMirror.getValue()") == WELCOME
         for name, text in {"Journals": "Solar", "RisingStars": '"probability"', "Labs": "Battery"}.items():
             page.locator(".graphiql-execute-button").click()

@@ -9,7 +9,7 @@ from starlette.testclient import TestClient
 
 from collegium import limits
 from collegium.gql.app import create_app
-from collegium.gql.guards import RateLimit
+from collegium.gql.guards import OPEN, RateLimit
 from collegium.gql.schema import schema
 from collegium.records import Demand, Manuscript
 from collegium.service import journals, labs, policies, stars
@@ -19,7 +19,7 @@ from collegium.settings import Settings
 
 @pytest.fixture
 def client(sample):
-    return TestClient(create_app(sample), base_url="http://localhost")
+    return TestClient(create_app(sample, OPEN), base_url="http://localhost")
 
 
 @pytest.fixture
@@ -80,7 +80,7 @@ def test_a_chair_goes_from_policy_to_upload(workspace, load, tmp_path):
     )
     (tmp_path / "ours.cypher").write_text("RETURN '1' AS paper, '0' AS reviewer")
     policies.read_policy(workspace, None, [str(tmp_path / "ours.cypher")])
-    ask = asking(TestClient(create_app(workspace), base_url="http://localhost"))
+    ask = asking(TestClient(create_app(workspace, OPEN), base_url="http://localhost"))
     assert ask("{ conflictRules }")[-1] == "ours"
     change = 'mutation ($p: PolicyInput!) { findConflicts(conference: "C", policy: $p) { reviewer rule } }'
     assert "no conflict rule" in ask(change, p={"rules": [str(tmp_path / "ours.cypher")]})["message"]
@@ -126,7 +126,7 @@ def test_conflicts_cycles_and_runs_are_read(workspace, load):
         reviewers=[{"name": who} for who in ("Ann", "Bo")],
         conflicts=[{"paper": "Ann", "reviewer": "Bo"}],
     )
-    ask = asking(TestClient(create_app(workspace), base_url="http://localhost"))
+    ask = asking(TestClient(create_app(workspace, OPEN), base_url="http://localhost"))
     assert "neurips" in ask("{ conflictPresets }")
     assert {"rule": "declared"} in ask('{ conflicts(conference: "C") { rule } }')
     undeclare = 'mutation { undeclareConflict(conference: "C", paper: "Ann", reviewer: "Bo") { rule } }'

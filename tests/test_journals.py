@@ -9,6 +9,7 @@ from starlette.testclient import TestClient
 
 from collegium.errors import InputError, NotFoundError, NotReadyError
 from collegium.gql.app import create_app
+from collegium.gql.guards import OPEN
 from collegium.ml.encoding import Encoder
 from collegium.ml.journals import classifier, tree
 from collegium.ml.journals.corpus import Corpus
@@ -319,7 +320,7 @@ def test_the_ladder_and_the_filters_by_command_and_graphql(ranked, command):
 
     query = """{ journalAdvice(title: "Glazed pottery kilns", filters: {quartile: "Q4"}) {
         goodMatch ladder { rung name } dropped { filter unknown } matches { name warnings { kind } } } }"""
-    client = TestClient(create_app(ranked), base_url="http://localhost")
+    client = TestClient(create_app(ranked, OPEN), base_url="http://localhost")
     answer = client.post("/graphql", json={"query": query}).json()["data"]["journalAdvice"]
     assert [tuple(each.values()) for each in answer["ladder"]] == rungs
     assert answer["dropped"] == [{"filter": "quartile", "unknown": 2}]

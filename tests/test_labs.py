@@ -8,6 +8,7 @@ from starlette.testclient import TestClient
 
 from collegium.errors import InputError, NotFoundError, NotReadyError
 from collegium.gql.app import create_app
+from collegium.gql.guards import OPEN
 from collegium.matching import Filters, Judgements
 from collegium.records import Demand
 from collegium.service import building, labs
@@ -329,7 +330,7 @@ def test_a_chinese_demand_finds_english_work_and_the_reverse(workspace, load, ca
 
 
 def test_graphql_has_the_answers_filters_and_outcomes(office):
-    with TestClient(create_app(office), base_url="http://localhost") as client:
+    with TestClient(create_app(office, OPEN), base_url="http://localhost") as client:
 
         def run(query):
             answer = client.post("/graphql", json={"query": query}).json()

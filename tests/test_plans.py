@@ -144,7 +144,7 @@ def test_a_list_by_an_index(name, way, api, scanned):
 
 @pytest.mark.parametrize("name", ["search", "stats", "authors", "submissions", "reviewers"])
 def test_a_caller_who_sees_a_part(name, scanned, known, monkeypatch):
-    monkeypatch.setattr(guards, "LOCAL_CALLER", Caller("chair", "chair", ("SampleConf",)))
+    monkeypatch.setattr(guards.Admission, "_identify", lambda _: Caller("chair", "chair", ("SampleConf",)))
     selected = "{ nodes { id } }" if name in LISTS else selection(FIELDS[name].type, 0, set())
     assert scanned(name, questions(name, known)[0], selected) == (PARTLY_SEEN if name == "stats" else set())
 

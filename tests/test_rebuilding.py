@@ -9,6 +9,7 @@ from starlette.testclient import TestClient
 
 from collegium.assignments import RunSettings
 from collegium.gql.app import create_app
+from collegium.gql.guards import OPEN
 from collegium.graph.connection import Graph
 from collegium.graph.revisions import mark_changed
 from collegium.records import Demand, Manuscript
@@ -207,7 +208,7 @@ def test_the_models_keep_what_a_small_load_leaves_true(workspace, load, tmp_path
 
 
 def test_answers_say_when_they_are_stale(built, load, command):
-    client = TestClient(create_app(built), base_url="http://localhost")
+    client = TestClient(create_app(built, OPEN), base_url="http://localhost")
 
     def ask(query):
         return client.post("/graphql", json={"query": query}).json()

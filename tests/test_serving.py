@@ -1,10 +1,12 @@
 import asyncio
 import json
+import os
 import re
 import shutil
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -17,7 +19,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 import gql
 from collegium.errors import InputError
 from collegium.gql.app import create_app
-from collegium.gql.guards import RateLimit
+from collegium.gql.guards import OPEN, RateLimit
 from collegium.graph.server import Server
 from collegium.service import changes, database, stars, tokens
 from collegium.service.workspace import Workspace
@@ -28,7 +30,7 @@ PROTOCOL = ["graphql-transport-ws"]
 
 def client_of(workspace, exposed=False, **settings):
     changed = Workspace(workspace.settings.model_copy(update=settings)) if settings else workspace
-    return TestClient(create_app(changed, exposed=exposed), base_url="http://localhost")
+    return TestClient(create_app(changed, replace(OPEN, exposed=exposed)), base_url="http://localhost")
 
 
 def told(client, token=None, **headers):
@@ -37,6 +39,10 @@ def told(client, token=None, **headers):
     return (
         answer["errors"][0]["extensions"]["code"] if "errors" in answer else answer["data"]["viewer"]["role"]
     )
+
+
+def token_of(api):
+    return api.http.headers["Authorization"].removeprefix("Bearer ")
 
 
 def lines(log):
@@ -216,7 +222,7 @@ def test_typescript_types_are_generated_and_a_typed_client_runs(sample, tmp_path
         npm("ci")
     with serving(sample, tmp_path / "log") as (_, api):
         (best,) = api('{ labMatches(text: "提高锂电正极的循环寿命", top: 1) { name } }')
-        said = npm("run", "example", "--", str(api.http.base_url.join("/graphql")))
+        said = npm("run", "example", "--", str(api.http.base_url.join("/graphql")), token_of(api))
     assert (f"Lab: {best['name']}" in said, said.strip().endswith("Build: done")) == (True, True)
 
 
@@ -231,7 +237,10 @@ def test_the_manuals_upload_and_subscription_run(workspace, tmp_path):
         here = upload.replace("localhost:8000", api.http.base_url.netloc.decode()).replace(
             "curl", "curl --noproxy '*'"
         )
-        job = json.loads(subprocess.check_output(here, shell=True, cwd=tmp_path))["data"]["startLoad"]
+        sent = subprocess.check_output(
+            here, shell=True, cwd=tmp_path, env=os.environ | {"TOKEN": token_of(api)}
+        )
+        job = json.loads(sent)["data"]["startLoad"]
     with client_of(workspace).websocket_connect("ws://localhost/graphql", PROTOCOL) as socket:
         socket.send_json({"type": "connection_init"})
         socket.receive_json()

@@ -10,6 +10,7 @@ from starlette.testclient import TestClient
 
 from collegium.errors import InputError, NotFoundError, NotReadyError
 from collegium.gql.app import create_app
+from collegium.gql.guards import OPEN
 from collegium.service import database, stars
 from collegium.service.stars import Filters
 
@@ -164,7 +165,7 @@ def test_the_command_line_shows_a_person_and_writes_a_table(sample, command, tmp
 
 def test_graphql_gives_the_same_answers(sample):
     def ask(query):
-        answer = TestClient(create_app(sample), base_url="http://localhost").post(
+        answer = TestClient(create_app(sample, OPEN), base_url="http://localhost").post(
             "/graphql", json={"query": query}
         )
         return next(iter(answer.json()["data"].values()))

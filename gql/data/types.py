@@ -103,7 +103,7 @@ class Quality:
 class Change:
     number: int = described("Give it as `before` for older ones.")
     time: str = described("When it began, in UTC.")
-    who: str = described("`token:NAME`, `user:NAME` on the server's machine, or `loopback`.")
+    who: str = described("`token:NAME`, `user:NAME` on the server's machine, or in the demo `loopback`.")
     action: str = described("Such as load, assign or `set bid`.")
     subject: str = described("The ids and names of what was changed.")
     outcome: str = described("done, an error's code, or `started` if it is running or was killed.")

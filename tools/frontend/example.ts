@@ -1,11 +1,11 @@
-// A typed client: it asks a question, starts a build and follows it. Give it the API's address, and a token if need be.
+// A typed client: it asks a question, starts a build and follows it. Give it the API's address, and an administrator's token. The demo needs none.
 import { GraphQLClient } from "graphql-request";
 import { createClient } from "graphql-ws";
 import type { Job, LabMatch, QueryLabMatchesArgs } from "./generated/schema";
 
 declare const process: { argv: string[] };
 const [url, token] = process.argv.slice(2);
-const headers = { Authorization: `Bearer ${token}` };
+const headers: Record<string, string> = token ? { Authorization: `Bearer ${token}` } : {};
 const api = new GraphQLClient(url, { headers });
 
 const { labMatches } = await api.request<

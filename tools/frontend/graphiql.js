@@ -3,11 +3,12 @@ import { createGraphiQLFetcher } from "@graphiql/toolkit";
 import { GraphiQL } from "graphiql";
 import { createElement } from "react";
 import { createRoot } from "react-dom/client";
+import { savedToken, takeTokenFromLink } from "../../web/src/api/token";
 import "graphiql/style.css";
 import "./graphiql.css";
 import defaultQuery from "./welcome.graphql";
 
-// Headers hold tokens, and queries hold manuscripts, so only the theme outlives the page.
+// Headers hold tokens, and queries hold manuscripts, so of GraphiQL's own state only the theme outlives the page.
 const memory = new Map();
 const isKept = (key) => key === "graphiql:theme";
 const storage = {
@@ -27,11 +28,14 @@ const fetcher = createGraphiQLFetcher({
   enableIncrementalDelivery: false,
 });
 
+takeTokenFromLink();
+
 createRoot(document.getElementById("graphiql")).render(
   createElement(GraphiQL, {
     fetcher,
     storage,
     defaultQuery,
+    defaultHeaders: savedToken() ? JSON.stringify({ Authorization: `Bearer ${savedToken()}` }) : undefined,
     defaultEditorToolsVisibility: "headers",
     showPersistHeadersSettings: false,
   }),

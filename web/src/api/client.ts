@@ -1,7 +1,6 @@
 import { store } from "../store";
 import type { TypedDocumentString } from "./generated/graphql";
-
-const TOKEN = "collegium:token";
+import { savedToken } from "./token";
 
 export type Reply<Data> = { data: Data; warnings: string[]; stale: boolean };
 
@@ -16,15 +15,6 @@ export class ApiError extends Error {
 
 /** Whether the server wants a token, or a better one. */
 export const refused = store(false);
-
-export const hasToken = () => sessionStorage.getItem(TOKEN) !== null;
-
-/** The token lasts as long as the tab. The reload drops all that the last one saw. */
-export function changeToken(token: string | null) {
-  if (token) sessionStorage.setItem(TOKEN, token);
-  else sessionStorage.removeItem(TOKEN);
-  location.reload();
-}
 
 export async function request<Data, Variables>(
   document: TypedDocumentString<Data, Variables>,
@@ -42,7 +32,7 @@ export const fetchFile = async (url: string) => (await send(url, {})).blob();
 
 async function send(url: string, init: RequestInit) {
   const headers = new Headers(init.headers);
-  if (hasToken()) headers.set("Authorization", `Bearer ${sessionStorage.getItem(TOKEN)}`);
+  if (savedToken()) headers.set("Authorization", `Bearer ${savedToken()}`);
   const response = await fetch(url, { ...init, headers }).catch(() => {
     throw new ApiError("OFFLINE", "");
   });

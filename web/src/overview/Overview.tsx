@@ -6,7 +6,7 @@ import { number } from "../language/format";
 import { type Terms, useT } from "../language/language";
 import { useViewer } from "../shell/viewer";
 import { Await } from "../ui/Await";
-import { Card, Empty, Facts, Page, Tabs } from "../ui/parts";
+import { Card, Empty, Facts, Notice, Page, Tabs } from "../ui/parts";
 import { AddData } from "./AddData";
 import { Answers } from "./Answers";
 import { Doubts } from "./Doubts";
@@ -50,6 +50,14 @@ export function Overview() {
         "图谱里有哪些数据，能回答哪些问题。",
       )}
     >
+      {viewer.isGuest && (
+        <Notice>
+          {t(
+            "You are not signed in, so you can only read. To add data or assign reviewers, open the link that the server printed when it started.",
+            "您尚未登录，只能浏览。如需添加数据或分配审稿人，请打开服务器启动时输出的登录链接。",
+          )}
+        </Notice>
+      )}
       {viewer.is("chair", "officer") ? (
         <Tabs names={viewer.is() ? ALL_TABS : STAFF_TABS} panes={PANES} />
       ) : (

@@ -1,5 +1,5 @@
 import { lazy } from "react";
-import { Link, Route, Routes } from "react-router";
+import { Link, Navigate, Route, Routes } from "react-router";
 import { refused } from "../api/client";
 import { ViewerDocument } from "../api/generated/graphql";
 import { useApi } from "../api/hooks";
@@ -26,6 +26,10 @@ export function App() {
       {({ viewer }) => (
         <ViewerContext value={viewer}>
           <Routes>
+            <Route
+              path="sign-in"
+              element={viewer.name === "guest" ? <SignIn /> : <Navigate to="/" replace />}
+            />
             <Route element={<Layout />}>
               <Route index element={<Overview />} />
               <Route path="reviewers" element={<Reviewers />} />

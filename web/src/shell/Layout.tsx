@@ -1,10 +1,10 @@
 import { BookOpen, Compass, FlaskConical, LayoutGrid, LogOut, TrendingUp, Users } from "lucide-react";
 import { Suspense, useEffect, useRef } from "react";
 import { ErrorBoundary } from "react-error-boundary";
-import { NavLink, Outlet, useLocation } from "react-router";
+import { Link, NavLink, Outlet, useLocation } from "react-router";
 import { useAddress } from "../address";
-import { changeToken, hasToken } from "../api/client";
 import { useRefreshAfterJobs } from "../api/jobs";
+import { changeToken, savedToken } from "../api/token";
 import { type Terms, useT } from "../language/language";
 import { VIEWS } from "../language/terms";
 import { Failure, Loading } from "../ui/Await";
@@ -57,13 +57,18 @@ export function Layout() {
           ))}
         </nav>
         <div className="account">
-          {hasToken() && (
+          {(savedToken() || viewer.isGuest) && (
             <p className="who">
-              <b>{viewer.name.replace(/^token:/, "")}</b> {t.term(ROLES, viewer.role)}
+              {viewer.isGuest ? (
+                <Link to="/sign-in">{t("Sign in", "登录")}</Link>
+              ) : (
+                <b>{viewer.name.replace(/^\w+:/, "")}</b>
+              )}{" "}
+              {t.term(ROLES, viewer.role)}
             </p>
           )}
           <Preferences>
-            {hasToken() && (
+            {savedToken() && (
               <button type="button" title={t("Sign out", "退出登录")} onClick={() => changeToken(null)}>
                 <LogOut />
               </button>

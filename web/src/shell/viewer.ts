@@ -14,6 +14,8 @@ export function useViewer() {
   const viewer = use(ViewerContext);
   return {
     ...viewer,
+    /** On the server's machine, and not signed in. */
+    isGuest: viewer.name === "guest",
     /** An administrator is everything. With no role, whether this is one. */
     is: (...roles: Role[]) => [...roles, "administrator"].includes(viewer.role),
   };
