@@ -28,7 +28,7 @@ def affinity(
         log.warning("These reviewers have no papers, and score 0: %s", some(empty))
     works = [[{"year": None, **dict(paper)} for paper in papers] for papers in archives.values()]
     texts = Texts([dict(each) for each in submissions], works)
-    scores = Affinity(texts, settings or AffinitySettings(), workspace.settings).scores
+    scores = Affinity(texts, settings or AffinitySettings(), workspace.settings, private=True).scores
     return ScoreMatrix([each.key for each in submissions], list(archives), scores)
 
 

@@ -9,6 +9,7 @@ from collegium.progress import log
 from collegium.service import journals, labs, reviewers, stars
 from collegium.service.backlog import catch_up
 from collegium.service.changes import recorded
+from collegium.service.data.provenance import noting_loads
 from collegium.service.freshness import EVERYTHING, READS, Builds, Change, Result
 from collegium.service.reviewers import conflicts
 from collegium.service.workspace import Workspace
@@ -77,7 +78,8 @@ def _run(workspace: Workspace, builds: Builds, name: str, force: bool) -> Result
     if change.afresh:
         builds.distrust(name)
     try:
-        result = STEPS[name](workspace, change)
+        with noting_loads(workspace, name):
+            result = STEPS[name](workspace, change)
     except NotReadyError as error:
         builds.forget(name)
         return Result(str(error), skipped=True)

@@ -13,6 +13,7 @@ from collegium.graph.revisions import mark_changed
 from collegium.records import Bid, Conflict, Lab
 from collegium.service.changes import recorded
 from collegium.service.conferences import Members, conference_name
+from collegium.service.data.leftovers import remove_leftovers
 from collegium.service.labs.matching import stored_demands
 from collegium.service.workspace import Workspace
 
@@ -49,7 +50,9 @@ def delete_lab(workspace: Workspace, lab: str) -> str:
         return key
 
     with workspace.writing() as graph:
-        return graph.transaction(delete)
+        key = graph.transaction(delete)
+        remove_leftovers(workspace)
+    return key
 
 
 @recorded("delete demand", "{demand}")
@@ -63,7 +66,9 @@ def delete_demand(workspace: Workspace, demand: str) -> str:
 
     stored_demands(workspace, demand)
     with workspace.writing() as graph:
-        return graph.transaction(delete)
+        key = graph.transaction(delete)
+        remove_leftovers(workspace)
+    return key
 
 
 @recorded("set bid", "{name}, {bid.paper}, {bid.reviewer}")

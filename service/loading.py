@@ -22,6 +22,7 @@ from collegium.progress import log
 from collegium.records import CONFERENCE_TABLES, TABLES
 from collegium.service.changes import recorded
 from collegium.service.conferences import list_conferences
+from collegium.service.data.leftovers import build_again, remove_leftovers
 from collegium.service.links import warn_of_doubts
 from collegium.service.workspace import Workspace
 
@@ -117,4 +118,6 @@ def undo(workspace: Workspace, which: str, *, force: bool = False) -> PastLoad:
                 f"({lost:,}). Add --force to go ahead."
             )
         undoing.undo(graph, load.id)
+        unbuilt = remove_leftovers(workspace, load)
+    build_again(workspace, unbuilt)
     return load

@@ -50,7 +50,7 @@ def workspace(shared_home):
     shared_home.graph.run_as_typed("MATCH (n) DETACH DELETE n", {}, write=True)
     schema.upgrade(shared_home.graph)
     (shared_home.settings.home / "service.sqlite").unlink(missing_ok=True)
-    for folder in ("models", "rules", "jobs", "harvests"):
+    for folder in ("models", "rules", "jobs", "harvests", "rejected", "vectors"):
         shutil.rmtree(shared_home.settings.home / folder, ignore_errors=True)
     with Workspace(shared_home.settings) as fresh:
         yield fresh

@@ -48,7 +48,7 @@ def test_files_are_tried_loaded_built_exported_and_undone(workspace, found):
     assert found("MATCH (p:Paper) RETURN p.id") == set()
     assert [
         (each["who"], each["action"], each["outcome"]) for each in api("{ changes { who action outcome } }")
-    ] == [("loopback", action, "done") for action in ("undo load", "build", "load")]
+    ] == [("loopback", action, "done") for action in ("build", "undo load", "build", "load")]
 
 
 def test_a_role_loads_only_its_own_tables(workspace, found):

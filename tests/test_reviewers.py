@@ -272,4 +272,7 @@ def test_an_editor_gets_unconflicted_experts_and_nothing_is_stored(sample):
 def test_the_vector_of_an_editors_manuscript_is_not_cached(sample, tiny_model):
     manuscript, settings = Manuscript.typed("Silicon anodes in a kiln"), AffinitySettings(encoder=tiny_model)
     assert experts.recommend(sample, manuscript, top=1, affinity=settings).experts
-    assert Encoder(sample.settings, tiny_model).lacking([text_of(dict(manuscript))])
+    for confidential in (False, True):
+        assert Encoder(sample.settings, tiny_model, confidential=confidential).lacking(
+            [text_of(dict(manuscript))]
+        )

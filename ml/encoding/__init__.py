@@ -35,23 +35,25 @@ class Encoder:
     def __init__(self, settings: Settings, model: str, *, confidential: bool = False) -> None:
         """`model` is a name on the hub or a folder. It is opened only for a text that the cache lacks.
 
-        Texts that are `confidential` never go to a cluster.
+        `confidential` texts never go to a cluster, and their vectors stay in the home.
         """
         if model == NO_MODEL:
             raise NotReadyError("the text encoder is turned off")
         self.model, self._device = model, settings.device
         self._cluster = None if confidential else settings.ray
-        self._folder = settings.cache / "encoders" / f"{slug(Path(model).name)}-{model_version(model)}"
+        name = f"{slug(Path(model).name)}-{model_version(model)}"
+        self._folder = settings.cache / "encoders" / name
+        self._vectors = confidential_folder(settings) / name if confidential else self._folder
 
     def encode(self, texts: Sequence[str]) -> Floats:
         """A row of unit length for each text."""
         self.fill(texts)
-        with VectorCache(self._folder) as cache:
+        with VectorCache(self._vectors) as cache:
             return np.array([cache.get(text) for text in texts], np.float32)
 
     def lacking(self, texts: Iterable[str]) -> list[str]:
         """Those that are not in the cache, each once and in their order."""
-        with VectorCache(self._folder) as cache:
+        with VectorCache(self._vectors) as cache:
             return [text for text in dict.fromkeys(texts) if text not in cache]
 
     def fill(self, texts: Sequence[str], later: int = 0) -> None:
@@ -66,7 +68,7 @@ class Encoder:
             vectors = spread(self._cluster, partial(_on_one_core, self.model, self._folder), batches)
         else:
             vectors = map(runtimes.open_model(self.model, self._folder, self._device), batches)
-        with VectorCache(self._folder) as cache:
+        with VectorCache(self._vectors) as cache:
             for batch, rows in zip(
                 count_down(batches, "Encoding", len(lacking) + later), vectors, strict=True
             ):
@@ -76,6 +78,11 @@ class Encoder:
         """As `encode`, but nothing reaches the disk: a vector gives away its text's subject."""
         run = runtimes.open_model(self.model, self._folder, self._device)
         return as_stored(run(list(texts))).astype(np.float32)
+
+
+def confidential_folder(settings: Settings) -> Path:
+    """It holds a cache for each model, of the stored submissions and demands."""
+    return settings.home / "vectors"
 
 
 def _on_one_core(model: str, folder: Path, texts: list[str]) -> Iterator[Floats]:

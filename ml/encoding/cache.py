@@ -1,7 +1,7 @@
 """One model's vectors, by a hash of their text. The text itself, which may be confidential, is not kept."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -37,6 +37,14 @@ class VectorCache:
         rows = ((fingerprint(text), unit.tobytes()) for text, unit in zip(texts, units, strict=True))
         with self._database:
             self._database.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
+
+    def keep_only(self, texts: Iterable[str]) -> None:
+        """The other vectors are overwritten, so that none stays in the file's free pages."""
+        self._database.execute("PRAGMA secure_delete = ON")
+        stored = {key for (key,) in self._database.execute("SELECT key FROM vectors")}
+        with self._database:
+            gone = stored.difference(map(fingerprint, texts))
+            self._database.executemany("DELETE FROM vectors WHERE key = ?", ([key] for key in gone))
 
     def __enter__(self) -> Self:
         return self

@@ -58,7 +58,7 @@ def _weights(counts: Floats, users: Integers, works: int) -> Floats:
 
 
 def embed_questions(index: Index, questions: Sequence[Question], settings: Settings, *, stored: bool) -> None:
-    """Only demands that are `stored` anyway may leave their vectors in the cache."""
+    """Only demands that are `stored` anyway may leave their vectors in the home."""
     if not index.spaces or settings.encoder == NO_MODEL:
         cause = (
             "the text encoder is turned off" if index.spaces else "the model was built without a text encoder"

@@ -24,7 +24,7 @@ class Affinity:
     def __init__(
         self, texts: Texts, asked: AffinitySettings, settings: Settings, *, private: bool = False
     ) -> None:
-        """The vectors of `private` submissions are not cached."""
+        """The vectors of `private` submissions, which the graph does not hold, are kept nowhere."""
         self._texts, method = texts, asked.method or "hybrid"
         models, embeddings = [""] * len(texts.questions), {}
         if method == "hybrid" and asked.weights.meaning:
@@ -72,8 +72,8 @@ class Affinity:
 
 
 def _embed(texts: Texts, settings: Settings, model: str, private: bool) -> Floats:
-    Encoder(settings, model).fill(texts.documents)
     encoder = Encoder(settings, model, confidential=True)
-    if private:
-        return np.vstack([encoder.encode_privately(texts.questions), encoder.encode(texts.documents)])
-    return encoder.encode(texts.all)
+    questions = (encoder.encode_privately if private else encoder.encode)(texts.questions)
+    if not texts.documents:
+        return questions
+    return np.vstack([questions, Encoder(settings, model).encode(texts.documents)])

@@ -18,6 +18,7 @@ from collegium.ml.store import Parts
 from collegium.progress import log
 from collegium.service.backlog import catch_up
 from collegium.service.changes import recorded
+from collegium.service.data.provenance import noting_loads
 from collegium.service.freshness import EVERYTHING, Change, Result
 from collegium.service.labs.matcher import LEARNED, Matcher
 from collegium.service.labs.matching import match_stored
@@ -100,7 +101,10 @@ def _index(workspace: Workspace) -> Result:
         return spaces
 
     encoding = None if unasked or settings.encoder == NO_MODEL else embed
-    parts = workspace.models.rebuild("labs", lambda: build_index(labs, graph.read("labs/unowned"), encoding))
+    with noting_loads(workspace, "labs"):  # `groups` makes an index too
+        parts = workspace.models.rebuild(
+            "labs", lambda: build_index(labs, graph.read("labs/unowned"), encoding)
+        )
     outputs = int((parts["kinds"] != KINDS.index("description")).sum())
     done = [f"an index of {len(labs):,} {'inferred groups' if unasked else 'labs'} and {outputs:,} outputs"]
     if unasked:
