@@ -18,7 +18,7 @@ PROBLEMS_SHOWN = 50
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--conference", metavar="NAME", help="The conference that submissions and reviewers belong to.")
 @click.option("--year", type=int, help="The conference's year. Needed the first time.")
-@click.option("--kind", help="The table, such as papers, where a file's name and columns do not say.")
+@click.option("--kind", help="The kind of table, such as submissions, whatever the file is called.")
 @click.option("--dry-run", is_flag=True, help="Report what would happen, and change nothing.")
 @click.option("--rejected", type=options.FOLDER, help="Write the rejected records to this folder.")
 @options.encoding

@@ -6,12 +6,46 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from collegium import files
+
 if TYPE_CHECKING:
     from collegium.service.workspace import Workspace
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_READ_IN_A_HOME = ("neo4j", "models", "rules", "harvests", "service.sqlite")
+
+
+class _Input(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        files.require_kept(Path(value))
+        return super().convert(value, param, ctx)
+
+
+class Output(click.Path):
+    """A file to write, which the command then refuses to read. Its option must be eager, to come first."""
+
+    def written(self, path: Path) -> list[Path]:
+        return [path]
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        converted = super().convert(value, param, ctx)
+        for path in self.written(Path(value)):
+            click.get_current_context().with_resource(files.output(path))
+        return converted
+
+
+class _OutputWithAlternates(Output):
+    def written(self, path: Path) -> list[Path]:
+        return [path, alternates_path(path)]
+
+
+def alternates_path(out: Path) -> Path:
+    return out.with_stem(f"{out.stem}.alternates")
+
+
+FILE = _Input(exists=True, dir_okay=False, path_type=Path)
+OUTPUT = Output(dir_okay=False, writable=True, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 top = click.option("--top", default=10, metavar="N", help="How many to give. Weak ones are marked.")
@@ -20,6 +54,12 @@ allow_partial = click.option(
     "--allow-partial", is_flag=True, help="If not every seat can be filled, fill what can be."
 )
 encoding = click.option("--encoding", default="utf-8-sig", help="Of text files, such as gb18030 or utf-16.")
+out_with_alternates = click.option(
+    "--out",
+    type=_OutputWithAlternates(dir_okay=False, writable=True, path_type=Path),
+    is_eager=True,
+    help="Write the result to this CSV file.",
+)
 
 
 def method(default: str) -> Callable[[F], F]:
@@ -31,8 +71,7 @@ def pairs(flag: str, help: str) -> Callable[[F], F]:
 
 
 def out(help: str = "Write the result to this CSV file.", *, required: bool = False) -> Callable[[F], F]:
-    path = click.Path(dir_okay=False, writable=True, path_type=Path)
-    return click.option("--out", type=path, required=required, help=help)
+    return click.option("--out", type=OUTPUT, is_eager=True, required=required, help=help)
 
 
 def shared_options(command: F) -> F:
@@ -58,7 +97,10 @@ def workspace() -> "Workspace":
     from collegium.service.workspace import Workspace
 
     context = click.get_current_context()
-    return context.with_resource(Workspace.at(context.meta.get("collegium.home")))
+    chosen = context.with_resource(Workspace.at(context.meta.get("collegium.home")))
+    for name in _READ_IN_A_HOME:
+        files.require_kept(chosen.settings.home / name)
+    return chosen
 
 
 def answering(step: str) -> "Workspace":

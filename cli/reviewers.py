@@ -40,7 +40,7 @@ def constraint_options(command: options.F) -> options.F:
 @affinity_options
 @policy_options
 @constraint_options
-@options.out()
+@options.out_with_alternates
 @options.shared_options
 def assign(
     name: str,
@@ -69,7 +69,7 @@ def assign(
 @click.option("--max-load", type=int, metavar="N", help="In place of the run's own.")
 @options.allow_partial
 @constraint_options
-@options.out()
+@options.out_with_alternates
 @options.shared_options
 def repair(
     name: str,
@@ -95,7 +95,7 @@ def repair(
 @click.command()
 @click.argument("name")
 @options.run
-@options.out()
+@options.out_with_alternates
 @options.shared_options
 def rerun(name: str, run: int | None, out: Path | None) -> None:
     """Make a run again from its stored settings, and compare the two."""

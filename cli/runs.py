@@ -8,8 +8,8 @@ import click
 
 from collegium.assignments import Assignment, Run
 from collegium.cli import options, reviewer_views
+from collegium.cli.options import alternates_path
 from collegium.cli.output import deliver, log, say, show
-from collegium.cli.solve import alternates_path
 
 if TYPE_CHECKING:
     from collegium.service.workspace import Workspace
@@ -29,7 +29,7 @@ def runs(name: str) -> None:
 @click.argument("name")
 @options.run
 @click.option("--alternates", is_flag=True, help="Show the alternates in place of the reviewers.")
-@options.out()
+@options.out_with_alternates
 @options.shared_options
 def assignments(name: str, run: int | None, alternates: bool, out: Path | None) -> None:
     """Show a stored assignment of a conference, with the reasons for each pair."""

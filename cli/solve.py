@@ -10,6 +10,7 @@ import click
 
 from collegium.answers import ScoredPair
 from collegium.cli import options
+from collegium.cli.options import alternates_path
 from collegium.cli.output import say, show, table
 from collegium.solving import PANEL_RULES, SOLVERS, Constraints, Quotas, Solution, SolverSettings
 
@@ -52,10 +53,6 @@ def solver_options(command: Callable[..., None]) -> Callable[..., None]:
     return gathered
 
 
-def alternates_path(out: Path) -> Path:
-    return out.with_stem(f"{out.stem}.alternates")
-
-
 @click.command()
 @click.option(
     "--scores",
@@ -74,7 +71,7 @@ def alternates_path(out: Path) -> Path:
 @click.option("--quotas", "loads", type=options.FILE, help="Rows of reviewer,n that replace --max-load.")
 @solver_options
 @options.encoding
-@options.out()
+@options.out_with_alternates
 @options.shared_options
 def solve(
     scores: Sequence[Path],

@@ -11,7 +11,7 @@ from collegium.errors import InputError
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, writable=True, path_type=Path))
+@click.argument("file", type=options.OUTPUT)
 @options.shared_options
 def backup(file: Path) -> None:
     """Write the graph, its models and the home's rules to one file. The API can go on serving."""

@@ -1,6 +1,7 @@
 """A list of people as it is typed into one cell. A byline read as one name would hide every conflict."""
 
 import re
+import textwrap
 from typing import Any
 
 from collegium import limits
@@ -15,12 +16,26 @@ _COMMA = re.compile(r"[,，](?! *(?:jr|sr|ii|iii|phd)\b)", re.I)
 _BETWEEN_CHINESE = re.compile(rf"(?<=[{HAN}]{{2}}) +(?!副?教授|副?研究员|博士|院士|老师)(?=[{HAN}]{{2}})")
 _CHINESE_NAME = re.compile(f"[{HAN}]{{2}}")
 _INITIALS = re.compile(r"(?:[A-Z]\.?[ -]?){1,3}")
+_OBJECT = re.compile(r"""\s*\[?\s*\{\s*["']""")
+_SEMICOLON = re.compile("[;；]")
+_ONLY_HAN = re.compile(f"[{HAN}]+")
+_OWN_KEYS = {"id", "name", "orcid", "email", "affiliations", "countries", "other_ids"}
+_KEYS = {
+    "name": "name fullname displayname authorname literal 姓名",
+    "first": "first firstname given givenname givennames forename",
+    "middle": "middle middlename",
+    "last": "last lastname family familyname surname",
+    "email": "email emailaddress mail 邮箱",
+    "affiliations": "affiliations affiliation institutions institution organization organisation org 单位",
+}
 
 
 def split_people(value: Any) -> list[Any]:
     """Semicolons, where there are any, are the only separators."""
     if not isinstance(value := from_json(value), str):
-        return split_list(value)
+        return [person_fields(each) if isinstance(each, dict) else each for each in split_list(value)]
+    if _OBJECT.match(value):
+        raise ValueError(f"{value[:60]!r} is neither a list of names nor valid JSON")
     if len(value) > limits.TEXT_CHARACTERS * 10:
         raise ValueError(f"more than {limits.TEXT_CHARACTERS * 10:,} characters")
     if len(people := _split(_SURE, value)) == 1:
@@ -34,6 +49,41 @@ def typed_person(text: str) -> dict[str, str | None]:
     if not (match := _PERSON.fullmatch(text.strip()[: 3 * limits.NAME_CHARACTERS])):
         return {"name": text}
     return {"name": match[1], "email": match[2] or match[4], "affiliations": match[3]}
+
+
+def person_fields(person: Any) -> dict[str, Any]:
+    """A person as text, or as an object under the keys that some system gives it."""
+    if not isinstance(person, dict):
+        if not isinstance(person, str):
+            raise ValueError("expected a name, or an object that has one")
+        return dict(typed_person(person))
+    if person.keys() <= _OWN_KEYS and isinstance(person.get("name"), str):
+        return dict(person)
+    for key in ("author", "name"):
+        if isinstance(inner := person.get(key), dict):
+            person = {name: value for name, value in person.items() if name != key} | inner
+    given = {re.sub(r"[\W_]", "", str(key)).lower(): value for key, value in person.items() if value}
+    found = {
+        part: next((given[key] for key in keys.split() if key in given), None) for part, keys in _KEYS.items()
+    }
+    parts = (found.pop(part) for part in ("first", "middle", "last"))
+    first, middle, last = (part if isinstance(part, str) else "" for part in parts)
+    found["name"] = found["name"] or full_name(first, middle, last)
+    return person | {part: value for part, value in found.items() if value}
+
+
+def full_name(first: str, middle: str, last: str) -> str:
+    if _ONLY_HAN.fullmatch(last + first):
+        return last + first
+    return " ".join(filter(None, (first, middle, last)))
+
+
+def split_collaborators(value: Any) -> list[Any]:
+    """One a line, or between semicolons. A paragraph is too long for one name, and is kept in pieces."""
+    if not isinstance(value := from_json(value), str):
+        return split_list(value)
+    lines = (entry for line in value.splitlines() for entry in _split(_SEMICOLON, line))
+    return split_list([piece for line in lines for piece in textwrap.wrap(line, limits.NAME_CHARACTERS)])
 
 
 def _is_plain_list(parts: list[str]) -> bool:

@@ -1,17 +1,41 @@
-"""Writing a file so that a reader never sees half of it, and saying so when the disk is full."""
+"""Writing a file so that a reader never sees half of it, and so that it replaces no input."""
 
 import errno
 import glob
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
-from collegium.errors import CollegiumError, StorageError
+from collegium.errors import CollegiumError, InputError, StorageError
 
 # As Java, SQLite and safetensors pass it on, without a number.
 _FULL = ("No space left on device", "Disk quota exceeded", "not enough space on the disk", "disk is full")
+
+_outputs: ContextVar[tuple[Path, ...]] = ContextVar("outputs", default=())
+
+
+@contextmanager
+def output(path: Path) -> Iterator[None]:
+    """Announce a file that is to be written. Meanwhile, `require_kept` refuses it as an input."""
+    token = _outputs.set((*_outputs.get(), path))
+    try:
+        yield
+    finally:
+        _outputs.reset(token)
+
+
+def require_kept(path: Path) -> None:
+    """Refuse to read a file, or a folder of files, that an output would overwrite, under any spelling."""
+    for written in _outputs.get():
+        real = Path(os.path.realpath(written))  # which also sees through a folder that is yet to be made
+        with suppress(OSError):
+            if real.exists() and any(map(path.samefile, (real, *real.parents))):
+                raise InputError(
+                    f"Writing {written} would overwrite what this command reads. Name another file."
+                )
 
 
 def tells_of_full_disk(error: object) -> bool:

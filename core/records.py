@@ -13,7 +13,7 @@ from pydantic import (
 )
 
 from collegium import limits
-from collegium.bylines import split_people, typed_person
+from collegium.bylines import split_collaborators, split_people, typed_person
 from collegium.errors import InputError
 from collegium.fields import (
     Affiliations,
@@ -118,6 +118,7 @@ class Person(Fields):
 People = Annotated[
     list[Person], Field(default_factory=list, max_length=limits.AUTHORS), BeforeValidator(split_people)
 ]
+Collaborators = Annotated[list[Name], Field(default_factory=list), BeforeValidator(split_collaborators)]
 
 
 class Record(Fields):
@@ -308,7 +309,7 @@ class Submission(Record):
     references: References
     reviews_needed: Count = None
     domains: Domains  # declared conflicts, such as example.edu
-    collaborators: Names  # declared conflicts, such as "Ann Lee (North University)" or "All (South Labs)"
+    collaborators: Collaborators  # such as "Ann Lee (North University)" or "All (South Labs)"
 
     @property
     def key(self) -> str:
@@ -328,7 +329,7 @@ class Reviewer(Record):
     min_load: Count = None
     max_load: Count = None
     domains: Domains
-    collaborators: Names
+    collaborators: Collaborators
 
     @model_validator(mode="after")
     def _require_room(self) -> Self:

@@ -6,11 +6,13 @@ import numpy as np
 
 from collegium import limits
 from collegium.errors import InputError
+from collegium.files import require_kept
 from collegium.scores import ScoreMatrix, require_size
 
 
 def read_score_array(path: Path) -> ScoreMatrix:
     """Ids are positions from 0. The file is mapped, and not loaded."""
+    require_kept(path)
     try:
         values = np.asarray(np.lib.format.open_memmap(path, mode="r"))
         if values.ndim != 2 or values.dtype.kind not in "fiub" or not values.size:

@@ -15,7 +15,7 @@ import pytest
 from collegium import cluster
 from collegium.errors import InputError, NotReadyError
 from collegium.etl.readers.finding import find_sources
-from collegium.etl.reading import Reading
+from collegium.etl.reading import Reading, _Parser
 from collegium.ml import encoding
 from collegium.ml.encoding import Encoder, runtimes
 from collegium.records import Manuscript
@@ -68,7 +68,7 @@ def test_files_give_the_same_records_rejections_and_warnings(files, monkeypatch,
 
     alone = read()
     monkeypatch.setenv("COLLEGIUM_RAY", "local")
-    monkeypatch.delattr(Reading, "entries")  # in this process
+    monkeypatch.delattr(_Parser, "parse")  # in this process
     assert all(alone)
     assert read() == alone
 
@@ -77,7 +77,7 @@ def test_a_load_on_the_cluster_reports_the_same(workspace, files, monkeypatch, f
     paths = [files / "labs.csv", files / "notes.csv"]
     alone = loading.load(workspace, paths, dry_run=True)
     monkeypatch.setenv("COLLEGIUM_RAY", "local")
-    monkeypatch.delattr(Reading, "entries")
+    monkeypatch.delattr(_Parser, "parse")
     assert loading.load(workspace, paths, dry_run=True) == alone
     loading.load(workspace, paths)
     assert found("MATCH (lab:Lab) RETURN lab.name") == {("Kilns",)}

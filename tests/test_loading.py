@@ -122,11 +122,6 @@ def test_a_conference_needs_a_name_and_a_year(load):
         load("New", submissions=[{"id": 1, "title": "S"}])
 
 
-def test_papers_under_a_conference_are_said_to_be_public(load, caplog):
-    load("New", 2024, papers=[{"id": 1, "title": "Meant as a submission"}])
-    assert "Nothing here belongs to New" in caplog.text
-
-
 def test_bids_are_read_as_typed_or_refused(load, found):
     load("C", 2024, submissions=[{"id": 1, "title": "S"}], reviewers=[{"name": name} for name in "abc"])
     bids = [

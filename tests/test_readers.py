@@ -12,10 +12,11 @@ from hypothesis import strategies as st
 from collegium import limits
 from collegium.errors import InputError
 from collegium.etl.exports import write_csv
+from collegium.etl.kinds import Outline, kind_of
 from collegium.etl.readers import delimited, json_records, read_tables
 from collegium.etl.readers.base import Source
 from collegium.etl.scores import read_scores
-from collegium.etl.tables import kind_of, read_batch
+from collegium.etl.tables import read_batch
 from collegium.records import TABLES, Paper, Venue
 
 ROWS = [
@@ -73,21 +74,7 @@ def test_a_workbook_holds_a_table_on_each_sheet(tmp_path):
     book.save(path := tmp_path / "all.xlsx")
     papers, venues = read_tables(Source(path))
     assert [Paper.parse(row.values) for row in papers.rows] == PAPERS
-    assert kind_of(venues, path, asked=None, conference=False) == "venues"
-
-
-@pytest.mark.parametrize(
-    ("name", "header", "asked", "kind"),
-    [
-        ("labs.csv", "name", "venues", "labs"),
-        ("export.csv", "lab,kind,title", None, "outputs"),
-        ("lab outputs 2024.csv", "lab,kind,title", None, "outputs"),
-        ("export.csv", "name", "venues", "venues"),
-    ],
-)
-def test_the_kind_comes_from_name_then_columns_then_option(source, name, header, asked, kind):
-    file = source(name, header)
-    assert kind_of(next(read_tables(file)), file.path, asked=asked, conference=False) == kind
+    assert kind_of(Outline.of(Source(path), venues)) == "venues"
 
 
 @pytest.mark.parametrize(

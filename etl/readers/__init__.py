@@ -41,6 +41,8 @@ def is_export(source: Source) -> bool:
 
 def reader_of(source: Source) -> Reader:
     """Plugins are asked first, so that theirs can be a format that looks like a fault or a table here."""
+    if json_records.holds_rejected(source):
+        return json_records
     for reader in plugins.installed():
         if reader.accepts(source):
             return reader

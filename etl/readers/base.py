@@ -35,6 +35,7 @@ class Table:
     columns: list[str]
     rows: Iterable[Row]
     sheet: str | None = None
+    plain: bool = False  # a user's own table, whose name is only a hint
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,16 @@
 """Find a grid's header, and name its columns as the product's tables do."""
 
+import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, compress, islice
 
 from collegium.errors import InputError
 from collegium.etl.exports import unguarded
 from collegium.etl.readers.base import Row, squeeze
+from collegium.etl.readers.headers import count_usual
 from collegium.records import TABLES, Record, Settlement, is_blank
 
 Cells = Sequence[object]
@@ -69,6 +72,12 @@ def known_columns(cells: Cells) -> int:
     return len({squeeze(cell) for cell in cells} & _COLUMNS.keys())
 
 
+def likeness(cells: Cells) -> tuple[int, int]:
+    """How much a row looks like a header, to compare with others."""
+    known = known_columns(cells)
+    return known + count_usual({cell for cell in cells if squeeze(cell) not in _COLUMNS}), known
+
+
 def without_empty_rows(grid: Grid) -> Grid:
     return (row for row in grid if isinstance(row, Row) or not all(map(is_blank, row[1])))
 
@@ -82,10 +91,10 @@ def read_grid(grid: Grid) -> tuple[list[str], Iterator[Row]]:
     """The columns and the rows under them. Empty rows, and titles above the header, are passed over."""
     filled = without_empty_rows(grid)
     top = list(islice(filled, HEADER_WITHIN))
-    known = [0 if isinstance(row, Row) else known_columns(row[1]) for row in top]
+    known = [(0, 0) if isinstance(row, Row) else likeness(row[1]) for row in top]
     if not top:
         return [], iter(())
-    if not any(known):
+    if max(known) == (0, 0):
         raise InputError("no header with known columns (such as title, name or description) is near its top")
     start = known.index(max(known))
     header = top[start]
@@ -94,7 +103,12 @@ def read_grid(grid: Grid) -> tuple[list[str], Iterator[Row]]:
     if twice := [name for name, count in Counter(columns).items() if count > 1 and name in _COLUMNS.values()]:
         raise InputError(f"line {header[0]}: the column {twice[0]} stands twice")
     body = without_header(chain(top[start + 1 :], filled), header[1])
-    return [name for name in columns if name], (named_row(row, columns) for row in body)
+    # No cell may take another's place, or a rejected row would not be whole.
+    distinct = [
+        f"{name or 'column'} ({position})" if not name or name in columns[: position - 1] else name
+        for position, name in enumerate(columns, 1)
+    ]
+    return list(compress(distinct, columns)), (named_row(row, distinct) for row in body)
 
 
 def named_row(row: tuple[int, Cells] | Row, columns: list[str]) -> Row:
@@ -102,10 +116,15 @@ def named_row(row: tuple[int, Cells] | Row, columns: list[str]) -> Row:
         return row
     line, cells = row
     if not all(map(is_blank, cells[len(columns) :])):
-        return Row(
-            line, error="more cells than the header has; put quotes around text that holds a separator"
-        )
+        cause = "more cells than the header has; put quotes around text that holds a separator"
+        return Row(line, error=cause, text=_as_csv(cells))
     label, *figures = (str(cell).strip() for cell in cells if not is_blank(cell))
     if _NO_RECORD.fullmatch(label) and all(_FIGURE.fullmatch(figure) for figure in figures):
-        return Row(line, error=f"{label!r} looks like a total or a code fence, and not a record")
+        cause = f"{label!r} looks like a total or a code fence, and not a record"
+        return Row(line, error=cause, text=_as_csv(cells))
     return Row(line, dict(zip(columns, map(unguarded, cells), strict=False)))
+
+
+def _as_csv(cells: Cells) -> str:
+    csv.writer(text := io.StringIO()).writerow(cells)
+    return text.getvalue().removesuffix("\r\n")

@@ -6,7 +6,7 @@ from itertools import islice, tee
 
 from collegium import limits
 from collegium.etl.readers.base import Row, Source, Table
-from collegium.etl.readers.columns import HEADER_WITHIN, Grid, known_columns, read_grid
+from collegium.etl.readers.columns import HEADER_WITHIN, Grid, known_columns, likeness, read_grid
 
 SUFFIXES = {".csv", ".tsv", ".tab", ".txt"}
 DELIMITERS = ",\t;|"
@@ -26,8 +26,8 @@ def has_header(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[Table]:
     top = [line[:10_000] for line in islice(source.lines(), 100)]
-    delimiter = max(DELIMITERS, key=lambda each: max((known_columns(t.split(each)) for t in top), default=0))
-    yield Table(source.stem, *read_grid(split(source.lines(), delimiter)))
+    delimiter = max(DELIMITERS, key=lambda each: max((likeness(t.split(each)) for t in top), default=(0, 0)))
+    yield Table(source.stem, *read_grid(split(source.lines(), delimiter)), plain=True)
 
 
 def split(lines: Iterable[str], delimiter: str) -> Grid:

@@ -15,6 +15,7 @@ from collegium.records import TABLES
 SUFFIXES = {".json", ".jsonl", ".ndjson"}
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
 _NAMED_LIST = re.compile(rf'\s*\{{\s*"({"|".join(TABLES)})"\s*:\s*\[', re.I)
+_REJECTED = re.compile(rf'\s*\{{\s*"rejected_from"\s*:\s*"({"|".join(TABLES)})"')
 _KEY = re.compile(r'\s*[{,]\s*("(?:[^"\\]|\\.)*")\s*:\s*')
 
 
@@ -28,7 +29,13 @@ def read(source: Source) -> Iterator[Table]:
     columns = list(dict.fromkeys(name for row in top for name in row.values))
     if top and not columns:
         raise InputError(f"line {top[0].line}: {top[0].error or 'an empty object'}")
-    yield Table(source.stem, columns, chain(top, rows))
+    rejected = _REJECTED.match(source.top())
+    yield Table(rejected[1] if rejected else source.stem, columns, chain(top, rows), plain=not rejected)
+
+
+def holds_rejected(source: Source) -> bool:
+    """Whether a load wrote it. Its rows then name their table, whatever else they look like."""
+    return bool(_REJECTED.match(source.top()))
 
 
 def file_rows(source: Source) -> Iterator[Row]:

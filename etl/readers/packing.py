@@ -12,6 +12,7 @@ from typing import Any
 
 from collegium import limits
 from collegium.errors import InputError
+from collegium.files import require_kept
 
 GZIP, ZIP = b"\x1f\x8b", (b"PK\x03\x04", b"PK\x05\x06")
 _OF_A_DOCUMENT = {"[Content_Types].xml", "mimetype"}  # Office and OpenDocument files are zips too
@@ -33,6 +34,7 @@ def members(path: Path) -> list[str] | None:
 
 @contextmanager
 def stored(path: Path, member: str | None = None) -> Iterator[Any]:
+    require_kept(path)
     try:
         with _open_member(path, member) if member else path.open("rb") as file:
             yield file

@@ -36,7 +36,7 @@ def read(source: Source, but: Container[str | None] = ()) -> Iterator[Table]:
             log.warning("%s, sheet %s is passed over: %s", source.name, title, error)
             continue
         if columns:
-            yield Table(title, columns, rows, sheet=title)
+            yield Table(title, columns, rows, sheet=title, plain=True)
 
 
 def sheets(source: Source) -> list[tuple[str, Grid]]:

@@ -17,6 +17,8 @@ def recognise(source: Source) -> list[Part]:
     """The parts of a conference system's export that a file holds. Other files hold none."""
     if source.top().strip() and is_export(source):  # an empty file can be a part, by its name
         return []
+    if json_records.holds_rejected(source):
+        return []
     if source.suffix in json_records.SUFFIXES:
         return hotcrp.json_parts(source) or openreview.json_parts(source)
     return list(grid_parts(source, _LAYOUTS))

@@ -54,6 +54,10 @@ def number(row: dict[str, Any], column: str) -> str:
     return str(int(float(text)))
 
 
+def is_number(cell: object) -> bool:
+    return bool(_NUMBER.fullmatch(tidy(fold(str(cell)))))
+
+
 def items(cell: str, separators: str = ";\n") -> list[str]:
     return [item for piece in re.split(f"[{separators}]", cell) if (item := piece.strip())]
 

@@ -4,6 +4,7 @@ import re
 from functools import partial
 from typing import Any
 
+from collegium.bylines import split_people
 from collegium.errors import InputError
 from collegium.etl.systems.cells import items, member, number, why_gone
 from collegium.etl.systems.export import Export, Values
@@ -40,8 +41,10 @@ def _paper(export: Export, row: Values) -> None:
 def _authors(export: Export, row: Values) -> list[Values]:
     """ "Ann Lee (North University)*; ...", with the addresses in a column of their own."""
     entries = _OUTSIDE_BRACKETS.split(row["authors"] or row["authornames"])
+    if len(entries) == 1:
+        entries = _at_commas(entries[0])
     authors = [_author(entry) for entry in entries if entry.strip()]
-    emails = [email.strip("* ") for email in items(row["authoremails"])]
+    emails = [email.strip("* ") for email in items(row["authoremails"], ";,\n")]
     if len(authors) == len(emails):
         return [author | {"email": email} for author, email in zip(authors, emails, strict=True)]
     if authors and emails:
@@ -51,6 +54,14 @@ def _authors(export: Export, row: Values) -> list[Values]:
         )
     # An address that has no name still shows a reviewer's own paper.
     return authors + [{"name": email, "email": email} for email in emails]
+
+
+def _at_commas(byline: str) -> list[str]:
+    """A chair's own sheet can have CMT's headers. CMT puts no surname first, so a comma parts two people."""
+    try:
+        return [each if isinstance(each, str) else str(each.get("name")) for each in split_people(byline)]
+    except ValueError:
+        return re.split(r",(?![^()]*\))", byline)
 
 
 def _author(entry: str) -> Values:
@@ -99,20 +110,29 @@ def _conflict(export: Export, row: Values) -> None:
 
 
 _PERSON = "first last email organization"
+_DECLARED = "primarysubjectarea secondarysubjectareas domains domainconflicts conflictdomains"
+_OF_A_PERSON = f"middle country orcid quota {_DECLARED}"
+_CONTACT = "primarycontactauthorname primarycontactauthoremail"
+_OF_A_PAPER = f"abstract authors authornames authoremails {_CONTACT} {_DECLARED}"
 
 LAYOUTS = [
     Layout("paperid email bid", _bid),
     Layout("paperid email", _conflict, named="conflict"),
-    Layout("paperid papertitle abstract", _paper),
-    Layout("paperid papertitle authors", _paper),
-    Layout("paperid papertitle", _paper, named=r"\b(papers?|submissions?)\b"),
+    Layout("paperid papertitle primarysubjectarea", _paper, numbered="paperid"),
+    Layout("paperid papertitle created", _paper, numbered="paperid"),
+    Layout("paperid papertitle abstract", _paper, besides=_OF_A_PAPER, numbered="paperid"),
+    Layout("paperid papertitle authors", _paper, besides=_OF_A_PAPER, numbered="paperid"),
+    Layout(
+        "paperid papertitle", _paper, r"\b(papers?|submissions?)\b", besides=_OF_A_PAPER, numbered="paperid"
+    ),
     # The lists of each role, and of all users, differ only in their names.
     Layout(_PERSON, partial(_reviewer, role="senior meta-reviewer"), named="senior ?meta"),
     Layout(_PERSON, partial(_reviewer, role="meta-reviewer"), named="meta ?review"),
-    Layout(_PERSON, _reviewer, named="reviewer"),
+    Layout(_PERSON, _reviewer, named="reviewer", besides=_OF_A_PERSON),
     Layout("first last email primarysubjectarea", _reviewer),
-    Layout(_PERSON, _user),
-    Layout("email subjectarea", _area),
-    Layout("email quota", _quota),
+    Layout(_PERSON, _user, named="user"),
+    Layout(f"{_PERSON} domainconflicts", _user, besides=_OF_A_PERSON),
+    Layout("email subjectarea", _area, besides="first middle last organization"),
+    Layout("email quota", _quota, besides="first middle last organization"),
     Layout("paperid", None, named="reviews|discussion|feedback|suggestion|relevance|scores|ratings"),
 ]

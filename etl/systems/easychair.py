@@ -59,11 +59,11 @@ def _conflict(export: Export, row: Values) -> None:
 _ID = r"\d[\d.eE+]*"
 
 LAYOUTS = [
-    Layout("# title submitted", _submission),
-    Layout("submission# first last", _author),
+    Layout("# title submitted", _submission, numbered="#"),
+    Layout("submission# first last", _author, unless="title"),
     Layout("# first last role", _member),
-    Layout("member# topic", _member_topic),
-    Layout("submission# topic", _submission_topic),
+    Layout("member# topic", _member_topic, unless="last"),
+    Layout("submission# topic", _submission_topic, unless="title"),
     Layout("member# submission# bid", _bid),
     Layout("member# submission#", _conflict, named="conflict"),  # assignments have the same columns
     Layout("# name email role", _member, named=r"\breviewers?\b(?! topic)", shape=rf"{_ID},.*@.*"),
@@ -74,8 +74,8 @@ LAYOUTS = [
     Layout("member# submission#", None, named="assignment", shape=rf"{_ID},{_ID}"),
     Layout("topic header", None),
     Layout("rid pid score", None),
-    Layout("submission#", None, named=NO_PROMISE),
-    Layout("member#", None, named=NO_PROMISE),
+    Layout("submission#", None, named=NO_PROMISE, unless="title"),
+    Layout("member#", None, named=NO_PROMISE, unless="last"),
     Layout("person#", None, named=NO_PROMISE),
     Layout("# name", None, named=r"^tracks?$"),
 ]

@@ -9,12 +9,14 @@ from typing import Any
 from collegium.answers import Problem
 from collegium.errors import InputError, some
 from collegium.etl.lookup import Lookup
+from collegium.etl.names import parse_name
 from collegium.etl.readers.base import Row, Source
+from collegium.etl.repeats import repeat_cause
 from collegium.etl.systems.cells import with_author
 from collegium.etl.tables import Entry
 from collegium.progress import log
-from collegium.records import TABLES, Conflict, Person, Record
-from collegium.text import fold, tidy
+from collegium.records import TABLES, Conflict, Person, Record, Reviewer, Submission
+from collegium.text import fold, slug, tidy
 
 Values = dict[str, Any]
 Reader = Callable[["Export", Values], None]
@@ -76,13 +78,21 @@ class Export:
         record = TABLES[kind].parse(values)
         if known := self._entries[kind].get(record.key):
             if _disagree(known.record, record):
-                if known.file == self._file:
-                    raise InputError(f"line {known.line} already gives {record.key!r}, with other values")
+                if known.file == self._file or _is_another(known.record, record):
+                    raise InputError(repeat_cause(record.key, (known.file, known.line), self._file))
                 self.note(f"{kind} whose values replace those of another file", record.key)
             self._entries[kind][record.key] = replace(known, record=_merged(known.record, record))
         else:
             self._entries[kind][record.key] = Entry(self._file, self._line, record)
         return record.key
+
+    def holds(self, kind: str) -> bool:
+        return bool(self._entries[kind])
+
+    def rival(self, kind: str, record: Record) -> tuple[str, int] | None:
+        """Where the export gives this record's id to another submission or person."""
+        known = self._entries[kind].get(record.key)
+        return (known.file, known.line) if known and _is_another(known.record, record) else None
 
     def bid(self, paper: str, reviewer: str, bid: str) -> None:
         if _is_conflict(text := tidy(fold(bid))):
@@ -211,6 +221,16 @@ def _disagree(first: Record, second: Record) -> bool:
         old != new and None not in (old, new) and not isinstance(old, list)
         for (_, old), (_, new) in zip(first, second, strict=True)
     )
+
+
+def _is_another(first: Record, second: Record) -> bool:
+    """Two files can describe one entity differently, but they do not give it two titles or two names."""
+    if isinstance(first, Submission) and isinstance(second, Submission):
+        return slug(first.title) != slug(second.title)
+    if isinstance(first, Reviewer) and isinstance(second, Reviewer):
+        addresses = {each.email.lower() for each in (first, second) if each.email}
+        return len(addresses) > 1 and not parse_name(first.name).fits(parse_name(second.name))
+    return False
 
 
 def _merged(known: Record, new: Record, *, but: Iterable[str] = (), extending: str = "") -> Record:

@@ -1,16 +1,16 @@
 """HotCRP's submissions as JSON, and its CSV downloads. A reviewer's id is their e-mail address."""
 
 import re
-import textwrap
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from collegium import bids, limits
+from collegium import bids
+from collegium.bylines import person_fields, split_collaborators
 from collegium.errors import InputError
 from collegium.etl.readers.base import Source
 from collegium.etl.readers.json_records import document_rows, named_lists
-from collegium.etl.systems.cells import is_yes, items, member, number, person, why_gone
+from collegium.etl.systems.cells import is_yes, member, number, person, why_gone
 from collegium.etl.systems.export import Export, Part, Reader, Values
 from collegium.etl.systems.layouts import NO_PROMISE, Layout, column
 from collegium.fields import split_list
@@ -47,17 +47,24 @@ def _submission(export: Export, row: Values) -> None:
 def _authors(row: Values) -> list[Values]:
     """To HotCRP, a paper's contacts are as conflicted as its authors. They follow the byline."""
     authors, contacts = (
-        [person(_columns(each if isinstance(each, dict) else {bare: each})) for each in _list(row[field])]
+        [_person(each, bare) for each in _list(row[field])]
         for field, bare in (("authors", "name"), ("contacts", "email"))
     )
     known = {str(author["email"]).lower() for author in authors}
     return authors + [contact for contact in contacts if str(contact["email"]).lower() not in known]
 
 
-def _collaborators(row: Values) -> list[str]:
-    """One a line. A paragraph of them is too long for one name, and is kept in pieces."""
-    lines = [line for line in items(str(row["collaborators"] or ""), "\n") if line.lower() not in _NO]
-    return [piece for line in lines for piece in textwrap.wrap(line, limits.NAME_CHARACTERS)]
+def _person(entry: object, bare: str) -> Values:
+    """`bare` is what an entry gives that is no object."""
+    if not isinstance(entry, dict):
+        return person({bare: entry})
+    fields = person_fields(entry)
+    return person(_columns(fields | {"affiliation": fields.get("affiliations")}))
+
+
+def _collaborators(row: Values) -> list[Any]:
+    lines = _list(row["collaborators"], split_collaborators)
+    return [line for line in lines if str(line).lower() not in _NO]
 
 
 def _topic(export: Export, row: Values) -> None:
@@ -70,9 +77,9 @@ def _columns(values: Values) -> Values:
     return defaultdict(str, {column(name): value for name, value in values.items() if value is not None})
 
 
-def _list(value: object) -> list[Any]:
+def _list(value: object, split: Callable[[Any], list[Any]] = split_list) -> list[Any]:
     try:
-        return split_list(value or [])
+        return split(value or [])
     except ValueError as error:
         raise InputError(str(error)) from None
 
@@ -136,14 +143,16 @@ def _conflict(export: Export, row: Values) -> None:
     export.conflict(number(row, "paper"), row["email"].lower(), _reason(row["conflicttype"]))
 
 
+_PERSON = "first last email affiliation"
+
 LAYOUTS = [
     Layout("paper preference", _preference),
     Layout("paper email conflicttype", _conflict),
-    Layout("paper title topic", _topic),
+    Layout("paper title topic", _topic, besides=""),
     Layout("paper action email", None, named=NO_PROMISE),
-    Layout("paper title email", None, named=NO_PROMISE),
+    Layout("paper title email", None, named=NO_PROMISE, besides=f"{_PERSON} country"),
     Layout("first last email roles", _member),
-    Layout("first last email affiliation", _member, named=r"\bpc|committee|reviewer"),
+    Layout(_PERSON, _member, named=r"\bpc|committee|reviewer", besides="orcid country collaborators quota"),
 ]
 
 

@@ -17,6 +17,8 @@ from collegium.etl.readers.columns import (
     without_empty_rows,
     without_header,
 )
+from collegium.etl.readers.headers import count_usual
+from collegium.etl.systems.cells import is_number
 from collegium.etl.systems.export import Part, Reader
 from collegium.records import CONFERENCE_TABLES
 from collegium.text import words
@@ -45,12 +47,31 @@ class Layout:
     """A table that has these `columns`, under a name in which the pattern `named` is found.
 
     One with a `shape` has no header. Its rows, joined by commas, match that pattern.
+
+    A chair's own spreadsheet can have the same columns. The table is then not the system's if it has the
+    column `unless`, a usual header that is not among those `besides`, or no number under `numbered`.
     """
 
     columns: str
     reader: Reader | None
     named: str = ""
     shape: str = ""
+    unless: str | None = None
+    besides: str | None = None
+    numbered: str | None = None
+
+    def admits(self, header: Cells, rows: list[Cells]) -> bool:
+        columns = [column(cell) for cell in header]
+        if self.unless in columns:
+            return False
+        if self.besides is not None:
+            expected = f"{self.columns} {self.besides}".split()
+            if count_usual(cell for cell in header if column(cell) not in expected):
+                return False
+        if self.numbered is None:
+            return True
+        ids = [cell for row in rows for cell in row[columns.index(self.numbered) :][:1] if cell_text(cell)]
+        return not ids or any(is_number(cell) for cell in ids)
 
 
 Layouts = list[tuple[str, Layout]]
@@ -91,6 +112,8 @@ def _part(source: Source, sheet: str | None, grid: Grid, layouts: Layouts) -> Pa
         elif (start := next((i for i, row in enumerate(headers) if {*columns} <= {*row}), None)) is not None:
             if _is_own_header(cells[start]):
                 return None
+            if not layout.admits(cells[start], cells[start + 1 :]):
+                continue
             body = without_header(chain(top[start + 1 :], filled), cells[start])
             return Part(system, source, _rows(body, headers[start]), layout.reader, sheet)
     return None

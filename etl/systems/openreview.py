@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from functools import partial
 from itertools import chain, islice
 
+from collegium.bylines import person_fields
 from collegium.errors import InputError
 from collegium.etl.readers.base import Row, Source
 from collegium.etl.readers.json_records import document_rows, file_rows, members, named_lists
@@ -44,7 +45,10 @@ def _submission(export: Export, note: Values) -> None:
         export.leave_out("submissions", str(note["id"]), why)
         return
     areas = list(dict.fromkeys(area for field in _AREAS for area in _texts(content.get(field))))
-    export.add("submissions", id=note["id"], authors=_authors(content), areas=areas, **text_of(content))
+    authors, domains = _authors(content), _domains(content)
+    export.add(
+        "submissions", id=note["id"], authors=authors, areas=areas, domains=domains, **text_of(content)
+    )
 
 
 def _reviewer(export: Export, row: Values) -> None:
@@ -85,15 +89,36 @@ def _profile(key: str, name: str = "") -> Person:
 
 
 def _authors(content: Values) -> list[Person]:
-    names = [name for name in _texts(content.get("authors")) if name != "Anonymous"]
+    listed = [each for each in _listed_authors(content) if each.get("name") != "Anonymous"]
     keys = _texts(content.get("authorids"))
-    if len(names) == len(keys):
-        return list(map(_profile, keys, names))
-    byline = [_profile("", name) for name in names]
+    if len(listed) == len(keys):
+        return list(map(_author, listed, keys))
+    byline = [_author(each) for each in listed]
     for key in keys:
         if key.startswith("~") or "@" in key:
             byline = with_author(byline, _profile(key))
     return byline
+
+
+def _listed_authors(content: Values) -> list[Values]:
+    """Names or, in newer venues, objects such as {"fullname", "username", "institutions"}."""
+    given = content.get("authors")
+    listed = given if isinstance(given, list) else [given] if isinstance(given, dict) else _texts(given)
+    return [person_fields(each) if isinstance(each, dict) else {"name": each} for each in listed if each]
+
+
+def _author(fields: Values, key: str = "") -> Person:
+    key = key or str(fields.get("username") or fields.get("id") or fields.get("email") or "")
+    profile = _profile(key, fields.get("name") or "")
+    more = {name: fields[name] for name in ("email", "orcid", "affiliations") if fields.get(name)}
+    return Person.parse(dict(profile) | more) if more else profile
+
+
+def _domains(content: Values) -> list[object]:
+    """Those of the authors' institutions, by which OpenReview itself finds conflicts."""
+    lists = (each.get("affiliations") for each in _listed_authors(content))
+    places = (place for each in lists if isinstance(each, list) for place in each)
+    return [place.get("domain") for place in places if isinstance(place, dict)]
 
 
 def _constraint(export: Export, row: Values) -> None:
@@ -144,7 +169,7 @@ LAYOUTS = [
     ),
     Layout("paper reviewer bid", _bid, named=r"\bbids?\b", shape=rf"(?i).+,.+,({BID_WORDS}|{_NUMBER})"),
     Layout("reviewer quota", _quota, named="quota|max papers", shape=rf"[^,]+,{_NUMBER}"),
-    Layout("reviewer quota", _quota),
+    Layout("reviewer quota", _quota, besides=""),
     Layout("paper reviewer score", None, named="score|affinit", shape=rf".+,.+,{_NUMBER}"),
 ]
 _BY_FIELDS: dict[frozenset[str], Reader | None] = {
