@@ -30,6 +30,8 @@ def quality() -> None:
 
 
 def _describe(report: Quality) -> None:
+    for load in report.cut_loads:
+        say(f"{load.message} {load.mend}", bold=True)
     if report.papers:
         rows = ([each.field, f"{each.count:,} of {each.total:,}", each.percent] for each in report.shares)
         table(["With", "Count", "Share"], rows)

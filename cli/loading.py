@@ -71,9 +71,14 @@ def _summarise(report: LoadReport) -> None:
 def loads() -> None:
     """List the loads that made this graph."""
     from collegium.service import loading
+    from collegium.service.data.cut_loads import cut_loads
+
+    workspace = options.workspace()
+    cut = {load.id for load in cut_loads(workspace)}
 
     def row(each: PastLoad) -> list[object]:
-        outcome = _counts(each.loaded) if each.finished else "cut short: run it again, or undo it"
+        unfinished = "cut short: run it again, or undo it" if each.id in cut else "at work"
+        outcome = _counts(each.loaded) if each.finished else unfinished
         return [
             each.number,
             each.id,
@@ -85,7 +90,7 @@ def loads() -> None:
         ]
 
     columns = ["No.", "Id", "Started", "Files", "Conference", "Loaded", "Rejected"]
-    show(loading.past_loads(options.workspace()), lambda past: table(columns, map(row, past)))
+    show(loading.past_loads(workspace), lambda past: table(columns, map(row, past)))
 
 
 @click.command()

@@ -9,6 +9,7 @@ from collegium.progress import log
 from collegium.service import journals, labs, reviewers, stars
 from collegium.service.backlog import catch_up
 from collegium.service.changes import recorded
+from collegium.service.data.cut_loads import warn_of_cut_loads
 from collegium.service.data.provenance import noting_loads
 from collegium.service.freshness import EVERYTHING, READS, Builds, Change, Result
 from collegium.service.reviewers import conflicts
@@ -50,6 +51,7 @@ def build(workspace: Workspace, only: Collection[str] = (), *, force: bool | Non
         require_choice("step", name, STEPS)
     force = bool(only) if force is None else force
     with workspace.writing() as graph:
+        warn_of_cut_loads(workspace)
         analytics.label_uncounted(graph)
         workspace.models.remove_drafts()
         builds = Builds(workspace)

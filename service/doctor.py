@@ -16,6 +16,7 @@ from collegium.graph.pagerank import has_gds
 from collegium.graph.server import Server, failure_cause
 from collegium.ml.store import FORMAT_VERSION, stored_format
 from collegium.service import checkup
+from collegium.service.data.cut_loads import check_loads
 from collegium.service.freshness import READS, Builds
 from collegium.service.workspace import Workspace
 from collegium.settings import Settings
@@ -36,7 +37,7 @@ def examine(settings: Settings) -> list[Check]:
         with closing(_connect(settings)) as graph:
             found = [_neo4j(graph), _gds(graph), form := _format(graph)]
             key = read_header(graph).id if form.status == "ok" else None
-        return [*machine, *found, _guarded("models", _models, settings, key)]
+        return [*machine, *found, check_loads(settings, key), _guarded("models", _models, settings, key)]
     except (CollegiumError, OSError, ValueError) as error:
         mend = (
             "Check the server, NEO4J_URI and its login."
@@ -81,7 +82,7 @@ def _stopped(settings: Settings) -> Check:
 def _unseen(settings: Settings, why: str) -> list[Check]:
     unseen = [
         Check(name, "skipped", why, "Run `collegium doctor` again when it runs.")
-        for name in ("gds", "format")
+        for name in ("gds", "format", "loads")
     ]
     return [*unseen, _guarded("models", _models, settings, None)]
 

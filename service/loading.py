@@ -22,6 +22,7 @@ from collegium.progress import log
 from collegium.records import CONFERENCE_TABLES, TABLES
 from collegium.service.changes import recorded
 from collegium.service.conferences import list_conferences
+from collegium.service.data.at_work import at_work
 from collegium.service.data.leftovers import build_again, remove_leftovers
 from collegium.service.links import warn_of_doubts
 from collegium.service.workspace import Workspace
@@ -66,7 +67,8 @@ def load(
         known = {each.name for each in list_conferences(workspace)}
         if conference and not year and conference not in known:
             raise InputError(f"{conference} is a new conference. Give its year with --year.")
-        report = run.run(graph, None if workspace.settings.neo4j_uri else Server(workspace.settings))
+        with at_work(workspace.settings.home, run.id):
+            report = run.run(graph, None if workspace.settings.neo4j_uri else Server(workspace.settings))
         if conference and not dry_run and report.loaded.keys() & {"submissions", "reviewers"}:
             graph.transaction(lambda inside: retry_waiting_conflicts(inside, conference))
             warn_of_doubts(conference, graph.transaction(lambda inside: link(inside, conference)))
@@ -117,7 +119,8 @@ def undo(workspace: Workspace, which: str, *, force: bool = False) -> PastLoad:
                 f"Undoing load {load.id} would also delete assignments or outcomes that were recorded since "
                 f"({lost:,}). Add --force to go ahead."
             )
-        undoing.undo(graph, load.id)
+        with at_work(workspace.settings.home, load.id):
+            undoing.undo(graph, load.id)
         unbuilt = remove_leftovers(workspace, load)
     build_again(workspace, unbuilt)
     return load

@@ -13,6 +13,7 @@ from collegium.ml.labs.learning import LEAST_DEMANDS
 from collegium.ml.stars.careers import EARLY_YEARS, OUTCOME_YEARS
 from collegium.ml.stars.coverage import Coverage
 from collegium.ml.stars.training import FEWEST_AUTHORS, teaching_years
+from collegium.service.data.cut_loads import cut_loads
 from collegium.service.labs.indexing import LEAST_MEMBERS, RECENT_YEARS, provisional_groups
 from collegium.service.stars.reading import obstacle
 from collegium.service.workspace import Workspace
@@ -35,7 +36,8 @@ def assess(workspace: Workspace) -> Quality:
     """It needs no build."""
     survey = _Survey(workspace.graph)
     answers = [survey.reviewers(), survey.journals(), survey.stars(), survey.labs()]
-    return Quality(survey.counts["papers"], survey.counts["uncounted"], [*survey.shares.values()], answers)
+    counts, shares = survey.counts, [*survey.shares.values()]
+    return Quality(counts["papers"], counts["uncounted"], shares, answers, cut_loads(workspace))
 
 
 class _Survey:

@@ -11,7 +11,7 @@ from collegium.ml import store
 from collegium.service import building, checkup, doctor
 from collegium.settings import read_settings
 
-NAMES = ["java", "memory", "disk", "ports", "neo4j", "gds", "format", "models"]
+NAMES = ["java", "memory", "disk", "ports", "neo4j", "gds", "format", "loads", "models"]
 PAPERS = [{"title": f"Kiln firing {n}", "year": 2020, "authors": "Ann Oakes; Cy Tull"} for n in range(3)]
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from collegium.answers.reports import CutLoad
+
 Support = Literal["supported", "limited", "not supported"]
 
 
@@ -34,3 +36,4 @@ class Quality:
     uncounted: int  # retracted papers and notices, which are in no other figure
     shares: list[Share]
     answers: list[Verdict]
+    cut_loads: list[CutLoad]  # with one, every figure here is of part of the data

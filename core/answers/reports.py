@@ -2,6 +2,8 @@
 
 from dataclasses import astuple, dataclass, field
 
+from collegium.errors import some
+
 
 @dataclass(frozen=True)
 class ScoredPair:
@@ -74,6 +76,25 @@ class BuildStep:
     name: str
     done: bool
     detail: str
+
+
+@dataclass(frozen=True)
+class CutLoad:
+    """A load, or its undoing, that stopped before its end."""
+
+    id: str
+    files: list[str]  # without their folders
+    conference: str | None
+
+    @property
+    def message(self) -> str:
+        return f"Load {self.id} ({some(self.files, 3)}) was cut short, so the graph holds only part of it."
+
+    @property
+    def mend(self) -> str:
+        return (
+            f"Run load {self.id} again with the same files, or take it back with `collegium undo {self.id}`."
+        )
 
 
 @dataclass(frozen=True)

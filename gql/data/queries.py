@@ -7,6 +7,7 @@ from collegium.gql.calls import Info, call
 from collegium.gql.data import types
 from collegium.gql.types import Staleness, Stats, counts
 from collegium.service import browsing, building, changes, freshness, identity, loading, quality
+from collegium.service.data.cut_loads import cut_loads
 
 
 @strawberry.type
@@ -38,6 +39,13 @@ class DataQueries:
     @access.administrators(description="The loads that made the graph, the oldest first.")
     async def loads(self, info: Info) -> list[types.PastLoad]:
         return await call(info, loading.past_loads)
+
+    @access.staff(
+        description="The loads that were cut short, and neither finished nor undone since. A chair gets "
+        "those of their conferences, and an officer those of none."
+    )
+    async def cut_loads(self, info: Info) -> list[types.CutLoad]:
+        return await call(info, cut_loads)
 
     @access.administrators(description="Papers and authors that may be the same. `kind` is paper or author.")
     async def doubts(self, info: Info, kind: str | None = None, top: int = 100) -> list[types.Doubt]:

@@ -44,10 +44,18 @@ class PastLoad(_Loaded):
     id: strawberry.ID = described("For `startUndo`.")
     number: int = described("Its place among the loads, from 1.")
     started: str = described("In UTC.")
-    finished: bool = described("False if it was cut short: load the same files again, or undo it.")
+    finished: bool = described("False while it runs, and if it is one of `cutLoads`.")
     files: list[str] = described("As they were named.")
     conference: str | None = described("The one that it loaded into.")
     rejected: int = described("The number of bad records.")
+
+
+@strawberry.type(description="A load, or its undoing, that stopped before its end. Run it again, or undo it.")
+class CutLoad:
+    id: strawberry.ID = described("For `startUndo`.")
+    files: list[str] = described("Without their folders.")
+    conference: str | None = described("The one that it loaded into.")
+    message: str = described("The same as a sentence.")
 
 
 @strawberry.type(description="What one step of a build did.")
@@ -97,6 +105,7 @@ class Quality:
     uncounted: int = described("Retracted papers and notices.")
     shares: list[Share] = described("One for each field.")
     answers: list[Verdict] = described("One for each answer.")
+    cut_loads: list[CutLoad] = described("With one, every figure here is of part of the data.")
 
 
 @strawberry.type(description="A change, and who made it.")

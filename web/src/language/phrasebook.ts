@@ -238,6 +238,18 @@ const REWORDED: Terms = {
     "To assign reviewers, add a conference.",
     "如需分配审稿人，请导入会议数据。",
   ],
+  "Load {} ({}) was cut short, {}": [
+    "The load of {1} had been cut short, so this rests on only part of it.",
+    "{1} 的导入当时未完成，因此这些结果只依据其中一部分数据。",
+  ],
+  "The forecasts must be made again. {}": [
+    "An administrator must prepare the answers again.",
+    "需要管理员重新生成结果。",
+  ],
+  "This needs the role {}, and without a token {}": [
+    "Sign in with the link that the server printed when it started.",
+    "请使用服务器启动时输出的链接登录。",
+  ],
   "There is no model of {~} yet. Load {}, then run `collegium build`.": [
     "It needs {1}.",
     "“{0}”的结果尚未生成。",

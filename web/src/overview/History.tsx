@@ -11,9 +11,10 @@ import { Drawer } from "../ui/Drawer";
 import { FollowJob } from "../ui/FollowJob";
 import { Badge, Card, Empty, Notice, type Tone } from "../ui/parts";
 import { Table } from "../ui/Table";
+import { useCutLoads } from "./CutLoads";
 import { LoadReport } from "./LoadReport";
 import { Steps } from "./Prepare";
-import { tableCounts } from "./terms";
+import { fileNames, tableCounts } from "./terms";
 
 const KINDS: Terms = {
   load: ["Load or preview", "导入或预览"],
@@ -109,6 +110,7 @@ export function History() {
 
 function Loads() {
   const [t, address, loads] = [useT(), useAddress(), useApi(LoadsDocument, {})];
+  const cut = useCutLoads().map(({ id }) => id);
   const undo = useAction(StartUndoDocument, [JobsDocument]);
   const takeBack = (load: string) =>
     confirm(
@@ -130,15 +132,14 @@ function Loads() {
                 {
                   title: t("Files", "文件"),
                   value: (load) => load.files.join(" "),
-                  cell: ({ files }) =>
-                    t.list(files.slice(0, 3).map((path) => path.replace(/.*[/\\]/, ""))) +
-                    (files.length > 3 ? "…" : ""),
+                  cell: ({ files }) => fileNames(t, files),
                 },
                 {
                   title: t("Records", "记录"),
                   cell: (load) =>
                     line(
-                      !load.finished && t("Cut short", "未完成"),
+                      !load.finished &&
+                        (cut.includes(load.id) ? t("Cut short", "中途停止") : t("Running", "进行中")),
                       ...tableCounts(t, load.loaded).map((each) => each.join(" ")),
                     ),
                 },

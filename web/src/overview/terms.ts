@@ -18,3 +18,6 @@ export const TABLES: Terms = {
 
 export const tableCounts = (t: T, counts: { name: string; count: number }[]) =>
   counts.map(({ name, count }) => [t.term(TABLES, name), number(count)] as const);
+
+export const fileNames = (t: T, files: string[]) =>
+  t.list(files.slice(0, 3).map((path) => path.replace(/.*[/\\]/, ""))) + (files.length > 3 ? "…" : "");

@@ -7,6 +7,7 @@ import { useRefreshAfterJobs } from "../api/jobs";
 import { changeToken, savedToken } from "../api/token";
 import { type Terms, useT } from "../language/language";
 import { VIEWS } from "../language/terms";
+import { CutLoads } from "../overview/CutLoads";
 import { Failure, Loading } from "../ui/Await";
 import { Brand, Preferences } from "./Preferences";
 import { useViewer } from "./viewer";
@@ -77,6 +78,7 @@ export function Layout() {
         </div>
       </header>
       <main ref={main} tabIndex={-1}>
+        <CutLoads />
         <ErrorBoundary
           key={pathname}
           fallbackRender={({ error }) => <Failure error={error} retry={() => location.reload()} />}
