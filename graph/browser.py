@@ -9,7 +9,7 @@ from zipfile import ZipFile, ZipInfo
 from jinja2 import Template
 
 from collegium import cypher
-from collegium.files import replacing
+from collegium.locks import taking_turns
 from collegium.text import fingerprint
 
 SOURCES = Path(__file__).with_name("guide")
@@ -37,20 +37,24 @@ def files() -> dict[str, bytes]:
     }
 
 
-def extended_jar(libraries: Path) -> Path:
-    """A copy of Browser's jar that also holds the files, for Neo4j to serve under /browser/collegium.
+def extended_copy(libraries: Path) -> Path:
+    """Browser's jar, unpacked and with the files, for Neo4j to serve those under /browser/collegium.
 
     Browser may fetch only from its own origin, and Neo4j serves only the first `browser` on its classpath.
+    It serves nothing from a jar whose path has letters outside ASCII.
     """
     added = files()
-    jar = libraries.with_name(f"browser-{fingerprint(added)}.jar")
-    if not jar.exists():
-        with replacing(jar) as draft:
-            shutil.copyfile(next(libraries.glob("neo4j-browser-*.jar")), draft)
-            with ZipFile(draft, "a") as archive:
-                for name, content in added.items():
-                    archive.writestr(f"browser/collegium/{name}", content)
-    return jar
+    folder = libraries.with_name(f"browser-{fingerprint(added)}")
+    with taking_turns(libraries.with_name("browser.lock"), "unpacking Neo4j Browser"):
+        if not folder.exists():
+            shutil.rmtree(draft := libraries.with_name("browser.draft"), ignore_errors=True)
+            with ZipFile(next(libraries.glob("neo4j-browser-*.jar"))) as archive:
+                archive.extractall(draft)
+            (own := draft / "browser" / "collegium").mkdir()
+            for name, content in added.items():
+                (own / name).write_bytes(content)
+            draft.rename(folder)
+    return folder
 
 
 def _favourites() -> bytes:

@@ -1,8 +1,9 @@
 """How a home's Neo4j is configured: its ports, its memory and its `neo4j.conf`."""
 
+import locale
+import os
 import socket
 from contextlib import ExitStack
-from pathlib import Path
 from typing import NamedTuple
 
 import psutil
@@ -60,7 +61,14 @@ def java_options(heap: str) -> list[str]:
     ]
 
 
-def neo4j_conf(settings: Settings, ports: Ports, plugins: Path) -> str:
+def java_environment() -> dict[str, str]:
+    """Java reads file names as ASCII if the locale is C, or if any part of it is not installed."""
+    working = locale.setlocale(locale.LC_CTYPE)
+    return os.environ | {"LC_ALL": "C.UTF-8" if working in ("C", "POSIX") else working}
+
+
+def neo4j_conf(settings: Settings, ports: Ports) -> str:
+    """It names no path, since Neo4j garbles every letter outside ASCII in one, whatever the file's charset."""
     guide = f"http://{LOOPBACK}:{ports.http}/browser/collegium"
     values = {
         "server.default_listen_address": LOOPBACK,
@@ -74,7 +82,6 @@ def neo4j_conf(settings: Settings, ports: Ports, plugins: Path) -> str:
         "dbms.security.http_static_content_security_policy_header": BROWSER_POLICY,
         "browser.remote_content_hostname_whitelist": LOOPBACK,
         "browser.post_connect_cmd": f"style {guide}/style.grass; guide {guide}/guide.html",
-        "server.directories.plugins": plugins.as_posix(),
         "dbms.security.procedures.unrestricted": "gds.*",
         "dbms.security.allow_csv_import_from_file_urls": "false",
         "server.memory.pagecache.size": page_cache(settings),
@@ -86,9 +93,6 @@ def neo4j_conf(settings: Settings, ports: Ports, plugins: Path) -> str:
         "db.tx_log.preallocate": "false",
         # Or every stop idles for ten seconds, after the graph is closed.
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": 0,
-        # Stopped by a reboot after a full disk, Neo4j appends scraps of the failed transaction to its log,
-        # and would never open the graph again. With this it sets aside what it cannot read.
-        "internal.dbms.tx_log.fail_on_corrupted_log_files": "false",
         "db.tx_log.rotation.retention_policy": "1 files",
     }
     lines = (f"{name}={value}\n" for name, value in values.items())

@@ -1,12 +1,13 @@
 """Fetch the jars of Neo4j, OpenGDS and Neo4j Browser that `jars.lock` pins, once per user."""
 
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 import pooch
 
-from collegium.errors import GraphError
+from collegium.errors import GraphError, InputError
 from collegium.graph.mirror import Repository, repository
 from collegium.locks import taking_turns
 from collegium.progress import log, track
@@ -31,6 +32,11 @@ class Jar:
 def install(settings: Settings, lock: Path = LOCK) -> Path:
     """The folder that holds `lib` and `plugins`, with every jar present and checked."""
     jars, folder = _pinned(settings, lock)
+    if unusable := [letter for letter in str(folder) if ord(letter) > 0xFFFF]:  # such as emoji
+        raise InputError(
+            f"Java cannot load jars from {settings.cache}, as its path has {unusable[0]}. "
+            "Set COLLEGIUM_CACHE to another folder."
+        )
     for name in ("lib", "plugins"):
         (folder / name).mkdir(parents=True, exist_ok=True)
     with taking_turns(folder / "download.lock", "downloading Neo4j"):
@@ -39,6 +45,14 @@ def install(settings: Settings, lock: Path = LOCK) -> Path:
         if missing := [jar for jar in jars if not _is_intact(folder / jar.file, jar.sha256)]:
             _download(missing, folder, repository(settings))
     return folder
+
+
+def copy_plugins(installed: Path, home: Path) -> None:
+    """To where Neo4j looks by default, since its configuration cannot name a path such as /home/josé."""
+    shutil.rmtree(plugins := home / "plugins", ignore_errors=True)
+    plugins.mkdir(exist_ok=True)
+    for jar in (installed / "plugins").iterdir():
+        shutil.copyfile(jar, plugins / jar.name)
 
 
 def lacking(settings: Settings) -> list[Jar]:

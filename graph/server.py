@@ -86,7 +86,7 @@ class Server:
         done = subprocess.run(
             [*self._java(config.TOOL_HEAP), "org.neo4j.cli.AdminTool", *arguments],
             cwd=home,
-            env=os.environ | {"NEO4J_HOME": str(home), "NEO4J_CONF": str(self.folder / "conf")},
+            env=config.java_environment() | {"NEO4J_HOME": str(home), "NEO4J_CONF": str(self.folder / "conf")},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -133,13 +133,13 @@ class Server:
 
         self._take_incoming_store()
         self._require_room()
-        installed = jars.install(self.settings)
+        jars.copy_plugins(jars.install(self.settings), self.folder)
         log.info("Starting Neo4j in %s", self.folder)
         ports = config.choose_ports(self.settings, self._ports() if self._ports_file.exists() else None)
         with replacing(self._ports_file) as draft:
             draft.write_text(json.dumps(ports._asdict()))
         with replacing(self.folder / "conf" / "neo4j.conf") as draft:
-            draft.write_text(config.neo4j_conf(self.settings, ports, installed / "plugins"), encoding="utf-8")
+            draft.write_text(config.neo4j_conf(self.settings, ports), encoding="utf-8")
         if not self.password_file.exists():
             self._set_password()
         options = [self._home_option, f"--config-dir={self.folder / 'conf'}", "--console-mode"]
@@ -148,6 +148,7 @@ class Server:
             subprocess.Popen(
                 [*self._java(config.heap(self.settings)), "org.neo4j.server.CommunityEntryPoint", *options],
                 cwd=self.folder,
+                env=config.java_environment(),
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=subprocess.STDOUT,
@@ -158,7 +159,7 @@ class Server:
         from collegium.graph import browser, jars
 
         installed = jars.install(self.settings)
-        libraries = browser.extended_jar(installed / "lib"), installed / "lib/*", installed / "plugins/*"
+        libraries = browser.extended_copy(installed / "lib"), installed / "lib/*", installed / "plugins/*"
         return [str(JAVA), *config.java_options(heap), "-cp", os.pathsep.join(map(str, libraries))]
 
     def _take_incoming_store(self) -> None:
