@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from collegium.errors import GraphError
 from collegium.graph.connection import Graph, Row
+from collegium.graph.values import with_offsets
 
 DELETED_NODES = 5_000  # in one transaction
 DELETED_RELATIONSHIPS = 25_000
@@ -30,16 +31,22 @@ class Original:
         self._places: dict[str, int] = {}
 
     def nodes(self) -> Iterator[Node]:
-        for row in self._graph.stream("backup/nodes"):
+        for row in self._rows("backup/nodes"):
             self._places[row["element"]] = len(self._places)
             yield Node(row["labels"], row["properties"])
 
     def relationships(self) -> Iterator[Relationship]:
-        for row in self._graph.stream("backup/relationships"):
+        for row in self._rows("backup/relationships"):
             source, target = self._places.get(row["source"]), self._places.get(row["target"])
             if source is None or target is None:
                 raise GraphError("Another client changed the graph while it was read. Run the command again.")
             yield Relationship(source, row["type"], target, row["properties"])
+
+    def _rows(self, query: str) -> Iterator[Row]:
+        for row in self._graph.stream(query):
+            for name, offsets in row["offsets"]:
+                row["properties"][name] = with_offsets(name, row["properties"][name], offsets)
+            yield row
 
 
 class Copy:

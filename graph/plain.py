@@ -6,6 +6,8 @@ from typing import Any
 from neo4j import graph as entities
 from neo4j import spatial, time
 
+from collegium.graph.values import iso_text
+
 
 def plain(value: Any) -> Any:
     match value:
@@ -16,7 +18,7 @@ def plain(value: Any) -> Any:
         case entities.Path():
             return {"nodes": plain(value.nodes), "relationships": plain(value.relationships)}
         case time.Date() | time.Time() | time.DateTime() | time.Duration():
-            return value.iso_format()
+            return iso_text(value)
         case spatial.Point():
             return {"srid": value.srid, "coordinates": list(value)}
         case dict():

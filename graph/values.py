@@ -1,10 +1,13 @@
 """Properties as JSON and back, with their types kept. Neo4j stores no maps, so a map can tag a type."""
 
+from collections.abc import Sequence
+from datetime import UTC
 from typing import Any
 
 import pytz  # type: ignore[import-untyped]  # the driver's own kind of zone
 from neo4j.spatial import CartesianPoint, Point, WGS84Point
 from neo4j.time import Date, DateTime, Duration, Time
+from neo4j.vector import Vector
 
 from collegium.graph.connection import Row
 
@@ -13,28 +16,56 @@ _GEOGRAPHIC = (4326, 4979)
 
 
 def to_json(properties: Row) -> Row:
-    return {name: value if type(value) in _PLAIN else _tagged(value) for name, value in properties.items()}
+    return {
+        name: value if type(value) in _PLAIN else _tagged(name, value) for name, value in properties.items()
+    }
 
 
 def from_json(properties: Row) -> Row:
     return {name: value if type(value) in _PLAIN else _typed(value) for name, value in properties.items()}
 
 
-def _tagged(value: Any) -> Any:
+def with_offsets(name: str, value: Any, seconds: Sequence[int | None]) -> Any:
+    """A time or a list of times, as stored. The driver takes an offset of 0 for the zone named UTC."""
+    if isinstance(value, list):
+        return [with_offsets(name, item, [offset]) for item, offset in zip(value, seconds, strict=True)]
+    if any(offset % 60 for offset in seconds if offset):
+        raise _unreadable(name)
+    return value.replace(tzinfo=UTC) if isinstance(value, DateTime) and seconds[0] == 0 else value
+
+
+def iso_text(value: Date | Time | DateTime | Duration) -> str:
+    """The driver's own text for a datetime has the offset -03:30 as -04:30."""
+    if not isinstance(value, DateTime):
+        return value.iso_format()
+    offset = value.to_native().isoformat(timespec="seconds")[len("2000-01-01T00:00:00") :]
+    return value.replace(tzinfo=None).iso_format() + offset
+
+
+def _unreadable(name: str) -> ValueError:
+    return ValueError(
+        f"a property {name!r} has a value that Neo4j's driver cannot keep, such as a date outside the years "
+        "1 to 9999 or an offset with seconds. Store it as text"
+    )
+
+
+def _tagged(name: str, value: Any) -> Any:
     match value:
         case list():
-            return value if value and type(value[0]) in _PLAIN else [*map(_tagged, value)]
+            return value if value and type(value[0]) in _PLAIN else [_tagged(name, item) for item in value]
         case DateTime() if zone := getattr(value.tzinfo, "zone", None):
-            return {"datetime": value.iso_format(), "zone": zone}
+            return {"datetime": iso_text(value), "zone": zone, "named": True}
         case DateTime() | Date() | Time():
-            return {type(value).__name__.lower(): value.iso_format()}
+            return {type(value).__name__.lower(): iso_text(value)}
         case Duration():
             return {"duration": [value.months, value.days, value.seconds, value.nanoseconds]}
         case Point():
             return {"point": [*value], "srid": value.srid}
         case bytes() | bytearray():
             return {"bytes": value.hex()}
-    raise ValueError(f"a property has the type {type(value).__name__}")
+        case Vector():
+            return {"vector": value.raw().hex(), "type": value.dtype.value}
+    raise _unreadable(name)
 
 
 def _typed(value: Any) -> Any:
@@ -43,10 +74,12 @@ def _typed(value: Any) -> Any:
             return (
                 value if len(types := {*map(type, value)}) == 1 and types < _PLAIN else [*map(_typed, value)]
             )
-        case {"datetime": str(text), "zone": str(zone)}:
+        # Without "named", the first release's backups say "UTC" for an offset of 0.
+        case {"datetime": str(text), "zone": str(zone)} if zone != "UTC" or "named" in value:
             return DateTime.from_iso_format(text).astimezone(pytz.timezone(zone))
         case {"datetime": str(text)}:
-            return DateTime.from_iso_format(text)
+            moment = DateTime.from_iso_format(text)
+            return moment.replace(tzinfo=UTC) if moment.tzinfo is pytz.UTC else moment
         case {"date": str(text)}:
             return Date.from_iso_format(text)
         case {"time": str(text)}:
@@ -57,4 +90,6 @@ def _typed(value: Any) -> Any:
             return (WGS84Point if srid in _GEOGRAPHIC else CartesianPoint)(coordinates)
         case {"bytes": str(text)}:
             return bytes.fromhex(text)
+        case {"vector": str(text), "type": dtype}:
+            return Vector.from_bytes(bytes.fromhex(text), dtype)
     raise ValueError("a property has no type that Neo4j stores")

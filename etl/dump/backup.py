@@ -73,11 +73,11 @@ def write_backup(path: Path, graph: Original, files: Mapping[str, Path]) -> None
 
 def _lines(rows: Iterable[Node | Relationship]) -> Iterator[bytes]:
     encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-    for row in rows:
-        try:
+    try:
+        for row in rows:
             yield f"{encode([*row[:-1], to_json(row.properties)])}\n".encode()
-        except ValueError as error:
-            raise InputError(f"The graph cannot be backed up: {error}.") from error
+    except ValueError as error:
+        raise InputError(f"The graph cannot be backed up: {error}.") from error
 
 
 def _blocks(path: Path) -> Iterator[bytes]:
