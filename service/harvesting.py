@@ -1,9 +1,12 @@
 """Build a graph from OpenAlex."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from collegium.answers import LoadReport
 from collegium.answers.harvests import HarvestReport
 from collegium.errors import InputError, RemoteError
 from collegium.etl.harvest.api import Api
@@ -44,15 +47,37 @@ def harvest_openalex(
         try:
             fetched = harvest.fetch(limit=limit, full=full)
         except RemoteError as error:
-            if not harvest.unloaded():
+            if not harvest.has_new_pages:
                 raise
             raise RemoteError(
                 f"{error} The pages so far are in {folder}. Run the command again to go on from there."
             ) from None
-        report = loading.load(workspace, pages) if (pages := harvest.unloaded()) else None
-        if not (report and report.unreadable):
-            harvest.mark_loaded()
+        report = _load(workspace, harvest)
     return HarvestReport(query.label, fetched, harvest.finished, str(folder), report)
+
+
+def _load(workspace: Workspace, harvest: Harvest) -> LoadReport | None:
+    """What counts as loaded follows from the ledger, so an undo or a restore makes its pages due again."""
+    total = None
+    for pages in harvest.unloaded({load.id for load in loading.past_loads(workspace) if load.finished}):
+        report = loading.load(workspace, pages)
+        total = _joined(total, report) if total else report
+        if report.unreadable or not report.id:
+            break
+        harvest.mark_loaded(report.id, pages)
+    return total
+
+
+def _joined(first: LoadReport, second: LoadReport) -> LoadReport:
+    """With the id of the later."""
+    return replace(
+        second,
+        loaded=dict(Counter(first.loaded) + Counter(second.loaded)),
+        new_citations=first.new_citations + second.new_citations,
+        rejected=first.rejected + second.rejected,
+        papers=first.papers + second.papers,
+        rejected_files=first.rejected_files + second.rejected_files,
+    )
 
 
 def read_orcids(path: Path, encoding: str = "utf-8-sig") -> list[str]:

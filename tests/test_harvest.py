@@ -7,7 +7,9 @@ import logging
 import threading
 from datetime import UTC, date, datetime, timedelta
 from email.utils import format_datetime
+from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -17,7 +19,7 @@ from collegium.errors import InputError, NotFoundError, RemoteError
 from collegium.etl.harvest import api
 from collegium.etl.harvest.pages import Harvest
 from collegium.etl.harvest.queries import resolve
-from collegium.service import harvesting
+from collegium.service import backups, harvesting, loading
 from collegium.service.workspace import Workspace
 from collegium.settings import Settings
 
@@ -143,11 +145,11 @@ def fetch(server, ask, tmp_path):
     def run(key=FREE, query=journal, **options):
         harvest = Harvest(api.Api(server.url, key), query, tmp_path / "pages")
         harvest.fetch(**options)
-        lines = [
-            line for page in harvest.unloaded() for line in gzip.decompress(page.read_bytes()).splitlines()
-        ]
+        lines = []
+        for pages in harvest.unloaded(["load"]):
+            lines += (line for page in pages for line in gzip.decompress(page.read_bytes()).splitlines())
+            harvest.mark_loaded("load", pages)
         run.works = list(map(json.loads, lines))
-        harvest.mark_loaded()
         return [int(each["id"].rpartition("W")[2]) for each in run.works]
 
     server.asked.clear()
@@ -255,6 +257,15 @@ def test_a_later_harvest_fetches_what_is_new(server, fetch, key, new):
     assert server.waits == []
 
 
+def test_a_free_key_gets_changes_to_older_works_within_a_month(server, fetch, tmp_path):
+    fetch()
+    note = tmp_path / "pages/.state.json"
+    note.write_text(json.dumps(json.loads(note.read_text()) | {"current": str(TODAY - timedelta(days=30))}))
+    server.works[6] |= {"is_retracted": True}
+    assert 7 in fetch()
+    assert fetch() == []
+
+
 def test_a_byline_that_the_list_cuts_is_fetched_whole(server, fetch):
     server.works = [work(1, authors=130)]
     fetch()
@@ -280,6 +291,36 @@ def test_a_harvest_builds_a_graph_and_loads_what_an_earlier_one_left(server, wor
         assert harvesting.harvest_openalex(home, institution="North University").fetched == 150
         assert harvesting.harvest_openalex(home, institution="I1").load is None
     assert found("MATCH (p:Paper) RETURN count(p), sum(COUNT { (p)-[:CITES]->() })") == {(250, 249)}
+
+
+@pytest.mark.parametrize("setback", ["undo", "restore", "released"])
+def test_pages_whose_load_is_gone_are_loaded_again_and_the_latest_record_wins(
+    server, workspace, load, found, tmp_path, setback
+):
+    server.works = [work(1), work(2)]
+    load(venues=[{"name": "Kiln Studies"}])
+    backups.back_up(workspace, backup := tmp_path / "graph.backup")
+    with Workspace(Settings(**dict(workspace.settings) | {"openalex_url": server.url})) as home:
+        harvest = partial(harvesting.harvest_openalex, home, institution="I1", api_key=PAID)
+        first = harvest()
+        server.works[0] = work(1, updated=TODAY) | {"title": "Kiln number one"}
+        harvest()
+        server.works = []
+        if setback == "undo":
+            loading.undo(home, first.load.id)
+        elif setback == "restore":
+            backups.restore(home, backup, force=True)
+        else:  # the first release counted its loaded pages, whether or not their loads stood
+            loading.undo(home, first.load.id)
+            note = Path(first.folder, ".state.json")
+            note.write_text(
+                json.dumps({"pages": 2, "loaded": 2, "current": str(TODAY), "latest": str(TODAY)})
+            )
+        assert ("Kiln number 2",) not in found("MATCH (p:Paper) RETURN p.title")
+        again = harvest()
+        assert (again.fetched, again.load.loaded, again.load.rejected) == (0, {"papers": 3}, [])
+        assert harvest().load is None
+    assert found("MATCH (p:Paper) RETURN p.title") == {("Kiln number one",), ("Kiln number 2",)}
 
 
 def test_a_job_harvests_and_another_proposes_groups(server, workspace, found):

@@ -2,7 +2,10 @@
 
 import gzip
 import json
+import zlib
+from collections.abc import Container, Iterable, Sized
 from datetime import UTC, date, datetime, timedelta
+from itertools import takewhile
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
@@ -18,6 +21,7 @@ PER_PAGE = 100
 LISTED_AUTHORS = 100  # a list cuts a byline here, and the work's own address has all of it
 EMPTY_PAGES = 10
 LATE_ARRIVAL = timedelta(days=365)
+FULL_AFTER = timedelta(days=30)  # without a paid key, only a full sweep finds changes to older works
 
 
 class Sweep(BaseModel):
@@ -31,10 +35,14 @@ class Sweep(BaseModel):
 
 class State(BaseModel):
     pages: int = 0
-    loaded: int = 0  # how many of the pages
+    loads: list[tuple[str, int]] = []  # in order, each with the last page that it took
     current: date | None = None  # every change before this day is saved
     latest: date | None = None  # when the last finished sweep began
     sweep: Sweep | None = None
+
+    @property
+    def last_loaded(self) -> int:
+        return self.loads[-1][1] if self.loads else 0
 
 
 class Harvest:
@@ -52,11 +60,21 @@ class Harvest:
     def finished(self) -> bool:
         return self.state.sweep is None
 
-    def unloaded(self) -> list[Path]:
-        return [self._page(number + 1) for number in range(self.state.loaded, self.state.pages)]
+    @property
+    def has_new_pages(self) -> bool:
+        return self.state.pages > self.state.last_loaded
 
-    def mark_loaded(self) -> None:
-        self.state.loaded = self.state.pages
+    def unloaded(self, standing: Container[str]) -> list[list[Path]]:
+        """The pages that are due, as loads in order, given the ids of those that the ledger has.
+
+        After a load that is gone all later pages are due too, so that a work's latest record comes last.
+        """
+        self.state.loads = [*takewhile(lambda load: load[0] in standing, self.state.loads)]
+        return _one_record_a_work(map(self._page, range(self.state.last_loaded + 1, self.state.pages + 1)))
+
+    def mark_loaded(self, load: str, pages: Sized) -> None:
+        """Of the next of those that `unloaded` gave."""
+        self.state.loads.append((load, self.state.last_loaded + len(pages)))
         self._save()
 
     def fetch(self, *, limit: int | None = None, full: bool = False) -> int:
@@ -97,11 +115,14 @@ class Harvest:
             except RefusedError as error:
                 if "from_updated_date" not in str(error) and error.status not in (400, 402, 403, 429):
                     raise
+        if today >= state.current + FULL_AFTER:
+            return self._begun(full=True)
         sweep = Sweep(started=today, only=f"from_publication_date:{state.latest - LATE_ARRIVAL}")
         log.warning(
             "OpenAlex lists changed works only for paid keys, so those published since %s are fetched. "
-            "--full also brings changes to older ones, such as retractions",
+            "Changes to older ones, such as retractions, come with --full, or by themselves from %s on",
             state.latest - LATE_ARRIVAL,
+            state.current + FULL_AFTER,
         )
         return sweep, self._ask(sweep)
 
@@ -151,3 +172,26 @@ class Harvest:
 
     def _page(self, number: int) -> Path:
         return self.folder / f"page-{number:06}.jsonl.gz"
+
+
+def _one_record_a_work(pages: Iterable[Path]) -> list[list[Path]]:
+    """A load takes one record of a work, so a page that has changed one begins the next load."""
+    loads: list[list[Path]] = []
+    seen: dict[object, int] = {}
+    for page in pages:
+        records = _records(page)
+        if not loads or any(seen.get(work, record) != record for work, record in records.items()):
+            loads.append([])
+            seen.clear()
+        loads[-1].append(page)
+        seen |= records
+    return loads
+
+
+def _records(page: Path) -> dict[object, int]:
+    """The hash of each work's record."""
+    try:
+        with gzip.open(page) as lines:
+            return {json.loads(line).get("id"): hash(line) for line in lines}
+    except (OSError, EOFError, ValueError, zlib.error):
+        return {}  # its load will say what is wrong
