@@ -26,6 +26,7 @@ def runs(found: Sequence[Run]) -> None:
         settings = run.settings
         solver = [
             settings.solver.solver,
+            f"seed {settings.solver.seed}" if settings.solver.solver == "randomized" else None,
             *settings.solver.rules,
             settings.repairs and f"repairs {settings.repairs}",
         ]

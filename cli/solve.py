@@ -11,7 +11,7 @@ import click
 from collegium.answers import ScoredPair
 from collegium.cli import options
 from collegium.cli.options import alternates_path
-from collegium.cli.output import say, show, table
+from collegium.cli.output import log, say, show, table
 from collegium.solving import PANEL_RULES, SOLVERS, Constraints, Quotas, Solution, SolverSettings
 
 
@@ -36,7 +36,7 @@ def solver_options(command: Callable[..., None]) -> Callable[..., None]:
     )
     @options.allow_partial
     @_setting("--alternates", "N", "Stand-ins to name for each paper.")
-    @_setting("--seed", "N", "The same seed gives the same assignment.")
+    @click.option("--seed", type=int, metavar="N", help="To repeat a draw. Else randomized draws its own.")
     @click.option(
         "--lift", type=float, metavar="L", help="For fair: how far to raise the worst paper, 0 to 1."
     )
@@ -93,6 +93,8 @@ def solve(
     ]
     max_loads = solving.read_max_loads(loads, matrix.reviewers, encoding) if loads else None
     solution = solving.solve(matrix, quotas, settings, Constraints.joined(parts), max_loads=max_loads)
+    if settings.solver == "randomized":
+        log.info("To repeat this draw, add --seed %d", solution.seed)
     if out:
         export_table(out, ScoredPair, solution.pairs)
         if settings.alternates or alternates_path(out).exists():  # an earlier run's would pass for its own

@@ -1,5 +1,6 @@
 """What an assignment is asked to meet, and what comes of it."""
 
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -33,7 +34,7 @@ class SolverSettings:
     rules: tuple[str, ...] = ()
     allow_partial: bool = False
     alternates: int = 0
-    seed: int = 0
+    seed: int | None = None  # `randomized` then draws one, and the other solvers take 0
     max_probability: float = 0.5
     coverage_weight: float = 0.4  # ARDC's omega
     panel_weight: float = 0.1  # its sigma
@@ -45,7 +46,10 @@ class SolverSettings:
         for rule in self.rules:
             require_choice("panel rule", rule, PANEL_RULES)
         require_range("The number of alternates", self.alternates, 0, limits.TOP)
-        require_range("The seed", self.seed, 0, 2**63 - 1)
+        if self.solver == "randomized" and self.seed is None:
+            # Whoever knows the seed can bid on the draw. It fits GraphQL's Int, so it can be given again.
+            object.__setattr__(self, "seed", secrets.randbits(31))
+        require_range("The seed", self.seed or 0, 0, 2**63 - 1)
         for what, given, least in (
             ("maximum probability", self.max_probability, 0.01),
             ("coverage weight", self.coverage_weight, 0),
@@ -82,3 +86,4 @@ class Solution:
     pairs: list[ScoredPair]
     alternates: list[ScoredPair]
     unfilled: dict[str, int]  # empty seats, by paper
+    seed: int | None  # with which it can be made again

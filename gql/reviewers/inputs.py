@@ -77,7 +77,7 @@ class SolverInput:
     rules: list[str] | None = described("Panel rules: senior, institutions, topics.", None)
     allow_partial: bool | None = described("If not every seat can be filled, fill what can be.", None)
     alternates: int | None = described("Stand-ins for each paper.", None)
-    seed: int | None = described("Of the solver `randomized`.", None)
+    seed: int | None = described("To repeat a draw. Else `randomized` draws its own.", None)
     lift: float | None = described(
         "How far `fair` takes the worst paper towards its best, from 0 to 1.", None
     )

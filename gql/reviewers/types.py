@@ -203,6 +203,7 @@ class Unfilled:
 class Solution:
     pairs: list[ScoredPair] = described("The chosen pairs.")
     alternates: list[ScoredPair] = described("The stand-ins, if any were asked for.")
+    seed: int | None = described("The one that was given, or that `randomized` drew.")
 
     @strawberry.field(description="Empty unless `allowPartial` was given.")
     def unfilled(self: Any) -> list[Unfilled]:

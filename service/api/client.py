@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from collegium.answers import BuildStep, JournalMatch, LabMatch, LoadReport, Star
 from collegium.answers.queries import Query
-from collegium.assignments import Assignment, RunSettings
+from collegium.assignments import Assignment, Run, RunSettings
 from collegium.errors import InputError
 from collegium.records import Demand, Manuscript
 from collegium.service import queries, subgraphs
@@ -63,13 +63,24 @@ class Collegium:
         return records(BuildStep, building.build(self.workspace, only))
 
     def assign(
-        self, conference: str, *, per_paper: int, max_load: int, min_load: int = 0, solver: str = "optimal"
+        self,
+        conference: str,
+        *,
+        per_paper: int,
+        max_load: int,
+        min_load: int = 0,
+        solver: str = "optimal",
+        seed: int | None = None,
     ) -> Records[Assignment]:
-        """Assign reviewers, and store that as a new run."""
+        """Assign reviewers, and store that as a new run. Without a `seed`, "randomized" draws its own."""
         from collegium.service import reviewers
 
-        settings = RunSettings(Quotas(per_paper, max_load, min_load), SolverSettings(solver))
+        settings = RunSettings(Quotas(per_paper, max_load, min_load), SolverSettings(solver, seed=seed))
         return self.assignments(conference, reviewers.assign(self.workspace, conference, settings).number)
+
+    def runs(self, conference: str) -> Records[Run]:
+        """Oldest first, each with its settings, such as the seed that was drawn."""
+        return records(Run, runs.list_runs(self.workspace, conference))
 
     def assignments(self, conference: str, run: int | None = None) -> Records[Assignment]:
         """The pairs of a stored run, by default the latest."""

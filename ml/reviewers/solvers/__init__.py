@@ -21,7 +21,7 @@ def solve(problem: AssignmentProblem, settings: SolverSettings) -> Solution:
     chosen = _SOLVERS[settings.solver](problem, rules, settings)
     if "topics" in settings.rules:
         chosen = coverage.widen(rules, chosen, settings)
-    return report.solution(problem, chosen, settings.alternates)
+    return report.solution(problem, chosen, settings)
 
 
 def repair(
@@ -35,7 +35,7 @@ def repair(
         kept = among(chosen, gains.favoured)
         problem = problem.forcing(chosen[kept])
         chosen = coverage.widen(Rules(problem, settings.rules), chosen[~kept], settings)
-    return report.solution(problem, chosen, settings.alternates)
+    return report.solution(problem, chosen, settings)
 
 
 def _checked(problem: AssignmentProblem, settings: SolverSettings) -> Rules:

@@ -55,7 +55,7 @@ class Topics:
 def widen(rules: Rules, chosen: Keys, settings: SolverSettings) -> Keys:
     """Trade score for coverage at the rate that `coverage_weight` sets. No paper's coverage falls."""
     problem, weight = rules.problem, settings.coverage_weight
-    topics, gains, random = Topics(problem), Gains.of(problem), np.random.default_rng(settings.seed)
+    topics, gains, random = Topics(problem), Gains.of(problem), np.random.default_rng(settings.seed or 0)
     panels = union(chosen, problem.fixed)
     floors, lacking = topics.coverage(panels) - 1e-12, topics.wanted - topics.covered(panels)
     pool = chosen

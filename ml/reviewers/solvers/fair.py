@@ -36,7 +36,7 @@ def solve(problem: AssignmentProblem, rules: Rules, settings: SolverSettings) ->
         return richest
     small = np.prod(problem.shape) <= PROGRAM_PAIRS
     width = problem.shape[1] if small else 2 * usual_width(problem)
-    search = _Search(rules, union(pool, best_outside(problem, pool, gains.block, width)), settings.seed)
+    search = _Search(rules, union(pool, best_outside(problem, pool, gains.block, width)), settings.seed or 0)
 
     lifted = search.lift(richest)
     if small:

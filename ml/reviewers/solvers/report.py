@@ -6,10 +6,10 @@ from collegium.answers import ScoredPair
 from collegium.ml.reviewers.problem import AssignmentProblem, Keys, union
 from collegium.progress import log
 from collegium.scores import row_blocks
-from collegium.solving import Solution
+from collegium.solving import Solution, SolverSettings
 
 
-def solution(problem: AssignmentProblem, chosen: Keys, alternates: int) -> Solution:
+def solution(problem: AssignmentProblem, chosen: Keys, settings: SolverSettings) -> Solution:
     panels = union(chosen, problem.fixed)
     filled, loads = problem.counts(panels)
     empty = problem.needed - filled
@@ -19,8 +19,9 @@ def solution(problem: AssignmentProblem, chosen: Keys, alternates: int) -> Solut
         log.warning("These reviewers are under their minimum load: %s", problem.reviewer_names(idle))
     return Solution(
         _scored(problem, panels),
-        _scored(problem, _alternates(problem, panels, alternates)) if alternates else [],
+        _scored(problem, _alternates(problem, panels, settings.alternates)) if settings.alternates else [],
         {paper: seats for paper, seats in zip(problem.scores.papers, empty.tolist(), strict=True) if seats},
+        settings.seed,
     )
 
 

@@ -28,7 +28,8 @@ export const runOptions = (t: T, runs: RunSummaryFragment[]) =>
     const how = repairs
       ? t(`No. ${repairs}, adjusted`, `由方案 ${repairs} 调整而来`)
       : t.term(SOLVERS, solver.solver);
-    return [`${number}`, line(t(`No. ${number}`, `方案 ${number}`), how)] as const;
+    const seed = solver.solver === "randomized" && t(`seed ${solver.seed}`, `随机种子 ${solver.seed}`);
+    return [`${number}`, line(t(`No. ${number}`, `方案 ${number}`), how, seed)] as const;
   });
 
 export function Comparison({ run, runs }: { run: Run; runs: RunSummaryFragment[] }) {

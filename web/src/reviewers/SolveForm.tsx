@@ -71,7 +71,6 @@ export function SolveForm({ conference, like, conflictPresets, conflictRules, on
 
   const submit = () => {
     const { preset, rules, parentInstitutions, solver, allowPartial } = values;
-    const [seed = 0] = crypto.getRandomValues(new Int32Array(1)).map((each) => each >>> 1); // so that no bidder can know it
     assign.mutate(
       {
         conference: conference.name,
@@ -84,7 +83,6 @@ export function SolveForm({ conference, like, conflictPresets, conflictRules, on
           rules: values.panelRules.filter(isHonoured),
           allowPartial,
           alternates: STAND_INS,
-          seed: solver === "randomized" ? seed : null,
         },
         policy: preset
           ? { preset }
