@@ -1,6 +1,6 @@
 """Run commands on a full disk, read their messages, free the space, and see that nothing is lost.
 
-    python benchmarks/full_disk.py [--papers 600] [--only load build model backup out]
+    python benchmarks/full_disk.py [--papers 600] [--only load build reboot model backup out]
 
 The disks are small tmpfs mounts in a namespace of the trial's own, so it needs Linux and `unshare -rm`. Where
 that is not allowed it exits with 77.
@@ -18,7 +18,10 @@ from pathlib import Path
 
 from trials import CONFERENCE, differences, own_trial, report
 
-CASES = ("load", "build", "model", "backup", "out")
+from collegium.graph.server import Server
+from collegium.service import doctor
+
+CASES = ("load", "build", "reboot", "model", "backup", "out")
 SKIPPED = 77
 LEFT_BYTES = 100_000  # so that Neo4j's log ends in the middle of the work
 QUIET_SECONDS = 2
@@ -78,6 +81,26 @@ def in_the_graph(trial, disk, name):
     return f"{name}: {line}", faults + differences(trial.state(), expected)
 
 
+def through_a_reboot(trial, disk):
+    """Neo4j gets an orderly stop after a failed write. If that damages its log, `doctor` has the cure."""
+    load = trial.commands["load"]
+    trial.empty()
+    trial.run(*load)
+    expected = trial.state()
+    trial.empty()
+    with filled(disk, LEFT_BYTES):
+        _, faults = refusal(trial, *load)
+    (process := Server(trial.workspace.settings).process()).terminate()
+    process.wait()
+    if refused := (start := trial.start("db", "start")).wait():
+        cures = [start.said(), *(check.mend or "" for check in doctor.examine(trial.workspace.settings))]
+        faults += [] if sum("db salvage" in cure for cure in cures) == 2 else cures
+        trial.run("db", "salvage", "--accept-loss")
+    trial.run(*load)
+    outcome = "the log was refused, and salvaged" if refused else "the log could be read"
+    return f"reboot: {outcome}", faults + differences(trial.state(), expected)
+
+
 def in_a_file(trial, disk, name, file, *command):
     """The file of an earlier run must stay as it is, with no draft beside it."""
     trial.run(*command)
@@ -95,7 +118,9 @@ def full_disk(papers, cases):
         for name in ("load", "build"):
             if name in cases:
                 yield in_the_graph(trial, disk, name)
-        if not {"load", "build"} & {*cases}:
+        if "reboot" in cases:
+            yield through_a_reboot(trial, disk)
+        if not {"load", "build", "reboot"} & {*cases}:
             trial.run(*trial.commands["load"])
         if "model" in cases:
             model = trial.workspace.models.folder / "experts.npz"

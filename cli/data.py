@@ -7,6 +7,7 @@ import webbrowser
 import click
 
 from collegium.answers import ServerStatus, Stats
+from collegium.answers.upkeep import SalvageReport
 from collegium.cli import options
 from collegium.cli.output import log, say, show, table
 
@@ -42,6 +43,23 @@ def status() -> None:
     from collegium.service import database
 
     show(database.status(options.workspace()), describe_server)
+
+
+@db.command()
+@click.option("--accept-loss", is_flag=True, help="Go ahead.")
+@options.shared_options
+def salvage(accept_loss: bool) -> None:
+    """Open a graph whose transaction log is damaged, and give up every change from the damage on."""
+    from collegium.service.admin import salvaging
+
+    show(salvaging.salvage(options.workspace(), accept_loss=accept_loss), _describe_salvage)
+
+
+def _describe_salvage(report: SalvageReport) -> None:
+    say(f"Set aside {report.bytes:,} bytes of the log. Neo4j's check finds the graph consistent.")
+    for archive in report.archives:
+        say(f"They are in {archive}")
+    say("Compare `collegium loads` with `collegium changes`, and make again what is missing.")
 
 
 def describe_server(server: ServerStatus) -> None:

@@ -47,6 +47,10 @@ class HaltedError(GraphError):
     """Neo4j could not write, and refuses all work until it is restarted."""
 
 
+class DamagedLogError(GraphError):
+    """Neo4j cannot read its transaction log, and so leaves the graph closed."""
+
+
 class RemoteError(CollegiumError):
     """A database on the web cannot be reached, or it refused a request."""
 

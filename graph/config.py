@@ -67,8 +67,8 @@ def java_environment() -> dict[str, str]:
     return os.environ | {"LC_ALL": "C.UTF-8" if working in ("C", "POSIX") else working}
 
 
-def neo4j_conf(settings: Settings, ports: Ports) -> str:
-    """It names no path, since Neo4j garbles every letter outside ASCII in one, whatever the file's charset."""
+def neo4j_conf(settings: Settings, ports: Ports, *, salvaging: bool = False) -> str:
+    """It names no path, since Neo4j garbles every letter outside ASCII in one, whatever the charset."""
     guide = f"http://{LOOPBACK}:{ports.http}/browser/collegium"
     values = {
         "server.default_listen_address": LOOPBACK,
@@ -93,6 +93,7 @@ def neo4j_conf(settings: Settings, ports: Ports) -> str:
         "db.tx_log.preallocate": "false",
         # Or every stop idles for ten seconds, after the graph is closed.
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": 0,
+        "internal.dbms.tx_log.fail_on_corrupted_log_files": "false" if salvaging else "true",
         "db.tx_log.rotation.retention_policy": "1 files",
     }
     lines = (f"{name}={value}\n" for name, value in values.items())

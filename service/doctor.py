@@ -8,12 +8,12 @@ from pathlib import Path
 from safetensors import SafetensorError, safe_open
 
 from collegium.answers.upkeep import Check
-from collegium.errors import CollegiumError, some
+from collegium.errors import CollegiumError, DamagedLogError, GraphError, some
 from collegium.graph import jars, schema
 from collegium.graph.connection import Graph
 from collegium.graph.header import read_header
 from collegium.graph.pagerank import has_gds
-from collegium.graph.server import Server, failure_cause
+from collegium.graph.server import LOG_CURE, Server, failure_cause
 from collegium.ml.store import FORMAT_VERSION, stored_format
 from collegium.service import checkup
 from collegium.service.data.cut_loads import check_loads
@@ -31,7 +31,7 @@ def examine(settings: Settings) -> list[Check]:
         else _guarded(check.__name__, check, settings)
         for check in (checkup.java, checkup.memory, checkup.disk, checkup.ports)
     ]
-    if not settings.neo4j_uri and not Server(settings).process():
+    if not settings.neo4j_uri and not _is_open(Server(settings)):
         return [*machine, _guarded("neo4j", _stopped, settings), *_unseen(settings, "Neo4j is stopped.")]
     try:
         with closing(_connect(settings)) as graph:
@@ -46,6 +46,10 @@ def examine(settings: Settings) -> list[Check]:
         )
         failure = Check("neo4j", "failed", str(error), mend)
         return [*machine, failure, *_unseen(settings, "Neo4j does not answer.")]
+
+
+def _is_open(server: Server) -> bool:
+    return bool(server.process()) and not server.refusal()
 
 
 def _guarded(name: str, check: Callable[..., Check], *arguments: object) -> Check:
@@ -68,6 +72,8 @@ def _stopped(settings: Settings) -> Check:
     if (server.folder / "data" / "databases").exists() and not server.password_file.exists():
         mend = "Put the file back, or restore a backup into a new home."
         return Check("neo4j", "failed", f"The password is lost: there is no {server.password_file}.", mend)
+    if refusal := server.refusal():
+        return _refused(refusal)
     if server.log_file.exists():
         output = server.log_file.read_text(encoding="utf-8", errors="replace")
         if "Started." not in output:
@@ -77,6 +83,13 @@ def _stopped(settings: Settings) -> Check:
         mend = "Run `collegium db start` where Maven Central or COLLEGIUM_MAVEN_MIRROR can be reached."
         return Check("neo4j", "warning", f"Jars of Neo4j and GDS to be downloaded: {len(lacking)}.", mend)
     return Check("neo4j", "ok", "It is installed with GDS, and stopped.")
+
+
+def _refused(refusal: GraphError) -> Check:
+    if isinstance(refusal, DamagedLogError):
+        return Check("neo4j", "failed", str(refusal).removesuffix(f" {LOG_CURE}"), LOG_CURE)
+    mend = "Mend that and run `collegium db start`, or restore a backup into a new home."
+    return Check("neo4j", "failed", str(refusal), mend)
 
 
 def _unseen(settings: Settings, why: str) -> list[Check]:

@@ -22,3 +22,9 @@ class Check:
     status: Literal["ok", "warning", "failed", "skipped"]
     detail: str
     mend: str | None = None
+
+
+@dataclass(frozen=True)
+class SalvageReport:
+    bytes: int  # of the transaction log, that were set aside
+    archives: list[str]  # where Neo4j put them
