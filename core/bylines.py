@@ -69,7 +69,7 @@ def person_fields(person: Any) -> dict[str, Any]:
     parts = (found.pop(part) for part in ("first", "middle", "last"))
     first, middle, last = (part if isinstance(part, str) else "" for part in parts)
     found["name"] = found["name"] or full_name(first, middle, last)
-    return person | {part: value for part, value in found.items() if value}
+    return {**person, **{part: value for part, value in found.items() if value}}
 
 
 def full_name(first: str, middle: str, last: str) -> str:

@@ -43,7 +43,7 @@ _HINTS = {
 }
 _JOB_TITLE = re.compile(
     r"(?:\b(?:dr|mr|mrs|ms|mx|prof|professor|lecturer|reader|fellow|researcher|scientist|postdoc|student|"
-    r"engineer|director|curator|dean|chair|phd)\b|教授|研究员|讲师|博士|工程师|院士)"
+    r"engineer|director|curator|dean|chair|phd|head of|associate|assistant|emeritus|manager|officer)\b|教授|研究员|讲师|博士|工程师|院士)"
 )
 
 
@@ -109,10 +109,14 @@ class Outline:
         """The conference tables that it could be: one of titles, of people, or of pairs."""
         submissions, reviewers, bids = (self.read_as[kind] for kind in ("submissions", "reviewers", "bids"))
         titles = "title" in submissions.given and not self._has_job_titles
-        of_works = titles and ("abstract" in submissions.given or "authors" in self.columns)
+        # People can have a description or a summary too.
+        of_works = "abstract" in self.columns or (
+            titles and ("abstract" in submissions.given or "authors" in self.columns)
+        )
         pairs = ["bids", "conflicts"] if not bids.missing else []
-        if said := [kind for kind in pairs if {"bid", "reason"} & self.read_as[kind].given & _fields(kind)]:
-            return said if "bid" in bids.given or not of_works else ["submissions"]
+        said = [kind for kind in pairs if {"bid", "reason"} & self.read_as[kind].given & _fields(kind)]
+        if said and (not of_works or "bid" in self.columns or "reviewer" in self.columns):
+            return said
         if of_works or (titles and reviewers.missing and not pairs):
             return ["submissions"]
         if pairs:

@@ -93,7 +93,8 @@ class Reading:
     def _kept(self, findings: Iterable[_Parsed | _Fault]) -> Iterator[tuple[str, Entry]]:
         for found in findings:
             if isinstance(found, _Parsed):
-                if self._is_first(found):
+                status = found.row.values.get("status") if found.row and found.kind == "submissions" else None
+                if self._is_first(found) and not (status and self.export.is_gone(found.entry, status)):
                     yield found.kind, found.entry
             elif found.rejected:
                 kind, row = found.rejected

@@ -12,7 +12,7 @@ from collegium.records import TABLES
 from collegium.text import HAN, words
 
 _LONGEST = 100
-_ASIDE = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]|['’]s\b")
+_ASIDE = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]|['’]s\b|^\s*your\b|^您的", re.I)
 
 _WORK = "(?:paper|submission|abstract|manuscript|contribution|article|proposal|talk|poster|presentation|ms)"
 _WORK_ZH = "(?:论文|稿件|投稿|文章|摘要|报告)"
@@ -40,7 +40,7 @@ _PARTS = {
     "name": "(?:full)?names?|姓名|名字",
 }
 _PAIR = {
-    "paper": [_WORK_ID, _WORK, _WORK_ZH],
+    "paper": [_WORK_ID, "submission|manuscript|论文|稿件"],
     "reviewer": [
         f"{_MEMBER}(?:{_NUMBER}|编号)",
         f"{_MEMBER}?(?:{_PARTS['email']})",
@@ -62,6 +62,7 @@ _USUAL = {
         ],
         "areas": [_AREAS],
         "reviews_needed": ["(?:reviews|reviewers)(?:needed|required)|所需审稿人数|审稿人数"],
+        "status": [f"{_WORK}?status|{_WORK_ZH}?状态"],  # no column, but it tells what was withdrawn
         "domains": [_DOMAINS],
         "collaborators": [_COLLABORATORS],
     },

@@ -32,6 +32,7 @@ class Columns:
         required = (name for name, field in record.model_fields.items() if field.is_required())
         self.missing = [name for name in required if name not in self.given]
         known = {*record.model_fields, *record.FOR_PEOPLE, *self.usual, *self.byline}
+        known |= {"status"} if kind == "submissions" else set()
         self.unread = [header for header in headers if header not in known]
 
     def renamed(self, row: Values) -> Values:
@@ -43,6 +44,8 @@ class Columns:
                 values.setdefault(column, []).extend(_areas(cell))
             elif column == "affiliation":
                 values.setdefault(column, []).extend(_items(cell))
+            elif column == "id":  # which a spreadsheet can have saved as 12.0
+                values[column] = re.sub(r"^(\d+)\.0+$", r"\1", cell_text(cell))
             else:
                 values[column or header] = cell
         return values

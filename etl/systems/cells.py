@@ -9,7 +9,7 @@ from collegium.records import Person
 from collegium.text import fold, tidy
 
 _NUMBER = re.compile(r"\d{1,12}(\.\d*)?(e\+?0?\d)?")
-_GONE = re.compile(r"withdrawn|deleted|desk.?reject", re.I)
+_GONE = re.compile(r"withdrawn|deleted|desk.?reject|撤稿|撤回", re.I)
 
 
 def full_name(row: dict[str, Any]) -> Any:

@@ -12,7 +12,7 @@ from collegium.etl.lookup import Lookup
 from collegium.etl.names import parse_name
 from collegium.etl.readers.base import Row, Source
 from collegium.etl.repeats import repeat_cause
-from collegium.etl.systems.cells import with_author
+from collegium.etl.systems.cells import why_gone, with_author
 from collegium.etl.tables import Entry
 from collegium.progress import log
 from collegium.records import TABLES, Conflict, Person, Record, Reviewer, Submission
@@ -131,6 +131,13 @@ class Export:
     def leave_out(self, kind: str, key: str, why: str) -> None:
         self.left_out[kind].add(key.lower())
         self.note(f"left out as {why}", key)
+
+    def is_gone(self, entry: Entry, status: object) -> bool:
+        """Leave out a submission of a chair's own table, if its status says so."""
+        if why := why_gone(status):
+            self._file = entry.file
+            self.leave_out("submissions", entry.record.key, why)
+        return bool(why)
 
     def note(self, what: str, which: str) -> None:
         self._notes[self._file, what][which] = None

@@ -139,6 +139,12 @@ def test_a_byline_is_gathered_from_its_columns(read, header, cells):
     ]
 
 
+def test_a_withdrawn_submission_is_left_out(read):
+    found = read({"in.csv": "Paper ID,Title,Status\nA,Soft state,Withdrawn\n2.0,Hard state,Received\n"})
+    assert [paper.id for paper in found["submissions"]] == ["2"]
+    assert found.reading.export.left_out["submissions"] == {"a"}
+
+
 def test_a_sheet_with_some_of_a_systems_headers_loses_no_column(read):
     text = 'Paper ID,Paper Title,Abstract,Authors,Keywords\n1,Soft,,"Di Roy, Ed Fox and Flo Ng",timers\n'
     for kept in (text, text.replace(",Keywords", "").replace(",timers", "")):
@@ -162,6 +168,12 @@ def test_a_sheet_with_some_of_a_systems_headers_loses_no_column(read):
         ({"papers.csv": TITLES, "data.json": HOTCRP}, None, {"papers": 1, "submissions": 1}),
         ({"found.ris": RIS, "pc.csv": PEOPLE}, None, {"papers": 1, "reviewers": 1}),
         ({"a.csv": "Paper ID,Title,Reviewer,Preference\n1,Soft,Ann Lee,yes\n"}, None, {"bids": 1}),
+        (
+            {"a.csv": "Paper ID,Title,Abstract,Name,Preference\n1,S,On,Di Roy,oral\n"},
+            None,
+            {"submissions": 1},
+        ),
+        ({"a.csv": "ID,Title,Your name,Abstract\n1,Student life,Di Roy,On it\n"}, None, {"submissions": 1}),
         ({"COI.csv": "Paper ID,Reviewer name\n1,Ann Lee\n"}, None, {"conflicts": 1}),
         (
             {"papers.csv": PUBLISHED, "reviewers.csv": PEOPLE},
