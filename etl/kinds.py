@@ -43,7 +43,8 @@ _HINTS = {
 }
 _JOB_TITLE = re.compile(
     r"(?:\b(?:dr|mr|mrs|ms|mx|prof|professor|lecturer|reader|fellow|researcher|scientist|postdoc|student|"
-    r"engineer|director|curator|dean|chair|phd|head of|associate|assistant|emeritus|manager|officer)\b|教授|研究员|讲师|博士|工程师|院士)"
+    r"engineer|director|curator|dean|chair|phd|head of|associate|assistant|emeritus|manager|officer)\b|"
+    r"教授|研究员|讲师|博士|工程师|院士)"
 )
 
 

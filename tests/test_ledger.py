@@ -9,6 +9,7 @@ from rows import committee, paper, person, submission
 from collegium.errors import InputError, NotFoundError
 from collegium.etl import papers as writing_papers
 from collegium.graph.connection import Graph
+from collegium.records import CONFERENCE_TABLES
 from collegium.service import building, database, demo, identity, loading
 from collegium.service.data import erasure
 from collegium.service.labs.outcomes import record_outcome
@@ -68,7 +69,7 @@ def state(workspace):
 def test_an_undone_load_leaves_the_graph_as_it_was(workspace, load, kinds):
     first = load("C", 2024, **FIRST)
     before = state(workspace)
-    second = load("C", **{kind: SECOND[kind] for kind in kinds})
+    second = load("C" if CONFERENCE_TABLES.keys() & kinds else None, **{kind: SECOND[kind] for kind in kinds})
     assert state(workspace) != before
     assert [each.id for each in loading.past_loads(workspace)] == [first.id, second.id]
     loading.undo(workspace, second.id)

@@ -65,7 +65,8 @@ def test_the_report_foretells_what_a_build_does(workspace, load, tables, support
 def test_small_data_is_limited_and_says_how_much_more_it_takes(workspace, load):
     first = paper("Pots", 2020, TEAM[0]) | {"venue": "Pots"}
     second = paper("Kilns", 2021, TEAM[1]) | {"venue": "Kilns", "references": ["Pots"]}
-    load("C", 2024, papers=[first, second], reviewers=committee("ann", "stranger"))
+    load(papers=[first, second])
+    load("C", 2024, reviewers=committee("ann", "stranger"))
     found = verdicts(workspace)
     assert (found["journals"].support, found["stars"].support) == ("limited", "limited")
     assert "50 careers that began from 2006 to 2012, and there are 0" in found["stars"].improvements[0]

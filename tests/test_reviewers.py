@@ -202,7 +202,7 @@ def test_a_stale_run_is_not_exported_until_it_is_repaired(workspace, conference,
 
 
 def test_what_came_to_light_bars_stored_pairs_alternates_and_reruns(workspace, conference, load, assign):
-    load("C", papers=[paper("Old", 1990, person("potter"), person("rival"), person("student"))])
+    load(papers=[paper("Old", 1990, person("potter"), person("rival"), person("student"))])
     assign(
         max_load=2, solver=SolverSettings(alternates=3), constraints=Constraints(forced=(("2", "caster"),))
     )
