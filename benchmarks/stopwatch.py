@@ -15,8 +15,9 @@ from functools import wraps
 from pathlib import Path
 
 from collegium.cli.main import main
-from collegium.etl import authors, first_load
-from collegium.etl.load import Load
+from collegium.etl import authors
+from collegium.etl.intake import Intake
+from collegium.etl.write import bulk
 from collegium.graph import importing, schema
 from collegium.graph.connection import Graph
 from collegium.graph.server import Server
@@ -63,9 +64,9 @@ if __name__ == "__main__":
         from collegium.service.building import STEPS
 
         STEPS.update({name: timed(step, name) for name, step in STEPS.items()})
-    watch("reading", Load, "read")
+    watch("reading", Intake, "read")
     watch("resolving", authors, "resolve")
-    watch("resolving", first_load, "resolve")
+    watch("resolving", bulk, "resolve")
     watch("transactions", Graph, "transaction", "write_together")
     watch("files", importing.Table, "add", "add_bare")
     watch("restart", Server, "replace_store")

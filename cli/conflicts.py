@@ -43,6 +43,7 @@ def chosen_policy(
 
     if not (policy or conflict_rule) and recent_years is None:
         return None
+    click.get_current_context().with_resource(policies.installing(workspace))
     if conference and not policy:
         chosen = policies.amended(workspace, conference, conflict_rule)
     else:

@@ -1,4 +1,4 @@
-"""`load`, `loads` and `undo`."""
+"""`load`, `loads`, `edits` and `undo`."""
 
 from pathlib import Path
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from collegium.answers import LoadReport
-from collegium.answers.reports import PastLoad
+from collegium.answers.reports import PastEdit, PastLoad
 from collegium.cli import options
 from collegium.cli.output import log, say, show, table
 from collegium.errors import some
@@ -94,17 +94,32 @@ def loads() -> None:
 
 
 @click.command()
+@click.option("--last", type=int, default=100, show_default=True, help="How many of the newest to list.")
+@options.shared_options
+def edits(last: int) -> None:
+    """List the bids, pins, outcomes and other changes that were typed and not loaded."""
+    from collegium.service import loading
+
+    def row(edit: PastEdit) -> list[object]:
+        return [edit.id, edit.made, edit.action, edit.conference, some(edit.subjects, 3)]
+
+    columns = ["Id", "Made", "Action", "Conference", "About"]
+    show(loading.past_edits(options.workspace(), last), lambda past: table(columns, map(row, past)))
+
+
+@click.command()
 @click.argument("which", metavar="LOAD")
-@click.option("--force", is_flag=True, help="Even if assignments or outcomes go with it.")
+@click.option("--force", is_flag=True, help="Even if assignments go with it.")
 @options.shared_options
 def undo(which: str, force: bool) -> None:
-    """Take back a load, by its id or number. What other loads gave stays."""
+    """Take back a load, by its id or number, or an edit by its id. All else that was said stays."""
     from collegium.service import loading
 
     undone = loading.undo(options.workspace(), which, force=force)
+    what = "load" if isinstance(undone, PastLoad) else "edit"
     show(
         undone,
-        lambda _: say(f"Undid load {undone.id}. Run `collegium build` to bring the answers up to date."),
+        lambda _: say(f"Undid {what} {undone.id}. Run `collegium build` to bring the answers up to date."),
     )
 
 
@@ -112,4 +127,4 @@ def _counts(loaded: dict[str, int]) -> str:
     return ", ".join(f"{kind} {count:,}" for kind, count in loaded.items() if count)
 
 
-COMMANDS = [load, loads, undo]
+COMMANDS = [load, loads, edits, undo]

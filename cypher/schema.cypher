@@ -27,6 +27,8 @@ CREATE INDEX author_email IF NOT EXISTS FOR (n:Author) ON (n.email);
 CREATE INDEX author_name_key IF NOT EXISTS FOR (n:Author) ON (n.name_key);
 CREATE INDEX author_first_year IF NOT EXISTS FOR (n:Author) ON (n.first_year);
 CREATE INDEX record_paper IF NOT EXISTS FOR (n:Record) ON (n.paper);
+CREATE INDEX rows_load IF NOT EXISTS FOR (n:Rows) ON (n.load);
+CREATE INDEX rows_kind IF NOT EXISTS FOR (n:Rows) ON (n.kind);
 
 // A load sets none of these, and so does not pay for them.
 CREATE INDEX paper_citations IF NOT EXISTS FOR (n:Paper) ON (n.citations);

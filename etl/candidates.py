@@ -53,11 +53,12 @@ class Candidate:
 
 
 class Candidates:
-    def __init__(self, graph: Graph, mentions: Sequence[Mention]) -> None:
+    def __init__(self, graph: Graph, conference: str, mentions: Sequence[Mention]) -> None:
         ids = {key for each in mentions for key in each.author_ids}
         keys = {key for each in mentions for name in _orders(each.name) for key in name.keys}
         rows = graph.read(
             "links/candidates",
+            conference=conference,
             ids=list(ids.union(row["id"] for row in find_nodes(graph, "Author", ids | keys))),
             orcids=list({each.orcid for each in mentions if each.orcid}),
             emails=list({email for each in mentions for email in each.emails}),

@@ -7,8 +7,9 @@ from itertools import combinations
 from collegium.errors import InputError, NotFoundError, some
 from collegium.etl.authors import Authors, stored_mentions
 from collegium.etl.identity.mentions import Mention
-from collegium.etl.papers import Revision
-from collegium.etl.writing import follow_papers
+from collegium.etl.resolve.papers import Revision
+from collegium.etl.write.following import follow_papers
+from collegium.etl.write.papers import write_papers
 from collegium.graph.connection import Graph
 from collegium.graph.revisions import mark_changed
 
@@ -100,7 +101,7 @@ def _apply(graph: Graph, kind: str, papers: list[str]) -> None:
     mark_changed(graph, ["papers"])
     revision = Revision(graph, papers)
     if kind == "paper":
-        revision.write()
+        write_papers(graph, revision.plan())
     else:
         authors = Authors(graph, around=list(revision.nodes))
         authors.write_mergers()

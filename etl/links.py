@@ -32,7 +32,7 @@ def link(graph: Graph, conference: str) -> list[Link]:
     reviewers = graph.read("links/reviewers", conference=conference)
     bylines = graph.read("links/bylines", conference=conference)
     people, authors = ([Mention(**row["mention"]) for row in rows] for rows in (reviewers, bylines))
-    known = Candidates(graph, [*people, *authors])
+    known = Candidates(graph, conference, [*people, *authors])
     findings = [_find(known, person, row["settled"]) for person, row in zip(people, reviewers, strict=True)]
     same_as, namesakes = listed_twice(
         [

@@ -21,3 +21,10 @@ class Lookup:
             return [text]
         # A spreadsheet can turn the id 12 into 12.0.
         return self._by_alias.get(fold(text)) or self._by_alias.get(fold(text).removesuffix(".0"), [])
+
+
+def doubt(what: str, text: str, ids: list[str]) -> str:
+    """Why a text that found these ids names no one thing."""
+    return (
+        f"several {what}s are called {text!r}; give the id of one" if ids else f"there is no {what} {text!r}"
+    )

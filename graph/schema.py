@@ -14,13 +14,13 @@ from collegium.graph.header import read_header
 Migration = Callable[[Graph], object]
 
 FIRST_FORMAT = 5  # of the first release
-MIGRATIONS: Mapping[int, Migration] = {}  # by the format that each leads to
-FORMAT = max(MIGRATIONS, default=FIRST_FORMAT)
+FORMAT = 6
 
 
-def upgrade(graph: Graph, migrations: Mapping[int, Migration] = MIGRATIONS) -> None:
+def upgrade(graph: Graph, migrations: Mapping[int, Migration] = {}) -> None:
+    """`migrations` are by the format that each leads to. A graph that this release made needs none."""
     header = read_header(graph)
-    stored, latest = header.format_version, max(migrations, default=FIRST_FORMAT)
+    stored, latest = header.format_version, max([FORMAT, *migrations])
     if stored > latest:
         raise FormatVersionError(
             f"This graph has format {stored}, and this Collegium knows formats up to {latest}. "

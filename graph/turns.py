@@ -8,5 +8,5 @@ from collegium.settings import Settings
 _ACTIVITIES = {"write": "changing the graph", "upgrade": "preparing the graph"}
 
 
-def turn(settings: Settings, name: str, *, wait: bool = True) -> AbstractContextManager[None]:
+def turn(settings: Settings, name: str, *, wait: float | None = None) -> AbstractContextManager[None]:
     return taking_turns(settings.home / f"{name}.lock", _ACTIVITIES[name], wait=wait)

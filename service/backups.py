@@ -8,11 +8,11 @@ from collegium.answers.upkeep import BackupReport
 from collegium.errors import InputError
 from collegium.etl.dump.backup import Backup, open_backup, write_backup
 from collegium.files import remove_drafts, replacing
-from collegium.graph import schema
 from collegium.graph.connection import Graph
 from collegium.graph.copying import Copy, Original
 from collegium.graph.header import read_header
 from collegium.progress import track
+from collegium.service.admin.formats import upgrade
 from collegium.service.changes import recorded
 from collegium.service.workspace import Workspace
 
@@ -65,7 +65,7 @@ def _restore(workspace: Workspace, graph: Graph, backup: Backup, force: bool) ->
     if not read_header(graph).partial:
         if not force:
             _require_nothing_lost(graph, backup, files)
-        schema.upgrade(graph)
+        upgrade(graph)
     former = read_header(graph).id
     copy = Copy(graph)
     for folder in folders["models"].parent.glob("*"):
@@ -80,7 +80,7 @@ def _restore(workspace: Workspace, graph: Graph, backup: Backup, force: bool) ->
         remove_drafts(file.parent, file.name)
         backup.unpack(name, file)
     copy.finish(backup.first)
-    schema.upgrade(graph)
+    upgrade(graph)
 
 
 def _require_nothing_lost(graph: Graph, backup: Backup, files: dict[str, Path]) -> None:

@@ -7,11 +7,12 @@ from pydantic import TypeAdapter
 
 from collegium.assignments import Conference
 from collegium.errors import NotFoundError, some
+from collegium.etl.ledger.ties import WITHDRAWN_PAPERS, WITHDRAWN_REVIEWERS, Statement
 from collegium.etl.lookup import Lookup
 from collegium.graph.connection import Graph
-from collegium.graph.revisions import mark_changed
 from collegium.policy import Policy
 from collegium.service.changes import recorded
+from collegium.service.data.door import Door, changing
 from collegium.service.workspace import Workspace
 
 POLICY = TypeAdapter(Policy)
@@ -56,11 +57,21 @@ def withdraw(
 ) -> None:
     """Leave reviewers and submissions out of every later run, or with `undo` bring them back."""
     name = conference_name(workspace, name)
-    with workspace.writing() as graph:
-        known = Members(graph, name)
-        ids = {"reviewers": [*map(known.reviewer, reviewers)], "papers": [*map(known.paper, papers)]}
-        mark_changed(graph, ["submissions"] * bool(papers) + ["reviewers"] * bool(reviewers))
-        graph.write("reviewers/withdraw", conference=name, withdrawn=None if undo else True, **ids)
+    with changing(workspace, name) as door:
+        enter_withdrawal(door, name, reviewers=reviewers, papers=papers, undo=undo)
+
+
+def enter_withdrawal(
+    door: Door, name: str, *, reviewers: Sequence[str] = (), papers: Sequence[str] = (), undo: bool = False
+) -> None:
+    """Every listing of a person goes with them."""
+    known = Members(door.graph, name)
+    listings = door.graph.ids(
+        "reviewers/listings", conference=name, reviewers=[*map(known.reviewer, reviewers)]
+    )
+    ids = {WITHDRAWN_REVIEWERS: listings, WITHDRAWN_PAPERS: [*map(known.paper, papers)]}
+    said = {tie: [Statement((key,), None if undo else True) for key in keys] for tie, keys in ids.items()}
+    door.state("bring back" if undo else "withdraw", said)
 
 
 class Members:

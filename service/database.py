@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from collegium.answers import ServerStatus, Stats
-from collegium.graph.analytics import label_uncounted
 from collegium.graph.counts import counts
 from collegium.graph.plain import plain
-from collegium.graph.revisions import EDITS, mark_changed
 from collegium.graph.server import USERNAME, Server
 from collegium.progress import log
 from collegium.service.changes import recorded
+from collegium.service.data.door import changing
 from collegium.service.workspace import Workspace
 
 
@@ -55,8 +54,6 @@ def cypher(
 
 @recorded("write Cypher")
 def _write(workspace: Workspace, query: str, parameters: Mapping[str, Any] | None) -> list[dict[str, Any]]:
-    with workspace.writing() as graph:
-        mark_changed(graph, [EDITS])
-        rows = graph.run_as_typed(query, parameters or {}, write=True)
-        label_uncounted(graph)
+    with changing(workspace) as door:
+        rows = door.run_cypher(query, parameters or {})
     return [*map(plain, rows)]

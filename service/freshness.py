@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
 from importlib.metadata import version
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from collegium.answers import Staleness
 from collegium.files import replacing
 from collegium.graph.revisions import CAREER_BREAKS, EDITS
-from collegium.records import CONFERENCE_TABLES
 from collegium.service import policies
 from collegium.service.workspace import Workspace
+from collegium.tables import CONFERENCE_TABLES, TABLES
 from collegium.text import fingerprint
 
 if TYPE_CHECKING:
@@ -31,20 +31,20 @@ class Reads:
     model: bool = True  # it saves one, under its own name
 
 
-_MAKE_AUTHORS = ("papers", "labs", "patents", "submissions", "reviewers")
+def _reads(step: str, *more: str, **how: Any) -> Reads:
+    """Each table says which steps read it."""
+    data = (name for name, table in TABLES.items() if step in table.stales)
+    return Reads((*data, *more), tuple(name for name, table in TABLES.items() if step in table.asks), **how)
+
+
 READS = {
-    "citations": Reads(("papers", "outputs"), model=False),
-    "authors": Reads((*_MAKE_AUTHORS, "institutions"), steps=("citations",), model=False),
-    "conflicts": Reads(("papers", "institutions", "labs", *CONFERENCE_TABLES), model=False),
-    "experts": Reads(("papers",)),
-    "journals": Reads(("papers", "venues"), ("submissions",), ("citations",), encoder=True),
-    "stars": Reads(("papers", "venues", "institutions", CAREER_BREAKS)),
-    "labs": Reads(
-        ("papers", "institutions", "labs", "outputs", "patents"),
-        ("demands", "outcomes"),
-        ("authors",),
-        encoder=True,
-    ),
+    "citations": _reads("citations", model=False),
+    "authors": _reads("authors", steps=("citations",), model=False),
+    "conflicts": _reads("conflicts", model=False),
+    "experts": _reads("experts"),
+    "journals": _reads("journals", steps=("citations",), encoder=True),
+    "stars": _reads("stars", CAREER_BREAKS),
+    "labs": _reads("labs", steps=("authors",), encoder=True),
 }
 # After a change in one of these, nothing of the last build can be trusted.
 _FOUNDATIONS = {EDITS, "release", "encoder", "model"}

@@ -12,6 +12,7 @@ from collegium.etl.identity.spellings import spelling
 from collegium.fields import as_doi, as_orcid
 from collegium.graph.connection import Graph
 from collegium.service.changes import recorded
+from collegium.service.data.door import changing
 from collegium.service.workspace import Workspace
 
 KINDS = {"paper": "Paper", "author": "Author"}
@@ -52,40 +53,36 @@ def doubts(workspace: Workspace, kind: str | None = None) -> list[Doubt]:
 @recorded("merge", "{ids}")
 def merge(workspace: Workspace, ids: Sequence[str], *, kind: str | None = None) -> Entity:
     """Make papers or authors one, for good."""
-    with workspace.writing() as graph:
+    with changing(workspace) as door:
         label, keys = _several(workspace, ids, kind)
-        graph.transaction(
-            partial(deciding.merge_papers if label == "Paper" else deciding.merge_authors, ids=keys)
-        )
+        door.revise(partial(deciding.merge_papers if label == "Paper" else deciding.merge_authors, ids=keys))
     return find(workspace, keys[0], [label])
 
 
 @recorded("keep apart", "{ids}")
 def keep_apart(workspace: Workspace, ids: Sequence[str], *, kind: str | None = None) -> list[Entity]:
     """Settle that papers or authors are not the same."""
-    with workspace.writing() as graph:
+    with changing(workspace) as door:
         label, keys = _several(workspace, ids, kind)
-        graph.transaction(
-            partial(deciding.part_papers if label == "Paper" else deciding.part_authors, ids=keys)
-        )
+        door.revise(partial(deciding.part_papers if label == "Paper" else deciding.part_authors, ids=keys))
     return [find(workspace, key, [label]) for key in keys]
 
 
 @recorded("split", "{whole}, off {off}")
 def split(workspace: Workspace, whole: str, off: Sequence[str], *, kind: str | None = None) -> list[Entity]:
     """Give an author's papers to a namesake, or take records from a paper. What stays comes first."""
-    with workspace.writing() as graph:
+    with changing(workspace) as door:
         entity = find(workspace, whole, _labels(kind))
         if entity.label == "Paper":
-            graph.transaction(partial(deciding.split_paper, paper=entity.id, keys=off))
+            door.revise(partial(deciding.split_paper, paper=entity.id, keys=off))
             stays = next(key for key in (entity.id, *entity.other_ids) if key not in off)
             return [find(workspace, key, ["Paper"]) for key in (stays, off[0])]
         papers = [find(workspace, each, ["Paper"]).id for each in off]
-        before = set(graph.ids("authors/of_papers", ids=entity.papers)) - {entity.id}
-        graph.transaction(partial(deciding.split_author, author=entity.id, papers=papers))
-        after = set(graph.ids("authors/of_papers", ids=entity.papers)) - before
+        before = set(door.graph.ids("authors/of_papers", ids=entity.papers)) - {entity.id}
+        door.revise(partial(deciding.split_author, author=entity.id, papers=papers))
+        after = set(door.graph.ids("authors/of_papers", ids=entity.papers)) - before
     return sorted(
-        _entities(graph, [["Author", key] for key in after]), key=lambda each: papers[0] in each.papers
+        _entities(door.graph, [["Author", key] for key in after]), key=lambda each: papers[0] in each.papers
     )
 
 
@@ -97,8 +94,8 @@ def decisions(workspace: Workspace) -> list[Decision]:
 @recorded("undo decision", "{number}")
 def withdraw(workspace: Workspace, number: int) -> None:
     """Take a decision back, and let the evidence decide again."""
-    with workspace.writing() as graph:
-        graph.transaction(partial(deciding.withdraw, number=number))
+    with changing(workspace) as door:
+        door.revise(partial(deciding.withdraw, number=number))
 
 
 def _labels(kind: str | None) -> list[str]:

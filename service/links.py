@@ -7,14 +7,15 @@ from pathlib import Path
 from collegium.assignments import Link
 from collegium.errors import BusyError, InputError, NotFoundError, some
 from collegium.etl.identity.people import known_authors
+from collegium.etl.ledger.ties import SETTLED_AUTHORS, SETTLED_LISTINGS, Statement, Tie
 from collegium.etl.links import link
 from collegium.graph.connection import Graph, Row
-from collegium.graph.revisions import mark_changed
 from collegium.progress import log
 from collegium.records import Settlement
 from collegium.service.batches import read_batch
 from collegium.service.changes import recorded
 from collegium.service.conferences import Members, conference_name, find_conference
+from collegium.service.data.door import changing
 from collegium.service.workspace import Workspace
 
 _DOUBTS = {
@@ -41,12 +42,14 @@ def links(workspace: Workspace, name: str) -> list[Link]:
 def settle(workspace: Workspace, name: str, settlements: Sequence[Settlement]) -> list[Link]:
     """One wrong row refuses them all."""
     name = conference_name(workspace, name)
-    with workspace.writing() as graph:
-        members = Members(graph, name)
-        rows = [_row(members, each) for each in settlements]
-        _require_authors(graph, rows)
-        mark_changed(graph, ["reviewers"])
-        graph.write_batches("links/settle", rows, conference=name)
+    with changing(workspace, name) as door:
+        members, said = Members(door.graph, name), defaultdict[Tie, list[Statement]](list)
+        for settlement in settlements:
+            reviewer = members.reviewer(settlement.reviewer)
+            for tie, value in _decisions(members, settlement).items():
+                said[tie].append(Statement((reviewer,), value))
+        _require_authors(door.graph, said[SETTLED_AUTHORS])
+        door.state("settle links", said)
     return links(workspace, name)
 
 
@@ -70,23 +73,21 @@ def warn_of_doubts(conference: str, found: Sequence[Link]) -> None:
         log.warning("Settle who these reviewers are with `collegium links %s --out FILE`", conference)
 
 
-def _row(members: Members, given: Settlement) -> Row:
-    decisions: Row = {}
+def _decisions(members: Members, given: Settlement) -> dict[Tie, object]:
+    decisions: dict[Tie, object] = {}
     if authors := given.author_id:
         words: Row = {"none": [], "auto": None}
-        decisions["settled_authors"] = words.get(";".join(authors).lower(), authors)
+        decisions[SETTLED_AUTHORS] = words.get(";".join(authors).lower(), authors)
     if other := given.same_as:
         words = {"none": "", "auto": None}
-        decisions["settled_same_as"] = (
+        decisions[SETTLED_LISTINGS] = (
             words[other.lower()] if other.lower() in words else members.reviewer(other)
         )
-    return {"reviewer": members.reviewer(given.reviewer), "decisions": decisions}
+    return decisions
 
 
-def _require_authors(graph: Graph, rows: list[Row]) -> None:
-    named = {
-        author: row["reviewer"] for row in rows for author in row["decisions"].get("settled_authors") or ()
-    }
+def _require_authors(graph: Graph, settled: list[Statement]) -> None:
+    named = {author: reviewer for (reviewer,), authors, _ in settled for author in authors or ()}
     known = {key for each in known_authors(graph, named) for key in (each.id, *each.other_ids)}
     if unknown := [f"{author!r} (reviewer {who})" for author, who in named.items() if author not in known]:
         raise NotFoundError(f"The graph has no author with the id {some(unknown)}.")

@@ -10,22 +10,20 @@ from pathlib import Path
 from collegium import limits
 from collegium.access import OFFICER, Caller
 from collegium.answers import LoadReport
-from collegium.answers.reports import PastLoad
+from collegium.answers.reports import PastEdit, PastLoad
 from collegium.errors import ForbiddenError, InputError, NotFoundError, require_choice, require_range
-from collegium.etl.ledger import undoing
+from collegium.etl import pipeline
+from collegium.etl.intake import Intake
+from collegium.etl.ledger import edits, undoing
 from collegium.etl.links import link
-from collegium.etl.load import Load
-from collegium.etl.pairs import retry_waiting_conflicts
 from collegium.etl.readers.finding import find_sources
-from collegium.graph.server import Server
-from collegium.progress import log
-from collegium.records import CONFERENCE_TABLES, TABLES
 from collegium.service.changes import recorded
 from collegium.service.conferences import list_conferences
-from collegium.service.data.at_work import at_work
+from collegium.service.data.door import changing
 from collegium.service.data.leftovers import build_again, remove_leftovers
 from collegium.service.links import warn_of_doubts
 from collegium.service.workspace import Workspace
+from collegium.tables import TABLES
 
 
 @recorded("load", "{paths}, {conference}")
@@ -57,42 +55,39 @@ def load(
             raise InputError(
                 f"{year} is not a conference's year. Give four digits, at most five years ahead."
             )
-    allowed = loadable(workspace.caller, conference)
-    run = Load(sources, conference=conference, year=year, kind=kind, dry_run=dry_run, allowed=allowed)
-    with ThreadPoolExecutor(1) as pool:
-        opening = pool.submit(lambda: workspace.graph)
-        run.read(until=opening.done)  # Neo4j can take as long to start as a large export to read
-        opening.result()
-    with workspace.writing() as graph:
-        known = {each.name for each in list_conferences(workspace)}
-        if conference and not year and conference not in known:
-            raise InputError(f"{conference} is a new conference. Give its year with --year.")
-        with at_work(workspace.settings.home, run.id):
-            report = run.run(graph, None if workspace.settings.neo4j_uri else Server(workspace.settings))
-        if conference and not dry_run and report.loaded.keys() & {"submissions", "reviewers"}:
-            graph.transaction(lambda inside: retry_waiting_conflicts(inside, conference))
-            warn_of_doubts(conference, graph.transaction(lambda inside: link(inside, conference)))
-    if conference and report.loaded.keys() == {"papers"}:
-        log.warning(
-            "Nothing here belongs to %s: these count as published papers, which every role can see. If they "
-            "are submissions, undo the load and put the word submissions in the file's name",
-            conference,
-        )
+    allowed, home = loadable(workspace.caller, conference), workspace.settings.home
+    with Intake(sources, conference, year, kind, home) as intake:
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(lambda: workspace.graph)  # Neo4j can take as long to start as a large export to read
+            intake.read(allowed)
+        with changing(workspace, conference) as door:
+            if conference:
+                _require_year(workspace, conference, year)
+            report = pipeline.dry_run(door.graph, intake) if dry_run else door.load(intake)
+            if conference and not dry_run and report.loaded.keys() & {"submissions", "reviewers"}:
+                warn_of_doubts(conference, door.graph.transaction(lambda inside: link(inside, conference)))
     if dry_run and not rejected:
         return report
-    files = run.reading.rejections.write(rejected or workspace.settings.home / "rejected" / run.id)
+    files = intake.reading.rejections.write(rejected or home / "rejected" / intake.id)
     return replace(report, rejected_files=files)
+
+
+def _require_year(workspace: Workspace, conference: str, year: int | None) -> None:
+    stored = {known.name: known.year for known in list_conferences(workspace)}.get(conference)
+    if not (year or stored):
+        raise InputError(f"{conference} is a new conference. Give its year with --year.")
+    if year and stored and year != stored:
+        raise InputError(
+            f"{conference} is the conference of {stored}, so nothing was loaded. Give that of {year} another "
+            f"name. If {stored} was a mistake, undo the conference's loads first."
+        )
 
 
 def loadable(caller: Caller, conference: str | None) -> Collection[str]:
     """The kinds of table that someone may load."""
-    if caller.has():
-        return TABLES
-    if caller.role == OFFICER and not conference:
-        return ("labs", "outputs", "patents", "demands", "outcomes")
-    if not caller.chairs(conference):
+    if not (caller.chairs(conference) or (caller.role == OFFICER and not conference)):
         raise ForbiddenError("A chair loads into their own conference, and an officer into none.")
-    return CONFERENCE_TABLES
+    return [name for name, table in TABLES.items() if caller.has(table.role)]
 
 
 def past_loads(workspace: Workspace) -> list[PastLoad]:
@@ -103,24 +98,32 @@ def past_loads(workspace: Workspace) -> list[PastLoad]:
     ]
 
 
+def past_edits(workspace: Workspace, last: int = 100) -> list[PastEdit]:
+    """The changes that were typed and not loaded, oldest first."""
+    require_range("The number of edits", last, 1, limits.TOP)
+    return edits.listed(workspace.graph, last)
+
+
 @recorded("undo load", "{which}")
-def undo(workspace: Workspace, which: str, *, force: bool = False) -> PastLoad:
-    """Take back the load with this id or number. Work that rests on it goes only with `force`."""
+def undo(workspace: Workspace, which: str, *, force: bool = False) -> PastLoad | PastEdit:
+    """Take back the load with this id or number, or the edit with this id. Assignments need `force`."""
     with workspace.writing() as graph:
         past = past_loads(workspace)
-        found = [each for each in past if each.id == which] or [
-            each for each in past if str(each.number) == which
+        found: list[PastLoad | PastEdit] = [
+            *(load for load in past if load.id == which),
+            *edits.listed(graph, 1, which),
+            *(load for load in past if str(load.number) == which),
         ]
         if not found:
             raise NotFoundError(f"There is no load {which!r}. `collegium loads` lists them.")
-        (load,) = found
-        if not force and (lost := undoing.at_stake(graph, load.id)):
+        entry = found[0]
+        if not force and (lost := undoing.at_stake(graph, entry.id)):
             raise InputError(
-                f"Undoing load {load.id} would also delete assignments or outcomes that were recorded since "
-                f"({lost:,}). Add --force to go ahead."
+                f"Undoing load {entry.id} would also delete assignments that were made since ({lost:,}). "
+                "Add --force to go ahead."
             )
-        with at_work(workspace.settings.home, load.id):
-            undoing.undo(graph, load.id)
-        unbuilt = remove_leftovers(workspace, load)
+        with changing(workspace, entry.conference) as door:
+            door.undo(entry.id)
+        unbuilt = remove_leftovers(workspace, entry if isinstance(entry, PastLoad) else None)
     build_again(workspace, unbuilt)
-    return load
+    return entry

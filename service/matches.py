@@ -1,23 +1,28 @@
 """Write the ranked matches of stored submissions and demands back to the graph."""
 
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from collegium.answers import JournalMatch, LabMatch
-from collegium.graph.connection import Graph, Row
+from collegium.errors import BusyError
+from collegium.graph.connection import Row
+from collegium.service.workspace import Workspace
 
 STORED = 10
 Match = TypeVar("Match", JournalMatch, LabMatch)
 
 
 def store_matches(
-    graph: Graph, query: str, asked: list[Row], ranked: list[list[Match]], **parameters: Any
+    workspace: Workspace, query: str, asked: list[Row], ranked: list[list[Match]], **parameters: Any
 ) -> None:
     """Store the best ten, so that the graph does not depend on who asked last."""
     rows = [
         {"id": row["id"], "matches": [_stored(match) for match in matches[:STORED] if _founded(match)]}
         for row, matches in zip(asked, ranked, strict=True)
     ]
-    graph.write_batches(query, rows, **parameters)
+    # A question is answered even while the graph is backed up or changed. The next build stores its matches.
+    with suppress(BusyError), workspace.writing(if_free=True) as graph:
+        graph.write_batches(query, rows, **parameters)
 
 
 def _founded(match: JournalMatch | LabMatch) -> bool:

@@ -1,7 +1,9 @@
 """Conflict policies, and the integrator's own rules, which are files in the home's `rules` folder."""
 
+import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,7 +17,16 @@ from collegium.policy import FIXED_RULES, RULES, Policy
 from collegium.service.conferences import find_conference
 from collegium.service.workspace import Workspace
 
-__all__ = ["amended", "checked", "custom_queries", "installed_rules", "preset", "presets", "read_policy"]
+__all__ = [
+    "amended",
+    "checked",
+    "custom_queries",
+    "installed_rules",
+    "installing",
+    "preset",
+    "presets",
+    "read_policy",
+]
 
 _RESERVED = (*FIXED_RULES, *RULES, "declared", "same_person")
 
@@ -30,6 +41,22 @@ def read_policy(workspace: Workspace, source: str | None, extra_rules: Sequence[
     policy = policies.read_policy(Path(source or "")) if is_file else preset(source or "default")
     with naming(source or "The policy"):
         return _with_rules(workspace, policy, extra_rules)
+
+
+@contextmanager
+def installing(workspace: Workspace) -> Iterator[None]:
+    """Around a command that may install rules: if it fails, the installed rules are as they were."""
+    before = {path: (path.read_bytes(), path.stat()) for path in installed_rules(workspace).values()}
+    try:
+        yield
+    except BaseException:
+        for path in installed_rules(workspace).values():
+            if path not in before:
+                path.unlink()
+            elif path.stat().st_mtime_ns != (old := before[path])[1].st_mtime_ns:
+                path.write_bytes(old[0])
+                os.utime(path, ns=(old[1].st_atime_ns, old[1].st_mtime_ns))  # builds go by it
+        raise
 
 
 def amended(workspace: Workspace, conference: str, extra_rules: Sequence[str]) -> Policy:

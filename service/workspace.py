@@ -7,15 +7,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from collegium.access import Caller, local_user
-from collegium.graph import schema
 from collegium.graph.connection import Graph
 from collegium.graph.header import Header, read_header
 from collegium.graph.server import Server
 from collegium.graph.turns import turn
+from collegium.service.admin.formats import upgrade
 from collegium.settings import Settings, read_settings
 
 if TYPE_CHECKING:
     from collegium.ml.store import ModelStore
+
+HURRIED_SECONDS = 3  # for which a caller who will not wait for a turn still does
+GLANCE_SECONDS = 0.2
 
 
 class Workspace:
@@ -28,6 +31,7 @@ class Workspace:
         self._graph: Graph | None = None
         self._stores: dict[str, ModelStore] = {}
         self._opening = threading.RLock()
+        self._writer: int | None = None  # the thread that has the turn to write
 
     @classmethod
     def at(cls, home: Path | None) -> Self:
@@ -52,12 +56,22 @@ class Workspace:
         return self._stores.setdefault(key, ModelStore(self.settings.home / "models" / key))
 
     @contextmanager
-    def writing(self) -> Iterator[Graph]:
-        """The graph, for a change that takes many transactions and must not interleave with another."""
+    def writing(self, *, if_free: bool = False) -> Iterator[Graph]:
+        """The graph, for work that must not interleave with a change. Such blocks can be nested.
+
+        `if_free` is for work that had better be left than waited for: it raises BusyError at once.
+        """
         graph = self.graph
-        with self.turn("write"):
-            read_header(graph).require_whole()
+        if self._writer == threading.get_ident():
             yield graph
+            return
+        with turn(self.settings, "write", wait=GLANCE_SECONDS) if if_free else self.turn("write"):
+            read_header(graph).require_whole()
+            self._writer = threading.get_ident()
+            try:
+                yield graph
+            finally:
+                self._writer = None
 
     def connect(self) -> Graph:
         """A new connection that leaves the graph as it is. The caller closes it."""
@@ -85,7 +99,7 @@ class Workspace:
         graph = self.connect()
         try:
             with self.turn("upgrade"):
-                schema.upgrade(graph)
+                upgrade(graph)
         except BaseException:
             graph.close()
             raise
@@ -93,7 +107,7 @@ class Workspace:
 
     def turn(self, name: str) -> AbstractContextManager[None]:
         """The lock "write" or "upgrade", for work that cannot open the graph as `writing` does."""
-        return turn(self.settings, name, wait=self.patient)
+        return turn(self.settings, name, wait=None if self.patient else HURRIED_SECONDS)
 
 
 class Visit(Workspace):

@@ -12,10 +12,11 @@ from api import Api
 from conftest import running_home
 from documents import SCHEMA, ask, blank, selection
 
-from collegium import limits, locks
+from collegium import limits
 from collegium.gql.access import Allowed
 from collegium.gql.schema import schema
 from collegium.service import building, demo, loading, stars
+from collegium.service import workspace as workspaces
 from collegium.service.browsing import pack
 from collegium.service.queries import library
 
@@ -181,7 +182,7 @@ def world(tmp_path_factory):
         with pytest.MonkeyPatch.context() as patch:
             for limit in ("COST", "TOKENS", "ALIASES", "REPEATS"):
                 patch.setattr(limits, f"QUERY_{limit}", 10**12)
-            patch.setattr(locks, "HURRIED_SECONDS", 300)  # a query's uploads take turns
+            patch.setattr(workspaces, "HURRIED_SECONDS", 300)  # a query's uploads take turns
             before = {role: walk(apis[role], known) for role in ("reader", "chair")}
             demand = {
                 "id": "d",

@@ -11,10 +11,10 @@ import pytest
 from graphs import assert_equal, snapshot
 
 from collegium.errors import BusyError
-from collegium.etl import first_load
-from collegium.etl import load as loads
+from collegium.etl import intake
 from collegium.etl.identity.versions import Version
 from collegium.etl.spool import Spool
+from collegium.etl.write import bulk
 from collegium.graph import schema
 from collegium.graph.importing import importing, is_bare
 from collegium.graph.server import Server
@@ -48,7 +48,7 @@ AWKWARD = [
     {"title": "Another title altogether", "doi": "10.5555/g"},
 ]
 LATE = [{"title": TITLE, "doi": "10.5555/g", "abstract": "From another source.", "source": "crossref"}] * 2
-LEDGER = "MATCH (n:Ledger) RETURN n {.*, started: null} AS node, n:Record, n:Load"
+LEDGER = "MATCH (n:Ledger) RETURN n {.*, started: null, state: null} AS node, n:Record, n:Load"
 INDEXES = "SHOW INDEXES YIELD name, type, state WHERE type <> 'LOOKUP' RETURN name, state"
 
 
@@ -75,10 +75,10 @@ def test_the_importer_gives_the_graph_that_transactions_give(
     assert not is_bare(workspace.graph)
     identity, first_process = new_home.models.folder, Server(new_home.settings).process()
 
-    monkeypatch.setattr(first_load, "FEWEST_PAPERS", 50)
-    monkeypatch.setattr(first_load, "PAPERS_AT_ONCE", 70)
-    monkeypatch.setattr(first_load, "MENTIONS_AT_ONCE", 30)
-    monkeypatch.setattr(loads, "PAPERS_AT_ONCE", 100)
+    monkeypatch.setattr(bulk, "FEWEST_PAPERS", 50)
+    monkeypatch.setattr(bulk, "PAPERS_AT_ONCE", 70)
+    monkeypatch.setattr(bulk, "MENTIONS_AT_ONCE", 30)
+    monkeypatch.setattr(intake, "PAPERS_IN_MEMORY", 100)
     assert loading.load(new_home, files, rejected=tmp_path / "rejected") == expected
 
     assert Server(new_home.settings).process() != first_process

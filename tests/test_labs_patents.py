@@ -4,7 +4,7 @@ import openpyxl
 from hypothesis import given
 from hypothesis import strategies as st
 
-from collegium.etl.patents import families, number_key
+from collegium.etl.write.patents import families, number_key
 from collegium.service import building, loading
 from collegium.service.labs.demands import suiting_demands
 

@@ -7,7 +7,7 @@ from graphs import HISTORY, assert_equal, empty, snapshot
 from rows import committee, paper, person, submission
 
 from collegium.errors import InputError, NotFoundError
-from collegium.etl import papers as writing_papers
+from collegium.etl.write import papers as writing_papers
 from collegium.graph.connection import Graph
 from collegium.records import CONFERENCE_TABLES
 from collegium.service import building, database, demo, identity, loading

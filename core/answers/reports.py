@@ -72,6 +72,15 @@ class PastLoad:
 
 
 @dataclass(frozen=True)
+class PastEdit:
+    id: str  # by which it can be undone
+    made: str
+    action: str
+    conference: str | None
+    subjects: list[str]  # the first few things that it is about, by their ids
+
+
+@dataclass(frozen=True)
 class BuildStep:
     name: str
     done: bool

@@ -5,7 +5,7 @@ RETURN submission {
   authors: COLLECT {
     MATCH (author)-[wrote:WROTE]->(submission)
     RETURN wrote {
-      .name, .orcid, .affiliations, .countries, id: CASE WHEN NOT wrote.by_name THEN author.id END,
+      .name, .orcid, .affiliations, .countries, id: CASE WHEN NOT wrote.by_name AND NOT author.id STARTS WITH 'submitter:' THEN author.id END,
       email: nullIf(trim(reduce(text = '', email IN wrote.emails | text + ' ' + email)), '')
     } AS person
     ORDER BY wrote.position

@@ -1,3 +1,3 @@
-// Close the load $id, with its counts: $loaded as JSON, and $rejected.
+// Close the entry $id, with its counts, $loaded as JSON and $rejected, and the $state in which it left the graph.
 MATCH (load:Load {id: $id})
-SET load.finished = true, load.loaded = $loaded, load.rejected = $rejected
+SET load.finished = true, load.loaded = $loaded, load.rejected = $rejected, load.state = $state

@@ -1,4 +1,4 @@
-// Delete the load $id, with its rows.
+// Delete the entry $id, with its rows.
 MATCH (load:Load {id: $id})
 OPTIONAL MATCH (rows:Rows {load: $id})
 DELETE load, rows

@@ -1,6 +1,8 @@
-// What every load, or only $load, gave to tables of these $kinds: by load, then in the order of the kinds.
+// The rows of these $kinds: by entry, then in the order of the kinds. $load and $conference narrow them.
 UNWIND range(0, size($kinds) - 1) AS place
-MATCH (load:Load), (rows:Rows {load: load.id, kind: $kinds[place]}) WHERE load.id = coalesce($load, load.id)
+MATCH (rows:Rows {kind: $kinds[place]}) WHERE rows.load = coalesce($load, rows.load)
+MATCH (load:Load {id: rows.load}) WHERE $conference IS NULL OR load.conference = $conference
 WITH load, place, rows ORDER BY rows.part
-WITH load, place, collect(rows.data) AS parts ORDER BY load.number, place
-RETURN load.id AS load, $kinds[place] AS kind, load.conference AS conference, parts
+WITH load, place, collect(rows.data) AS parts ORDER BY load.turns[-1], place
+RETURN load.id AS load, $kinds[place] AS kind, load.conference AS conference, load.edit IS NOT NULL AS edit,
+       load.turns AS turns, load.days AS days, parts

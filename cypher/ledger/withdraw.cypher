@@ -1,17 +1,10 @@
 // Delete the nodes of the table $kind that only $load gave. The others that it described get the nulls in $blank
-// and lose their ties, until the other loads' rows are written again. Conflicts that other loads declared wait.
+// and lose their ties, until the other loads' rows are written again.
 MATCH (node:Lab|Output|Paper|Demand|Submission|Reviewer) WHERE $load IN node.loads
   AND CASE $kind WHEN 'labs' THEN node:Lab WHEN 'demands' THEN node:Demand WHEN 'submissions' THEN node:Submission
       WHEN 'reviewers' THEN node:Reviewer ELSE node:Output OR node:Paper END
 FOREACH (old IN [(node)<-[old:MEMBER_OF|WROTE|PRODUCED]-() | old] + [(node)-[old:PART_OF]->() | old] | DELETE old)
 WITH node WHERE node.digest IS NULL
-CALL (node) {
-  MATCH (node)-[conflict:CONFLICTS_WITH {rule: 'declared'}]-(), (conference:Conference {name: node.conference})
-  WHERE node.loads = [$load]
-  MERGE (conference)<-[:WAITS_AT]-(:WaitingConflict {
-    paper: endNode(conflict).id, reviewer: startNode(conflict).id, reason: conflict.reason
-  })
-}
 FOREACH (each IN [(node)-[:CITES]-(each) | each] | SET each.stale = true)
 // A patent's family is made anew from the documents that remain.
 WITH node, node.loads = [$load] OR node.from_export IS NOT NULL AS goes

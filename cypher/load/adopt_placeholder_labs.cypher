@@ -1,4 +1,4 @@
-// Hand the outputs and outcomes of each placeholder to the one described lab that has its name.
+// Hand the outputs of each placeholder to the one described lab that has its name.
 MATCH (placeholder:Lab {placeholder: true})
 MATCH (lab:Lab) WHERE lab.placeholder IS NULL AND toLower(lab.name) = toLower(placeholder.name)
 WITH placeholder, collect(lab) AS labs WHERE size(labs) = 1
@@ -7,10 +7,5 @@ CALL (placeholder, lab) {
   MATCH (placeholder)-[old:PRODUCED]->(output)
   MERGE (lab)-[made:PRODUCED]->(output)
   ON CREATE SET made = properties(old)
-}
-CALL (placeholder, lab) {
-  MATCH (demand)-[old:OUTCOME]->(placeholder)
-  MERGE (demand)-[outcome:OUTCOME]->(lab)
-  ON CREATE SET outcome = properties(old)
 }
 DETACH DELETE placeholder

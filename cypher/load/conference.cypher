@@ -1,4 +1,4 @@
-// Add the conference $name in $load, or correct its $year, if one is given.
+// Add the conference $name of this $year, or note that $load gave to it too.
 MERGE (conference:Conference {name: $name})
-SET conference.year = coalesce($year, conference.year),
-    conference.loads = [each IN coalesce(conference.loads, []) WHERE each <> $load] + $load
+ON CREATE SET conference.year = $year
+SET conference.loads = [each IN coalesce(conference.loads, []) WHERE each <> $load] + $load

@@ -16,6 +16,7 @@ from collegium.graph.connection import Graph
 from collegium.records import Person
 
 Mention = tuple[str | None, str, str | None, str | None]
+SUBMITTER = "submitter:"
 
 
 @dataclass
@@ -92,12 +93,25 @@ class Identities:
         block[author.id] = max(block.get(author.id, name), name, key=lambda each: each.fullness)
 
 
-def identify(graph: Graph, people: list[Person], *, learning: bool = True) -> Identities:
-    """Resolve people against the graph's authors. Store the new, and if `learning` those better known now."""
+def identify(graph: Graph, people: list[Person]) -> Identities:
+    """Resolve people against the graph's authors. Store the new, and those who are better known now."""
+    identities = Identities(people, _candidates(graph, people))
+    graph.write_batches("load/authors", [author.row for author in identities.authors], doing="Authors")
+    return identities
+
+
+def identify_submitters(graph: Graph, people: list[Person], conference: str) -> Identities:
+    """As `identify`, but what a submission says of someone is its conference's alone.
+
+    So no known author learns from it, and a new one is stored without address and ORCID. One who is known
+    by an ORCID has an id of that conference's, which no other table can find.
+    """
     known = _candidates(graph, people)
-    identities = Identities(people, known)
-    kept = set() if learning else {author.id for author in known}
-    rows = [author.row for author in identities.authors if author.id not in kept]
+    identities, stored, rows = Identities(people, known), {author.id for author in known}, []
+    for author in (author for author in identities.authors if author.id not in stored):
+        if secluded := author.id == f"orcid:{author.orcid}":
+            author.id = f"{SUBMITTER}{conference}:{author.orcid}"
+        rows.append(Author(author.id, author.name).row | ({"keys": None} if secluded else {}))
     graph.write_batches("load/authors", rows, doing="Authors")
     return identities
 

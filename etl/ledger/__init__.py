@@ -1,1 +1,1 @@
-"""What each load brought: kept in the graph under the label `Ledger`, so that a load can be undone."""
+"""Everything that users have said, kept in the graph under the label `Ledger`. The rest follows from it."""

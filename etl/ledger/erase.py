@@ -11,8 +11,9 @@ from collegium.etl.identity.mentions import Mention, Work
 from collegium.etl.identity.spellings import likeness, spelling
 from collegium.etl.identity.versions import Version
 from collegium.etl.ledger.loads import Rows, keep_rows, stored_rows
-from collegium.etl.papers import Revision
-from collegium.etl.writing import follow_papers
+from collegium.etl.resolve.papers import Revision
+from collegium.etl.write.following import follow_papers
+from collegium.etl.write.papers import write_papers
 from collegium.graph.connection import Graph, Row
 from collegium.graph.revisions import mark_changed
 from collegium.records import Paper
@@ -46,7 +47,7 @@ def erase(graph: Graph, author: str) -> int:
         assert isinstance(paper, Paper)
         if paper is not version.paper:
             revision.replace(version, Version.of(paper))
-    revision.write()
+    write_papers(graph, revision.plan())
     follow_papers(graph)
     return len(places)
 

@@ -1,20 +1,27 @@
-"""The list of loads, and the rows that each gave to tables other than `papers`."""
+"""The ledger's entries, and the rows that each gave to tables other than `papers`.
+
+An entry is a load of files or an edit, which is a load of what was typed.
+"""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from more_itertools import chunked
 
 from collegium.errors import InputError
 from collegium.etl.identity.versions import as_json
 from collegium.etl.readers.base import Source
-from collegium.graph.connection import BATCH_ROWS, Graph
-from collegium.records import TABLES, Record
-from collegium.text import fingerprint, fold
+from collegium.graph.connection import BATCH_ROWS, Graph, Row
+from collegium.graph.header import read_header
+from collegium.records import Lab, Record
+from collegium.tables import TABLES
+from collegium.text import fingerprint
 
 FILES_LISTED = 1_000
+DELETED_LABS = "deleted labs"  # rows that only an edit gives
+_RECORDS = {name: table.record for name, table in TABLES.items()} | {DELETED_LABS: Lab}
 
 
 @dataclass(frozen=True)
@@ -23,6 +30,9 @@ class Rows:
     kind: str
     conference: str | None
     records: list[Record]
+    edit: bool = False
+    turns: Sequence[int] = ()  # its places in the ledger: one for each time that it was loaded
+    days: Sequence[str] = ()  # of those turns
 
 
 def load_id(sources: Sequence[Source], *options: object) -> str:
@@ -34,33 +44,44 @@ def load_id(sources: Sequence[Source], *options: object) -> str:
     return fingerprint(*sorted(files), *options)[:8]
 
 
-def begin(graph: Graph, load: str, files: Sequence[str], conference: str | None) -> None:
-    graph.write("ledger/begin", id=load, files=list(files[:FILES_LISTED]), conference=conference)
+def begin(
+    graph: Graph, load: str, files: Sequence[str], conference: str | None, edit: str | None = None
+) -> None:
+    """`edit` says what an edit does."""
+    graph.write("ledger/begin", id=load, files=list(files[:FILES_LISTED]), conference=conference, edit=edit)
 
 
-def finish(graph: Graph, load: str, loaded: Mapping[str, int], rejected: int) -> None:
-    graph.write("ledger/finish", id=load, loaded=json.dumps(loaded), rejected=rejected)
+def finish(graph: Graph, load: str, loaded: Mapping[str, int], rejected: int = 0) -> None:
+    graph.write("ledger/finish", id=load, loaded=json.dumps(loaded), rejected=rejected, state=_state(graph))
+
+
+def is_last_change(graph: Graph, load: str) -> bool:
+    """Whether nothing has changed since this load finished, so that it has nothing to add."""
+    return bool(graph.read("ledger/left_at", id=load, state=_state(graph)))
 
 
 def keep_rows(graph: Graph, rows: Rows) -> None:
-    parts = ["\n".join(lines) for lines in chunked(map(as_json, rows.records), BATCH_ROWS)]
+    parts = in_parts(map(as_json, rows.records))
     graph.write("ledger/keep_rows", load=rows.load, kind=rows.kind, parts=parts)
 
 
-def drop_rows(graph: Graph, kind: str, column: str, values: Iterable[str | None]) -> None:
-    """Forget the rows, of every load, that have one of these values."""
-    wanted = {value if column == "key" else fold(value) for value in values if value}
-
-    def stays(record: Record) -> bool:
-        return (record.key if column == "key" else fold(getattr(record, column))) not in wanted
-
-    for rows in list(stored_rows(graph, [kind])):
-        if len(kept := [*filter(stays, rows.records)]) < len(rows.records):
-            keep_rows(graph, replace(rows, records=kept))
+def stored_rows(
+    graph: Graph, kinds: Collection[str], load: str | None = None, *, conference: str | None = None
+) -> Iterator[Rows]:
+    """In the order in which they were last written. `load` and `conference` narrow them."""
+    ordered = [kind for kind in _RECORDS if kind in kinds]
+    for row in graph.read("ledger/rows", kinds=ordered, load=load, conference=conference):
+        records = [*map(_RECORDS[row["kind"]].parse, from_parts(row.pop("parts")))]
+        yield Rows(**row, records=records)
 
 
-def stored_rows(graph: Graph, kinds: Sequence[str], load: str | None = None) -> Iterator[Rows]:
-    """In the order in which they were written."""
-    for row in graph.read("ledger/rows", kinds=[kind for kind in TABLES if kind in kinds], load=load):
-        lines = (line for part in row.pop("parts") for line in part.split("\n"))
-        yield Rows(**row, records=[TABLES[row["kind"]].parse(json.loads(line)) for line in lines])
+def in_parts(lines: Iterable[str]) -> list[str]:
+    return ["\n".join(part) for part in chunked(lines, BATCH_ROWS)]
+
+
+def from_parts(parts: Iterable[str]) -> Iterator[Row]:
+    return (json.loads(line) for part in parts for line in part.split("\n"))
+
+
+def _state(graph: Graph) -> str:
+    return fingerprint(*sorted(read_header(graph).revisions.items()))

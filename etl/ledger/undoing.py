@@ -1,89 +1,88 @@
-"""Take a load back: remove what only it gave, and write what the other loads said of the rest again."""
-
-from dataclasses import replace
+"""Take an entry back: remove what only it gave, and derive the rest again from the other entries."""
 
 from more_itertools import chunked
 
 from collegium.etl.institutions import reset_hierarchy, write_hierarchy
-from collegium.etl.ledger.loads import Rows, stored_rows
-from collegium.etl.lookup import Lookup
-from collegium.etl.papers import Revision
-from collegium.etl.venues.writing import refresh_figures
-from collegium.etl.writing import follow_papers, write_rows
+from collegium.etl.ledger.folding import refold
+from collegium.etl.ledger.loads import DELETED_LABS, Rows, stored_rows
+from collegium.etl.ledger.ties import TIES, ties_of
+from collegium.etl.resolve.papers import Revision
+from collegium.etl.venues.refolding import refold_venues
+from collegium.etl.write.following import follow_papers
+from collegium.etl.write.papers import write_papers
+from collegium.etl.write.tables import changed_by, write_rows
 from collegium.graph.connection import Graph
 from collegium.graph.revisions import mark_changed
-from collegium.records import CONFERENCE_TABLES, TABLES, Outcome, Pair
+from collegium.tables import TABLES
 
 PAPERS_AT_ONCE = 20_000
-_TIES = ("outcomes", "bids", "conflicts")
-# Labs, outputs and patents can each have made or described the others' nodes.
-_TOGETHER = {"labs", "outputs", "patents"}
-_DERIVED = {
-    "labs": ["affiliations"],
-    "submissions": ["reference_keys", "area_keys", "domain_keys", "collaborator_keys"],
-    "reviewers": ["institutions", "emails", "email_domains", "area_keys", "domain_keys", "collaborator_keys"],
-}
 
 
 def at_stake(graph: Graph, load: str) -> int:
-    """How many assignments and outcomes would go with the load, beside those that it gave."""
-    own = [tie[:2] for rows in stored_rows(graph, ["outcomes"], load) for tie in _ties(graph, rows)]
-    return int(graph.read("ledger/at_stake", load=load, own=own)[0]["work"])
+    """How many assignments would go with the load."""
+    return int(graph.read("ledger/at_stake", load=load)[0]["assignments"])
 
 
 def undo(graph: Graph, load: str) -> None:
-    """The load is listed as unfinished until the end, so that a second try finishes the work."""
-    graph.write("ledger/reopen", id=load)
-    own = list(stored_rows(graph, list(TABLES), load))
-    if own:
-        mark_changed(graph, {rows.kind for rows in own})
-        graph.transaction(lambda inside: _undo_tables(inside, load, own))
+    (entry,) = graph.read("ledger/entry", id=load)
+    described = entry["files"] or not {*TABLES, DELETED_LABS}.isdisjoint(entry["kinds"])
+
+    def close(inside: Graph) -> None:
+        inside.write("ledger/forget", id=load)
+        refold(inside, ties_of(entry["conference"]), entry["conference"])
+
+    if described:
+        # It is listed as unfinished until the end, so that a second try finishes the work.
+        graph.write("ledger/reopen", id=load)
+        _undo_nodes(graph, load, set(entry["kinds"]) & {*TABLES, DELETED_LABS}, entry["conference"])
+    graph.transaction(close)
+
+
+def _undo_nodes(graph: Graph, load: str, kinds: set[str], conference: str | None) -> None:
+    mark_changed(graph, {changed for kind in kinds for changed in changed_by(kind)})
     for ids in chunked(graph.ids("ledger/papers", load=load), PAPERS_AT_ONCE):
         revision = Revision(graph, ids)
         revision.withdraw(load)
-        revision.write(mending=True)
+        write_papers(graph, revision.plan(), mending=True)
+    if kinds:
+        graph.transaction(lambda inside: _undo_tables(inside, load, kinds, conference))
     graph.write_batches("authors/prune", graph.ids("ledger/authors", load=load))
+    if graph.read("ledger/taught_venues", load=load):
+        refold_venues(graph, without=load)
     write_hierarchy(graph, [])  # the load's spellings can have renamed institutions, or given them parents
     while graph.write("ledger/unstamp", load=load)[0]["nodes"]:
         pass
     follow_papers(graph)
-    graph.write("ledger/forget", id=load)
 
 
-def _undo_tables(graph: Graph, load: str, own: list[Rows]) -> None:
-    kinds = {rows.kind for rows in own}
-    again = kinds | (_TOGETHER if kinds & _TOGETHER else set())
-    for rows in own:
-        if rows.kind in _TIES:
-            graph.write_batches(
-                "ledger/untie", _ties(graph, rows), kind=rows.kind, conference=rows.conference
-            )
-    for kind in again.difference(_TIES, ["venues", "institutions", "patents"]):
-        columns = [name for name, field in TABLES[kind].model_fields.items() if name not in ("id", "kind")]
-        blank = dict.fromkeys([*columns, *_DERIVED.get(kind, ())])
-        graph.write("ledger/withdraw", kind=kind, load=load, blank=blank)
-    venues = [row["id"] for row in graph.write("ledger/withdraw_listings", load=load)]
-    if "institutions" in kinds:
+def _undo_tables(graph: Graph, load: str, kinds: set[str], conference: str | None) -> None:
+    tables = [TABLES["labs" if kind == DELETED_LABS else kind] for kind in kinds - TIES.keys() - {"venues"}]
+    again = {name for table in tables for name in (table.name, *table.shares_nodes_with)}
+    if "labs" in again:
+        # A list of members can have told an author's address.
+        graph.write_batches("authors/forget_contacts", graph.ids("ledger/members", load=load), members=True)
+    for table in (TABLES[name] for name in again - {"institutions", "patents"}):
+        columns = table.record.model_fields.keys() - {"id", "kind"}
+        graph.write(
+            "ledger/withdraw", kind=table.name, load=load, blank=dict.fromkeys([*columns, *table.derived])
+        )
+    if "institutions" in again:
         reset_hierarchy(graph)
-    undone = {rows.kind: {record.key for record in rows.records} for rows in own}
-    for rows in stored_rows(graph, list(again)):
-        if rows.load == load or (rows.kind in CONFERENCE_TABLES and rows.conference != own[0].conference):
-            continue
-        if rows.kind in _TIES:  # the user may have changed the others since
-            rows = replace(rows, records=[each for each in rows.records if each.key in undone[rows.kind]])
+    others = [
+        rows
+        for rows in stored_rows(graph, again | ({DELETED_LABS} if "labs" in again else set()))
+        if rows.load != load and (rows.conference == conference or not _of_conference(rows))
+    ]
+    for rows in _in_turn(others):
         write_rows(graph, rows)
-    refresh_figures(graph, venues)
     graph.write("ledger/withdraw_conference", load=load)
 
 
-def _ties(graph: Graph, rows: Rows) -> list[list[str | None]]:
-    """The two ends of each relationship that the rows made, and a conflict's reason."""
-    ends = ("demand_names", "lab_names") if rows.kind == "outcomes" else ("submission_ids", "reviewer_names")
-    first, second = (Lookup(graph.read(f"load/{name}", conference=rows.conference)) for name in ends)
-    ties: list[list[str | None]] = []
-    for each in rows.records:
-        assert isinstance(each, Outcome | Pair)
-        one, other = (each.demand, each.lab) if isinstance(each, Outcome) else (each.paper, each.reviewer)
-        reason = getattr(each, "reason", None) or "declared"
-        ties += [[a, b, reason] for a in {one, *first.find(one)} for b in {other, *second.find(other)}]
-    return ties
+def _of_conference(rows: Rows) -> bool:
+    return rows.kind in TABLES and TABLES[rows.kind].of_conference
+
+
+def _in_turn(entries: list[Rows]) -> list[Rows]:
+    """A load that was repeated also stands where it first did, as others may have rested on it since."""
+    turns = [(turn, rows) for rows in entries for turn in {rows.turns[0], rows.turns[-1]}]
+    return [rows for _, rows in sorted(turns, key=lambda turn: turn[0])]

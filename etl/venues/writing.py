@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from more_itertools import unique_everseen
 
 from collegium.answers.reports import CatalogueJoin
-from collegium.etl.entities import properties
 from collegium.etl.venues.directory import CATALOGUE, OWN_TABLE, PAPERS, Directory, Known
 from collegium.etl.venues.names import apparent_type, series, without_subtitle
+from collegium.etl.write.entities import properties
 from collegium.fields import issns_in
 from collegium.graph.connection import Graph, Row
 from collegium.languages import language_name
@@ -19,6 +19,13 @@ from collegium.text import slug
 
 def write_paper_venues(graph: Graph, papers: Sequence[Paper]) -> list[str | None]:
     """The id of each paper's venue."""
+    if mentions := paper_mentions(papers):
+        _settle(graph, list(mentions.values()))
+    return [mentions[paper.venue, paper.issn].venue.id if paper.venue else None for paper in papers]
+
+
+def paper_mentions(papers: Iterable[Paper]) -> dict[tuple[str | None, str | None], Known]:
+    """By the venue and the ISSN as the papers give them."""
     mentions: dict[tuple[str | None, str | None], Known] = {}
     for paper in naming_papers(papers):
         mention = _mention(
@@ -26,9 +33,7 @@ def write_paper_venues(graph: Graph, papers: Sequence[Paper]) -> list[str | None
         )
         mention.type = mention.type or ("journal" if mention.issns else None)
         mentions[paper.venue, paper.issn] = mention
-    if mentions:
-        _settle(graph, list(mentions.values()))
-    return [mentions[paper.venue, paper.issn].venue.id if paper.venue else None for paper in papers]
+    return mentions
 
 
 def naming_papers(papers: Iterable[Paper]) -> list[Paper]:
@@ -41,11 +46,9 @@ def naming_papers(papers: Iterable[Paper]) -> list[Paper]:
 
 
 def write_venues(graph: Graph, venues: Sequence[Venue], load: str) -> list[CatalogueJoin]:
-    mentions = [_listed(venue) for venue in venues]
+    mentions = [listed_mention(venue) for venue in venues]
     directory = _settle(graph, mentions)
-    listings: dict[tuple[str | None, str], Row] = defaultdict(dict)
-    for venue, mention in zip(venues, mentions, strict=True):
-        _add_row(listings[mention.venue.id, _listing_key(venue)], venue)
+    listings = listings_of(venues, mentions)
     rows = [{"venue": venue, "key": key, "properties": values} for (venue, key), values in listings.items()]
     graph.write_batches("load/listings", rows, doing="Listings", load=load)
     refresh_figures(graph, list({venue: None for venue, _ in listings if venue}))
@@ -60,6 +63,14 @@ def write_venues(graph: Graph, venues: Sequence[Venue], load: str) -> list[Catal
     return [
         _join(source, found, directory, own * (source in describing)) for source, found in by_source.items()
     ]
+
+
+def listings_of(venues: Sequence[Venue], mentions: Sequence[Known]) -> dict[tuple[str | None, str], Row]:
+    """The properties of each, by its venue's id and its key."""
+    listings: dict[tuple[str | None, str], Row] = defaultdict(dict)
+    for venue, mention in zip(venues, mentions, strict=True):
+        _add_row(listings[mention.venue.id, _listing_key(venue)], venue)
+    return listings
 
 
 def _join(source: str, mentions: list[Known], directory: Directory, own: list[Known]) -> CatalogueJoin:
@@ -84,7 +95,7 @@ def _mention(name: str, by: int, year: int | None, issn: str | None, abbreviatio
     return mention
 
 
-def _listed(venue: Venue) -> Known:
+def listed_mention(venue: Venue) -> Known:
     by, name = (CATALOGUE, series(venue.name)) if venue.source else (OWN_TABLE, venue.name)
     year = None if venue.ceased else venue.last_year or venue.year
     mention = _mention(name, by, year, venue.issn, venue.abbreviations)
@@ -115,11 +126,11 @@ def _add_row(listing: Row, venue: Venue) -> None:
 
 
 def _settle(graph: Graph, mentions: list[Known]) -> Directory:
-    stored = {row["id"]: _stored(row) for row in graph.stream("load/known_venues")}
-    before = {key: _row(venue) for key, venue in stored.items()}
+    stored = {row["id"]: stored_venue(row) for row in graph.stream("load/known_venues")}
+    before = {key: venue_row(venue) for key, venue in stored.items()}
     directory = Directory(stored.values())
     directory.add(mentions)
-    changed = [row for venue in directory.venues if (row := _row(venue)) != before.get(venue.id or "")]
+    changed = [row for venue in directory.venues if (row := venue_row(venue)) != before.get(venue.id or "")]
     graph.write_batches("load/venues", changed, doing="Venues")
     refresh_figures(graph, [row["id"] for row in changed if row["absorbed"]])
     return directory
@@ -134,7 +145,7 @@ def refresh_figures(graph: Graph, ids: list[str]) -> None:
     graph.write_batches("load/venue_figures", rows)
 
 
-def _stored(row: Row) -> Known:
+def stored_venue(row: Row) -> Known:
     venue = _mention(row["name"], PAPERS, None, row["issn"], [])
     venue.id, venue.type, venue.name_rank = row["id"], row["type"], row["name_rank"] or venue.name_rank
     venue.aliases |= set(row["aliases"])
@@ -145,7 +156,7 @@ def _stored(row: Row) -> Known:
     return venue
 
 
-def _row(venue: Known) -> Row:
+def venue_row(venue: Known) -> Row:
     return {
         "id": venue.id,
         "absorbed": list(venue.absorbed),

@@ -55,7 +55,7 @@ def advise_submissions(
     asked, usual = Adviser(model, method, filters), Adviser(model, METHODS[0], NO_FILTERS)
     questions = as_questions(workspace, model, rows)
     advice = _rank(usual, questions, STORED)
-    store_matches(workspace.graph, "journals/write", rows, [each.matches for each in advice], conference=name)
+    store_matches(workspace, "journals/write", rows, [each.matches for each in advice], conference=name)
     if (top, method, filters) != (STORED, METHODS[0], NO_FILTERS):
         advice = _rank(asked, questions, top)
     return {row["id"]: each for row, each in zip(rows, advice, strict=True)}

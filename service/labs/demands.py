@@ -5,8 +5,8 @@ import numpy as np
 from collegium import limits
 from collegium.answers.labs import DemandMatch
 from collegium.errors import InputError, NotFoundError, NotReadyError, require_choice, require_range
-from collegium.etl.patents import number_key
-from collegium.etl.transfer import find_one
+from collegium.etl.write.labs import find_one
+from collegium.etl.write.patents import number_key
 from collegium.matching import KINDS, Matching
 from collegium.ml.arrays import best
 from collegium.ml.labs.demands import problem_of

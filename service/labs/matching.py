@@ -50,7 +50,7 @@ def advise_stored(
     graph, rows, matching = workspace.graph, stored_demands(workspace, demand), Matching(**how)
     advice = _advise(Matcher(workspace, matching, stored=True), rows, max(top, STORED), teams)
     if replace(matching, weights=matching.weighting) == Matching(weights="depth"):
-        store_matches(graph, "labs/write", rows, [each.matches for each in advice])
+        store_matches(workspace, "labs/write", rows, [each.matches for each in advice])
     stored = graph.read("labs/outcomes", ids=[row["id"] for row in rows])
     outcomes = {(row["demand"], row["lab"]): row["status"] for row in stored}
     return [

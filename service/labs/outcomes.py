@@ -4,16 +4,14 @@ from collections import defaultdict
 
 from collegium.answers.labs import RecordedOutcome
 from collegium.errors import require_choice
-from collegium.etl import transfer
-from collegium.etl.entities import properties
-from collegium.etl.ledger.loads import drop_rows
-from collegium.graph.connection import Graph
-from collegium.graph.revisions import mark_changed
+from collegium.etl.ledger.ties import OUTCOMES, Statement, outcome_statement
+from collegium.etl.write.labs import find_one
 from collegium.matching import STATUSES
 from collegium.ml.labs.demands import problem_of
 from collegium.ml.labs.questions import Question
 from collegium.records import Demand, Outcome, outcome_status
 from collegium.service.changes import recorded
+from collegium.service.data.door import changing
 from collegium.service.labs.matcher import Matcher
 from collegium.service.labs.matching import stored_demands
 from collegium.service.workspace import Workspace
@@ -24,13 +22,8 @@ Case = tuple[Question, dict[int, str]]  # a demand, and its statuses by the labs
 @recorded("save demand", "{demand.key}")
 def add_demand(workspace: Workspace, demand: Demand) -> str:
     """Store a demand, or replace the one with its id, and return the id."""
-
-    def write(graph: Graph) -> None:
-        mark_changed(graph, ["demands"])
-        drop_rows(graph, "demands", "key", [demand.key])
-        graph.write("edits/save_demand", id=demand.key, properties=properties(demand))
-
-    workspace.graph.transaction(write)
+    with changing(workspace) as door:
+        door.save("save demand", "demands", demand)
     return demand.key
 
 
@@ -40,19 +33,20 @@ def record_outcome(
 ) -> list[RecordedOutcome]:
     """It takes the place of the pair's earlier one, and "none" only removes that. Return the demand's."""
     require_choice("outcome", outcome_status(outcome), (*STATUSES, "none"))
-    graph = workspace.graph
-    pair = {"demand": transfer.find_one(graph, "demand", demand), "lab": transfer.find_one(graph, "lab", lab)}
-    mark_changed(graph, ["outcomes"])
-    if outcome_status(outcome) == "none":
-        graph.write("labs/forget_outcome", **pair)
-    else:
-        graph.write_batches("load/outcomes", [dict(Outcome.parse(pair | {"status": outcome, "note": note}))])
-    return list_outcomes(workspace, pair["demand"])
+    with changing(workspace) as door:
+        demand, lab = find_one(door.graph, "demand", demand), find_one(door.graph, "lab", lab)
+        if outcome_status(outcome) == "none":
+            statement = Statement((demand, lab), None)
+        else:
+            row = {"demand": demand, "lab": lab, "status": outcome, "note": note}
+            statement = outcome_statement(Outcome.parse(row))
+        door.state("record outcome", {OUTCOMES: [statement]})
+    return list_outcomes(workspace, demand)
 
 
 def list_outcomes(workspace: Workspace, demand: str | None = None) -> list[RecordedOutcome]:
     graph = workspace.graph
-    ids = graph.ids("load/demand_names") if demand is None else [transfer.find_one(graph, "demand", demand)]
+    ids = graph.ids("load/demand_names") if demand is None else [find_one(graph, "demand", demand)]
     return [RecordedOutcome(**row) for row in graph.read("labs/outcomes", ids=ids)]
 
 

@@ -14,9 +14,10 @@ from collegium.policy import Policy
 from collegium.progress import log
 from collegium.service import policies, solving
 from collegium.service.changes import recorded
-from collegium.service.conferences import Members, conference_name, find_conference, withdraw
+from collegium.service.conferences import Members, conference_name, enter_withdrawal, find_conference
+from collegium.service.data.door import changing
 from collegium.service.reviewers import runs
-from collegium.service.reviewers.conflicts import conflicts_under, store_policy, stored_cycles
+from collegium.service.reviewers.conflicts import conflicts_under, stored_cycles, trying_policy
 from collegium.service.reviewers.pins import list_pins, with_pins
 from collegium.service.reviewers.problems import digest, state_problem
 from collegium.service.workspace import Workspace
@@ -26,10 +27,8 @@ from collegium.solving import Constraints
 @recorded("assign", "{name}")
 def assign(workspace: Workspace, name: str, settings: RunSettings) -> Run:
     """Find the conflicts afresh and assign around them. A policy that is given stays in force."""
-    run = _solve(workspace, name, settings, in_force=settings.policy)
-    if settings.policy:
-        store_policy(workspace, run.conference, settings.policy)
-    return run
+    with trying_policy(workspace, name, settings.policy):
+        return _solve(workspace, name, settings, in_force=settings.policy)
 
 
 @recorded("repair", "{base.conference}, run {base.number}")
@@ -45,11 +44,9 @@ def repair(
     """Fit a run to the conference as it is now, moving as few pairs as possible.
 
     Pins and new constraints overrule the run's own, and so does a conflict that has come to light. The
-    reviewers in `drop` stay withdrawn, even if the repair fails.
+    reviewers in `drop` are withdrawn, if the repair succeeds.
     """
     old, new = base.settings, _by_ids(workspace, base.conference, constraints or Constraints())
-    if drop:
-        withdraw(workspace, base.conference, reviewers=drop)
     decided = {*new.forced, *new.forbidden}
     decided |= {(each.paper, each.reviewer) for each in list_pins(workspace, base.conference)}
     kept = Constraints(
@@ -64,7 +61,10 @@ def repair(
         policy=None,
         repairs=base.number,
     )
-    return runs.compare(workspace, base, _solve(workspace, base.conference, settings))
+    with changing(workspace, base.conference) as door:
+        enter_withdrawal(door, base.conference, reviewers=drop)
+        repaired = _solve(workspace, base.conference, settings)
+    return runs.compare(workspace, base, repaired)
 
 
 @recorded("rerun", "{run.conference}, run {run.number}")

@@ -1,10 +1,12 @@
 """Who must not review which paper, and why."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from collegium.assignments import Conference, ConflictOfInterest, Cycle, Link
-from collegium.errors import BusyError, NotFoundError, NotReadyError, some
+from collegium.errors import BusyError, CollegiumError, NotFoundError, NotReadyError, some
+from collegium.etl.ledger import ties
 from collegium.etl.links import link
 from collegium.graph.conflicts import find_conflicts, stored_conflicts
 from collegium.graph.connection import Graph
@@ -13,6 +15,7 @@ from collegium.progress import log
 from collegium.service import policies
 from collegium.service.changes import recorded
 from collegium.service.conferences import POLICY, conference_name, find_conference, list_conferences
+from collegium.service.data.door import changing
 from collegium.service.freshness import Builds
 from collegium.service.links import warn_of_doubts
 from collegium.service.reviewers.runs import find_run
@@ -26,9 +29,8 @@ def conflicts(workspace: Workspace, name: str, policy: Policy | None = None) -> 
     with workspace.writing() as graph:
         conference = find_conference(workspace, name)
         policy = policy or conference.policy
-        found = conflicts_under(workspace, replace(conference, policy=policy))
-        if policy != conference.policy:
-            store_policy(workspace, conference.name, policy)
+        with trying_policy(workspace, conference.name, policy):
+            found = conflicts_under(workspace, replace(conference, policy=policy))
     if bids := graph.read("conflicts/cycles", conference=conference.name, run=None):
         log.warning("Reciprocal bids: %d. List them with `collegium cycles %s`", len(bids), conference.name)
     return found
@@ -45,20 +47,41 @@ def current_conflicts(workspace: Workspace, name: str) -> list[ConflictOfInteres
         return stored_conflicts(workspace.graph, conference.name)
 
 
+@contextmanager
+def trying_policy(workspace: Workspace, name: str, policy: Policy | None) -> Iterator[None]:
+    """Around work that stores the conflicts of a policy. The policy comes into force only if it succeeds."""
+    with workspace.writing():
+        conference = find_conference(workspace, name)
+        if not policy or policy == conference.policy:
+            yield
+            return
+        try:
+            yield
+        except BaseException:
+            with suppress(CollegiumError):  # the first error is the one to tell
+                apply_policy(workspace, conference, quiet=True)
+            raise
+        store_policy(workspace, conference.name, policy)
+
+
 @recorded("set policy", "{conference}")
 def store_policy(workspace: Workspace, conference: str, policy: Policy) -> None:
     stored = POLICY.dump_json(policies.checked(workspace, policy)).decode()
-    workspace.graph.write("conflicts/policy", conference=conference, policy=stored)
+    with changing(workspace, conference) as door:
+        door.state("set policy", {ties.POLICY: [ties.Statement((), stored)]})
 
 
 @recorded("undeclare conflict", "{name}, {paper}, {reviewer}")
 def undeclare(workspace: Workspace, name: str, paper: str, reviewer: str) -> None:
     """Take back a declared conflict, by the ids that it was listed with. Those that rules find stay."""
     name = conference_name(workspace, name)
-    with workspace.writing() as graph:
-        [result] = graph.write("conflicts/undeclare", conference=name, paper=paper, reviewer=reviewer)
-    if not result["removed"]:
-        raise NotFoundError(f"{name} has no declared conflict of paper {paper!r} and reviewer {reviewer!r}.")
+    with changing(workspace, name) as door:
+        declared = [key for key in ties.CONFLICTS.stored(door.graph, name) if key[:2] == (paper, reviewer)]
+        if not declared:
+            raise NotFoundError(
+                f"{name} has no declared conflict of paper {paper!r} and reviewer {reviewer!r}."
+            )
+        door.state("undeclare conflict", {ties.CONFLICTS: [ties.Statement(key, None) for key in declared]})
 
 
 def cycles(workspace: Workspace, name: str, run: int | None = None) -> list[Cycle]:

@@ -8,8 +8,8 @@ from collegium import limits
 from collegium.affinity import AffinitySettings
 from collegium.assignments import Conference, ConflictOfInterest, Expert, Experts
 from collegium.errors import require_choice, require_range
-from collegium.etl.conference import write_reviewers, write_submissions
 from collegium.etl.links import link
+from collegium.etl.write.committees import write_reviewers, write_submissions
 from collegium.graph.analytics import LONGEST_BYLINE
 from collegium.graph.conflicts import find_conflicts, stored_conflicts
 from collegium.graph.connection import Graph, Row

@@ -4,37 +4,39 @@ from collections.abc import Sequence
 
 from collegium.assignments import ConflictOfInterest, Pin, some_conflicts
 from collegium.errors import InputError, require_choice
+from collegium.etl.ledger.ties import PINS, Statement
 from collegium.progress import log
 from collegium.service.changes import recorded
 from collegium.service.conferences import Members, conference_name, find_conference
+from collegium.service.data.door import changing
 from collegium.service.reviewers.conflicts import conflicts_under
 from collegium.service.workspace import Workspace
 from collegium.solving import Constraints
 
-_TYPES = {"pinned": "PINNED", "forbidden": "FORBIDDEN", "free": None}
+_DECISIONS = ("pinned", "forbidden", "free")
 
 
 def list_pins(workspace: Workspace, name: str) -> list[Pin]:
-    rows = workspace.graph.read("edits/pins", conference=conference_name(workspace, name))
-    return [Pin(**row) for row in rows]
+    stored = PINS.stored(workspace.graph, conference_name(workspace, name))
+    return [Pin(paper, reviewer, decision) for (paper, reviewer), decision in stored.items()]
 
 
 @recorded("pin pairs", "{name}: {pins}")
 def set_pins(workspace: Workspace, name: str, pins: Sequence[Pin]) -> list[Pin]:
     """One wrong pair refuses them all."""
     conference = find_conference(workspace, name)
-    with workspace.writing() as graph:
-        members, decided = Members(graph, conference.name), dict[tuple[str, str], str]()
+    with changing(workspace, conference.name) as door:
+        members, decided = Members(door.graph, conference.name), dict[tuple[str, str], str]()
         for pin in pins:
-            require_choice("decision", pin.decision, _TYPES)
+            require_choice("decision", pin.decision, _DECISIONS)
             pair = members.paper(pin.paper), members.reviewer(pin.reviewer)
             if decided.setdefault(pair, pin.decision) != pin.decision:
                 raise InputError(f"{pin.reviewer} on {pin.paper} is both {decided[pair]} and {pin.decision}.")
         conflicts = conflicts_under(workspace, conference, quiet=True) if "pinned" in decided.values() else []
         if barred := [each for each in conflicts if decided.get((each.paper, each.reviewer)) == "pinned"]:
             raise InputError(f"A pinned pair cannot have a conflict of interest: {some_conflicts(barred)}.")
-        rows = [{"paper": p, "reviewer": r, "type": _TYPES[word]} for (p, r), word in decided.items()]
-        graph.write("edits/pin", conference=conference.name, rows=rows)
+        said = [Statement(pair, None if word == "free" else word) for pair, word in decided.items()]
+        door.state("pin pairs", {PINS: said})
     return list_pins(workspace, name)
 
 

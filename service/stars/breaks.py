@@ -6,12 +6,13 @@ from collegium import limits
 from collegium.answers.stars import CareerBreaks
 from collegium.errors import InputError, NotFoundError, some
 from collegium.etl.identity.finding import current_ids
+from collegium.etl.ledger.ties import CAREER_BREAKS, Statement
 from collegium.etl.names import parse_name
 from collegium.fields import as_orcid
 from collegium.graph.connection import Row
-from collegium.graph.revisions import CAREER_BREAKS, mark_changed
 from collegium.ml.stars.careers import EARLY_YEARS, Career
 from collegium.service.changes import recorded
+from collegium.service.data.door import changing
 from collegium.service.workspace import Workspace
 from collegium.text import tidy
 
@@ -59,8 +60,8 @@ def set_career_breaks(workspace: Workspace, author: str, years: Collection[int])
             f"A break in {some(idle)} would shift nothing. It must come after the year of {person['name']}'s "
             f"first paper, {career.first_year}, and before their fifth career year has ended."
         )
-    mark_changed(workspace.graph, [CAREER_BREAKS])
-    workspace.graph.write("stars/set_breaks", id=person["id"], years=away or None)
+    with changing(workspace) as door:
+        door.state("set career breaks", {CAREER_BREAKS: [Statement((person["id"],), away or None)]})
     return _entry(person, away)
 
 

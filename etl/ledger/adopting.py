@@ -1,0 +1,72 @@
+"""Enter into the ledger what the graph holds without it, so that no later change folds it away.
+
+Other clients can write with Cypher, and graphs of format 5 kept no edits in the ledger.
+"""
+
+from contextlib import suppress
+
+from collegium.errors import InputError
+from collegium.etl.dump.rows import table_rows
+from collegium.etl.ledger import loads
+from collegium.etl.ledger.edits import entry
+from collegium.etl.ledger.folding import fold
+from collegium.etl.ledger.statements import keep_statements
+from collegium.etl.ledger.ties import Statement, Tie, ties_of
+from collegium.graph.connection import Graph
+from collegium.tables import TABLES
+
+
+def adopt_strays(graph: Graph, conference: str | None) -> None:
+    """Before a change at this conference, or at none."""
+    if graph.read("ledger/unfinished"):
+        return  # the graph can be behind the ledger, and that is nobody's edit
+
+    def adopt(inside: Graph) -> None:
+        action = "write with Cypher"
+        _adopt_nodes(inside, action)
+        for place in dict.fromkeys([None, conference]):
+            _adopt_ties(inside, action, place, removals=False)
+
+    graph.transaction(adopt)
+
+
+def migrate_from_format_5(graph: Graph) -> None:
+    """What differs from the loads' rows was edited, and what is missing was taken away by hand."""
+    graph.write("ledger/number_turns")
+    action = "edits from before the upgrade"
+    _adopt_nodes(graph, action)
+    for conference in [None, *graph.ids("reviewers/conference_names")]:
+        _adopt_ties(graph, action, conference, removals=True)
+    graph.write("authors/seclude_submitters")
+    graph.write_batches("authors/forget_contacts", graph.ids("authors/submitters"), members=False)
+
+
+def _adopt_nodes(graph: Graph, action: str) -> None:
+    for kind, label in (("labs", "Lab"), ("demands", "Demand")):
+        if ids := set(graph.ids("ledger/strays", label=label)):
+            records = []
+            for row in (row for row in table_rows(graph, kind) if row.get("id") in ids):
+                with suppress(InputError):  # no table could hold it, so it stays as its writer left it
+                    records.append(TABLES[kind].record.parse(row))
+            if records:
+                with entry(graph, action) as edit:
+                    loads.keep_rows(graph, loads.Rows(edit, kind, None, records))
+                    keys = [record.key for record in records]
+                    graph.write_batches("ledger/stamp", keys, kind=kind, conference="", load=edit)
+
+
+def _adopt_ties(graph: Graph, action: str, conference: str | None, *, removals: bool) -> None:
+    """A tie can also go missing with one of its ends, so only `removals` takes that for a user's word."""
+    strays: dict[Tie, list[Statement]] = {}
+    for tie in ties_of(conference):
+        if tie.of_conference == bool(conference) and ((stored := tie.stored(graph, conference)) or removals):
+            folded = fold(graph, tie, conference)
+            keys = [
+                key for key in (folded | stored if removals else stored) if folded.get(key) != stored.get(key)
+            ]
+            if keys:
+                strays[tie] = [Statement(key, stored.get(key)) for key in keys]
+    if strays:
+        with entry(graph, action, conference) as edit:
+            for tie, statements in strays.items():
+                keep_statements(graph, edit, tie, statements)

@@ -1,0 +1,87 @@
+"""Enter what a user has typed: a lab, a demand, or statements about ties. Call these in one transaction."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import islice
+
+from collegium.answers.reports import PastEdit
+from collegium.etl.ledger import loads
+from collegium.etl.ledger.folding import Ends, refold
+from collegium.etl.ledger.loads import DELETED_LABS, Rows
+from collegium.etl.ledger.statements import keep_statements, stored_statements
+from collegium.etl.ledger.ties import OUTCOMES, Statements
+from collegium.etl.write.following import follow_tables
+from collegium.etl.write.tables import changed_by, write_rows
+from collegium.graph.connection import Graph
+from collegium.graph.revisions import mark_changed
+from collegium.records import Outcome, Record
+
+SUBJECTS_LISTED = 20
+
+
+@contextmanager
+def entry(graph: Graph, action: str, conference: str | None = None) -> Iterator[str]:
+    """Around the work of one edit. It gives the edit's id."""
+    edit = secrets.token_hex(4)
+    loads.begin(graph, edit, [], conference, action)
+    yield edit
+    loads.finish(graph, edit, {})
+
+
+def state(graph: Graph, action: str, conference: str | None, said: Statements) -> str:
+    """The statements name their ends by id."""
+    with entry(graph, action, conference) as edit:
+        for tie, statements in said.items():
+            if not statements:
+                continue
+            mark_changed(graph, [tie.changes])
+            keep_statements(graph, edit, tie, statements)
+            if tie is OUTCOMES:  # it takes over the note and the date of the one before
+                refold(graph, [tie], conference)
+            else:
+                tie.write(graph, conference, {key: value for key, value, _ in statements})
+    return edit
+
+
+def save(graph: Graph, action: str, kind: str, record: Record) -> str:
+    with entry(graph, action) as edit:
+        rows = Rows(edit, kind, None, [record.model_copy(update={"id": record.key})], edit=True)
+        mark_changed(graph, changed_by(kind))
+        loads.keep_rows(graph, rows)
+        write_rows(graph, rows)
+        follow_tables(graph, ["labs" if kind == DELETED_LABS else kind])
+        refold(graph, [OUTCOMES], None)
+    return edit
+
+
+def listed(graph: Graph, last: int, edit: str | None = None) -> list[PastEdit]:
+    """The `last` ones, or the one with this id."""
+    found = []
+    for row in graph.read("ledger/edits", last=last, id=edit):
+        lines = islice(loads.from_parts(row.pop("parts")), SUBJECTS_LISTED)
+        subjects = (" / ".join(line.get("key", [line.get("id", "")])) for line in lines)
+        found.append(PastEdit(**row, subjects=[*filter(None, subjects)]))
+    return found
+
+
+def purge_demand(graph: Graph, demand: str) -> None:
+    """A company's words are its own, so they leave the ledger too, and no undo brings them back."""
+    mark_changed(graph, ["demands", "outcomes"])
+    names = Ends(graph, None)
+    for rows in loads.stored_rows(graph, ["demands", "outcomes"]):
+        kept = [
+            record
+            for record in rows.records
+            if demand
+            not in (names.find("demand", record.demand) if isinstance(record, Outcome) else [record.key])
+        ]
+        if len(kept) < len(rows.records):
+            loads.keep_rows(graph, replace(rows, records=kept))
+    for said in stored_statements(graph, OUTCOMES):
+        others = [statement for statement in said.statements if statement.key[0] != demand]
+        if len(others) < len(said.statements):
+            keep_statements(graph, said.load, OUTCOMES, others)
+    graph.write("edits/delete_demand", id=demand)
+    graph.write("ledger/forget_empty_edits")

@@ -1,0 +1,103 @@
+"""The ties that the ledger's statements add up to. One that lacks an end waits in the ledger for it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import product
+from typing import Any
+
+from collegium.etl.identity.people import known_authors
+from collegium.etl.ledger.statements import history
+from collegium.etl.ledger.ties import CONFLICTS, OUTCOMES, WAITING, End, Key, Statement, Tie, outcome_after
+from collegium.etl.lookup import Lookup, doubt
+from collegium.graph.connection import Graph
+from collegium.graph.revisions import mark_changed
+
+_NAMES = {
+    "paper": "load/submission_ids",
+    "reviewer": "load/reviewer_names",
+    "demand": "load/demand_names",
+    "lab": "load/lab_names",
+}
+
+
+class Ends:
+    """The stored things that statements name."""
+
+    def __init__(self, graph: Graph, conference: str | None) -> None:
+        self._graph, self._conference = graph, conference
+        self._lookup = cache(lambda end: Lookup(graph.read(_NAMES[end], conference=conference)))
+
+    def keys(self, tie: Tie, statement: Statement) -> list[Key]:
+        """None while an end is missing or in doubt. Only a conflict holds for everyone whom it can mean."""
+        if self.refusal(tie, statement):
+            return []
+        rest = statement.key[len(tie.ends) :]
+        return [(*ids, *rest) for ids in product(*map(self.find, tie.ends, statement.key))]
+
+    def refusal(self, tie: Tie, statement: Statement) -> str | None:
+        for end, text in zip(tie.ends, statement.key, strict=False):
+            ids = self.find(end, text)
+            if len(ids) == 1 or (ids and tie is CONFLICTS and end == "reviewer"):
+                continue
+            if end == "paper":
+                return f"{self._conference} has no submission {text!r}"
+            if end == "reviewer":
+                return f"{self._conference} has {len(ids) or 'no'} reviewers known as {text!r}"
+            return doubt(end, text, ids)
+        return statement.fault
+
+    def find(self, end: End, text: str) -> list[str]:
+        if end != "author":
+            return self._lookup(end).find(text)
+        known = [author.id for author in known_authors(self._graph, [text])]
+        return [text] if text in known else known
+
+
+def fold(graph: Graph, tie: Tie, conference: str | None) -> dict[Key, Any]:
+    """The last word on each key stands, but a file that only repeats itself has said nothing new."""
+    ends, values = Ends(graph, conference), dict[Key, Any]()
+    from_files: dict[Key, list[Any]] = defaultdict(list)
+    for said, day in history(graph, tie, conference):
+        heard = []
+        for statement in said.statements:
+            keys, value = ends.keys(tie, statement), statement.value
+            if not keys and tie is CONFLICTS:
+                keys, value = [statement.key], value and WAITING
+            for key in keys:
+                if not said.edit:
+                    heard.append((key, value))
+                    if _repeats(tie, value, from_files[key], values.get(key)):
+                        continue
+                values[key] = (
+                    outcome_after(values.get(key), value, day) if tie is OUTCOMES and value else value
+                )
+        for key, value in heard:
+            from_files[key].append(value)
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def refold(graph: Graph, ties: Iterable[Tie], conference: str | None) -> None:
+    """Make the stored ties those of the ledger."""
+    for tie in ties:
+        wanted, stored = fold(graph, tie, conference), tie.stored(graph, conference)
+        if changed := {key: wanted.get(key) for key in wanted | stored if wanted.get(key) != stored.get(key)}:
+            mark_changed(graph, [tie.changes])
+            tie.write(graph, conference, changed)
+
+
+def refusals(graph: Graph, tie: Tie, conference: str | None, rows: Sequence[Any]) -> dict[int, str]:
+    """Why each of a table's rows that is not in force, by its place, is not."""
+    assert tie.from_rows
+    ends = Ends(graph, conference)
+    causes = (ends.refusal(tie, statement) for statement in tie.from_rows(rows))
+    return {place: cause for place, cause in enumerate(causes) if cause}
+
+
+def _repeats(tie: Tie, value: Any, earlier: list[Any], current: Any) -> bool:
+    if tie is not OUTCOMES:
+        return earlier[-1:] == [value]
+    # Talks move on, so a status that any file has given is old news, but for a new note to the current one.
+    if (current or {}).get("status") == value["status"]:
+        return value in earlier
+    return value["status"] in (said["status"] for said in earlier)

@@ -1,0 +1,120 @@
+"""What users say about things that other rows describe: a bid, a pin, an outcome, a career break.
+
+Each kind of tie has a key, whose first parts name those things, and a value. The query `ties/NAME` reads
+what is stored of it, and `ties/set_NAME` writes it.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from collegium.bids import bid_value
+from collegium.graph.connection import Graph, Row
+from collegium.graph.revisions import CAREER_BREAKS as BREAKS_REVISION
+from collegium.records import Bid, Conflict, Outcome
+
+End = Literal["paper", "reviewer", "demand", "lab", "author"]
+Key = tuple[str, ...]
+WAITING = "waiting"  # the value of a conflict that lacks one of its ends
+
+
+class Statement(NamedTuple):
+    key: Key
+    value: Any  # None takes the tie away
+    fault: str | None = None  # why it can never hold
+
+
+@dataclass(frozen=True, eq=False)
+class Tie:
+    name: str
+    ends: tuple[End, ...]
+    changes: str  # the revision that it marks
+    of_conference: bool = True
+    from_rows: Callable[[Any], Iterator[Statement]] | None = None  # if the table of its name gives it too
+    query: str | None = None  # if it is not the name
+    parameters: Mapping[str, str] = field(default_factory=dict)
+
+    def stored(self, graph: Graph, conference: str | None) -> dict[Key, Any]:
+        rows = graph.stream(f"ties/{self.query or self.name}", conference=conference, **self.parameters)
+        return {tuple(row["key"]): row["value"] for row in rows}
+
+    def write(self, graph: Graph, conference: str | None, values: Mapping[Key, Any]) -> None:
+        rows = [{"key": key, "value": value} for key, value in values.items()]
+        query = f"ties/set_{self.query or self.name}"
+        graph.write_batches(query, rows, conference=conference, **self.parameters)
+
+
+def bid_statement(paper: str, reviewer: str, bid: str) -> Statement:
+    value = bid_value(bid)
+    fault = f"the bid {bid!r} is not a number, or a word such as yes, maybe or no" if value is None else None
+    return Statement((paper, reviewer), {"bid": bid, "value": value}, fault)
+
+
+def conflict_statement(conflict: Conflict) -> Statement:
+    return Statement((conflict.paper, conflict.reviewer, conflict.reason or "declared"), True)
+
+
+def outcome_statement(outcome: Outcome) -> Statement:
+    return Statement((outcome.demand, outcome.lab), {"status": outcome.status, "note": outcome.note})
+
+
+def _bids(bids: Sequence[Bid]) -> Iterator[Statement]:
+    # A bare list of pairs is a list of wishes, but among other bids a blank is no bid.
+    blank = "neutral" if any(row.bid for row in bids) else "yes"
+    return (bid_statement(row.paper, row.reviewer, row.bid or blank) for row in bids)
+
+
+def _of_member(name: str, end: End, stored_as: str) -> Tie:
+    label, table = ("Submission", "submissions") if end == "paper" else ("Reviewer", "reviewers")
+    return Tie(name, (end,), table, query="property", parameters={"label": label, "property": stored_as})
+
+
+PAIR: tuple[End, ...] = ("paper", "reviewer")
+BIDS = Tie("bids", PAIR, "bids", from_rows=_bids)
+CONFLICTS = Tie("conflicts", PAIR, "conflicts", from_rows=lambda rows: map(conflict_statement, rows))
+PINS = Tie("pins", PAIR, "pins")
+WITHDRAWN_PAPERS = _of_member("withdrawn papers", "paper", "withdrawn")
+WITHDRAWN_REVIEWERS = _of_member("withdrawn reviewers", "reviewer", "withdrawn")
+SETTLED_AUTHORS = _of_member("settled authors", "reviewer", "settled_authors")
+SETTLED_LISTINGS = _of_member("settled listings", "reviewer", "settled_same_as")
+POLICY = Tie("policy", (), "policy")
+OUTCOMES = Tie(
+    "outcomes",
+    ("demand", "lab"),
+    "outcomes",
+    of_conference=False,
+    from_rows=lambda rows: map(outcome_statement, rows),
+)
+CAREER_BREAKS = Tie("career breaks", ("author",), BREAKS_REVISION, of_conference=False, query="career_breaks")
+
+TIES = {
+    tie.name: tie
+    for tie in (
+        OUTCOMES,
+        CAREER_BREAKS,
+        BIDS,
+        CONFLICTS,
+        PINS,
+        WITHDRAWN_PAPERS,
+        WITHDRAWN_REVIEWERS,
+        SETTLED_AUTHORS,
+        SETTLED_LISTINGS,
+        POLICY,
+    )
+}
+Statements = Mapping[Tie, Sequence[Statement]]
+
+
+def ties_of(conference: str | None) -> list[Tie]:
+    """Those that a change at this conference, or at none, can touch."""
+    return [tie for tie in TIES.values() if conference or not tie.of_conference]
+
+
+def outcome_after(before: Row | None, said: Row, day: str) -> Row:
+    """A pair has one outcome, dated by the day on which its status changed. A note stays until the next."""
+    if "recorded" in said:
+        return said
+    before = before or {}
+    unchanged = before.get("status") == said.get("status")
+    given = {name: value for name, value in said.items() if value is not None}
+    return before | given | {"recorded": before.get("recorded", day) if unchanged else day}

@@ -1,0 +1,49 @@
+"""A load: what was read is resolved to plans, written, and linked.
+
+Every step can be repeated, so a load that was cut short is finished by running it again.
+"""
+
+from dataclasses import replace
+
+from collegium.answers import LoadReport
+from collegium.etl.intake import Intake
+from collegium.etl.ledger import loads
+from collegium.etl.ledger.folding import refold
+from collegium.etl.ledger.ties import ties_of
+from collegium.etl.write import bulk
+from collegium.etl.write.following import follow_tables
+from collegium.etl.write.loaded import write_tables
+from collegium.etl.write.papers import PAPERS_AT_ONCE, write_papers
+from collegium.graph.connection import Graph
+from collegium.graph.server import Server
+
+
+def load(graph: Graph, intake: Intake, server: Server | None) -> LoadReport:
+    """`server` is the graph's, if it is the home's own."""
+    if not intake.kinds or loads.is_last_change(graph, intake.id):
+        return replace(dry_run(graph, intake), dry_run=False, id=intake.id if intake.kinds else None)
+    mending = intake.id in graph.ids("ledger/unfinished")
+    loads.begin(graph, intake.id, intake.files, intake.conference)
+
+    citations, in_bulk = 0, server and bulk.suits(graph, intake.paper_count)
+    if server and in_bulk:
+        plans = intake.plans(graph, bulk.PAPERS_AT_ONCE, stored=False)
+        citations = bulk.write_in_bulk(graph, server, intake.id, plans)
+    else:
+        for plan in intake.plans(graph, PAPERS_AT_ONCE):
+            write_papers(graph, plan, mending=mending)
+    write_tables(graph, intake)
+
+    citations += follow_tables(graph, intake.kinds, cited=bool(in_bulk))
+    refold(graph, ties_of(intake.conference), intake.conference)
+    report = replace(intake.report, id=intake.id, new_citations=citations)
+    loads.finish(graph, intake.id, report.loaded, len(report.rejected))
+    return report
+
+
+def dry_run(graph: Graph, intake: Intake) -> LoadReport:
+    """What the load would report. Its plans are not written, and its other tables are rolled back."""
+    for _ in intake.plans(graph, PAPERS_AT_ONCE):
+        pass
+    write_tables(graph, intake, keep=False)
+    return replace(intake.report, dry_run=True)

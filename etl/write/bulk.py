@@ -1,0 +1,142 @@
+"""Write the plans of a large load into an empty home. The graph is the one that transactions would write.
+
+With nothing stored to meet, the authors of all plans are resolved once, and all goes to Neo4j's importer.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from collegium.etl.authors import author_properties, byline_rows
+from collegium.etl.citations import Targets
+from collegium.etl.identity.author_ids import assign
+from collegium.etl.identity.authors import doubts, resolve
+from collegium.etl.identity.mentions import Mention, Work
+from collegium.etl.identity.merged import Merged
+from collegium.etl.institutions import write_institutions
+from collegium.etl.parting import Parting
+from collegium.etl.resolve.papers import Plan
+from collegium.etl.venues.writing import naming_papers, write_paper_venues
+from collegium.graph.connection import Graph
+from collegium.graph.importing import Import, importing, is_bare
+from collegium.graph.revisions import mark_changed
+from collegium.graph.server import Server
+from collegium.progress import track
+from collegium.records import Paper
+
+FEWEST_PAPERS = 40_000  # for fewer, the restart of Neo4j costs more than the importer saves
+PAPERS_AT_ONCE = 20_000
+MENTIONS_AT_ONCE = 100_000
+
+
+def suits(graph: Graph, papers: int) -> bool:
+    return papers >= FEWEST_PAPERS and is_bare(graph)
+
+
+def write_in_bulk(graph: Graph, server: Server, load: str, plans: Iterable[Plan]) -> int:
+    """Return the number of citations."""
+    mark_changed(graph, ["papers"])
+    with importing(graph, server) as draft:
+        return _Corpus(graph, draft, load).write(plans)
+
+
+class _Corpus:
+    def __init__(self, graph: Graph, draft: Import, load: str) -> None:
+        self._graph, self._draft, self._load = graph, draft, load
+        self._marks = {"loads": [load], "stale": True}
+        self._targets = Targets([])
+        self._mentions: list[Mention] = []
+        self._citing: list[tuple[Work, list[str] | None]] = []  # each with its references' fallbacks
+        self._published: dict[tuple[str, str | None], list[Work]] = defaultdict(list)  # by venue and ISSN
+        self._naming: list[Paper] = []
+        self._addresses: set[str] = set()
+
+    def write(self, plans: Iterable[Plan]) -> int:
+        for plan in plans:
+            self._papers(plan)
+        citations, venues = self._citations(), self._venues()
+        institutions = write_institutions(self._graph, self._addresses, whole=True)
+        named = self._authors(institutions)
+        self._graph.write_batches("ledger/stamp_venues", venues, load=self._load)
+        self._graph.write_batches("ledger/stamp_institutions", named, load=self._load)
+        return citations
+
+    def _papers(self, plan: Plan) -> None:
+        for merged in plan.papers:
+            self._paper(merged)
+        for *ends, reason in plan.doubts:
+            self._draft.relationships("Paper", "MAY_DUPLICATE", "Paper").add(ends, {"reason": reason})
+        self._draft.relationships("Paper", "PREPRINT_OF", "Paper").add_bare(plan.preprints)
+        papers = [
+            *(merged.paper for merged in plan.papers),
+            *(version.paper for merged in plan.papers for version in merged.versions),
+        ]
+        self._naming = naming_papers([*self._naming, *papers])
+        self._addresses.update(name for paper in papers for who in paper.authors for name in who.affiliations)
+
+    def _paper(self, merged: Merged) -> None:
+        paper, properties, work = merged.paper, merged.properties | {"id": merged.id}, merged.work(None)
+        self._draft.nodes("Paper").add([work.id], properties | self._marks)
+        for each in merged.versions:
+            record = {"id": each.digest, "paper": work.id, "data": each.data, "loads": each.loads}
+            self._draft.nodes("Ledger", "Record").add([each.digest], record)
+        self._targets.add(properties | {"id": work.id, "other_ids": paper.other_ids})
+        self._mentions += Mention.all_of(work, paper.authors)
+        if work.references and not paper.retracted:
+            self._citing.append((work, merged.properties["reference_fallbacks"]))
+        if paper.venue:
+            self._published[paper.venue, paper.issn].append(work)
+
+    def _citations(self) -> int:
+        table, count = self._draft.relationships("Paper", "CITES", "Paper"), 0
+        for work, fallbacks in self._citing:
+            cited = self._targets.cited(work.references, fallbacks) - {work.id}
+            table.add_bare((work.id, each) for each in sorted(cited))
+            count += len(cited)
+        del self._targets, self._citing  # the authors need the room
+        return count
+
+    def _venues(self) -> list[str]:
+        """The ids of those that have papers."""
+        found = set()
+        for paper, venue in zip(self._naming, write_paper_venues(self._graph, self._naming), strict=True):
+            if paper.venue and venue and (works := self._published[paper.venue, paper.issn]):
+                found.add(venue)
+                for work in works:
+                    work.venue = venue
+                table = self._draft.relationships("Paper", "PUBLISHED_IN", "Venue")
+                table.add_bare((work.id, venue) for work in works)
+        return sorted(found)
+
+    def _authors(self, institutions: dict[str, list[str]]) -> list[str]:
+        """The ids of the institutions that bylines name."""
+        draft, parts = self._draft, [*_unrelated(self._mentions)]
+        people = [person for part in track(parts, "Authors") for person in resolve(part)]
+        ids, _ = assign(people, {})
+        current, named = set(ids.values()), set[str]()
+        for person, key in ids.items():
+            draft.nodes("Author").add(
+                [key], author_properties(person, [], current) | self._marks | {"id": key}
+            )
+        author_of = {mention: ids[person] for person in people for mention in person.mentions}
+        bylines = draft.relationships("Author", "AUTHORED", "Paper")
+        for work, mentions in groupby(track(self._mentions, "Bylines"), lambda each: each.work):
+            for row in byline_rows(mentions, author_of.__getitem__, institutions):
+                bylines.add([row["author"], work.id], row["properties"])
+                named.update(row["properties"]["institutions"] or ())
+        ties = draft.relationships("Author", "MAY_DUPLICATE", "Author")
+        for one, other, reason in doubts(people):
+            ties.add([ids[one], ids[other]], {"reason": reason})
+        return sorted(named)
+
+
+def _unrelated(mentions: list[Mention]) -> Iterator[list[Mention]]:
+    """Parts that share no key. While it is resolved, a mention takes four times the memory."""
+    by_name, parting = defaultdict(list), Parting()
+    for mention in mentions:
+        by_name[mention.name].append(mention)
+    for bearers in (groups := [*by_name.values()]):
+        told = [each for each in bearers if each.email or each.ids]
+        parting.add({key for each in (bearers[0], *told) for key in each.keys}, len(bearers))
+    for places in parting.parts(MENTIONS_AT_ONCE):
+        yield [mention for place in places for mention in groups[place]]

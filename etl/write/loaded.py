@@ -1,0 +1,55 @@
+"""Write a load's tables other than `papers`, and keep their rows in the ledger."""
+
+from collegium.errors import some
+from collegium.etl.identity.erasures import Erasures
+from collegium.etl.intake import Intake
+from collegium.etl.ledger import loads
+from collegium.etl.ledger.folding import refusals
+from collegium.etl.ledger.statements import keep_statements
+from collegium.etl.ledger.ties import TIES, WITHDRAWN_PAPERS, WITHDRAWN_REVIEWERS, Statement
+from collegium.etl.write.tables import Written, write_rows
+from collegium.graph.connection import Graph
+from collegium.graph.revisions import mark_changed
+from collegium.progress import log
+
+
+def write_tables(graph: Graph, intake: Intake, *, keep: bool = True) -> None:
+    """Rows of ties are only kept: they come into force when the ledger is folded."""
+    tables, conference = intake.tables(Erasures.stored(graph)), intake.conference
+
+    def write(graph: Graph) -> dict[str, Written]:
+        if conference and intake.kinds:
+            graph.write("load/conference", name=conference, year=intake.year, load=intake.id)
+            _withdraw_left_out(graph, intake, conference)
+        results = {}
+        for kind, entries in tables.items():
+            rows = loads.Rows(intake.id, kind, conference, [entry.record for entry in entries])
+            if keep:
+                mark_changed(graph, [kind])
+                loads.keep_rows(graph, rows)
+            if tie := TIES.get(kind):
+                results[kind] = Written(refused=refusals(graph, tie, conference, rows.records))
+            else:
+                results[kind] = write_rows(graph, rows)
+        return results
+
+    results = write(graph) if keep else graph.transaction(write, keep=False)
+    for kind, written in results.items():
+        intake.count(kind, tables[kind], written.refused, written.joins)
+    if waiting := results.get("conflicts", Written()).refused:
+        # Said apart, so that it is not lost among many rejected rows of less weight.
+        causes = some(dict.fromkeys(waiting.values()))
+        log.warning("Conflicts that wait for their paper or reviewer (%s): %s", f"{len(waiting):,}", causes)
+
+
+def _withdraw_left_out(graph: Graph, intake: Intake, conference: str) -> None:
+    """Withdraw what an earlier load brought and this export marks as gone."""
+    for kind, tie, query in (
+        ("submissions", WITHDRAWN_PAPERS, "load/submission_ids"),
+        ("reviewers", WITHDRAWN_REVIEWERS, "load/reviewer_names"),
+    ):
+        if left_out := intake.reading.export.left_out[kind]:
+            ids = [key for key in graph.ids(query, conference=conference) if key.lower() in left_out]
+            if tie is WITHDRAWN_REVIEWERS:
+                ids = graph.ids("reviewers/listings", conference=conference, reviewers=ids)
+            keep_statements(graph, intake.id, tie, [Statement((key,), True) for key in ids])

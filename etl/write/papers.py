@@ -1,0 +1,92 @@
+"""Write a plan of papers in transactions, each of which leaves whole papers with their authors."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from collegium.etl.authors import Authors
+from collegium.etl.identity.merged import Merged
+from collegium.etl.institutions import write_institutions
+from collegium.etl.resolve.papers import Plan
+from collegium.etl.venues.writing import write_paper_venues
+from collegium.graph.connection import Graph
+from collegium.graph.revisions import mark_changed
+from collegium.progress import track
+
+PAPERS_AT_ONCE = 50_000
+PLACES_AT_ONCE = 5_000  # papers and their authors in one transaction
+
+
+def write_papers(graph: Graph, plan: Plan, *, mending: bool = False) -> None:
+    """With `mending`, the authors of unchanged papers are resolved too, as a killed run may not have."""
+    if plan.changed or plan.survivors or mending:
+        mark_changed(graph, ["papers"])
+        _write_changes(graph, plan, plan.papers if mending else plan.changed)
+    unchanged = (plan.records[paper] for paper in set(plan.papers).difference(plan.changed))
+    graph.write_batches("papers/records", [row for row in unchanged if row["records"]])
+    graph.write_batches("papers/stamp", [paper.id for paper in plan.papers])
+    graph.write_batches("papers/untie", plan.tied)
+    graph.write_batches("papers/doubts", plan.doubts)
+    graph.write_batches("papers/preprints", plan.preprints)
+
+
+def _write_changes(graph: Graph, plan: Plan, seeds: list[Merged]) -> None:
+    changed, survivors = plan.changed, plan.survivors
+    # What a lesser record calls a venue or an institution is worth knowing too.
+    papers = [
+        *(merged.paper for merged in changed),
+        *(version.paper for merged in changed for version in merged.versions),
+    ]
+    venues = dict(zip(changed, write_paper_venues(graph, papers), strict=False))
+    addresses = {name for paper in papers for person in paper.authors for name in person.affiliations}
+    institutions = write_institutions(graph, addresses, whole=True)
+    mentions = {paper: paper.mentions(venues[paper]) for paper in changed}
+    formerly = {
+        paper.id: sorted({paper.id, *(v.node for v in paper.versions if v.node)}) for paper in changed
+    }
+    authors = Authors(
+        graph,
+        [mention for byline in mentions.values() for mention in byline],
+        formerly=formerly,
+        gone=list(survivors),
+        around=[paper.id for paper in seeds],
+    )
+    authors.write_mergers()
+    leaving = defaultdict(list)
+    for key, survivor in survivors.items():
+        leaving[survivor].append(key)
+
+    def write(batch: list[Merged], inside: Graph) -> None:
+        authors.write_those_of(inside, [mention for paper in batch for mention in mentions[paper]])
+        inside.write_batches(
+            "papers/absorb", [[key, paper.id] for paper in batch for key in leaving[paper.id]]
+        )
+        rows = [
+            {"id": paper.id, "properties": paper.properties, "venue": venues[paper]}
+            | {"byline": authors.byline(mentions[paper], institutions)}
+            for paper in batch
+        ]
+        inside.write("papers/write", rows=rows)
+        inside.write("papers/records", rows=[plan.records[paper] for paper in batch])
+
+    for batch in track(list(_batches(changed)), "Papers"):
+        graph.transaction(partial(write, batch))
+    renamed = {key: survivor for key, survivor in survivors.items() if survivor}
+    graph.write_batches("papers/absorb", [pair for pair in renamed.items() if pair[1] not in formerly])
+    graph.write_batches("papers/remove", leaving[None])
+    authors.write_rest()
+    if renamed:
+        graph.write("papers/follow", renamed=renamed)
+    graph.write_batches("papers/forget", plan.dropped)
+
+
+def _batches(papers: list[Merged]) -> Iterator[list[Merged]]:
+    batch: list[Merged] = []
+    places = 0
+    for paper in papers:
+        batch.append(paper)
+        if (places := places + 1 + len(paper.paper.authors)) >= PLACES_AT_ONCE:
+            yield batch
+            batch, places = [], 0
+    if batch:
+        yield batch

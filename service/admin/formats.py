@@ -1,0 +1,15 @@
+"""The way from each released format of the graph to the present one."""
+
+from collegium.graph import schema
+from collegium.graph.connection import Graph
+
+
+def upgrade(graph: Graph) -> None:
+    schema.upgrade(graph, {6: _enter_edits})
+
+
+def _enter_edits(graph: Graph) -> None:
+    # Imported here, since every command opens the graph and nearly none migrates it.
+    from collegium.etl.ledger.adopting import migrate_from_format_5
+
+    migrate_from_format_5(graph)

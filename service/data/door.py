@@ -1,0 +1,99 @@
+"""The one door for every change to what users have said.
+
+It takes the turn to write, enters the change in the ledger and marks what goes stale. Nothing else in the
+services writes anything but what can be derived again.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, TypeVar
+
+from collegium.answers import LoadReport
+from collegium.etl import pipeline
+from collegium.etl.intake import Intake
+from collegium.etl.ledger import edits, undoing
+from collegium.etl.ledger.adopting import adopt_strays
+from collegium.etl.ledger.folding import refold
+from collegium.etl.ledger.ties import OUTCOMES, Statements, ties_of
+from collegium.graph.analytics import label_uncounted
+from collegium.graph.connection import Graph, Row
+from collegium.graph.header import read_header
+from collegium.graph.revisions import EDITS, mark_changed, put_back
+from collegium.graph.server import Server
+from collegium.records import Record
+from collegium.service.data.at_work import at_work
+from collegium.service.workspace import Workspace
+
+T = TypeVar("T")
+
+
+class Door:
+    """`graph` is for reading what the change depends on. Nobody else writes while the door is open."""
+
+    def __init__(self, workspace: Workspace, graph: Graph, conference: str | None) -> None:
+        self.graph, self._settings, self._conference = graph, workspace.settings, conference
+        self._edits: list[str] = []
+        self._revisions = read_header(graph).revisions
+
+    def load(self, intake: Intake) -> LoadReport:
+        adopt_strays(self.graph, self._conference)
+        server = None if self._settings.neo4j_uri else Server(self._settings)
+        with at_work(self._settings.home, intake.id):
+            return pipeline.load(self.graph, intake, server)
+
+    def state(self, action: str, said: Statements) -> None:
+        """Enter bids, conflicts, pins and other ties, as one edit."""
+        if OUTCOMES in said:
+            adopt_strays(self.graph, None)
+        if any(said.values()):
+            self._edit(partial(edits.state, action=action, conference=self._conference, said=said))
+
+    def save(self, action: str, kind: str, record: Record) -> None:
+        """Enter one row, in the place of all that was said of its lab or demand."""
+        adopt_strays(self.graph, None)
+        self._edit(partial(edits.save, action=action, kind=kind, record=record))
+
+    def undo(self, entry: str) -> None:
+        adopt_strays(self.graph, self._conference)
+        with at_work(self._settings.home, entry):
+            undoing.undo(self.graph, entry)
+
+    def revise(self, work: Callable[[Graph], T]) -> T:
+        """Change the ledger itself, in one transaction, as a decision or an erasure does. Ties follow."""
+
+        def revise(inside: Graph) -> T:
+            result = work(inside)
+            refold(inside, ties_of(None), None)
+            return result
+
+        adopt_strays(self.graph, None)
+        return self.graph.transaction(revise)
+
+    def run_cypher(self, query: str, parameters: Mapping[str, Any]) -> list[Row]:
+        """A user's own query. The ledger adopts what it wrote before the next change could fold that away."""
+        mark_changed(self.graph, [EDITS])
+        rows = self.graph.run_as_typed(query, parameters, write=True)
+        label_uncounted(self.graph)
+        return rows
+
+    def take_back(self) -> None:
+        if self._edits:
+            for edit in reversed(self._edits):
+                undoing.undo(self.graph, edit)
+            put_back(self.graph, self._revisions, read_header(self.graph).revisions)
+
+    def _edit(self, work: Callable[[Graph], str]) -> None:
+        self._edits.append(self.graph.transaction(work))
+
+
+@contextmanager
+def changing(workspace: Workspace, conference: str | None = None) -> Iterator[Door]:
+    """If the block fails, the edits that it made are taken back."""
+    with workspace.writing() as graph:
+        door = Door(workspace, graph, conference)
+        try:
+            yield door
+        except BaseException:
+            door.take_back()
+            raise
