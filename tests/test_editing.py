@@ -67,7 +67,9 @@ def test_a_demand_is_replaced_and_deleted_without_a_trace(load, api, found):
     ] == [
         {"description": "glaze", "company": None, "outcomes": {"edges": [{"tie": {"status": "contacted"}}]}}
     ]
+    api('mutation { deleteDemand(id: "d") }')
     assert "secret" not in str(found("MATCH (n:Rows) RETURN n.data"))
+    assert api("{ edits { id } }") == []
 
 
 def test_bids_and_conflicts_are_set_and_removed(conference, api):

@@ -6,13 +6,15 @@ import pytest
 from graphs import HISTORY, assert_equal, empty, snapshot
 from rows import committee, paper, person, submission
 
+from collegium.assignments import RunSettings
 from collegium.errors import InputError, NotFoundError
 from collegium.etl.write import papers as writing_papers
 from collegium.graph.connection import Graph
 from collegium.records import CONFERENCE_TABLES
-from collegium.service import building, database, demo, identity, loading
+from collegium.service import building, database, demo, identity, loading, reviewers
 from collegium.service.data import erasure
-from collegium.service.labs.outcomes import record_outcome
+from collegium.solving import Quotas
+from collegium.tables import CONFERENCE_TABLES
 
 ORCID = "0000-0002-1825-0097"
 TITLE = "Teeth as a record of herding"
@@ -101,24 +103,12 @@ def test_an_earlier_load_can_be_undone_too(workspace, load, found):
         loading.undo(workspace, second.id)
 
 
-def test_work_that_rests_on_a_load_goes_only_by_force(workspace, load):
-    first = load(labs=FIRST["labs"], demands=FIRST["demands"])
-    workspace.graph.run_as_typed("MATCH (d:Demand), (l:Lab) CREATE (d)-[:OUTCOME]->(l)", {}, write=True)
-    with pytest.raises(InputError, match="--force"):
-        loading.undo(workspace, first.id)
-    loading.undo(workspace, first.id, force=True)
-    assert state(workspace) == []
-
-
-def test_a_loads_own_outcomes_do_not_hide_those_recorded_since(workspace, load):
-    demands = [*FIRST["demands"], {"id": "E", "description": "Cold"}]
-    deal = {"demand": "D", "lab": "Kiln Lab", "status": "signed"}
-    first = load(labs=FIRST["labs"], demands=demands, outcomes=[deal])
-    record_outcome(workspace, "E", "L", "contacted")
+def test_assignments_go_with_a_load_only_by_force(workspace, load):
+    first = load("C", 2024, submissions=[submission("s", title="Kiln firing")], reviewers=FIRST["reviewers"])
+    reviewers.assign(workspace, "C", RunSettings(Quotas(1, 1)))
     with pytest.raises(InputError, match=r"\(1\). Add --force"):
         loading.undo(workspace, first.id)
-    record_outcome(workspace, "E", "L", "none")
-    loading.undo(workspace, first.id)
+    loading.undo(workspace, first.id, force=True)
     assert state(workspace) == []
 
 

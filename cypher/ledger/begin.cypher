@@ -1,4 +1,5 @@
-// Give the entry $id the next turn. It is a load of $files, or else $edit says what it does. Loads have numbers.
+// Give the entry $id at $conference the next turn. It is a load of $files, which has a number, or else $edit says
+// what it does.
 OPTIONAL MATCH (other:Load) WHERE other.id <> $id
 WITH coalesce(max(other.number), 0) AS latest, coalesce(max(other.turns[-1]), 0) AS last_turn
 MERGE (load:Load {id: $id})

@@ -47,6 +47,10 @@ class DataQueries:
     async def cut_loads(self, info: Info) -> list[types.CutLoad]:
         return await call(info, cut_loads)
 
+    @access.administrators(description="The `last` changes that were typed and not loaded, the oldest first.")
+    async def edits(self, info: Info, last: int = 100) -> list[types.PastEdit]:
+        return await call(info, loading.past_edits, last)
+
     @access.administrators(description="Papers and authors that may be the same. `kind` is paper or author.")
     async def doubts(self, info: Info, kind: str | None = None, top: int = 100) -> list[types.Doubt]:
         return (await call(info, identity.doubts, kind))[: max(top, 0)]

@@ -58,6 +58,15 @@ class CutLoad:
     message: str = described("The same as a sentence.")
 
 
+@strawberry.type(description="A change that was typed and not loaded, such as a bid, a pin or an outcome.")
+class PastEdit:
+    id: strawberry.ID = described("For `startUndo`.")
+    made: str = described("In UTC.")
+    action: str = described("What it did.")
+    conference: str | None = described("The one that it was made at.")
+    subjects: list[str] = described("The first few things that it is about, by their ids.")
+
+
 @strawberry.type(description="What one step of a build did.")
 class BuildStep:
     name: str = described("citations, authors, conflicts, experts, journals, stars or labs.")

@@ -69,7 +69,7 @@ class JobMutations:
     async def start_harvest(self, info: Info, works: HarvestInput) -> Job:
         return await start(info, "harvest", harvesting.harvest_openalex, given(works))
 
-    @access.administrators(description="Take back a load. With `force`, even if runs or outcomes go with it.")
+    @access.administrators(description="Take back a load or an edit. With `force`, even if runs go with it.")
     async def start_undo(self, info: Info, load: strawberry.ID, force: bool = False) -> Job:
         return await start(info, "undo", loading.undo, {"which": load, "force": force})
 

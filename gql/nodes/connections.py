@@ -30,6 +30,8 @@ class Tie:
     position: int | None = described("An author's place on a byline, from 1.")
     name: str | None = described("An author's name as that byline spells it.")
     affiliations: list[str] | None = described("An author's, as that byline gives them.")
+    orcid: str | None = described("An author's, as that byline gives it.")
+    emails: list[str] | None = described("An author's addresses, as a submission gives them.")
     papers: int | None = described("The papers behind a co-authorship or an affiliation.")
     first_year: int | None = described("The year of the first of those papers.")
     last_year: int | None = described("The year of the last of them.")

@@ -32,8 +32,14 @@ from collegium.service.workspace import Visit
 from collegium.solving import Quotas
 
 PAPERS = [paper("A", 2019, "Lee, Ann", "Tull, Cy"), paper("B", 2020, "Lee, Adam")]
-MARKET = {"labs": [{"id": "L", "name": "Clay", "members": "Di Reed"}], "demands": [{"id": "D", "description": "Heat"}]}
-MEMBERS = {"submissions": [submission("s", "Eve Fox"), submission("t")], "reviewers": committee("q", "r")}
+MARKET = {
+    "labs": [{"id": "L", "name": "Clay", "members": "Di Reed"}],
+    "demands": [{"id": "D", "description": "Heat"}],
+}
+MEMBERS = {
+    "submissions": [submission("s", "Eve Fox", title="Kiln firing"), submission("t", title="Bone collagen")],
+    "reviewers": committee("q", "r"),
+}
 TIES = {
     "bids": [{"paper": "s", "reviewer": "r", "bid": "yes"}],
     "conflicts": [{"paper": "t", "reviewer": "r"}],
@@ -42,7 +48,9 @@ TIES = {
 EDITS = {
     "bid": lambda home: editing.set_bid(home, "C", Bid(paper="s", reviewer="r", bid="conflict")),
     "no bid": lambda home: editing.set_bid(home, "C", Bid(paper="s", reviewer="r")),
-    "conflict": lambda home: editing.declare_conflict(home, "C", Conflict(paper="s", reviewer="q", reason="kin")),
+    "conflict": lambda home: editing.declare_conflict(
+        home, "C", Conflict(paper="s", reviewer="q", reason="kin")
+    ),
     "no conflict": lambda home: conflicts.undeclare(home, "C", "t", "r"),
     "pin": lambda home: pins.set_pins(home, "C", [Pin("t", "q", "forbidden")]),
     "withdrawal": lambda home: conferences.withdraw(home, "C", reviewers=["q"], papers=["t"]),
@@ -144,7 +152,8 @@ def test_what_another_client_wrote_is_not_folded_away(workspace, load, loaded, f
         CREATE (q)-[:CONFLICTS_WITH {rule: 'declared', reason: 'by Cypher'}]->(s),
                (d)-[:OUTCOME {status: 'signed'}]->(:Lab {id: 'M', name: 'Mill'})"""
     workspace.graph.run_as_typed(written, {}, write=True)
-    later = load("C", reviewers=committee("p"), labs=[{"id": "M", "name": "Other"}])
+    load("C", reviewers=committee("p"))
+    later = load(labs=[{"id": "M", "name": "Other"}])
     loading.undo(workspace, later.id)
     assert ("by Cypher",) in found("MATCH ()-[c:CONFLICTS_WITH]->() RETURN c.reason")
     assert ("Mill", "signed") in found("MATCH ()-[o:OUTCOME]->(l) RETURN l.name, o.status")
@@ -154,14 +163,20 @@ def test_what_another_client_wrote_is_not_folded_away(workspace, load, loaded, f
     "second",
     [
         {"papers": [{"title": "C", "venue": "The Kiln Journal", "issn": "0003-813X", "year": 2024}]},
-        {"papers": [{"title": "C", "venue": "Kiln Review", "issn": "0305-4403", "venue_abbreviations": "KR"}]},
+        {
+            "papers": [
+                {"title": "C", "venue": "Kiln Review", "issn": "0305-4403", "venue_abbreviations": "KR"}
+            ]
+        },
         {"venues": [{"name": "Kilns", "other_names": "Kiln Journal; Kiln Review", "impact_factor": 3}]},
         {"venues": [{"name": "Kiln Review", "type": "journal", "issn": "0003-813X", "source": "DOAJ"}]},
     ],
     ids=["an ISSN", "an abbreviation", "that two are one", "a catalogue's row"],
 )
 def test_a_venue_forgets_what_an_undone_load_taught_it(workspace, load, second):
-    load(papers=[{"title": "A", "venue": "Kiln Journal", "year": 2019}, {"title": "B", "venue": "Kiln Review"}])
+    load(
+        papers=[{"title": "A", "venue": "Kiln Journal", "year": 2019}, {"title": "B", "venue": "Kiln Review"}]
+    )
     load(venues=[{"name": "Kiln Journal", "quartile": "Q1"}])
     before = state(workspace)
     loading.undo(workspace, load(**second).id)
@@ -178,7 +193,12 @@ def test_an_author_forgets_what_an_undone_list_of_members_told(workspace, load):
 def test_a_failed_assignment_leaves_no_policy_and_no_conflicts_of_it(workspace, load):
     old = paper("A", 2010, {"id": "r", "name": "r"}, {"id": "eve", "name": "Eve Fox"})
     load(papers=[old])
-    load("C", 2024, submissions=[submission("s", old["authors"][1])], reviewers=committee("r"))
+    load(
+        "C",
+        2024,
+        submissions=[submission("s", old["authors"][1], title="Kiln firing")],
+        reviewers=committee("r"),
+    )
     conflicts.conflicts(workspace, "C")
     before = state(workspace)
     with pytest.raises(CollegiumError):
@@ -202,7 +222,18 @@ def test_a_failed_command_installs_no_rule(workspace, load, command, tmp_path):
     load("C", 2024, **MEMBERS)
     rule = "MATCH (s:Submission), (r:Reviewer) RETURN s.id AS paper, r.id AS reviewer"
     (tmp_path / "all.cypher").write_text(rule)
-    command("assign", "C", "--per-paper", 1, "--max-load", 1, "--conflict-rule", "all.cypher", home=workspace, status=1)
+    command(
+        "assign",
+        "C",
+        "--per-paper",
+        1,
+        "--max-load",
+        1,
+        "--conflict-rule",
+        "all.cypher",
+        home=workspace,
+        status=1,
+    )
     assert policies.installed_rules(workspace) == {}
     assert database.cypher(workspace, "MATCH ()-[c:CONFLICTS_WITH]->() RETURN c") == []
 
@@ -250,7 +281,7 @@ def test_edits_are_listed_and_undone_by_command_and_by_graphql(workspace, loaded
 def test_a_conference_keeps_its_year(workspace, load):
     load("C", 2024, **MEMBERS)
     before = state(workspace)
-    with pytest.raises(InputError, match="conference of 2024.*another name"):
+    with pytest.raises(InputError, match=r"conference of 2024.*another name"):
         load("C", 2025, submissions=[submission("s") | {"title": "Next year's"}])
     assert_equal(state(workspace), before)
     assert len(loading.past_loads(workspace)) == 1

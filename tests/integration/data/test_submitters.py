@@ -18,7 +18,11 @@ AUTHORS = "{ authors { nodes { id name orcid email } } }"
 
 
 def test_nobody_else_learns_an_address_or_an_orcid(workspace, load):
-    load("C", 2024, submissions=[submission("s", VERA, WYN, {"id": "u", "name": "Uma Yu", "email": "uma@west.test"})])
+    load(
+        "C",
+        2024,
+        submissions=[submission("s", VERA, WYN, {"id": "u", "name": "Uma Yu", "email": "uma@west.test"})],
+    )
     names = ["Vera Wick", "Wyn Xander", {"id": "u", "name": "Uma Yu"}]
     load("Other", 2024, submissions=[submission("s", *names)])
     load(labs=[{"name": "Clay", "members": names}])
@@ -27,14 +31,25 @@ def test_nobody_else_learns_an_address_or_an_orcid(workspace, load):
         seen = json.dumps(Api.of(workspace, *role).post(AUTHORS)["data"])
         assert "Vera Wick" in seen or role == ["reader"]
         assert (ORCID in seen, "@" in seen) == (False, False)
-    assert database.cypher(workspace, "MATCH (a:Author) WHERE a.email IS NOT NULL OR a.orcid IS NOT NULL RETURN a") == []
+    assert (
+        database.cypher(
+            workspace, "MATCH (a:Author) WHERE a.email IS NOT NULL OR a.orcid IS NOT NULL RETURN a"
+        )
+        == []
+    )
 
 
 def test_its_own_chair_sees_them_and_gets_their_conflicts(workspace, load):
-    reviewers = [{"id": "v", "name": "V. Maiden", "orcid": ORCID}, {"id": "w", "name": "W", "email": WYN["email"]}]
+    reviewers = [
+        {"id": "v", "name": "V. Maiden", "orcid": ORCID},
+        {"id": "w", "name": "W", "email": WYN["email"]},
+    ]
     namesake = {"id": "n", "name": "Vera Wick", "orcid": "0000-0001-5109-3700"}
     load("C", 2024, submissions=[submission("s", VERA, WYN)], reviewers=[*reviewers, namesake])
-    assert {(each.reviewer, each.certain) for each in conflicts.conflicts(workspace, "C")} == {("v", True), ("w", True)}
+    assert {(each.reviewer, each.certain) for each in conflicts.conflicts(workspace, "C")} == {
+        ("v", True),
+        ("w", True),
+    }
     byline = '{ submission(conference: "C", id: "s") { authors { edges { tie { orcid emails } } } } }'
     assert [edge["tie"] for edge in Api.of(workspace, "chair", "C")(byline)["authors"]["edges"]] == [
         {"orcid": ORCID, "emails": [VERA["email"]]},
@@ -58,6 +73,8 @@ def test_a_chairs_upload_never_changes_a_public_paper(workspace, load):
     with zipfile.ZipFile(export := BytesIO(), "w") as archive:
         for name, row in files.items():
             archive.writestr(name, json.dumps(row))
-    job = Api.of(workspace, "chair", "C").load({"export.zip": export.getvalue()}, 'conference: "C", year: 2024')
+    job = Api.of(workspace, "chair", "C").load(
+        {"export.zip": export.getvalue()}, 'conference: "C", year: 2024'
+    )
     assert job["errorCode"] == "FORBIDDEN"
     assert snapshot(workspace) == before

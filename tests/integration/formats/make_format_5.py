@@ -1,6 +1,6 @@
 """Make `format_5.backup` and `format_5.json`. It runs only with the release of that format, commit 228c6af.
 
-    python make_format_5.py EMPTY_FOLDER
+python make_format_5.py EMPTY_FOLDER
 """
 
 import json

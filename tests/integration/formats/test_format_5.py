@@ -28,11 +28,13 @@ def upgraded(workspace):
 
 def test_every_value_is_there_and_follows_from_the_ledger(upgraded, found):
     def comparable(lines):
-        """Without the submissions' authors, whose nodes lose what was private, and without the entries' ids."""
+        """Without the entries' ids, and the submitters, whose nodes lose what was private."""
         kept = (line for line in lines if not re.search(r"Vera|wyn@.*'Author'|'Author'.*Wyn|1825-0097", line))
         return sorted(re.sub(r"(, )?\('loads', \[.*?\]\)", "", line) for line in kept)
 
-    assert_equal(comparable(snapshot(upgraded)), comparable(json.loads((HERE / "format_5.json").read_bytes())))
+    assert_equal(
+        comparable(snapshot(upgraded)), comparable(json.loads((HERE / "format_5.json").read_bytes()))
+    )
     for tie in TIES.values():
         assert (stored := tie.stored(upgraded.graph, "C")) == fold(upgraded.graph, tie, "C")
         assert stored or tie.name == "settled listings"
@@ -47,7 +49,9 @@ def test_its_loads_are_undone_and_its_edits_stay(upgraded, load, found):
     loading.undo(upgraded, "3")
     assert found(BIDS) == {("s1", "Ra", "no")}
     assert found(OUTCOMES) == {("D", "signed", "Contract 17")}
-    assert found("MATCH (r)-[c {rule: 'declared'}]->(s) RETURN s.id, r.id, c.reason") == {("s2", "Tam", "family")}
+    assert found("MATCH (r)-[c {rule: 'declared'}]->(s) RETURN s.id, r.id, c.reason") == {
+        ("s2", "Tam", "family")
+    }
     loading.undo(upgraded, "1")
     assert found("MATCH (n:Lab|Demand) WHERE n.inferred IS NULL RETURN n.id") == {("M",), ("F",)}
     load(labs=[{"id": "L", "name": "Back"}], demands=[{"id": "D", "description": "Back"}])
