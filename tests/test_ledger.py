@@ -10,7 +10,6 @@ from collegium.assignments import RunSettings
 from collegium.errors import InputError, NotFoundError
 from collegium.etl.write import papers as writing_papers
 from collegium.graph.connection import Graph
-from collegium.records import CONFERENCE_TABLES
 from collegium.service import building, database, demo, identity, loading, reviewers
 from collegium.service.data import erasure
 from collegium.solving import Quotas
@@ -71,7 +70,7 @@ def state(workspace):
 def test_an_undone_load_leaves_the_graph_as_it_was(workspace, load, kinds):
     first = load("C", 2024, **FIRST)
     before = state(workspace)
-    second = load("C" if CONFERENCE_TABLES.keys() & kinds else None, **{kind: SECOND[kind] for kind in kinds})
+    second = load("C" if {*kinds} & {*CONFERENCE_TABLES} else None, **{kind: SECOND[kind] for kind in kinds})
     assert state(workspace) != before
     assert [each.id for each in loading.past_loads(workspace)] == [first.id, second.id]
     loading.undo(workspace, second.id)
