@@ -1,0 +1,68 @@
+"""No service writes what a user said past the door. It may only store what can be derived again."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent.parent
+DOOR = ROOT / "service/data/door.py"
+# Results of builds, runs and questions, and what the graph says of itself.
+DERIVED = re.compile(
+    r"(runs|stars|groups|journals|labs)/.*|conflicts/clear|backup/(begin|end)|meta/mark_sample"
+)
+WRITING = {"write", "write_batches", "write_together", "run_as_typed"}
+# All that enters the ledger or writes from it.
+WRITERS = re.compile(
+    r"collegium\.(etl\.(pipeline\.load|write\..*|ledger\.(adopting\.adopt_strays|undoing\.undo|folding\.refold"
+    r"|edits\.(state|save|entry)|loads\.(begin|finish|keep_rows)|statements\.keep_statements))"
+    r"|graph\.revisions\.mark_changed)"
+)
+READERS = {"find_one", "number_key"}  # they stand beside writers
+EXCEPTIONS = {
+    # An editor's manuscript is tried as a conference, in a transaction that is rolled back.
+    "service/reviewers/experts.py": {"load/conference", "write_submissions", "write_reviewers"},
+    "service/matches.py": {"query"},  # its callers name journals/write and labs/write
+    "service/database.py": {"query"},  # only without the right to write
+}
+
+
+def writes_past_the_door(text):
+    tree, imported = ast.parse(text), {}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom):
+            imported |= {name.asname or name.name: f"{node.module}.{name.name}" for name in node.names}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name | ast.Attribute):
+            first, dot, rest = (used := ast.unparse(node)).partition(".")
+            if WRITERS.fullmatch(imported.get(first, "") + dot + rest) and used not in READERS:
+                yield used
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.func.attr in WRITING:
+            owner, query = ast.unparse(node.func.value), ast.unparse(node.args[0]).strip("'")
+            if re.search("graph|inside|[A-Z]{4}", owner) and not DERIVED.fullmatch(query):
+                yield query
+
+
+def test_services_write_only_through_the_door():
+    paths = [path for layer in ("service", "ml", "gql", "cli") for path in (ROOT / layer).rglob("*.py")]
+    found = {
+        path.relative_to(ROOT).as_posix(): writes
+        for path in paths
+        if path != DOOR and (writes := set(writes_past_the_door(path.read_text(encoding="utf-8"))))
+    }
+    assert found == EXCEPTIONS
+
+
+@pytest.mark.parametrize(
+    "service",
+    [
+        "workspace.graph.write('ties/set_bids', rows=rows)",
+        "graph.write_together(['MATCH (lab:Lab) SET lab.name = $name'], {})",
+        "BIDS.write(graph, 'C', values)",
+        "from collegium.etl.write.labs import write_labs as save\nsave(graph, labs)",
+        "from collegium.etl.ledger import edits\ngraph.transaction(partial(edits.save, record=lab))",
+    ],
+)
+def test_the_check_sees_a_write(service):
+    assert [*writes_past_the_door(service)]
