@@ -24,7 +24,6 @@ EXCEPTIONS = {
     # An editor's manuscript is tried as a conference, in a transaction that is rolled back.
     "service/reviewers/experts.py": {"load/conference", "write_submissions", "write_reviewers"},
     "service/matches.py": {"query"},  # its callers name journals/write and labs/write
-    "service/database.py": {"query"},  # only without the right to write
 }
 
 
@@ -40,7 +39,8 @@ def writes_past_the_door(text):
                 yield used
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.func.attr in WRITING:
             owner, query = ast.unparse(node.func.value), ast.unparse(node.args[0]).strip("'")
-            if re.search("graph|inside|[A-Z]{4}", owner) and not DERIVED.fullmatch(query):
+            reads = "write=False" in map(ast.unparse, node.keywords)
+            if re.search("graph|inside|[A-Z]{4}", owner) and not (reads or DERIVED.fullmatch(query)):
                 yield query
 
 
