@@ -10,14 +10,14 @@ class Lookup:
     """Rows by their exact `id`, else by any of their other values in any letter case."""
 
     def __init__(self, rows: list[Row]) -> None:
-        self._ids = {row["id"] for row in rows}
+        self.ids = {row["id"] for row in rows}
         self._by_alias: dict[str, list[str]] = defaultdict(list)
         for row in rows:
             for alias in {fold(value) for value in row.values() if value}:
                 self._by_alias[alias].append(row["id"])
 
     def find(self, text: str) -> list[str]:
-        if text in self._ids:
+        if text in self.ids:
             return [text]
         # A spreadsheet can turn the id 12 into 12.0.
         return self._by_alias.get(fold(text)) or self._by_alias.get(fold(text).removesuffix(".0"), [])

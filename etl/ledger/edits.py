@@ -8,7 +8,8 @@ from itertools import islice
 
 from collegium.answers.reports import PastEdit
 from collegium.etl.ledger import loads
-from collegium.etl.ledger.folding import Ends, refold
+from collegium.etl.ledger.ends import Ends
+from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.loads import DELETED_LABS, Rows
 from collegium.etl.ledger.statements import keep_statements, stored_statements
 from collegium.etl.ledger.ties import OUTCOMES, Statements
@@ -69,14 +70,15 @@ def listed(graph: Graph, last: int, edit: str | None = None) -> list[PastEdit]:
 def purge_demand(graph: Graph, demand: str) -> None:
     """A company's words are its own, so they leave the ledger too, and no undo brings them back."""
     mark_changed(graph, ["demands", "outcomes"])
-    names = Ends(graph, None)
-    for rows in loads.stored_rows(graph, ["demands", "outcomes"]):
-        kept = [
-            record
-            for record in rows.records
-            if demand
-            not in (names.find("demand", record.demand) if isinstance(record, Outcome) else [record.key])
-        ]
+    ends = Ends(graph, None)
+
+    def is_about_it(record: Record, turn: int) -> bool:
+        named = ends.find("demand", record.demand, turn) if isinstance(record, Outcome) else [record.key]
+        return demand in named
+
+    # Outcomes first, since they can name it by a title that only its rows remember.
+    for rows in [*loads.stored_rows(graph, ["outcomes"]), *loads.stored_rows(graph, ["demands"])]:
+        kept = [record for record in rows.records if not is_about_it(record, rows.turns[0])]
         if len(kept) < len(rows.records):
             loads.keep_rows(graph, replace(rows, records=kept))
     for said in stored_statements(graph, OUTCOMES):

@@ -2,56 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
-from itertools import product
 from typing import Any
 
-from collegium.etl.identity.people import known_authors
+from collegium.etl.ledger.ends import Ends
 from collegium.etl.ledger.statements import history
-from collegium.etl.ledger.ties import CONFLICTS, OUTCOMES, WAITING, End, Key, Statement, Tie, outcome_after
-from collegium.etl.lookup import Lookup, doubt
+from collegium.etl.ledger.ties import CONFLICTS, OUTCOMES, WAITING, Key, Tie, outcome_after
 from collegium.graph.connection import Graph
 from collegium.graph.revisions import mark_changed
-
-_NAMES = {
-    "paper": "load/submission_ids",
-    "reviewer": "load/reviewer_names",
-    "demand": "load/demand_names",
-    "lab": "load/lab_names",
-}
-
-
-class Ends:
-    """The stored things that statements name."""
-
-    def __init__(self, graph: Graph, conference: str | None) -> None:
-        self._graph, self._conference = graph, conference
-        self._lookup = cache(lambda end: Lookup(graph.read(_NAMES[end], conference=conference)))
-
-    def keys(self, tie: Tie, statement: Statement) -> list[Key]:
-        """None while an end is missing or in doubt. Only a conflict holds for everyone whom it can mean."""
-        if self.refusal(tie, statement):
-            return []
-        rest = statement.key[len(tie.ends) :]
-        return [(*ids, *rest) for ids in product(*map(self.find, tie.ends, statement.key))]
-
-    def refusal(self, tie: Tie, statement: Statement) -> str | None:
-        for end, text in zip(tie.ends, statement.key, strict=False):
-            ids = self.find(end, text)
-            if len(ids) == 1 or (ids and tie is CONFLICTS and end == "reviewer"):
-                continue
-            if end == "paper":
-                return f"{self._conference} has no submission {text!r}"
-            if end == "reviewer":
-                return f"{self._conference} has {len(ids) or 'no'} reviewers known as {text!r}"
-            return doubt(end, text, ids)
-        return statement.fault
-
-    def find(self, end: End, text: str) -> list[str]:
-        if end != "author":
-            return self._lookup(end).find(text)
-        known = [author.id for author in known_authors(self._graph, [text])]
-        return [text] if text in known else known
 
 
 def fold(graph: Graph, tie: Tie, conference: str | None) -> dict[Key, Any]:
@@ -61,7 +18,7 @@ def fold(graph: Graph, tie: Tie, conference: str | None) -> dict[Key, Any]:
     for said, day in history(graph, tie, conference):
         heard = []
         for statement in said.statements:
-            keys, value = ends.keys(tie, statement), statement.value
+            keys, value = ends.keys(tie, statement, said.turns[0]), statement.value
             if not keys and tie is CONFLICTS:
                 keys, value = [statement.key], value and WAITING
             for key in keys:

@@ -115,6 +115,26 @@ def test_an_old_file_turns_nothing_back(workspace, load, loaded, found):
     assert found("MATCH ()-[b:BID_ON]->() RETURN b.bid") == {("yes",)}
 
 
+def test_a_tie_by_name_outlives_a_new_name_and_a_namesake(load, found):
+    ann = {"id": "a", "name": "Ann Lee", "email": "ann@north.test"}
+    load(**MARKET, outcomes=TIES["outcomes"])
+    load(
+        "C",
+        2024,
+        submissions=MEMBERS["submissions"],
+        reviewers=[ann],
+        bids=[{"paper": "s", "reviewer": "Ann Lee", "bid": "no"}],
+        conflicts=[{"paper": "t", "reviewer": ann["email"]}],
+    )
+    load("C", reviewers=[ann | {"email": "ann@south.test"}, {"id": "b", "name": "Ann Lee"}])
+    load(labs=[{"id": "L", "name": "Kiln"}])
+    assert found("MATCH (a)-[t:BID_ON|CONFLICTS_WITH|OUTCOME]->(b) RETURN a.id, type(t), b.id") == {
+        ("a", "BID_ON", "s"),
+        ("a", "CONFLICTS_WITH", "t"),
+        ("D", "OUTCOME", "L"),
+    }
+
+
 def test_a_later_outcome_outlives_the_load_of_an_earlier_one(workspace, load, loaded, found):
     load(outcomes=[{"demand": "D", "lab": "L", "status": "declined"}])
     load("C", **TIES)
