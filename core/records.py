@@ -379,22 +379,3 @@ class Conflict(Pair):
     @property
     def key(self) -> str:
         return f"{super().key} / {self.reason}"
-
-
-CONFERENCE_TABLES: dict[str, type[Record]] = {
-    "submissions": Submission,
-    "reviewers": Reviewer,
-    "bids": Bid,
-    "conflicts": Conflict,
-}
-TABLES: dict[str, type[Record]] = {
-    "papers": Paper,
-    "venues": Venue,
-    "institutions": Institution,
-    "labs": Lab,
-    "outputs": Output,
-    "patents": Patent,
-    "demands": Demand,
-    "outcomes": Outcome,
-    **CONFERENCE_TABLES,
-}

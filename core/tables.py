@@ -13,6 +13,7 @@ class Table:
     role: str  # who may load it, beside an administrator
     stales: tuple[str, ...] = ()  # the steps of a build whose answers a change in it makes stale
     asks: tuple[str, ...] = ()  # those that only have new questions to answer
+    marks: tuple[str, ...] = ()  # the columns that tell it from every table of a conference
     derived: tuple[str, ...] = ()  # the properties that its nodes get beside its columns
     shares_nodes_with: tuple[str, ...] = ()
 
@@ -32,27 +33,60 @@ TABLES = {
             "papers",
             records.Paper,
             ADMINISTRATOR,
+            marks=("doi", "venue", "issn", "citations_by_year", "other_ids", "published_as"),
             stales=("citations", "authors", "conflicts", "experts", "journals", "stars", "labs"),
         ),
-        Table("venues", records.Venue, ADMINISTRATOR, stales=("journals", "stars")),
+        Table(
+            "venues",
+            records.Venue,
+            ADMINISTRATOR,
+            marks=(
+                "issn",
+                "scope",
+                "impact_factor",
+                "articles_per_year",
+                "quartile",
+                "ccf_rank",
+                "core_rank",
+                "apc",
+                "review_weeks",
+            ),
+            stales=("journals", "stars"),
+        ),
         Table(
             "institutions",
             records.Institution,
             ADMINISTRATOR,
+            marks=("ror", "parent", "abbreviations"),
             stales=("authors", "conflicts", "stars", "labs"),
         ),
         Table(
             "labs",
             records.Lab,
             OFFICER,
+            marks=("members",),
             stales=("authors", "conflicts", "labs"),
             derived=("affiliations",),
             shares_nodes_with=_PORTFOLIO,
         ),
-        Table("outputs", records.Output, OFFICER, stales=("citations", "labs"), shares_nodes_with=_PORTFOLIO),
-        Table("patents", records.Patent, OFFICER, stales=("authors", "labs"), shares_nodes_with=_PORTFOLIO),
-        Table("demands", records.Demand, OFFICER, asks=("labs",)),
-        Table("outcomes", records.Outcome, OFFICER, asks=("labs",)),
+        Table(
+            "outputs",
+            records.Output,
+            OFFICER,
+            marks=("lab",),
+            stales=("citations", "labs"),
+            shares_nodes_with=_PORTFOLIO,
+        ),
+        Table(
+            "patents",
+            records.Patent,
+            OFFICER,
+            marks=("inventors", "applicants", "applications", "priority_date", "legal_status"),
+            stales=("authors", "labs"),
+            shares_nodes_with=_PORTFOLIO,
+        ),
+        Table("demands", records.Demand, OFFICER, marks=("company",), asks=("labs",)),
+        Table("outcomes", records.Outcome, OFFICER, marks=("demand",), asks=("labs",)),
         Table(
             "submissions",
             records.Submission,

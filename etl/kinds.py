@@ -15,7 +15,8 @@ from collegium.etl.readers.columns import cell_text
 from collegium.etl.readers.spreadsheets import Columns
 from collegium.etl.tables import place
 from collegium.progress import log
-from collegium.records import CONFERENCE_TABLES, TABLES, is_blank
+from collegium.records import is_blank
+from collegium.tables import CONFERENCE_TABLES, TABLES
 from collegium.text import fold, words
 
 Kinds = dict[tuple[str, str], str]  # by each table's key
@@ -23,17 +24,7 @@ Kinds = dict[tuple[str, str], str]  # by each table's key
 ROWS_SEEN = 200
 _APART = "Load this table by itself"
 
-# The columns that a conference's tables have no use for.
-_MARKS = {
-    "papers": "doi venue issn citations_by_year other_ids published_as",
-    "venues": "issn scope impact_factor articles_per_year quartile ccf_rank core_rank apc review_weeks",
-    "institutions": "ror parent abbreviations",
-    "labs": "members",
-    "outputs": "lab",
-    "patents": "inventors applicants applications priority_date legal_status",
-    "demands": "company",
-    "outcomes": "demand",
-}
+_MARKS = {name: table.marks for name, table in TABLES.items() if table.marks}
 _OF_A_PERSON = {"email", "orcid", "last", "author_id", "seniority", "min_load", "max_load", "collaborators"}
 _HINTS = {
     "bids": r"\bbid|\bpref|意向|意愿",
@@ -70,7 +61,7 @@ class Outline:
 
     @cached_property
     def read_as(self) -> dict[str, Columns]:
-        return {kind: Columns(self.columns, record, kind) for kind, record in TABLES.items()}
+        return {kind: Columns(self.columns, table.record, kind) for kind, table in TABLES.items()}
 
     def fits(self, kind: str) -> bool:
         return not self.read_as[kind].missing
@@ -100,7 +91,7 @@ class Outline:
     @cached_property
     def marked(self) -> list[str]:
         """The kinds outside a conference of which it has values that only they have."""
-        found = [kind for kind, marks in _MARKS.items() if any(map(self.cells, marks.split()))]
+        found = [kind for kind, marks in _MARKS.items() if any(map(self.cells, marks))]
         if len(set(self.cells("year"))) > 1:
             found.append("papers")
         return _best([kind for kind in _MARKS if kind in found and self.fits(kind)], self)
@@ -286,7 +277,7 @@ def _kinds_in(name: str) -> list[str]:
 
 
 def _fields(kind: str) -> set[str]:
-    return set(TABLES[kind].model_fields)
+    return set(TABLES[kind].record.model_fields)
 
 
 def _best(kinds: list[str], table: Outline) -> list[str]:

@@ -19,8 +19,9 @@ from collegium.etl.repeats import Repeats, repeat_cause
 from collegium.etl.systems.export import Export
 from collegium.etl.tables import Entry, place, records
 from collegium.progress import track
-from collegium.records import CONFERENCE_TABLES, TABLES, Paper
+from collegium.records import Paper
 from collegium.settings import read_settings
+from collegium.tables import CONFERENCE_TABLES, TABLES
 
 
 @dataclass(frozen=True)
@@ -149,7 +150,7 @@ class _Parser:
         kind = self.kinds.get(outline.key) or kind_of(outline)
         if kind in CONFERENCE_TABLES:
             self._require_conference(kind)
-        for row, record in records(table, TABLES[kind], file, kind):
+        for row, record in records(table, TABLES[kind].record, file, kind):
             if isinstance(record, InputError):
                 yield _Fault(Problem(file, row.line, str(record)), (kind, row))
                 continue

@@ -10,7 +10,8 @@ from typing import Any
 from collegium.answers import Problem
 from collegium.etl.identity.versions import given
 from collegium.files import replacing
-from collegium.records import TABLES, Fields, Record, is_blank
+from collegium.records import Fields, Record, is_blank
+from collegium.tables import TABLES
 
 TAKEN_ID = "taken_id"  # keeps a row that is loaded unmended from replacing the record that has its id
 REJECTION_NOTES = ("rejected_from", "rejected", "unread", TAKEN_ID)
@@ -24,7 +25,7 @@ class Rejections:
 
     def remember(self, kind: str, file: str, line: int, record: Record, row: dict[str, Any]) -> None:
         """Keep the cells that a record does not hold, in case it is refused when it is written."""
-        columns = TABLES[kind].model_fields
+        columns = TABLES[kind].record.model_fields
         if cells := {name: cell for name, cell in row.items() if name not in columns and not is_blank(cell)}:
             self._unread[file, line, record.key] = cells
 
@@ -35,7 +36,9 @@ class Rejections:
         if isinstance(values, Record):
             values = given(values) | self._unread.get((problem.file, problem.line, values.key), {})
         notes = {"rejected_from": kind, "rejected": str(problem)}
-        required = {name: "" for name, field in TABLES[kind].model_fields.items() if field.is_required()}
+        required = {
+            name: "" for name, field in TABLES[kind].record.model_fields.items() if field.is_required()
+        }
         cells = {name: cell for name, cell in values.items() if not is_blank(cell)}
         if "rejected" in cells and "rejected_from" not in cells:  # a column of the user's own
             cells["rejected (as given)"] = cells["rejected"]

@@ -4,7 +4,8 @@ from array import array
 from collections import defaultdict
 
 from collegium.etl.tables import Entry
-from collegium.records import CONFERENCE_TABLES, Record
+from collegium.records import Record
+from collegium.tables import CONFERENCE_TABLES
 
 Place = tuple[str, int]  # a file and a line
 

@@ -10,7 +10,8 @@ from collegium.etl.readers.base import Row, Source, Table, naming
 from collegium.etl.readers.spreadsheets import Columns
 from collegium.etl.rejections import REJECTION_NOTES
 from collegium.progress import log
-from collegium.records import TABLES, Record
+from collegium.records import Record
+from collegium.tables import TABLES
 
 R = TypeVar("R", bound=Record)
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from collegium.errors import InputError, require_choice
 from collegium.etl.dump.graphml import write_graphml
 from collegium.etl.dump.tables import FORMATS, write_table
-from collegium.records import CONFERENCE_TABLES, TABLES
 from collegium.service.conferences import list_conferences
 from collegium.service.workspace import Workspace
+from collegium.tables import CONFERENCE_TABLES, TABLES
 from collegium.text import slug, words
 
 __all__ = ["FORMATS", "Written", "export_graphml", "export_tables"]

@@ -17,8 +17,9 @@ from collegium.etl.readers.tagged import latex
 from collegium.etl.readers.tagged.people import Byline
 from collegium.etl.readers.tagged.scopus_references import references
 from collegium.fields import Reference
-from collegium.records import TABLES, Paper, Patent
+from collegium.records import Paper, Patent
 from collegium.service import loading
+from collegium.tables import TABLES
 
 WOS = """FN Clarivate Analytics Web of Science
 VR 1.0
@@ -207,7 +208,7 @@ SAMPLES |= {"MEDLINE": MEDLINE, "AMiner": AMINER, "Scopus": as_csv(SCOPUS, SCOPU
 def records_of(path, encoding=UTF8):
     """Each record, or the cause for which there is none."""
     return [
-        row.error or TABLES.get(table.name, TABLES["papers"]).parse(row.values)
+        row.error or TABLES.get(table.name, TABLES["papers"]).record.parse(row.values)
         for table in read_tables(Source(path, encoding))
         for row in table.rows
     ]

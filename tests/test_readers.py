@@ -17,7 +17,8 @@ from collegium.etl.readers import delimited, json_records, read_tables
 from collegium.etl.readers.base import Source
 from collegium.etl.scores import read_scores
 from collegium.etl.tables import read_batch
-from collegium.records import TABLES, Paper, Venue
+from collegium.records import Paper, Venue
+from collegium.tables import TABLES
 
 ROWS = [
     {"id": "p1", "title": 'Pots, "pans"; and more', "year": 2020, "authors": "Smith, Ann; 王伟"},
@@ -125,7 +126,7 @@ def test_cells_are_read_as_people_type_them(record, column, spellings, value):
         assert getattr(record.parse({"title": "T", "name": "N", column: spelling}), column) == value
 
 
-@given(st.sampled_from(list(TABLES.values())), st.data())
+@given(st.sampled_from([table.record for table in TABLES.values()]), st.data())
 def test_any_json_gives_a_record_or_a_clear_error(record, data):
     values = {name: data.draw(st.just("paper") | JSON) for name in record.model_fields}
     with suppress(InputError):

@@ -7,7 +7,8 @@ from typing import Any
 from collegium.etl.identity.mentions import ERASED
 from collegium.graph.connection import Graph, Row
 from collegium.listings import OWN_SOURCE
-from collegium.records import TABLES, Person
+from collegium.records import Person
+from collegium.tables import TABLES
 
 
 def table_rows(graph: Graph, table: str, conference: str | None = None) -> Iterator[Row]:
@@ -21,7 +22,7 @@ def table_rows(graph: Graph, table: str, conference: str | None = None) -> Itera
         case _:
             found = graph.stream(f"export/{table}", conference=conference, own_source=OWN_SOURCE)
             rows = (each["row"] for each in found)
-    return (_filled({name: row.get(name) for name in TABLES[table].model_fields}) for row in rows)
+    return (_filled({name: row.get(name) for name in TABLES[table].record.model_fields}) for row in rows)
 
 
 def _paper(found: Row) -> Row:

@@ -11,7 +11,7 @@ from collegium.etl.dump.rows import table_rows
 from collegium.etl.exports import NOT_IN_XML, guarded, write_csv
 from collegium.etl.workbooks import CELL_CHARACTERS
 from collegium.graph.connection import Graph, Row
-from collegium.records import TABLES
+from collegium.tables import TABLES
 
 SHEET_ROWS = 1_048_576  # Excel's limit
 _PLAIN_ITEM = re.compile(r"[^;；\[\x00-\x1f]+")
@@ -30,7 +30,7 @@ def write_table(graph: Graph, table: str, path: Path, conference: str | None = N
             yield row
 
     path.parent.mkdir(parents=True, exist_ok=True)
-    FORMATS[path.suffix[1:]](path, list(TABLES[table].model_fields), counted())
+    FORMATS[path.suffix[1:]](path, list(TABLES[table].record.model_fields), counted())
     return written
 
 

@@ -11,7 +11,8 @@ from collegium.errors import InputError
 from collegium.etl.exports import unguarded
 from collegium.etl.readers.base import Row, squeeze
 from collegium.etl.readers.headers import count_usual
-from collegium.records import TABLES, Record, Settlement, is_blank
+from collegium.records import Record, Settlement, is_blank
+from collegium.tables import TABLES
 
 Cells = Sequence[object]
 Grid = Iterator[tuple[int, Cells] | Row]  # numbered cells, or a row that could not be split
@@ -52,7 +53,7 @@ _OTHER_NAMES = {
     "email": "邮箱",
     "affiliation": "单位 affiliations",
 }
-_RECORDS: list[type[Record]] = [*TABLES.values(), Settlement]
+_RECORDS: list[type[Record]] = [*(table.record for table in TABLES.values()), Settlement]
 _COLUMNS = {squeeze(name): name for table in _RECORDS for name in table.model_fields} | {
     other: name for name, others in _OTHER_NAMES.items() for other in others.split()
 }

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from collegium.records import TABLES
+from collegium.tables import TABLES
 from collegium.text import HAN, words
 
 _LONGEST = 100
@@ -107,7 +107,7 @@ class BylinePart(NamedTuple):
 
 def usual_columns(headers: Sequence[str], kind: str) -> dict[str, str]:
     """The column that each header stands for in this kind of table. A column's own name comes first."""
-    own = TABLES[kind].model_fields
+    own = TABLES[kind].record.model_fields
     found: dict[str, str] = {}
     for column, patterns in _USUAL.get(kind, {}).items():
         if column in headers:
@@ -137,7 +137,7 @@ def count_usual(cells: Iterable[object]) -> int:
 @lru_cache(maxsize=10_000)
 def _is_usual(header: str) -> bool:
     patterns = (pattern for table in _USUAL.values() for column in table.values() for pattern in column)
-    own = (name.replace("_", "") for kind in _USUAL for name in TABLES[kind].model_fields)
+    own = (name.replace("_", "") for kind in _USUAL for name in TABLES[kind].record.model_fields)
     return any(_fits(pattern, header) for pattern in (*patterns, *own)) or bool(byline_part(header))
 
 

@@ -10,7 +10,7 @@ from collegium.errors import InputError
 from collegium.etl.readers import delimited, json_stream
 from collegium.etl.readers.base import Row, Source, Table
 from collegium.etl.readers.columns import column_name
-from collegium.records import TABLES
+from collegium.tables import TABLES
 
 SUFFIXES = {".json", ".jsonl", ".ndjson"}
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')

@@ -15,7 +15,8 @@ from collegium.etl.repeats import repeat_cause
 from collegium.etl.systems.cells import why_gone, with_author
 from collegium.etl.tables import Entry
 from collegium.progress import log
-from collegium.records import TABLES, Conflict, Person, Record, Reviewer, Submission
+from collegium.records import Conflict, Person, Record, Reviewer, Submission
+from collegium.tables import TABLES
 from collegium.text import fold, slug, tidy
 
 Values = dict[str, Any]
@@ -75,7 +76,7 @@ class Export:
 
     def add(self, kind: str, **values: Any) -> str:
         """A record, whose key is returned. Several files can each give some of it."""
-        record = TABLES[kind].parse(values)
+        record = TABLES[kind].record.parse(values)
         if known := self._entries[kind].get(record.key):
             if _disagree(known.record, record):
                 if known.file == self._file or _is_another(known.record, record):
@@ -121,7 +122,7 @@ class Export:
         """More about a record of another file. `may_be_other` marks a list that also has other people."""
         if not key:
             raise InputError(f"it names no {kind[:-1]}")
-        record = TABLES[kind].parse({"id": key, **_REQUIRED[kind], **values})
+        record = TABLES[kind].record.parse({"id": key, **_REQUIRED[kind], **values})
         self._details[kind].append((Entry(self._file, self._line, record), may_be_other))
 
     def credit(self, paper: str, author: Person) -> None:

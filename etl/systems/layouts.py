@@ -20,7 +20,7 @@ from collegium.etl.readers.columns import (
 from collegium.etl.readers.headers import count_usual
 from collegium.etl.systems.cells import is_number
 from collegium.etl.systems.export import Part, Reader
-from collegium.records import CONFERENCE_TABLES
+from collegium.tables import CONFERENCE_TABLES, TABLES
 from collegium.text import words
 
 # For tables that are passed over: a name like these promises something, so a fault there is an error.
@@ -37,8 +37,8 @@ _OTHER_NAMES = {
 }
 _COLUMNS = {other: name for name, others in _OTHER_NAMES.items() for other in others.split()}
 _OWN_HEADERS = [
-    {name for name, field in table.model_fields.items() if field.is_required()}
-    for table in CONFERENCE_TABLES.values()
+    {name for name, field in TABLES[kind].record.model_fields.items() if field.is_required()}
+    for kind in CONFERENCE_TABLES
 ]
 
 
