@@ -8,6 +8,24 @@ const JOBS = {
   "it is empty": "文件是空的",
   "{} is missing": "缺少 {0}",
   "{} is not a year of four digits.": "{0} 不是四位数的年份。",
+  "line {#} already gives {}, with other values": "第 {0} 行已有 {1}，但内容不同",
+  "{}, line {#} already gives {}, with other values": "{0} 第 {1} 行已有 {2}，但内容不同",
+  "{} is another record's id; change it, or delete {} to replace that record":
+    "{0} 是另一条记录的编号。请更改编号；如要替换那条记录，请删除 {1} 列的内容",
+  "{} is neither a list of names nor valid JSON": "{0} 既不是姓名列表，也不是有效的 JSON",
+  "expected a name, or an object that has one": "应为姓名，或含姓名的对象",
+  "{} cannot be {~}, and is read as {~}": "{0} 不可能是{1}，已按{2}读取",
+  "{} is the conference of {#}, so nothing was loaded. Give that of {#} another name. {}":
+    "{0} 是 {1} 年的会议，因此未导入任何内容。请为 {2} 年的会议另取名称；如果 {1} 年有误，请先撤销该会议的导入。",
+  "The conflicts at {} must be found again. {}": "需要重新查找 {0} 的利益冲突。{1}",
+  submissions: "投稿",
+  reviewers: "审稿人",
+  bids: "审稿意向",
+  institutions: "机构",
+  patents: "专利",
+  demands: "企业需求",
+  outcomes: "对接结果",
+  Parts: "正在分批处理论文",
   "Ranking venues": "正在为投稿匹配期刊",
   "Citation counts": "正在统计被引次数",
   "Co-authors": "正在整理合作关系",
@@ -218,6 +236,42 @@ const REWORDED: Terms = {
     "It belongs to a conference. Give the conference's name and year.",
     "该文件属于某个会议，请填写会议名称和年份。",
   ],
+  "{}: it could hold {~} or {~}, which everyone can see. {}": [
+    "{0} could hold {1} or {2}, which everyone can see, so nothing was loaded. For {1}, say so under “If a file is misread”. For {2}, load it by itself, without a conference.",
+    "{0} 可能是{1}，也可能是所有人可见的{2}，因此未导入任何内容。如果是{1}，请在“文件识别有误？”中指定；如果是{2}，请不填会议，单独导入。",
+  ],
+  "{}: it could hold {~} or {~}. For {}": [
+    "{0} could hold {1} or {2}, so nothing was loaded. Load it by itself, and say which under “If a file is misread”.",
+    "{0} 可能是{1}，也可能是{2}，因此未导入任何内容。请单独导入，并在“文件识别有误？”中指定文件内容。",
+  ],
+  "{}: it is not a table of {~}, which --kind {}": [
+    "{0} is not a table of {1}, so nothing was loaded. Load it by itself.",
+    "{0} 不是{1}表，因此未导入任何内容。请单独导入该表。",
+  ],
+  "{}: a table of {~} needs the column {}, and it has: {}. Add or rename {}": [
+    "{0}: a table of {1} needs the column {2}, and it has: {3}. Nothing was loaded. Add or rename a column, or load it by itself and say what it holds under “If a file is misread”.",
+    "{0}：{1}表需要 {2} 列，而现有的列是：{3}。未导入任何内容。请添加或重命名列，或单独导入该表并在“文件识别有误？”中指定文件内容。",
+  ],
+  "{}: --kind {~} would show these {~} to everyone. {}": [
+    "{0}: read as {1}, these {2} would be shown to everyone, so nothing was loaded. Load it by itself.",
+    "{0}：如果按{1}导入，这些{2}将对所有人可见，因此未导入任何内容。请单独导入该表。",
+  ],
+  "{} is read as {~}, as --kind says, and not as {~}": [
+    "{0} is read as {1}, as you chose, and not as {2}.",
+    "{0} 已按您的选择作为{1}读取，而不是{2}。",
+  ],
+  "These files give {} no submissions, {} but only {~}, so nothing {} What could not be read: {}": [
+    "These files give {0} only {2}, so nothing was loaded. What could not be read: {4}",
+    "这些文件中只有{2}，没有属于 {0} 的数据，因此未导入任何内容。无法读取的内容：{4}",
+  ],
+  "These files give {} no submissions, {} but only {~}, so nothing {}": [
+    "These files give {0} only {2}, so nothing was loaded. Say what they hold under “If a file is misread”, or load them without a conference.",
+    "这些文件中只有{2}，没有属于 {0} 的数据，因此未导入任何内容。请在“文件识别有误？”中指定文件内容，或不填会议再导入。",
+  ],
+  "Undoing load {} would also delete assignments that were made since ({#}). {}": [
+    "Undoing this load would also delete assignments that were made since ({1}). To go ahead, run `collegium undo {0} --force`.",
+    "撤销这次导入会同时删除之后产生的 {1} 条审稿分配。如需继续，请运行 `collegium undo {0} --force`。",
+  ],
   "--year is a conference's year. {}": [
     "Give the conference's name, or leave its year empty.",
     "请填写会议名称，或清空会议年份。",
@@ -257,7 +311,7 @@ const REWORDED: Terms = {
 };
 
 export const ENGLISH = Object.fromEntries(
-  Object.entries(REWORDED).map(([said, [english]]) => [said.replace("{~}", "{}"), english]),
+  Object.entries(REWORDED).map(([said, [english]]) => [said.replaceAll("{~}", "{}"), english]),
 );
 
 export const CHINESE: Record<string, string> = {

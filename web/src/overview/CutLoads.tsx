@@ -1,14 +1,22 @@
 import { Link } from "react-router";
 import { CutLoadsDocument } from "../api/generated/graphql";
 import { useApi } from "../api/hooks";
+import { useJobs } from "../api/jobs";
 import { useT } from "../language/language";
 import { useViewer } from "../shell/viewer";
 import { Notice } from "../ui/parts";
 import { fileNames } from "./terms";
 
+const MENDING = ["load", "harvest", "undo"];
+
 export function useCutLoads() {
   const viewer = useViewer();
-  return useApi(CutLoadsDocument, viewer.is("chair", "officer") ? {} : null).data?.data.cutLoads ?? [];
+  // One of these jobs may be taking a cut load up again.
+  const isBusy = useJobs().data?.data.jobs.some(({ kind, ended }) => !ended && MENDING.includes(kind));
+  const answer = useApi(CutLoadsDocument, viewer.is("chair", "officer") ? {} : null, {
+    pollWhile: ({ cutLoads }) => Boolean(isBusy && cutLoads.length),
+  });
+  return answer.data?.data.cutLoads ?? [];
 }
 
 /** Any answer can rest on part of a load, so this stands above every view. */

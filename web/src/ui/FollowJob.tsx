@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { ApiError } from "../api/client";
-import { CancelJobDocument, type JobQuery } from "../api/generated/graphql";
+import { CancelJobDocument, CutLoadsDocument, type JobQuery } from "../api/generated/graphql";
 import { useAction } from "../api/hooks";
 import { useJob } from "../api/jobs";
 import { number } from "../language/format";
@@ -14,7 +14,9 @@ type Props = { id: string; onDone?: (job: Job) => void; children?: (job: Job) =>
 
 /** A job's progress, and then its failure or what `children` makes of it. Give it the id as its key. */
 export function FollowJob({ id, onDone, children }: Props) {
-  const [t, answer, cancel] = [useT(), useJob(id), useAction(CancelJobDocument)];
+  const [t, answer] = [useT(), useJob(id)];
+  // A job reads as ended before its process has let go of its load, which only this answer waits for.
+  const cancel = useAction(CancelJobDocument, [CutLoadsDocument]);
   const job = answer.data?.data.job;
   const finish = useEffectEvent(() => job && onDone?.(job));
   useEffect(() => {
