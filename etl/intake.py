@@ -92,7 +92,7 @@ class Intake(ExitStack):
         tables = defaultdict(list)
         for kind in (kind for kind in TABLES if kind != "papers"):
             for entry in self._entries[kind]:
-                if record := erasures.scrub(entry.record):
+                if record := erasures.scrub(entry.record, self.conference):
                     tables[kind].append(entry if record is entry.record else replace(entry, record=record))
                 else:
                     problem = Problem(entry.file, entry.line, "this person was erased")

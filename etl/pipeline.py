@@ -6,6 +6,7 @@ Every step can be repeated, so a load that was cut short is finished by running 
 from dataclasses import replace
 
 from collegium.answers import LoadReport
+from collegium.etl.identity.erasures import Erasures
 from collegium.etl.intake import Intake
 from collegium.etl.ledger import loads
 from collegium.etl.ledger.folding import refold
@@ -23,7 +24,7 @@ def load(graph: Graph, intake: Intake, server: Server | None) -> LoadReport:
     if not intake.kinds or loads.is_last_change(graph, intake.id):
         return replace(dry_run(graph, intake), dry_run=False, id=intake.id if intake.kinds else None)
     mending = intake.id in graph.ids("ledger/unfinished")
-    loads.begin(graph, intake.id, intake.files, intake.conference)
+    loads.begin(graph, intake.id, Erasures.stored(graph).redact(intake.files), intake.conference)
 
     citations, in_bulk = 0, server and bulk.suits(graph, intake.paper_count)
     if server and in_bulk:

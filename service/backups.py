@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from collegium.answers.upkeep import BackupReport
-from collegium.errors import InputError
+from collegium.errors import GraphError, InputError
 from collegium.etl.dump.backup import Backup, open_backup, write_backup
 from collegium.files import remove_drafts, replacing
 from collegium.graph.connection import Graph
@@ -14,6 +14,8 @@ from collegium.graph.header import read_header
 from collegium.progress import track
 from collegium.service.admin.formats import upgrade
 from collegium.service.changes import recorded
+from collegium.service.data import erasure
+from collegium.service.data.marks import follow_erasures
 from collegium.service.workspace import Workspace
 
 
@@ -46,7 +48,10 @@ def verify(path: Path) -> BackupReport:
 
 @recorded("restore", "{path}")
 def restore(workspace: Workspace, path: Path, *, force: bool = False) -> BackupReport:
-    """Put a backup in the place of the graph and its models. Other rules and trained scorers stay."""
+    """Put a backup in the place of the graph and its models. Other rules and trained scorers stay.
+
+    Whoever this home has erased since the backup was made is erased again.
+    """
     with open_backup(path) as backup:
         # The workspace's own graph would refuse to open after a restore that was cut short.
         with (
@@ -55,7 +60,11 @@ def restore(workspace: Workspace, path: Path, *, force: bool = False) -> BackupR
             workspace.turn("upgrade"),  # so new readers wait too
         ):
             _restore(workspace, graph, backup, force)
+            erased = erasure.erase_again(
+                workspace.settings.home, graph, _folders(workspace, backup.graph_id)["models"]
+            )
         workspace.close()  # it may hold the former graph's models
+        erasure.after_restore(workspace, erased=erased)
         return _report(backup, path, path.stat().st_size)
 
 
@@ -66,6 +75,8 @@ def _restore(workspace: Workspace, graph: Graph, backup: Backup, force: bool) ->
         if not force:
             _require_nothing_lost(graph, backup, files)
         upgrade(graph)
+    with suppress(GraphError):  # the home's own marks must then do
+        follow_erasures(workspace.settings.home, graph)
     former = read_header(graph).id
     copy = Copy(graph)
     for folder in folders["models"].parent.glob("*"):

@@ -1,7 +1,7 @@
 """The record of who changed what. It holds ids and names of things, and no text of a manuscript or demand."""
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
 from string import Formatter
@@ -11,6 +11,7 @@ from collegium import limits
 from collegium.access import RecordedChange
 from collegium.errors import StorageError, require_range, some
 from collegium.progress import request_id
+from collegium.service.data.marks import redacted
 from collegium.service.registry import now, registry
 from collegium.service.workspace import Workspace
 
@@ -35,6 +36,7 @@ def recorded(action: str, subject: str = "") -> Callable[[Callable[P, T]], Calla
                 return service(*arguments, **options)
             workspace = given.arguments["workspace"]
             text = _Subject().format(subject, **given.arguments).strip(" ,")[: limits.NAME_CHARACTERS]
+            text = redacted(workspace.settings.home, text)
             row = now(), workspace.caller.name, action, text.encode(errors="replace").decode()
             with registry(workspace.settings.home) as database:
                 insert = "INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, 'started', ?)"
@@ -60,13 +62,6 @@ def list_changes(workspace: Workspace, last: int = 100, before: int | None = Non
     with registry(workspace.settings.home) as database:
         newest = "SELECT * FROM changes WHERE ?1 IS NULL OR number < ?1 ORDER BY number DESC LIMIT ?2"
         return [RecordedChange(**row) for row in database.execute(newest, (before, last))]
-
-
-def forget_names(workspace: Workspace, names: Iterable[str]) -> None:
-    """Blank the subjects that mention someone who is erased."""
-    with registry(workspace.settings.home) as database:
-        blank = "UPDATE changes SET subject = '(erased)' WHERE instr(lower(subject), lower(?))"
-        database.executemany(blank, ([name] for name in names))
 
 
 def _conclude(workspace: Workspace, number: int | None, outcome: str) -> None:

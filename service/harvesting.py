@@ -12,10 +12,13 @@ from collegium.errors import InputError, RemoteError
 from collegium.etl.harvest.api import Api
 from collegium.etl.harvest.pages import Harvest
 from collegium.etl.harvest.queries import resolve
+from collegium.etl.identity.erasures import Erasure, Erasures
+from collegium.etl.ledger.erase_files import scrub_pages
 from collegium.etl.readers.base import Source, naming
 from collegium.locks import taking_turns
 from collegium.progress import log
 from collegium.service import loading
+from collegium.service.data.marks import kept_marks
 from collegium.service.workspace import Workspace
 from collegium.text import fingerprint
 
@@ -52,6 +55,9 @@ def harvest_openalex(
             raise RemoteError(
                 f"{error} The pages so far are in {folder}. Run the command again to go on from there."
             ) from None
+        finally:
+            new = sorted(folder.glob("page-*"))[harvest.state.last_loaded :]
+            scrub_pages(new, Erasures([*map(Erasure, kept_marks(settings.home))]))
         report = _load(workspace, harvest)
     return HarvestReport(query.label, fetched, harvest.finished, str(folder), report)
 

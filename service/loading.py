@@ -15,6 +15,7 @@ from collegium.errors import ForbiddenError, InputError, NotFoundError, require_
 from collegium.etl import pipeline
 from collegium.etl.intake import Intake
 from collegium.etl.ledger import edits, undoing
+from collegium.etl.ledger.erase_files import without_erased
 from collegium.etl.links import link
 from collegium.etl.readers.finding import find_sources
 from collegium.service.changes import recorded
@@ -69,7 +70,7 @@ def load(
     if dry_run and not rejected:
         return report
     files = intake.reading.rejections.write(rejected or home / "rejected" / intake.id)
-    return replace(report, rejected_files=files)
+    return replace(report, rejected_files=without_erased(workspace.graph, files, conference))
 
 
 def _require_year(workspace: Workspace, conference: str, year: int | None) -> None:
@@ -124,6 +125,6 @@ def undo(workspace: Workspace, which: str, *, force: bool = False) -> PastLoad |
             )
         with changing(workspace, entry.conference) as door:
             door.undo(entry.id)
-        unbuilt = remove_leftovers(workspace, entry if isinstance(entry, PastLoad) else None)
+        unbuilt = remove_leftovers(workspace, entry)
     build_again(workspace, unbuilt)
     return entry

@@ -1,4 +1,4 @@
-"""The home's tokens, jobs and record of changes.
+"""The home's tokens, jobs, record of changes and marks of erased people.
 
 They lie outside the graph, so that they outlast a restore and can be read while Neo4j is down.
 """
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from collegium.errors import FormatVersionError, StorageError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS tokens (
@@ -27,6 +27,7 @@ CREATE TABLE IF NOT EXISTS jobs (
     warnings TEXT DEFAULT '[]', error_code TEXT, error TEXT, result TEXT DEFAULT 'null', created TEXT,
     ended TEXT
 );
+CREATE TABLE IF NOT EXISTS forgotten (marks TEXT PRIMARY KEY);
 PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
 """
@@ -45,7 +46,7 @@ def registry(home: Path) -> Iterator[sqlite3.Connection]:
             (version,) = database.execute("PRAGMA user_version").fetchone()
             if version > FORMAT_VERSION:
                 raise FormatVersionError(f"A newer Collegium wrote {path}. Upgrade this one.")
-            if not version:
+            if version < FORMAT_VERSION:
                 database.executescript(_SCHEMA)
             yield database
     except sqlite3.DatabaseError as error:

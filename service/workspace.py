@@ -2,16 +2,18 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from collegium.access import Caller, local_user
+from collegium.errors import StorageError
 from collegium.graph.connection import Graph
 from collegium.graph.header import Header, read_header
 from collegium.graph.server import Server
 from collegium.graph.turns import turn
 from collegium.service.admin.formats import upgrade
+from collegium.service.data.marks import follow_erasures
 from collegium.settings import Settings, read_settings
 
 if TYPE_CHECKING:
@@ -100,6 +102,8 @@ class Workspace:
         try:
             with self.turn("upgrade"):
                 upgrade(graph)
+                with suppress(StorageError):  # a full disk must not stop a reader; the next tries again
+                    follow_erasures(self.settings.home, graph)
         except BaseException:
             graph.close()
             raise

@@ -20,6 +20,7 @@ from collegium.etl.harvest import api
 from collegium.etl.harvest.pages import Harvest
 from collegium.etl.harvest.queries import resolve
 from collegium.service import backups, harvesting, loading
+from collegium.service.data.erasure import erase
 from collegium.service.workspace import Workspace
 from collegium.settings import Settings
 
@@ -321,6 +322,16 @@ def test_pages_whose_load_is_gone_are_loaded_again_and_the_latest_record_wins(
         assert (again.fetched, again.load.loaded, again.load.rejected) == (0, {"papers": 3}, [])
         assert harvest().load is None
     assert found("MATCH (p:Paper) RETURN p.title") == {("Kiln number one",), ("Kiln number 2",)}
+
+
+def test_a_later_harvest_keeps_no_page_with_an_erased_person(server, workspace, load):
+    load(papers=[{"title": "Kilns", "authors": [{"name": "Ann Lee7", "orcid": orcid(7)}]}])
+    erase(workspace, [orcid(7)])
+    with Workspace(Settings(**dict(workspace.settings) | {"openalex_url": server.url})) as home:
+        harvesting.harvest_openalex(home, institution="I1", limit=100)
+    (page,) = workspace.settings.home.glob("harvests/*/page-*")
+    text = gzip.decompress(page.read_bytes()).decode()
+    assert [number for number in (6, 7, 8) if orcid(number) in text] == [6, 8]
 
 
 def test_a_job_harvests_and_another_proposes_groups(server, workspace, found):

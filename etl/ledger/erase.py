@@ -1,96 +1,98 @@
-"""Remove a person from the graph, and from the records that it was made from."""
+"""Remove a person from the graph, and from the ledger that it is made from. Do it in one transaction."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
 
 from collegium.etl.authors import stored_mentions
-from collegium.etl.identity.best import pair_up
-from collegium.etl.identity.erasures import Erasure, Erasures, mentions_in
-from collegium.etl.identity.finding import find_nodes
-from collegium.etl.identity.mentions import Mention, Work
-from collegium.etl.identity.spellings import likeness, spelling
+from collegium.etl.identity.erasures import Erasure, Erasures
 from collegium.etl.identity.versions import Version
-from collegium.etl.ledger.loads import Rows, keep_rows, stored_rows
+from collegium.etl.ledger.adopting import adopt_strays
+from collegium.etl.ledger.erase_places import as_mention, places_in_tables
+from collegium.etl.ledger.erase_subject import Subject, subject_of
+from collegium.etl.ledger.erase_tables import scrub_tables
+from collegium.etl.ledger.loads import stored_rows
 from collegium.etl.resolve.papers import Revision
 from collegium.etl.write.following import follow_papers
 from collegium.etl.write.papers import write_papers
+from collegium.etl.write.tables import write_rows
 from collegium.graph.connection import Graph, Row
 from collegium.graph.revisions import mark_changed
 from collegium.records import Paper
 
-_NAMING_PEOPLE = ("labs", "outputs", "patents", "submissions", "reviewers")
 
-
-def erase(graph: Graph, author: str) -> int:
-    """Return the number of papers that named them. Call it in one transaction."""
-    (node,) = graph.read("authors/stored", ids=[author])
-    (ties,) = graph.read("identity/ties", id=author)
-    places = stored_mentions(graph, [node])
-    revision = Revision(graph, (each.work.id for each in places))
-    tables = list(stored_rows(graph, _NAMING_PEOPLE))
-    own_id = None if author.startswith(("name:", "orcid:")) else author
-    nowhere = Work("", (), None, None, (), (), ())
-    mentions = [
-        Mention(nowhere, 1, node["name"], own_id, node["orcid"], node["email"]),
-        *_on_papers(places, revision),
-        *_in_tables(node, set(ties["keys"]), tables),
-    ]
-    erasure = Erasure.of(mentions, namesakes=_has_namesakes(graph, node))
-    graph.write("identity/erase", id=author, marks=sorted(erasure.marks))
-    mark_changed(graph, ["papers", *_NAMING_PEOPLE])
-    erasures = Erasures([erasure])
-    for rows in tables:
-        _scrub_table(graph, rows, erasures)
-    theirs = {each.work.id for each in places}
-    for version in [each for each in revision.versions.values() if each.node in theirs]:
+def erase(graph: Graph, subject: Subject) -> None:
+    for conference in [None, *graph.ids("reviewers/conference_names")]:
+        adopt_strays(graph, conference)
+    erasure, erasures = subject.erasure, Erasures([subject.erasure], graph)
+    mentions = stored_mentions(graph, [*subject.authors, *subject.others])
+    revision = Revision(graph, papers := {each.work.id for each in mentions if erasure.covers(each)})
+    graph.write("erase/mark", marks=sorted(erasure.marks))
+    graph.write("erase/authors", ids=subject.author_ids)
+    mark_changed(graph, ["papers", "labs", "outputs", "patents", "submissions", "reviewers"])
+    scrub_tables(graph, erasures)
+    _forget_ids(graph, subject.others, erasure)
+    for version in [each for each in revision.versions.values() if each.node in papers]:
         paper = erasures.scrub(version.paper)
         assert isinstance(paper, Paper)
         if paper is not version.paper:
             revision.replace(version, Version.of(paper))
     write_papers(graph, revision.plan())
+    _rejoin_namesakes(graph, subject)
     follow_papers(graph)
-    return len(places)
 
 
-def _on_papers(places: list[Mention], revision: Revision) -> Iterator[Mention]:
-    """As each record of their papers spells them."""
-    by_paper = {each.work.id: each for each in places}
-    for version in revision.versions.values():
-        if place := by_paper.get(version.node or ""):
-            names = [each.name for each in version.paper.authors]
-            found = pair_up(list(place.work.names), names).get(place.position - 1)
-            yield from (each for each in mentions_in(version.paper) if each.position - 1 == found)
+def suspects(graph: Graph, erasures: Erasures) -> list[str]:
+    """The authors whom the marks may mean. Hashes cannot be looked up, so all authors are read."""
+    rows = graph.stream("erase/known_as")
+    return [row["id"] for row in rows if erasures.together.may_cover(row["names"], row["keys"])]
 
 
-def _in_tables(node: Row, tied: set[str], tables: list[Rows]) -> Iterator[Mention]:
-    names = {spelling(name) for name in (node["name"], *(node["other_names"] or ()))}
-    for record in (each for rows in tables for each in rows.records if each.key in tied):
-        fitting = [
-            each for each in mentions_in(record) if any(likeness(each.spelling, name) for name in names)
-        ]
-        if len(fitting) == 1:
-            yield from fitting
-
-
-def _has_namesakes(graph: Graph, node: Row) -> bool:
-    name = spelling(node["name"])
-    ids = [row["id"] for row in find_nodes(graph, "Author", [name.block]) if row["id"] != node["id"]]
-    return any(likeness(name, spelling(row["name"])) for row in graph.read("load/known_authors", ids=ids))
-
-
-def _scrub_table(graph: Graph, rows: Rows, erasures: Erasures) -> None:
-    pairs = [(record, erasures.scrub(record)) for record in rows.records]
-    if not (changed := [(old, new) for old, new in pairs if new is not old]):
-        return
-    keep_rows(graph, replace(rows, records=[new for _, new in pairs if new]))
-    removed = [
-        {
-            "key": old.key,
-            "names": list(
-                {each.name for each in mentions_in(old)}
-                - {each.name for each in mentions_in(new or old) if new}
-            ),
-        }
-        for old, new in changed
+def erase_again(graph: Graph, erasure: Erasure, among: Sequence[str]) -> None:
+    """In a graph that lacks it, by the marks alone. `among` are the `suspects`."""
+    authors = graph.read("authors/stored", ids=list(among))
+    authors = [
+        each
+        for each in authors
+        if erasure.may_cover([each["name"], *(each["other_names"] or ())], [each["id"], *each["keys"]])
     ]
-    graph.write_batches("identity/scrub", removed, kind=rows.kind, conference=rows.conference)
+    places = places_in_tables(graph)
+    sure = [place for place in places if erasure.covers(place.mention)]
+
+    def is_theirs(author: Row) -> bool:
+        """One who is a namesake too, as before a split, only loses the places that the marks cover."""
+        mentions = stored_mentions(graph, [author])
+        mentions = mentions or [place.mention for place in places if author["id"] in place.authors]
+        return all(map(erasure.covers, mentions or [as_mention(author)]))
+
+    theirs = [author["id"] for author in authors if is_theirs(author)]
+    found = subject_of(graph, theirs, places, [place for place in sure if place.authors <= {*theirs}])
+    others = [author for author in authors if author["id"] not in found.author_ids]
+    erase(graph, replace(found, others=others, erasure=Erasure(erasure.marks | found.erasure.marks)))
+
+
+def _forget_ids(graph: Graph, authors: list[Row], erasure: Erasure) -> None:
+    """An author who stays can have been given their address or ids, by a wrong merge."""
+    rows = [
+        {"id": author["id"], "keys": gone}
+        for author in authors
+        if (
+            gone := [
+                key
+                for key in (*author["keys"], *author["former_ids"])
+                if erasure.has_id(key.removeprefix("orcid:"))
+            ]
+        )
+    ]
+    graph.write_batches("erase/ids", rows)
+
+
+def _rejoin_namesakes(graph: Graph, subject: Subject) -> None:
+    """A namesake whom a row had joined to the erased author needs an author of their own."""
+    wanted = {
+        (place.rows.kind, place.rows.conference, place.record.key)
+        for place in subject.spared
+        if not place.authors.isdisjoint(subject.author_ids)
+    }
+    for rows in stored_rows(graph, {kind for kind, *_ in wanted} & {"submissions"}):
+        if records := [each for each in rows.records if (rows.kind, rows.conference, each.key) in wanted]:
+            write_rows(graph, replace(rows, records=records))

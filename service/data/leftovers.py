@@ -4,17 +4,18 @@ import shutil
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from collegium.answers.reports import PastLoad
+from collegium.answers.reports import PastEdit, PastLoad
 from collegium.errors import InputError
 from collegium.graph.connection import Graph
 from collegium.progress import log
 from collegium.service.conferences import list_conferences
 from collegium.service.data.provenance import may_have_read
-from collegium.service.freshness import READS
+from collegium.service.freshness import READS, Builds
 from collegium.service.workspace import Workspace
+from collegium.tables import TABLES
 
 
-def remove_leftovers(workspace: Workspace, undone: PastLoad | None = None) -> list[str]:
+def remove_leftovers(workspace: Workspace, undone: PastLoad | PastEdit | None = None) -> list[str]:
     """Call it after anything was taken away, while holding the turn to write and outside a transaction.
 
     Return the steps that lost their models, for `build_again` once the turn is given back.
@@ -22,12 +23,8 @@ def remove_leftovers(workspace: Workspace, undone: PastLoad | None = None) -> li
     _prune_vectors(workspace)
     if not undone:
         return []
-    steps = [
-        step
-        for step, reads in READS.items()
-        # A load that was cut short does not say what it gave.
-        if not (undone.loaded and undone.loaded.keys().isdisjoint(reads.data))
-    ]
+    kinds = _tables_of(workspace, undone)
+    steps = [step for step, reads in READS.items() if not kinds.isdisjoint(reads.data)]
     models = workspace.models
     lost = [step for step in steps if models.size(step) and may_have_read(workspace, step, undone.id)]
     remove_models(models.folder, lost)
@@ -69,6 +66,13 @@ def find_conflicts_again(workspace: Workspace) -> None:
             log.warning("The conflicts at %s must be found again. %s", conference.name, error)
             while workspace.graph.write("conflicts/clear", conference=conference.name)[0]["removed"]:
                 pass
+
+
+def _tables_of(workspace: Workspace, undone: PastLoad | PastEdit) -> set[str]:
+    """Those whose texts it can have given. A load that was cut short does not say."""
+    if isinstance(undone, PastLoad):
+        return set(undone.loaded or TABLES)
+    return {"labs"} & Builds(workspace).change("labs").inputs if not undone.conference else set()
 
 
 def _prune_vectors(workspace: Workspace) -> None:

@@ -15,7 +15,7 @@ def noting_loads(workspace: Workspace, step: str) -> Iterator[None]:
     """Around the making of a step's model. The caller holds the turn to write, so no load comes meanwhile."""
     _note(workspace, step, None)  # a killed build can leave either model
     yield
-    _note(workspace, step, workspace.graph.ids("ledger/loads"))
+    _note(workspace, step, sorted(workspace.graph.ids("leftovers/entries")))
 
 
 def may_have_read(workspace: Workspace, step: str, load: str) -> bool:

@@ -16,6 +16,7 @@ from collegium import limits
 from collegium.access import CHAIR, Caller
 from collegium.answers.jobs import FAILED, Job
 from collegium.errors import NotFoundError, require_range
+from collegium.service.data.marks import redacted
 from collegium.service.registry import now, registry
 from collegium.service.workspace import Workspace
 
@@ -53,6 +54,7 @@ def download(workspace: Workspace, key: str, name: str) -> Path:
 
 def forget_ended(home: Path, days: float = 0) -> None:
     """Remove the jobs that ended so long ago, with their files."""
+    unended(home)  # for those that were killed
     with registry(home) as database:
         for (key,) in database.execute("SELECT id FROM jobs WHERE ended <= ?", [now(-days)]).fetchall():
             shutil.rmtree(folder(home, key), ignore_errors=True)
@@ -68,6 +70,13 @@ def update(home: Path, key: str, **values: Any) -> None:
 
 def end(home: Path, key: str, status: str, **values: Any) -> None:
     shutil.rmtree(folder(home, key) / UPLOADS, ignore_errors=True)
+    with registry(home) as database:
+        stored = database.execute("SELECT warnings, result, error FROM jobs WHERE id = ?", [key]).fetchone()
+    # What it read can name someone who was erased, before it or meanwhile.
+    told: dict[str, Any] = {"warnings": "[]", "result": "null", "error": None} | dict(stored or {}) | values
+    texts = redacted(home, [json.loads(told["warnings"]), json.loads(told["result"]), told["error"]])
+    warnings, result = (json.dumps(text, ensure_ascii=False) for text in texts[:2])
+    values |= {"warnings": warnings, "result": result, "error": texts[2]}
     update(home, key, status=status, ended=now(), **values)
 
 

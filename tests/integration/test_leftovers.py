@@ -9,7 +9,7 @@ from rows import committee, paper, person, submission
 from collegium.assignments import RunSettings
 from collegium.errors import NotReadyError
 from collegium.ml.encoding import Encoder
-from collegium.records import Demand, Manuscript
+from collegium.records import Demand, Lab, Manuscript
 from collegium.service import building, database, editing, journals, labs, loading
 from collegium.service.affinity import affinity
 from collegium.service.labs.indexing import propose_groups
@@ -120,3 +120,12 @@ def test_an_index_of_groups_goes_even_if_the_new_build_is_stopped(workspace, loa
     assert quoting(workspace) == set()
     with pytest.raises(NotReadyError, match="collegium build"):
         labs.match(workspace, [Demand.parse({"description": "kiln"})])
+
+
+def test_no_model_quotes_a_lab_after_its_edit_was_undone(workspace, load):
+    load(papers=PAPERS, labs=LABS)
+    editing.save_lab(workspace, Lab.parse(LABS[0] | {"description": "Zyzzyva glazes"}))
+    building.build(workspace, ["labs"])
+    assert quoting(workspace) == {"labs.npz"}
+    loading.undo(workspace, loading.past_edits(workspace)[-1].id)
+    assert quoting(workspace) == set()

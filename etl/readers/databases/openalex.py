@@ -21,7 +21,7 @@ def accepts(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Table]:
-    yield json_papers(source, HOLDERS, _paper)
+    yield json_papers(source, HOLDERS, paper_of)
 
 
 def key(address: object) -> str:
@@ -36,7 +36,7 @@ def _is_work(record: Json) -> bool:
     return bool(by_id or by_parts) and "authors" not in record
 
 
-def _paper(work: Json) -> Row:
+def paper_of(work: Json) -> Row:
     ids, biblio = work.get("ids") or {}, work.get("biblio") or {}
     location = work.get("primary_location") or {}
     venue = location.get("source") or work.get("host_venue") or {}
@@ -60,7 +60,7 @@ def _paper(work: Json) -> Row:
         volume=biblio.get("volume"),
         page=biblio.get("first_page"),
         keywords=[_keyword(each) for each in work.get("keywords") or ()],
-        authors=[_author(each) for each in work.get("authorships") or ()],
+        authors=[author_of(each) for each in work.get("authorships") or ()],
         references=[f"openalex:{key(each)}" for each in work.get("referenced_works") or () if each],
         citations_by_year=work.get("counts_by_year"),
     )
@@ -70,7 +70,7 @@ def _keyword(keyword: Json | str) -> object:
     return keyword if isinstance(keyword, str) else keyword.get("display_name") or keyword.get("keyword")
 
 
-def _author(authorship: Json) -> Json:
+def author_of(authorship: Json) -> Json:
     author, institutions = authorship.get("author") or {}, authorship.get("institutions") or ()
     named = [each for each in institutions if each and each.get("display_name")]
     unmatched = [

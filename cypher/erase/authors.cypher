@@ -1,0 +1,16 @@
+// Delete the authors with these $ids, and what was derived with their names in it.
+MATCH (author:Author) WHERE author.id IN $ids
+CALL (author) {
+  MATCH (author)-[:WROTE|MAY_HAVE_WRITTEN]->(:Submission)<-[conflict:CONFLICTS_WITH]-()
+  WHERE conflict.rule <> 'declared'
+  SET conflict.reason = conflict.rule, conflict.author = null
+}
+CALL (author) {
+  MATCH (decision:Decision)
+  WHERE any(id IN coalesce(author.former_ids, []) + author.id WHERE decision.summary + ' ' CONTAINS ' ' + id + ' ')
+  SET decision.summary = 'about someone who was erased'
+}
+FOREACH (each IN [(author)-[:COAUTHORED]-(each) | each] | SET each.stale = true)
+FOREACH (each IN [(author)-[:MEMBER_OF]->(each {inferred: true}) WHERE each.id ENDS WITH ':' + author.id | each] |
+  DETACH DELETE each)
+DETACH DELETE author

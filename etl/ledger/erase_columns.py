@@ -1,0 +1,106 @@
+"""Which columns of which table hold people. An erasure reaches these, and no others."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from collegium.bylines import typed_person
+from collegium.errors import InputError
+from collegium.etl.identity.mentions import Mention, Work
+from collegium.etl.identity.versions import Version
+from collegium.records import (
+    Bid,
+    Conflict,
+    Lab,
+    Outcome,
+    Output,
+    Paper,
+    Patent,
+    Person,
+    Record,
+    Reviewer,
+    Submission,
+)
+from collegium.text import slug
+
+_AFTER_A_PERSON = re.compile(r"(?<=\))\s*(?:[,;]|and\s)\s*")
+_BETWEEN_NAMES = re.compile(r",\s*|\s(?:and|&)\s")
+_NOTE = re.compile(r"^[^():]*:\s*|(?<=\))[^()<]+$|\s[-–—#]+\s[^()]*$")  # before the person, or after
+
+
+class Holds(Enum):
+    BYLINE = auto()  # people whose positions count, so an erased one leaves a gap
+    PEOPLE = auto()  # those who made or make up what the row describes
+    ENTRIES = auto()  # others, each as "Name <address> (Affiliation)"
+    PERSON = auto()  # the name of the one whom the row describes
+    REVIEWER = auto()  # the id, address or name of the reviewer whom the row speaks of
+    NOTE = auto()  # free text
+
+
+COLUMNS: dict[type[Record], dict[str, Holds]] = {
+    Paper: {"authors": Holds.BYLINE},
+    Lab: {"members": Holds.PEOPLE, "description": Holds.NOTE},
+    Output: {"authors": Holds.PEOPLE},
+    Patent: {"inventors": Holds.PEOPLE, "applicants": Holds.ENTRIES},
+    Outcome: {"note": Holds.NOTE},
+    Submission: {"authors": Holds.PEOPLE, "collaborators": Holds.ENTRIES},
+    Reviewer: {"name": Holds.PERSON, "collaborators": Holds.ENTRIES},
+    Bid: {"reviewer": Holds.REVIEWER},
+    Conflict: {"reviewer": Holds.REVIEWER, "reason": Holds.NOTE},
+}
+
+
+def mentions_in(record: Record, column: str, conference: str | None = None) -> list[Mention]:
+    """The people whom a cell describes. The first key of their work is the row's, in the whole graph."""
+    cell, keys = getattr(record, column), _row_keys(record, conference)
+    match COLUMNS[type(record)][column], record:
+        case Holds.BYLINE, Paper() as paper:
+            return Mention.all_of(_work_of(paper), cell)
+        case Holds.PERSON, Reviewer() as reviewer:
+            return listed([reviewer.person.model_copy(update={"affiliations": reviewer.affiliation})], keys)
+        case Holds.PEOPLE, Patent() as patent:
+            people = [Person.parse({"name": name, "affiliations": patent.applicants}) for name in cell]
+            return listed(people, keys)
+        case Holds.PEOPLE, _:
+            return listed(cell, keys)
+        case Holds.ENTRIES, _:
+            return entries(cell, cell_keys(record, column, conference))
+    return []
+
+
+def cell_keys(record: Record, column: str, conference: str | None) -> list[str]:
+    return [f"{_row_keys(record, conference)[0]}/{column}"]
+
+
+def listed(people: list[Person], keys: list[str]) -> list[Mention]:
+    return Mention.all_of(Work("", keys, None, None, (), (), [person.name for person in people]), people)
+
+
+def entries(cell: list[str], keys: list[str]) -> list[Mention]:
+    return [mention for entry in cell for _, mentions in parts_of(entry, keys) for mention in mentions]
+
+
+def parts_of(entry: str, keys: list[str]) -> Iterator[tuple[str, list[Mention]]]:
+    """A line can list several people, with notes. Each stands alone, as they need not know each other."""
+    parts = _AFTER_A_PERSON.split(entry)
+    if "(" not in entry and all(len(name.split()) > 1 for name in _BETWEEN_NAMES.split(entry)):
+        parts = _BETWEEN_NAMES.split(entry)
+    for part in parts:
+        try:
+            yield part, listed([Person.parse(typed_person(_NOTE.sub("", part)))], keys)
+        except InputError:  # it is no person's name
+            yield part, []
+
+
+def _row_keys(record: Record, conference: str | None) -> list[str]:
+    """The marks of format 5 know a conference's row by its bare key."""
+    if conference and isinstance(record, Submission | Reviewer):
+        return [f"{conference}/{record.key}", record.key]
+    return [record.key]
+
+
+def _work_of(paper: Paper) -> Work:
+    version = Version(paper, "")
+    keys = sorted(version.own_keys - (set() if version.telling else version.title_keys))
+    cited, names = [reference.key for reference in paper.references], [each.name for each in paper.authors]
+    return Work(paper.key, keys, paper.year, paper.venue and slug(paper.venue), paper.keywords, cited, names)

@@ -1,0 +1,135 @@
+"""Take erased people out of the ledger's rows and statements, and out of what was made from those."""
+
+import json
+from dataclasses import replace
+
+from collegium.etl.identity.erasures import Erasures
+from collegium.etl.ledger.erase_columns import COLUMNS, Holds, mentions_in
+from collegium.etl.ledger.erase_places import NAMING_PEOPLE
+from collegium.etl.ledger.folding import refold
+from collegium.etl.ledger.loads import Rows, keep_rows, stored_rows
+from collegium.etl.ledger.statements import keep_statements, stored_statements
+from collegium.etl.ledger.ties import (
+    CONFLICTS,
+    OUTCOMES,
+    SETTLED_AUTHORS,
+    SETTLED_LISTINGS,
+    TIES,
+    Statement,
+    Tie,
+)
+from collegium.etl.resolve.collaborators import collaborator_keys
+from collegium.etl.write.tables import write_rows
+from collegium.graph.connection import Graph
+from collegium.graph.revisions import mark_changed
+from collegium.records import Record, Reviewer, Submission
+
+
+def scrub_tables(graph: Graph, erasures: Erasures) -> None:
+    """Call it in one transaction, once the ledger has adopted all ties."""
+    # Table by table, since only the reviewers tell whom a bid means.
+    for kind in NAMING_PEOPLE:
+        erasures = Erasures(erasures.erasures, graph)
+        gone = {
+            (rows.conference, key)
+            for rows in stored_rows(graph, [kind])
+            for key in _scrub_rows(graph, rows, erasures)
+        }
+        for rows in stored_rows(graph, [kind]) if gone and kind == "reviewers" else ():
+            _write_successors(graph, rows, gone)
+    for conference in [None, *graph.ids("reviewers/conference_names")]:
+        ties = [tie for tie in TIES.values() if tie.of_conference == bool(conference)]
+        for tie in ties:
+            _scrub_statements(graph, tie, conference, erasures)
+        refold(graph, ties, conference)
+    graph.write("ledger/forget_empty_edits")
+    _scrub_runs(graph, erasures)
+    notes = [
+        (row["element"], row["notes"], erasures.redact(row["notes"])) for row in graph.read("erase/notes")
+    ]
+    graph.write_batches("erase/set_notes", [[element, new] for element, old, new in notes if new != old])
+
+
+def _scrub_rows(graph: Graph, rows: Rows, erasures: Erasures) -> list[str]:
+    """Return the keys of those that go whole."""
+    pairs = [(record, erasures.scrub(record, rows.conference)) for record in rows.records]
+    if not (changed := [(old, new) for old, new in pairs if new is not old]):
+        return []
+    mark_changed(graph, [rows.kind])
+    keep_rows(graph, replace(rows, records=[new for _, new in pairs if new]))
+    removed = [
+        {"key": old.key, "whole": new is None, "names": [*_names(old) - _names(new)]} for old, new in changed
+    ]
+    graph.write_batches("erase/names", removed, kind=rows.kind, conference=rows.conference)
+    _scrub_collaborators(graph, rows, [old for old, new in changed if new], erasures)
+    return [old.key for old, new in changed if new is None]
+
+
+def _scrub_collaborators(graph: Graph, rows: Rows, records: list[Record], erasures: Erasures) -> None:
+    """On the nodes, whose lists can be those of a later row."""
+    if declaring := {record.key: record for record in records if isinstance(record, Submission | Reviewer)}:
+        members = graph.read(
+            "erase/collaborators", kind=rows.kind, conference=rows.conference, ids=[*declaring]
+        )
+        updates = []
+        for member in members:
+            stored = declaring[member["id"]].model_copy(update={"collaborators": member["collaborators"]})
+            kept = getattr(erasures.scrub(stored, rows.conference), "collaborators", [])
+            keys = [*dict.fromkeys(key for entry in kept for key in collaborator_keys(entry) if key)]
+            updates.append(
+                [member["element"], {"collaborators": kept or None, "collaborator_keys": keys or None}]
+            )
+        graph.write_batches("erase/set_notes", updates)
+
+
+def _write_successors(graph: Graph, rows: Rows, erased: set[tuple[str | None, str]]) -> None:
+    """A reviewer goes with an erased person's row, though another row can give that id to someone else."""
+    if records := [record for record in rows.records if (rows.conference, record.key) in erased]:
+        write_rows(graph, replace(rows, records=records))
+
+
+def _names(record: Record | None) -> set[str]:
+    if record is None:
+        return set()
+    columns = [name for name, holds in COLUMNS[type(record)].items() if holds is Holds.PEOPLE]
+    return {
+        *(each.name for name in columns for each in mentions_in(record, name)),
+        *getattr(record, "applicants", ()),
+    }
+
+
+def _scrub_statements(graph: Graph, tie: Tie, conference: str | None, erasures: Erasures) -> None:
+    for said in stored_statements(graph, tie, conference):
+        scrubbed = (_scrub_statement(tie, statement, conference, erasures) for statement in said.statements)
+        if (kept := [*filter(None, scrubbed)]) != said.statements:
+            keep_statements(graph, said.load, tie, kept)
+
+
+def _scrub_statement(
+    tie: Tie, statement: Statement, conference: str | None, erasures: Erasures
+) -> Statement | None:
+    key, value, _ = statement
+    ends = dict(zip(tie.ends, key, strict=False))
+    reviewers = filter(None, (ends.get("reviewer"), value if tie is SETTLED_LISTINGS else None))
+    if any(erasures.was_reviewer(reviewer, conference) for reviewer in reviewers):
+        return None
+    if "author" in ends and erasures.was_author(ends["author"]):
+        return None
+    if tie is SETTLED_AUTHORS and value:
+        return Statement(key, [author for author in value if not erasures.was_author(author)] or None)
+    if tie is CONFLICTS:
+        return Statement((*key[:-1], erasures.redact(key[-1])), value)
+    return Statement(key, erasures.redact(value)) if tie is OUTCOMES else statement
+
+
+def _scrub_runs(graph: Graph, erasures: Erasures) -> None:
+    """A run's settings name the reviewers of its forced and forbidden pairs."""
+    for run in graph.read("erase/runs"):
+        settings = json.loads(run["settings"])
+        kept = {
+            name: [pair for pair in pairs if not erasures.was_reviewer(pair[1], run["conference"])]
+            for name, pairs in settings["constraints"].items()
+        }
+        if kept != settings["constraints"]:
+            stored = json.dumps(settings | {"constraints": kept})
+            graph.write("erase/set_notes", rows=[[run["element"], {"settings": stored}]])
