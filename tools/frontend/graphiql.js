@@ -36,7 +36,7 @@ createRoot(document.getElementById("graphiql")).render(
     storage,
     defaultQuery,
     defaultHeaders: savedToken() ? JSON.stringify({ Authorization: `Bearer ${savedToken()}` }) : undefined,
-    defaultEditorToolsVisibility: "headers",
+    defaultEditorToolsVisibility: savedToken() ? false : "headers", // a token is not for onlookers
     showPersistHeadersSettings: false,
   }),
 );

@@ -65,7 +65,7 @@ export function Layout() {
               ) : (
                 <b>{viewer.name.replace(/^\w+:/, "")}</b>
               )}{" "}
-              {t.term(ROLES, viewer.role)}
+              · {t.term(ROLES, viewer.role)}
             </p>
           )}
           <Preferences>
