@@ -82,7 +82,8 @@ def _write(
 ) -> None:
     """Only the difference from what is stored. A venue that nothing names any more is pruned later."""
     stored = {row["id"]: venue_row(stored_venue(row)) for row in graph.read("load/known_venues")}
-    rows = [row for venue in venues if (row := venue_row(venue) | {"absorbed": []}) != stored.get(venue.id)]
+    wanted: list[Row] = [venue_row(venue) | {"absorbed": []} for venue in venues]
+    rows = [row for row in wanted if row != stored.get(row["id"])]
     graph.write_batches("load/venues", rows)
     graph.write_batches("ledger/move_papers", moves)
     before = {(row["venue"], row["listing"]["key"]): row["listing"] for row in graph.read("ledger/listings")}
