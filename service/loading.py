@@ -59,8 +59,9 @@ def load(
     allowed, home = loadable(workspace.caller, conference), workspace.settings.home
     with Intake(sources, conference, year, kind, home) as intake:
         with ThreadPoolExecutor(1) as pool:
-            pool.submit(lambda: workspace.graph)  # Neo4j can take as long to start as a large export to read
-            intake.read(allowed)
+            opening = pool.submit(lambda: workspace.graph)
+            intake.read(allowed)  # Neo4j can take as long to start as a large export to read
+            opening.result()
         with changing(workspace, conference) as door:
             if conference:
                 _require_year(workspace, conference, year)

@@ -1,4 +1,5 @@
 // [id, the public author's id] for each who was known to one conference by an ORCID that an author now has.
 MATCH (submitter:Author) WHERE submitter.id STARTS WITH 'submitter:'
-MATCH (author:Author {orcid: right(submitter.id, 19)})
+MATCH (submitter)-[wrote:WROTE]->()
+MATCH (author:Author {orcid: wrote.orcid})
 RETURN [submitter.id, min(author.id)] AS pair, submitter.id

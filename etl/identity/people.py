@@ -13,10 +13,11 @@ from collegium.etl.identity.finding import find_nodes
 from collegium.etl.identity.spellings import Likeness, Spelling, likeness, spelling
 from collegium.etl.names import parse_name
 from collegium.graph.connection import Graph
+from collegium.graph.header import read_header
 from collegium.records import Person
+from collegium.text import fingerprint
 
 Mention = tuple[str | None, str, str | None, str | None]
-SUBMITTER = "submitter:"
 
 
 @dataclass
@@ -104,13 +105,13 @@ def identify_submitters(graph: Graph, people: list[Person], conference: str) -> 
     """As `identify`, but what a submission says of someone is its conference's alone.
 
     So no known author learns from it, and a new one is stored without address and ORCID. One who is known
-    by an ORCID has an id of that conference's, which no other table can find.
+    by an ORCID has an id of that conference's, which no other table can find or guess.
     """
-    known = _candidates(graph, people)
+    known, secret = _candidates(graph, people), read_header(graph).id
     identities, stored, rows = Identities(people, known), {author.id for author in known}, []
     for author in (author for author in identities.authors if author.id not in stored):
         if secluded := author.id == f"orcid:{author.orcid}":
-            author.id = f"{SUBMITTER}{conference}:{author.orcid}"
+            author.id = f"submitter:{fingerprint(secret, conference, author.orcid)}"
         rows.append(Author(author.id, author.name).row | ({"keys": None} if secluded else {}))
     graph.write_batches("load/authors", rows, doing="Authors")
     return identities

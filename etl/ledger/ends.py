@@ -1,12 +1,13 @@
 """Find the stored things that a statement names, by an id, an address or a name."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 
 from collegium.etl.identity.people import known_authors
 from collegium.etl.ledger.loads import stored_rows
-from collegium.etl.ledger.ties import CONFLICTS, End, Key, Statement, Tie
+from collegium.etl.ledger.statements import stored_statements
+from collegium.etl.ledger.ties import CAREER_BREAKS, CONFLICTS, End, Key, Statement, Tie
 from collegium.etl.lookup import Lookup, doubt
 from collegium.graph.connection import Graph
 from collegium.text import fold
@@ -49,12 +50,19 @@ class Ends:
 
     def find(self, end: End, text: str, turn: int | None = None, everyone: bool = False) -> list[str]:
         if end == "author":
-            known = [author.id for author in known_authors(self._graph, [text])]
-            return [text] if text in known else known
+            return self._authors.get(text, [])
         ids = self._lookup(end).find(text)
         if len(ids) == 1 or (ids and everyone) or not turn or not (bearers := self._bearers(end)[fold(text)]):
             return ids
         return [key for key, since in bearers.items() if since <= max(turn, min(bearers.values()))]
+
+    @cached_property
+    def _authors(self) -> dict[str, list[str]]:
+        """Those who had a career break, by every id that they have had."""
+        entries = stored_statements(self._graph, CAREER_BREAKS)
+        known = known_authors(self._graph, {key[0] for said in entries for key, *_ in said.statements})
+        formerly = {key: [author.id] for author in known for key in author.other_ids}
+        return formerly | {author.id: [author.id] for author in known}
 
     def _read_bearers(self, end: End) -> dict[str, dict[str, int]]:
         """For each name, the stored ones who ever had it, and the turn since which they did."""
