@@ -9,12 +9,10 @@ from collegium.etl.identity.versions import Version
 from collegium.etl.ledger.adopting import adopt_strays
 from collegium.etl.ledger.erase_places import as_mention, places_in_tables
 from collegium.etl.ledger.erase_subject import Subject, subject_of
-from collegium.etl.ledger.erase_tables import scrub_tables
-from collegium.etl.ledger.loads import stored_rows
+from collegium.etl.ledger.erase_tables import scrub_tables, write_again
 from collegium.etl.resolve.papers import Revision
 from collegium.etl.write.following import follow_papers
 from collegium.etl.write.papers import write_papers
-from collegium.etl.write.tables import write_rows
 from collegium.graph.connection import Graph, Row
 from collegium.graph.revisions import mark_changed
 from collegium.records import Paper
@@ -88,11 +86,6 @@ def _forget_ids(graph: Graph, authors: list[Row], erasure: Erasure) -> None:
 
 def _rejoin_namesakes(graph: Graph, subject: Subject) -> None:
     """A namesake whom a row had joined to the erased author needs an author of their own."""
-    wanted = {
-        (place.rows.kind, place.rows.conference, place.record.key)
-        for place in subject.spared
-        if not place.authors.isdisjoint(subject.author_ids)
-    }
-    for rows in stored_rows(graph, {kind for kind, *_ in wanted} & {"submissions"}):
-        if records := [each for each in rows.records if (rows.kind, rows.conference, each.key) in wanted]:
-            write_rows(graph, replace(rows, records=records))
+    joined = (place for place in subject.spared if not place.authors.isdisjoint(subject.author_ids))
+    keys = {(place.rows.conference, place.record.key) for place in joined if place.rows.kind == "submissions"}
+    write_again(graph, "submissions", keys)

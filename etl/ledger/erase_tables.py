@@ -30,13 +30,14 @@ def scrub_tables(graph: Graph, erasures: Erasures) -> None:
     # Table by table, since only the reviewers tell whom a bid means.
     for kind in NAMING_PEOPLE:
         erasures = Erasures(erasures.erasures, graph)
-        gone = {
+        changed = {
             (rows.conference, key)
             for rows in stored_rows(graph, [kind])
             for key in _scrub_rows(graph, rows, erasures)
         }
-        for rows in stored_rows(graph, [kind]) if gone and kind == "reviewers" else ():
-            _write_successors(graph, rows, gone)
+        # A byline closes up, and another row can have given an erased reviewer's id to someone else.
+        if kind in ("submissions", "reviewers"):
+            write_again(graph, kind, changed)
     for conference in [None, *graph.ids("reviewers/conference_names")]:
         ties = [tie for tie in TIES.values() if tie.of_conference == bool(conference)]
         for tie in ties:
@@ -50,8 +51,15 @@ def scrub_tables(graph: Graph, erasures: Erasures) -> None:
     graph.write_batches("erase/set_notes", [[element, new] for element, old, new in notes if new != old])
 
 
+def write_again(graph: Graph, kind: str, keys: set[tuple[str | None, str]]) -> None:
+    """What every load says of these rows, by conference and key."""
+    for rows in stored_rows(graph, [kind]) if keys else ():
+        if records := [record for record in rows.records if (rows.conference, record.key) in keys]:
+            write_rows(graph, replace(rows, records=records))
+
+
 def _scrub_rows(graph: Graph, rows: Rows, erasures: Erasures) -> list[str]:
-    """Return the keys of those that go whole."""
+    """Return the keys of those that named them."""
     pairs = [(record, erasures.scrub(record, rows.conference)) for record in rows.records]
     if not (changed := [(old, new) for old, new in pairs if new is not old]):
         return []
@@ -62,7 +70,7 @@ def _scrub_rows(graph: Graph, rows: Rows, erasures: Erasures) -> list[str]:
     ]
     graph.write_batches("erase/names", removed, kind=rows.kind, conference=rows.conference)
     _scrub_collaborators(graph, rows, [old for old, new in changed if new], erasures)
-    return [old.key for old, new in changed if new is None]
+    return [old.key for old, _ in changed]
 
 
 def _scrub_collaborators(graph: Graph, rows: Rows, records: list[Record], erasures: Erasures) -> None:
@@ -80,12 +88,6 @@ def _scrub_collaborators(graph: Graph, rows: Rows, records: list[Record], erasur
                 [member["element"], {"collaborators": kept or None, "collaborator_keys": keys or None}]
             )
         graph.write_batches("erase/set_notes", updates)
-
-
-def _write_successors(graph: Graph, rows: Rows, erased: set[tuple[str | None, str]]) -> None:
-    """A reviewer goes with an erased person's row, though another row can give that id to someone else."""
-    if records := [record for record in rows.records if (rows.conference, record.key) in erased]:
-        write_rows(graph, replace(rows, records=records))
 
 
 def _names(record: Record | None) -> set[str]:

@@ -91,7 +91,7 @@ def assert_the_others_are_whole(found):
     assert found("MATCH (r)-[c {rule: 'declared'}]->(s) RETURN r.id, s.id, c.reason") == {
         ("r2", "s3", "taught by [erased]")
     }
-    assert found("MATCH (a)-[:WROTE]->({id: 's3'}) RETURN a.name") == {("Al Fenn",)}
+    assert found("MATCH (a)-[w:WROTE]->({id: 's3'}) RETURN a.name, w.position") == {("Al Fenn", 1)}
     assert found("MATCH (a)-[w:AUTHORED]->() RETURN a.name, w.position") == {("Cy Tull", 2)}
     assert found("MATCH ()-[o:OUTCOME]->() RETURN o.status") == {("contacted",)}
 
