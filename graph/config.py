@@ -47,6 +47,11 @@ def heap(settings: Settings) -> str:
     return settings.heap or _sized(settings, of_store=0.5, least_megabytes=4096, most_of_memory=1 / 4)
 
 
+def salvage_heap() -> str:
+    """Neo4j takes a scrap in its log for a length, and asks for that much before it sees the damage."""
+    return f"{psutil.virtual_memory().total // 2 >> 20}m"
+
+
 def page_cache(settings: Settings) -> str:
     return settings.page_cache or _sized(settings, of_store=1.2, least_megabytes=1024, most_of_memory=1 / 8)
 

@@ -91,12 +91,14 @@ class Server:
             return DamagedLogError(f"Neo4j's transaction log is damaged (log: {self.debug_file}). {LOG_CURE}")
         return GraphError(f"Neo4j cannot open the graph: {failure_cause(failure)} (log: {self.debug_file})")
 
-    def set_damage_aside(self) -> None:
-        """Let Neo4j cut its log at the damage, this once, and leave it stopped."""
+    def set_damage_aside(self) -> list[Path]:
+        """Let Neo4j cut its log at the damage, this once, and stop it. Return the rest, zipped."""
         with self._turn():
             self._stop()
+            earlier = self._archives()
             self._start(salvaging=True)
             self._stop()
+            return sorted(self._archives() - earlier)
 
     def replace_store(self, data: Path) -> None:
         """Restart with the graph of another `data` folder, on the same disk, in place of the home's."""
@@ -124,6 +126,7 @@ class Server:
             raise GraphError(f"Neo4j did not {aim}: {failure_cause(done.stdout)}")
 
     def _start(self, *, salvaging: bool = False) -> None:
+        earlier = self._archives()
         for _ in range(LAUNCHES):
             if not self.process():
                 self._launch(salvaging)
@@ -131,6 +134,9 @@ class Server:
                 if refusal := self.refusal():
                     self._stop()
                     raise refusal
+                # Of a transaction that a kill tore. It was never confirmed, and no erasure would reach it.
+                for archive in () if salvaging else self._archives() - earlier:
+                    archive.unlink()
                 return
             # Another program can take a port between its choice and its use.
             if "Address already in use" not in self._log():
@@ -172,11 +178,12 @@ class Server:
             draft.write_text(config.neo4j_conf(self.settings, ports, salvaging=salvaging), encoding="utf-8")
         if not self.password_file.exists():
             self._set_password()
+        heap = config.salvage_heap() if salvaging else config.heap(self.settings)
         options = [self._home_option, f"--config-dir={self.folder / 'conf'}", "--console-mode"]
         self.log_file.parent.mkdir(exist_ok=True)
         with self.log_file.open("wb") as output:
             subprocess.Popen(
-                [*self._java(config.heap(self.settings)), "org.neo4j.server.CommunityEntryPoint", *options],
+                [*self._java(heap), "org.neo4j.server.CommunityEntryPoint", *options],
                 cwd=self.folder,
                 env=config.java_environment(),
                 stdin=subprocess.DEVNULL,
@@ -214,6 +221,10 @@ class Server:
             if not self.process():
                 return False
         return True
+
+    def _archives(self) -> set[Path]:
+        """What Neo4j has cut off its log."""
+        return set(self.folder.glob("data/databases/*/corrupted-*/*.zip"))
 
     def _is_halted(self) -> bool:
         try:

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 from collegium.answers.upkeep import SalvageReport
 from collegium.errors import DamagedLogError, GraphError, InputError
-from collegium.graph.server import Server
+from collegium.graph.server import LOG_CURE, Server
 from collegium.progress import log
 from collegium.service.changes import recorded
 from collegium.service.workspace import Workspace
@@ -26,38 +26,33 @@ def salvage(workspace: Workspace, *, accept_loss: bool = False) -> SalvageReport
                 "This gives up every change from the damage on, and the graph may not be whole afterwards. "
                 f"Copy {server.folder / 'data'} first, then add --accept-loss."
             )
-        earlier = _archives(server)
-        server.set_damage_aside()
-        archives = sorted(_archives(server) - earlier)
-        _check(server)
+        try:
+            archives = server.set_damage_aside()
+            _check(server)
+        except GraphError as error:
+            raise GraphError(
+                f"{str(error).removesuffix(LOG_CURE).rstrip('. ')}. The graph cannot be salvaged. Restore a "
+                "backup or load your files into a new home."
+            ) from error
     return SalvageReport(sum(map(_unpacked_size, archives)), [*map(str, archives)])
 
 
 def _is_damaged(server: Server) -> bool:
-    if not isinstance(server.refusal(), DamagedLogError):
-        try:
-            server.start()
-        except DamagedLogError:
-            return True
-        return False
-    return True
+    if isinstance(server.refusal(), DamagedLogError):
+        return True
+    try:
+        server.start()
+    except DamagedLogError:
+        return True
+    return False
 
 
 def _check(server: Server) -> None:
     """Changes from after the damage may have reached the store in part."""
     log.info("Checking the graph")
     with tempfile.TemporaryDirectory(dir=server.folder) as reports:
-        try:
-            arguments = ["database", "check", "neo4j", f"--report-path={reports}"]
-            server.administer(server.folder, arguments, "find the salvaged graph consistent")
-        except GraphError as error:
-            raise GraphError(
-                f"{error} Do not go on with this home. Restore a backup or load your files into a new one."
-            ) from error
-
-
-def _archives(server: Server) -> set[Path]:
-    return set(server.folder.glob("data/databases/*/corrupted-*/*.zip"))
+        arguments = ["database", "check", "neo4j", f"--report-path={reports}"]
+        server.administer(server.folder, arguments, "find the graph consistent")
 
 
 def _unpacked_size(archive: Path) -> int:

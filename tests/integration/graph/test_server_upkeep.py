@@ -64,6 +64,7 @@ def test_a_torn_log_is_recovered_and_a_damaged_one_is_cut_only_on_request(new_ho
 
     os.truncate(log, write_and_kill("a", "b")[1] + 40)
     assert papers() == ["a"]
+    assert not [*server.folder.glob("data/**/*.zip")]
     with pytest.raises(InputError, match="nothing to salvage"):
         salvage(new_home, accept_loss=True)
 
