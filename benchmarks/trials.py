@@ -22,7 +22,7 @@ PROGRAM = Path(sys.executable).with_name("collegium")
 AS_CONFERENCE = ["--conference", CONFERENCE, "--year", CONFERENCE_YEAR]
 ASSIGN = ["assign", CONFERENCE, "--per-paper", 3, "--max-load", 6]
 IGNORED = {f"COLLEGIUM_{name}" for name in ("BOLT_PORT", "HTTP_PORT", "DEBUG", "HEAP", "PAGE_CACHE")}
-CLOCKS = {"started", "created", "solver_seconds"}
+CLOCKS = {"started", "created", "solver_seconds", "days", "state"}  # a load's state is of random revisions
 DIGITS = 6  # GDS sums in an order of its own
 
 
