@@ -47,7 +47,7 @@ def chosen_policy(
     if conference and not policy:
         chosen = policies.amended(workspace, conference, conflict_rule)
     else:
-        chosen = policies.read_policy(workspace, policy, conflict_rule)
+        chosen = policies.read_policy(workspace, policy, conflict_rule, conference)
     if recent_years is None:
         return chosen
     return replace(chosen, coauthor_years=recent_years, institution_years=recent_years)

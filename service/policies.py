@@ -7,14 +7,14 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from collegium.errors import InputError, require_choice
+from collegium.errors import InputError, require_choice, some
 from collegium.etl import policies
 from collegium.etl.policies import preset
 from collegium.etl.readers.base import naming
 from collegium.files import replacing
 from collegium.graph.conflicts import check_rule
 from collegium.policy import FIXED_RULES, RULES, Policy
-from collegium.service.conferences import find_conference
+from collegium.service.conferences import find_conference, list_conferences
 from collegium.service.workspace import Workspace
 
 __all__ = [
@@ -35,12 +35,14 @@ def presets() -> list[str]:
     return ["default", *policies.PRESETS]
 
 
-def read_policy(workspace: Workspace, source: str | None, extra_rules: Sequence[str] = ()) -> Policy:
+def read_policy(
+    workspace: Workspace, source: str | None, extra_rules: Sequence[str] = (), conference: str | None = None
+) -> Policy:
     """A preset or a TOML file. Rules that are given as `.cypher` files are installed, and then go by name."""
     is_file = source and (Path(source).suffix or Path(source).is_file())
     policy = policies.read_policy(Path(source or "")) if is_file else preset(source or "default")
     with naming(source or "The policy"):
-        return _with_rules(workspace, policy, extra_rules)
+        return _with_rules(workspace, policy, extra_rules, conference and conference.strip())
 
 
 @contextmanager
@@ -60,7 +62,9 @@ def installing(workspace: Workspace) -> Iterator[None]:
 
 
 def amended(workspace: Workspace, conference: str, extra_rules: Sequence[str]) -> Policy:
-    return _with_rules(workspace, find_conference(workspace, conference).policy, extra_rules)
+    return _with_rules(
+        workspace, find_conference(workspace, conference).policy, extra_rules, conference.strip()
+    )
 
 
 def checked(workspace: Workspace, policy: Policy) -> Policy:
@@ -81,16 +85,24 @@ def custom_queries(workspace: Workspace, policy: Policy) -> dict[str, str]:
     return {name: _query(path) for name, path in installed_rules(workspace).items() if name in policy.rules}
 
 
-def _with_rules(workspace: Workspace, policy: Policy, extra: Sequence[str]) -> Policy:
+def _with_rules(workspace: Workspace, policy: Policy, extra: Sequence[str], conference: str | None) -> Policy:
     rules = (*policy.rules, *extra)
-    names = (_install(workspace, Path(rule)) if policies.is_rule_file(rule) else rule for rule in rules)
+    names = (
+        _install(workspace, Path(rule), conference) if policies.is_rule_file(rule) else rule for rule in rules
+    )
     return checked(workspace, replace(policy, rules=tuple(names)))
 
 
-def _install(workspace: Workspace, path: Path) -> str:
+def _install(workspace: Workspace, path: Path, conference: str | None) -> str:
     if (name := _rule_name(path.stem)) in _RESERVED:
         raise InputError(f"{path}: {name} is a built-in rule. Give the file another name.")
     query = _query(path)
+    installed = installed_rules(workspace).get(name)
+    users = [other.name for other in list_conferences(workspace) if name in other.policy.rules]
+    if installed and _query(installed) != query and (others := [key for key in users if key != conference]):
+        raise InputError(
+            f"{path}: another rule {name} is in force at {some(others)}. Give the file another name."
+        )
     workspace.graph.transaction(lambda graph: check_rule(graph, name, query))
     with replacing(workspace.settings.home / "rules" / f"{name}.cypher") as draft:
         draft.write_text(query, encoding="utf-8")

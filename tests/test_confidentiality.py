@@ -75,7 +75,7 @@ def questions(name, field, known):
         "conference": [{"name": "Ours"}, {"name": "Theirs"}],
         "node": [{"nodeId": pack(*key)} for key in known["nodes"]],
         "search": [{"text": word} for word in (OURS, THEIRS, DEMANDED)],
-        "lookup": [{"key": key} for word in (OURS, THEIRS) for key in (f"Ann {word}", f"ann@ann{word}.org")],
+        "lookup": [{"key": key} for word in (OURS, THEIRS) for key in (f"Ann {word}", f"name:{word},ann")],
         "labMatches": [{"text": "silicon anodes"}, {"demand": "d"}],
         "labTeam": [{"text": "silicon anodes; heavy metals in waste water"}, {"demand": "d"}],
         "libraryRows": [

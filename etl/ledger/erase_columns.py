@@ -1,19 +1,13 @@
-"""Which columns of which table hold people. An erasure reaches these, and no others."""
+"""The people in the columns that each table declares to hold them."""
 
 import re
 from collections.abc import Iterator
-from enum import Enum, auto
 
 from collegium.bylines import typed_person
 from collegium.errors import InputError
 from collegium.etl.identity.mentions import Mention, Work
 from collegium.etl.identity.versions import Version
 from collegium.records import (
-    Bid,
-    Conflict,
-    Lab,
-    Outcome,
-    Output,
     Paper,
     Patent,
     Person,
@@ -21,6 +15,7 @@ from collegium.records import (
     Reviewer,
     Submission,
 )
+from collegium.tables import TABLES, Holds
 from collegium.text import slug
 
 _AFTER_A_PERSON = re.compile(r"(?<=\))\s*(?:[,;]|and\s)\s*")
@@ -28,26 +23,7 @@ _BETWEEN_NAMES = re.compile(r",\s*|\s(?:and|&)\s")
 _NOTE = re.compile(r"^[^():]*:\s*|(?<=\))[^()<]+$|\s[-–—#]+\s[^()]*$")  # before the person, or after
 
 
-class Holds(Enum):
-    BYLINE = auto()  # people whose positions count, so an erased one leaves a gap
-    PEOPLE = auto()  # those who made or make up what the row describes
-    ENTRIES = auto()  # others, each as "Name <address> (Affiliation)"
-    PERSON = auto()  # the name of the one whom the row describes
-    REVIEWER = auto()  # the id, address or name of the reviewer whom the row speaks of
-    NOTE = auto()  # free text
-
-
-COLUMNS: dict[type[Record], dict[str, Holds]] = {
-    Paper: {"authors": Holds.BYLINE},
-    Lab: {"members": Holds.PEOPLE, "description": Holds.NOTE},
-    Output: {"authors": Holds.PEOPLE},
-    Patent: {"inventors": Holds.PEOPLE, "applicants": Holds.ENTRIES},
-    Outcome: {"note": Holds.NOTE},
-    Submission: {"authors": Holds.PEOPLE, "collaborators": Holds.ENTRIES},
-    Reviewer: {"name": Holds.PERSON, "collaborators": Holds.ENTRIES},
-    Bid: {"reviewer": Holds.REVIEWER},
-    Conflict: {"reviewer": Holds.REVIEWER, "reason": Holds.NOTE},
-}
+COLUMNS = {table.record: table.people for table in TABLES.values() if table.people}
 
 
 def mentions_in(record: Record, column: str, conference: str | None = None) -> list[Mention]:

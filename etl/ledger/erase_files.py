@@ -12,13 +12,14 @@ from collegium.bylines import split_people
 from collegium.errors import InputError
 from collegium.etl.identity.erasures import Erasures
 from collegium.etl.identity.mentions import ERASED, Mention
-from collegium.etl.ledger.erase_columns import COLUMNS, Holds, entries, listed, mentions_in
+from collegium.etl.ledger.erase_columns import COLUMNS, entries, listed, mentions_in
 from collegium.etl.readers.databases import openalex
 from collegium.fields import split_list
 from collegium.files import replacing
 from collegium.graph.connection import Graph
 from collegium.progress import log
 from collegium.records import Paper, Person
+from collegium.tables import Holds
 
 _HOLDS = {column: holds for columns in COLUMNS.values() for column, holds in columns.items()}
 

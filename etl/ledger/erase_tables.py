@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 from collegium.etl.identity.erasures import Erasures
-from collegium.etl.ledger.erase_columns import COLUMNS, Holds, mentions_in
+from collegium.etl.ledger.erase_columns import COLUMNS, mentions_in
 from collegium.etl.ledger.erase_places import NAMING_PEOPLE
 from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.loads import Rows, keep_rows, stored_rows
@@ -23,6 +23,7 @@ from collegium.etl.write.tables import write_rows
 from collegium.graph.connection import Graph
 from collegium.graph.revisions import mark_changed
 from collegium.records import Record, Reviewer, Submission
+from collegium.tables import Holds
 
 
 def scrub_tables(graph: Graph, erasures: Erasures) -> None:

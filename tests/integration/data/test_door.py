@@ -258,6 +258,19 @@ def test_a_failed_command_installs_no_rule(workspace, load, command, tmp_path):
     assert database.cypher(workspace, "MATCH ()-[c:CONFLICTS_WITH]->() RETURN c") == []
 
 
+def test_a_rule_of_another_conference_is_not_replaced(workspace, load, tmp_path):
+    for name in ("C", "Other"):
+        load(name, 2024, **MEMBERS)
+    rule = "MATCH (s:Submission {id: '%s'}), (r:Reviewer) RETURN s.id AS paper, r.id AS reviewer"
+    (path := tmp_path / "own.cypher").write_text(rule % "s")
+    conflicts.conflicts(workspace, "C", policies.amended(workspace, "C", [str(path)]))
+    path.write_text(rule % "t")
+    with pytest.raises(InputError, match="in force at C"):
+        policies.amended(workspace, "Other", [str(path)])
+    policies.amended(workspace, "C", [str(path)])
+    assert {found.paper for found in conflicts.conflicts(workspace, "C")} == {"t"}
+
+
 def test_a_backup_meets_no_write(workspace, loaded, tmp_path, monkeypatch):
     from collegium.service import workspace as workspaces
     from collegium.service.matches import store_matches
