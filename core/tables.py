@@ -1,4 +1,4 @@
-"""Each of the product's tables, declared once: its record, who may load it, its people, and what rests on it."""
+"""Each table, declared once: its record, who may load it, its people, and what rests on it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -13,7 +13,7 @@ from collegium.etl.harvest.api import Api
 from collegium.etl.harvest.pages import Harvest
 from collegium.etl.harvest.queries import resolve
 from collegium.etl.identity.erasures import Erasure, Erasures
-from collegium.etl.ledger.erase_files import scrub_pages
+from collegium.etl.ledger.erase.files import scrub_pages
 from collegium.etl.readers.base import Source, naming
 from collegium.locks import taking_turns
 from collegium.progress import log

@@ -15,7 +15,7 @@ from collegium.errors import ForbiddenError, InputError, NotFoundError, require_
 from collegium.etl import pipeline
 from collegium.etl.intake import Intake
 from collegium.etl.ledger import edits, undoing
-from collegium.etl.ledger.erase_files import without_erased
+from collegium.etl.ledger.erase.files import without_erased
 from collegium.etl.links import link
 from collegium.etl.readers.finding import find_sources
 from collegium.service.changes import recorded

@@ -10,8 +10,8 @@ from typing import Any, Self
 from collegium.etl.identity.evidence import NEEDED, SOME, STRONG, WEIGHTS, weight
 from collegium.etl.identity.mentions import ERASED, OWN, Mention, Work, source_of
 from collegium.etl.identity.spellings import Spelling, spelling
-from collegium.etl.ledger.erase_columns import COLUMNS, cell_keys, mentions_in, parts_of
-from collegium.etl.ledger.erase_text import ADDRESS, Stretch, stretches
+from collegium.etl.ledger.erase.columns import COLUMNS, cell_keys, mentions_in, parts_of
+from collegium.etl.ledger.erase.text import ADDRESS, Stretch, stretches
 from collegium.graph.connection import Graph
 from collegium.records import Person, Record, Reviewer
 from collegium.tables import Holds

@@ -35,8 +35,9 @@ def migrate_from_format_5(graph: Graph) -> None:
     graph.write("ledger/number_turns")
     action = "edits from before the upgrade"
     _adopt_nodes(graph, action)
+    whole = not graph.read("ledger/unfinished")  # or what is missing may be yet to be written
     for conference in [None, *graph.ids("reviewers/conference_names")]:
-        _adopt_ties(graph, action, conference, removals=True)
+        _adopt_ties(graph, action, conference, removals=whole)
     graph.write("authors/seclude_submitters")
     graph.write_batches("authors/forget_contacts", graph.ids("authors/submitters"), members=False)
 

@@ -12,7 +12,7 @@ def _enter_edits(graph: Graph) -> None:
     # Imported here, since every command opens the graph and nearly none migrates it.
     from collegium.etl.identity.erasures import Erasures
     from collegium.etl.ledger.adopting import migrate_from_format_5
-    from collegium.etl.ledger.erase_tables import scrub_tables
+    from collegium.etl.ledger.erase.tables import scrub_tables
 
     migrate_from_format_5(graph)
     if erasures := Erasures.stored(graph):  # they did not reach bids, conflicts and collaborators then

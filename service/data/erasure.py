@@ -8,8 +8,8 @@ from pathlib import Path
 from collegium.answers.identity import Erased
 from collegium.errors import NotFoundError, some
 from collegium.etl.identity.erasures import Erasure, Erasures
-from collegium.etl.ledger import erase as ledger
-from collegium.etl.ledger.erase_subject import Subject, find_subject
+from collegium.etl.ledger.erase import people as ledger
+from collegium.etl.ledger.erase.subject import Subject, find_subject
 from collegium.graph.connection import Graph
 from collegium.progress import log
 from collegium.service import identity

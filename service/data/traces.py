@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from collegium.etl.identity.erasures import Erasures, is_telling
-from collegium.etl.ledger.erase_files import scrub_pages, scrub_rejected
+from collegium.etl.ledger.erase.files import scrub_pages, scrub_rejected
 from collegium.fields import as_orcid
 from collegium.graph.connection import Graph
 from collegium.service.jobs.store import forget_ended

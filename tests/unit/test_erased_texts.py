@@ -3,7 +3,7 @@
 import pytest
 
 from collegium.etl.identity.erasures import Erasure, Erasures
-from collegium.etl.ledger.erase_columns import listed
+from collegium.etl.ledger.erase.columns import listed
 from collegium.records import Person, Reviewer
 
 PEOPLE = [

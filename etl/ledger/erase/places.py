@@ -9,7 +9,7 @@ from collegium.etl.identity.best import pair_up
 from collegium.etl.identity.erasures import NOWHERE, ids_of
 from collegium.etl.identity.mentions import Mention
 from collegium.etl.identity.spellings import likeness, spelling
-from collegium.etl.ledger.erase_columns import COLUMNS, mentions_in
+from collegium.etl.ledger.erase.columns import COLUMNS, mentions_in
 from collegium.etl.ledger.loads import Rows, stored_rows
 from collegium.etl.resolve.papers import Revision
 from collegium.graph.connection import Graph, Row

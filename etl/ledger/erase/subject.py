@@ -10,11 +10,11 @@ from collegium.etl.identity.erasures import Erasure, ids_of, is_telling
 from collegium.etl.identity.finding import find_nodes
 from collegium.etl.identity.mentions import Mention
 from collegium.etl.identity.spellings import Spelling, likeness, spelling
-from collegium.etl.ledger.erase_columns import Holds
-from collegium.etl.ledger.erase_places import Place, as_recorded, contacts, mentions_of, places_in_tables
+from collegium.etl.ledger.erase.places import Place, as_recorded, contacts, mentions_of, places_in_tables
 from collegium.fields import as_orcid
 from collegium.graph.connection import Graph, Row
 from collegium.records import Reviewer
+from collegium.tables import Holds
 
 
 @dataclass

@@ -12,8 +12,8 @@ from rows import paper, submission
 from collegium.assignments import RunSettings
 from collegium.errors import InputError, NotFoundError, NotReadyError
 from collegium.etl.identity.erasures import Erasure
-from collegium.etl.ledger import erase as ledger
-from collegium.etl.ledger.erase_columns import listed
+from collegium.etl.ledger.erase import people as ledger
+from collegium.etl.ledger.erase.columns import listed
 from collegium.records import Bid, Conflict, Person
 from collegium.service import backups, building, database, editing, identity, loading
 from collegium.service.changes import list_changes

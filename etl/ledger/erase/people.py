@@ -7,9 +7,9 @@ from collegium.etl.authors import stored_mentions
 from collegium.etl.identity.erasures import Erasure, Erasures
 from collegium.etl.identity.versions import Version
 from collegium.etl.ledger.adopting import adopt_strays
-from collegium.etl.ledger.erase_places import as_mention, places_in_tables
-from collegium.etl.ledger.erase_subject import Subject, subject_of
-from collegium.etl.ledger.erase_tables import scrub_tables, write_again
+from collegium.etl.ledger.erase.places import as_mention, places_in_tables
+from collegium.etl.ledger.erase.subject import Subject, subject_of
+from collegium.etl.ledger.erase.tables import scrub_tables, write_again
 from collegium.etl.resolve.papers import Revision
 from collegium.etl.write.following import follow_papers
 from collegium.etl.write.papers import write_papers

@@ -4,8 +4,8 @@ import json
 from dataclasses import replace
 
 from collegium.etl.identity.erasures import Erasures
-from collegium.etl.ledger.erase_columns import COLUMNS, mentions_in
-from collegium.etl.ledger.erase_places import NAMING_PEOPLE
+from collegium.etl.ledger.erase.columns import COLUMNS, mentions_in
+from collegium.etl.ledger.erase.places import NAMING_PEOPLE
 from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.loads import Rows, keep_rows, stored_rows
 from collegium.etl.ledger.statements import keep_statements, stored_statements

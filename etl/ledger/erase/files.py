@@ -12,7 +12,7 @@ from collegium.bylines import split_people
 from collegium.errors import InputError
 from collegium.etl.identity.erasures import Erasures
 from collegium.etl.identity.mentions import ERASED, Mention
-from collegium.etl.ledger.erase_columns import COLUMNS, entries, listed, mentions_in
+from collegium.etl.ledger.erase.columns import COLUMNS, entries, listed, mentions_in
 from collegium.etl.readers.databases import openalex
 from collegium.fields import split_list
 from collegium.files import replacing
