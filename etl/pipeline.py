@@ -16,13 +16,16 @@ from collegium.etl.write.following import follow_tables
 from collegium.etl.write.loaded import write_tables
 from collegium.etl.write.papers import PAPERS_AT_ONCE, write_papers
 from collegium.graph.connection import Graph
+from collegium.graph.header import read_header
+from collegium.graph.revisions import put_back
 from collegium.graph.server import Server
 
 
 def load(graph: Graph, intake: Intake, server: Server | None) -> LoadReport:
     """`server` is the graph's, if it is the home's own."""
-    if not intake.kinds or loads.is_last_change(graph, intake.id):
-        return replace(dry_run(graph, intake), dry_run=False, id=intake.id if intake.kinds else None)
+    if not intake.kinds:
+        return intake.report
+    repeat, revisions = loads.is_last_change(graph, intake.id), read_header(graph).revisions
     mending = intake.id in graph.ids("ledger/unfinished")
     loads.begin(graph, intake.id, Erasures.stored(graph).redact(intake.files), intake.conference)
 
@@ -37,6 +40,8 @@ def load(graph: Graph, intake: Intake, server: Server | None) -> LoadReport:
 
     citations += follow_tables(graph, intake.kinds, cited=bool(in_bulk))
     refold(graph, ties_of(intake.conference), intake.conference)
+    if repeat:
+        put_back(graph, revisions, read_header(graph).revisions)
     report = replace(intake.report, id=intake.id, new_citations=citations)
     loads.finish(graph, intake.id, report.loaded, len(report.rejected))
     return report

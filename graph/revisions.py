@@ -19,5 +19,5 @@ def mark_changed(graph: Graph, kinds: Iterable[str]) -> None:
 
 
 def put_back(graph: Graph, before: Mapping[str, str], changed: Iterable[str]) -> None:
-    """After a change was taken back, so that nothing counts as stale for it."""
+    """After a change was taken back or came to nothing, so that nothing is stale for it."""
     graph.write("meta/mark_changed", revisions={PREFIX + kind: before.get(kind) for kind in changed})

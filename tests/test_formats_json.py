@@ -350,7 +350,9 @@ def test_a_cut_file_keeps_the_records_before_the_cut_and_says_so(read, text, dat
 def test_a_field_of_any_shape_gives_one_row(pair, data):
     module, work = pair
     changed = work | data.draw(st.dictionaries(st.sampled_from(sorted(work)), JSON, max_size=3))
-    (row,) = json_rows(objects([json.dumps(changed)]), module._paper)
+    (row,) = json_rows(
+        objects([json.dumps(changed)]), module.paper_of if module is openalex else module._paper
+    )
     assert row.values or (row.error and row.text)
 
 

@@ -196,7 +196,9 @@ def test_a_stale_run_is_not_exported_until_it_is_repaired(workspace, conference,
 
     with pytest.raises(InfeasibleError):
         reviewers.repair(workspace, changes.second, drop=["caster"])
-    assert reviewers.repair(workspace, changes.second, allow_partial=True).second.unfilled == 1
+    assert reviewers.repair(workspace, changes.second).kept == 3
+    partial = reviewers.repair(workspace, changes.second, drop=["caster"], allow_partial=True)
+    assert partial.second.unfilled == 1
     conferences.withdraw(workspace, "C", reviewers=["caster"], undo=True)
     assert reviewers.repair(workspace, changes.second).kept == 3
 

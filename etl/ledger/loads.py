@@ -84,4 +84,5 @@ def from_parts(parts: Iterable[str]) -> Iterator[Row]:
 
 
 def _state(graph: Graph) -> str:
-    return fingerprint(*sorted(read_header(graph).revisions.items()))
+    """The counts tell of nodes that another client deleted, which marks no revision."""
+    return fingerprint(*sorted(read_header(graph).revisions.items()), graph.read("ledger/sizes"))

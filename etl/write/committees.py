@@ -8,7 +8,7 @@ from collegium.etl.identity.people import Identities, identify_submitters
 from collegium.etl.institutions import write_institutions
 from collegium.etl.names import initialled_key, name_keys
 from collegium.etl.resolve.collaborators import collaborator_keys
-from collegium.etl.write.entities import byline, properties
+from collegium.etl.write.entities import byline, properties, replace_people
 from collegium.graph.connection import Graph, Row
 from collegium.records import Person, Reviewer, Submission
 from collegium.text import slug
@@ -30,11 +30,7 @@ def write_submissions(graph: Graph, conference: str, submissions: list[Submissio
         }
         for submission in submissions
     ]
-    former = graph.ids(
-        "load/submitters", conference=conference, ids=[row["id"] for row in rows if row["authors"]]
-    )
-    graph.write_batches("load/submissions", rows, conference=conference)
-    graph.write_batches("authors/prune", former)
+    replace_people(graph, "load/submissions", "load/submitters", rows, conference=conference)
 
 
 def write_reviewers(graph: Graph, conference: str, reviewers: list[Reviewer]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from collegium.etl.identity.people import Identities
-from collegium.graph.connection import Row
+from collegium.graph.connection import Graph, Row
 from collegium.records import Person, Record
 
 
@@ -26,3 +26,14 @@ def byline(people: list[Person], identities: Identities, places: Mapping[str, li
         if person.countries:
             row["countries"] = list(dict.fromkeys([*row.get("countries", ()), *person.countries]))
     return list(rows.values())
+
+
+def replace_people(graph: Graph, query: str, former: str, rows: list[Row], **parameters: Any) -> None:
+    """Write rows that replace their nodes' people, and remove the `former` whom nothing names now."""
+
+    def write(inside: Graph) -> None:
+        before = inside.ids(former, ids=[row["id"] for row in rows], **parameters)
+        inside.write_batches(query, rows, **parameters)
+        inside.write_batches("authors/prune", before)
+
+    graph.transaction(write)

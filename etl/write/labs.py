@@ -7,7 +7,7 @@ from collegium.errors import InputError, NotFoundError, sentence, some
 from collegium.etl.identity.people import identify, known_authors
 from collegium.etl.institutions import write_institutions
 from collegium.etl.lookup import Lookup, doubt
-from collegium.etl.write.entities import properties
+from collegium.etl.write.entities import properties, replace_people
 from collegium.graph.connection import Graph
 from collegium.progress import log
 from collegium.records import Demand, Lab, Output, Person
@@ -15,7 +15,6 @@ from collegium.records import Demand, Lab, Output, Person
 
 def write_labs(graph: Graph, labs: list[Lab], *, replacing: bool = False) -> None:
     """With `replacing`, nothing that was said of these labs before stays."""
-    former = graph.ids("load/members", ids=[lab.key for lab in labs])
     # A cell cannot say whether it lists names or authors' ids, so ids are tried first.
     listed = [person.name for lab in labs for person in lab.members]
     known = {key: vars(each) for each in known_authors(graph, listed) for key in (*each.other_ids, each.id)}
@@ -38,10 +37,7 @@ def write_labs(graph: Graph, labs: list[Lab], *, replacing: bool = False) -> Non
         }
         for lab, people in zip(labs, members, strict=True)
     ]
-    if replacing:
-        graph.write_batches("edits/blank_labs", [lab.key for lab in labs])
-    graph.write_batches("load/labs", rows)
-    graph.write_batches("authors/prune", former)
+    replace_people(graph, "load/labs", "load/members", rows, replacing=replacing)
     graph.write("load/adopt_placeholder_labs")
 
 
