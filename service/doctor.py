@@ -37,7 +37,8 @@ def examine(settings: Settings) -> list[Check]:
         with closing(_connect(settings)) as graph:
             found = [_neo4j(graph), _gds(graph), form := _format(graph)]
             key = read_header(graph).id if form.status == "ok" else None
-        return [*machine, *found, check_loads(settings, key), _guarded("models", _models, settings, key)]
+            found.append(check_loads(graph if key else None, settings.home))
+        return [*machine, *found, _guarded("models", _models, settings, key)]
     except (CollegiumError, OSError, ValueError) as error:
         mend = (
             "Check the server, NEO4J_URI and its login."
