@@ -53,6 +53,9 @@ class Intake(ExitStack):
 
     def read(self, allowed: Collection[str]) -> Self:
         """`allowed` are the kinds of table that the caller may load."""
+        if gc.isenabled():
+            gc.disable()  # it would search millions of live objects again and again
+            self.callback(gc.enable)
         for kind, entry in self.reading.all_entries(self._sources):
             _require_allowed(kind, entry, allowed)
             self._entries[kind].append(entry)
@@ -118,8 +121,6 @@ class Intake(ExitStack):
 
     def _spill(self) -> None:
         if self._spool is None:
-            gc.disable()  # it would search millions of live objects again and again
-            self.callback(gc.enable)
             self._scratch.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._spool = Spool(self.enter_context(tempfile.TemporaryFile(dir=self._scratch)))  # noqa: SIM115
         self._spool.add(Version.of(entry.record) for entry in self._entries.pop("papers", []))
