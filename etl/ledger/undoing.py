@@ -47,6 +47,9 @@ def _undo_nodes(graph: Graph, load: str, kinds: set[str], conference: str | None
     if kinds:
         graph.transaction(lambda inside: _undo_tables(inside, load, kinds, conference))
     graph.write_batches("authors/prune", graph.ids("ledger/authors", load=load))
+    # One whom another table keeps in the graph still has the address that the load's papers gave.
+    staying = graph.ids("ledger/named_elsewhere", load=load)
+    graph.write_batches("authors/forget_contacts", staying, members=False)
     if graph.read("ledger/taught_venues", load=load):
         refold_venues(graph, without=load)
     write_hierarchy(graph, [])  # the load's spellings can have renamed institutions, or given them parents

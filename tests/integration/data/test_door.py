@@ -210,6 +210,13 @@ def test_an_author_forgets_what_an_undone_list_of_members_told(workspace, load):
     assert_equal(state(workspace), before)
 
 
+def test_a_submitter_keeps_no_address_from_an_undone_paper(load, workspace, found):
+    public = load(papers=[paper("A", 2019, "Eve Fox <eve@north.test>")])
+    load("C", 2024, **MEMBERS)
+    loading.undo(workspace, public.id)
+    assert found("MATCH (a:Author) RETURN a.name, a.email") == {("Eve Fox", None)}
+
+
 def test_a_failed_assignment_leaves_no_policy_and_no_conflicts_of_it(workspace, load):
     old = paper("A", 2010, {"id": "r", "name": "r"}, {"id": "eve", "name": "Eve Fox"})
     load(papers=[old])
