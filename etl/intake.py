@@ -7,7 +7,6 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import Self
 
 from collegium.answers import LoadReport, Problem
 from collegium.answers.reports import CatalogueJoin, PaperCounts
@@ -51,7 +50,7 @@ class Intake(ExitStack):
         problems, unreadable = self.reading.rejections.problems, self.reading.unreadable
         return LoadReport(dict(self._loaded), 0, problems, unreadable, self._joins, papers=self._papers)
 
-    def read(self, allowed: Collection[str]) -> Self:
+    def read(self, allowed: Collection[str]) -> None:
         """`allowed` are the kinds of table that the caller may load."""
         if gc.isenabled():
             gc.disable()  # it would search millions of live objects again and again
@@ -76,7 +75,6 @@ class Intake(ExitStack):
             kind for kind, ids in self.reading.export.left_out.items() if ids and kind not in self.kinds
         ]
         self._require_something_for_conference()
-        return self
 
     def plans(self, graph: Graph, at_once: int, *, stored: bool = True) -> Iterator[Plan]:
         """Resolve the papers part by part, against those that are `stored` by then."""

@@ -16,8 +16,7 @@ from collegium.etl.write.following import follow_tables
 from collegium.etl.write.loaded import write_tables
 from collegium.etl.write.papers import PAPERS_AT_ONCE, write_papers
 from collegium.graph.connection import Graph
-from collegium.graph.header import read_header
-from collegium.graph.revisions import put_back
+from collegium.graph.header import put_back, read_header
 from collegium.graph.server import Server
 
 
@@ -41,7 +40,7 @@ def load(graph: Graph, intake: Intake, server: Server | None) -> LoadReport:
     citations += follow_tables(graph, intake.kinds, cited=bool(in_bulk))
     refold(graph, ties_of(intake.conference), intake.conference)
     if repeat:
-        put_back(graph, revisions, read_header(graph).revisions)
+        put_back(graph, revisions)
     report = replace(intake.report, id=intake.id, new_citations=citations)
     loads.finish(graph, intake.id, report.loaded, len(report.rejected))
     return report

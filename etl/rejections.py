@@ -63,9 +63,8 @@ def _write(folder: Path, kind: str, content: bytes) -> Path:
 
 
 def _is_taken(path: Path) -> bool:
-    return os.path.lexists(
-        path.parent.resolve() / path.name
-    )  # also by way of a folder that is yet to be made
+    # Also by way of a folder that is yet to be made.
+    return os.path.lexists(path.parent.resolve() / path.name)
 
 
 def _holds(path: Path, content: bytes) -> bool:

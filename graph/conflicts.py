@@ -26,8 +26,7 @@ def find_conflicts(graph: Graph, conference: Conference, custom: Mapping[str, st
         "institution_since": conference.year - policy.institution_years,
         "parent_institutions": policy.parent_institutions,
     }
-    while graph.write("conflicts/clear", conference=name)[0]["removed"]:
-        pass
+    clear_findings(graph, name)
     wrote: set[tuple[str, str]] = set()  # an author of a submission needs no further reason
     for rule in (*FIXED_RULES, *policy.rules):
         if rule in (*FIXED_RULES, *RULES):
@@ -38,6 +37,12 @@ def find_conflicts(graph: Graph, conference: Conference, custom: Mapping[str, st
             graph.write("conflicts/write", rows=batch, conference=name, rule=rule)
             wrote.update(_pair(row) for row in batch if rule == "own_paper" and row["certain"])
     graph.write("conflicts/same_person", conference=name)
+
+
+def clear_findings(graph: Graph, conference: str) -> None:
+    """The declared conflicts stay."""
+    while graph.write("conflicts/clear", conference=conference)[0]["removed"]:
+        pass
 
 
 def stored_conflicts(graph: Graph, conference: str) -> list[ConflictOfInterest]:

@@ -36,3 +36,9 @@ def read_header(graph: Graph) -> Header:
         stored.get("unindexed", False),
         {name.removeprefix(PREFIX): value for name, value in stored.items() if name.startswith(PREFIX)},
     )
+
+
+def put_back(graph: Graph, revisions: dict[str, str]) -> None:
+    """After a change was taken back or came to nothing, so that nothing is stale for it."""
+    former = {PREFIX + kind: revisions.get(kind) for kind in read_header(graph).revisions}
+    graph.write("meta/mark_changed", revisions=former)

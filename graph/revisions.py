@@ -1,7 +1,7 @@
 """The graph's revision of each kind of table, from which a home can tell what has changed since a build."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from collegium.graph.connection import Graph
 
@@ -16,8 +16,3 @@ def mark_changed(graph: Graph, kinds: Iterable[str]) -> None:
     # Random and not counted, so that a graph restored from a backup cannot reach a revision twice.
     if revisions := {PREFIX + kind: secrets.token_hex(8) for kind in kinds}:
         graph.write("meta/mark_changed", revisions=revisions)
-
-
-def put_back(graph: Graph, before: Mapping[str, str], changed: Iterable[str]) -> None:
-    """After a change was taken back or came to nothing, so that nothing is stale for it."""
-    graph.write("meta/mark_changed", revisions={PREFIX + kind: before.get(kind) for kind in changed})

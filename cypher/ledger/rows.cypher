@@ -1,6 +1,6 @@
-// The rows of these $kinds: by entry, then in the order of the kinds. $load and $conference narrow them.
+// The rows of these $kinds: by entry, then in the order of the kinds. $conference narrows them.
 UNWIND range(0, size($kinds) - 1) AS place
-MATCH (rows:Rows {kind: $kinds[place]}) WHERE rows.load = coalesce($load, rows.load)
+MATCH (rows:Rows {kind: $kinds[place]})
 MATCH (load:Load {id: rows.load}) WHERE $conference IS NULL OR load.conference = $conference
 WITH load, place, rows ORDER BY rows.part
 WITH load, place, collect(rows.data) AS parts ORDER BY load.turns[-1], place

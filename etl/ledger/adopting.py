@@ -9,7 +9,7 @@ from collegium.errors import InputError
 from collegium.etl.dump.rows import table_rows
 from collegium.etl.ledger import loads
 from collegium.etl.ledger.edits import entry
-from collegium.etl.ledger.folding import fold
+from collegium.etl.ledger.folding import differences, fold
 from collegium.etl.ledger.statements import keep_statements
 from collegium.etl.ledger.ties import Statement, Tie, ties_of
 from collegium.graph.connection import Graph
@@ -61,12 +61,9 @@ def _adopt_ties(graph: Graph, action: str, conference: str | None, *, removals: 
     strays: dict[Tie, list[Statement]] = {}
     for tie in ties_of(conference):
         if tie.of_conference == bool(conference) and ((stored := tie.stored(graph, conference)) or removals):
-            folded = fold(graph, tie, conference)
-            keys = [
-                key for key in (folded | stored if removals else stored) if folded.get(key) != stored.get(key)
-            ]
-            if keys:
-                strays[tie] = [Statement(key, stored.get(key)) for key in keys]
+            changed = differences(fold(graph, tie, conference), stored)
+            if said := [Statement(key, value) for key, value in changed.items() if removals or key in stored]:
+                strays[tie] = said
     if strays:
         with entry(graph, action, conference) as edit:
             for tie, statements in strays.items():

@@ -37,10 +37,14 @@ def fold(graph: Graph, tie: Tie, conference: str | None) -> dict[Key, Any]:
 def refold(graph: Graph, ties: Iterable[Tie], conference: str | None) -> None:
     """Make the stored ties those of the ledger."""
     for tie in ties:
-        wanted, stored = fold(graph, tie, conference), tie.stored(graph, conference)
-        if changed := {key: wanted.get(key) for key in wanted | stored if wanted.get(key) != stored.get(key)}:
+        if changed := differences(tie.stored(graph, conference), fold(graph, tie, conference)):
             mark_changed(graph, [tie.changes])
             tie.write(graph, conference, changed)
+
+
+def differences(old: dict[Key, Any], new: dict[Key, Any]) -> dict[Key, Any]:
+    """The new value of each key that differs. It is None for one that has gone."""
+    return {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
 
 
 def refusals(graph: Graph, tie: Tie, conference: str | None, rows: Sequence[Any]) -> dict[int, str]:

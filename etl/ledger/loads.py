@@ -65,12 +65,10 @@ def keep_rows(graph: Graph, rows: Rows) -> None:
     graph.write("ledger/keep_rows", load=rows.load, kind=rows.kind, parts=parts)
 
 
-def stored_rows(
-    graph: Graph, kinds: Collection[str], load: str | None = None, *, conference: str | None = None
-) -> Iterator[Rows]:
-    """In the order in which they were last written. `load` and `conference` narrow them."""
+def stored_rows(graph: Graph, kinds: Collection[str], conference: str | None = None) -> Iterator[Rows]:
+    """In the order in which they were last written. `conference` narrows them."""
     ordered = [kind for kind in _RECORDS if kind in kinds]
-    for row in graph.read("ledger/rows", kinds=ordered, load=load, conference=conference):
+    for row in graph.read("ledger/rows", kinds=ordered, conference=conference):
         records = [*map(_RECORDS[row["kind"]].parse, from_parts(row.pop("parts")))]
         yield Rows(**row, records=records)
 

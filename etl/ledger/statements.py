@@ -25,11 +25,9 @@ def keep_statements(graph: Graph, load: str, tie: Tie, statements: Sequence[Stat
     graph.write("ledger/keep_rows", load=load, kind=_kind(tie), parts=in_parts(lines))
 
 
-def stored_statements(
-    graph: Graph, tie: Tie, conference: str | None = None, load: str | None = None
-) -> Iterator[Said]:
+def stored_statements(graph: Graph, tie: Tie, conference: str | None = None) -> Iterator[Said]:
     """Those that are no rows of a table."""
-    for row in graph.read("ledger/rows", kinds=[_kind(tie)], load=load, conference=conference):
+    for row in graph.read("ledger/rows", kinds=[_kind(tie)], conference=conference):
         statements = [Statement(tuple(line["key"]), line["value"]) for line in from_parts(row["parts"])]
         yield Said(row["load"], statements, row["edit"], row["turns"], row["days"])
 

@@ -25,16 +25,16 @@ def at_stake(graph: Graph, load: str) -> int:
 
 def undo(graph: Graph, load: str) -> None:
     (entry,) = graph.read("ledger/entry", id=load)
-    described = entry["files"] or not {*TABLES, DELETED_LABS}.isdisjoint(entry["kinds"])
+    kinds = set(entry["kinds"]) & {*TABLES, DELETED_LABS}
 
     def close(inside: Graph) -> None:
         inside.write("ledger/forget", id=load)
         refold(inside, ties_of(entry["conference"]), entry["conference"])
 
-    if described:
+    if entry["files"] or kinds:
         # It is listed as unfinished until the end, so that a second try finishes the work.
         graph.write("ledger/reopen", id=load)
-        _undo_nodes(graph, load, set(entry["kinds"]) & {*TABLES, DELETED_LABS}, entry["conference"])
+        _undo_nodes(graph, load, kinds, entry["conference"])
     graph.transaction(close)
 
 

@@ -18,8 +18,8 @@ from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.ties import OUTCOMES, Statements, ties_of
 from collegium.graph.analytics import label_uncounted
 from collegium.graph.connection import Graph, Row
-from collegium.graph.header import read_header
-from collegium.graph.revisions import EDITS, mark_changed, put_back
+from collegium.graph.header import put_back, read_header
+from collegium.graph.revisions import EDITS, mark_changed
 from collegium.graph.server import Server
 from collegium.records import Record
 from collegium.service.data.at_work import at_work
@@ -81,7 +81,7 @@ class Door:
         if self._edits:
             for edit in reversed(self._edits):
                 undoing.undo(self.graph, edit)
-            put_back(self.graph, self._revisions, read_header(self.graph).revisions)
+            put_back(self.graph, self._revisions)
 
     def _edit(self, work: Callable[[Graph], str]) -> None:
         self._edits.append(self.graph.transaction(work))

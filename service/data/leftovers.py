@@ -6,6 +6,7 @@ from pathlib import Path
 
 from collegium.answers.reports import PastEdit, PastLoad
 from collegium.errors import InputError
+from collegium.graph.conflicts import clear_findings
 from collegium.graph.connection import Graph
 from collegium.progress import log
 from collegium.service.conferences import list_conferences
@@ -64,8 +65,7 @@ def find_conflicts_again(workspace: Workspace) -> None:
             apply_policy(workspace, conference, quiet=True)
         except InputError as error:
             log.warning("The conflicts at %s must be found again. %s", conference.name, error)
-            while workspace.graph.write("conflicts/clear", conference=conference.name)[0]["removed"]:
-                pass
+            clear_findings(workspace.graph, conference.name)
 
 
 def _tables_of(workspace: Workspace, undone: PastLoad | PastEdit) -> set[str]:

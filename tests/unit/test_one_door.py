@@ -9,9 +9,7 @@ import pytest
 ROOT = Path(__file__).parent.parent.parent
 DOOR = ROOT / "service/data/door.py"
 # Results of builds, runs and questions, and what the graph says of itself.
-DERIVED = re.compile(
-    r"(runs|stars|groups|journals|labs)/.*|conflicts/clear|backup/(begin|end)|meta/mark_sample"
-)
+DERIVED = re.compile(r"(runs|stars|groups|journals|labs)/.*|backup/(begin|end)|meta/mark_sample")
 WRITING = {"write", "write_batches", "write_together", "run_as_typed"}
 # All that enters the ledger or writes from it.
 WRITERS = re.compile(
