@@ -54,7 +54,7 @@ def merge_seconds(graph, file):
 def pair_seconds(graph, conference, since):
     """For one submission and one reviewer."""
     papers, reviewers = (
-        graph.ids(name, conference=conference) for name in ("load/submission_ids", "load/reviewer_names")
+        graph.ids(name, conference=conference) for name in ("named/submission_ids", "named/reviewer_names")
     )
     draw, fixed = Random(0), {"conference": conference, "since": since}
     pairs = [

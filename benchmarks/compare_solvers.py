@@ -8,15 +8,15 @@ import time
 
 import numpy as np
 
-from collegium.affinity import AffinitySettings
-from collegium.assignments import RunSettings
+from collegium.answers.reviewers.affinity import AffinitySettings
+from collegium.answers.reviewers.assignments import RunSettings
+from collegium.answers.reviewers.solving import SOLVERS, Quotas, SolverSettings
 from collegium.ml.reviewers import solvers
 from collegium.ml.reviewers.committee import Committee
-from collegium.service.conferences import find_conference
+from collegium.service.reviewers.conferences import find_conference
 from collegium.service.reviewers.conflicts import conflicts
 from collegium.service.reviewers.problems import state_problem
 from collegium.service.workspace import Workspace
-from collegium.solving import SOLVERS, Quotas, SolverSettings
 
 
 def main() -> None:

@@ -11,8 +11,8 @@ import numpy as np
 from playwright.sync_api import Page, sync_playwright
 from trials import own_home
 
-from collegium.gql import server
-from collegium.service import database
+from collegium.gql.http import server
+from collegium.service.admin import database
 
 ROWS = """UNWIND range(1, 10000) AS at
     CREATE (:Author {id: 'a' + at, name: 'One ' + at})-[:MAY_DUPLICATE {reason: 'the name alone'}]->

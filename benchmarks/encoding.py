@@ -15,9 +15,9 @@ from random import Random
 
 import numpy as np
 
-from collegium.etl.readers.base import UTF8
+from collegium.etl.intake.files import Reading
 from collegium.etl.readers.finding import find_sources
-from collegium.etl.reading import Reading
+from collegium.etl.readers.source import UTF8
 from collegium.ml.arrays import Floats
 from collegium.ml.encoding import Encoder
 from collegium.settings import Settings

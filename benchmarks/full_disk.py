@@ -18,8 +18,8 @@ from pathlib import Path
 
 from trials import CONFERENCE, differences, own_trial, report
 
-from collegium.graph.server import Server
-from collegium.service import doctor
+from collegium.graph.server.process import Server
+from collegium.service.admin import doctor
 
 CASES = ("load", "build", "reboot", "model", "backup", "out")
 SKIPPED = 77

@@ -16,11 +16,13 @@ import click
 import numpy as np
 from starlette.testclient import TestClient
 
-from collegium.gql.app import create_app
+from collegium.gql.http.app import create_app
 from collegium.ml.encoding import Encoder
-from collegium.records import Manuscript
-from collegium.service import batches, building, journals, loading
+from collegium.service import journals
+from collegium.service.build import building
+from collegium.service.data import batches, loading
 from collegium.service.workspace import Workspace
+from collegium.tables.records import Manuscript
 
 QUERY = """query ($title: String, $abstract: String, $authors: [AuthorInput!], $references: [String!]) {
   journalAdvice(title: $title, abstract: $abstract, authors: $authors, references: $references) {

@@ -14,7 +14,7 @@ import time
 
 from trials import differences, own_trial, report
 
-from collegium.service import backups
+from collegium.service.admin import backups
 
 
 def kills(trial, counts, seed=0):

@@ -16,9 +16,10 @@ import numpy as np
 from starlette.testclient import TestClient
 from trials import own_home
 
-from collegium.gql.app import create_app
+from collegium.gql.http.app import create_app
 from collegium.ml.encoding import Encoder
-from collegium.service import building, loading
+from collegium.service.build import building
+from collegium.service.data import loading
 
 QUERY = """query ($text: String, $filter: LabFilter) { labMatches(text: $text, filter: $filter) {
   id name score weak terms contacts { name } evidence { title passage titleMarks { start end } }

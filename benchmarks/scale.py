@@ -25,9 +25,9 @@ from serving import QUERIES, Client, make_questions, serving
 from trials import AS_CONFERENCE, ASSIGN, PROGRAM, own_home
 
 from collegium.etl.sample import CONFERENCE, CONFERENCE_YEAR
-from collegium.graph.server import Server
-from collegium.service import database
-from collegium.service.building import STEPS
+from collegium.graph.server.process import Server
+from collegium.service.admin import database
+from collegium.service.build.building import STEPS
 
 HERE = Path(__file__).parent
 SEARCH = "query ($text: String!) { search(text: $text) { caption } }"

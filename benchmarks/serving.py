@@ -31,8 +31,9 @@ import numpy as np
 import psutil
 from trials import PROGRAM
 
-from collegium.graph.server import Server
-from collegium.service import database, loading
+from collegium.graph.server.process import Server
+from collegium.service.admin import database
+from collegium.service.data import loading
 from collegium.service.workspace import Workspace
 
 CLIENTS, EACH_KIND = 32, 50

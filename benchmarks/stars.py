@@ -11,7 +11,7 @@ from pathlib import Path
 
 from starlette.testclient import TestClient
 
-from collegium.gql.app import create_app
+from collegium.gql.http.app import create_app
 from collegium.service import stars
 from collegium.service.stars.reading import Reader
 from collegium.service.workspace import Workspace

@@ -15,12 +15,12 @@ from functools import wraps
 from pathlib import Path
 
 from collegium.cli.main import main
-from collegium.etl import authors
-from collegium.etl.intake import Intake
-from collegium.etl.write import bulk
-from collegium.graph import importing, schema
-from collegium.graph.connection import Graph
-from collegium.graph.server import Server
+from collegium.etl.intake.contents import Intake
+from collegium.etl.write import authors, bulk
+from collegium.graph import schema
+from collegium.graph.client import Graph
+from collegium.graph.server import importer
+from collegium.graph.server.process import Server
 
 seconds = Counter()
 running = []
@@ -61,14 +61,14 @@ def with_baseline(administer):
 if __name__ == "__main__":
     file = Path(sys.argv.pop(1))
     if sys.argv[1] == "build":
-        from collegium.service.building import STEPS
+        from collegium.service.build.building import STEPS
 
         STEPS.update({name: timed(step, name) for name, step in STEPS.items()})
     watch("reading", Intake, "read")
     watch("resolving", authors, "resolve")
     watch("resolving", bulk, "resolve")
     watch("transactions", Graph, "transaction", "write_together")
-    watch("files", importing.Table, "add", "add_bare")
+    watch("files", importer.Table, "add", "add_bare")
     watch("restart", Server, "replace_store")
     watch("indexes", schema, "upgrade")
     Server.administer = with_baseline(Server.administer)

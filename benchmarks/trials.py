@@ -15,7 +15,8 @@ import psutil
 
 from collegium.etl.sample import CONFERENCE, CONFERENCE_YEAR
 from collegium.graph import schema
-from collegium.service import database, demo
+from collegium.service.admin import database
+from collegium.service.data import demo
 from collegium.service.workspace import Workspace
 
 PROGRAM = Path(sys.executable).with_name("collegium")

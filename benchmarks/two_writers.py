@@ -11,7 +11,7 @@ import time
 import psutil
 from trials import differences, own_trial, report
 
-from collegium.service import demo
+from collegium.service.data import demo
 
 WAITING = "Waiting for another command that is changing the graph"
 PAIRS = (("load", "more"), ("more", "build"), ("assign", "assign"))

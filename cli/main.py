@@ -9,59 +9,17 @@ from collections import deque
 
 import click
 
-from collegium.cli import (
-    access,
-    affinity,
-    build,
-    conflicts,
-    data,
-    evaluate,
-    export,
-    harvest,
-    identity,
-    journals,
-    labs,
-    library,
-    loading,
-    reviewers,
-    runs,
-    serving,
-    solve,
-    stars,
-    train,
-    upkeep,
-)
+from collegium.cli import admin, data, evaluate, journals, labs, reviewers, stars
 from collegium.cli.options import shared_options
 from collegium.cli.output import log
 from collegium.errors import CollegiumError
-from collegium.files import tells_of_full_disk
+from collegium.runtime.files import tells_of_full_disk
 
-_MODULES = (
-    serving,
-    access,
-    data,
-    upkeep,
-    library,
-    loading,
-    identity,
-    harvest,
-    build,
-    conflicts,
-    reviewers,
-    runs,
-    export,
-    affinity,
-    solve,
-    journals,
-    stars,
-    labs,
-    train,
-    evaluate,
-)
+_PARTS = (admin, data, reviewers, journals, stars, labs, evaluate)
 
 
 @click.group(
-    commands=[command for module in _MODULES for command in module.COMMANDS],
+    commands=[command for part in _PARTS for command in part.COMMANDS],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 110},
 )
 @click.version_option(package_name="collegium")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from collegium import files
+from collegium.runtime import files
 
 if TYPE_CHECKING:
     from collegium.service.workspace import Workspace
@@ -105,7 +105,7 @@ def workspace() -> "Workspace":
 
 def answering(step: str) -> "Workspace":
     """The chosen home, after a warning if the data has changed since this step of its build."""
-    from collegium.progress import log
+    from collegium.runtime.progress import log
     from collegium.service.freshness import Builds
 
     if stale := Builds(chosen := workspace()).staleness(step):

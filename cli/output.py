@@ -12,7 +12,9 @@ from collegium.cli.options import wants_json
 
 T = TypeVar("T")
 PIPED_WIDTH = 200
-log = logging.getLogger("collegium")  # that of `collegium.progress`, which is too slow an import for --help
+log = logging.getLogger(
+    "collegium"
+)  # that of `collegium.runtime.progress`, which is too slow an import for --help
 
 
 def show(result: T, for_people: Callable[[T], object]) -> None:
@@ -30,7 +32,7 @@ def deliver(
     summary: str = "",
 ) -> None:
     """With a file to write, people get a summary in place of the table."""
-    from collegium.service.exports import export_table
+    from collegium.service.export.results import export_table
 
     if out:
         export_table(out, kind, rows)

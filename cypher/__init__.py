@@ -8,7 +8,7 @@ _FOLDER = Path(__file__).parent
 
 @cache
 def query(name: str) -> str:
-    """The text of a query, by its path without the suffix, such as "load/papers"."""
+    """The text of a query, by its path without the suffix, such as "write/papers/write"."""
     return (_FOLDER / f"{name}.cypher").read_text(encoding="utf-8")
 
 

@@ -5,19 +5,19 @@ Every step can be repeated, so a load that was cut short is finished by running 
 
 from dataclasses import replace
 
-from collegium.answers import LoadReport
-from collegium.etl.identity.erasures import Erasures
-from collegium.etl.intake import Intake
+from collegium.etl.intake.contents import Intake
 from collegium.etl.ledger import loads
+from collegium.etl.ledger.erase.erased_people import Erasures
 from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.ties import ties_of
+from collegium.etl.link.after_change import follow_tables
 from collegium.etl.write import bulk
-from collegium.etl.write.following import follow_tables
 from collegium.etl.write.loaded import write_tables
 from collegium.etl.write.papers import PAPERS_AT_ONCE, write_papers
-from collegium.graph.connection import Graph
+from collegium.graph.client import Graph
 from collegium.graph.header import put_back, read_header
-from collegium.graph.server import Server
+from collegium.graph.server.process import Server
+from collegium.reports.loads import LoadReport
 
 
 def load(graph: Graph, intake: Intake, server: Server | None) -> LoadReport:

@@ -12,7 +12,7 @@ from graphql import FieldNode, FragmentDefinitionNode, FragmentSpreadNode, Opera
 from strawberry.extensions import SchemaExtension
 
 from collegium import limits
-from collegium.service.browsing import PAGE_SIZE
+from collegium.service.browse.browsing import PAGE_SIZE
 
 UNSIZED_LIST = 5  # the items that a list counts as, if no argument gives its length
 ROOT_FIELD = 2_000

@@ -9,7 +9,7 @@ import strawberry
 from strawberry.dataloader import DataLoader
 
 from collegium.errors import OutOfTimeError
-from collegium.gql.guards import Admission
+from collegium.gql.http.guards import Admission
 from collegium.service.workspace import Workspace
 
 

@@ -6,8 +6,8 @@ from strawberry.types import ExecutionContext
 
 from collegium.errors import GraphError
 from collegium.gql.calls import Context
-from collegium.progress import log
-from collegium.service.telling import failure, trace
+from collegium.runtime.progress import log
+from collegium.service.admin.redacting import failure, trace
 
 
 class QuietSchema(strawberry.Schema):

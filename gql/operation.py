@@ -12,12 +12,12 @@ from strawberry.extensions import SchemaExtension
 from strawberry.types.graphql import OperationType
 
 from collegium.errors import CollegiumError
-from collegium.gql import monitoring
 from collegium.gql.calls import Context
-from collegium.gql.guards import Admission
-from collegium.progress import log
+from collegium.gql.http import monitoring
+from collegium.gql.http.guards import Admission
+from collegium.runtime.progress import log
+from collegium.service.admin.redacting import without_paths
 from collegium.service.freshness import stale_steps
-from collegium.service.telling import without_paths
 from collegium.service.workspace import Visit
 
 _FIELDS = {

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from collegium.errors import GraphError
-from collegium.graph.connection import Graph, Row
+from collegium.graph.client import Graph, Row
 from collegium.graph.values import with_offsets
 
 DELETED_NODES = 5_000  # in one transaction
@@ -31,12 +31,12 @@ class Original:
         self._places: dict[str, int] = {}
 
     def nodes(self) -> Iterator[Node]:
-        for row in self._rows("backup/nodes"):
+        for row in self._rows("copying/nodes"):
             self._places[row["element"]] = len(self._places)
             yield Node(row["labels"], row["properties"])
 
     def relationships(self) -> Iterator[Relationship]:
-        for row in self._rows("backup/relationships"):
+        for row in self._rows("copying/relationships"):
             source, target = self._places.get(row["source"]), self._places.get(row["target"])
             if source is None or target is None:
                 raise GraphError("Another client changed the graph while it was read. Run the command again.")
@@ -54,29 +54,29 @@ class Copy:
 
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
-        self._elements: list[str] = [graph.write("backup/begin")[0]["element"]]
+        self._elements: list[str] = [graph.write("copying/begin")[0]["element"]]
         self._relationships = 0
 
     def clear(self) -> None:
-        while self._graph.write("backup/delete_relationships", limit=DELETED_RELATIONSHIPS)[0]["deleted"]:
+        while self._graph.write("copying/delete_relationships", limit=DELETED_RELATIONSHIPS)[0]["deleted"]:
             pass
-        while self._graph.write("backup/delete_nodes", limit=DELETED_NODES, kept=self._elements[0])[0][
+        while self._graph.write("copying/delete_nodes", limit=DELETED_NODES, kept=self._elements[0])[0][
             "deleted"
         ]:
             pass
 
     def add_nodes(self, nodes: Iterable[Node]) -> None:
         """Those after the first, which `finish` takes."""
-        created = self._graph.write("backup/create_nodes", rows=[[*node] for node in nodes])
+        created = self._graph.write("copying/create_nodes", rows=[[*node] for node in nodes])
         self._elements += (row["element"] for row in created)
 
     def add_relationships(self, ties: Iterable[Relationship]) -> None:
         rows = [[self._elements[a], kind, self._elements[b], properties] for a, kind, b, properties in ties]
-        self._graph.write("backup/create_relationships", rows=rows)
+        self._graph.write("copying/create_relationships", rows=rows)
         self._relationships += len(rows)
 
     def finish(self, first: Node) -> None:
         expected = {"nodes": len(self._elements), "relationships": self._relationships}
-        if self._graph.read("backup/counts") != [expected]:
+        if self._graph.read("copying/counts") != [expected]:
             raise GraphError("Another client changed the graph while it was restored. Run the command again.")
-        self._graph.write("backup/finish", properties=first.properties)
+        self._graph.write("copying/finish", properties=first.properties)

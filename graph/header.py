@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from collegium.errors import NotReadyError
-from collegium.graph.connection import Graph
+from collegium.graph.client import Graph
 from collegium.graph.revisions import PREFIX
 
 

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterable
 
-from collegium.graph.connection import Graph
+from collegium.graph.client import Graph
 
 # Beside the kinds of table, these have revisions too.
 CAREER_BREAKS = "career breaks"

@@ -8,7 +8,7 @@ from functools import partial
 
 from collegium import cypher
 from collegium.errors import FormatVersionError
-from collegium.graph.connection import Graph
+from collegium.graph.client import Graph
 from collegium.graph.header import read_header
 
 Migration = Callable[[Graph], object]

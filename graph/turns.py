@@ -2,7 +2,7 @@
 
 from contextlib import AbstractContextManager
 
-from collegium.locks import taking_turns
+from collegium.runtime.locks import taking_turns
 from collegium.settings import Settings
 
 _ACTIVITIES = {"write": "changing the graph", "upgrade": "preparing the graph"}

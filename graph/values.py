@@ -9,7 +9,7 @@ from neo4j.spatial import CartesianPoint, Point, WGS84Point
 from neo4j.time import Date, DateTime, Duration, Time
 from neo4j.vector import Vector
 
-from collegium.graph.connection import Row
+from collegium.graph.client import Row
 
 _PLAIN = {str, int, float, bool}
 _GEOGRAPHIC = (4326, 4979)

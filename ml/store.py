@@ -13,7 +13,7 @@ import numpy as np
 from scipy import sparse
 
 from collegium.errors import FormatVersionError, NotReadyError
-from collegium.files import remove_drafts, replacing
+from collegium.runtime.files import remove_drafts, replacing
 
 FORMAT_VERSION = 1
 Model = TypeVar("Model")

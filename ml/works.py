@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from collegium.answers import Evidence
+from collegium.answers.evidence import Evidence
 from collegium.ml.arrays import Floats, best
 
 SHOWN = 3

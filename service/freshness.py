@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
-from collegium.answers import Staleness
-from collegium.files import replacing
 from collegium.graph.revisions import CAREER_BREAKS, EDITS
-from collegium.service import policies
+from collegium.reports.loads import Staleness
+from collegium.runtime.files import replacing
+from collegium.service.reviewers import policies
 from collegium.service.workspace import Workspace
-from collegium.tables import CONFERENCE_TABLES, TABLES
+from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
 from collegium.text import fingerprint
 
 if TYPE_CHECKING:
@@ -97,7 +97,7 @@ class Builds:
                 return Staleness(step, changed)
         return None
 
-    def distrust(self, step: str) -> None:
+    def invalidate(self, step: str) -> None:
         """Before a step starts afresh, so that it does so again if it is killed."""
         if step in self.built:
             self.built[step]["release"] = None
@@ -107,7 +107,7 @@ class Builds:
     def rewriting(self, step: str) -> Iterator[None]:
         """Around work that replaces a step's results bit by bit, so that a build mends them after a kill."""
         trusted = deepcopy(self.built)
-        self.distrust(step)
+        self.invalidate(step)
         yield
         self.built = trusted
         self._save()

@@ -8,25 +8,25 @@ from typing import TYPE_CHECKING, Self
 
 from collegium.access import Caller, local_user
 from collegium.errors import StorageError
-from collegium.graph.connection import Graph
+from collegium.graph.client import Graph
 from collegium.graph.header import Header, read_header
-from collegium.graph.server import Server
+from collegium.graph.server.process import Server
 from collegium.graph.turns import turn
 from collegium.service.admin.formats import upgrade
-from collegium.service.data.marks import follow_erasures
+from collegium.service.data.erase.marks import follow_erasures
 from collegium.settings import Settings, read_settings
 
 if TYPE_CHECKING:
     from collegium.ml.store import ModelStore
 
-HURRIED_SECONDS = 3  # for which a caller who will not wait for a turn still does
+WAIT_SECONDS = 3  # for which a caller who will not wait for a turn still does
 GLANCE_SECONDS = 0.2
 
 
 class Workspace:
     """Every service takes one. Neo4j is started and opened only when the graph is first used."""
 
-    patient = True  # it waits for its turn to write, and trains a model that it lacks
+    blocking = True  # it waits for its turn to write, and trains a model that it lacks
 
     def __init__(self, settings: Settings | None = None, caller: Caller | None = None) -> None:
         self.settings, self.caller = settings or read_settings(), caller or local_user()
@@ -111,13 +111,13 @@ class Workspace:
 
     def turn(self, name: str) -> AbstractContextManager[None]:
         """The lock "write" or "upgrade", for work that cannot open the graph as `writing` does."""
-        return turn(self.settings, name, wait=None if self.patient else HURRIED_SECONDS)
+        return turn(self.settings, name, wait=None if self.blocking else WAIT_SECONDS)
 
 
 class Visit(Workspace):
     """A server's workspace as one request sees it: as its caller, and with no time for waiting."""
 
-    patient = False
+    blocking = False
 
     def __init__(self, host: Workspace, caller: Caller, seconds: float | None = None) -> None:
         """`seconds` limits each transaction."""
@@ -141,7 +141,7 @@ class Visit(Workspace):
     def _enter(self) -> tuple[Graph, Header]:
         with self._opening:
             if not (opened := self._opened):
-                graph = self._host.graph.hurried(self._seconds)
+                graph = self._host.graph.with_timeout(self._seconds)
                 (header := read_header(graph)).require_whole()
                 self._opened = opened = graph, header
             return opened

@@ -11,7 +11,8 @@ import pytest
 from hypothesis import settings
 
 from collegium.graph import schema
-from collegium.service import database, demo, loading
+from collegium.service.admin import database
+from collegium.service.data import demo, loading
 from collegium.service.workspace import Workspace
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)

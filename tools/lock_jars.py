@@ -1,4 +1,4 @@
-"""Rewrite graph/jars.lock after a change of the versions below. Needs Maven, which users do not."""
+"""Rewrite graph/server/jars.lock after a change of the versions below. Needs Maven, which users do not."""
 
 import hashlib
 import os
@@ -36,7 +36,7 @@ def main() -> None:
             f"{hashlib.sha256(jar.read_bytes()).hexdigest()}  {jar.relative_to(repository).as_posix()}\n"
             for jar in resolve(Path(scratch), repository)
         ]
-    (Path(__file__).parent.parent / "graph" / "jars.lock").write_text("".join(lines))
+    (Path(__file__).parent.parent / "graph/server/jars.lock").write_text("".join(lines))
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from urllib.request import Request, urlopen
 
 from collegium import limits
 from collegium.errors import RemoteError
-from collegium.progress import log
+from collegium.runtime.progress import log
 from collegium.text import tidy
 
 Json = dict[str, Any]

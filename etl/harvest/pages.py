@@ -14,8 +14,8 @@ from collegium.errors import InputError, RemoteError
 from collegium.etl.harvest.api import Api, Json, RefusedError
 from collegium.etl.harvest.queries import Query
 from collegium.etl.readers.databases.openalex import key
-from collegium.files import replacing
-from collegium.progress import log
+from collegium.runtime.files import replacing
+from collegium.runtime.progress import log
 
 PER_PAGE = 100
 LISTED_AUTHORS = 100  # a list cuts a byline here, and the work's own address has all of it

@@ -9,7 +9,7 @@ from more_itertools import chunked
 from collegium.errors import InputError, NotFoundError
 from collegium.etl.harvest.api import Api, Json, RefusedError
 from collegium.etl.readers.databases.openalex import key
-from collegium.fields import ROR, as_orcid
+from collegium.tables.cells import ROR, as_orcid
 from collegium.text import slug
 
 ORCIDS_AT_ONCE = 50

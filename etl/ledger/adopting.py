@@ -6,14 +6,14 @@ Other clients can write with Cypher, and graphs of format 5 kept no edits in the
 from contextlib import suppress
 
 from collegium.errors import InputError
-from collegium.etl.dump.rows import table_rows
+from collegium.etl.export.rows import table_rows
 from collegium.etl.ledger import loads
 from collegium.etl.ledger.edits import entry
 from collegium.etl.ledger.folding import differences, fold
 from collegium.etl.ledger.statements import keep_statements
 from collegium.etl.ledger.ties import Statement, Tie, ties_of
-from collegium.graph.connection import Graph
-from collegium.tables import TABLES
+from collegium.graph.client import Graph
+from collegium.tables.declarations import TABLES
 
 
 def adopt_strays(graph: Graph, conference: str | None) -> None:
@@ -32,19 +32,21 @@ def adopt_strays(graph: Graph, conference: str | None) -> None:
 
 def migrate_from_format_5(graph: Graph) -> None:
     """What differs from the loads' rows was edited, and what is missing was taken away by hand."""
-    graph.write("ledger/number_turns")
+    graph.write("ledger/adopting/number_turns")
     action = "edits from before the upgrade"
     _adopt_nodes(graph, action)
     whole = not graph.read("ledger/unfinished")  # or what is missing may be yet to be written
     for conference in [None, *graph.ids("reviewers/conference_names")]:
         _adopt_ties(graph, action, conference, removals=whole)
-    graph.write("authors/seclude_submitters")
-    graph.write_batches("authors/forget_contacts", graph.ids("authors/submitters"), members=False)
+    graph.write("ledger/adopting/seclude_submitters")
+    graph.write_batches(
+        "ledger/adopting/forget_contacts", graph.ids("ledger/adopting/submitters"), members=False
+    )
 
 
 def _adopt_nodes(graph: Graph, action: str) -> None:
     for kind, label in (("labs", "Lab"), ("demands", "Demand")):
-        if ids := set(graph.ids("ledger/strays", label=label)):
+        if ids := set(graph.ids("ledger/adopting/strays", label=label)):
             records = []
             for row in (row for row in table_rows(graph, kind) if row.get("id") in ids):
                 with suppress(InputError):  # no table could hold it, so it stays as its writer left it
@@ -53,7 +55,7 @@ def _adopt_nodes(graph: Graph, action: str) -> None:
                 with entry(graph, action) as edit:
                     loads.keep_rows(graph, loads.Rows(edit, kind, None, records))
                     keys = [record.key for record in records]
-                    graph.write_batches("ledger/stamp", keys, kind=kind, conference="", load=edit)
+                    graph.write_batches("write/stamp", keys, kind=kind, conference="", load=edit)
 
 
 def _adopt_ties(graph: Graph, action: str, conference: str | None, *, removals: bool) -> None:

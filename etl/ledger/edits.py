@@ -6,18 +6,18 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 
-from collegium.answers.reports import PastEdit
 from collegium.etl.ledger import loads
 from collegium.etl.ledger.ends import Ends
 from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.loads import DELETED_LABS, Rows
 from collegium.etl.ledger.statements import keep_statements, stored_statements
 from collegium.etl.ledger.ties import OUTCOMES, Statements
-from collegium.etl.write.following import follow_tables
+from collegium.etl.link.after_change import follow_tables
 from collegium.etl.write.tables import changed_by, write_rows
-from collegium.graph.connection import Graph
+from collegium.graph.client import Graph
 from collegium.graph.revisions import mark_changed
-from collegium.records import Outcome, Record
+from collegium.reports.loads import PastEdit
+from collegium.tables.records import Outcome, Record
 
 SUBJECTS_LISTED = 20
 
@@ -60,7 +60,7 @@ def save(graph: Graph, action: str, kind: str, record: Record) -> str:
 def listed(graph: Graph, last: int, edit: str | None = None) -> list[PastEdit]:
     """The `last` ones, or the one with this id."""
     found = []
-    for row in graph.read("ledger/edits", last=last, id=edit):
+    for row in graph.read("ledger/edits/stored", last=last, id=edit):
         lines = islice(loads.from_parts(row.pop("parts")), SUBJECTS_LISTED)
         subjects = (" / ".join(line.get("key", [line.get("id", "")])) for line in lines)
         found.append(PastEdit(**row, subjects=[*filter(None, subjects)]))
@@ -85,5 +85,5 @@ def purge_demand(graph: Graph, demand: str) -> None:
         others = [statement for statement in said.statements if statement.key[0] != demand]
         if len(others) < len(said.statements):
             keep_statements(graph, said.load, OUTCOMES, others)
-    graph.write("edits/delete_demand", id=demand)
-    graph.write("ledger/forget_empty_edits")
+    graph.write("ledger/edits/delete_demand", id=demand)
+    graph.write("ledger/edits/forget_empty_edits")

@@ -4,20 +4,20 @@ from collections import defaultdict
 from functools import cache, cached_property
 from itertools import product
 
-from collegium.etl.identity.people import known_authors
 from collegium.etl.ledger.loads import stored_rows
 from collegium.etl.ledger.statements import stored_statements
 from collegium.etl.ledger.ties import CAREER_BREAKS, CONFLICTS, End, Key, Statement, Tie
-from collegium.etl.lookup import Lookup, doubt
-from collegium.graph.connection import Graph
+from collegium.etl.resolve.authors.members import known_authors
+from collegium.etl.resolve.lookup import Lookup, doubt
+from collegium.graph.client import Graph
 from collegium.text import fold
 
 # The query of the stored ones, their table, and its columns by which they can be called.
 _ENDS = {
-    "paper": ("load/submission_ids", "submissions", ()),
-    "reviewer": ("load/reviewer_names", "reviewers", ("email", "name")),
-    "demand": ("load/demand_names", "demands", ("title",)),
-    "lab": ("load/lab_names", "labs", ("name",)),
+    "paper": ("named/submission_ids", "submissions", ()),
+    "reviewer": ("named/reviewer_names", "reviewers", ("email", "name")),
+    "demand": ("named/demand_names", "demands", ("title",)),
+    "lab": ("named/lab_names", "labs", ("name",)),
 }
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from collegium.etl.ledger.ends import Ends
 from collegium.etl.ledger.statements import history
 from collegium.etl.ledger.ties import CONFLICTS, OUTCOMES, WAITING, Key, Tie, outcome_after
-from collegium.graph.connection import Graph
+from collegium.graph.client import Graph
 from collegium.graph.revisions import mark_changed
 
 

@@ -11,12 +11,12 @@ from dataclasses import dataclass
 from more_itertools import chunked
 
 from collegium.errors import InputError
-from collegium.etl.identity.versions import as_json
-from collegium.etl.readers.base import Source
-from collegium.graph.connection import BATCH_ROWS, Graph, Row
+from collegium.etl.readers.source import Source
+from collegium.etl.resolve.papers.versions import as_json
+from collegium.graph.client import BATCH_ROWS, Graph, Row
 from collegium.graph.header import read_header
-from collegium.records import Lab, Record
-from collegium.tables import TABLES
+from collegium.tables.declarations import TABLES
+from collegium.tables.records import Lab, Record
 from collegium.text import fingerprint
 
 FILES_LISTED = 1_000

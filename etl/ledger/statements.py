@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from collegium.etl.ledger.loads import from_parts, in_parts, stored_rows
 from collegium.etl.ledger.ties import Statement, Tie
-from collegium.graph.connection import Graph
+from collegium.graph.client import Graph
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from collegium.bids import bid_value
-from collegium.graph.connection import Graph, Row
+from collegium.graph.client import Graph, Row
 from collegium.graph.revisions import CAREER_BREAKS as BREAKS_REVISION
-from collegium.records import Bid, Conflict, Outcome
+from collegium.tables.bids import bid_value
+from collegium.tables.records import Bid, Conflict, Outcome
 
 End = Literal["paper", "reviewer", "demand", "lab", "author"]
 Key = tuple[str, ...]
@@ -35,12 +35,13 @@ class Tie:
     parameters: Mapping[str, str] = field(default_factory=dict)
 
     def stored(self, graph: Graph, conference: str | None) -> dict[Key, Any]:
-        rows = graph.stream(f"ties/{self.query or self.name}", conference=conference, **self.parameters)
+        query = f"ledger/ties/{self.query or self.name}"
+        rows = graph.stream(query, conference=conference, **self.parameters)
         return {tuple(row["key"]): row["value"] for row in rows}
 
     def write(self, graph: Graph, conference: str | None, values: Mapping[Key, Any]) -> None:
         rows = [{"key": key, "value": value} for key, value in values.items()]
-        query = f"ties/set_{self.query or self.name}"
+        query = f"ledger/ties/set_{self.query or self.name}"
         graph.write_batches(query, rows, conference=conference, **self.parameters)
 
 

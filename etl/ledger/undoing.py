@@ -2,58 +2,58 @@
 
 from more_itertools import chunked
 
-from collegium.etl.institutions import reset_hierarchy, write_hierarchy
 from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.loads import DELETED_LABS, Rows, stored_rows
 from collegium.etl.ledger.ties import TIES, ties_of
-from collegium.etl.resolve.papers import Revision
-from collegium.etl.venues.refolding import refold_venues
-from collegium.etl.write.following import follow_papers
+from collegium.etl.ledger.venues import refold_venues
+from collegium.etl.link.after_change import follow_papers
+from collegium.etl.resolve.institutions import reset_hierarchy, write_hierarchy
+from collegium.etl.resolve.papers.plan import Revision
 from collegium.etl.write.papers import write_papers
 from collegium.etl.write.tables import changed_by, write_rows
-from collegium.graph.connection import Graph
+from collegium.graph.client import Graph
 from collegium.graph.revisions import mark_changed
-from collegium.tables import TABLES
+from collegium.tables.declarations import TABLES
 
 PAPERS_AT_ONCE = 20_000
 
 
 def at_stake(graph: Graph, load: str) -> int:
     """How many assignments would go with the load."""
-    return int(graph.read("ledger/at_stake", load=load)[0]["assignments"])
+    return int(graph.read("ledger/undoing/at_stake", load=load)[0]["assignments"])
 
 
 def undo(graph: Graph, load: str) -> None:
-    (entry,) = graph.read("ledger/entry", id=load)
+    (entry,) = graph.read("ledger/undoing/entry", id=load)
     kinds = set(entry["kinds"]) & {*TABLES, DELETED_LABS}
 
     def close(inside: Graph) -> None:
-        inside.write("ledger/forget", id=load)
+        inside.write("ledger/undoing/forget", id=load)
         refold(inside, ties_of(entry["conference"]), entry["conference"])
 
     if entry["files"] or kinds:
         # It is listed as unfinished until the end, so that a second try finishes the work.
-        graph.write("ledger/reopen", id=load)
+        graph.write("ledger/undoing/reopen", id=load)
         _undo_nodes(graph, load, kinds, entry["conference"])
     graph.transaction(close)
 
 
 def _undo_nodes(graph: Graph, load: str, kinds: set[str], conference: str | None) -> None:
     mark_changed(graph, {changed for kind in kinds for changed in changed_by(kind)})
-    for ids in chunked(graph.ids("ledger/papers", load=load), PAPERS_AT_ONCE):
+    for ids in chunked(graph.ids("ledger/undoing/papers", load=load), PAPERS_AT_ONCE):
         revision = Revision(graph, ids)
         revision.withdraw(load)
         write_papers(graph, revision.plan(), mending=True)
     if kinds:
         graph.transaction(lambda inside: _undo_tables(inside, load, kinds, conference))
-    graph.write_batches("authors/prune", graph.ids("ledger/authors", load=load))
+    graph.write_batches("write/authors/prune", graph.ids("ledger/undoing/authors", load=load))
     # One whom another table keeps in the graph still has the address that the load's papers gave.
-    staying = graph.ids("ledger/named_elsewhere", load=load)
-    graph.write_batches("authors/forget_contacts", staying, members=False)
-    if graph.read("ledger/taught_venues", load=load):
+    staying = graph.ids("ledger/undoing/named_elsewhere", load=load)
+    graph.write_batches("ledger/adopting/forget_contacts", staying, members=False)
+    if graph.read("ledger/undoing/taught_venues", load=load):
         refold_venues(graph, without=load)
     write_hierarchy(graph, [])  # the load's spellings can have renamed institutions, or given them parents
-    while graph.write("ledger/unstamp", load=load)[0]["nodes"]:
+    while graph.write("ledger/undoing/unstamp", load=load)[0]["nodes"]:
         pass
     follow_papers(graph)
 
@@ -63,11 +63,16 @@ def _undo_tables(graph: Graph, load: str, kinds: set[str], conference: str | Non
     again = {name for table in tables for name in (table.name, *table.shares_nodes_with)}
     if "labs" in again:
         # A list of members can have told an author's address.
-        graph.write_batches("authors/forget_contacts", graph.ids("ledger/members", load=load), members=True)
+        graph.write_batches(
+            "ledger/adopting/forget_contacts", graph.ids("ledger/undoing/members", load=load), members=True
+        )
     for table in (TABLES[name] for name in again - {"institutions", "patents"}):
         columns = table.record.model_fields.keys() - {"id", "kind"}
         graph.write(
-            "ledger/withdraw", kind=table.name, load=load, blank=dict.fromkeys([*columns, *table.derived])
+            "ledger/undoing/withdraw",
+            kind=table.name,
+            load=load,
+            blank=dict.fromkeys([*columns, *table.derived]),
         )
     if "institutions" in again:
         reset_hierarchy(graph)
@@ -78,7 +83,7 @@ def _undo_tables(graph: Graph, load: str, kinds: set[str], conference: str | Non
     ]
     for rows in _in_turn(others):
         write_rows(graph, rows)
-    graph.write("ledger/withdraw_conference", load=load)
+    graph.write("ledger/undoing/withdraw_conference", load=load)
 
 
 def _of_conference(rows: Rows) -> bool:

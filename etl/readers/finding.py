@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePath
 
 from collegium.errors import InputError
-from collegium.etl.readers import SUFFIXES, packing, reader_of
-from collegium.etl.readers.base import Source
-from collegium.progress import log
+from collegium.etl.readers import archives
+from collegium.etl.readers.formats import SUFFIXES, reader_of
+from collegium.etl.readers.source import Source
+from collegium.runtime.progress import log
 
 # Excel keeps a "~$" file beside each open workbook, and macOS adds a folder to each zip.
 _HIDDEN = re.compile(r"\.(?!\.?$)|~\$|__MACOSX$")
@@ -47,7 +48,7 @@ def _in_folder(folder: Path, encoding: str) -> Iterator[Source]:
 
 def _members(source: Source) -> list[Source] | None:
     try:
-        names = packing.members(source.path)
+        names = archives.members(source.path)
     except InputError:
         return None  # reading it reports the cause, and the other files load
     if names is None:

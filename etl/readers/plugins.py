@@ -7,8 +7,8 @@ from functools import cache
 from importlib.metadata import entry_points
 
 from collegium.errors import InputError
-from collegium.etl.readers.base import Reader, Row, Source, Table
-from collegium.progress import log
+from collegium.etl.readers.source import Reader, Row, Source, Table
+from collegium.runtime.progress import log
 
 GROUP = "collegium.readers"
 

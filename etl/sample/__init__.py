@@ -8,7 +8,7 @@ from collegium import limits
 from collegium.errors import InputError, require_range
 from collegium.etl.sample import conference, transfer
 from collegium.etl.sample.world import LAST_YEAR, Row, World
-from collegium.files import replacing
+from collegium.runtime.files import replacing
 
 CONFERENCE = "SampleConf"
 CONFERENCE_YEAR = LAST_YEAR + 1

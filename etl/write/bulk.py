@@ -7,22 +7,22 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from collegium.etl.authors import author_properties, byline_rows
-from collegium.etl.citations import Targets
-from collegium.etl.identity.author_ids import assign
-from collegium.etl.identity.authors import doubts, resolve
-from collegium.etl.identity.mentions import Mention, Work
-from collegium.etl.identity.merged import Merged
-from collegium.etl.institutions import write_institutions
-from collegium.etl.parting import Parting
-from collegium.etl.resolve.papers import Plan
-from collegium.etl.venues.writing import naming_papers, write_paper_venues
-from collegium.graph.connection import Graph
-from collegium.graph.importing import Import, importing, is_bare
+from collegium.etl.link.citations import Targets
+from collegium.etl.resolve.authors.ids import assign
+from collegium.etl.resolve.authors.mentions import Mention, Work
+from collegium.etl.resolve.authors.same_person import doubts, resolve
+from collegium.etl.resolve.institutions import write_institutions
+from collegium.etl.resolve.papers.merged import Merged
+from collegium.etl.resolve.papers.plan import Plan
+from collegium.etl.resolve.partitioning import Parting
+from collegium.etl.write.authors import author_properties, byline_rows
+from collegium.etl.write.venues import naming_papers, write_paper_venues
+from collegium.graph.client import Graph
 from collegium.graph.revisions import mark_changed
-from collegium.graph.server import Server
-from collegium.progress import track
-from collegium.records import Paper
+from collegium.graph.server.importer import Import, importing, is_bare
+from collegium.graph.server.process import Server
+from collegium.runtime.progress import track
+from collegium.tables.records import Paper
 
 FEWEST_PAPERS = 40_000  # for fewer, the restart of Neo4j costs more than the importer saves
 PAPERS_AT_ONCE = 20_000
@@ -57,8 +57,8 @@ class _Corpus:
         citations, venues = self._citations(), self._venues()
         institutions = write_institutions(self._graph, self._addresses, whole=True)
         named = self._authors(institutions)
-        self._graph.write_batches("ledger/stamp_venues", venues, load=self._load)
-        self._graph.write_batches("ledger/stamp_institutions", named, load=self._load)
+        self._graph.write_batches("write/stamp_venues", venues, load=self._load)
+        self._graph.write_batches("write/stamp_institutions", named, load=self._load)
         return citations
 
     def _papers(self, plan: Plan) -> None:

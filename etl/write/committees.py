@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from collegium.etl.domains import organisation_domain
-from collegium.etl.identity.people import Identities, identify_submitters
-from collegium.etl.institutions import write_institutions
-from collegium.etl.names import initialled_key, name_keys
-from collegium.etl.resolve.collaborators import collaborator_keys
+from collegium.etl.resolve.authors.members import Identities, identify_submitters
+from collegium.etl.resolve.authors.names import initialled_key, name_keys
+from collegium.etl.resolve.committees.collaborators import collaborator_keys
+from collegium.etl.resolve.committees.domains import organisation_domain
+from collegium.etl.resolve.institutions import write_institutions
 from collegium.etl.write.entities import byline, properties, replace_people
-from collegium.graph.connection import Graph, Row
-from collegium.records import Person, Reviewer, Submission
+from collegium.graph.client import Graph, Row
+from collegium.tables.records import Person, Reviewer, Submission
 from collegium.text import slug
 
 _ADDRESS = re.compile(r"[^\s;,；<>]+")
@@ -30,7 +30,9 @@ def write_submissions(graph: Graph, conference: str, submissions: list[Submissio
         }
         for submission in submissions
     ]
-    replace_people(graph, "load/submissions", "load/submitters", rows, conference=conference)
+    replace_people(
+        graph, "write/committees/submissions", "write/committees/submitters", rows, conference=conference
+    )
 
 
 def write_reviewers(graph: Graph, conference: str, reviewers: list[Reviewer]) -> None:
@@ -46,7 +48,7 @@ def write_reviewers(graph: Graph, conference: str, reviewers: list[Reviewer]) ->
         }
         for each in reviewers
     ]
-    graph.write_batches("load/reviewers", rows, conference=conference)
+    graph.write_batches("write/committees/reviewers", rows, conference=conference)
 
 
 def _byline(people: list[Person], identities: Identities, places: Mapping[str, list[str]]) -> list[Row]:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from collegium.etl.identity.people import Identities
-from collegium.graph.connection import Graph, Row
-from collegium.records import Person, Record
+from collegium.etl.resolve.authors.members import Identities
+from collegium.graph.client import Graph, Row
+from collegium.tables.records import Person, Record
 
 
 def properties(record: Record, *left_out: str) -> dict[str, Any]:
@@ -34,6 +34,6 @@ def replace_people(graph: Graph, query: str, former: str, rows: list[Row], **par
     def write(inside: Graph) -> None:
         before = inside.ids(former, ids=[row["id"] for row in rows], **parameters)
         inside.write_batches(query, rows, **parameters)
-        inside.write_batches("authors/prune", before)
+        inside.write_batches("write/authors/prune", before)
 
     graph.transaction(write)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Literal
 
 from collegium.errors import InputError, NotFoundError, sentence, some
-from collegium.etl.identity.people import identify, known_authors
-from collegium.etl.institutions import write_institutions
-from collegium.etl.lookup import Lookup, doubt
+from collegium.etl.resolve.authors.members import identify, known_authors
+from collegium.etl.resolve.institutions import write_institutions
+from collegium.etl.resolve.lookup import Lookup, doubt
 from collegium.etl.write.entities import properties, replace_people
-from collegium.graph.connection import Graph
-from collegium.progress import log
-from collegium.records import Demand, Lab, Output, Person
+from collegium.graph.client import Graph
+from collegium.runtime.progress import log
+from collegium.tables.records import Demand, Lab, Output, Person
 
 
 def write_labs(graph: Graph, labs: list[Lab], *, replacing: bool = False) -> None:
@@ -37,24 +37,24 @@ def write_labs(graph: Graph, labs: list[Lab], *, replacing: bool = False) -> Non
         }
         for lab, people in zip(labs, members, strict=True)
     ]
-    replace_people(graph, "load/labs", "load/members", rows, replacing=replacing)
-    graph.write("load/adopt_placeholder_labs")
+    replace_people(graph, "write/labs/labs", "write/labs/members", rows, replacing=replacing)
+    graph.write("write/labs/adopt_placeholder_labs")
 
 
 def delete_labs(graph: Graph, labs: list[Lab]) -> None:
     ids = [lab.key for lab in labs]
-    members = graph.ids("load/members", ids=ids)
-    graph.write_batches("edits/delete_labs", ids)
-    graph.write_batches("authors/prune", members)
+    members = graph.ids("write/labs/members", ids=ids)
+    graph.write_batches("write/labs/delete_labs", ids)
+    graph.write_batches("write/authors/prune", members)
 
 
 def find_labs(graph: Graph, cells: Sequence[str | None]) -> tuple[dict[int, str], dict[int, str]]:
     """By the place of each cell that names a lab: its id, or why it is refused. Unknown labs are added."""
-    labs = Lookup(graph.read("load/lab_names"))
+    labs = Lookup(graph.read("named/lab_names"))
     found = {cell: labs.find(cell) for cell in set(cells) if cell}
     if unknown := sorted(cell for cell, ids in found.items() if not ids):
         log.warning("Added these labs, which only the outputs name: %s", some(unknown))
-        graph.write_batches("load/placeholder_labs", unknown)
+        graph.write_batches("write/labs/placeholder_labs", unknown)
     named = [(place, cell, found[cell] or [cell]) for place, cell in enumerate(cells) if cell]
     return (
         {place: ids[0] for place, _, ids in named if len(ids) == 1},
@@ -76,20 +76,24 @@ def write_outputs(graph: Graph, outputs: list[Output]) -> dict[int, str]:
         for place, output in enumerate(outputs)
         if place not in refused
     ]
-    graph.write_batches("load/lab_papers", [row for row in rows if row["label"] == "Paper"], doing="Outputs")
-    graph.write_batches("load/outputs", [row for row in rows if row["label"] != "Paper"], doing="Outputs")
+    graph.write_batches(
+        "write/labs/lab_papers", [row for row in rows if row["label"] == "Paper"], doing="Outputs"
+    )
+    graph.write_batches(
+        "write/labs/outputs", [row for row in rows if row["label"] != "Paper"], doing="Outputs"
+    )
     return refused
 
 
 def write_demands(graph: Graph, demands: list[Demand], *, replacing: bool = False) -> None:
     rows = [{"id": demand.key, "properties": properties(demand)} for demand in demands]
-    graph.write_batches("edits/replace_demands" if replacing else "load/demands", rows)
+    graph.write_batches("write/labs/replace_demands" if replacing else "write/labs/demands", rows)
 
 
 def find_one(graph: Graph, what: Literal["demand", "lab"], text: str) -> str:
     """The id of the demand or lab that has this id, or else this title or name."""
     if graph.read(f"named/{what}", id=text):
         return text
-    if len(ids := Lookup(graph.read(f"load/{what}_names")).find(text)) != 1:
+    if len(ids := Lookup(graph.read(f"named/{what}_names")).find(text)) != 1:
         raise (InputError if ids else NotFoundError)(sentence(doubt(what, text, ids)))
     return ids[0]

@@ -1,16 +1,16 @@
 """Write a load's tables other than `papers`, and keep their rows in the ledger."""
 
 from collegium.errors import some
-from collegium.etl.identity.erasures import Erasures
-from collegium.etl.intake import Intake
+from collegium.etl.intake.contents import Intake
 from collegium.etl.ledger import loads
+from collegium.etl.ledger.erase.erased_people import Erasures
 from collegium.etl.ledger.folding import refusals
 from collegium.etl.ledger.statements import keep_statements
 from collegium.etl.ledger.ties import TIES, WITHDRAWN_PAPERS, WITHDRAWN_REVIEWERS, Statement
 from collegium.etl.write.tables import Written, write_rows
-from collegium.graph.connection import Graph
+from collegium.graph.client import Graph
 from collegium.graph.revisions import mark_changed
-from collegium.progress import log
+from collegium.runtime.progress import log
 
 
 def write_tables(graph: Graph, intake: Intake, *, keep: bool = True) -> None:
@@ -19,7 +19,7 @@ def write_tables(graph: Graph, intake: Intake, *, keep: bool = True) -> None:
 
     def write(graph: Graph) -> dict[str, Written]:
         if conference and intake.kinds:
-            graph.write("load/conference", name=conference, year=intake.year, load=intake.id)
+            graph.write("write/committees/conference", name=conference, year=intake.year, load=intake.id)
             _withdraw_left_out(graph, intake, conference)
         results = {}
         for kind, entries in tables.items():
@@ -45,8 +45,8 @@ def write_tables(graph: Graph, intake: Intake, *, keep: bool = True) -> None:
 def _withdraw_left_out(graph: Graph, intake: Intake, conference: str) -> None:
     """Withdraw what an earlier load brought and this export marks as gone."""
     for kind, tie, query in (
-        ("submissions", WITHDRAWN_PAPERS, "load/submission_ids"),
-        ("reviewers", WITHDRAWN_REVIEWERS, "load/reviewer_names"),
+        ("submissions", WITHDRAWN_PAPERS, "named/submission_ids"),
+        ("reviewers", WITHDRAWN_REVIEWERS, "named/reviewer_names"),
     ):
         if left_out := intake.reading.export.left_out[kind]:
             ids = [key for key in graph.ids(query, conference=conference) if key.lower() in left_out]

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from collegium.etl.authors import Authors
-from collegium.etl.identity.merged import Merged
-from collegium.etl.institutions import write_institutions
-from collegium.etl.resolve.papers import Plan
-from collegium.etl.venues.writing import write_paper_venues
-from collegium.graph.connection import Graph
+from collegium.etl.resolve.institutions import write_institutions
+from collegium.etl.resolve.papers.merged import Merged
+from collegium.etl.resolve.papers.plan import Plan
+from collegium.etl.write.authors import Authors
+from collegium.etl.write.venues import write_paper_venues
+from collegium.graph.client import Graph
 from collegium.graph.revisions import mark_changed
-from collegium.progress import track
+from collegium.runtime.progress import track
 
 PAPERS_AT_ONCE = 50_000
 PLACES_AT_ONCE = 5_000  # papers and their authors in one transaction
@@ -23,11 +23,11 @@ def write_papers(graph: Graph, plan: Plan, *, mending: bool = False) -> None:
         mark_changed(graph, ["papers"])
         _write_changes(graph, plan, plan.papers if mending else plan.changed)
     unchanged = (plan.records[paper] for paper in set(plan.papers).difference(plan.changed))
-    graph.write_batches("papers/records", [row for row in unchanged if row["records"]])
-    graph.write_batches("papers/stamp", [paper.id for paper in plan.papers])
-    graph.write_batches("papers/untie", plan.tied)
-    graph.write_batches("papers/doubts", plan.doubts)
-    graph.write_batches("papers/preprints", plan.preprints)
+    graph.write_batches("write/papers/records", [row for row in unchanged if row["records"]])
+    graph.write_batches("write/papers/stamp", [paper.id for paper in plan.papers])
+    graph.write_batches("write/papers/untie", plan.tied)
+    graph.write_batches("write/papers/doubts", plan.doubts)
+    graph.write_batches("write/papers/preprints", plan.preprints)
 
 
 def _write_changes(graph: Graph, plan: Plan, seeds: list[Merged]) -> None:
@@ -59,25 +59,25 @@ def _write_changes(graph: Graph, plan: Plan, seeds: list[Merged]) -> None:
     def write(batch: list[Merged], inside: Graph) -> None:
         authors.write_those_of(inside, [mention for paper in batch for mention in mentions[paper]])
         inside.write_batches(
-            "papers/absorb", [[key, paper.id] for paper in batch for key in leaving[paper.id]]
+            "write/papers/absorb", [[key, paper.id] for paper in batch for key in leaving[paper.id]]
         )
         rows = [
             {"id": paper.id, "properties": paper.properties, "venue": venues[paper]}
             | {"byline": authors.byline(mentions[paper], institutions)}
             for paper in batch
         ]
-        inside.write("papers/write", rows=rows)
-        inside.write("papers/records", rows=[plan.records[paper] for paper in batch])
+        inside.write("write/papers/write", rows=rows)
+        inside.write("write/papers/records", rows=[plan.records[paper] for paper in batch])
 
     for batch in track(list(_batches(changed)), "Papers"):
         graph.transaction(partial(write, batch))
     renamed = {key: survivor for key, survivor in survivors.items() if survivor}
-    graph.write_batches("papers/absorb", [pair for pair in renamed.items() if pair[1] not in formerly])
-    graph.write_batches("papers/remove", leaving[None])
+    graph.write_batches("write/papers/absorb", [pair for pair in renamed.items() if pair[1] not in formerly])
+    graph.write_batches("write/papers/remove", leaving[None])
     authors.write_rest()
     if renamed:
-        graph.write("papers/follow", renamed=renamed)
-    graph.write_batches("papers/forget", plan.dropped)
+        graph.write("write/papers/follow", renamed=renamed)
+    graph.write_batches("write/papers/forget", plan.dropped)
 
 
 def _batches(papers: list[Merged]) -> Iterator[list[Merged]]:

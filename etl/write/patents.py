@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 
 from collegium.etl.write.entities import properties
 from collegium.etl.write.labs import find_labs
-from collegium.graph.connection import Graph, Row
-from collegium.progress import log
-from collegium.records import Patent
+from collegium.graph.client import Graph, Row
+from collegium.runtime.progress import log
+from collegium.tables.records import Patent
 from collegium.text import fingerprint, has_han, slug, words
 
 TELLING_WORDS = 6  # in a title that two applicants will not file on one day
@@ -80,7 +80,7 @@ def write_patents(graph: Graph, patents: list[Patent]) -> dict[int, str]:
     """Return why each refused document, by its place in the list, was refused."""
     labs, refused = find_labs(graph, [patent.lab for patent in patents])
     new = [(patent, labs.get(place)) for place, patent in enumerate(patents) if place not in refused]
-    known = graph.read("patents/known")
+    known = graph.read("write/patents/known")
     keys = [family_keys(patent) for patent, _ in new]
     # An outputs table can have given a patent its number as an id.
     keys += [[*row["family_keys"], *filter(None, [number_key(row["id"])])] for row in known]
@@ -93,7 +93,7 @@ def write_patents(graph: Graph, patents: list[Patent]) -> dict[int, str]:
         for family in families(_without_doubtful(keys, numbers))
         if family[0] < len(new)
     ]
-    graph.write_batches("patents/write", rows, doing="Patents")
+    graph.write_batches("write/patents/write", rows, doing="Patents")
     if len(rows) < len(new):
         log.info("%s patent documents are %s families", f"{len(new):,}", f"{len(rows):,}")
     return refused

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from collegium.answers.reports import CatalogueJoin
-from collegium.etl.identity.finding import current_ids
-from collegium.etl.institutions import write_hierarchy
 from collegium.etl.ledger.loads import DELETED_LABS, Rows
-from collegium.etl.venues.writing import write_venues
+from collegium.etl.resolve.institutions import write_hierarchy
+from collegium.etl.resolve.known_keys import current_ids
 from collegium.etl.write import committees, labs, patents
-from collegium.graph.connection import Graph
+from collegium.etl.write.venues import write_venues
+from collegium.graph.client import Graph
+from collegium.reports.loads import CatalogueJoin
 
 
 @dataclass
@@ -23,7 +23,7 @@ class Written:
 def write_rows(graph: Graph, rows: Rows) -> Written:
     written = _WRITERS[rows.kind](graph, rows, rows.records) or Written([row.key for row in rows.records])
     graph.write_batches(
-        "ledger/stamp", written.ids, kind=rows.kind, conference=rows.conference or "", load=rows.load
+        "write/stamp", written.ids, kind=rows.kind, conference=rows.conference or "", load=rows.load
     )
     return written
 
@@ -41,7 +41,7 @@ def _outputs(graph: Graph, rows: Rows, outputs: list[Any]) -> Written:
 
 def _patents(graph: Graph, rows: Rows, documents: list[Any]) -> Written:
     refused, numbers = patents.write_patents(graph, documents), {document.key for document in documents}
-    families = graph.stream("patents/known")
+    families = graph.stream("write/patents/known")
     return Written([row["id"] for row in families if numbers.intersection(row["numbers"])], refused)
 
 

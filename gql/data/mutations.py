@@ -10,7 +10,7 @@ from collegium.gql.calls import Info, call
 from collegium.gql.data import types
 from collegium.gql.nodes.connections import fetch
 from collegium.gql.nodes.types import Node
-from collegium.service import identity
+from collegium.service.data import identity
 
 
 @strawberry.type

@@ -6,7 +6,10 @@ from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.data import types
 from collegium.gql.types import Staleness, Stats, counts
-from collegium.service import browsing, building, changes, freshness, identity, loading, quality
+from collegium.service import freshness
+from collegium.service.browse import browsing
+from collegium.service.build import building
+from collegium.service.data import changes, identity, loading, quality
 from collegium.service.data.cut_loads import cut_loads
 
 

@@ -4,19 +4,21 @@ import strawberry
 from strawberry.file_uploads import Upload
 
 from collegium.access import CHAIR, OFFICER
+from collegium.answers.labs.pairs import TrainingSettings
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.jobs.running import start, uploads
 from collegium.gql.jobs.types import Job
 from collegium.gql.labs import inputs as lab_inputs
 from collegium.gql.types import described, given
-from collegium.service import building, harvesting, jobs, loading
-from collegium.service.data import erasure
+from collegium.service import jobs
+from collegium.service.build import building
+from collegium.service.data import harvesting, loading
+from collegium.service.data.erase import erasure
 from collegium.service.jobs import tasks
 from collegium.service.journals import evaluation as journal_evaluation
 from collegium.service.labs import evaluation as lab_evaluation
 from collegium.service.labs import indexing
-from collegium.training import TrainingSettings
 
 
 @strawberry.input(description="How to train a scorer of pairs. One that is left out keeps its default.")

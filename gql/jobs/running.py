@@ -7,12 +7,12 @@ from typing import Any
 
 from starlette.datastructures import UploadFile
 
-from collegium.answers.jobs import DONE, Job
 from collegium.errors import CollegiumError, InputError
 from collegium.gql.calls import Info, call
-from collegium.progress import log
+from collegium.reports.jobs import DONE, Job
+from collegium.runtime.progress import log
 from collegium.service import jobs
-from collegium.service.uploads import Upload
+from collegium.service.data.uploads import Upload
 
 POLL_SECONDS = 0.25
 

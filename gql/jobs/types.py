@@ -7,7 +7,8 @@ from urllib.parse import quote
 import strawberry
 from pydantic import TypeAdapter
 
-from collegium import answers, assignments, limits
+from collegium import answers, limits
+from collegium.answers.reviewers import assignments
 from collegium.gql.calls import Info
 from collegium.gql.data.types import BuildStep, LoadReport
 from collegium.gql.reviewers.types import Comparison, Run

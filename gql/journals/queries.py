@@ -6,16 +6,16 @@ from typing import Any
 import strawberry
 from strawberry.file_uploads import Upload
 
+from collegium.answers.journals.filters import VenueFilters
 from collegium.errors import InputError
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.jobs.running import uploads
 from collegium.gql.journals import types
 from collegium.gql.reviewers.inputs import AuthorInput
-from collegium.records import Manuscript
 from collegium.service import journals
-from collegium.service.uploads import read_manuscript
-from collegium.venue_filters import VenueFilters
+from collegium.service.data.uploads import read_manuscript
+from collegium.tables.records import Manuscript
 
 
 async def advice(

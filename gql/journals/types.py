@@ -1,4 +1,4 @@
-"""GraphQL's view of `collegium.answers.journals`, and of the filters."""
+"""GraphQL's view of `collegium.answers.journals.advice`, and of the filters."""
 
 from typing import Any
 

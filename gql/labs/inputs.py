@@ -2,8 +2,8 @@
 
 import strawberry
 
+from collegium.answers.labs.options import Filters, Judgements
 from collegium.gql.types import described
-from collegium.matching import Filters, Judgements
 
 
 @strawberry.input(description="A lab or an output passes if it fits one value of each filter that has any.")

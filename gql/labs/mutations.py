@@ -8,9 +8,9 @@ from collegium.gql.labs import types
 from collegium.gql.nodes import types as nodes
 from collegium.gql.nodes.connections import fetch
 from collegium.gql.reviewers.inputs import AuthorInput
-from collegium.records import Demand, Lab
-from collegium.service import editing
+from collegium.service.data import editing
 from collegium.service.labs import outcomes
+from collegium.tables.records import Demand, Lab
 
 
 @strawberry.type

@@ -6,8 +6,8 @@ from collegium.errors import InputError
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.labs import inputs, types
-from collegium.records import Demand
 from collegium.service.labs import demands, matching, outcomes
+from collegium.tables.records import Demand
 
 
 @strawberry.type

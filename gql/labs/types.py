@@ -1,4 +1,4 @@
-"""GraphQL's view of `collegium.answers.labs`."""
+"""GraphQL's view of `collegium.answers.labs.matches`."""
 
 import strawberry
 

@@ -11,11 +11,11 @@ from collegium import limits
 from collegium.gql.calls import Info, batched
 from collegium.gql.nodes.filters import FILTERS, ORDERS
 from collegium.gql.types import described, given
-from collegium.graph.connection import Row
-from collegium.graph.kinds import KINDS
-from collegium.graph.walks import Key, Selection, Step
-from collegium.service import browsing
-from collegium.service.browsing import PAGE_SIZE, Page, Paging
+from collegium.graph.browse.walks import Key, Selection, Step
+from collegium.graph.client import Row
+from collegium.graph.model.kinds import KINDS
+from collegium.service.browse import browsing
+from collegium.service.browse.browsing import PAGE_SIZE, Page, Paging
 
 N = TypeVar("N")
 _MODULE = "collegium.gql.nodes.types"

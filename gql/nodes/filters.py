@@ -1,4 +1,4 @@
-"""The filter and the orders of each type of node. `collegium.graph.kinds` says what they mean in Cypher."""
+"""How each type of node can be filtered and ordered."""
 
 from enum import Enum
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import strawberry
 
 from collegium.gql.types import described
-from collegium.graph.kinds import KINDS
+from collegium.graph.model.kinds import KINDS
 
 _SINCE, _UNTIL = "From this year on.", "Up to this year."
 

@@ -11,8 +11,8 @@ from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.nodes import types
 from collegium.gql.nodes.connections import connection, fetch, node_of
-from collegium.graph.kinds import KINDS
-from collegium.service import browsing
+from collegium.graph.model.kinds import KINDS
+from collegium.service.browse import browsing
 
 _LABELS = [each.__name__ for each in types.NODES]
 NodeType: Any = strawberry.enum(  # type: ignore[call-overload]

@@ -8,9 +8,9 @@ import strawberry
 from collegium.gql import access
 from collegium.gql.nodes.connections import connection, neighbour
 from collegium.gql.types import described
-from collegium.graph.kinds import KINDS
-from collegium.graph.walks import Step
-from collegium.service.browsing import pack
+from collegium.graph.browse.walks import Step
+from collegium.graph.model.kinds import KINDS
+from collegium.service.browse.browsing import pack
 
 _ID = "Its id, as loaded or as derived from its content."
 _BUILT = "Null before a build."

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import strawberry
 
-from collegium import affinity, policy, solving
+from collegium.answers.reviewers import affinity, policy, solving
 from collegium.gql.types import described, given
-from collegium.service import policies
+from collegium.service.reviewers import policies
 
 
 @strawberry.input(description="A submission, or one of a reviewer's papers.")

@@ -2,16 +2,16 @@
 
 import strawberry
 
-from collegium.assignments import Pin
+from collegium.answers.reviewers.assignments import Pin
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.nodes.connections import fetch
 from collegium.gql.nodes.types import Submission
 from collegium.gql.reviewers import inputs, types
-from collegium.records import Bid, Conflict, Settlement
-from collegium.service import conferences, editing, links
-from collegium.service.reviewers import conflicts
+from collegium.service.data import editing
+from collegium.service.reviewers import conferences, conflicts, links
 from collegium.service.reviewers.pins import set_pins
+from collegium.tables.records import Bid, Conflict, Settlement
 
 
 @strawberry.type

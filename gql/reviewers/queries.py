@@ -5,18 +5,26 @@ from collections.abc import Sized
 import strawberry
 
 from collegium import limits
-from collegium.answers import ScoredPair
+from collegium.answers.reviewers.policy import RULES, Policy
+from collegium.answers.reviewers.scores import ScoreMatrix, require_size
+from collegium.answers.reviewers.solving import Quotas
 from collegium.errors import InputError
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.reviewers import inputs, types
-from collegium.policy import RULES, Policy
-from collegium.records import Manuscript
-from collegium.scores import ScoreMatrix, require_size
-from collegium.service import affinity, conferences, links, policies, solving
-from collegium.service.reviewers import conflicts, experts, runs
+from collegium.reports.loads import ScoredPair
+from collegium.service.reviewers import (
+    affinity,
+    conferences,
+    conflicts,
+    experts,
+    links,
+    policies,
+    runs,
+    solving,
+)
 from collegium.service.reviewers.pins import list_pins
-from collegium.solving import Quotas
+from collegium.tables.records import Manuscript
 
 
 @strawberry.type

@@ -6,15 +6,15 @@ from typing import Any
 import strawberry
 
 from collegium.access import CHAIR
-from collegium.assignments import RunSettings
+from collegium.answers.reviewers.assignments import RunSettings
+from collegium.answers.reviewers.solving import Quotas
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.jobs.running import finished, start
 from collegium.gql.jobs.types import Job, result_of
 from collegium.gql.reviewers import inputs, types
-from collegium.service import conferences, reviewers
-from collegium.service.reviewers import runs
-from collegium.solving import Quotas
+from collegium.service import reviewers
+from collegium.service.reviewers import conferences, runs
 
 
 async def _assign(

@@ -1,4 +1,4 @@
-"""GraphQL's view of `collegium.assignments`. Resolvers return those records, and fields are read by name."""
+"""GraphQL's view of the answers on reviewers."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from collegium.gql.calls import Info, batched, call
 from collegium.gql.evidence import Evidence
 from collegium.gql.nodes.connections import connection, named
 from collegium.gql.types import RANK, TERMS, WEAK, described
-from collegium.graph.walks import Step
+from collegium.graph.browse.walks import Step
 from collegium.service.reviewers import publishing, runs
 
 

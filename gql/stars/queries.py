@@ -86,5 +86,5 @@ async def _trained(info: Info, service: Any, **asked: Any) -> Any:
     async with _training:
         with suppress(UntrainedError):  # another caller may have asked the same
             return await call(info, service, **asked)
-        await finished(info, await start(info, "forecast", tasks.rehearse, {"question": service, **asked}))
+        await finished(info, await start(info, "forecast", tasks.train_ahead, {"question": service, **asked}))
     return await call(info, service, **asked)

@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 from more_itertools import chunked
 
-from collegium.cluster import spread
 from collegium.errors import NotReadyError
 from collegium.ml.arrays import Floats
 from collegium.ml.encoding import runtimes
 from collegium.ml.encoding.cache import VectorCache, as_stored
-from collegium.progress import count_down, log
+from collegium.runtime.cluster import spread
+from collegium.runtime.progress import count_down, log
 from collegium.settings import Settings
 from collegium.text import fingerprint, slug
 

@@ -14,10 +14,10 @@ from typing import Any
 import numpy as np
 
 from collegium.errors import NotReadyError
-from collegium.locks import taking_turns
 from collegium.ml.arrays import Floats
 from collegium.ml.encoding.cache import as_stored
-from collegium.progress import log
+from collegium.runtime.locks import taking_turns
+from collegium.runtime.progress import log
 
 Run = Callable[[list[str]], Floats]
 CONVERTED = "onnx-2"  # the number rises when `conversion` changes, so that models are converted again

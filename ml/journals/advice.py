@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from collegium.answers import Evidence
-from collegium.answers.journals import Advice, JournalMatch
+from collegium.answers.evidence import Evidence
+from collegium.answers.journals.advice import Advice, JournalMatch
+from collegium.answers.journals.filters import VenueFilters
 from collegium.ml.arrays import best
 from collegium.ml.journals import ladder
 from collegium.ml.journals.filters import Sieve
@@ -14,7 +15,6 @@ from collegium.ml.journals.methods import Reading, Scores, method_of
 from collegium.ml.journals.model import JournalModel
 from collegium.ml.journals.questions import Question
 from collegium.ml.terms import Wording
-from collegium.venue_filters import VenueFilters
 
 RECENT_YEARS = 6
 

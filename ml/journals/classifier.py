@@ -12,7 +12,7 @@ from scipy import sparse
 from collegium.ml.arrays import Floats, Integers, Sparse
 from collegium.ml.journals.corpus import Corpus, nearest
 from collegium.ml.journals.space import TermSpace
-from collegium.progress import track
+from collegium.runtime.progress import track
 
 PENALTY = 0.3
 # These bound the time and the size of a model, however many venues and papers it has.

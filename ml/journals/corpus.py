@@ -9,11 +9,11 @@ from typing import Any, Self
 import numpy as np
 from scipy import sparse
 
+from collegium.answers.reviewers.scores import places_of
 from collegium.ml.arrays import Floats, Integers, Sparse
 from collegium.ml.journals.split import Paper
 from collegium.ml.works import Works
 from collegium.ml.years import last_year
-from collegium.scores import places_of
 
 Encode = Callable[[Sequence[str]], Floats]
 

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from collegium.answers.journals import Dropped
+from collegium.answers.journals.advice import Dropped
+from collegium.answers.journals.filters import CORE_RANKS, VenueFilters
 from collegium.errors import NotFoundError
 from collegium.languages import language_name
 from collegium.ml.arrays import Integers
 from collegium.ml.journals.venues import Venue
 from collegium.text import slug
-from collegium.venue_filters import CORE_RANKS, VenueFilters
 
 Test = Callable[[Venue], bool | None]
 NAMED = 5

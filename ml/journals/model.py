@@ -23,7 +23,7 @@ from collegium.ml.journals.scopes import ScopeIndex
 from collegium.ml.journals.split import Paper, Split, split_by_time
 from collegium.ml.journals.venues import Venue
 from collegium.ml.store import Parts
-from collegium.progress import track
+from collegium.runtime.progress import track
 
 # Papers as questions, whole and then by title, with their ties to all but the hidden papers as of a year.
 AsQuestions = Callable[[Sequence[Paper], Sequence[Paper], int], list[Question]]

@@ -7,10 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from collegium.answers.journals import Figure, VenueWarning
-from collegium.listings import FIGURES, OWN_SOURCE, Listing, current_values, newest_first, standing_listings
+from collegium.answers.journals.advice import Figure, VenueWarning
 from collegium.ml.journals.split import Paper
 from collegium.ml.years import last_year
+from collegium.tables.listings import (
+    FIGURES,
+    OWN_SOURCE,
+    Listing,
+    current_values,
+    newest_first,
+    standing_listings,
+)
 from collegium.text import has_han
 
 SILENT_YEARS = 5

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from collegium.answers.labs.options import KINDS, Judgements
 from collegium.errors import InputError, require_choice, require_range
-from collegium.matching import KINDS, Judgements
 from collegium.ml.arrays import Floats
-from collegium.records import output_kind
+from collegium.tables.records import output_kind
 
 RANDOM_INDEX = {3: 0.58, 4: 0.90, 5: 1.12, 6: 1.24, 7: 1.32, 8: 1.41}
 MOST_INCONSISTENT = 0.1

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from collegium.answers.labs import Contact, KindShare, LabEvidence, LabMatch
-from collegium.matching import KINDS
+from collegium.answers.labs.matches import Contact, KindShare, LabEvidence, LabMatch
+from collegium.answers.labs.options import KINDS
 from collegium.ml.arrays import best
 from collegium.ml.labs.marks import marks, passage
 from collegium.ml.labs.meaning import ENGLISH, MULTILINGUAL

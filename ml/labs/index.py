@@ -9,8 +9,9 @@ from typing import Any, Self
 import numpy as np
 from scipy import sparse
 
+from collegium.answers.labs.options import KINDS
+from collegium.answers.reviewers.scores import places_of
 from collegium.errors import NotReadyError
-from collegium.matching import KINDS
 from collegium.ml.arrays import Floats, Integers, Sparse
 from collegium.ml.labs.demands import plain
 from collegium.ml.labs.meaning import Space
@@ -18,7 +19,6 @@ from collegium.ml.labs.shades import columns_for, count_shades
 from collegium.ml.store import Parts
 from collegium.ml.terms import text_of
 from collegium.ml.vectors import Vocabulary
-from collegium.scores import places_of
 from collegium.text import has_han, slug
 
 Row = Mapping[str, Any]

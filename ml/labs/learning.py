@@ -8,8 +8,8 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
+from collegium.answers.labs.options import KINDS
 from collegium.errors import NotReadyError
-from collegium.matching import KINDS
 from collegium.ml.arrays import Floats, best
 from collegium.ml.labs.ranking import Scored
 from collegium.ml.labs.weighting import depth

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from collegium.answers.labs import Mark
+from collegium.answers.labs.matches import Mark
 from collegium.ml.terms import terms
 from collegium.text import HAN, fold
 

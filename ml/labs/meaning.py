@@ -11,7 +11,7 @@ from collegium.errors import NotReadyError
 from collegium.ml.arrays import Floats, Integers, Sparse
 from collegium.ml.encoding import Encoder, choose_models
 from collegium.ml.encoding.backlog import Stage, postponed
-from collegium.progress import log
+from collegium.runtime.progress import log
 from collegium.settings import Settings
 
 ENGLISH, MULTILINGUAL = "english", "multilingual"

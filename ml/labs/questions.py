@@ -13,7 +13,7 @@ from collegium.ml.labs.index import Index
 from collegium.ml.labs.meaning import ENGLISH, MULTILINGUAL
 from collegium.ml.labs.shades import count_shades
 from collegium.ml.terms import Wording, terms
-from collegium.progress import log
+from collegium.runtime.progress import log
 from collegium.settings import Settings
 from collegium.text import has_han
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from collegium.matching import KINDS
+from collegium.answers.labs.options import KINDS
 from collegium.ml.arrays import Floats, Integers, best
 from collegium.ml.labs.questions import Question
 from collegium.ml.labs.retrieval import Retrieved, Scope

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from scipy import sparse
 
-from collegium.matching import KINDS
+from collegium.answers.labs.options import KINDS
 from collegium.ml.arrays import Floats, Integers, Sparse
 from collegium.ml.labs.index import Index
 from collegium.ml.labs.meaning import MULTILINGUAL

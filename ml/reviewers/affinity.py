@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from collegium.affinity import AffinitySettings
-from collegium.answers import Evidence
+from collegium.answers.evidence import Evidence
+from collegium.answers.reviewers.affinity import AffinitySettings
 from collegium.errors import NotReadyError
 from collegium.ml.arrays import Floats
 from collegium.ml.encoding import Encoder, choose_models
@@ -14,7 +14,7 @@ from collegium.ml.reviewers import tpms
 from collegium.ml.reviewers.closeness import Closeness
 from collegium.ml.reviewers.texts import Texts
 from collegium.ml.reviewers.topics import Topics
-from collegium.progress import log
+from collegium.runtime.progress import log
 from collegium.settings import Settings
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from collegium.affinity import Weights
-from collegium.answers import Evidence
+from collegium.answers.evidence import Evidence
+from collegium.answers.reviewers.affinity import Weights
 from collegium.ml.arrays import Floats, Integers, best
 from collegium.ml.reviewers.texts import Texts
 from collegium.ml.terms import Wording

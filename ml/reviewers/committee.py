@@ -6,17 +6,17 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from collegium.affinity import AffinitySettings
-from collegium.assignments import Conference
-from collegium.bids import is_senior
+from collegium.answers.reviewers.affinity import AffinitySettings
+from collegium.answers.reviewers.assignments import Conference
+from collegium.answers.reviewers.scores import ScoreMatrix, places_of, require_size
 from collegium.errors import NotReadyError
-from collegium.graph.connection import Graph, Row
+from collegium.graph.client import Graph, Row
 from collegium.ml.arrays import Sparse
 from collegium.ml.reviewers import signals
 from collegium.ml.reviewers.affinity import Affinity
 from collegium.ml.reviewers.texts import Texts
-from collegium.scores import ScoreMatrix, places_of, require_size
 from collegium.settings import Settings
+from collegium.tables.bids import is_senior
 from collegium.text import slug
 
 MOST_PAPERS = 100

@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from statistics import fmean
 
-from collegium.answers import ScoredPair
-from collegium.graph.connection import Graph, Row
+from collegium.answers.reviewers.solving import Solution
+from collegium.graph.client import Graph, Row
 from collegium.ml.reviewers import solvers
 from collegium.ml.reviewers.committee import Committee
 from collegium.ml.reviewers.problem import AssignmentProblem
-from collegium.progress import track
-from collegium.solving import Solution
+from collegium.reports.loads import ScoredPair
+from collegium.runtime.progress import track
 from collegium.text import slug
 
 
@@ -45,7 +45,9 @@ class Outcome:
         ]
         parts = {"pairs": pairs, "alternates": alternates, "panels": panels, "loads": loads}
         return int(
-            graph.write("runs/write", conference=conference, run=properties | figures, **parts)[0]["number"]
+            graph.write("reviewers/runs/write", conference=conference, run=properties | figures, **parts)[0][
+                "number"
+            ]
         )
 
     def _topics_of(self, paper: int) -> dict[str, int | None]:

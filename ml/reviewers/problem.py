@@ -12,9 +12,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from collegium.answers.reviewers.scores import ScoreMatrix, places_of, row_blocks
 from collegium.errors import InputError, some
 from collegium.ml.arrays import Floats
-from collegium.scores import ScoreMatrix, places_of, row_blocks
 
 Counts = NDArray[np.int64]
 Keys = NDArray[np.int64]

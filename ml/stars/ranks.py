@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from collegium.graph.analytics import LONGEST_BYLINE
-from collegium.graph.pagerank import DAMPING
+from collegium.graph.analytics.derived import LONGEST_BYLINE
+from collegium.graph.analytics.pagerank import DAMPING
 from collegium.ml.arrays import Floats, Sparse
 
 ROUNDS = 30  # which leave an error under 1%

@@ -1,7 +1,7 @@
 """The way from each released format of the graph to the present one."""
 
 from collegium.graph import schema
-from collegium.graph.connection import Graph
+from collegium.graph.client import Graph
 
 
 def upgrade(graph: Graph) -> None:
@@ -10,8 +10,8 @@ def upgrade(graph: Graph) -> None:
 
 def _enter_edits(graph: Graph) -> None:
     # Imported here, since every command opens the graph and nearly none migrates it.
-    from collegium.etl.identity.erasures import Erasures
     from collegium.etl.ledger.adopting import migrate_from_format_5
+    from collegium.etl.ledger.erase.erased_people import Erasures
     from collegium.etl.ledger.erase.tables import scrub_tables
 
     migrate_from_format_5(graph)

@@ -4,11 +4,11 @@ import tempfile
 from pathlib import Path
 from zipfile import ZipFile
 
-from collegium.answers.upkeep import SalvageReport
 from collegium.errors import DamagedLogError, GraphError, InputError
-from collegium.graph.server import LOG_CURE, Server
-from collegium.progress import log
-from collegium.service.changes import recorded
+from collegium.graph.server.process import LOG_CURE, Server
+from collegium.reports.upkeep import SalvageReport
+from collegium.runtime.progress import log
+from collegium.service.data.changes import recorded
 from collegium.service.workspace import Workspace
 
 

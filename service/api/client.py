@@ -7,17 +7,21 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from collegium.answers import BuildStep, JournalMatch, LabMatch, LoadReport, Star
-from collegium.answers.queries import Query
-from collegium.assignments import Assignment, Run, RunSettings
+from collegium.answers.journals.advice import JournalMatch
+from collegium.answers.labs.matches import LabMatch
+from collegium.answers.reviewers.assignments import Assignment, Run, RunSettings
+from collegium.answers.reviewers.solving import Quotas, SolverSettings
+from collegium.answers.stars import Star
 from collegium.errors import InputError
-from collegium.records import Demand, Manuscript
-from collegium.service import queries, subgraphs
+from collegium.reports.loads import BuildStep, LoadReport
+from collegium.reports.queries import Query
+from collegium.service import queries
 from collegium.service.api.records import Records, records
+from collegium.service.browse import subgraphs
+from collegium.service.browse.subgraphs import Features
 from collegium.service.reviewers import runs
-from collegium.service.subgraphs import Features
 from collegium.service.workspace import Workspace
-from collegium.solving import Quotas, SolverSettings
+from collegium.tables.records import Demand, Manuscript
 
 if TYPE_CHECKING:
     from collegium.ml.geometric import HeteroData
@@ -43,7 +47,7 @@ class Collegium:
         encoding: str = "utf-8-sig",
     ) -> LoadReport:
         """Load files and folders. Bad records and unreadable files are in the report, and raise nothing."""
-        from collegium.service import loading
+        from collegium.service.data import loading
 
         if not paths:
             raise InputError("Name a file or a folder to load.")
@@ -58,7 +62,7 @@ class Collegium:
 
     def build(self, *only: str) -> Records[BuildStep]:
         """Bring every step up to date, or do only those named afresh."""
-        from collegium.service import building
+        from collegium.service.build import building
 
         return records(BuildStep, building.build(self.workspace, only))
 

@@ -6,7 +6,7 @@
 from typing import Any, NoReturn, Self
 
 from collegium.errors import InputError, NotReadyError
-from collegium.graph.server import USERNAME, Server
+from collegium.graph.server.process import USERNAME, Server
 from collegium.service.workspace import Workspace
 
 try:

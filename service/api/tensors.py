@@ -3,7 +3,7 @@
 import torch
 
 from collegium.ml.geometric import HeteroData
-from collegium.service.subgraphs import Subgraph
+from collegium.service.browse.subgraphs import Subgraph
 
 
 def hetero_data(subgraph: Subgraph) -> HeteroData:

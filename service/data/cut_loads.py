@@ -3,10 +3,10 @@
 from pathlib import Path, PurePath
 
 from collegium.access import OFFICER
-from collegium.answers.reports import CutLoad
-from collegium.answers.upkeep import Check
-from collegium.graph.connection import Graph
-from collegium.progress import log
+from collegium.graph.client import Graph
+from collegium.reports.loads import CutLoad
+from collegium.reports.upkeep import Check
+from collegium.runtime.progress import log
 from collegium.service.data.at_work import is_at_work
 from collegium.service.workspace import Workspace
 

@@ -9,21 +9,21 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
-from collegium.answers import LoadReport
 from collegium.etl import pipeline
-from collegium.etl.intake import Intake
+from collegium.etl.intake.contents import Intake
 from collegium.etl.ledger import edits, undoing
 from collegium.etl.ledger.adopting import adopt_strays
 from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.ties import OUTCOMES, Statements, ties_of
-from collegium.graph.analytics import label_uncounted
-from collegium.graph.connection import Graph, Row
+from collegium.graph.analytics.derived import label_uncounted
+from collegium.graph.client import Graph, Row
 from collegium.graph.header import put_back, read_header
 from collegium.graph.revisions import EDITS, mark_changed
-from collegium.graph.server import Server
-from collegium.records import Record
+from collegium.graph.server.process import Server
+from collegium.reports.loads import LoadReport
 from collegium.service.data.at_work import at_work
 from collegium.service.workspace import Workspace
+from collegium.tables.records import Record
 
 T = TypeVar("T")
 

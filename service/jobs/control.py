@@ -13,13 +13,13 @@ import psutil
 
 from collegium import limits
 from collegium.access import ADMINISTRATOR
-from collegium.answers.jobs import CANCELLED, QUEUED, Job
 from collegium.errors import BusyError
-from collegium.progress import request_id
-from collegium.service.changes import recorded
+from collegium.reports.jobs import CANCELLED, QUEUED, Job
+from collegium.runtime.progress import request_id
+from collegium.service.admin.registry import now, registry
+from collegium.service.data.changes import recorded
+from collegium.service.data.uploads import Upload, save_uploads
 from collegium.service.jobs import store
-from collegium.service.registry import now, registry
-from collegium.service.uploads import Upload, save_uploads
 from collegium.service.workspace import Workspace
 
 GRACE_SECONDS = 5

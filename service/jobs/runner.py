@@ -9,11 +9,11 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from collegium import progress
-from collegium.answers.jobs import DONE, FAILED, RUNNING
 from collegium.errors import StorageError
+from collegium.reports.jobs import DONE, FAILED, RUNNING
+from collegium.runtime import progress
+from collegium.service.admin.redacting import failure, trace, without_paths
 from collegium.service.jobs import store
-from collegium.service.telling import failure, trace, without_paths
 from collegium.service.workspace import Workspace
 
 PAUSE_SECONDS = 0.3

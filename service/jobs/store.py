@@ -14,10 +14,10 @@ import psutil
 
 from collegium import limits
 from collegium.access import CHAIR, Caller
-from collegium.answers.jobs import FAILED, Job
 from collegium.errors import NotFoundError, require_range
-from collegium.service.data.marks import redacted
-from collegium.service.registry import now, registry
+from collegium.reports.jobs import FAILED, Job
+from collegium.service.admin.registry import now, registry
+from collegium.service.data.erase.marks import redacted
 from collegium.service.workspace import Workspace
 
 UPLOADS, DOWNLOADS = "uploads", "downloads"

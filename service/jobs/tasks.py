@@ -7,14 +7,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from collegium.answers import LoadReport
+from collegium.answers.labs.pairs import TrainingReport, TrainingSettings
 from collegium.answers.stars import Backtest
 from collegium.errors import require_choice
-from collegium.service import dumping, loading, stars
+from collegium.reports.loads import LoadReport
+from collegium.service import stars
+from collegium.service.data import loading
+from collegium.service.export import whole_graph
 from collegium.service.jobs.store import DOWNLOADS, UPLOADS, own_folder
 from collegium.service.labs.pairs import train_pairs
 from collegium.service.workspace import Workspace
-from collegium.training import TrainingReport, TrainingSettings
 
 
 def load(workspace: Workspace, **how: Any) -> LoadReport:
@@ -33,12 +35,12 @@ def train(
 
 
 def export(workspace: Workspace, format: str) -> None:
-    require_choice("format", format, ("graphml", *dumping.FORMATS))
+    require_choice("format", format, ("graphml", *whole_graph.FORMATS))
     if format == "graphml":
-        dumping.export_graphml(workspace, _downloads() / "graph.graphml")
+        whole_graph.export_graphml(workspace, _downloads() / "graph.graphml")
         return
     tables = own_folder.get() / UPLOADS  # it is emptied however the job ends
-    dumping.export_tables(workspace, tables, format)
+    whole_graph.export_tables(workspace, tables, format)
     shutil.make_archive(str(_downloads() / "tables"), "zip", tables)
 
 
@@ -47,7 +49,7 @@ def backtest(workspace: Workspace, **how: Any) -> Backtest:
     return result
 
 
-def rehearse(workspace: Workspace, question: Callable[..., object], **asked: Any) -> None:
+def train_ahead(workspace: Workspace, question: Callable[..., object], **asked: Any) -> None:
     """Ask only so that what the answer needs is trained and saved."""
     question(workspace, **asked)
 

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 
 from collegium import limits
-from collegium.answers.journals import Advice, JournalMatch
+from collegium.answers.journals.advice import Advice, JournalMatch
+from collegium.answers.journals.filters import VenueFilters
 from collegium.errors import NotFoundError, require_choice, require_range
 from collegium.ml.journals.advice import Adviser
 from collegium.ml.journals.methods import METHODS
 from collegium.ml.journals.model import JournalModel
 from collegium.ml.journals.questions import Question
-from collegium.progress import track
-from collegium.records import Manuscript
-from collegium.service.conferences import conference_name
+from collegium.runtime.progress import track
+from collegium.service.build.matches import STORED, store_matches
 from collegium.service.journals.asking import as_questions, as_works
-from collegium.service.matches import STORED, store_matches
+from collegium.service.reviewers.conferences import conference_name
 from collegium.service.workspace import Workspace
-from collegium.venue_filters import VenueFilters
+from collegium.tables.records import Manuscript
 
 NO_FILTERS = VenueFilters.parse({})
 

@@ -7,18 +7,18 @@ from typing import TypeVar
 import numpy as np
 
 from collegium.errors import NotReadyError
-from collegium.etl.identity.people import look_up
-from collegium.graph.connection import Row
+from collegium.etl.resolve.authors.members import look_up
+from collegium.graph.client import Row
 from collegium.ml.encoding import FOREIGN_SHARE, NO_MODEL, Encoder, is_foreign
 from collegium.ml.journals import bibliography
 from collegium.ml.journals.bridge import ANCHORS, Bridge
 from collegium.ml.journals.model import JournalModel
 from collegium.ml.journals.questions import Question
 from collegium.ml.journals.stock import plain_text
-from collegium.progress import log
-from collegium.records import Manuscript
+from collegium.runtime.progress import log
 from collegium.service.journals.ties import with_ties
 from collegium.service.workspace import Workspace
+from collegium.tables.records import Manuscript
 
 T = TypeVar("T")
 

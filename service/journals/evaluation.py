@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from collegium import limits
-from collegium.answers.journals import JournalEvaluation, MethodResult
+from collegium.answers.journals.advice import JournalEvaluation, MethodResult
 from collegium.errors import NotReadyError, require_range
 from collegium.ml.journals.methods import METHODS, Reading, Scores, method_of
 from collegium.ml.journals.model import JournalModel
 from collegium.ml.journals.questions import Question
 from collegium.ml.journals.split import split_by_time
-from collegium.progress import track
+from collegium.runtime.progress import track
 from collegium.service.journals.learning import Learner
 from collegium.service.workspace import Workspace
 

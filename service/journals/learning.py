@@ -5,7 +5,7 @@ from dataclasses import replace
 from sys import intern
 
 from collegium.errors import NotReadyError
-from collegium.graph.connection import Row
+from collegium.graph.client import Row
 from collegium.ml.encoding import NO_MODEL, Encoder, choose_models, is_foreign
 from collegium.ml.encoding.backlog import Stage, postponed
 from collegium.ml.journals import model
@@ -16,7 +16,7 @@ from collegium.ml.journals.questions import Question
 from collegium.ml.journals.stock import learn_stock, plain_text
 from collegium.ml.journals.venues import Venue, on_offer
 from collegium.ml.terms import terms
-from collegium.progress import log, track
+from collegium.runtime.progress import log, track
 from collegium.service.journals.ties import with_ties
 from collegium.service.workspace import Workspace
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from more_itertools import chunked
 
-from collegium.graph.analytics import LONGEST_BYLINE
-from collegium.graph.connection import Graph, Row
+from collegium.graph.analytics.derived import LONGEST_BYLINE
+from collegium.graph.client import Graph, Row
 from collegium.ml.journals.corpus import HALF_LIFE
 from collegium.ml.journals.questions import Question
 

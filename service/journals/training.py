@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from collegium.errors import NotReadyError
 from collegium.ml.journals.model import JournalModel
-from collegium.service.conferences import list_conferences
 from collegium.service.freshness import Change, Result
 from collegium.service.journals.advising import advise_submissions
 from collegium.service.journals.learning import Learner
+from collegium.service.reviewers.conferences import list_conferences
 from collegium.service.workspace import Workspace
 
 

@@ -3,18 +3,18 @@
 import numpy as np
 
 from collegium import limits
-from collegium.answers.labs import DemandMatch
+from collegium.answers.labs.matches import DemandMatch
+from collegium.answers.labs.options import KINDS, Matching
 from collegium.errors import InputError, NotFoundError, NotReadyError, require_choice, require_range
 from collegium.etl.write.labs import find_one
 from collegium.etl.write.patents import number_key
-from collegium.matching import KINDS, Matching
 from collegium.ml.arrays import best
 from collegium.ml.labs.demands import problem_of
 from collegium.ml.labs.explaining import Explanation
 from collegium.ml.labs.index import Index
 from collegium.ml.labs.questions import Question
 from collegium.ml.labs.retrieval import Scope
-from collegium.progress import track
+from collegium.runtime.progress import track
 from collegium.service.labs.matcher import Matcher
 from collegium.service.labs.matching import stored_demands
 from collegium.service.workspace import Workspace
@@ -70,7 +70,7 @@ def _lab(workspace: Workspace, index: Index, text: str) -> Scope:
 
 def _output(workspace: Workspace, index: Index, text: str) -> Scope:
     works = {key: place for place, key in enumerate(index.ids) if KINDS[index.kinds[place]] != "description"}
-    for key in [text] if text in works else workspace.graph.ids("patents/by_key", key=number_key(text)):
+    for key in [text] if text in works else workspace.graph.ids("labs/patent", key=number_key(text)):
         if key in works:
             return Scope(index, np.array([0]), np.array([works[key]]))
     raise NotFoundError(f"No output had the id or patent number {text!r} at the last `collegium build`.")

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from collegium import limits
-from collegium.answers.labs import LabEvaluation, LabFigures
+from collegium.answers.labs.matches import LabEvaluation, LabFigures
+from collegium.answers.labs.options import KINDS, Judgements, Matching
 from collegium.errors import NotReadyError, require_range
-from collegium.matching import KINDS, Judgements, Matching
 from collegium.ml.arrays import Floats
 from collegium.ml.labs.ahp import ahp_weights
 from collegium.ml.labs.demands import problem_of
 from collegium.ml.labs.learning import LEAST_DEMANDS, Example, learn_weights
 from collegium.ml.labs.retrieval import Scope
-from collegium.progress import track
+from collegium.runtime.progress import track
 from collegium.service.labs.matcher import Matcher
 from collegium.service.labs.outcomes import Case, cases
 from collegium.service.workspace import Workspace

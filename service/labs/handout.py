@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from collegium.answers.labs import Advice
+from collegium.answers.labs.matches import Advice
 from collegium.errors import InputError
-from collegium.etl.exports import write_csv
-from collegium.etl.workbooks import write_workbook
+from collegium.etl.export.csv_files import write_csv
+from collegium.etl.export.workbooks import write_workbook
 
 COLUMNS = {
     "Demand": 12,

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from collegium import limits
-from collegium.answers.labs import Group
+from collegium.answers.labs.matches import Group
+from collegium.answers.labs.options import KINDS, Matching
 from collegium.errors import NotReadyError, require_range
-from collegium.graph.connection import Graph, Row
-from collegium.graph.groups import find_groups
-from collegium.matching import KINDS, Matching
+from collegium.graph.analytics.groups import find_groups
+from collegium.graph.client import Graph, Row
 from collegium.ml.encoding import NO_MODEL
 from collegium.ml.encoding.backlog import Stage
 from collegium.ml.labs.index import build_index
 from collegium.ml.labs.learning import Example, learn_weights
 from collegium.ml.labs.meaning import LACKING, embed_works
 from collegium.ml.store import Parts
-from collegium.progress import log
-from collegium.service.backlog import catch_up
-from collegium.service.changes import recorded
-from collegium.service.data.provenance import noting_loads
+from collegium.runtime.progress import log
+from collegium.service.build.backlog import catch_up
+from collegium.service.build.provenance import noting_loads
+from collegium.service.data.changes import recorded
 from collegium.service.freshness import EVERYTHING, Change, Result
 from collegium.service.labs.matcher import LEARNED, Matcher
 from collegium.service.labs.matching import match_stored
@@ -35,13 +35,13 @@ def train(workspace: Workspace, change: Change) -> Result:
     graph = workspace.graph
     if (found := provisional_groups(graph)) is not None:
         graph.transaction(lambda inside: _replace_groups(inside, found, provisional=True))
-    graph.write("groups/rehead")
+    graph.write("labs/groups/rehead")
     return _index(workspace)
 
 
 def provisional_groups(graph: Graph) -> list[Row] | None:
     """Those that a build proposes by itself, or None if it leaves in place those that a user asked for."""
-    (state,) = graph.read("groups/state")
+    (state,) = graph.read("labs/groups/state")
     if state["requested"]:
         return None
     try:
@@ -74,7 +74,7 @@ def propose_groups(
 def forget_groups(workspace: Workspace) -> str:
     """Go back to what a build does by itself."""
     with workspace.writing() as graph:
-        graph.write("groups/demote")
+        graph.write("labs/groups/demote")
         result = train(workspace, EVERYTHING)
     return _finished(workspace, result).detail
 
@@ -84,8 +84,8 @@ def _finished(workspace: Workspace, result: Result) -> Result:
 
 
 def _replace_groups(graph: Graph, groups: Sequence[Row], *, provisional: bool) -> list[Row]:
-    graph.write("groups/clear")
-    return graph.write_batches("groups/write", groups, provisional=provisional or None)
+    graph.write("labs/groups/clear")
+    return graph.write_batches("labs/groups/write", groups, provisional=provisional or None)
 
 
 def _index(workspace: Workspace) -> Result:

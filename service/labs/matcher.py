@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from collegium.answers import LabMatch
-from collegium.answers.labs import Need, Partnership, Team
+from collegium.answers.labs.matches import LabMatch, Need, Partnership, Team
+from collegium.answers.labs.options import KINDS, Filters, Matching
+from collegium.answers.labs.pairs import NETWORKS
 from collegium.errors import NotFoundError, NotReadyError, require_choice, some
-from collegium.etl.institutions import institution_key
-from collegium.matching import KINDS, Filters, Matching
+from collegium.etl.resolve.institutions import institution_key
 from collegium.ml.arrays import Floats
 from collegium.ml.labs.ahp import ahp_weights
 from collegium.ml.labs.explaining import Explanation
@@ -21,11 +21,10 @@ from collegium.ml.labs.questions import Question, embed_questions
 from collegium.ml.labs.ranking import Scored, score
 from collegium.ml.labs.retrieval import Scope
 from collegium.ml.labs.teams import smallest_cover
-from collegium.records import output_kind
 from collegium.service.labs.pairs import pair_scorer
 from collegium.service.workspace import Workspace
+from collegium.tables.records import output_kind
 from collegium.text import has_han, words
-from collegium.training import NETWORKS
 
 LEARNED = "weights of labs"
 OFFERS = 25  # labs for each need, from which a team is made

@@ -7,17 +7,16 @@ from typing import Any
 
 from collegium import limits
 from collegium.access import OFFICER
-from collegium.answers import LabMatch
-from collegium.answers.labs import Advice, Team
+from collegium.answers.labs.matches import Advice, LabMatch, Team
+from collegium.answers.labs.options import MOST_NEEDS, Judgements, Matching
 from collegium.errors import NotFoundError, require_range
-from collegium.graph.connection import Row
-from collegium.matching import MOST_NEEDS, Judgements, Matching
+from collegium.graph.client import Row
 from collegium.ml.labs.demands import needs_of, problem_of
-from collegium.progress import log, track
-from collegium.records import Demand
+from collegium.runtime.progress import log, track
+from collegium.service.build.matches import STORED, store_matches
 from collegium.service.labs.matcher import Matcher
-from collegium.service.matches import STORED, store_matches
 from collegium.service.workspace import Workspace
+from collegium.tables.records import Demand
 
 
 def match(
@@ -77,15 +76,15 @@ def team(workspace: Workspace, needs: Sequence[str], **how: Any) -> Team:
 def stored_demands(workspace: Workspace, demand: str | None = None) -> list[Row]:
     workspace.caller.require(OFFICER)
     graph = workspace.graph
-    rows = graph.read("labs/demands", ids=graph.ids("load/demand_names") if demand is None else [demand])
+    rows = graph.read("labs/demands", ids=graph.ids("named/demand_names") if demand is None else [demand])
     if demand is not None and not rows:
         raise NotFoundError(f"There is no demand with the id {demand!r}.")
     return rows
 
 
 def read_judgements(path: Path, encoding: str = "utf-8-sig") -> Judgements:
-    from collegium.etl import judgements
-    from collegium.etl.readers.base import Source, naming
+    from collegium.etl.readers.lab_inputs import judgements
+    from collegium.etl.readers.source import Source, naming
     from collegium.ml.labs.ahp import ahp_weights
 
     found = judgements.read_judgements(Source(path, encoding))

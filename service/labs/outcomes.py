@@ -2,19 +2,19 @@
 
 from collections import defaultdict
 
-from collegium.answers.labs import RecordedOutcome
+from collegium.answers.labs.matches import RecordedOutcome
+from collegium.answers.labs.options import STATUSES
 from collegium.errors import require_choice
 from collegium.etl.ledger.ties import OUTCOMES, Statement, outcome_statement
 from collegium.etl.write.labs import find_one
-from collegium.matching import STATUSES
 from collegium.ml.labs.demands import problem_of
 from collegium.ml.labs.questions import Question
-from collegium.records import Demand, Outcome, outcome_status
-from collegium.service.changes import recorded
+from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.labs.matcher import Matcher
 from collegium.service.labs.matching import stored_demands
 from collegium.service.workspace import Workspace
+from collegium.tables.records import Demand, Outcome, outcome_status
 
 Case = tuple[Question, dict[int, str]]  # a demand, and its statuses by the labs' places in the scope
 
@@ -46,7 +46,7 @@ def record_outcome(
 
 def list_outcomes(workspace: Workspace, demand: str | None = None) -> list[RecordedOutcome]:
     graph = workspace.graph
-    ids = graph.ids("load/demand_names") if demand is None else [find_one(graph, "demand", demand)]
+    ids = graph.ids("named/demand_names") if demand is None else [find_one(graph, "demand", demand)]
     return [RecordedOutcome(**row) for row in graph.read("labs/outcomes", ids=ids)]
 
 

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from collegium.answers.labs.pairs import MOST_PAIRS, NETWORKS, TextPair, TrainingReport, TrainingSettings
 from collegium.errors import InputError, NotReadyError, require_range
-from collegium.etl.readers.base import Source
-from collegium.etl.text_pairs import read_pairs
-from collegium.locks import taking_turns
-from collegium.service.changes import recorded
+from collegium.etl.readers.lab_inputs.text_pairs import read_pairs
+from collegium.etl.readers.source import Source
+from collegium.runtime.locks import taking_turns
+from collegium.service.data.changes import recorded
 from collegium.service.workspace import Workspace
-from collegium.training import MOST_PAIRS, NETWORKS, TextPair, TrainingReport, TrainingSettings
 
 WITHHELD = 0.1
 

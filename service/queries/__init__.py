@@ -8,12 +8,12 @@ from typing import Any
 from neo4j.graph import Node
 
 from collegium import cypher, limits
-from collegium.answers.queries import Mention, Query, Rows
 from collegium.errors import GraphError, InputError, require_choice
-from collegium.etl.readers.base import Source, naming
-from collegium.graph.labels import main_label
-from collegium.progress import log
-from collegium.service import database
+from collegium.etl.readers.source import Source, naming
+from collegium.graph.model.labels import main_label
+from collegium.reports.queries import Mention, Query, Rows
+from collegium.runtime.progress import log
+from collegium.service.admin import database
 from collegium.service.freshness import Builds, stale_steps
 from collegium.service.queries.headers import parse
 from collegium.service.queries.parameters import bind

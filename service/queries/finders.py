@@ -4,14 +4,15 @@ from collections.abc import Callable
 from itertools import compress
 
 from collegium.errors import InputError, NotFoundError, some
-from collegium.etl.institutions.keys import institution_key, name_key
-from collegium.etl.names import parse_name
-from collegium.fields import as_ror
-from collegium.graph.connection import Row
-from collegium.graph.fulltext import quoted
-from collegium.service import browsing, identity
-from collegium.service.conferences import conference_name
+from collegium.etl.resolve.authors.names import parse_name
+from collegium.etl.resolve.institutions.keys import institution_key, name_key
+from collegium.graph.browse.fulltext import quoted
+from collegium.graph.client import Row
+from collegium.service.browse import browsing
+from collegium.service.data import identity
+from collegium.service.reviewers.conferences import conference_name
 from collegium.service.workspace import Workspace
+from collegium.tables.cells import as_ror
 from collegium.text import fold, slug
 
 

@@ -9,8 +9,8 @@
 import re
 from itertools import takewhile
 
-from collegium.answers.queries import Parameter, Query
 from collegium.errors import InputError
+from collegium.reports.queries import Parameter, Query
 from collegium.service.queries.parameters import KINDS, checked
 
 # A line with any other word in its brackets is prose.

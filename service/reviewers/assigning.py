@@ -5,23 +5,33 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from collegium.assignments import Comparison, Conference, ConflictOfInterest, Run, RunSettings
+from collegium.answers.reviewers.assignments import (
+    Comparison,
+    Conference,
+    ConflictOfInterest,
+    Run,
+    RunSettings,
+)
+from collegium.answers.reviewers.policy import Policy
+from collegium.answers.reviewers.solving import Constraints
 from collegium.errors import some
 from collegium.ml.reviewers import solvers
 from collegium.ml.reviewers.committee import Committee
 from collegium.ml.reviewers.outcome import Outcome
-from collegium.policy import Policy
-from collegium.progress import log
-from collegium.service import policies, solving
-from collegium.service.changes import recorded
-from collegium.service.conferences import Members, conference_name, enter_withdrawal, find_conference
+from collegium.runtime.progress import log
+from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
-from collegium.service.reviewers import runs
+from collegium.service.reviewers import policies, runs, solving
+from collegium.service.reviewers.conferences import (
+    Members,
+    conference_name,
+    enter_withdrawal,
+    find_conference,
+)
 from collegium.service.reviewers.conflicts import conflicts_under, stored_cycles, trying_policy
 from collegium.service.reviewers.pins import list_pins, with_pins
 from collegium.service.reviewers.problems import digest, state_problem
 from collegium.service.workspace import Workspace
-from collegium.solving import Constraints
 
 
 @recorded("assign", "{name}")
@@ -84,8 +94,8 @@ def read_constraints(
 ) -> Constraints:
     """Rows of paper, reviewer, and -1 to forbid the pair or 1 to force it."""
     name = conference_name(workspace, name)
-    papers = workspace.graph.ids("load/submission_ids", conference=name)
-    people = workspace.graph.read("load/reviewer_names", conference=name)
+    papers = workspace.graph.ids("named/submission_ids", conference=name)
+    people = workspace.graph.read("named/reviewer_names", conference=name)
     names = [each for person in people for each in person.values() if each]
     return Constraints.joined([solving.read_constraints(path, papers, names, encoding) for path in paths])
 

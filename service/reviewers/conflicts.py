@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from collegium.assignments import Conference, ConflictOfInterest, Cycle, Link
+from collegium.answers.reviewers.assignments import Conference, ConflictOfInterest, Cycle, Link
+from collegium.answers.reviewers.policy import Policy
 from collegium.errors import BusyError, CollegiumError, NotFoundError, NotReadyError, some
 from collegium.etl.ledger import ties
-from collegium.etl.links import link
-from collegium.graph.conflicts import find_conflicts, stored_conflicts
-from collegium.graph.connection import Graph
-from collegium.policy import Policy
-from collegium.progress import log
-from collegium.service import policies
-from collegium.service.changes import recorded
-from collegium.service.conferences import POLICY, conference_name, find_conference, list_conferences
+from collegium.etl.link.committees import link
+from collegium.graph.analytics.conflicts import find_conflicts, stored_conflicts
+from collegium.graph.client import Graph
+from collegium.runtime.progress import log
+from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.freshness import Builds
-from collegium.service.links import warn_of_doubts
+from collegium.service.reviewers import policies
+from collegium.service.reviewers.conferences import POLICY, conference_name, find_conference, list_conferences
+from collegium.service.reviewers.links import warn_of_doubts
 from collegium.service.reviewers.runs import find_run
 from collegium.service.workspace import Workspace
 
@@ -31,7 +31,7 @@ def conflicts(workspace: Workspace, name: str, policy: Policy | None = None) -> 
         policy = policy or conference.policy
         with trying_policy(workspace, conference.name, policy):
             found = conflicts_under(workspace, replace(conference, policy=policy))
-    if bids := graph.read("conflicts/cycles", conference=conference.name, run=None):
+    if bids := graph.read("reviewers/conflicts/cycles", conference=conference.name, run=None):
         log.warning("Reciprocal bids: %d. List them with `collegium cycles %s`", len(bids), conference.name)
     return found
 
@@ -94,7 +94,7 @@ def cycles(workspace: Workspace, name: str, run: int | None = None) -> list[Cycl
 
 
 def stored_cycles(graph: Graph, conference: str, run: int | None) -> list[Cycle]:
-    return [Cycle(**row) for row in graph.read("conflicts/cycles", conference=conference, run=run)]
+    return [Cycle(**row) for row in graph.read("reviewers/conflicts/cycles", conference=conference, run=run)]
 
 
 def conflicts_under(
@@ -121,7 +121,7 @@ def apply_policy(workspace: Workspace, conference: Conference, *, quiet: bool = 
         links = workspace.graph.transaction(apply)
     if not quiet:
         warn_of_doubts(conference.name, links)
-        if waiting := workspace.graph.read("conflicts/waiting", conference=conference.name):
+        if waiting := workspace.graph.read("reviewers/conflicts/waiting", conference=conference.name):
             pairs = [f"{row['reviewer']} on {row['paper']}" for row in waiting]
             log.warning(
                 "These declared conflicts name nobody or no paper, and are not in force: %s", some(pairs)
@@ -134,7 +134,7 @@ def refresh(workspace: Workspace) -> str:
     counts = []
     for each in conferences:
         apply_policy(workspace, each)
-        (found,) = workspace.graph.read("conflicts/count", conference=each.name)
+        (found,) = workspace.graph.read("reviewers/conflicts/count", conference=each.name)
         counts.append(f"{found['conflicts']:,} at {each.name}")
     return ", ".join(counts)
 

@@ -5,24 +5,24 @@ from collections.abc import Sequence
 from datetime import date
 
 from collegium import limits
-from collegium.affinity import AffinitySettings
-from collegium.assignments import Conference, ConflictOfInterest, Expert, Experts
+from collegium.answers.reviewers.affinity import AffinitySettings
+from collegium.answers.reviewers.assignments import Conference, ConflictOfInterest, Expert, Experts
+from collegium.answers.reviewers.policy import Policy
 from collegium.errors import require_choice, require_range
-from collegium.etl.links import link
+from collegium.etl.link.committees import link
 from collegium.etl.write.committees import write_reviewers, write_submissions
-from collegium.graph.analytics import LONGEST_BYLINE
-from collegium.graph.conflicts import find_conflicts, stored_conflicts
-from collegium.graph.connection import Graph, Row
+from collegium.graph.analytics.conflicts import find_conflicts, stored_conflicts
+from collegium.graph.analytics.derived import LONGEST_BYLINE
+from collegium.graph.client import Graph, Row
 from collegium.ml.reviewers import experts, signals
 from collegium.ml.reviewers.affinity import Affinity
 from collegium.ml.reviewers.closeness import CLOSEST_SHARES
 from collegium.ml.reviewers.texts import Texts
 from collegium.ml.terms import text_of
-from collegium.policy import Policy
-from collegium.progress import log
-from collegium.records import Manuscript, Reviewer, Submission
-from collegium.service import policies
+from collegium.runtime.progress import log
+from collegium.service.reviewers import policies
 from collegium.service.workspace import Workspace
+from collegium.tables.records import Manuscript, Reviewer, Submission
 
 PAPERS_SEARCHED = 1_000
 SPARE_CANDIDATES = 80
@@ -47,7 +47,7 @@ def recommend(
     index = open_index(workspace)
     closest = index.closest(text_of(dict(manuscript)), PAPERS_SEARCHED + 10 * top)
     candidates = workspace.graph.read(
-        "experts/authors",
+        "reviewers/experts/authors",
         rows=[{"id": key, "cosine": cosine} for key, cosine in closest.items()],
         count=2 * top + SPARE_CANDIDATES,
         since=min(year, index.latest_year) - ACTIVE_YEARS,
@@ -108,7 +108,7 @@ def _ties(
     custom = policies.custom_queries(workspace, policy)
 
     def rehearse(graph: Graph) -> tuple[list[ConflictOfInterest], dict[str, Row]]:
-        graph.write("load/conference", name=name, year=year, load=name)
+        graph.write("write/committees/conference", name=name, year=year, load=name)
         write_submissions(graph, name, [submission])
         write_reviewers(graph, name, people)
         link(graph, name)

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from collegium.assignments import ConflictOfInterest, Pin, some_conflicts
+from collegium.answers.reviewers.assignments import ConflictOfInterest, Pin, some_conflicts
+from collegium.answers.reviewers.solving import Constraints
 from collegium.errors import InputError, require_choice
 from collegium.etl.ledger.ties import PINS, Statement
-from collegium.progress import log
-from collegium.service.changes import recorded
-from collegium.service.conferences import Members, conference_name, find_conference
+from collegium.runtime.progress import log
+from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
+from collegium.service.reviewers.conferences import Members, conference_name, find_conference
 from collegium.service.reviewers.conflicts import conflicts_under
 from collegium.service.workspace import Workspace
-from collegium.solving import Constraints
 
 _DECISIONS = ("pinned", "forbidden", "free")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from collegium.assignments import ConflictOfInterest, RunSettings, some_conflicts
+from collegium.answers.reviewers.assignments import ConflictOfInterest, RunSettings, some_conflicts
 from collegium.errors import InputError
 from collegium.ml.reviewers.committee import Committee
 from collegium.ml.reviewers.problem import AssignmentProblem

@@ -5,18 +5,26 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from collegium.answers import ScoredPair, with_evidence
-from collegium.assignments import Assignment, Comparison, Panel, ReviewerLoad, Run, RunSettings
+from collegium.answers.evidence import with_evidence
+from collegium.answers.reviewers.assignments import (
+    Assignment,
+    Comparison,
+    Panel,
+    ReviewerLoad,
+    Run,
+    RunSettings,
+)
 from collegium.errors import NotFoundError, NotReadyError
-from collegium.service.conferences import conference_name
+from collegium.reports.loads import ScoredPair
+from collegium.service.reviewers.conferences import conference_name
 from collegium.service.workspace import Workspace
 
 SETTINGS = TypeAdapter(RunSettings)
 _PARTS: dict[str, tuple[str, str | None, type]] = {
-    "assignments": ("runs/pairs", "ASSIGNED", Assignment),
-    "alternates": ("runs/pairs", "ALTERNATE", Assignment),
-    "panels": ("runs/panels", None, Panel),
-    "loads": ("runs/loads", None, ReviewerLoad),
+    "assignments": ("reviewers/runs/pairs", "ASSIGNED", Assignment),
+    "alternates": ("reviewers/runs/pairs", "ALTERNATE", Assignment),
+    "panels": ("reviewers/runs/panels", None, Panel),
+    "loads": ("reviewers/runs/loads", None, ReviewerLoad),
 }
 
 
@@ -25,7 +33,7 @@ def list_runs(workspace: Workspace, name: str) -> list[Run]:
 
 
 def runs_of(workspace: Workspace, conferences: Sequence[str]) -> list[list[Run]]:
-    rows = workspace.graph.read("runs/read", conferences=conferences)
+    rows = workspace.graph.read("reviewers/runs/read", conferences=conferences)
     runs = [Run(**row["run"] | {"settings": SETTINGS.validate_json(row["run"]["settings"])}) for row in rows]
     return [[run for run in runs if run.conference == name] for name in conferences]
 

@@ -7,6 +7,6 @@ from collegium.service.workspace import Workspace
 
 def train(workspace: Workspace, _: Change) -> Result:
     parts = workspace.models.rebuild(
-        "experts", lambda: experts.train(workspace.graph.stream("experts/papers"))
+        "experts", lambda: experts.train(workspace.graph.stream("reviewers/experts/papers"))
     )
     return Result(f"an index of {len(parts['ids']):,} papers")

@@ -60,7 +60,7 @@ class Archive:
 
     def forecaster(self, workspace: Workspace, cohorts: Sequence[Cohort], label: str) -> Forecaster:
         return Forecaster(
-            workspace.models, cohorts, label, may_train=workspace.patient, with_breaks=bool(self.breaks)
+            workspace.models, cohorts, label, may_train=workspace.blocking, with_breaks=bool(self.breaks)
         )
 
     def rows(self, cohort: Cohort) -> slice:

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from collegium.answers.stars import Backtest
 from collegium.errors import InputError, NotReadyError, require_choice, require_range
-from collegium.files import replacing
 from collegium.ml.stars import verdicts
 from collegium.ml.stars.careers import EARLY_YEARS
 from collegium.ml.stars.cohort import LABELS, Cohort
 from collegium.ml.stars.methods import AUTO
 from collegium.ml.stars.training import FEWEST_AUTHORS, FEWEST_STARS, teaching_years
-from collegium.progress import track
+from collegium.runtime.files import replacing
+from collegium.runtime.progress import track
 from collegium.service.stars.archive import Archive, open_archive
 from collegium.service.stars.forecasts import METHODS, Forecaster
 from collegium.service.stars.reading import Reader
@@ -71,7 +71,7 @@ def track_record(workspace: Workspace) -> Backtest:
 
 
 def export_report(result: Backtest, path: Path) -> None:
-    from collegium.etl.stars_report import render_backtest
+    from collegium.etl.export.reports.backtest import render_backtest
 
     with replacing(path) as draft:
         draft.write_text(render_backtest(result), encoding="utf-8")

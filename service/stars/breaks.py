@@ -5,15 +5,15 @@ from collections.abc import Collection
 from collegium import limits
 from collegium.answers.stars import CareerBreaks
 from collegium.errors import InputError, NotFoundError, some
-from collegium.etl.identity.finding import current_ids
 from collegium.etl.ledger.ties import CAREER_BREAKS, Statement
-from collegium.etl.names import parse_name
-from collegium.fields import as_orcid
-from collegium.graph.connection import Row
+from collegium.etl.resolve.authors.names import parse_name
+from collegium.etl.resolve.known_keys import current_ids
+from collegium.graph.client import Row
 from collegium.ml.stars.careers import EARLY_YEARS, Career
-from collegium.service.changes import recorded
+from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.workspace import Workspace
+from collegium.tables.cells import as_orcid
 from collegium.text import tidy
 
 MOST_YEARS = 20

@@ -9,14 +9,14 @@ import numpy as np
 from scipy import sparse
 
 from collegium import limits
+from collegium.answers.reviewers.scores import places_of
 from collegium.countries import country_code
 from collegium.errors import InputError, NotFoundError, some
-from collegium.etl.institutions import institution_key
-from collegium.graph.connection import Row
+from collegium.etl.resolve.institutions import institution_key
+from collegium.graph.client import Row
 from collegium.ml.arrays import Integers, Sparse
 from collegium.ml.stars.cohort import Mask
 from collegium.ml.store import Parts
-from collegium.scores import places_of
 from collegium.text import fold, slug
 
 MOST_VALUES = 100

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from collegium.graph.analytics import LONGEST_BYLINE
-from collegium.graph.connection import Graph, Row
-from collegium.graph.pagerank import DAMPING, has_gds
-from collegium.graph.projections import projection
+from collegium.graph.analytics.derived import LONGEST_BYLINE
+from collegium.graph.analytics.pagerank import DAMPING, has_gds
+from collegium.graph.analytics.projections import projection
+from collegium.graph.client import Graph, Row
 from collegium.ml.stars.ranks import ROUNDS, Networks
 
 Ranks = tuple[dict[str, float], dict[str, float]]  # of authors and of papers, by id

@@ -7,7 +7,7 @@ import numpy as np
 from collegium import limits
 from collegium.answers.stars import CohortSummary, Star
 from collegium.errors import InputError, NotFoundError, NotReadyError, require_choice, require_range
-from collegium.graph.analytics import LONGEST_BYLINE
+from collegium.graph.analytics.derived import LONGEST_BYLINE
 from collegium.ml.stars.careers import EARLY_YEARS
 from collegium.ml.stars.cohort import LABELS, Cohort
 from collegium.ml.stars.methods import AUTO

@@ -10,16 +10,16 @@ from typing import Self
 import numpy as np
 
 from collegium.errors import NotReadyError
-from collegium.graph.analytics import LONGEST_BYLINE
-from collegium.graph.connection import Graph, Row
-from collegium.graph.pagerank import DAMPING
+from collegium.graph.analytics.derived import LONGEST_BYLINE
+from collegium.graph.analytics.pagerank import DAMPING
+from collegium.graph.client import Graph, Row
 from collegium.ml.arrays import Integers
 from collegium.ml.stars.careers import EARLY_YEARS, OUTCOME_YEARS, Career
 from collegium.ml.stars.cohort import Cohort
 from collegium.ml.stars.coverage import Coverage
 from collegium.ml.stars.features import FEATURES
 from collegium.ml.stars.ranks import Networks
-from collegium.progress import log, track
+from collegium.runtime.progress import log, track
 from collegium.service.stars import pagerank
 from collegium.text import fingerprint, held_once
 

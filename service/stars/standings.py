@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from collegium.answers import Evidence
+from collegium.answers.evidence import Evidence
 from collegium.answers.stars import CareerYear, Driver, Flag, Star
-from collegium.etl.names import parse_name
-from collegium.graph.connection import Row
+from collegium.etl.resolve.authors.names import parse_name
+from collegium.graph.client import Row
 from collegium.ml.arrays import Floats
 from collegium.ml.stars import flags
 from collegium.ml.stars.careers import EARLY_YEARS, Career

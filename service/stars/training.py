@@ -4,7 +4,7 @@ from collections import defaultdict
 from contextlib import suppress
 
 from collegium.errors import NotReadyError
-from collegium.graph.connection import Row
+from collegium.graph.client import Row
 from collegium.ml.stars import history
 from collegium.ml.stars.careers import EARLY_YEARS
 from collegium.ml.stars.cohort import LABELS, Cohort
@@ -12,7 +12,7 @@ from collegium.ml.stars.forecast import Forecast
 from collegium.ml.stars.methods import AUTO
 from collegium.ml.stars.training import teaching_years
 from collegium.ml.store import Parts
-from collegium.progress import track
+from collegium.runtime.progress import track
 from collegium.service.freshness import Change, Result
 from collegium.service.stars import archive, fields
 from collegium.service.stars.archive import NAME, PUBLIC, Archive

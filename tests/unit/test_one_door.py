@@ -2,26 +2,25 @@
 
 import ast
 import re
-from pathlib import Path
 
 import pytest
+from support import ROOT
 
-ROOT = Path(__file__).parent.parent.parent
 DOOR = ROOT / "service/data/door.py"
 # Results of builds, runs and questions, and what the graph says of itself.
-DERIVED = re.compile(r"(runs|stars|groups|journals|labs)/.*|backup/(begin|end)|meta/mark_sample")
+DERIVED = re.compile(r"(reviewers/runs|stars|journals|labs)/.*|copying/(begin|end)|meta/mark_sample")
 WRITING = {"write", "write_batches", "write_together", "run_as_typed"}
 # All that enters the ledger or writes from it.
 WRITERS = re.compile(
-    r"collegium\.(etl\.(pipeline\.load|write\..*|ledger\.(adopting\.adopt_strays|undoing\.undo|folding\.refold"
+    r"collegium\.(etl\.(pipeline\.load|(write|link)\..*|ledger\.(adopting\.adopt_strays|undoing\.undo|folding\.refold"
     r"|edits\.(state|save|entry)|loads\.(begin|finish|keep_rows)|statements\.keep_statements))"
     r"|graph\.revisions\.mark_changed)"
 )
 READERS = {"find_one", "number_key"}  # they stand beside writers
 EXCEPTIONS = {
     # An editor's manuscript is tried as a conference, in a transaction that is rolled back.
-    "service/reviewers/experts.py": {"load/conference", "write_submissions", "write_reviewers"},
-    "service/matches.py": {"query"},  # its callers name journals/write and labs/write
+    "service/reviewers/experts.py": {"write/committees/conference", "write_submissions", "write_reviewers"},
+    "service/build/matches.py": {"query"},  # its callers name journals/write and labs/write
 }
 
 
@@ -55,7 +54,7 @@ def test_services_write_only_through_the_door():
 @pytest.mark.parametrize(
     "service",
     [
-        "workspace.graph.write('ties/set_bids', rows=rows)",
+        "workspace.graph.write('ledger/ties/set_bids', rows=rows)",
         "graph.write_together(['MATCH (lab:Lab) SET lab.name = $name'], {})",
         "BIDS.write(graph, 'C', values)",
         "from collegium.etl.write.labs import write_labs as save\nsave(graph, labs)",

@@ -3,19 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from collegium.bylines import typed_person
 from collegium.errors import InputError
-from collegium.etl.identity.mentions import Mention, Work
-from collegium.etl.identity.versions import Version
-from collegium.records import (
-    Paper,
-    Patent,
-    Person,
-    Record,
-    Reviewer,
-    Submission,
-)
-from collegium.tables import TABLES, Holds
+from collegium.etl.resolve.authors.mentions import Mention, Work
+from collegium.etl.resolve.papers.versions import Version
+from collegium.tables.bylines import typed_person
+from collegium.tables.declarations import TABLES, Holds
+from collegium.tables.records import Paper, Patent, Person, Record, Reviewer, Submission
 from collegium.text import slug
 
 _AFTER_A_PERSON = re.compile(r"(?<=\))\s*(?:[,;]|and\s)\s*")

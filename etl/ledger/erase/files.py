@@ -8,18 +8,18 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from collegium.bylines import split_people
 from collegium.errors import InputError
-from collegium.etl.identity.erasures import Erasures
-from collegium.etl.identity.mentions import ERASED, Mention
 from collegium.etl.ledger.erase.columns import COLUMNS, entries, listed, mentions_in
+from collegium.etl.ledger.erase.erased_people import Erasures
 from collegium.etl.readers.databases import openalex
-from collegium.fields import split_list
-from collegium.files import replacing
-from collegium.graph.connection import Graph
-from collegium.progress import log
-from collegium.records import Paper, Person
-from collegium.tables import Holds
+from collegium.etl.resolve.authors.mentions import ERASED, Mention
+from collegium.graph.client import Graph
+from collegium.runtime.files import replacing
+from collegium.runtime.progress import log
+from collegium.tables.bylines import split_people
+from collegium.tables.cells import split_list
+from collegium.tables.declarations import Holds
+from collegium.tables.records import Paper, Person
 
 _HOLDS = {column: holds for columns in COLUMNS.values() for column, holds in columns.items()}
 

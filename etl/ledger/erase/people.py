@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from collegium.etl.authors import stored_mentions
-from collegium.etl.identity.erasures import Erasure, Erasures
-from collegium.etl.identity.versions import Version
 from collegium.etl.ledger.adopting import adopt_strays
+from collegium.etl.ledger.erase.erased_people import Erasure, Erasures
 from collegium.etl.ledger.erase.places import as_mention, places_in_tables
 from collegium.etl.ledger.erase.subject import Subject, subject_of
 from collegium.etl.ledger.erase.tables import scrub_tables, write_again
-from collegium.etl.resolve.papers import Revision
-from collegium.etl.write.following import follow_papers
+from collegium.etl.link.after_change import follow_papers
+from collegium.etl.resolve.papers.plan import Revision
+from collegium.etl.resolve.papers.versions import Version
+from collegium.etl.write.authors import stored_mentions
 from collegium.etl.write.papers import write_papers
-from collegium.graph.connection import Graph, Row
+from collegium.graph.client import Graph, Row
 from collegium.graph.revisions import mark_changed
-from collegium.records import Paper
+from collegium.tables.records import Paper
 
 
 def erase(graph: Graph, subject: Subject) -> None:
@@ -24,8 +24,8 @@ def erase(graph: Graph, subject: Subject) -> None:
     erasure, erasures = subject.erasure, Erasures([subject.erasure], graph)
     mentions = stored_mentions(graph, [*subject.authors, *subject.others])
     revision = Revision(graph, papers := {each.work.id for each in mentions if erasure.covers(each)})
-    graph.write("erase/mark", marks=sorted(erasure.marks))
-    graph.write("erase/authors", ids=subject.author_ids)
+    graph.write("ledger/erase/mark", marks=sorted(erasure.marks))
+    graph.write("ledger/erase/authors", ids=subject.author_ids)
     mark_changed(graph, ["papers", "labs", "outputs", "patents", "submissions", "reviewers"])
     scrub_tables(graph, erasures)
     _forget_ids(graph, subject.others, erasure)
@@ -41,13 +41,13 @@ def erase(graph: Graph, subject: Subject) -> None:
 
 def suspects(graph: Graph, erasures: Erasures) -> list[str]:
     """The authors whom the marks may mean. Hashes cannot be looked up, so all authors are read."""
-    rows = graph.stream("erase/known_as")
+    rows = graph.stream("ledger/erase/known_as")
     return [row["id"] for row in rows if erasures.together.may_cover(row["names"], row["keys"])]
 
 
 def erase_again(graph: Graph, erasure: Erasure, among: Sequence[str]) -> None:
     """In a graph that lacks it, by the marks alone. `among` are the `suspects`."""
-    authors = graph.read("authors/stored", ids=list(among))
+    authors = graph.read("write/authors/stored", ids=list(among))
     authors = [
         each
         for each in authors
@@ -81,7 +81,7 @@ def _forget_ids(graph: Graph, authors: list[Row], erasure: Erasure) -> None:
             ]
         )
     ]
-    graph.write_batches("erase/ids", rows)
+    graph.write_batches("ledger/erase/ids", rows)
 
 
 def _rejoin_namesakes(graph: Graph, subject: Subject) -> None:

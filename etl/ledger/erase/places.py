@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from collegium.etl.authors import stored_mentions
-from collegium.etl.identity.best import pair_up
-from collegium.etl.identity.erasures import NOWHERE, ids_of
-from collegium.etl.identity.mentions import Mention
-from collegium.etl.identity.spellings import likeness, spelling
 from collegium.etl.ledger.erase.columns import COLUMNS, mentions_in
+from collegium.etl.ledger.erase.erased_people import NOWHERE, ids_of
 from collegium.etl.ledger.loads import Rows, stored_rows
-from collegium.etl.resolve.papers import Revision
-from collegium.graph.connection import Graph, Row
-from collegium.records import Output, Record
-from collegium.tables import TABLES, Holds
+from collegium.etl.resolve.authors.mentions import Mention
+from collegium.etl.resolve.authors.spellings import likeness, spelling
+from collegium.etl.resolve.papers.best_values import pair_up
+from collegium.etl.resolve.papers.plan import Revision
+from collegium.etl.write.authors import stored_mentions
+from collegium.graph.client import Graph, Row
+from collegium.tables.declarations import TABLES, Holds
+from collegium.tables.records import Output, Record
 
 NAMING_PEOPLE = [name for name, table in TABLES.items() if table.record in COLUMNS and name != "papers"]
 
@@ -38,7 +38,7 @@ class Place:
 
 def places_in_tables(graph: Graph) -> list[Place]:
     ties = defaultdict(list)
-    for tie in graph.read("erase/ties"):
+    for tie in graph.read("ledger/erase/ties"):
         ties[tie["kind"], tie["conference"], tie["key"]].append(tie)
     places = []
     for rows in stored_rows(graph, NAMING_PEOPLE):

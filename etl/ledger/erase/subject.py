@@ -6,15 +6,15 @@ from functools import cached_property
 from itertools import combinations
 
 from collegium.errors import InputError, NotFoundError
-from collegium.etl.identity.erasures import Erasure, ids_of, is_telling
-from collegium.etl.identity.finding import find_nodes
-from collegium.etl.identity.mentions import Mention
-from collegium.etl.identity.spellings import Spelling, likeness, spelling
+from collegium.etl.ledger.erase.erased_people import Erasure, ids_of, is_telling
 from collegium.etl.ledger.erase.places import Place, as_recorded, contacts, mentions_of, places_in_tables
-from collegium.fields import as_orcid
-from collegium.graph.connection import Graph, Row
-from collegium.records import Reviewer
-from collegium.tables import Holds
+from collegium.etl.resolve.authors.mentions import Mention
+from collegium.etl.resolve.authors.spellings import Spelling, likeness, spelling
+from collegium.etl.resolve.known_keys import find_nodes
+from collegium.graph.client import Graph, Row
+from collegium.tables.cells import as_orcid
+from collegium.tables.declarations import Holds
+from collegium.tables.records import Reviewer
 
 
 @dataclass
@@ -62,7 +62,7 @@ def find_subject(graph: Graph, text: str, authors: Sequence[str]) -> Subject:
 
 def subject_of(graph: Graph, ids: Sequence[str], places: list[Place], sure: Sequence[Place] = ()) -> Subject:
     """The person who is these authors, and stands in the `sure` places."""
-    authors = graph.read("authors/stored", ids=list(ids))
+    authors = graph.read("write/authors/stored", ids=list(ids))
     mentions = mentions_of(graph, authors)
     known = contacts(mentions)
     sure = [
@@ -72,7 +72,7 @@ def subject_of(graph: Graph, ids: Sequence[str], places: list[Place], sure: Sequ
     mentions += (place.own for place in sure)
     # A byline is joined to an author by little more than its name.
     for author in graph.read(
-        "authors/stored", ids=list({key for each in sure for key in each.authors} - {*ids})
+        "write/authors/stored", ids=list({key for each in sure for key in each.authors} - {*ids})
     ):
         told = any(author["id"] in each.authors and (each.settled or each.mention.given_id) for each in sure)
         if not _at_odds(theirs := mentions_of(graph, [author]), mentions, joined=True) or told:
@@ -130,7 +130,7 @@ def _namesakes(graph: Graph, authors: list[Row], mentions: list[Mention]) -> lis
     names = {mention.spelling for mention in mentions if not mention.spelling.initials_only}
     names = names or {mention.spelling for mention in mentions}
     ids = {row["id"] for row in found} - {author["id"] for author in authors}
-    others = graph.read("authors/stored", ids=list(ids))
+    others = graph.read("write/authors/stored", ids=list(ids))
     return [other for other in others if any(likeness(spelling(other["name"]), name) for name in names)]
 
 

@@ -3,8 +3,8 @@
 import json
 from dataclasses import replace
 
-from collegium.etl.identity.erasures import Erasures
 from collegium.etl.ledger.erase.columns import COLUMNS, mentions_in
+from collegium.etl.ledger.erase.erased_people import Erasures
 from collegium.etl.ledger.erase.places import NAMING_PEOPLE
 from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.loads import Rows, keep_rows, stored_rows
@@ -18,12 +18,12 @@ from collegium.etl.ledger.ties import (
     Statement,
     Tie,
 )
-from collegium.etl.resolve.collaborators import collaborator_keys
+from collegium.etl.resolve.committees.collaborators import collaborator_keys
 from collegium.etl.write.tables import write_rows
-from collegium.graph.connection import Graph
+from collegium.graph.client import Graph
 from collegium.graph.revisions import mark_changed
-from collegium.records import Record, Reviewer, Submission
-from collegium.tables import Holds
+from collegium.tables.declarations import Holds
+from collegium.tables.records import Record, Reviewer, Submission
 
 
 def scrub_tables(graph: Graph, erasures: Erasures) -> None:
@@ -44,12 +44,15 @@ def scrub_tables(graph: Graph, erasures: Erasures) -> None:
         for tie in ties:
             _scrub_statements(graph, tie, conference, erasures)
         refold(graph, ties, conference)
-    graph.write("ledger/forget_empty_edits")
+    graph.write("ledger/edits/forget_empty_edits")
     _scrub_runs(graph, erasures)
     notes = [
-        (row["element"], row["notes"], erasures.redact(row["notes"])) for row in graph.read("erase/notes")
+        (row["element"], row["notes"], erasures.redact(row["notes"]))
+        for row in graph.read("ledger/erase/notes")
     ]
-    graph.write_batches("erase/set_notes", [[element, new] for element, old, new in notes if new != old])
+    graph.write_batches(
+        "ledger/erase/set_notes", [[element, new] for element, old, new in notes if new != old]
+    )
 
 
 def write_again(graph: Graph, kind: str, keys: set[tuple[str | None, str]]) -> None:
@@ -69,7 +72,7 @@ def _scrub_rows(graph: Graph, rows: Rows, erasures: Erasures) -> list[str]:
     removed = [
         {"key": old.key, "whole": new is None, "names": [*_names(old) - _names(new)]} for old, new in changed
     ]
-    graph.write_batches("erase/names", removed, kind=rows.kind, conference=rows.conference)
+    graph.write_batches("ledger/erase/names", removed, kind=rows.kind, conference=rows.conference)
     _scrub_collaborators(graph, rows, [old for old, new in changed if new], erasures)
     return [old.key for old, _ in changed]
 
@@ -78,7 +81,7 @@ def _scrub_collaborators(graph: Graph, rows: Rows, records: list[Record], erasur
     """On the nodes, whose lists can be those of a later row."""
     if declaring := {record.key: record for record in records if isinstance(record, Submission | Reviewer)}:
         members = graph.read(
-            "erase/collaborators", kind=rows.kind, conference=rows.conference, ids=[*declaring]
+            "ledger/erase/collaborators", kind=rows.kind, conference=rows.conference, ids=[*declaring]
         )
         updates = []
         for member in members:
@@ -88,7 +91,7 @@ def _scrub_collaborators(graph: Graph, rows: Rows, records: list[Record], erasur
             updates.append(
                 [member["element"], {"collaborators": kept or None, "collaborator_keys": keys or None}]
             )
-        graph.write_batches("erase/set_notes", updates)
+        graph.write_batches("ledger/erase/set_notes", updates)
 
 
 def _names(record: Record | None) -> set[str]:
@@ -127,7 +130,7 @@ def _scrub_statement(
 
 def _scrub_runs(graph: Graph, erasures: Erasures) -> None:
     """A run's settings name the reviewers of its forced and forbidden pairs."""
-    for run in graph.read("erase/runs"):
+    for run in graph.read("ledger/erase/runs"):
         settings = json.loads(run["settings"])
         kept = {
             name: [pair for pair in pairs if not erasures.was_reviewer(pair[1], run["conference"])]
@@ -135,4 +138,4 @@ def _scrub_runs(graph: Graph, erasures: Erasures) -> None:
         }
         if kept != settings["constraints"]:
             stored = json.dumps(settings | {"constraints": kept})
-            graph.write("erase/set_notes", rows=[[run["element"], {"settings": stored}]])
+            graph.write("ledger/erase/set_notes", rows=[[run["element"], {"settings": stored}]])

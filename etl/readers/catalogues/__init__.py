@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from types import ModuleType
 
-from collegium.etl.readers import delimited, grids, workbook
-from collegium.etl.readers.base import Row, Source, Table
 from collegium.etl.readers.catalogues import cas, ccf, core, doaj, hijacked, scimago
-from collegium.etl.readers.catalogues.cells import Cells
-from collegium.etl.readers.columns import (
+from collegium.etl.readers.catalogues.figures import Cells
+from collegium.etl.readers.source import Row, Source, Table
+from collegium.etl.readers.tables import delimited, grids, workbook
+from collegium.etl.readers.tables.columns import (
     HEADER_WITHIN,
     Grid,
     cell_text,

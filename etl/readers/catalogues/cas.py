@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from collegium.etl.readers.catalogues.cells import Cells
+from collegium.etl.readers.catalogues.figures import Cells
 
 HEADER = ("journal|期刊(名称)?", "预警(原因|等级).*")
 _IN_ENGLISH = {

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from collegium.etl.readers.catalogues.cells import Cells
+from collegium.etl.readers.catalogues.figures import Cells
 
 HEADER = ("journal", "ccf推荐类型")
 _SHORT_NAME = "刊物(名称|简称)"

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from collegium.etl.readers.catalogues.cells import Cells, year_in
-from collegium.venue_filters import CORE_RANKS
+from collegium.answers.journals.filters import CORE_RANKS
+from collegium.etl.readers.catalogues.figures import Cells, year_in
 
 COLUMNS = ["id", "title", "acronym", "edition", "rank", "dblp", "field1", "field2", "field3"]
 _REMARK = re.compile(

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from collegium.etl.readers.catalogues.cells import Cells, year_in
+from collegium.etl.readers.catalogues.figures import Cells, year_in
 
 HEADER = ("journaltitle", "journalissnprintversion", "journaleissnonlineversion")
 _FEE = re.compile(r"(\d[\d.,]*) ?([A-Z]{3})", re.I)

@@ -6,8 +6,8 @@ A row describes the real journal. A clone takes its title and its ISSN, so only 
 import re
 from typing import Any
 
-from collegium.etl.readers.catalogues.cells import Cells
-from collegium.fields import issns_in
+from collegium.etl.readers.catalogues.figures import Cells
+from collegium.tables.cells import issns_in
 
 HEADER = ("hijacked(journaltitle)?", "hijackedurl|urlhijacked")
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from collegium.etl.readers.catalogues.cells import Cells, year_in
+from collegium.etl.readers.catalogues.figures import Cells, year_in
 
 HEADER = ("sourceid", "title", "issn", "sjr(best)?quartile")
 _VOLUME = r"totaldocs\d{4}"

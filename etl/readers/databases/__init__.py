@@ -1,7 +1,7 @@
 """The JSON and XML exports of bibliographic databases. Each is known by its content."""
 
-from collegium.etl.readers.base import Reader
 from collegium.etl.readers.databases import aminer, crossref, dblp, openalex, pubmed, semantic_scholar
+from collegium.etl.readers.source import Reader
 
 # XML first: it names its own encoding, which the readers of other text would refuse.
 READERS: list[Reader] = [dblp, pubmed, openalex, crossref, semantic_scholar, aminer]

@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from collegium.etl.readers import json_records, json_stream
-from collegium.etl.readers.base import Row, Source, Table
 from collegium.etl.readers.databases import values
 from collegium.etl.readers.databases.records import holds, json_rows
 from collegium.etl.readers.databases.values import Json
-from collegium.etl.readers.tagged import works
+from collegium.etl.readers.source import Row, Source, Table
+from collegium.etl.readers.streams import json_objects
+from collegium.etl.readers.tables import json_records
+from collegium.etl.readers.tagged.parts import works
 
 _MONGO_NUMBER = re.compile(r'(?<=" : )Number(?:Int|Long)\("?(-?\d+)"?\)')  # in v13, and no JSON
 _ID = re.compile(r"\d+|[0-9a-f]{24}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -28,7 +29,7 @@ def read(source: Source) -> Iterator[Table]:
 
 
 def _objects(source: Source) -> Iterator[Row]:
-    return json_stream.objects(_MONGO_NUMBER.sub(r"\1", chunk) for chunk in source.chunks())
+    return json_objects.objects(_MONGO_NUMBER.sub(r"\1", chunk) for chunk in source.chunks())
 
 
 def _is_paper(record: Json) -> bool:

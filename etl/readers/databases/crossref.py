@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from collegium.errors import InputError
-from collegium.etl.citations import citation_key, work_key
-from collegium.etl.names import parse_name
-from collegium.etl.readers.base import Row, Source, Table
+from collegium.etl.link.citations import citation_key, work_key
 from collegium.etl.readers.databases import values
 from collegium.etl.readers.databases.records import holds, json_papers
 from collegium.etl.readers.databases.values import Json
-from collegium.etl.readers.tagged.works import find_doi
-from collegium.fields import Reference, as_year
+from collegium.etl.readers.source import Row, Source, Table
+from collegium.etl.readers.tagged.parts.works import find_doi
+from collegium.etl.resolve.authors.names import parse_name
+from collegium.tables.cells import Reference, as_year
 
 HOLDERS = {"message", "items"}
 _EMPTY_PAGE = re.compile(r'"message-type"\s*:\s*"work-list"')

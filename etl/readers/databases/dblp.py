@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from collegium.errors import InputError
-from collegium.etl.readers import xml_stream
-from collegium.etl.readers.base import Row, Source, Table
 from collegium.etl.readers.databases import values
 from collegium.etl.readers.databases.records import text, texts, xml_papers
 from collegium.etl.readers.databases.values import Json
-from collegium.fields import as_doi
+from collegium.etl.readers.source import Row, Source, Table
+from collegium.etl.readers.streams import xml_elements
+from collegium.tables.cells import as_doi
 
 _TYPES = {
     "article": "article",
@@ -26,7 +26,7 @@ _HOMONYM = re.compile(r" \d{4}$")
 
 
 def accepts(source: Source) -> bool:
-    return xml_stream.root(source) in ("dblp", "dblpperson", "bht")
+    return xml_elements.root(source) in ("dblp", "dblpperson", "bht")
 
 
 def read(source: Source) -> Iterator[Table]:

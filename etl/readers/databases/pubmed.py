@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from collegium.errors import InputError, some
-from collegium.etl.readers import xml_stream
-from collegium.etl.readers.base import Row, Source, Table
 from collegium.etl.readers.databases import values
 from collegium.etl.readers.databases.records import text, texts, xml_papers
 from collegium.etl.readers.databases.values import Json
-from collegium.etl.readers.tagged import works
-from collegium.etl.readers.tagged.people import without_shared_emails
+from collegium.etl.readers.source import Row, Source, Table
+from collegium.etl.readers.streams import xml_elements
+from collegium.etl.readers.tagged.parts import works
+from collegium.etl.readers.tagged.parts.people import without_shared_emails
 
 _NOTICES = {"RetractionOf": "retraction", "ErratumFor": "erratum"}
 _RECORDS = ("PubmedArticle", "PubmedBookArticle", "MedlineCitation", "DeleteCitation")
@@ -19,7 +19,7 @@ _RECORDS = ("PubmedArticle", "PubmedBookArticle", "MedlineCitation", "DeleteCita
 
 def accepts(source: Source) -> bool:
     sets = ("PubmedArticleSet", "PubmedBookArticleSet", "MedlineCitationSet")
-    return xml_stream.root(source) in (*sets, *_RECORDS)
+    return xml_elements.root(source) in (*sets, *_RECORDS)
 
 
 def read(source: Source) -> Iterator[Table]:

@@ -8,9 +8,10 @@ from typing import TypeVar
 from xml.etree.ElementTree import Element, tostring
 
 from collegium.errors import InputError
-from collegium.etl.readers import json_records, json_stream, xml_stream
-from collegium.etl.readers.base import Row, Source, Table
 from collegium.etl.readers.databases.values import Json
+from collegium.etl.readers.source import Row, Source, Table
+from collegium.etl.readers.streams import json_objects, xml_elements
+from collegium.etl.readers.tables import json_records
 
 T = TypeVar("T")
 
@@ -22,12 +23,12 @@ def holds(source: Source, holders: Set[str], fits: Callable[[Json], object]) -> 
     """Whether one of the first objects fits the format, and is no row of the product's own."""
     if not json_records.accepts(source):
         return False
-    top = islice(json_stream.objects(source.chunks(), holders), RECORDS_TRIED)
+    top = islice(json_objects.objects(source.chunks(), holders), RECORDS_TRIED)
     return any(fits(row.values) and _OWN_COLUMNS.isdisjoint(row.values) for row in top)
 
 
 def json_papers(source: Source, holders: Set[str], convert: Callable[[Json], Row]) -> Table:
-    return Table("papers", ["title"], json_rows(json_stream.objects(source.chunks(), holders), convert))
+    return Table("papers", ["title"], json_rows(json_objects.objects(source.chunks(), holders), convert))
 
 
 def json_rows(rows: Iterable[Row], convert: Callable[[Json], Row]) -> Iterator[Row]:
@@ -37,7 +38,7 @@ def json_rows(rows: Iterable[Row], convert: Callable[[Json], Row]) -> Iterator[R
 def xml_papers(source: Source, tags: Container[str], convert: Callable[[Element], Row]) -> Table:
     rows = (
         each if isinstance(each, Row) else _converted(*each, convert, lambda it: tostring(it, "unicode"))
-        for each in xml_stream.elements(source, tags)
+        for each in xml_elements.elements(source, tags)
     )
     return Table("papers", ["title"], rows)
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from collegium.etl.readers.base import Row, Source, Table
 from collegium.etl.readers.databases import values
 from collegium.etl.readers.databases.records import holds, json_papers
 from collegium.etl.readers.databases.values import Json
+from collegium.etl.readers.source import Row, Source, Table
 
 HOLDERS = {"data", "papers", "recommendedPapers", "citingPaper", "citedPaper"}
 _EMPTY_PAGE = re.compile(r'\s*\{\s*"(?:total|offset)"[^\[]*"data"\s*:\s*\[\s*\]')

@@ -6,12 +6,12 @@ from contextlib import suppress
 from typing import Any
 
 from collegium import limits
-from collegium.etl.readers.base import Row
-from collegium.etl.readers.tagged import latex, works
-from collegium.etl.readers.tagged.people import EMAIL, affiliate, is_somebody
-from collegium.fields import Reference, as_orcid
+from collegium.etl.readers.source import Row
+from collegium.etl.readers.tagged.parts import latex, works
+from collegium.etl.readers.tagged.parts.people import EMAIL, affiliate, is_somebody
+from collegium.tables.cells import Reference, as_orcid
+from collegium.tables.yearly_citations import yearly_counts
 from collegium.text import tidy
-from collegium.yearly import yearly_counts
 
 Json = dict[str, Any]
 

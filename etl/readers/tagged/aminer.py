@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from collegium.etl.readers.base import Row, Source, Table
-from collegium.etl.readers.tagged import works
-from collegium.etl.readers.tagged.people import Byline, affiliate, is_somebody
-from collegium.etl.readers.tagged.splitter import Record, Syntax
+from collegium.etl.readers.source import Row, Source, Table
+from collegium.etl.readers.tagged.parts import works
+from collegium.etl.readers.tagged.parts.people import Byline, affiliate, is_somebody
+from collegium.etl.readers.tagged.parts.splitter import Record, Syntax
 
 SUFFIXES = {".txt"}
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from collegium.etl.readers.base import Row, Source, Table
-from collegium.etl.readers.tagged import latex, scopus, works, wos
-from collegium.etl.readers.tagged.bibtex_entries import SYNTAX, Entry, entries
-from collegium.etl.readers.tagged.people import Byline, split_names
-from collegium.etl.readers.tagged.splitter import Tags
+from collegium.etl.readers.source import Row, Source, Table
+from collegium.etl.readers.tagged import scopus, wos
+from collegium.etl.readers.tagged.parts import latex, works
+from collegium.etl.readers.tagged.parts.bibtex_entries import SYNTAX, Entry, entries
+from collegium.etl.readers.tagged.parts.people import Byline, split_names
+from collegium.etl.readers.tagged.parts.splitter import Tags
 
 SUFFIXES = {".bib", ".bibtex"}
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from collegium.etl.readers.base import Row, Source, Table
-from collegium.etl.readers.tagged import works
-from collegium.etl.readers.tagged.people import Author, Byline, affiliate, split_names
-from collegium.etl.readers.tagged.splitter import Syntax, Tags
+from collegium.etl.readers.source import Row, Source, Table
+from collegium.etl.readers.tagged.parts import works
+from collegium.etl.readers.tagged.parts.people import Author, Byline, affiliate, split_names
+from collegium.etl.readers.tagged.parts.splitter import Syntax, Tags
 from collegium.text import HAN, has_han, simplified
 
 _NO_PAPERS = {

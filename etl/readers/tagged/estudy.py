@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from collegium.etl.readers import workbook
-from collegium.etl.readers.base import Row, Source, Table
-from collegium.etl.readers.tagged import cnki, works
-from collegium.etl.readers.tagged.cells import Layout
-from collegium.etl.readers.tagged.splitter import Syntax, Tags
+from collegium.etl.readers.source import Row, Source, Table
+from collegium.etl.readers.tables import workbook
+from collegium.etl.readers.tagged import cnki
+from collegium.etl.readers.tagged.parts import works
+from collegium.etl.readers.tagged.parts.field_values import Layout
+from collegium.etl.readers.tagged.parts.splitter import Syntax, Tags
 from collegium.text import HAN
 
 SUFFIXES = {".txt", ".eln", ".es6"}

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from collegium.etl.readers.base import Row, Source, Table
-from collegium.etl.readers.tagged import works
-from collegium.etl.readers.tagged.people import Author, Byline, affiliate, without_shared_emails
-from collegium.etl.readers.tagged.splitter import Record, Syntax, Tags
-from collegium.fields import as_orcid
+from collegium.etl.readers.source import Row, Source, Table
+from collegium.etl.readers.tagged.parts import works
+from collegium.etl.readers.tagged.parts.people import Author, Byline, affiliate, without_shared_emails
+from collegium.etl.readers.tagged.parts.splitter import Record, Syntax, Tags
+from collegium.tables.cells import as_orcid
 
 SUFFIXES = {".nbib", ".medline"}
 

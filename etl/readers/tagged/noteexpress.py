@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from collegium.etl.readers.base import Source, Table
+from collegium.etl.readers.source import Source, Table
 from collegium.etl.readers.tagged import cnki
-from collegium.etl.readers.tagged.splitter import Syntax
+from collegium.etl.readers.tagged.parts.splitter import Syntax
 
 SUFFIXES = {".net"}
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from collegium.etl.readers.base import Row, Source, Table, squeeze
-from collegium.etl.readers.tagged import scopus, works, wos
-from collegium.etl.readers.tagged.people import Author, Byline, affiliate, split_names
-from collegium.etl.readers.tagged.splitter import Record, Syntax, Tags
-from collegium.fields import split_list
+from collegium.etl.readers.source import Row, Source, Table, squeeze
+from collegium.etl.readers.tagged import scopus, wos
+from collegium.etl.readers.tagged.parts import works
+from collegium.etl.readers.tagged.parts.people import Author, Byline, affiliate, split_names
+from collegium.etl.readers.tagged.parts.splitter import Record, Syntax, Tags
+from collegium.tables.cells import split_list
 
 SUFFIXES = {".ris"}
 

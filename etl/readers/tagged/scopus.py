@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from collegium.etl.readers.base import Row
-from collegium.etl.readers.tagged import works
-from collegium.etl.readers.tagged.cells import Layout
-from collegium.etl.readers.tagged.people import EMAIL, Author, Byline, affiliate, is_somebody
-from collegium.etl.readers.tagged.scopus_references import references
+from collegium.etl.readers.source import Row
+from collegium.etl.readers.tagged.parts import works
+from collegium.etl.readers.tagged.parts.field_values import Layout
+from collegium.etl.readers.tagged.parts.people import EMAIL, Author, Byline, affiliate, is_somebody
+from collegium.etl.readers.tagged.parts.scopus_references import references
 from collegium.text import words
 
 SUFFIXES = {".csv"}

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from collegium.countries import address_country
-from collegium.etl.citations import citation_key, work_key
-from collegium.etl.names import parse_name
-from collegium.etl.readers.base import Row, Source, Table
-from collegium.etl.readers.tagged import works
-from collegium.etl.readers.tagged.people import Author, Byline
-from collegium.etl.readers.tagged.splitter import Syntax, Tags
-from collegium.fields import Reference
+from collegium.etl.link.citations import citation_key, work_key
+from collegium.etl.readers.source import Row, Source, Table
+from collegium.etl.readers.tagged.parts import works
+from collegium.etl.readers.tagged.parts.people import Author, Byline
+from collegium.etl.readers.tagged.parts.splitter import Syntax, Tags
+from collegium.etl.resolve.authors.names import parse_name
+from collegium.tables.cells import Reference
 
 SUFFIXES = {".txt", ".ciw", ".isi"}
 

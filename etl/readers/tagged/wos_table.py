@@ -2,10 +2,10 @@
 
 import re
 
-from collegium.etl.readers.base import Row
+from collegium.etl.readers.source import Row
 from collegium.etl.readers.tagged import wos
-from collegium.etl.readers.tagged.cells import Layout
-from collegium.etl.readers.tagged.splitter import Tags
+from collegium.etl.readers.tagged.parts.field_values import Layout
+from collegium.etl.readers.tagged.parts.splitter import Tags
 
 SUFFIXES = {".txt", ".tsv"}
 

@@ -12,13 +12,13 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_model, save_model
 from tokenizers import Tokenizer
 
+from collegium.answers.labs.pairs import NETWORKS, TrainingSettings
 from collegium.errors import FormatVersionError, NotReadyError
-from collegium.files import replacing
 from collegium.ml.arrays import Floats
 from collegium.ml.labs.demands import plain
 from collegium.ml.labs.pairs.networks import Bert, Network, WordVectors
-from collegium.progress import track
-from collegium.training import NETWORKS, TrainingSettings
+from collegium.runtime.files import replacing
+from collegium.runtime.progress import track
 
 FORMAT_VERSION = 1
 Tokens = tuple[Sequence[int], Sequence[int]]  # a pair's tokens, and the text that each is from

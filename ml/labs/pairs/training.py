@@ -10,15 +10,15 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from sklearn.metrics import accuracy_score, f1_score, roc_auc_score
 
+from collegium.answers.labs.pairs import NETWORKS, TextPair, TrainingReport, TrainingSettings
 from collegium.errors import InputError
-from collegium.files import replacing
 from collegium.ml.arrays import Integers
 from collegium.ml.labs.pairs import embedders
 from collegium.ml.labs.pairs.networks import Bert
 from collegium.ml.labs.pairs.scorer import PairScorer
-from collegium.progress import log
+from collegium.runtime.files import replacing
+from collegium.runtime.progress import log
 from collegium.text import fingerprint
-from collegium.training import NETWORKS, TextPair, TrainingReport, TrainingSettings
 
 NEW_LAYERS_RATE = 1e-3
 WARM_UP = 0.1

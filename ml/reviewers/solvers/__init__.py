@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from collegium.answers.reviewers.solving import Solution, SolverSettings
 from collegium.errors import InputError
 from collegium.ml.reviewers.problem import AssignmentProblem, among
 from collegium.ml.reviewers.solvers import ardc, coverage, fair, infeasible, optimal, randomized, report
 from collegium.ml.reviewers.solvers.coverage import topic_coverage
 from collegium.ml.reviewers.solvers.gains import Gains
 from collegium.ml.reviewers.solvers.rules import Rules
-from collegium.solving import Solution, SolverSettings
 
 __all__ = ["repair", "solve", "topic_coverage"]
 

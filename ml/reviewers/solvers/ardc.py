@@ -6,13 +6,13 @@ from collections.abc import Set as AbstractSet
 
 import numpy as np
 
+from collegium.answers.reviewers.solving import SolverSettings
 from collegium.ml.arrays import Floats
 from collegium.ml.reviewers.problem import AssignmentProblem, Counts, Keys
 from collegium.ml.reviewers.solvers import optimal
 from collegium.ml.reviewers.solvers.gains import Gains
 from collegium.ml.reviewers.solvers.rules import Rules
-from collegium.progress import log
-from collegium.solving import SolverSettings
+from collegium.runtime.progress import log
 
 Areas = Sequence[AbstractSet[object]]
 

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from collegium.answers.reviewers.scores import row_blocks
+from collegium.answers.reviewers.solving import SolverSettings
 from collegium.errors import InputError
 from collegium.ml.arrays import Floats
 from collegium.ml.reviewers.problem import AssignmentProblem, Keys, union
@@ -15,8 +17,6 @@ from collegium.ml.reviewers.solvers.exchange import exchange
 from collegium.ml.reviewers.solvers.gains import STEPS, Gains
 from collegium.ml.reviewers.solvers.pool import best_outside, less_prices, usual_width
 from collegium.ml.reviewers.solvers.rules import Rules
-from collegium.scores import row_blocks
-from collegium.solving import SolverSettings
 
 ROUNDS = 20
 

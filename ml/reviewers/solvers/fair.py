@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from collegium.answers.reviewers.solving import SolverSettings
 from collegium.ml.arrays import Floats
 from collegium.ml.reviewers.problem import AssignmentProblem, Counts, Keys, union
 from collegium.ml.reviewers.solvers import optimal
@@ -14,7 +15,6 @@ from collegium.ml.reviewers.solvers.exchange import exchange
 from collegium.ml.reviewers.solvers.gains import Gains
 from collegium.ml.reviewers.solvers.pool import best_outside, usual_width
 from collegium.ml.reviewers.solvers.rules import Rules
-from collegium.solving import SolverSettings
 
 Merit = Callable[[Counts, Floats], Floats]  # of panels, given their papers and their sums
 

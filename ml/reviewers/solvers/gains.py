@@ -7,7 +7,7 @@ import numpy as np
 
 from collegium.ml.arrays import Floats
 from collegium.ml.reviewers.problem import AssignmentProblem, Keys, among
-from collegium.progress import log
+from collegium.runtime.progress import log
 
 STEPS = 1e9  # flows work in integers, so the range of the scores is cut into this many
 LARGEST_COST = 2.0**58  # times the number of nodes; more would overflow in OR-Tools

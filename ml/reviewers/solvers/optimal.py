@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from collegium.answers.reviewers.solving import SolverSettings
 from collegium.ml.arrays import Floats
 from collegium.ml.reviewers.problem import AssignmentProblem, Keys, union
 from collegium.ml.reviewers.solvers import infeasible
@@ -9,7 +10,6 @@ from collegium.ml.reviewers.solvers.flow import WHOLE, Flow, Share
 from collegium.ml.reviewers.solvers.gains import Gains
 from collegium.ml.reviewers.solvers.pool import best_outside, fullest, less_prices, scattered, usual_width
 from collegium.ml.reviewers.solvers.rules import Rules
-from collegium.solving import SolverSettings
 
 SAMPLE_PAIRS = 2_000_000
 SOFTNESS = 0.02  # as a share of the range of the scores

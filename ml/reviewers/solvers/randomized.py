@@ -10,12 +10,12 @@ from random import Random
 
 import numpy as np
 
+from collegium.answers.reviewers.solving import SolverSettings
 from collegium.ml.reviewers.problem import AssignmentProblem, Keys
 from collegium.ml.reviewers.solvers import optimal
 from collegium.ml.reviewers.solvers.flow import Share
 from collegium.ml.reviewers.solvers.gains import Gains
 from collegium.ml.reviewers.solvers.rules import Rules
-from collegium.solving import SolverSettings
 
 CERTAIN = 63_000  # thousandths, and the fractions from a half to a tenth, are whole parts of this
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from collegium.answers import ScoredPair
+from collegium.answers.reviewers.scores import row_blocks
+from collegium.answers.reviewers.solving import Solution, SolverSettings
 from collegium.ml.reviewers.problem import AssignmentProblem, Keys, union
-from collegium.progress import log
-from collegium.scores import row_blocks
-from collegium.solving import Solution, SolverSettings
+from collegium.reports.loads import ScoredPair
+from collegium.runtime.progress import log
 
 
 def solution(problem: AssignmentProblem, chosen: Keys, settings: SolverSettings) -> Solution:

@@ -9,9 +9,9 @@ from collections.abc import Collection
 
 import numpy as np
 
+from collegium.answers.reviewers.scores import places_of
 from collegium.errors import InfeasibleError, InputError
 from collegium.ml.reviewers.problem import AssignmentProblem, Counts, Keys, Mask, among, occurrences, union
-from collegium.scores import places_of
 
 JUNIORS = 0  # the first group; institutions follow
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from collegium.errors import InputError
-from collegium.service import loading
+from collegium.service.data import loading
 from collegium.service.reviewers import conflicts
 
 PAIRS = "MATCH (r:Reviewer)-[:CONFLICTS_WITH]->(s) RETURN r.name, s.id"

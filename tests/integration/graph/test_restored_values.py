@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from collegium.errors import InputError
-from collegium.service import backups
+from collegium.service.admin import backups
 
 NANOSECONDS = st.integers(0, 10**9 - 1)
 WHOLE = st.integers(-(2**63), 2**63 - 1)

@@ -7,11 +7,11 @@ import httpx
 import pytest
 
 from collegium.errors import DamagedLogError, InputError
-from collegium.graph import jars
-from collegium.graph.importing import importing
-from collegium.graph.pagerank import has_gds
-from collegium.graph.server import Server
-from collegium.service import database, doctor
+from collegium.graph.analytics.pagerank import has_gds
+from collegium.graph.server import jars
+from collegium.graph.server.importer import importing
+from collegium.graph.server.process import Server
+from collegium.service.admin import database, doctor
 from collegium.service.admin.salvaging import salvage
 from collegium.service.workspace import Workspace
 from collegium.settings import read_settings

@@ -1,6 +1,6 @@
 import re
 
-from collegium.solving import SolverSettings
+from collegium.answers.reviewers.solving import SolverSettings
 
 
 def test_only_randomized_draws_a_seed_and_a_given_one_stands():

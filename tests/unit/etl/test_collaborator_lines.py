@@ -1,9 +1,9 @@
 import pytest
 
-from collegium.etl.institutions import institution_key
-from collegium.etl.names import name_keys
-from collegium.etl.resolve.collaborators import collaborator_keys
-from collegium.records import Reviewer
+from collegium.etl.resolve.authors.names import name_keys
+from collegium.etl.resolve.committees.collaborators import collaborator_keys
+from collegium.etl.resolve.institutions import institution_key
+from collegium.tables.records import Reviewer
 
 PEOPLE = {"Di": name_keys("Di Roy")[0], "Ed": name_keys("Ed Fox")[0], "王": name_keys("王伟")[0]}
 PLACES = {"Acme": institution_key("Acme"), "North": institution_key("North University")}

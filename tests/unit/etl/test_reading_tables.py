@@ -7,10 +7,10 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from collegium.answers import Problem
 from collegium.errors import InputError
+from collegium.etl.intake.files import Reading
 from collegium.etl.readers.finding import find_sources
-from collegium.etl.reading import Reading
+from collegium.reports.loads import Problem
 
 TITLES = "id,title,abstract,authors\n1,Soft state,On timers.,Di Roy\n"
 MORE_TITLES = "id,title,abstract,authors\n2,Hard state,On disks.,Ed Fox\n"

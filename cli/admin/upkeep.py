@@ -1,0 +1,64 @@
+"""`backup`, `restore` and `doctor`."""
+
+from pathlib import Path
+
+import click
+
+from collegium.cli import options
+from collegium.cli.output import say, show, table
+from collegium.errors import InputError
+from collegium.reports.upkeep import BackupReport, Check
+
+
+@click.command()
+@click.argument("file", type=options.OUTPUT)
+@options.shared_options
+def backup(file: Path) -> None:
+    """Write the graph, its models and the home's rules to one file. The API can go on serving."""
+    from collegium.service.admin import backups
+
+    show(backups.back_up(options.workspace(), file), lambda report: _describe("Wrote", report))
+
+
+@click.command()
+@click.argument("file", type=options.FILE)
+@click.option("--force", is_flag=True, help="Replace a graph that is not empty.")
+@click.option("--check", is_flag=True, help="Only verify the file.")
+@options.shared_options
+def restore(file: Path, force: bool, check: bool) -> None:
+    """Verify a backup, and put it in the place of the graph and its models."""
+    from collegium.service.admin import backups
+
+    report = backups.verify(file) if check else backups.restore(options.workspace(), file, force=force)
+    show(report, lambda _: _describe("Verified" if check else "Restored", report))
+
+
+def _describe(done: str, report: BackupReport) -> None:
+    say(
+        f"{done} {report.file} ({report.bytes / 1e6:,.1f} MB, made {report.created}). "
+        f"Nodes: {report.nodes:,}. Relationships: {report.relationships:,}. Other files: {report.files:,}."
+    )
+
+
+@click.command()
+@options.shared_options
+def doctor() -> None:
+    """Check Java, memory, disk, ports, Neo4j, GDS, the format and the models, and say how to mend each.
+
+    It changes nothing and starts no server. The status is 1 if a check fails.
+    """
+    from collegium.service.admin.doctor import examine
+
+    try:
+        settings = options.workspace().settings
+    except InputError as error:
+        checks = [Check("settings", "failed", str(error), "Correct that variable, or unset it.")]
+    else:
+        checks = examine(settings)
+    rows = ([each.name, each.status, [each.detail, each.mend]] for each in checks)
+    show(checks, lambda _: table(["Check", "Status", "Finding"], rows))
+    if any(each.status == "failed" for each in checks):
+        raise SystemExit(1)
+
+
+COMMANDS = [backup, restore, doctor]

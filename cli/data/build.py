@@ -1,0 +1,50 @@
+"""`build` and `quality`."""
+
+import click
+
+from collegium.cli import options
+from collegium.cli.output import say, show, table
+from collegium.reports.quality import Quality
+
+
+@click.command()
+@click.option("--all", "everything", is_flag=True, help="Redo every step from nothing, changed or not.")
+@click.option("--only", multiple=True, metavar="STEP", help="Redo this step alone. It can be repeated.")
+@options.shared_options
+def build(everything: bool, only: tuple[str, ...]) -> None:
+    """Compute graph analytics and train the models, as far as their data has changed."""
+    from collegium.service.build import building
+
+    steps = building.build(options.workspace(), only, force=everything or bool(only))
+    rows = ([step.name, step.detail if step.done else f"skipped: {step.detail}"] for step in steps)
+    show(steps, lambda _: table(["Step", "Result"], rows))
+
+
+@click.command()
+@options.shared_options
+def quality() -> None:
+    """Say how complete the data is, which answers it supports, and what would improve them."""
+    from collegium.service.data.quality import assess
+
+    show(assess(options.workspace()), _describe)
+
+
+def _describe(report: Quality) -> None:
+    for load in report.cut_loads:
+        say(f"{load.message} {load.mend}", bold=True)
+    if report.papers:
+        rows = ([each.field, f"{each.count:,} of {each.total:,}", each.percent] for each in report.shares)
+        table(["With", "Count", "Share"], rows)
+    else:
+        say("The graph has no papers that count.")
+    if report.uncounted:
+        say(f"Retracted papers and notices, which count for nobody: {report.uncounted:,}.")
+    for each in report.answers:
+        say(f"{each.answer.title()}: {each.support}", bold=True)
+        say(each.basis)
+        for advice in each.improvements:
+            say(f"- {advice}")
+        say("")
+
+
+COMMANDS = [build, quality]

@@ -1,0 +1,116 @@
+"""`lookup`, `doubts`, `merge`, `split`, `decisions` and `erase`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from collegium.cli import options
+from collegium.cli.output import deliver, listing, say, show, table
+from collegium.errors import NotFoundError, some
+from collegium.reports.identity import Doubt, Entity, Erased
+
+DOUBTS_SHOWN = 50
+kind = click.option("--kind", type=click.Choice(["paper", "author"]), help="Only these.")
+
+
+@click.command()
+@click.argument("key")
+@options.shared_options
+def lookup(key: str) -> None:
+    """Find a paper, author, institution or venue by any id that it has or had."""
+    from collegium.service.data import identity
+
+    if not (found := identity.look_up(options.workspace(), key)):
+        raise NotFoundError(f"Nothing in the graph is known as {key!r}.")
+    show(found, _entities)
+
+
+@click.command()
+@kind
+@options.out()
+@options.shared_options
+def doubts(kind: str | None, out: Path | None) -> None:
+    """List the papers and authors that may be the same, and were kept apart."""
+    from collegium.service.data import identity
+
+    def view(found: Sequence[Doubt]) -> None:
+        if not found:
+            return say("Nothing is in doubt.")
+        rows = (
+            [each.kind, [each.name, each.id], [each.other_name, each.other_id], each.reason]
+            for each in found[:DOUBTS_SHOWN]
+        )
+        table(["Kind", "This", "May be", "Why they are apart"], rows)
+        if len(found) > DOUBTS_SHOWN:
+            say(f"And {len(found) - DOUBTS_SHOWN:,} more; --out or --json gives all.")
+        return say("Settle one with `collegium merge ID ID` or `collegium split ID ID`.")
+
+    deliver(identity.doubts(options.workspace(), kind), Doubt, out, view)
+
+
+@click.command()
+@click.argument("ids", nargs=-1, required=True)
+@kind
+@options.shared_options
+def merge(ids: tuple[str, ...], kind: str | None) -> None:
+    """Make two or more papers, or authors, one. Later loads respect that."""
+    from collegium.service.data import identity
+
+    show(identity.merge(options.workspace(), ids, kind=kind), lambda entity: _entities([entity]))
+
+
+@click.command()
+@click.argument("ids", nargs=-1, required=True)
+@click.option("--off", multiple=True, metavar="ID", help="An author's paper, or one of a paper's other ids.")
+@kind
+@options.shared_options
+def split(ids: tuple[str, ...], off: tuple[str, ...], kind: str | None) -> None:
+    """Split an author or a paper in two with --off, or keep several apart. Later loads respect that."""
+    from collegium.service.data import identity
+
+    if bool(off) != (len(ids) == 1):
+        raise click.UsageError("Give one id with --off, or several ids without it.")
+    workspace = options.workspace()
+    parts = (
+        identity.split(workspace, ids[0], off, kind=kind)
+        if off
+        else identity.keep_apart(workspace, ids, kind=kind)
+    )
+    show(parts, _entities)
+
+
+@click.command()
+@click.option("--undo", type=int, metavar="N", help="Take this one back.")
+@options.shared_options
+def decisions(undo: int | None) -> None:
+    """List your merges and splits."""
+    from collegium.service.data import identity
+
+    workspace = options.workspace()
+    if undo is not None:
+        identity.withdraw(workspace, undo)
+    show(identity.decisions(workspace), lambda made: listing(["No.", "Kind", "Decision", "Made"], made))
+
+
+@click.command()
+@click.argument("people", nargs=-1, required=True)
+@options.shared_options
+def erase(people: tuple[str, ...]) -> None:
+    """Remove people for good, by id, ORCID, address or name, and keep them out of later loads."""
+    from collegium.service.data.erase import erasure
+
+    def view(erased: Erased) -> None:
+        say(f"People erased: {erased.people:,}. Papers that no longer name them: {erased.papers:,}.")
+        if erased.rebuilt:
+            say(f"Built again without them: {', '.join(erased.rebuilt)}.")
+
+    show(erasure.erase(options.workspace(), people), view)
+
+
+def _entities(found: Sequence[Entity]) -> None:
+    rows = ([each.label, each.id, each.name, each.other_ids, some(each.papers), each.loads] for each in found)
+    table(["Kind", "Id", "Name", "Also known as", "Papers", "Loads"], rows)
+
+
+COMMANDS = [lookup, doubts, merge, split, decisions, erase]

@@ -1,0 +1,129 @@
+"""`load`, `loads`, `edits` and `undo`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from collegium.cli import options
+from collegium.cli.output import log, say, show, table
+from collegium.errors import some
+from collegium.reports.loads import LoadReport, PastEdit, PastLoad
+
+PROBLEMS_SHOWN = 50
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--conference", metavar="NAME", help="The conference that submissions and reviewers belong to.")
+@click.option("--year", type=int, help="The conference's year. Needed the first time.")
+@click.option("--kind", help="The kind of table, such as submissions, whatever the file is called.")
+@click.option("--dry-run", is_flag=True, help="Report what would happen, and change nothing.")
+@click.option("--rejected", type=options.FOLDER, help="Write the rejected records to this folder.")
+@options.encoding
+@options.shared_options
+def load(paths: tuple[Path, ...], **how: Any) -> None:
+    """Load files or folders into the graph.
+
+    Bad records are reported and the rest load. The status is 1 if a whole file was refused or nothing loaded.
+    """
+    from collegium.service.data import loading
+
+    report = loading.load(options.workspace(), paths, **how)
+    for problem in report.rejected[:PROBLEMS_SHOWN]:
+        log.warning("%s", problem)
+    if len(report.rejected) > PROBLEMS_SHOWN:
+        log.warning("%d more records were rejected; --json lists all", len(report.rejected) - PROBLEMS_SHOWN)
+    for problem in report.unreadable:
+        log.error("%s", problem)
+    show(report, _summarise)
+    if report.unreadable or not any(report.loaded.values()):
+        raise SystemExit(1)
+
+
+def _summarise(report: LoadReport) -> None:
+    loaded, papers = _counts(report.loaded), report.papers
+    say(f"{'Would load' if report.dry_run else 'Loaded'}: {loaded or 'nothing'}.")
+    if report.loaded.get("papers"):
+        say(f"New papers: {papers.added:,}. Merged: {papers.merged:,}. Known before: {papers.known:,}.")
+    if papers.doubtful:
+        where = "" if report.dry_run else " `collegium doubts` lists them."
+        say(f"Pairs of papers that may be one, and are kept apart: {papers.doubtful:,}.{where}")
+    cited = "" if report.dry_run else f" New citations: {report.new_citations:,}."
+    say(f"Rejected records: {len(report.rejected):,}.{cited}")
+    if report.rejected_files:
+        say(f"Mend them in {some(report.rejected_files)}, and load that.")
+    for each in report.catalogues:
+        say(f"{each.source}: venues joined to known ones {each.joined:,}, and new {len(each.added):,}.")
+        if each.added and (each.joined or each.unlisted):
+            say(f"- Not joined: {some(each.added)}.")
+        if each.unlisted:
+            say(f"- Your venues that it does not list: {some(each.unlisted)}.")
+        if each.ambiguous:
+            say(f"- Names that fit several venues: {some(each.ambiguous)}.")
+    if report.id and loaded:
+        say(f"This is load {report.id}. Run `collegium build` to bring the answers up to date.")
+
+
+@click.command()
+@options.shared_options
+def loads() -> None:
+    """List the loads that made this graph."""
+    from collegium.service.data import loading
+    from collegium.service.data.cut_loads import cut_loads
+
+    workspace = options.workspace()
+    cut = {load.id for load in cut_loads(workspace)}
+
+    def row(each: PastLoad) -> list[object]:
+        unfinished = "cut short: run it again, or undo it" if each.id in cut else "at work"
+        outcome = _counts(each.loaded) if each.finished else unfinished
+        return [
+            each.number,
+            each.id,
+            each.started,
+            some(each.files, 3),
+            each.conference,
+            outcome,
+            each.rejected,
+        ]
+
+    columns = ["No.", "Id", "Started", "Files", "Conference", "Loaded", "Rejected"]
+    show(loading.past_loads(workspace), lambda past: table(columns, map(row, past)))
+
+
+@click.command()
+@click.option("--last", type=int, default=100, show_default=True, help="How many of the newest to list.")
+@options.shared_options
+def edits(last: int) -> None:
+    """List the bids, pins, outcomes and other changes that were typed and not loaded."""
+    from collegium.service.data import loading
+
+    def row(edit: PastEdit) -> list[object]:
+        return [edit.id, edit.made, edit.action, edit.conference, some(edit.subjects, 3)]
+
+    columns = ["Id", "Made", "Action", "Conference", "About"]
+    show(loading.past_edits(options.workspace(), last), lambda past: table(columns, map(row, past)))
+
+
+@click.command()
+@click.argument("which", metavar="LOAD")
+@click.option("--force", is_flag=True, help="Even if assignments go with it.")
+@options.shared_options
+def undo(which: str, force: bool) -> None:
+    """Take back a load, by its id or number, or an edit by its id. All else that was said stays."""
+    from collegium.service.data import loading
+
+    undone = loading.undo(options.workspace(), which, force=force)
+    what = "load" if isinstance(undone, PastLoad) else "edit"
+    show(
+        undone,
+        lambda _: say(f"Undid {what} {undone.id}. Run `collegium build` to bring the answers up to date."),
+    )
+
+
+def _counts(loaded: dict[str, int]) -> str:
+    return ", ".join(f"{kind} {count:,}" for kind, count in loaded.items() if count)
+
+
+COMMANDS = [load, loads, edits, undo]

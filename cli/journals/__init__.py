@@ -1,0 +1,5 @@
+"""Which journal suits this manuscript?"""
+
+from collegium.cli.journals import commands
+
+COMMANDS = commands.COMMANDS

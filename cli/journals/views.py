@@ -1,0 +1,122 @@
+"""Advice on journals, for people."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from collegium.answers.journals.advice import Advice, JournalEvaluation, JournalMatch
+from collegium.cli import evidence
+from collegium.cli.output import log, say, table
+from collegium.errors import some
+
+if TYPE_CHECKING:
+    from collegium.tables.records import Manuscript
+
+_FIGURES = {
+    "impact_factor": "impact {}",
+    "quartile": "{}",
+    "ccf_rank": "CCF {}",
+    "core_rank": "CORE {}",
+    "open_access": "open access: {}",
+    "apc": "fee {}",
+    "review_weeks": "{} weeks",
+    "articles_per_year": "{} articles a year",
+    "languages": "{}",
+    "citation_rate": "cited {} times as often as usual",
+}
+
+
+def manuscript(read: "Manuscript") -> None:
+    say(read.title, bold=True)
+    abstract = f'an abstract that begins "{read.abstract[:50]}"' if read.abstract else "no abstract"
+    say(
+        f"Read with {abstract}, {len(read.keywords)} keywords and {len(read.references)} lines of references."
+    )
+
+
+def advice(found: Advice, *, even_weak: bool) -> None:
+    if found.rules:
+        table(["Rules"], ([rule] for rule in found.rules))
+    if shown := [each for each in found.matches if even_weak or not each.weak]:
+        matches(shown)
+        say(_meaning_of_scores(shown))
+    if found.ladder:
+        rows = ([each.rung, each.name, f"{each.score:.2f}", f"{each.standing:.2f}"] for each in found.ladder)
+        table(["Ladder", "Venue", "Fit", "Standing"], rows)
+    for remark in _remarks(found):
+        say(remark)
+    if len(shown) < len(found.matches):
+        say("Weak matches are left out. --top N shows them.")
+
+
+def remarks_aside(found: Advice) -> None:
+    for remark in _remarks(found):
+        log.warning("%s", remark)
+
+
+def matches(found: Sequence[JournalMatch]) -> None:
+    rows = ([each.rank, [each.name, *_facts(each)], evidence.score(each), list(_why(each))] for each in found)
+    table(["#", "Journal", "Fit", "Why"], rows)
+
+
+def evaluation(found: JournalEvaluation) -> None:
+    split = (
+        f"from {found.from_year} on" if found.from_year else "drawn at random, as the years allow no split"
+    )
+    say(f"Learned from {found.learned_from:,} papers, and asked about {found.asked:,} others, {split}.")
+    rows = (
+        [
+            each.method,
+            each.given,
+            *(f"{figure:.3f}" for figure in (each.top1, each.top10, each.mrr)),
+            None if each.calibration_error is None else f"{each.calibration_error:.3f}",
+            f"{each.no_good_match:.1%}",
+        ]
+        for each in found.results
+    )
+    table(["Method", "Given", "First", "In ten", "MRR", "Calibration error", "No good match"], rows)
+    if found.unseen_venue:
+        say(f"{found.unseen_venue:,} appeared in a venue that was not on offer before, and count as misses.")
+
+
+def _meaning_of_scores(shown: Sequence[JournalMatch]) -> str:
+    if shown[0].rule:
+        return "Fit is the class that the tree gives. It is not the chance of acceptance."
+    if not any(each.calibrated for each in shown):
+        return "Fit only orders these venues. It is not calibrated, and it is not the chance of acceptance."
+    return "Fit is the probability that a paper like this appears there. It is not the chance of acceptance."
+
+
+def _remarks(found: Advice) -> Iterator[str]:
+    yield from found.notes
+    for each in found.dropped:
+        lacking = f", and {each.unknown:,} more for lack of data" if each.unknown else ""
+        worth = f" Worth a look: {some(each.unknown_but_fitting)}." if each.unknown_but_fitting else ""
+        yield f"The filter on {each.filter} dropped {each.failed:,} venues{lacking}.{worth}"
+
+
+def _facts(match: JournalMatch) -> Iterator[str | None]:
+    yield match.type if match.type != "journal" else None
+    ordered = sorted(match.figures, key=lambda figure: _credit(figure.source, figure.year))
+    for credit, figures in groupby(ordered, lambda figure: _credit(figure.source, figure.year)):
+        yield f"{', '.join(_FIGURES[each.name].format(each.value) for each in figures)} ({credit})"
+    yield match.url
+    yield from (f"Warning: {each.text} ({_credit(each.source, each.year)})" for each in match.warnings)
+
+
+def _credit(source: str, year: int | None) -> str:
+    return f"{source} {year}" if year else source
+
+
+def _why(match: JournalMatch) -> Iterator[str]:
+    if match.rule:
+        yield f"Rule: {match.rule}"
+    if match.catalogue_only:
+        yield from [", ".join(match.terms)] * bool(match.terms)
+        yield f"Known only from a catalogue, so the fit is rough. Its scope: {(match.scope or '')[:150]}"
+        return
+    yield from evidence.reasons(match)
+    if cited := [*(work.title[:60] for work in match.cited), *match.cited_dois]:
+        yield f"Your references there ({len(cited)}): {some(cited, 1)}"
+    if match.authors_papers or match.coauthors_papers:
+        yield f"Authors' papers there: {match.authors_papers}. Their co-authors': {match.coauthors_papers}."

@@ -1,0 +1,98 @@
+"""Labs, teams, demands and outcomes as tables for people."""
+
+from collections.abc import Sequence
+
+from collegium.answers.labs.matches import Advice, DemandMatch, LabEvaluation, LabMatch, RecordedOutcome, Team
+from collegium.cli import evidence
+from collegium.cli.output import say, table
+
+
+def advice(found: Sequence[Advice], *, named: bool, weighted: bool) -> None:
+    if not found:
+        say("No demand is stored. Load a demands table.")
+    for each in found:
+        if named:
+            say(each.id, bold=True)
+        ranking(each.matches)
+        if weighted:
+            _contributions(each.matches)
+        if each.team:
+            team(each.team)
+
+
+def ranking(matches: Sequence[LabMatch]) -> None:
+    if all(each.weak for each in matches):
+        say("No lab fits this demand. These are only the nearest.", bold=True)
+    rows = (
+        [each.rank, _lab(each), evidence.score(each), _why(each), list(each.contacts)] for each in matches
+    )
+    table(["#", "Lab", "Score", "Why", "Call"], rows)
+
+
+def team(found: Team) -> None:
+    met = sum(need.lab is not None for need in found.needs)
+    say(f"Needs: {len(found.needs)}. Met: {met}. Labs in the smallest team: {len(found.labs)}.", bold=True)
+    rows = (
+        [
+            need.text,
+            *([_lab(lab), _why(lab, works=1), list(lab.contacts)] if (lab := need.lab) else ["no lab fits"]),
+        ]
+        for need in found.needs
+    )
+    table(["Need", "Lab", "Why", "Call"], rows)
+    names = {need.lab.id: need.lab.name for need in found.needs if need.lab}
+    for pair in found.partnerships:
+        say(f"Joint outputs of {names[pair.first]} and {names[pair.second]}: {pair.joint_outputs:,}")
+
+
+def demands(found: Sequence[DemandMatch]) -> None:
+    if all(each.weak for each in found):
+        say("No stored demand fits. These are only the nearest.", bold=True)
+    rows = (
+        [
+            each.rank,
+            _demand(each),
+            evidence.score(each),
+            _why(each),
+        ]
+        for each in found
+    )
+    table(["#", "Demand", "Score", "Why"], rows)
+
+
+def outcomes(found: Sequence[RecordedOutcome]) -> None:
+    if not found:
+        say("No outcome is recorded.")
+        return
+    rows = ([each.demand, each.lab_name, each.status, each.recorded, each.note] for each in found)
+    table(["Demand", "Lab", "Outcome", "Recorded", "Note"], rows)
+
+
+def evaluation(found: LabEvaluation) -> None:
+    say(f"Measured on {found.questions:,} questions, from {found.basis}.")
+    rows = (
+        [cell if not isinstance(cell, float) else f"{cell:.3f}" for cell in vars(each).values()]
+        for each in found.figures
+    )
+    table(["Method", "Weights", "MRR", "First", "In first 5", "In first 10", "Declined in first 5"], rows)
+
+
+def _contributions(matches: Sequence[LabMatch]) -> None:
+    kinds = matches[0].kinds
+    rows = ([each.name, *(f"{kind.contribution:.3f}" for kind in each.kinds)] for each in matches)
+    weights = ["(weight)", *(f"{kind.weight:.3f}" for kind in kinds)]
+    table(["Contribution of", *(kind.kind for kind in kinds)], [weights, *rows])
+
+
+def _lab(match: LabMatch) -> list[str | None]:
+    return [match.label, match.institution, match.region, match.outcome and f"outcome: {match.outcome}"]
+
+
+def _demand(match: DemandMatch) -> list[str | None]:
+    return [match.id, match.title or match.description[:200], match.company]
+
+
+def _why(match: LabMatch | DemandMatch, works: int = 3) -> list[str]:
+    """Only the closest work has its passage, to keep the table short."""
+    first, *others = [work.lines() for work in match.evidence[:works]] or [["nothing in common"]]
+    return [*first, *(lines[0] for lines in others)]

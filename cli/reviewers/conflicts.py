@@ -1,0 +1,120 @@
+"""`links`, `conflicts` and `cycles`, and the options that choose a policy."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from collegium.answers.reviewers.assignments import ConflictOfInterest, Cycle, Link
+from collegium.answers.reviewers.policy import Policy
+from collegium.cli import options
+from collegium.cli.output import deliver, say, table
+from collegium.cli.reviewers import views
+
+if TYPE_CHECKING:
+    from collegium.service.workspace import Workspace
+
+
+def policy_options(command: options.F) -> options.F:
+    """The command hands their values on to `chosen_policy`."""
+    presets = "default, openreview, neurips, nsf, acm-tops"
+    for option in (
+        click.option(
+            "--recent-years", type=int, metavar="N", help="Look back N years, whatever the policy says."
+        ),
+        click.option(
+            "--conflict-rule", multiple=True, metavar="R", help="Add a rule, by name or as a .cypher file."
+        ),
+        click.option("--policy", metavar="P", help=f"A TOML file, or one of {presets}."),
+    ):
+        command = option(command)
+    return command
+
+
+def chosen_policy(
+    workspace: "Workspace",
+    conference: str | None,
+    policy: str | None,
+    conflict_rule: Sequence[str],
+    recent_years: int | None,
+) -> Policy | None:
+    from collegium.service.reviewers import policies
+
+    if not (policy or conflict_rule) and recent_years is None:
+        return None
+    click.get_current_context().with_resource(policies.installing(workspace))
+    if conference and not policy:
+        chosen = policies.amended(workspace, conference, conflict_rule)
+    else:
+        chosen = policies.read_policy(workspace, policy, conflict_rule, conference)
+    if recent_years is None:
+        return chosen
+    return replace(chosen, coauthor_years=recent_years, institution_years=recent_years)
+
+
+@click.command()
+@click.argument("name")
+@click.option("--settle", type=options.FILE, help="The file of --out, with author_id and same_as corrected.")
+@options.encoding
+@options.out()
+@options.shared_options
+def links(name: str, settle: Path | None, encoding: str, out: Path | None) -> None:
+    """Which author is each reviewer? List what is in doubt, or settle it."""
+    from collegium.service.reviewers import links as service
+
+    def view(found: Sequence[Link]) -> None:
+        if doubts := [each for each in found if not each.is_settled]:
+            rows = (
+                [[e.name, e.reviewer], [e.status, e.same_as and f"of {e.same_as}"], e.candidates]
+                for e in doubts
+            )
+            table(["Reviewer", "Status", "Candidates"], rows)
+        say(summary)
+
+    workspace = options.workspace()
+    found = (
+        service.settle_from_file(workspace, name, settle, encoding)
+        if settle
+        else service.links(workspace, name)
+    )
+    summary = f"{sum(each.is_settled for each in found):,} of {len(found):,} reviewers are settled."
+    deliver(found, Link, out, view, summary)
+
+
+@click.command()
+@click.argument("name")
+@policy_options
+@options.pairs("--undeclare", "Take a declared one back.")
+@options.out()
+@options.shared_options
+def conflicts(name: str, undeclare: Sequence[tuple[str, str]], out: Path | None, **policy: Any) -> None:
+    """Find and store the conflicts of interest at a conference. A policy that is given stays in force."""
+    from collegium.service.reviewers import conflicts as service
+
+    workspace = options.workspace()
+    for pair in undeclare:
+        service.undeclare(workspace, name, *pair)
+    found = service.conflicts(workspace, name, chosen_policy(workspace, name, **policy))
+    pairs = len({(each.paper, each.reviewer) for each in found})
+    deliver(found, ConflictOfInterest, out, views.conflicts, f"Pairs in conflict: {pairs:,}.")
+
+
+@click.command()
+@click.argument("name")
+@options.run
+@options.out()
+@options.shared_options
+def cycles(name: str, run: int | None, out: Path | None) -> None:
+    """List reviewers who bid for, or were given, each other's submissions."""
+    from collegium.service.reviewers import conflicts as service
+
+    def view(found: Sequence[Cycle]) -> None:
+        for line in [*map(str, found)] or ["There are no reciprocal bids and no two-person review cycles."]:
+            say(line)
+
+    deliver(service.cycles(options.workspace(), name, run), Cycle, out, view)
+
+
+COMMANDS = [links, conflicts, cycles]

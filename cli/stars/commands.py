@@ -1,0 +1,158 @@
+"""`stars`, `cohorts`, `career-break` and `evaluate stars`: who are the rising stars?"""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from collegium.answers.stars import Star
+from collegium.cli import options
+from collegium.cli.evaluate import evaluate
+from collegium.cli.output import deliver, log, show
+from collegium.cli.stars import views
+
+label = click.option(
+    "--label", default="gain", help="What makes a star: `gain` in citations, or the published `aric`."
+)
+
+
+@click.command()
+@click.option(
+    "--cohort",
+    type=int,
+    metavar="YEAR",
+    help="The year of the first paper. By default the latest with five years.",
+)
+@click.option("--early-career", is_flag=True, help="Rank everyone who is now in their first five years.")
+@click.option("--author", metavar="WHO", help="Show one person in full, by id, ORCID or name.")
+@click.option("--topic", multiple=True, metavar="WORDS", help="In one paper's title or keywords. Repeatable.")
+@click.option("--venue", multiple=True, metavar="NAME", help="Where they published. Repeatable.")
+@click.option("--institution", multiple=True, metavar="NAME", help="Or any part of it. Repeatable.")
+@click.option("--country", multiple=True, metavar="NAME", help="A name or an ISO code. Repeatable.")
+@click.option("--within-field", is_flag=True, help="Order people by their standing in their own field.")
+@options.top
+@options.method("auto")
+@label
+@options.out()
+@options.shared_options
+def stars(
+    cohort: int | None,
+    early_career: bool,
+    author: str | None,
+    topic: tuple[str, ...],
+    venue: tuple[str, ...],
+    institution: tuple[str, ...],
+    country: tuple[str, ...],
+    within_field: bool,
+    top: int,
+    method: str,
+    label: str,
+    out: Path | None,
+) -> None:
+    """Who are the rising stars? A list of people to read, never a verdict.
+
+    The probability is that of reaching the cohort's top tenth by citations gained in career years 6 to 10.
+
+    The default method is the quick one that won on earlier cohorts. The others are ensemble, record,
+    citations, pubrank, logistic, forest, svm, mlp, gcn and mgcna, and the ablations mgcna-no-coauthors,
+    mgcna-no-neighbours, mgcna-no-attention and mgcna-22. They train when they are first asked for.
+    """
+    from collegium.service import stars as service
+
+    if author is not None and (cohort is not None or early_career or institution or country or within_field):
+        raise click.UsageError(
+            "With --author, only --topic and --venue apply. They set the field to compare in."
+        )
+    workspace, filters = options.answering("stars"), service.Filters(topic, venue, institution, country)
+    if author is not None:
+        found = [service.star(workspace, author, method=method, label=label, filters=filters)]
+    else:
+        found = service.rising_stars(
+            workspace,
+            cohort,
+            top=top,
+            method=method,
+            label=label,
+            early_career=early_career,
+            filters=filters,
+            within_field=within_field,
+        )
+    _warn(warning for star in found for warning in star.warnings)
+    view = views.ranking if author is None else lambda people: views.profile(people[0])
+    deliver(found, Star, out, view)
+
+
+@click.command()
+@options.shared_options
+def cohorts() -> None:
+    """List the cohorts that `stars` can rank, with what to beware of in each."""
+    from collegium.service.stars import cohort_summaries
+
+    show(cohort_summaries(options.answering("stars")), views.cohorts)
+
+
+@click.command("career-break")
+@click.argument("author", required=False)
+@click.argument("years", nargs=-1, type=int)
+@click.option("--clear", is_flag=True, help="Remove the author's breaks.")
+@click.option("--no-build", is_flag=True, help="Leave the forecasts until the next build, to enter many.")
+@options.shared_options
+def career_break(author: str | None, years: tuple[int, ...], clear: bool, no_build: bool) -> None:
+    """Enter all the YEARS that an AUTHOR was away, which stop their career clock. With no author, list them.
+
+    No reason is asked for or stored.
+    """
+    from collegium.service import stars as service
+    from collegium.service.build import building
+
+    if bool(years) + clear != (0 if author is None else 1):
+        raise click.UsageError("Give an author, and either the years that they were away or --clear.")
+    workspace = options.workspace()
+    if author is None:
+        show(service.career_breaks(workspace), views.breaks)
+        return
+    entered = service.set_career_breaks(workspace, author, years)
+    if not no_build:
+        _warn(
+            f"No forecasts: {step.detail}"
+            for step in building.build(workspace, ["stars"], force=False)
+            if not step.done
+        )
+    show([entered], views.breaks)
+
+
+@evaluate.command("stars")
+@click.option(
+    "--cohort",
+    multiple=True,
+    type=int,
+    metavar="YEAR",
+    help="Repeatable. By default the latest three whose tenth year has ended.",
+)
+@click.option("--method", multiple=True, help="Repeatable. By default all, and always citations.")
+@label
+@click.option("--career-years", default=5, metavar="N", help="Forecast from only so many years of a career.")
+@options.out("Write the report, with plots, to this HTML file.")
+@options.shared_options
+def evaluate_stars(
+    cohort: tuple[int, ...], method: tuple[str, ...], label: str, career_years: int, out: Path | None
+) -> None:
+    """Backtest the forecasts of rising stars on the graph's own past."""
+    from collegium.service import stars as service
+
+    result = service.backtest(
+        options.answering("stars"), cohort, methods=method, label=label, career_years=career_years
+    )
+    _warn(result.warnings)
+    if out:
+        service.export_report(result, out)
+        log.info("Wrote the report to %s", out)
+    show(result, views.backtest)
+
+
+def _warn(warnings: Iterable[str]) -> None:
+    for warning in dict.fromkeys(warnings):
+        log.warning("%s", warning)
+
+
+COMMANDS = [stars, cohorts, career_break]

@@ -1,0 +1,138 @@
+"""Rising stars as tables for people."""
+
+from collections.abc import Sequence
+
+from collegium.answers.stars import Backtest, CareerBreaks, CohortSummary, Estimate, MethodResult, Star
+from collegium.cli import evidence
+from collegium.cli.output import listing, say, table
+
+_MEANINGS = {"gain": "citations gained", "aric": "the growth of citations (ARIC)"}
+
+
+def ranking(found: Sequence[Star]) -> None:
+    def row(star: Star) -> list[object]:
+        who = [star.name, *star.institutions[:1], _record(star), _field(star)]
+        own = " ".join(str(year.citations) for year in star.trajectory)
+        usual = " ".join(f"{year.cohort_median:g}" for year in star.trajectory)
+        why = [
+            *star.factors,
+            f"citations year by year: {own} (cohort median {usual})",
+            *(f"{evidence.cited_work(each)}, {_count(each.score, 'citation')}" for each in star.evidence[:1]),
+            f"with {'; '.join(map(str, star.collaborators[:3]))}" if star.collaborators else None,
+            *(f"! {flag}" for flag in star.flags),
+        ]
+        return [star.rank, who, [_figure(star), _likely(star)], why]
+
+    if not found:
+        say("Nobody fits. Try other filters, another cohort or --early-career.")
+        return
+    scored = all(star.probability is None for star in found)
+    table(["#", "Author", "Score" if scored else "Probability", "Why"], map(row, found))
+    say(_meaning(found))
+
+
+def profile(star: Star) -> None:
+    say(f"{star.name} ({star.id})", bold=True)
+    chance = f"{'Score' if star.probability is None else 'Probability'} {_figure(star)}"
+    forecast = ", ".join(filter(None, (chance, _likely(star), f"number {star.rank} of the cohort")))
+    for line in filter(None, ("; ".join(star.institutions), _record(star), forecast, _field(star))):
+        say(line)
+    for flag in star.flags:
+        say(f"! {flag}")
+    peers = ["Cohort median", "Top tenth from", "Field median"]
+    listing(["Career year", "Ended", "Papers", "Citations", *peers], star.trajectory)
+    if star.drivers:
+        rows = (
+            [d.theme, f"{d.effect:+.2f}", d.measure, f"{d.value:g}", f"{d.cohort_median:g}"]
+            for d in star.drivers
+        )
+        table(["Factor", "Effect", "Measure", "Theirs", "Cohort median"], rows)
+    table(["Key paper", "Year", "Citations"], ([p.title, p.year, f"{p.score:.0f}"] for p in star.evidence))
+    if star.collaborators:
+        people = ([each.name + " (senior)" * each.senior, each.papers] for each in star.collaborators)
+        table(["Collaborator", "Joint papers"], people)
+    say(_meaning([star]))
+
+
+def cohorts(found: Sequence[CohortSummary]) -> None:
+    listing(["Cohort", "As of", "Career years", "People", "Method", "Beware"], found)
+
+
+def breaks(found: Sequence[CareerBreaks]) -> None:
+    rows = (
+        [[each.name, each.id], each.first_year, _years(each.years) or "none", each.cohort] for each in found
+    )
+    table(["Author", "First paper", "Away", "Compared with the cohort of"], rows)
+
+
+def backtest(result: Backtest) -> None:
+    def cell(figure: Estimate | None) -> list[str]:
+        return [f"{figure.value:.3f}", f"{figure.low:.2f}-{figure.high:.2f}"] if figure else []
+
+    def row(each: MethodResult) -> list[object]:
+        figures = (
+            each.precision,
+            each.average_precision,
+            each.auc,
+            each.f1,
+            each.brier,
+            each.calibration_error,
+        )
+        return [each.method, *map(cell, figures)]
+
+    say(
+        f"The cohorts of {_years(result.cohorts)}, each forecast from career year {result.career_years}: "
+        f"{result.people:,} people, {result.stars:,} stars by {_MEANINGS[result.label]}. "
+        "Intervals are of 95%."
+    )
+    columns = [
+        "Method",
+        "Precision, top tenth",
+        "Average precision",
+        "AUC",
+        "F1",
+        "Brier",
+        "Calibration error",
+    ]
+    table(columns, map(row, result.methods))
+    for finding in result.findings:
+        say(finding)
+
+
+def _record(star: Star) -> str:
+    away = f", away {_years(star.career_breaks)}" if star.career_breaks else ""
+    record = f"{_count(star.papers, 'paper')}, {_count(star.citations, 'citation')}"
+    return f"{star.first_year} to {star.as_of}{away}: {record}"
+
+
+def _count(number: float, noun: str) -> str:
+    return f"{number:.0f} {noun}{'' if number == 1 else 's'}"
+
+
+def _field(star: Star) -> str | None:
+    return star.field and f"{star.field_rank} of {star.field_size} in {star.field}"
+
+
+def _figure(star: Star) -> str:
+    # A forecast is never certain, though it may round to that.
+    figure = f"{star.score:.4g}" if star.probability is None else f"{min(star.probability, 0.99):.2f}"
+    return figure + " weak" * star.weak
+
+
+def _likely(star: Star) -> str | None:
+    return None if star.likely_low is None else f"percentile {star.likely_low} to {star.likely_high}"
+
+
+def _meaning(found: Sequence[Star]) -> str:
+    methods = " and ".join(dict.fromkeys(star.method for star in found))
+    if all(star.probability is None for star in found):
+        return f"The score is `{methods}`, and not a probability."
+    return (
+        f"By `{methods}`: the chance of the cohort's top tenth by {_MEANINGS[found[0].label]} in career "
+        "years 6 to 10. Four in five such people ended between the percentiles shown. Read their work "
+        "before you judge."
+    )
+
+
+def _years(years: Sequence[int]) -> str:
+    return ", ".join(map(str, years))

@@ -1,0 +1,1 @@
+"""Which journal suits this manuscript?"""

@@ -1,0 +1,1 @@
+"""Which lab can meet this demand?"""

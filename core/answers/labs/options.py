@@ -1,0 +1,64 @@
+"""How labs are ranked for a demand, and among which labs and outputs."""
+
+from dataclasses import dataclass, field
+
+from collegium import limits
+from collegium.answers.labs.pairs import NETWORKS
+from collegium.errors import InputError, require_choice, require_range
+
+KINDS = ("paper", "patent", "project", "achievement", "monograph", "software", "instrument", "description")
+METHODS = ("hybrid", "bm25", *NETWORKS)
+WEIGHTINGS = ("depth", "learned", "entropy", "ahp", "equal")
+STATUSES = ("contacted", "declined", "signed")
+MOST_NEEDS = 20
+MOST_FILTER_VALUES = 100
+
+
+@dataclass(frozen=True)
+class Filters:
+    """A lab or an output passes if it fits one value of each filter that has any."""
+
+    regions: tuple[str, ...] = ()
+    institutions: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()
+    since: int | None = None
+    until: int | None = None
+
+    def __post_init__(self) -> None:
+        for values in (self.regions, self.institutions, self.kinds):
+            require_range("The number of a filter's values", len(values), 0, MOST_FILTER_VALUES)
+            for value in values:
+                require_range("The length of a filter's value", len(value.strip()), 1, limits.NAME_CHARACTERS)
+        for year in (self.since, self.until):
+            if year is not None and not 1000 <= year <= 9999:
+                raise InputError(f"{year} is not a year of four digits.")
+        if self.since and self.until and self.since > self.until:
+            raise InputError(f"The years run backwards, from {self.since} to {self.until}.")
+
+
+@dataclass(frozen=True)
+class Judgements:
+    """`rows[i][j]` is how many times as much `kinds[i]` counts as `kinds[j]`. None mirrors the other side."""
+
+    kinds: list[str]
+    rows: list[list[float | None]]
+
+
+@dataclass(frozen=True)
+class Matching:
+    method: str = METHODS[0]
+    weights: str | None = None  # by default depth, and entropy for a network, as it was published
+    judgements: Judgements | None = None
+    filters: Filters = field(default_factory=Filters)
+
+    def __post_init__(self) -> None:
+        require_choice("method", self.method, METHODS)
+        require_choice("weighting", self.weighting, WEIGHTINGS)
+        if (self.weighting == "ahp") != bool(self.judgements):
+            raise InputError("The weighting ahp and a judgement matrix go together. Give both, or neither.")
+
+    @property
+    def weighting(self) -> str:
+        return self.weights or (
+            "ahp" if self.judgements else "entropy" if self.method in NETWORKS else "depth"
+        )

@@ -1,0 +1,89 @@
+"""What an assignment is asked to meet, and what comes of it."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from collegium import limits
+from collegium.errors import InputError, require_choice, require_range
+from collegium.reports.loads import ScoredPair
+
+SOLVERS = ("optimal", "fair", "randomized", "ardc")
+PANEL_RULES = ("senior", "institutions", "topics")
+HONOURED_RULES = {"optimal": PANEL_RULES, "fair": PANEL_RULES[:2], "randomized": (), "ardc": PANEL_RULES}
+
+
+@dataclass(frozen=True)
+class Quotas:
+    """Reviews for each paper, and the most and the fewest papers for each reviewer."""
+
+    per_paper: int
+    max_load: int
+    min_load: int = 0
+
+    def __post_init__(self) -> None:
+        require_range("The reviews per paper", self.per_paper, 1, limits.QUOTA)
+        require_range("The maximum load", self.max_load, 0, limits.QUOTA)
+        require_range("The minimum load", self.min_load, 0, self.max_load)
+
+
+@dataclass(frozen=True)
+class SolverSettings:
+    solver: str = "optimal"
+    rules: tuple[str, ...] = ()
+    allow_partial: bool = False
+    alternates: int = 0
+    seed: int | None = None  # `randomized` then draws one, and the other solvers take 0
+    max_probability: float = 0.5
+    coverage_weight: float = 0.4  # ARDC's omega
+    panel_weight: float = 0.1  # its sigma
+    rarity: float = 0.02  # its epsilon
+    lift: float | None = None  # how far `fair` takes the worst paper towards its best; by default by size
+
+    def __post_init__(self) -> None:
+        require_choice("solver", self.solver, SOLVERS)
+        for rule in self.rules:
+            require_choice("panel rule", rule, PANEL_RULES)
+        require_range("The number of alternates", self.alternates, 0, limits.TOP)
+        if self.solver == "randomized" and self.seed is None:
+            # Whoever knows the seed can bid on the draw. It fits GraphQL's Int, so it can be given again.
+            object.__setattr__(self, "seed", secrets.randbits(31))
+        require_range("The seed", self.seed or 0, 0, 2**63 - 1)
+        for what, given, least in (
+            ("maximum probability", self.max_probability, 0.01),
+            ("coverage weight", self.coverage_weight, 0),
+            ("panel weight", self.panel_weight, 0),
+            ("rarity", self.rarity, 0),
+            ("lift", self.lift or 0, 0),
+        ):
+            if not least <= given <= 1:
+                raise InputError(f"The {what} must be between {least} and 1, not {given}.")
+
+    def require_honoured_rules(self) -> None:
+        for rule in self.rules:
+            if rule not in HONOURED_RULES[self.solver]:
+                able = ", ".join(solver for solver, rules in HONOURED_RULES.items() if rule in rules)
+                raise InputError(
+                    f"The solver {self.solver!r} cannot honour the panel rule {rule!r}. These can: {able}."
+                )
+
+
+@dataclass(frozen=True)
+class Constraints:
+    """Pairs of a paper's id and a reviewer's id."""
+
+    forbidden: tuple[tuple[str, str], ...] = ()
+    forced: tuple[tuple[str, str], ...] = ()
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        return cls(sum((part.forbidden for part in parts), ()), sum((part.forced for part in parts), ()))
+
+
+@dataclass(frozen=True)
+class Solution:
+    pairs: list[ScoredPair]
+    alternates: list[ScoredPair]
+    unfilled: dict[str, int]  # empty seats, by paper
+    seed: int | None  # with which it can be made again

@@ -1,0 +1,1 @@
+"""What the commands that load, build and look after the graph give back."""

@@ -1,0 +1,1 @@
+"""What every long piece of work needs: safe files, locks, progress and the cluster."""

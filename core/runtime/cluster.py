@@ -1,0 +1,104 @@
+"""Spread work over a Ray cluster with Ray Data, and give the results as one process would."""
+
+import logging
+import os
+import pickle
+import secrets
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from logging.handlers import BufferingHandler
+from typing import Any, TypeVar
+from unittest.mock import patch
+
+from collegium.errors import CollegiumError, InputError
+from collegium.runtime.progress import log
+
+LOCAL = "local"
+RESULTS_AT_ONCE = 1_000
+T = TypeVar("T")
+R = TypeVar("R")
+# Ray reads these when it is imported, and its processes inherit them.
+_ENVIRONMENT = {
+    "RAY_USAGE_STATS_ENABLED": "0",
+    # Despite its name it holds on Linux too: a new cluster listens on loopback, and Ray does not look for
+    # the machine's address by a route to 8.8.8.8.
+    "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
+}
+_joining = threading.Lock()
+
+
+def spread(cluster: str, work: Callable[[T], Iterable[R]], items: Sequence[T]) -> Iterator[R]:
+    """All that `work` yields for each item, in order, with its warnings and its expected errors.
+
+    `cluster` is "local" or the address of a running one.
+    """
+    with _joining:
+        data = _join(cluster)
+    # As bytes, since Arrow's columns would change or refuse many of Python's values.
+    rows = data.from_items([{"item": pickle.dumps(item)} for item in items], override_num_blocks=len(items))
+    for row in rows.flat_map(partial(_perform, work)).iter_rows():
+        results, warnings, error = pickle.loads(row["parcel"])
+        for warning in warnings:
+            log.warning("%s", warning)
+        yield from results
+        if error:
+            raise error
+
+
+def _perform(work: Callable[[Any], Iterable[object]], row: dict[str, bytes]) -> Iterator[dict[str, bytes]]:
+    """On a worker. The results go in parcels, so that a large file is never held whole."""
+    log.handlers = [said := BufferingHandler(sys.maxsize)]
+    said.setLevel(logging.WARNING)
+    results: list[object] = []
+
+    def parcel(error: CollegiumError | None = None) -> dict[str, bytes]:
+        packed = pickle.dumps((results, [record.getMessage() for record in said.buffer], error))
+        results.clear()
+        said.flush()
+        return {"parcel": packed}
+
+    try:
+        for result in work(pickle.loads(row["item"])):
+            results.append(result)
+            if len(results) == RESULTS_AT_ONCE:
+                yield parcel()
+    except CollegiumError as error:
+        yield parcel(error)
+    else:
+        yield parcel()
+
+
+def _join(cluster: str) -> Any:
+    """Ray Data, connected. Ray stops a local cluster when this process ends."""
+    os.environ.update(_ENVIRONMENT)
+    if cluster == LOCAL:  # or any user of this machine could run code as this one
+        os.environ.setdefault("RAY_AUTH_MODE", "token")
+        os.environ.setdefault("RAY_AUTH_TOKEN", secrets.token_hex())
+    try:
+        import ray.data
+    except ImportError:
+        raise InputError(
+            "COLLEGIUM_RAY is set, but Ray is not installed. Unset it, or run `pip install 'collegium[ray]'`."
+        ) from None
+    if not ray.is_initialized():
+        _start(ray, cluster)
+    context = ray.data.DataContext.get_current()
+    context.execution_options.preserve_order = True
+    context.enable_progress_bars = context.print_on_execution_start = False
+    logging.getLogger("ray.data").setLevel(logging.CRITICAL)  # its failures reach us as exceptions
+    return ray.data
+
+
+def _start(ray: Any, cluster: str) -> None:
+    # Ray asks a cloud's metadata service about any TPU that it finds.
+    own = {"include_dashboard": False, "num_gpus": 0, "resources": {"TPU": 0}} if cluster == LOCAL else {}
+    log.info("Starting Ray" if own else "Joining Ray")
+    try:
+        # Even with the dashboard and usage statistics off, Ray starts the dashboard's process, which asks
+        # the clouds' metadata services where it runs. No option keeps it from starting.
+        with patch("ray._private.node.Node.start_api_server"):
+            ray.init(cluster, logging_level=logging.ERROR, log_to_driver=False, **own)
+    except (ConnectionError, RuntimeError, ValueError, ray.exceptions.RayError) as error:
+        raise InputError(f"COLLEGIUM_RAY: Ray at {cluster!r} cannot be used ({error})") from error

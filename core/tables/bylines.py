@@ -1,0 +1,118 @@
+"""A list of people as it is typed into one cell. A byline read as one name would hide every conflict."""
+
+import re
+import textwrap
+from typing import Any
+
+from collegium import limits
+from collegium.tables.cells import from_json, split_list
+from collegium.text import HAN
+
+_NOTES = re.compile(r"[(（][^()（）]*(?:\([^()]*\)[^()]*)*[)）]|<[^<>]*>")
+_PERSON = re.compile(r"([^<(（]+)(?:<([^>]*)>)?\s*(?:[(（](.*)[)）])?\s*(?:<([^>]*)>)?[\s*†]*")
+_SURE = re.compile(r"[;；、\n]")
+_AND = re.compile(r",? +(?:and|&) +")
+_COMMA = re.compile(r"[,，](?! *(?:jr|sr|ii|iii|phd)\b)", re.I)
+_BETWEEN_CHINESE = re.compile(rf"(?<=[{HAN}]{{2}}) +(?!副?教授|副?研究员|博士|院士|老师)(?=[{HAN}]{{2}})")
+_CHINESE_NAME = re.compile(f"[{HAN}]{{2}}")
+_INITIALS = re.compile(r"(?:[A-Z]\.?[ -]?){1,3}")
+_OBJECT = re.compile(r"""\s*\[?\s*\{\s*["']""")
+_SEMICOLON = re.compile("[;；]")
+_ONLY_HAN = re.compile(f"[{HAN}]+")
+_OWN_KEYS = {"id", "name", "orcid", "email", "affiliations", "countries", "other_ids"}
+_KEYS = {
+    "name": "name fullname displayname authorname literal 姓名",
+    "first": "first firstname given givenname givennames forename",
+    "middle": "middle middlename",
+    "last": "last lastname family familyname surname",
+    "email": "email emailaddress mail 邮箱",
+    "affiliations": "affiliations affiliation institutions institution organization organisation org 单位",
+}
+
+
+def split_people(value: Any) -> list[Any]:
+    """Semicolons, where there are any, are the only separators."""
+    if not isinstance(value := from_json(value), str):
+        return [person_fields(each) if isinstance(each, dict) else each for each in split_list(value)]
+    if _OBJECT.match(value):
+        raise ValueError(f"{value[:60]!r} is neither a list of names nor valid JSON")
+    if len(value) > limits.TEXT_CHARACTERS * 10:
+        raise ValueError(f"more than {limits.TEXT_CHARACTERS * 10:,} characters")
+    if len(people := _split(_SURE, value)) == 1:
+        parts = _split(_AND, value)
+        people = [person for part in parts for person in _split_at_commas(part, _is_plain_list(parts))]
+    return split_list([name for person in people for name in _split(_BETWEEN_CHINESE, person)])
+
+
+def typed_person(text: str) -> dict[str, str | None]:
+    """From "Name <address> (Affiliation)", or any part of it that has the name."""
+    if not (match := _PERSON.fullmatch(text.strip()[: 3 * limits.NAME_CHARACTERS])):
+        return {"name": text}
+    return {"name": match[1], "email": match[2] or match[4], "affiliations": match[3]}
+
+
+def person_fields(person: Any) -> dict[str, Any]:
+    """A person as text, or as an object under the keys that some system gives it."""
+    if not isinstance(person, dict):
+        if not isinstance(person, str):
+            raise ValueError("expected a name, or an object that has one")
+        return dict(typed_person(person))
+    if person.keys() <= _OWN_KEYS and isinstance(person.get("name"), str):
+        return dict(person)
+    for key in ("author", "name"):
+        if isinstance(inner := person.get(key), dict):
+            person = {name: value for name, value in person.items() if name != key} | inner
+    given = {re.sub(r"[\W_]", "", str(key)).lower(): value for key, value in person.items() if value}
+    found = {
+        part: next((given[key] for key in keys.split() if key in given), None) for part, keys in _KEYS.items()
+    }
+    parts = (found.pop(part) for part in ("first", "middle", "last"))
+    first, middle, last = (part if isinstance(part, str) else "" for part in parts)
+    found["name"] = found["name"] or full_name(first, middle, last)
+    return {**person, **{part: value for part, value in found.items() if value}}
+
+
+def full_name(first: str, middle: str, last: str) -> str:
+    if _ONLY_HAN.fullmatch(last + first):
+        return last + first
+    return " ".join(filter(None, (first, middle, last)))
+
+
+def split_collaborators(value: Any) -> list[Any]:
+    """One a line, or between semicolons. A paragraph is too long for one name, and is kept in pieces."""
+    if not isinstance(value := from_json(value), str):
+        return split_list(value)
+    lines = (entry for line in value.splitlines() for entry in _split(_SEMICOLON, line))
+    return split_list([piece for line in lines for piece in textwrap.wrap(line, limits.NAME_CHARACTERS)])
+
+
+def _is_plain_list(parts: list[str]) -> bool:
+    """As in "A B, C D and E F", where the last name shows that surnames do not come first."""
+    return len(parts) > 1 and len(_split(_COMMA, parts[-1])) == 1
+
+
+def _split_at_commas(text: str, plain_list: bool) -> list[str]:
+    pieces = [piece for piece in _split(_COMMA, text) if piece.strip()]
+    names = [_NOTES.sub("", piece).strip() for piece in pieces]
+    if len(pieces) < 2 or all(map(_CHINESE_NAME.match, names)):
+        return pieces
+    if len(pieces) % 2 == 0 and all(map(_INITIALS.fullmatch, names[1::2])):
+        return [",".join(pair) for pair in zip(pieces[::2], pieces[1::2], strict=True)]
+    words = [name.split() for name in names]
+    if any(len(each) < 2 for each in words):
+        if len(pieces) < 4:
+            return [text]
+    elif plain_list or len(pieces) > 2 or _NOTES.search(pieces[0]) or any(map(_INITIALS.fullmatch, words[0])):
+        return pieces
+    elif names[0][0].islower() or _INITIALS.fullmatch(words[1][-1]):
+        return [text]
+    raise ValueError(
+        f"{text[:60]!r} could be one person or several; put ; between people, or after a single one"
+    )
+
+
+def _split(separator: re.Pattern[str], text: str) -> list[str]:
+    """Never inside an affiliation or an address."""
+    masked = _NOTES.sub(lambda note: "_" * len(note[0]), text)
+    cuts = [0, *(edge for match in separator.finditer(masked) for edge in match.span()), len(text)]
+    return [text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]

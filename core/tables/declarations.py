@@ -1,0 +1,142 @@
+"""Each table, declared once: its record, who may load it, its people, and what rests on it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from collegium.access import ADMINISTRATOR, CHAIR, OFFICER
+from collegium.tables import records
+
+
+class Holds(Enum):
+    """How a column holds people. An erasure reaches these columns, and no others."""
+
+    BYLINE = auto()  # people whose positions count, so an erased one leaves a gap
+    PEOPLE = auto()  # those who made or make up what the row describes
+    ENTRIES = auto()  # others, each as "Name <address> (Affiliation)"
+    PERSON = auto()  # the name of the one whom the row describes
+    REVIEWER = auto()  # the id, address or name of the reviewer whom the row speaks of
+    NOTE = auto()  # free text
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    record: type[records.Record]
+    role: str  # who may load it, beside an administrator
+    stales: tuple[str, ...] = ()  # the steps of a build whose answers a change in it makes stale
+    asks: tuple[str, ...] = ()  # those that only have new questions to answer
+    marks: tuple[str, ...] = ()  # the columns that tell it from every table of a conference
+    people: Mapping[str, Holds] = field(default_factory=dict)  # by column
+    derived: tuple[str, ...] = ()  # the properties that its nodes get beside its columns
+    shares_nodes_with: tuple[str, ...] = ()
+
+    @property
+    def of_conference(self) -> bool:
+        return self.role == CHAIR
+
+
+_DECLARATIONS = ("area_keys", "domain_keys", "collaborator_keys")
+_PORTFOLIO = ("labs", "outputs", "patents")
+
+# In the order of writing, so that each finds what it refers to.
+TABLES = {
+    table.name: table
+    for table in (
+        Table(
+            "papers",
+            records.Paper,
+            ADMINISTRATOR,
+            people={"authors": Holds.BYLINE},
+            marks=("doi", "venue", "issn", "citations_by_year", "other_ids", "published_as"),
+            stales=("citations", "authors", "conflicts", "experts", "journals", "stars", "labs"),
+        ),
+        Table(
+            "venues",
+            records.Venue,
+            ADMINISTRATOR,
+            marks=(
+                "issn",
+                "scope",
+                "impact_factor",
+                "articles_per_year",
+                "quartile",
+                "ccf_rank",
+                "core_rank",
+                "apc",
+                "review_weeks",
+            ),
+            stales=("journals", "stars"),
+        ),
+        Table(
+            "institutions",
+            records.Institution,
+            ADMINISTRATOR,
+            marks=("ror", "parent", "abbreviations"),
+            stales=("authors", "conflicts", "stars", "labs"),
+        ),
+        Table(
+            "labs",
+            records.Lab,
+            OFFICER,
+            people={"members": Holds.PEOPLE, "description": Holds.NOTE},
+            marks=("members",),
+            stales=("authors", "conflicts", "labs"),
+            derived=("affiliations",),
+            shares_nodes_with=_PORTFOLIO,
+        ),
+        Table(
+            "outputs",
+            records.Output,
+            OFFICER,
+            people={"authors": Holds.PEOPLE},
+            marks=("lab",),
+            stales=("citations", "labs"),
+            shares_nodes_with=_PORTFOLIO,
+        ),
+        Table(
+            "patents",
+            records.Patent,
+            OFFICER,
+            people={"inventors": Holds.PEOPLE, "applicants": Holds.ENTRIES},
+            marks=("inventors", "applicants", "applications", "priority_date", "legal_status"),
+            stales=("authors", "labs"),
+            shares_nodes_with=_PORTFOLIO,
+        ),
+        Table("demands", records.Demand, OFFICER, marks=("company",), asks=("labs",)),
+        Table(
+            "outcomes",
+            records.Outcome,
+            OFFICER,
+            people={"note": Holds.NOTE},
+            marks=("demand",),
+            asks=("labs",),
+        ),
+        Table(
+            "submissions",
+            records.Submission,
+            CHAIR,
+            people={"authors": Holds.PEOPLE, "collaborators": Holds.ENTRIES},
+            stales=("authors", "conflicts"),
+            asks=("journals",),
+            derived=("reference_keys", *_DECLARATIONS),
+        ),
+        Table(
+            "reviewers",
+            records.Reviewer,
+            CHAIR,
+            people={"name": Holds.PERSON, "collaborators": Holds.ENTRIES},
+            stales=("authors", "conflicts"),
+            derived=("institutions", "emails", "email_domains", *_DECLARATIONS),
+        ),
+        Table("bids", records.Bid, CHAIR, people={"reviewer": Holds.REVIEWER}, stales=("conflicts",)),
+        Table(
+            "conflicts",
+            records.Conflict,
+            CHAIR,
+            people={"reviewer": Holds.REVIEWER, "reason": Holds.NOTE},
+            stales=("conflicts",),
+        ),
+    )
+}
+CONFERENCE_TABLES = tuple(name for name, table in TABLES.items() if table.of_conference)

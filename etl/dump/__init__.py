@@ -1,1 +1,0 @@
-"""The whole graph as files: the product's own tables, which load back, or GraphML."""

@@ -1,0 +1,1 @@
+"""Files that go out: tables, GraphML, backups, upload files and reports."""

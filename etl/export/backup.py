@@ -1,0 +1,190 @@
+"""The backup file: a zip of the graph as JSON Lines, the home's files, and a manifest of checksums."""
+
+import hashlib
+import json
+import os
+import re
+import shutil
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+from pydantic import BaseModel
+
+from collegium import limits
+from collegium.errors import FormatVersionError, InputError
+from collegium.graph import schema
+from collegium.graph.client import BATCH_ROWS
+from collegium.graph.copying import Node, Original, Relationship
+from collegium.graph.values import from_json, to_json
+from collegium.runtime.files import replacing
+from collegium.runtime.progress import track
+
+FORMAT_VERSION = 1
+MANIFEST, NODES, RELATIONSHIPS = "collegium-backup.json", "nodes.jsonl", "relationships.jsonl"
+BATCH_BYTES = 4_000_000
+MANIFEST_BYTES = 20_000_000
+# No part can be "..", a drive or a Windows path, so a name cannot lead out of its folder.
+_FILE_NAME = re.compile(r"(models|pairs|rules)(/[^./\\:\0][^/\\:\0]{0,199}){1,8}")
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, LookupError, TypeError, RuntimeError)
+
+
+class Manifest(BaseModel):
+    format: int
+    release: str
+    created: str
+    checksums: dict[str, str]  # SHA-256, of every other member
+    modified: dict[str, int]  # of each file, in nanoseconds, since `build` knows a rule by that
+
+
+def write_backup(path: Path, graph: Original, files: Mapping[str, Path]) -> None:
+    """`files` are by their names in the backup."""
+    for name, file in files.items():
+        if not _FILE_NAME.fullmatch(name):
+            raise InputError(f"{file} has a name that a backup cannot hold. Rename it.")
+    checksums, modified = {}, {name: file.stat().st_mtime_ns for name, file in files.items()}
+    members = {
+        NODES: _lines(track(graph.nodes(), "Nodes")),
+        RELATIONSHIPS: _lines(track(graph.relationships(), "Relationships")),
+    } | {name: _blocks(file) for name, file in files.items()}
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, blocks in members.items():
+            digest = hashlib.sha256()
+            with archive.open(name, "w", force_zip64=True) as member:
+                for block in blocks:
+                    digest.update(block)
+                    member.write(block)
+            checksums[name] = digest.hexdigest()
+        manifest = Manifest(
+            format=FORMAT_VERSION,
+            release=version("collegium"),
+            created=f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}",
+            checksums=checksums,
+            modified=modified,
+        )
+        archive.writestr(MANIFEST, manifest.model_dump_json(indent=1))
+
+
+def _lines(rows: Iterable[Node | Relationship]) -> Iterator[bytes]:
+    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+    try:
+        for row in rows:
+            yield f"{encode([*row[:-1], to_json(row.properties)])}\n".encode()
+    except ValueError as error:
+        raise InputError(f"The graph cannot be backed up: {error}.") from error
+
+
+def _blocks(path: Path) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            yield block
+
+
+class Backup:
+    """One that has been read through, and found whole."""
+
+    def __init__(self, archive: zipfile.ZipFile, path: Path) -> None:
+        self._archive = archive
+        if sum(each.file_size for each in archive.infolist()) > limits.PACKING_RATIO * path.stat().st_size:
+            raise ValueError(f"it unpacks to over {limits.PACKING_RATIO} times its size")
+        with archive.open(MANIFEST) as member:
+            stated = json.loads(member.read(MANIFEST_BYTES))
+        _require_known(path, "backup", stated["format"], FORMAT_VERSION)
+        self.manifest = Manifest.model_validate(stated)
+        self._check_members()
+        self.first = Node(*next(self._batches(NODES))[0])
+        self.graph_id = str(UUID(str(self.first.properties["id"])))
+        self.graph_format: int = self.first.properties["format_version"]
+        _require_known(path, "graph", self.graph_format, schema.FORMAT)
+        if self.graph_format < schema.FIRST_FORMAT:
+            raise FormatVersionError(
+                f"{path} has graph format {self.graph_format}, which no release of Collegium wrote."
+            )
+        self.node_count = 1 + sum(map(len, self.nodes()))
+        self.relationship_count = sum(map(len, self.relationships()))
+
+    def nodes(self) -> Iterator[list[Node]]:
+        """In batches, and without the first."""
+        for number, batch in enumerate(self._batches(NODES)):
+            if not all(type(labels) is list and all(map(_is_name, labels)) for labels, _ in batch):
+                raise ValueError("a node's labels are not names")
+            yield [Node(*row) for row in batch[number == 0 :]]
+
+    def relationships(self) -> Iterator[list[Relationship]]:
+        places = range(self.node_count)
+        for batch in self._batches(RELATIONSHIPS):
+            if not all(
+                type(a) is type(b) is int and a in places and b in places and _is_name(kind)
+                for a, kind, b, _ in batch
+            ):
+                raise ValueError("a relationship lacks its type or a node")
+            yield [Relationship(*row) for row in batch]
+
+    def differs(self, name: str, file: Any) -> bool:
+        """Whether an open binary file holds something else than this member should."""
+        return hashlib.file_digest(file, "sha256").hexdigest() != self.manifest.checksums[name]
+
+    def unpack(self, name: str, path: Path) -> None:
+        with replacing(path, private=True) as draft:
+            with self._archive.open(name) as member, draft.open("wb") as file:
+                shutil.copyfileobj(member, file)
+            os.utime(draft, ns=(self.manifest.modified[name],) * 2)
+
+    def _check_members(self) -> None:
+        files = self.manifest.modified
+        if not all(map(_FILE_NAME.fullmatch, files)):
+            raise ValueError("it names a file outside its folders")
+        if sorted(self._archive.namelist()) != sorted([MANIFEST, NODES, RELATIONSHIPS, *files]):
+            raise ValueError("its members are not those that it lists")
+        for name in (NODES, RELATIONSHIPS, *files):
+            with self._archive.open(name) as member:
+                if self.differs(name, member):
+                    raise ValueError(f"the checksum of {name} is wrong")
+
+    def _batches(self, name: str) -> Iterator[list[list[Any]]]:
+        batch, size = [], 0
+        with self._archive.open(name) as member:
+            while line := member.readline(limits.DOCUMENT_CHARACTERS):
+                *row, properties = json.loads(line)
+                batch.append([*row, from_json(properties)])
+                if (size := size + len(line)) >= BATCH_BYTES or len(batch) == BATCH_ROWS:
+                    yield batch
+                    batch, size = [], 0
+        if batch:
+            yield batch
+
+
+@contextmanager
+def open_backup(path: Path) -> Iterator[Backup]:
+    with path.open("rb") as file:
+        try:
+            archive = zipfile.ZipFile(file)
+            archive.getinfo(MANIFEST)
+        except (*_DAMAGE, OSError) as error:
+            raise InputError(
+                f"{path} is not a Collegium backup, or it is cut short. Give one as it was written."
+            ) from error
+        try:
+            backup = Backup(archive, path)
+        except (*_DAMAGE, AttributeError, OSError, StopIteration) as error:
+            cause = f": {error}" if type(error) in (ValueError, zipfile.BadZipFile) else ""
+            raise InputError(f"{path} is damaged{cause}. Use another copy of it.") from error
+        yield backup
+
+
+def _is_name(value: object) -> bool:
+    return type(value) is str and value != ""
+
+
+def _require_known(path: Path, what: str, given: int, latest: int) -> None:
+    if given > latest:
+        raise FormatVersionError(
+            f"{path} has {what} format {given}, and this Collegium knows formats up to {latest}. "
+            "Upgrade Collegium to restore it."
+        )

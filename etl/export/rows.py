@@ -1,0 +1,60 @@
+"""The graph as the rows that would load it."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from collegium.etl.resolve.authors.mentions import ERASED
+from collegium.graph.client import Graph, Row
+from collegium.tables.declarations import TABLES
+from collegium.tables.listings import OWN_SOURCE
+from collegium.tables.records import Person
+
+
+def table_rows(graph: Graph, table: str, conference: str | None = None) -> Iterator[Row]:
+    """With the table's columns in their order, and without absent values."""
+    rows: Iterator[Row]
+    match table:
+        case "papers":
+            rows = map(_paper, graph.stream("export/papers"))
+        case "institutions":
+            rows = _institutions(graph)
+        case _:
+            found = graph.stream(f"export/{table}", conference=conference, own_source=OWN_SOURCE)
+            rows = (each["row"] for each in found)
+    return (_filled({name: row.get(name) for name in TABLES[table].record.model_fields}) for row in rows)
+
+
+def _paper(found: Row) -> Row:
+    paper: Row = found["paper"]
+    venue, keys = found["venue"] or {}, paper.get("reference_keys", [])
+    fallbacks = paper.get("reference_fallbacks") or [""] * len(keys)
+    counts = zip(paper.get("citation_years", ()), paper.get("citation_counts", ()), strict=True)
+    return paper | {
+        "venue": venue.get("name"),
+        "issn": venue.get("issn"),
+        "venue_abbreviations": venue.get("abbreviations"),
+        "authors": _byline(found["byline"]),
+        "references": [[key, other] if other else key for key, other in zip(keys, fallbacks, strict=True)],
+        "citations_by_year": [f"{year}:{count}" for year, count in counts],
+    }
+
+
+def _byline(places: list[tuple[str, Row]]) -> list[Row]:
+    """An empty place is kept, so that those after it keep their positions."""
+    people = {}
+    for author, place in places:
+        told = place | {"id": author}
+        people[place["position"]] = {name: told.get(name) for name in Person.model_fields}
+    return [people.get(position, {"name": ERASED}) for position in range(1, max(people, default=0) + 1)]
+
+
+def _institutions(graph: Graph) -> Iterator[Row]:
+    for found in graph.stream("export/institutions"):
+        yield from map(json.loads, found["listings"]) if found["listings"] else [found]
+
+
+def _filled(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _filled(item) for name, item in value.items() if item not in (None, [])}
+    return list(map(_filled, value)) if isinstance(value, list) else value

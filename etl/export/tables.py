@@ -1,0 +1,96 @@
+"""Write the product's own tables, a file for each, so that they load back as they were."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+
+from collegium.errors import InputError
+from collegium.etl.export.csv_files import NOT_IN_XML, guarded, write_csv
+from collegium.etl.export.rows import table_rows
+from collegium.etl.export.workbooks import CELL_CHARACTERS
+from collegium.graph.client import Graph, Row
+from collegium.tables.declarations import TABLES
+
+SHEET_ROWS = 1_048_576  # Excel's limit
+_PLAIN_ITEM = re.compile(r"[^;；\[\x00-\x1f]+")
+
+
+def write_table(graph: Graph, table: str, path: Path, conference: str | None = None) -> int:
+    """In the format of the path's suffix. Return the number of rows; without any there is no file."""
+    rows, written = table_rows(graph, table, conference), 0
+    if (first := next(rows, None)) is None:
+        return 0
+
+    def counted() -> Iterator[Row]:
+        nonlocal written
+        for row in chain([first], rows):
+            written += 1
+            yield row
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    FORMATS[path.suffix[1:]](path, list(TABLES[table].record.model_fields), counted())
+    return written
+
+
+def _write_jsonl(path: Path, columns: list[str], rows: Iterable[Row]) -> None:
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines(f"{_json(row)}\n" for row in rows)
+
+
+def _write_csv(path: Path, columns: list[str], rows: Iterable[Row]) -> None:
+    cells = ([_cell(row.get(name)) for name in columns] for row in rows)
+    write_csv(
+        path, ([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in cells), columns
+    )
+
+
+def _write_xlsx(path: Path, columns: list[str], rows: Iterable[Row]) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+
+    def typed(value: object, line: int, column: str) -> object:
+        if not isinstance(value, str):
+            return value
+        if len(value) >= CELL_CHARACTERS or NOT_IN_XML.search(value):
+            raise _too_much(f"the cell `{column}` in row {line:,} of {path.stem}")
+        # Its type keeps a cell text, so only what loading would take for a guard needs one.
+        cell = WriteOnlyCell(sheet, guarded(value) if value.startswith("'") else value)
+        cell.data_type = "s"
+        return cell
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet(path.stem)
+    sheet.freeze_panes = "A2"
+    sheet.append(columns)
+    try:
+        for line, row in enumerate(rows, 2):
+            if line > SHEET_ROWS:
+                raise _too_much(f"so many {path.stem}")
+            sheet.append([typed(_cell(row.get(name)), line, name) for name in columns])
+    finally:
+        book.save(path)  # which also removes the sheet's temporary file
+
+
+def _too_much(what: str) -> InputError:
+    return InputError(f"A workbook cannot hold {what}. Use --format csv or jsonl.")
+
+
+def _cell(value: object) -> object:
+    """A list between semicolons, or as JSON where they could not hold it."""
+    if not isinstance(value, list):
+        return value
+    plain = all(isinstance(item, str) and _PLAIN_ITEM.fullmatch(item) for item in value)
+    return "; ".join(value) if plain else _json(value)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+FORMATS: dict[str, Callable[[Path, list[str], Iterable[Row]], None]] = {
+    "jsonl": _write_jsonl,
+    "csv": _write_csv,
+    "xlsx": _write_xlsx,
+}

@@ -1,0 +1,119 @@
+"""Write an assignment as the file that a conference system takes."""
+
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from xml.etree import ElementTree
+
+from collegium.errors import InputError, require_choice, some
+from collegium.etl.export.csv_files import write_csv
+from collegium.reports.loads import ScoredPair
+from collegium.runtime.files import replacing
+
+SYSTEMS = ("hotcrp", "easychair", "cmt", "openreview")
+FILE_NAMES = {"cmt": "assignments.xml", "openreview": "assignments.json"}  # the others take CSV
+
+Emails = Mapping[str, str | None]
+
+# An address that began like a formula would have to be altered to stay text in a spreadsheet.
+_ADDRESS = re.compile(r'(?![-=+])[^\s@,;<>"]+@[^\s@,;<>"]+')
+
+
+def write_upload(
+    path: Path, system: str, pairs: Sequence[ScoredPair], alternates: Sequence[ScoredPair], emails: Emails
+) -> list[Path]:
+    """Return the files written. Only OpenReview has a place for alternates. A refusal writes nothing."""
+    require_choice("conference system", system, SYSTEMS)
+    match system:
+        case "hotcrp":
+            _write_hotcrp(path, pairs, emails)
+        case "easychair":
+            _write_easychair(path, pairs)
+        case "cmt":
+            _write_cmt(path, pairs, emails)
+        case _:
+            return _write_openreview(path, pairs, alternates, emails)
+    return [path]
+
+
+def _write_hotcrp(path: Path, pairs: Sequence[ScoredPair], emails: Emails) -> None:
+    _require_numbers("HotCRP", "submissions", (pair.paper for pair in pairs))
+    users = _users("HotCRP", pairs, emails)
+    rows = [(pair.paper, "primary", users[pair.reviewer], "") for pair in pairs]
+    # The header goes as a row, so that no byte-order mark comes before it.
+    write_csv(path, [("paper", "action", "email", "round"), *rows])
+
+
+def _write_easychair(path: Path, pairs: Sequence[ScoredPair]) -> None:
+    _require_numbers("EasyChair", "submissions", (pair.paper for pair in pairs))
+    _require_numbers("EasyChair", "reviewers", (pair.reviewer for pair in pairs))
+    write_csv(path, [(pair.reviewer, pair.paper) for pair in pairs])
+
+
+def _write_cmt(path: Path, pairs: Sequence[ScoredPair], emails: Emails) -> None:
+    _require_numbers("CMT", "submissions", (pair.paper for pair in pairs))
+    users = _users("CMT", pairs, emails)
+    root = ElementTree.Element("assignments")
+    for paper, panel in _panels(pairs).items():
+        submission = ElementTree.SubElement(root, "submission", submissionId=paper)
+        for pair in panel:
+            ElementTree.SubElement(submission, "user", email=users[pair.reviewer])
+    ElementTree.indent(root)
+    with replacing(path) as draft:
+        draft.write_bytes(ElementTree.tostring(root, encoding="utf-8", xml_declaration=True) + b"\n")
+
+
+def _write_openreview(
+    path: Path, pairs: Sequence[ScoredPair], alternates: Sequence[ScoredPair], emails: Emails
+) -> list[Path]:
+    beside = path.with_name("alternates.json")
+    if path.name.lower() == beside.name:
+        raise InputError(f"{path} is where the alternates go. Give the assignments another name.")
+    both = [*pairs, *alternates]
+    profiles = {pair.reviewer: pair.reviewer for pair in both if pair.reviewer.startswith("~")}
+    users = profiles | _users("OpenReview", [pair for pair in both if pair.reviewer not in profiles], emails)
+    with replacing(path) as first, replacing(beside) as second:
+        for draft, chosen in ((first, pairs), (second, alternates)):
+            panels = {
+                paper: [
+                    {"user": users[pair.reviewer], "aggregate_score": float(pair.score)} for pair in panel
+                ]
+                for paper, panel in _panels(chosen).items()
+            }
+            draft.write_text(json.dumps(panels, indent=2) + "\n", encoding="utf-8")
+    return [path, beside]
+
+
+def _panels(pairs: Iterable[ScoredPair]) -> dict[str, list[ScoredPair]]:
+    panels = defaultdict(list)
+    for pair in pairs:
+        panels[pair.paper].append(pair)
+    return panels
+
+
+def _require_numbers(system: str, what: str, ids: Iterable[str]) -> None:
+    if others := [repr(key) for key in dict.fromkeys(ids) if not re.fullmatch("[0-9]+", key)]:
+        raise InputError(
+            f"{system} knows {what} by number, and cannot take {some(others, 20)}. "
+            f"Load the {what} from {system}'s own export."
+        )
+
+
+def _users(system: str, pairs: Sequence[ScoredPair], emails: Emails) -> dict[str, str]:
+    """Each reviewer's address, which their id can be too."""
+    users = {pair.reviewer: (emails.get(pair.reviewer) or pair.reviewer).strip() for pair in pairs}
+    if lacking := [
+        repr(key) if user == key else f"{key!r} ({user!r})"
+        for key, user in users.items()
+        if not (_ADDRESS.fullmatch(user) and user.isprintable())
+    ]:
+        raise InputError(
+            f"{system} needs an e-mail address for each reviewer, and these have none that it can take: "
+            f"{some(lacking, 20)}. Load the reviewers again with their addresses."
+        )
+    seats = Counter((pair.paper, users[pair.reviewer].lower()) for pair in pairs)
+    if twice := [f"{user} on {paper}" for (paper, user), count in seats.items() if count > 1]:
+        raise InputError(f"Two reviewers of a paper share an address, so {system} sees one: {some(twice)}.")
+    return users

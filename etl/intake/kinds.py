@@ -1,0 +1,288 @@
+"""Decide which kind of table each of a load's tables is.
+
+A submission that is taken for a paper is shown to everyone, so with a conference a doubt refuses the load.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from collegium.errors import InputError, some
+from collegium.etl.intake.rows import place
+from collegium.etl.readers.source import Row, Source, Table
+from collegium.etl.readers.tables.chairs_sheets import Columns
+from collegium.etl.readers.tables.columns import cell_text
+from collegium.runtime.progress import log
+from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
+from collegium.tables.records import is_blank
+from collegium.text import fold, words
+
+Kinds = dict[tuple[str, str], str]  # by each table's key
+
+ROWS_SEEN = 200
+_APART = "Load this table by itself"
+
+_MARKS = {name: table.marks for name, table in TABLES.items() if table.marks}
+_OF_A_PERSON = {"email", "orcid", "last", "author_id", "seniority", "min_load", "max_load", "collaborators"}
+_HINTS = {
+    "bids": r"\bbid|\bpref|意向|意愿",
+    "conflicts": r"conflict|\bcoi\b|冲突|回避",
+    "submissions": r"submi[st]|abstracts|manuscripts|投稿|稿件|来稿|摘要",
+    "reviewers": r"reviewer|referee|committee|\bt?pc\b|审稿|评审|专家|委员",
+}
+_JOB_TITLE = re.compile(
+    r"(?:\b(?:dr|mr|mrs|ms|mx|prof|professor|lecturer|reader|fellow|researcher|scientist|postdoc|student|"
+    r"engineer|director|curator|dean|chair|phd|head of|associate|assistant|emeritus|manager|officer)\b|"
+    r"教授|研究员|讲师|博士|工程师|院士)"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """As much of a table as tells its kind."""
+
+    place: str
+    names: tuple[str, ...]  # the sheet's, then the file's
+    columns: list[str]
+    top: list[Row]
+    stated: str | None  # by the format, as in a database's export
+
+    @classmethod
+    def of(cls, source: Source, table: Table, top: Sequence[Row] = ()) -> Self:
+        stated = table.name if not table.plain and table.name in TABLES else None
+        return cls(place(source, table), (table.name, source.stem), table.columns, list(top), stated)
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """One export can hold both papers and patents."""
+        return self.place, self.names[0]
+
+    @cached_property
+    def read_as(self) -> dict[str, Columns]:
+        return {kind: Columns(self.columns, table.record, kind) for kind, table in TABLES.items()}
+
+    def fits(self, kind: str) -> bool:
+        return not self.read_as[kind].missing
+
+    def cells(self, column: str) -> list[str]:
+        return [cell_text(cell) for row in self.top if not is_blank(cell := row.values.get(column))]
+
+    @cached_property
+    def named(self) -> str | None:
+        """The kind that is the whole name, as in papers.csv or papers-2019.csv."""
+        for name in self.names:
+            # An outputs table that lists only patents is often called so.
+            if len(said := [word for word in words(name) if not word.isdigit()]) == 1:
+                kind = next(iter(_kinds_in(said[0])), None)
+                if kind and (self.fits(kind) or (kind != "patents" and said == words(name))):
+                    return kind
+        return None
+
+    def hinted(self, kinds: Sequence[str]) -> str | None:
+        """The one of these conference tables that the name speaks of."""
+        for name in (" ".join(words(name)) for name in self.names):
+            for kind in _HINTS:
+                if kind in kinds and re.search(_HINTS[kind], name):
+                    return kind
+        return None
+
+    @cached_property
+    def marked(self) -> list[str]:
+        """The kinds outside a conference of which it has values that only they have."""
+        found = [kind for kind, marks in _MARKS.items() if any(map(self.cells, marks))]
+        if len(set(self.cells("year"))) > 1:
+            found.append("papers")
+        return _best([kind for kind in _MARKS if kind in found and self.fits(kind)], self)
+
+    @cached_property
+    def shapes(self) -> list[str]:
+        """The conference tables that it could be: one of titles, of people, or of pairs."""
+        submissions, reviewers, bids = (self.read_as[kind] for kind in ("submissions", "reviewers", "bids"))
+        titles = "title" in submissions.given and not self._has_job_titles
+        # People can have a description or a summary too.
+        of_works = "abstract" in self.columns or (
+            titles and ("abstract" in submissions.given or "authors" in self.columns)
+        )
+        pairs = ["bids", "conflicts"] if not bids.missing else []
+        said = [kind for kind in pairs if {"bid", "reason"} & self.read_as[kind].given & _fields(kind)]
+        if said and (not of_works or "bid" in self.columns or "reviewer" in self.columns):
+            return said
+        if of_works or (titles and reviewers.missing and not pairs):
+            return ["submissions"]
+        if pairs:
+            named_pair = {"paper", "reviewer"} <= set(self.columns) or self.hinted(pairs)
+            return pairs if named_pair or not titles else ["submissions"]
+        if reviewers.missing:
+            return []
+        return ["submissions", "reviewers"] if titles and self.cells("title") else ["reviewers"]
+
+    @property
+    def _has_job_titles(self) -> bool:
+        titles = [fold(title) for title in self.cells("title")]
+        jobs = sum(len(title.split()) < 7 and bool(_JOB_TITLE.search(title)) for title in titles)
+        return self.fits("reviewers") and 2 * jobs > len(titles)
+
+    def is_plainly(self, kind: str) -> bool:
+        """Whether its name or a header says that it is this table of a conference."""
+        columns = self.read_as[kind]
+        if kind == "submissions":
+            own = {"reviews_needed", "domains", "collaborators"} & columns.given
+            return bool(own or "id" in columns.usual.values() or self.hinted([kind]))
+        return kind != "reviewers" or bool(_OF_A_PERSON & columns.given or self.hinted([kind]))
+
+
+def kind_of(table: Outline) -> str:
+    """In a load without a conference: by the sheet's or file's name, else by the columns."""
+    if kind := table.stated or table.named:
+        return kind
+    if table.shapes == ["submissions"] and "submissions" in _kinds_in(" ".join(table.names)):
+        return "submissions"  # though a column such as `year` makes it fit papers better
+    best = _best([kind for kind in TABLES if table.fits(kind)], table)
+    for name in table.names:
+        # A longer name, such as "lab outputs 2024", must agree with the columns.
+        if agreed := [kind for kind in _kinds_in(name) if kind in best]:
+            return agreed[-1]
+    likely = [kind for kind in best if kind not in CONFERENCE_TABLES] or best
+    if len(likely) == 1:
+        return likely[0]
+    doubt = f"fit {' and '.join(likely)} alike" if likely else "lack what any table requires"
+    raise InputError(f"its columns ({some(table.columns, 12)}) {doubt}; name the table with --kind")
+
+
+def conference_kinds(tables: Sequence[Outline], *, exported: bool) -> Kinds:
+    """`exported` tells of submissions in a conference system's files."""
+    submissions = [table for table in tables if _is_submissions(table)]
+    # Only the product's own layout, as in the sample, vouches for a table that has nothing but its name.
+    own_layout = exported or any(table.named == "submissions" for table in submissions)
+    kinds = {}
+    for table in tables:
+        kind = table.stated or _conference_kind(table, submissions, own_layout)
+        if kind and not table.stated:
+            _require_columns(table, kind)
+        if kind:
+            kinds[table.key] = kind
+    return kinds
+
+
+def asked_kinds(tables: Sequence[Outline], asked: str, *, conference: bool, exported: bool) -> Kinds:
+    """Every table that can be of the kind is. `exported` tells of that kind in a system's files."""
+    taken = [table for table in tables if _can_be(table, asked)]
+    if not taken and not exported:
+        taken = list(tables)
+    kinds = {}
+    for table in tables:
+        if table not in taken:
+            kinds[table.key] = _other_kind(table, asked, conference)
+            if not table.stated:
+                log.warning("%s cannot be %s, and is read as %s", table.place, asked, kinds[table.key])
+            continue
+        if not table.stated:
+            _require_columns(table, asked)
+        if (
+            len(tables) > 1
+            and not table.stated
+            and (own := table.named or table.hinted(table.shapes) or asked) != asked
+        ):
+            if own in CONFERENCE_TABLES and asked not in CONFERENCE_TABLES:
+                raise _refusal(table, f"--kind {asked} would show these {own} to everyone. {_APART}")
+            log.warning("%s is read as %s, as --kind says, and not as %s", table.place, asked, own)
+        kinds[table.key] = asked
+    return kinds
+
+
+def _is_submissions(table: Outline) -> bool:
+    if table.stated or not table.shapes or _shape(table) != "submissions":
+        return table.stated == "submissions"
+    is_other = table.marked or (table.named not in (None, *CONFERENCE_TABLES))
+    return not is_other or bool(table.hinted(["submissions"]))
+
+
+def _shape(table: Outline) -> str | None:
+    return table.shapes[0] if len(table.shapes) == 1 else table.hinted(table.shapes)
+
+
+def _conference_kind(table: Outline, submissions: list[Outline], own_layout: bool) -> str | None:
+    """None for a table that fits no kind."""
+    named = table.named if table.named in _MARKS and table.fits(table.named) else None
+    if not table.shapes:
+        if table.named in CONFERENCE_TABLES:
+            return table.named
+        if table.fits("demands") and not (named or table.marked):
+            raise _doubt(table, "submissions", "demands")
+        return named or next(iter(table.marked), None)
+    shape, other = _shape(table), named or next(iter(table.marked), None)
+    if shape and (not other or table.hinted([shape])):
+        return shape
+    if not other:
+        raise _doubt(table, *table.shapes)
+    shape = shape or table.shapes[0]
+    plainly, beside = table.is_plainly(shape), own_layout or bool(submissions)
+    if other in table.marked:
+        if (named and own_layout) or (not plainly and (beside or other != "papers")):
+            return other
+    elif plainly or (shape == "submissions" and not beside):
+        return shape
+    elif own_layout or (beside and other != "papers"):
+        return other
+    elif any(table.columns == each.columns for each in submissions):
+        return shape
+    raise _doubt(table, shape, other)
+
+
+def _can_be(table: Outline, kind: str) -> bool:
+    if table.stated:
+        return table.stated == kind
+    return kind in table.shapes if kind in CONFERENCE_TABLES else table.fits(kind)
+
+
+def _other_kind(table: Outline, asked: str, conference: bool) -> str:
+    """That of a table beside those of the kind that was asked for, where there is no doubt of it."""
+    shape = _shape(table) if conference and not table.stated and not table.marked else None
+    if shape and (table.named not in _MARKS or table.is_plainly(shape)):
+        _require_columns(table, shape)
+        return shape
+    own = table.stated or table.named
+    if not own or (own == "papers" and asked == "submissions"):
+        raise _refusal(table, f"it is not a table of {asked}, which --kind asks for. {_APART}")
+    return own
+
+
+def _require_columns(table: Outline, kind: str) -> None:
+    if missing := table.read_as[kind].missing:
+        raise _refusal(
+            table,
+            f"a table of {kind} needs the column {some(missing)}, and it has: {some(table.columns, 12)}. "
+            "Add or rename a column, or load this table by itself with another --kind",
+        )
+
+
+def _doubt(table: Outline, first: str, second: str) -> InputError:
+    public = ", which everyone can see" if second not in CONFERENCE_TABLES else ""
+    how = "by itself without --conference" if public else f"by itself with --kind {second}"
+    return _refusal(
+        table,
+        f"it could hold {first} or {second}{public}. For {first}, put that word in its name or load it with "
+        f"--kind {first}. For {second}, load it {how}",
+    )
+
+
+def _refusal(table: Outline, cause: str) -> InputError:
+    return InputError(f"{table.place}: {cause}. Nothing was loaded.")
+
+
+def _kinds_in(name: str) -> list[str]:
+    return [kind for word in words(name) for kind in TABLES if kind in (word, f"{word}s")]
+
+
+def _fields(kind: str) -> set[str]:
+    return set(TABLES[kind].record.model_fields)
+
+
+def _best(kinds: list[str], table: Outline) -> list[str]:
+    """The kinds that read the most of the table's columns."""
+    read = {kind: len(_fields(kind) & set(table.columns)) for kind in kinds}
+    if "reviewers" in read and _OF_A_PERSON & (given := table.read_as["reviewers"].given):
+        read["reviewers"] = len(_fields("reviewers") & given)
+    return [kind for kind in kinds if read[kind] == max(read.values())]

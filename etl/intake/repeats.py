@@ -1,0 +1,47 @@
+"""Find the records of one load that give one id to different things."""
+
+from array import array
+from collections import defaultdict
+
+from collegium.etl.intake.rows import Entry
+from collegium.tables.declarations import CONFERENCE_TABLES
+from collegium.tables.records import Record
+
+Place = tuple[str, int]  # a file and a line
+
+
+class Repeats:
+    def __init__(self) -> None:
+        self._seen: dict[str, dict[str, tuple[str, int, bytes]]] = defaultdict(dict)
+
+    def rival(self, kind: str, entry: Entry) -> Place | None:
+        """Where an earlier record has this one's id and other values."""
+        record, seen = entry.record, self._seen[kind]
+        content = _content(record)
+        file, line, earlier = seen.setdefault(record.key, (entry.file, entry.line, content))
+        if content == earlier:
+            return None
+        if file == entry.file:
+            return file, line
+        if not (kind in CONFERENCE_TABLES or getattr(record, "id", None)):
+            # Sources can differ on a venue or a patent, whose key is nobody's own id.
+            seen[record.key] = entry.file, entry.line, content
+            return None
+        # Another file can have more columns for the same record.
+        pairs = list(zip(array("I", earlier), array("I", content), strict=True))
+        if any(old and new and old != new for old, new in pairs):
+            return file, line
+        seen[record.key] = file, line, array("I", (old or new for old, new in pairs)).tobytes()
+        return None
+
+
+def repeat_cause(key: str, first: Place, file: str) -> str:
+    where = f"line {first[1]}" if first[0] == file else f"{first[0]}, line {first[1]}"
+    return f"{where} already gives {key!r}, with other values"
+
+
+def _content(record: Record) -> bytes:
+    """A hash of each value, and 0 for none: a load can have millions of records."""
+    values = (value for name, value in record if name != "lab")  # several labs can list one output
+    hashes = (0 if value in (None, [], ()) else hash(str(value)) & 0xFFFFFFFF or 1 for value in values)
+    return array("I", hashes).tobytes()

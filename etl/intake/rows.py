@@ -1,0 +1,65 @@
+"""Turn a table's rows into records."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from collegium.errors import InputError, some
+from collegium.etl.intake.rejections import REJECTION_NOTES
+from collegium.etl.readers.formats import read_tables
+from collegium.etl.readers.source import Row, Source, Table, naming
+from collegium.etl.readers.tables.chairs_sheets import Columns
+from collegium.runtime.progress import log
+from collegium.tables.declarations import TABLES
+from collegium.tables.records import Record
+
+R = TypeVar("R", bound=Record)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A record, and where it was read."""
+
+    file: str
+    line: int
+    record: Any
+
+
+def place(source: Source, table: Table) -> str:
+    return f"{source.name}, sheet {table.sheet}" if table.sheet else source.name
+
+
+def records(
+    table: Table, record: type[R], where: str, kind: str | None = None
+) -> Iterator[tuple[Row, R | InputError]]:
+    """Each row with its record, or with what is wrong with it. A `kind` brings its usual headers."""
+    columns = Columns(table.columns, record, kind)
+    if columns.missing and (table.plain or table.name not in TABLES):  # an export's rows say more
+        raise InputError(
+            f"it has no column {some(columns.missing)}; its columns are: {some(table.columns, 12)}"
+        )
+    if unread := [name for name in columns.unread if name not in REJECTION_NOTES]:
+        log.warning("%s: these columns are not read: %s", where, some(unread, 12))
+    for row in table.rows:
+        if columns.usual:
+            row = replace(row, values=columns.renamed(row.values))
+        try:
+            if row.error:
+                raise InputError(row.error)
+            yield row, record.parse(columns.joined(row.values))
+        except InputError as error:
+            yield row, error
+
+
+def read_batch(source: Source, record: type[R]) -> list[R]:
+    """A file of questions. One bad row refuses the file, so that no answer goes missing unnoticed."""
+    found = []
+    with naming(source.path):
+        for table in read_tables(source):
+            for row, parsed in records(table, record, place(source, table)) if table.columns else ():
+                if isinstance(parsed, InputError):
+                    raise InputError(f"line {row.line}: {parsed}")
+                found.append(parsed)
+        if not found:
+            raise InputError("it holds no records")
+    return found

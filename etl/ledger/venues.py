@@ -1,0 +1,101 @@
+"""Derive the venues afresh from the ledger, so that they forget the names and ISSNs of an undone load."""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping
+
+from collegium.etl.ledger.loads import stored_rows
+from collegium.etl.resolve.papers.best_values import best_paper
+from collegium.etl.resolve.papers.versions import Version
+from collegium.etl.resolve.venues.directory import Directory, Known
+from collegium.etl.write.venues import (
+    listed_mention,
+    listings_of,
+    paper_mentions,
+    refresh_figures,
+    stored_venue,
+    venue_row,
+)
+from collegium.graph.client import Graph, Row
+from collegium.tables.records import Paper, Venue
+
+Naming = tuple[str | None, str | None]  # a venue and an ISSN, as a paper gives them
+_NAMING = ("venue", "issn", "year", "venue_abbreviations")
+
+
+def refold_venues(graph: Graph, *, without: str) -> None:
+    """The papers of the load `without` have gone already."""
+    numbers = {row["id"]: row["number"] for row in graph.read("ledger/loads")}
+    by_load, published = _papers(graph, numbers)
+    tables = {rows.load: rows.records for rows in stored_rows(graph, ["venues"]) if rows.load != without}
+    directory, waiting = Directory([]), list[Known]()
+    named: dict[Naming, Known] = {}
+    listed: list[tuple[str, list[Venue], list[Known]]] = []
+    for load in numbers:
+        named |= (mentions := paper_mentions(by_load[load].values()))
+        waiting += mentions.values()  # papers give the same venues in any order, so they go together
+        if venues := [record for record in tables.get(load, ()) if isinstance(record, Venue)]:
+            listed.append((load, venues, rows := [*map(listed_mention, venues)]))
+            directory, waiting = _after(_after(directory, waiting), rows), []
+    directory = _after(directory, waiting)
+
+    listings: dict[tuple[str | None, str], Row] = defaultdict(dict)
+    for load, venues, rows in listed:
+        for key, values in listings_of(venues, rows).items():
+            listings[key] |= values | {"key": key[1], "loads": [*listings[key].get("loads", ()), load]}
+    moves = [
+        {"paper": paper, "old": old, "new": new}
+        for paper, naming, old in published
+        if (new := named[naming].venue.id) != old
+    ]
+    graph.transaction(lambda inside: _write(inside, directory.venues, listings, moves))
+
+
+def _after(before: Directory, mentions: list[Known]) -> Directory:
+    (directory := Directory(before.venues)).add(mentions)
+    return directory
+
+
+def _papers(
+    graph: Graph, numbers: Mapping[str, int]
+) -> tuple[dict[str, dict[object, Paper]], list[tuple[str, Naming, str | None]]]:
+    """What each load's papers call their venues. And each paper with its naming and its stored venue."""
+    by_load: dict[str, dict[object, Paper]] = defaultdict(dict)
+    published = []
+    for row in graph.stream("ledger/venues/venue_records"):
+        records = [(json.loads(text), loads) for text, loads in row["records"]]
+        if len(records) > 1:
+            versions = [Version(Paper.parse(json.loads(text)), text, loads) for text, loads in row["records"]]
+            records.append((dict(best_paper(versions, numbers)), records[-1][1]))
+        for data, loads in records:
+            values = {name: data[name] for name in _NAMING if data.get(name)}
+            for load in loads:
+                if (key := str(values)) not in by_load[load]:
+                    by_load[load][key] = Paper.model_construct(**values)
+        if (best := records[-1][0]).get("venue"):
+            published.append((row["id"], (best["venue"], best.get("issn")), row["venue"]))
+    return by_load, published
+
+
+def _write(
+    graph: Graph, venues: list[Known], listings: dict[tuple[str | None, str], Row], moves: list[Row]
+) -> None:
+    """Only the difference from what is stored. A venue that nothing names any more is pruned later."""
+    stored = {row["id"]: venue_row(stored_venue(row)) for row in graph.read("write/venues/known_venues")}
+    wanted: list[Row] = [venue_row(venue) | {"absorbed": []} for venue in venues]
+    rows = [row for row in wanted if row != stored.get(row["id"])]
+    graph.write_batches("write/venues/venues", rows)
+    graph.write_batches("ledger/venues/move_papers", moves)
+    before = {
+        (row["venue"], row["listing"]["key"]): row["listing"] for row in graph.read("ledger/venues/listings")
+    }
+    changed: list[Row] = [
+        {"venue": key[0], "key": key[1], "properties": listings.get(key)}
+        for key in before | listings
+        if before.get(key) != listings.get(key)
+    ]
+    graph.write_batches("ledger/venues/replace_listings", changed)
+    touched = {row["id"] for row in rows} | {row["venue"] for row in changed}
+    touched |= {move[side] for move in moves for side in ("old", "new") if move[side]}
+    graph.write_batches("ledger/venues/restamp_venues", [*touched], revived=[row["id"] for row in rows])
+    refresh_figures(graph, [*touched])

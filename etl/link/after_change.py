@@ -1,0 +1,43 @@
+"""The last step of a change: link what it brought, and remove what nothing names any more."""
+
+from collections.abc import Collection
+
+from collegium.etl.link.citations import link_citations
+from collegium.etl.link.inventors import link_patents
+from collegium.graph.analytics.derived import label_uncounted
+from collegium.graph.client import Graph
+
+
+def follow_tables(graph: Graph, kinds: Collection[str], *, cited: bool = False) -> int:
+    """Return the number of new citations. `cited` says that the papers came with theirs."""
+    if "papers" in kinds or "outputs" in kinds:
+        return follow_papers(graph, linking=not cited or "outputs" in kinds)
+    if not {"institutions", "labs", "patents"}.isdisjoint(kinds):
+        _unite_submitters(graph)
+        link_patents(graph)
+    return 0
+
+
+def follow_papers(graph: Graph, *, linking: bool = True) -> int:
+    """Bring all that rests on the papers up to date, and return the number of new citations."""
+    linked = link_citations(graph) if linking else 0
+    label_uncounted(graph)
+    _unite_submitters(graph)
+    _remove_unused(graph)
+    link_patents(graph)
+    return linked
+
+
+def _unite_submitters(graph: Graph) -> None:
+    """One whose ORCID only a submission gave becomes the author who has it in public."""
+    graph.write_batches("write/authors/absorb", [row["pair"] for row in graph.read("link/known_submitters")])
+
+
+def _remove_unused(graph: Graph) -> None:
+    """Delete the venues and institutions that nothing names, as after a merge or an undone load."""
+    graph.write("link/prune_venues")
+    places = {row["id"]: row for row in graph.stream("link/institutions")}
+    used = {key for key, row in places.items() if row["kept"]}.union(graph.ids("link/named_institutions"))
+    while above := {parent for key in used & places.keys() for parent in places[key]["parents"]} - used:
+        used |= above
+    graph.write_batches("write/institutions/delete", list(places.keys() - used))

@@ -1,0 +1,114 @@
+"""Link patents to institutions, authors and labs. A name alone links no one, as too many people share it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from collegium.etl.resolve.authors.names import name_keys, parse_name
+from collegium.etl.resolve.institutions import institution_key, parents_in
+from collegium.graph.client import Graph, Row
+from collegium.runtime.progress import log
+from collegium.text import has_han, slug
+
+
+def link_patents(graph: Graph) -> None:
+    """Link every patent anew, so that the order of loading makes no difference."""
+    patents = [row for row in graph.read("write/patents/known") if row["inventors"] or row["applicants"]]
+    if not patents:
+        return
+    applicants, inventors = _Applicants(graph, patents), _Inventors(graph, patents)
+    rows = []
+    for patent in patents:
+        institutions = {key for name in patent["applicants"] for key in applicants.institutions(name)}
+        labs = {key for name in patent["applicants"] for key in applicants.labs(name)}
+        linked = list(inventors.linked(patent["inventors"], institutions, labs))
+        bases = {lab: "inventor" for author, _ in linked for lab in author["labs"]} | dict.fromkeys(
+            labs, "applicant"
+        )
+        rows.append(
+            {
+                "id": patent["id"],
+                "institutions": sorted(institutions),
+                "inventors": [
+                    {"id": key, "basis": basis} for key, basis in {a["id"]: b for a, b in linked}.items()
+                ],
+                "labs": [{"id": key, "basis": basis} for key, basis in bases.items()],
+            }
+        )
+    graph.write_batches("link/inventors/link", rows, doing="Inventors")
+    if unlinked := graph.read("link/inventors/unlinked")[0]["patents"]:
+        log.warning(
+            "Patents that count for no lab: %s. Load the labs with their institutions and members, or "
+            "give the patents a column `lab`",
+            f"{unlinked:,}",
+        )
+
+
+class _Applicants:
+    def __init__(self, graph: Graph, patents: list[Row]) -> None:
+        keys = {key for patent in patents for name in patent["applicants"] for key in _keys(name)}
+        self._known: dict[tuple[bool, str | None], set[str]] = defaultdict(set)
+        for row in graph.read("link/inventors/applicants", keys=list(keys)):
+            name, whole = row["name"], row["institution"]
+            for spelling in (name, f"{whole} {name}", f"{whole}{name}") if whole else (name,):
+                self._known[row["lab"], institution_key(spelling) if row["lab"] else name].add(row["id"])
+
+    def institutions(self, name: str) -> set[str]:
+        return {each for key in _keys(name) for each in self._known[False, key]}
+
+    def labs(self, name: str) -> set[str]:
+        found = self._known[True, key] if (key := institution_key(name)) else set()
+        return found if len(found) == 1 else set()
+
+
+class _Inventors:
+    def __init__(self, graph: Graph, patents: list[Row]) -> None:
+        by_key: dict[str, list[Row]] = defaultdict(list)
+        for author in graph.stream("link/inventors/author_names"):
+            for key in name_keys(author["name"]):
+                by_key[key].append(author)
+        self._namesakes = {
+            name: {
+                each["id"] for key in name_keys(name) for each in by_key[key] if _agree(name, each["name"])
+            }
+            for name in {name for patent in patents for name in patent["inventors"]}
+        }
+        people = graph.read("link/inventors/people", ids=list(set().union(*self._namesakes.values())))
+        self._people = {row["id"]: row for row in people}
+
+    def linked(self, names: list[str], institutions: set[str], labs: set[str]) -> Iterator[tuple[Row, str]]:
+        """The one namesake who works at an applicant, or else has worked with another inventor's namesake."""
+        namesakes = [[self._people[key] for key in sorted(self._namesakes[name])] for name in names]
+        for own in filter(None, namesakes):
+            others = [each for listed in namesakes for each in listed if each not in own]
+            employed = [
+                each for each in own if institutions & {*each["institutions"]} or labs & {*each["labs"]}
+            ]
+            known = [
+                each for each in employed or own if any(_worked_together(each, other) for other in others)
+            ]
+            if len(employed) == 1:
+                yield employed[0], "applicant"
+            elif len(known) == 1:
+                yield known[0], "co-inventor"
+
+
+def _keys(applicant: str) -> list[str]:
+    """Its own, and that of the university in a name such as "西安交通大学苏州研究院"."""
+    wholes = parents_in(applicant) if has_han(applicant) else []
+    bare = applicant.removeprefix("国立大学法人").removeprefix("公立大学法人")
+    without_board = slug(bare).removeprefix("the-").removeprefix("board-of-")
+    for board in ("regents-of-", "trustees-of-"):
+        without_board = without_board.removeprefix(board)
+    return [key for name in (applicant, without_board, *wholes) if (key := institution_key(name))]
+
+
+def _agree(inventor: str, author: str) -> bool:
+    """The loose keys also join homophones in Chinese, and people whose middle names differ."""
+    first, second = parse_name(inventor), parse_name(author)
+    if has_han(inventor) and has_han(author):
+        return sorted(first.surname) == sorted(second.surname)
+    return first.block != second.block or first.fits(second)
+
+
+def _worked_together(first: Row, second: Row) -> bool:
+    return any(not set(first[shared]).isdisjoint(second[shared]) for shared in ("labs", "papers"))

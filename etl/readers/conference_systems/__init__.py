@@ -1,0 +1,25 @@
+"""One file per conference system. Each lists its tables in `LAYOUTS`, and finds JSON with `json_parts`."""
+
+from collegium.etl.readers.conference_systems import cmt, easychair, hotcrp, openreview
+from collegium.etl.readers.conference_systems.export import Part
+from collegium.etl.readers.conference_systems.layouts import grid_parts
+from collegium.etl.readers.formats import is_export
+from collegium.etl.readers.source import Source
+from collegium.etl.readers.tables import json_records
+
+__all__ = ["Part", "recognise"]
+
+_LAYOUTS = [
+    (system.NAME, layout) for system in (easychair, hotcrp, cmt, openreview) for layout in system.LAYOUTS
+]
+
+
+def recognise(source: Source) -> list[Part]:
+    """The parts of a conference system's export that a file holds. Other files hold none."""
+    if source.top().strip() and is_export(source):  # an empty file can be a part, by its name
+        return []
+    if json_records.holds_rejected(source):
+        return []
+    if source.suffix in json_records.SUFFIXES:
+        return hotcrp.json_parts(source) or openreview.json_parts(source)
+    return list(grid_parts(source, _LAYOUTS))

@@ -1,0 +1,138 @@
+"""CMT's papers, reviewers, users, quotas, bids and conflicts. A reviewer's id is their e-mail address."""
+
+import re
+from functools import partial
+from typing import Any
+
+from collegium.errors import InputError
+from collegium.etl.readers.conference_systems.export import Export, Values
+from collegium.etl.readers.conference_systems.layouts import Layout
+from collegium.etl.readers.conference_systems.spellings import items, member, number, why_gone
+from collegium.tables.bylines import split_people
+
+NAME = "CMT"
+
+_OUTSIDE_BRACKETS = re.compile(r";(?![^()]*\))")
+_AUTHOR = re.compile(r"(.*?)\s*(?:\(((?:[^()]|\([^()]*\))*)\))?", re.S)
+
+
+def _paper(export: Export, row: Values) -> None:
+    paper = number(row, "paperid")
+    if why := why_gone(row["status"]):
+        export.leave_out("submissions", paper, why)
+        return
+    export.add(
+        "submissions",
+        id=paper,
+        title=row["papertitle"],
+        abstract=row["abstract"],
+        authors=_authors(export, row),
+        areas=_areas(row),
+        domains=_domains(row),
+    )
+    if not row["conflicts"].isdecimal():
+        for entry in items(row["conflicts"]):
+            for reviewer in re.findall(r"[^\s<>(),]+@[^\s<>(),]+", entry) or [_author(entry)["name"]]:
+                export.conflict(paper, reviewer.lower())
+    elif row["conflicts"].strip("0"):
+        export.expect_conflicts(paper)
+
+
+def _authors(export: Export, row: Values) -> list[Values]:
+    """ "Ann Lee (North University)*; ...", with the addresses in a column of their own."""
+    entries = _OUTSIDE_BRACKETS.split(row["authors"] or row["authornames"])
+    if len(entries) == 1:
+        entries = _at_commas(entries[0])
+    authors = [_author(entry) for entry in entries if entry.strip()]
+    emails = [email.strip("* ") for email in items(row["authoremails"], ";,\n")]
+    if len(authors) == len(emails):
+        return [author | {"email": email} for author, email in zip(authors, emails, strict=True)]
+    if authors and emails:
+        export.note(
+            "papers whose authors and addresses differ in number, and are listed apart",
+            number(row, "paperid"),
+        )
+    # An address that has no name still shows a reviewer's own paper.
+    return authors + [{"name": email, "email": email} for email in emails]
+
+
+def _at_commas(byline: str) -> list[str]:
+    """A chair's own sheet can have CMT's headers. CMT puts no surname first, so a comma parts two people."""
+    try:
+        return [each if isinstance(each, str) else str(each.get("name")) for each in split_people(byline)]
+    except ValueError:
+        return re.split(r",(?![^()]*\))", byline)
+
+
+def _author(entry: str) -> Values:
+    parts = _AUTHOR.fullmatch(entry.strip("* \n"))
+    assert parts  # the pattern fits any text
+    return {"name": parts[1].rstrip("*") or parts[0], "affiliations": parts[2]}
+
+
+def _areas(row: Values) -> list[str]:
+    return list(dict.fromkeys(items(f"{row['primarysubjectarea']};{row['secondarysubjectareas']}")))
+
+
+def _domains(row: Values) -> Any:
+    return row["domains"] or row["domainconflicts"] or row["conflictdomains"]
+
+
+def _profile(row: Values) -> Values:
+    affiliation = row["organization"] or row["affiliation"]
+    return member(row) | {"affiliation": affiliation, "areas": _areas(row), "domains": _domains(row)}
+
+
+def _reviewer(export: Export, row: Values, role: str | None = None) -> None:
+    if not row["email"]:
+        raise InputError("email is missing")
+    export.add("reviewers", id=row["email"].lower(), seniority=role, **_profile(row))
+
+
+def _user(export: Export, row: Values) -> None:
+    export.extend("reviewers", row["email"], may_be_other=True, **_profile(row))
+
+
+def _area(export: Export, row: Values) -> None:
+    export.extend("reviewers", row["email"], areas=[row["subjectarea"]])
+
+
+def _quota(export: Export, row: Values) -> None:
+    export.extend("reviewers", row["email"], max_load=row["quota"])
+
+
+def _bid(export: Export, row: Values) -> None:
+    export.bid(number(row, "paperid"), row["email"].lower(), row["bid"])
+
+
+def _conflict(export: Export, row: Values) -> None:
+    export.conflict(number(row, "paperid"), row["email"].lower())
+
+
+_PERSON = "first last email organization"
+_DECLARED = "primarysubjectarea secondarysubjectareas domains domainconflicts conflictdomains"
+_OF_A_PERSON = f"middle country orcid quota {_DECLARED}"
+_CONTACT = "primarycontactauthorname primarycontactauthoremail"
+_OF_A_PAPER = f"abstract authors authornames authoremails {_CONTACT} {_DECLARED}"
+
+LAYOUTS = [
+    Layout("paperid email bid", _bid),
+    Layout("paperid email", _conflict, named="conflict"),
+    Layout("paperid papertitle primarysubjectarea", _paper, numbered="paperid"),
+    Layout("paperid papertitle created", _paper, numbered="paperid"),
+    Layout("paperid papertitle abstract", _paper, besides=_OF_A_PAPER, numbered="paperid"),
+    Layout("paperid papertitle authors", _paper, besides=_OF_A_PAPER, numbered="paperid"),
+    Layout(
+        "paperid papertitle", _paper, r"\b(papers?|submissions?)\b", besides=_OF_A_PAPER, numbered="paperid"
+    ),
+    # The lists of each role, and of all users, differ only in their names.
+    Layout(_PERSON, partial(_reviewer, role="senior meta-reviewer"), named="senior ?meta"),
+    Layout(_PERSON, partial(_reviewer, role="meta-reviewer"), named="meta ?review"),
+    Layout(_PERSON, _reviewer, named="reviewer", besides=_OF_A_PERSON),
+    Layout("first last email primarysubjectarea", _reviewer),
+    Layout(_PERSON, _user, named="user"),
+    Layout(f"{_PERSON} domainconflicts", _user, besides=_OF_A_PERSON),
+    Layout("email subjectarea", _area, besides="first middle last organization"),
+    Layout("email quota", _quota, besides="first middle last organization"),
+    Layout("paperid", None, named="reviews|discussion|feedback|suggestion|relevance|scores|ratings"),
+]

@@ -1,0 +1,81 @@
+"""EasyChair's data download, as CSV files or a workbook, and its headerless assignment download."""
+
+import re
+
+from collegium.etl.readers.conference_systems.export import Export, Values
+from collegium.etl.readers.conference_systems.layouts import NO_PROMISE, Layout
+from collegium.etl.readers.conference_systems.spellings import is_yes, items, member, number, person, why_gone
+
+NAME = "EasyChair"
+
+
+def _submission(export: Export, row: Values) -> None:
+    if why := "deleted" if is_yes(row["deleted"]) else why_gone(row["decision"]):
+        export.leave_out("submissions", number(row, "#"), why)
+        return
+    export.add(
+        "submissions",
+        id=number(row, "#"),
+        title=row["title"],
+        abstract=row["abstract"],
+        authors=items(re.sub(r"\s+and\s+", ",", row["authors"]), ",;"),
+        areas=_keywords(row["keywords"]),
+    )
+
+
+def _keywords(cell: str) -> list[str]:
+    """One a line. Scripts that rewrite the download leave them as ['one', 'two']."""
+    if cell.startswith("[") and cell.endswith("]"):
+        return [item.strip("'\"") for item in items(cell[1:-1], ",")]
+    return items(cell)
+
+
+def _author(export: Export, row: Values) -> None:
+    export.extend("submissions", number(row, "submission#"), authors=[person(row)])
+
+
+def _member(export: Export, row: Values) -> None:
+    role = "PC member" if row["role"].lower() == "pc" else row["role"]
+    # Bids and the upload use the member's number, and not the person's.
+    export.add("reviewers", id=number(row, "#"), seniority=role, **member(row))
+
+
+def _member_topic(export: Export, row: Values) -> None:
+    export.extend("reviewers", number(row, "member#"), areas=items(row["topic"], "\n"))
+
+
+def _submission_topic(export: Export, row: Values) -> None:
+    export.extend("submissions", number(row, "submission#"), areas=items(row["topic"], "\n"))
+
+
+def _bid(export: Export, row: Values) -> None:
+    export.bid(number(row, "submission#"), number(row, "member#"), row["bid"])
+
+
+def _conflict(export: Export, row: Values) -> None:
+    export.conflict(number(row, "submission#"), number(row, "member#"))
+
+
+_ID = r"\d[\d.eE+]*"
+
+LAYOUTS = [
+    Layout("# title submitted", _submission, numbered="#"),
+    Layout("submission# first last", _author, unless="title"),
+    Layout("# first last role", _member),
+    Layout("member# topic", _member_topic, unless="last"),
+    Layout("submission# topic", _submission_topic, unless="title"),
+    Layout("member# submission# bid", _bid),
+    Layout("member# submission#", _conflict, named="conflict"),  # assignments have the same columns
+    Layout("# name email role", _member, named=r"\breviewers?\b(?! topic)", shape=rf"{_ID},.*@.*"),
+    Layout("member# topic", _member_topic, named="reviewer topic", shape=rf"{_ID},.+"),
+    Layout("submission# topic", _submission_topic, named="submission topic", shape=rf"{_ID},.+"),
+    Layout("member# submission# bid", _bid, named=r"\bbids?\b", shape=rf"{_ID},{_ID},\D+"),
+    Layout("member# submission#", _conflict, named=r"\bconflicts?\b", shape=rf"{_ID},{_ID}"),
+    Layout("member# submission#", None, named="assignment", shape=rf"{_ID},{_ID}"),
+    Layout("topic header", None),
+    Layout("rid pid score", None),
+    Layout("submission#", None, named=NO_PROMISE, unless="title"),
+    Layout("member#", None, named=NO_PROMISE, unless="last"),
+    Layout("person#", None, named=NO_PROMISE),
+    Layout("# name", None, named=r"^tracks?$"),
+]

@@ -1,0 +1,251 @@
+"""Gather what the files of an export say, in any order, and join it into the product's records."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from collegium.errors import InputError, some
+from collegium.etl.intake.repeats import repeat_cause
+from collegium.etl.intake.rows import Entry
+from collegium.etl.readers.conference_systems.spellings import why_gone, with_author
+from collegium.etl.readers.source import Row, Source
+from collegium.etl.resolve.authors.names import parse_name
+from collegium.etl.resolve.lookup import Lookup
+from collegium.reports.loads import Problem
+from collegium.runtime.progress import log
+from collegium.tables.declarations import TABLES
+from collegium.tables.records import Conflict, Person, Record, Reviewer, Submission
+from collegium.text import fold, slug, tidy
+
+Values = dict[str, Any]
+Reader = Callable[["Export", Values], None]
+
+# Stand-ins for required fields, so that a side file's row is checked on its own line.
+_REQUIRED = {"submissions": {"title": "-"}, "reviewers": {"name": "-"}}
+
+BID_WORDS = "yes|maybe|no|eager|willing|in a pinch|not willing|very high|high|neutral|low|very low"
+_BID = re.compile(rf"(?:\d ?- ?)?({BID_WORDS})|\+?(-?\d+(?:\.\d+)?)")
+_NO_BID = re.compile(r"not entered|no bid")
+
+
+@dataclass(frozen=True)
+class Part:
+    """A file or a sheet of an export. One without a reader holds nothing that is used."""
+
+    system: str
+    source: Source
+    rows: Iterable[Row]
+    reader: Reader | None
+    sheet: str | None = None
+
+    @property
+    def place(self) -> str:
+        return f"{self.source.path}, sheet {self.sheet}" if self.sheet else str(self.source.path)
+
+
+class Export:
+    """`read` gives each row to its system's reader, which calls the methods from `add` to `note`."""
+
+    def __init__(self) -> None:
+        self.rejected: list[Problem] = []
+        self.left_out: dict[str, set[str]] = defaultdict(set)
+        self._entries: dict[str, dict[str, Entry]] = defaultdict(dict)
+        self._details: dict[str, list[tuple[Entry, bool]]] = defaultdict(list)
+        self._credits: list[tuple[str, Person]] = []
+        self._counted: dict[str, str] = {}
+        self._notes: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+        self._file, self._line = "", 0
+
+    def read(self, part: Part) -> None:
+        if not part.reader:
+            log.warning("%s is passed over: nothing in this part of %s is used", part.place, part.system)
+            return
+        self._file, self._line = part.place, 0
+        for row in part.rows:
+            self._line = row.line
+            try:
+                if row.error:
+                    raise InputError(row.error)
+                part.reader(self, defaultdict(str, row.values))
+            except InputError as error:
+                self.rejected.append(Problem(self._file, self._line, str(error)))
+        if not self._line:
+            log.warning("%s holds no rows", part.place)
+
+    def add(self, kind: str, **values: Any) -> str:
+        """A record, whose key is returned. Several files can each give some of it."""
+        record = TABLES[kind].record.parse(values)
+        if known := self._entries[kind].get(record.key):
+            if _disagree(known.record, record):
+                if known.file == self._file or _is_another(known.record, record):
+                    raise InputError(repeat_cause(record.key, (known.file, known.line), self._file))
+                self.note(f"{kind} whose values replace those of another file", record.key)
+            self._entries[kind][record.key] = replace(known, record=_merged(known.record, record))
+        else:
+            self._entries[kind][record.key] = Entry(self._file, self._line, record)
+        return record.key
+
+    def holds(self, kind: str) -> bool:
+        return bool(self._entries[kind])
+
+    def rival(self, kind: str, record: Record) -> tuple[str, int] | None:
+        """Where the export gives this record's id to another submission or person."""
+        known = self._entries[kind].get(record.key)
+        return (known.file, known.line) if known and _is_another(known.record, record) else None
+
+    def bid(self, paper: str, reviewer: str, bid: str) -> None:
+        if _is_conflict(text := tidy(fold(bid))):
+            self.conflict(paper, reviewer)
+        elif _NO_BID.fullmatch(text):
+            self.note("rows that say there is no bid", f"line {self._line}")
+        elif found := _BID.fullmatch(text):
+            self.add("bids", paper=paper, reviewer=reviewer, bid=found[1] or found[2])
+        else:
+            known = BID_WORDS.replace("|", ", ")
+            raise InputError(f"bid: {bid[:60]!r} is not a number, nor one of: {known}, conflict")
+
+    def conflict(self, paper: str, reviewer: str, reason: str | None = None) -> None:
+        """Several files of an export repeat a conflict. The fullest reason is kept."""
+        record = Conflict.parse({"paper": paper, "reviewer": reviewer, "reason": reason})
+        key = f"{record.paper} / {record.reviewer}"
+        known = self._entries["conflicts"].get(key)
+        if not known or len(record.reason or "") > len(known.record.reason or ""):
+            self._entries["conflicts"][key] = Entry(self._file, self._line, record)
+
+    def expect_conflicts(self, paper: str) -> None:
+        """The row counts a paper's conflicts, which another file should name."""
+        self._counted[paper] = self._file
+
+    def extend(self, kind: str, key: str, *, may_be_other: bool = False, **values: Any) -> None:
+        """More about a record of another file. `may_be_other` marks a list that also has other people."""
+        if not key:
+            raise InputError(f"it names no {kind[:-1]}")
+        record = TABLES[kind].record.parse({"id": key, **_REQUIRED[kind], **values})
+        self._details[kind].append((Entry(self._file, self._line, record), may_be_other))
+
+    def credit(self, paper: str, author: Person) -> None:
+        """An author of a paper, whether or not its byline names them."""
+        self._credits.append((paper, author))
+
+    def leave_out(self, kind: str, key: str, why: str) -> None:
+        self.left_out[kind].add(key.lower())
+        self.note(f"left out as {why}", key)
+
+    def is_gone(self, entry: Entry, status: object) -> bool:
+        """Leave out a submission of a chair's own table, if its status says so."""
+        if why := why_gone(status):
+            self._file = entry.file
+            self.leave_out("submissions", entry.record.key, why)
+        return bool(why)
+
+    def note(self, what: str, which: str) -> None:
+        self._notes[self._file, what][which] = None
+
+    def join(self, entries: defaultdict[str, list[Entry]]) -> None:
+        """Add the records to `entries`. Those already there, from other tables, are merged and prevail."""
+        papers = self._entries["papers"]
+        for key, author in self._credits:
+            paper = papers[key].record
+            update = {"id": key, "authors": with_author(paper.authors, author)}
+            papers[key] = replace(papers[key], record=paper.model_copy(update=update))
+        entries["papers"] += papers.values()
+        for kind in _REQUIRED:
+            exported = self._entries[kind]
+            for index, own in enumerate(entries[kind]):
+                if same := exported.pop(own.record.key, None):
+                    entries[kind][index] = replace(own, record=_merged(same.record, own.record))
+            entries[kind] += exported.values()
+            self.left_out[kind] -= {entry.record.key.lower() for entry in entries[kind]}
+            self._join_details(kind, entries[kind])
+        _name_addresses(entries["submissions"], entries["reviewers"])
+        self._join_pairs(entries)
+        for (file, what), which in self._notes.items():
+            log.warning("%s: %s (%s): %s", file, what, f"{len(which):,}", some(which))
+
+    def _join_details(self, kind: str, entries: list[Entry]) -> None:
+        records = {entry.record.key: entry.record for entry in entries}
+        lookup = Lookup([{"id": key, "email": getattr(each, "email", None)} for key, each in records.items()])
+        joined: dict[str, Record] = {}
+        for detail, may_be_other in self._details[kind]:
+            self._file, key = detail.file, detail.record.key
+            if len(found := lookup.find(key)) == 1:
+                known = joined.get(found[0], detail.record)
+                joined[found[0]] = _merged(known, detail.record, extending="authors")
+            elif may_be_other and records and not found:
+                self.note("left out as not on the committee", key)
+            elif key.lower() not in self.left_out[kind]:
+                cure = "" if records else f"; load this file together with the {kind}"
+                cause = f"this load has {len(found) or 'no'} {kind} known as {key!r}{cure}"
+                self.rejected.append(Problem(detail.file, detail.line, cause))
+        for index, entry in enumerate(entries):
+            if more := joined.get(entry.record.key):
+                record = _merged(entry.record, more, but={"id", *_REQUIRED[kind]})
+                entries[index] = replace(entry, record=record)
+
+    def _join_pairs(self, entries: defaultdict[str, list[Entry]]) -> None:
+        own_bids, entries["bids"] = entries["bids"], self._pairs("bids")
+        entries["conflicts"] += self._pairs("conflicts")
+        for entry in own_bids:
+            if _is_conflict((bid := entry.record).bid or ""):
+                conflict = Conflict(paper=bid.paper, reviewer=bid.reviewer)
+                entries["conflicts"].append(replace(entry, record=conflict))
+            else:
+                entries["bids"].append(entry)
+        named = {entry.record.paper for entry in entries["conflicts"]}
+        for paper, file in self._counted.items():
+            if paper not in named:
+                self._file = file
+                self.note("papers with conflicts that no file of this load names; load those too", paper)
+
+    def _pairs(self, kind: str) -> list[Entry]:
+        kept, dropped = [], Counter[str]()
+        for entry in self._entries[kind].values():
+            paper, reviewer = entry.record.paper.lower(), entry.record.reviewer.lower()
+            if paper in self.left_out["submissions"] or reviewer in self.left_out["reviewers"]:
+                dropped[entry.file] += 1
+            else:
+                kept.append(entry)
+        for file, count in dropped.items():
+            log.warning("%s: %s left out with their submission or reviewer (%s)", file, kind, f"{count:,}")
+        return kept
+
+
+def _name_addresses(submissions: list[Entry], reviewers: list[Entry]) -> None:
+    """People are matched by name, so an author known only by a reviewer's address takes that name."""
+    people = {entry.record.email.lower(): entry.record.person for entry in reviewers if entry.record.email}
+    for index, entry in enumerate(submissions):
+        authors = [people.get(author.name.lower(), author) for author in entry.record.authors]
+        submissions[index] = replace(entry, record=entry.record.model_copy(update={"authors": authors}))
+
+
+def _is_conflict(bid: str) -> bool:
+    return bid.lower().startswith("conflict")
+
+
+def _disagree(first: Record, second: Record) -> bool:
+    return any(
+        old != new and None not in (old, new) and not isinstance(old, list)
+        for (_, old), (_, new) in zip(first, second, strict=True)
+    )
+
+
+def _is_another(first: Record, second: Record) -> bool:
+    """Two files can describe one entity differently, but they do not give it two titles or two names."""
+    if isinstance(first, Submission) and isinstance(second, Submission):
+        return slug(first.title) != slug(second.title)
+    if isinstance(first, Reviewer) and isinstance(second, Reviewer):
+        addresses = {each.email.lower() for each in (first, second) if each.email}
+        return len(addresses) > 1 and not parse_name(first.name).fits(parse_name(second.name))
+    return False
+
+
+def _merged(known: Record, new: Record, *, but: Iterable[str] = (), extending: str = "") -> Record:
+    """New values replace old ones and lists grow. A byline is replaced whole, unless it is `extending`."""
+    update = {name: value for name, value in new if value not in (None, []) and name not in but}
+    for name, value in update.items():
+        if isinstance(value, list) and (name != "authors" or name == extending):
+            old = getattr(known, name)
+            update[name] = old + [item for item in value if item not in old]
+    return known.model_copy(update=update)

@@ -1,0 +1,172 @@
+"""HotCRP's submissions as JSON, and its CSV downloads. A reviewer's id is their e-mail address."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from collegium.errors import InputError
+from collegium.etl.readers.conference_systems.export import Export, Part, Reader, Values
+from collegium.etl.readers.conference_systems.layouts import NO_PROMISE, Layout, column
+from collegium.etl.readers.conference_systems.spellings import is_yes, member, number, person, why_gone
+from collegium.etl.readers.source import Source
+from collegium.etl.readers.tables.json_records import document_rows, named_lists
+from collegium.tables import bids
+from collegium.tables.bylines import person_fields, split_collaborators
+from collegium.tables.cells import split_list
+from collegium.text import fold, words
+
+NAME = "HotCRP"
+
+_PREFERENCE = re.compile(r"([-+]?\d{1,9})?(?:\.0+)? ?[xyz]?")  # the letter is the reviewer's expertise
+_INTEREST = re.compile(r"(\+?[1-9](?:\.0+)?|.*high)|[-+]?\d(?:\.0+)?|.*low|medium|")
+_NO = {"", "0", "false", "n", "no", "none"}
+
+
+def _submission(export: Export, row: Values) -> None:
+    paper = number(row, "id" if "id" in row and "pid" not in row else "pid")  # "_id_" is read as "id"
+    status = row["status"]
+    unfinished = row["submitted"] is False or row["draft"] is True or status in ("draft", "unsubmitted")
+    gone = "withdrawn" if row["withdrawn"] is True else why_gone(f"{status} {row['decision']}")
+    if why := gone or ("not submitted" if unfinished else None):
+        export.leave_out("submissions", paper, why)
+        return
+    export.add(
+        "submissions",
+        id=paper,
+        title=row["title"],
+        abstract=row["abstract"],
+        authors=_authors(row),
+        areas=list(_chosen(row["topics"])),
+        collaborators=_collaborators(row),
+    )
+    for email, kind in _chosen(row["pc_conflicts"]).items():
+        export.conflict(paper, email.lower(), _reason(kind))
+
+
+def _authors(row: Values) -> list[Values]:
+    """To HotCRP, a paper's contacts are as conflicted as its authors. They follow the byline."""
+    authors, contacts = (
+        [_person(each, bare) for each in _list(row[field])]
+        for field, bare in (("authors", "name"), ("contacts", "email"))
+    )
+    known = {str(author["email"]).lower() for author in authors}
+    return authors + [contact for contact in contacts if str(contact["email"]).lower() not in known]
+
+
+def _person(entry: object, bare: str) -> Values:
+    """`bare` is what an entry gives that is no object."""
+    if not isinstance(entry, dict):
+        return person({bare: entry})
+    fields = person_fields(entry)
+    return person(_columns(fields | {"affiliation": fields.get("affiliations")}))
+
+
+def _collaborators(row: Values) -> list[Any]:
+    lines = _list(row["collaborators"], split_collaborators)
+    return [line for line in lines if str(line).lower() not in _NO]
+
+
+def _topic(export: Export, row: Values) -> None:
+    export.extend(
+        "submissions", number(row, "paper"), areas=[] if row["topic"] == "<none>" else [row["topic"]]
+    )
+
+
+def _columns(values: Values) -> Values:
+    return defaultdict(str, {column(name): value for name, value in values.items() if value is not None})
+
+
+def _list(value: object, split: Callable[[Any], list[Any]] = split_list) -> list[Any]:
+    try:
+        return split(value or [])
+    except ValueError as error:
+        raise InputError(str(error)) from None
+
+
+def _chosen(value: object) -> Values:
+    """Some versions write a list, and others an object such as {"name": true}."""
+    pairs = value if isinstance(value, dict) else {str(name): True for name in _list(value)}
+    return {name: kind for name, kind in pairs.items() if str(kind).lower() not in _NO}
+
+
+def _reason(kind: object) -> str | None:
+    return None if is_yes(kind) or str(kind).lower() in ("", "conflict") else f"declared: {kind}"
+
+
+def _contact(export: Export, values: Values) -> None:
+    row = _columns(values)
+    _member(export, row | {"roles": " ".join(_chosen(row["roles"]))})
+
+
+def _member(export: Export, row: Values) -> None:
+    if not (email := str(row["email"]).lower()):
+        raise InputError("email is missing")
+    roles = [role for role in words(row.get("roles", "pc")) if role in ("pc", "chair")]
+    if not roles or is_yes(row["disabled"]):
+        export.leave_out("reviewers", email, "disabled" if roles else "not on the committee")
+        return
+    export.add(
+        "reviewers",
+        id=email,
+        seniority="chair" if "chair" in roles else "PC member",
+        areas=list(_interests(export, row)),
+        collaborators=_collaborators(row),
+        **member(row),
+    )
+
+
+def _interests(export: Export, row: Values) -> Iterator[str]:
+    """The topics in which a member's interest is above the middle."""
+    for name, interest in row.items():
+        if not name.startswith("topic:"):
+            continue
+        if not (found := _INTEREST.fullmatch(fold(str(interest)))):
+            export.note("topic interests that are not read", f"{interest!r} of {row['email']}")
+        elif found[1]:
+            yield name.removeprefix("topic:")
+
+
+def _preference(export: Export, row: Values) -> None:
+    paper, reviewer, text = number(row, "paper"), row["email"].lower(), fold(row["preference"])
+    if row["conflict"].lower() not in _NO or text == "conflict":
+        export.conflict(paper, reviewer, _reason(row["conflict"]))
+    elif not (found := _PREFERENCE.fullmatch(text)):
+        raise InputError(f"preference: {row['preference'][:60]!r} is not one such as -5 or 10X")
+    elif (preference := int(found[1] or 0)) <= bids.CONFLICT:
+        export.conflict(paper, reviewer, f"preference {preference}")
+    elif text:  # a row can also be there for its topic score alone
+        export.bid(paper, reviewer, str(preference))
+
+
+def _conflict(export: Export, row: Values) -> None:
+    export.conflict(number(row, "paper"), row["email"].lower(), _reason(row["conflicttype"]))
+
+
+_PERSON = "first last email affiliation"
+
+LAYOUTS = [
+    Layout("paper preference", _preference),
+    Layout("paper email conflicttype", _conflict),
+    Layout("paper title topic", _topic, besides=""),
+    Layout("paper action email", None, named=NO_PROMISE),
+    Layout("paper title email", None, named=NO_PROMISE, besides=f"{_PERSON} country"),
+    Layout("first last email roles", _member),
+    Layout(_PERSON, _member, named=r"\bpc|committee|reviewer", besides="orcid country collaborators quota"),
+]
+
+
+def json_parts(source: Source) -> list[Part]:
+    """The download is a list of papers. A whole site is an object with `papers` and `contacts`."""
+    chunks = source.chunks() if source.suffix == ".json" else ()
+    keys = (re.search(r'"(pid|_id_)"\s*:\s*"?\d', chunk, re.I) for chunk in chunks)
+    if not (key := next(filter(None, keys), None)):
+        return []
+    text = source.text()
+    readers: dict[str, Reader] = {"papers": _submission, "contacts": _contact}
+    lists = named_lists(text, readers) or {"papers": list(document_rows(text))}
+    # Tables of other origin can have a "pid" too, beside their id or deeper down.
+    papers = [row.values for row in lists.get("papers", ())]
+    if key[1].lower() == "pid" and not any("pid" in paper and "id" not in paper for paper in papers):
+        return []
+    return [Part(NAME, source, rows, readers[name]) for name, rows in lists.items()]

@@ -1,0 +1,129 @@
+"""Tell which system's table a file or a sheet holds, by its header and its name."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from collegium.etl.readers.conference_systems.export import Part, Reader
+from collegium.etl.readers.conference_systems.spellings import is_number
+from collegium.etl.readers.source import Row, Source, squeeze
+from collegium.etl.readers.tables import grids
+from collegium.etl.readers.tables.columns import (
+    HEADER_WITHIN,
+    Cells,
+    Grid,
+    cell_text,
+    column_name,
+    named_row,
+    without_empty_rows,
+    without_header,
+)
+from collegium.etl.readers.tables.headers import count_usual
+from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
+from collegium.text import words
+
+# For tables that are passed over: a name like these promises something, so a fault there is an error.
+NO_PROMISE = r"^(?!.*(bid|conflict|quota|pref|committee))"
+
+_OTHER_NAMES = {
+    "first": "firstname givenname",
+    "middle": "middleinitial middleinitialoptional",
+    "last": "lastname familyname",
+    "email": "emailaddress revieweremail metarevieweremail seniormetarevieweremail",
+    "paperid": "submissionid",
+    "quota": "max",
+    "country": "countryregion",
+}
+_COLUMNS = {other: name for name, others in _OTHER_NAMES.items() for other in others.split()}
+_OWN_HEADERS = [
+    {name for name, field in TABLES[kind].record.model_fields.items() if field.is_required()}
+    for kind in CONFERENCE_TABLES
+]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A table that has these `columns`, under a name in which the pattern `named` is found.
+
+    One with a `shape` has no header. Its rows, joined by commas, match that pattern.
+
+    A chair's own spreadsheet can have the same columns. The table is then not the system's if it has the
+    column `unless`, a usual header that is not among those `besides`, or no number under `numbered`.
+    """
+
+    columns: str
+    reader: Reader | None
+    named: str = ""
+    shape: str = ""
+    unless: str | None = None
+    besides: str | None = None
+    numbered: str | None = None
+
+    def admits(self, header: Cells, rows: list[Cells]) -> bool:
+        columns = [column(cell) for cell in header]
+        if self.unless in columns:
+            return False
+        if self.besides is not None:
+            expected = f"{self.columns} {self.besides}".split()
+            if count_usual(cell for cell in header if column(cell) not in expected):
+                return False
+        if self.numbered is None:
+            return True
+        ids = [cell for row in rows for cell in row[columns.index(self.numbered) :][:1] if cell_text(cell)]
+        return not ids or any(is_number(cell) for cell in ids)
+
+
+Layouts = list[tuple[str, Layout]]
+
+
+def column(header: object) -> str:
+    """ "Member #" as "member#". HotCRP's "topic: NAME" keeps its spelling."""
+    if (text := cell_text(header)).lower().startswith("topic:"):
+        return f"topic:{text[6:].strip()}"
+    return _COLUMNS.get(key := squeeze(text), key) + "#" * text.rstrip("*: ").endswith("#")
+
+
+def grid_parts(source: Source, layouts: Layouts) -> Iterator[Part]:
+    # A table is passed over only if no system reads it.
+    layouts = sorted(layouts, key=lambda each: each[1].named == NO_PROMISE)
+    return grids.recognised(source, lambda sheet, grid: _part(source, sheet, grid, layouts))
+
+
+def _part(source: Source, sheet: str | None, grid: Grid, layouts: Layouts) -> Part | None:
+    filled = without_empty_rows(grid)
+    top = list(islice(filled, HEADER_WITHIN))
+    cells = [() if isinstance(row, Row) else row[1] for row in top]
+    headers = [[column(cell) for cell in row] for row in cells]
+    lines = [",".join(map(cell_text, row)).strip(",") for row in cells]
+    # A header of someone's own could give the columns in any order. It has no digit, and every row has one.
+    headed = any(map(_is_own_header, cells)) or not re.search(
+        r"\d", next((t for t in lines if "," in t), "0")
+    )
+    names = [" ".join(words(name)) for name in (sheet, source.stem) if name]
+    for system, layout in layouts:
+        columns = layout.columns.split()
+        if not any(re.search(layout.named, name) for name in names):
+            continue
+        if layout.shape:
+            fits = any(re.fullmatch(layout.shape, line) for line in lines) or not (top or sheet)
+            if fits and not headed:
+                return Part(system, source, _rows(chain(top, filled), columns), layout.reader, sheet)
+        elif (start := next((i for i, row in enumerate(headers) if {*columns} <= {*row}), None)) is not None:
+            if _is_own_header(cells[start]):
+                return None
+            if not layout.admits(cells[start], cells[start + 1 :]):
+                continue
+            body = without_header(chain(top[start + 1 :], filled), cells[start])
+            return Part(system, source, _rows(body, headers[start]), layout.reader, sheet)
+    return None
+
+
+def _is_own_header(cells: Cells) -> bool:
+    return any(required <= set(map(column_name, cells)) for required in _OWN_HEADERS)
+
+
+def _rows(grid: Grid, columns: list[str]) -> Iterator[Row]:
+    for row in grid:
+        named = named_row(row, columns)
+        yield Row(named.line, {name: cell_text(cell) for name, cell in named.values.items()}, named.error)

@@ -1,0 +1,72 @@
+"""People, numbers, lists and statuses, as conference systems write them."""
+
+import re
+from typing import Any
+
+from collegium.errors import InputError
+from collegium.etl.resolve.authors.names import parse_name
+from collegium.tables.records import Person
+from collegium.text import fold, tidy
+
+_NUMBER = re.compile(r"\d{1,12}(\.\d*)?(e\+?0?\d)?")
+_GONE = re.compile(r"withdrawn|deleted|desk.?reject|撤稿|撤回", re.I)
+
+
+def full_name(row: dict[str, Any]) -> Any:
+    """An account with no name is known by its address."""
+    joined = " ".join(str(row[part]) for part in ("first", "middle", "last") if row.get(part))
+    return joined or row.get("name") or row.get("email")
+
+
+def person(row: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "name": full_name(row),
+        "email": row.get("email"),
+        "orcid": row.get("orcid"),
+        "affiliations": row.get("affiliation"),
+    }
+
+
+def member(row: dict[str, Any]) -> dict[str, Any]:
+    """What every system says of a committee member."""
+    alike = {column: row.get(column) for column in ("orcid", "affiliation", "country")}
+    return {"name": full_name(row), "email": str(row["email"]).lower(), "max_load": row.get("quota"), **alike}
+
+
+def with_author(byline: list[Person], author: Person) -> list[Person]:
+    """The byline, with this author in the one place that fits them, or else at its end."""
+    if author.id and any(each.id == author.id for each in byline):
+        return byline
+    name = parse_name(author.name)
+    by_email = [each for each in byline if author.email and each.email == author.email]
+    by_name = [each for each in byline if not each.id and parse_name(each.name).fits(name)]
+    if len(fitting := by_email or by_name) != 1:
+        return [*byline, author]
+    return [each.model_copy(update={"id": author.id}) if each is fitting[0] else each for each in byline]
+
+
+def number(row: dict[str, Any], column: str) -> str:
+    """A paper's or a member's number as the upload needs it, though a spreadsheet has made it 12.0."""
+    if not (text := tidy(fold(str(row[column])))):
+        raise InputError(f"{column} is missing")
+    if not (_NUMBER.fullmatch(text) and float(text).is_integer()):
+        raise InputError(f"{column}: {text[:60]!r} is not a whole number")
+    return str(int(float(text)))
+
+
+def is_number(cell: object) -> bool:
+    return bool(_NUMBER.fullmatch(tidy(fold(str(cell)))))
+
+
+def items(cell: str, separators: str = ";\n") -> list[str]:
+    return [item for piece in re.split(f"[{separators}]", cell) if (item := piece.strip())]
+
+
+def is_yes(cell: object) -> bool:
+    return str(cell).lower() in {"yes", "y", "true", "1", "x", "✔", "✓", "是"}
+
+
+def why_gone(status: object) -> str | None:
+    """The word for a status under which a submission is not reviewed."""
+    found = _GONE.search(str(status))
+    return re.sub("desk.?reject", "desk-rejected", found[0].lower()) if found else None

@@ -1,0 +1,165 @@
+"""Exports of Lens, Google Patents and Chinese patent databases, each read as a `patents` table."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from collegium.etl.readers.source import Row, Source, Table, squeeze
+from collegium.etl.readers.tables import grids
+from collegium.etl.readers.tables.columns import HEADER_WITHIN, Cells, Grid, named_row, without_header
+from collegium.etl.resolve.authors.names import PARTICLES
+from collegium.tables.cells import split_list
+from collegium.tables.records import is_blank
+from collegium.text import HAN, fold, has_han, words
+
+Values = dict[str, object]
+_AFTER_A_COMMA = (
+    r"(?:ltd|limited|inc|incorporated|llc|l\.?l\.?c|l\.?p|co|corp|s\.?a|n\.?v|plc|jr|sr|the|лтд|инк)"
+)
+_BETWEEN_CHINESE = re.compile(f"[、,，|]|(?<=[{HAN}]{{2}}) +(?=[{HAN}]{{2}})")
+_BETWEEN_NAMES = re.compile(rf", (?!{_AFTER_A_COMMA}\.?(?:,|$))", re.I)
+
+
+@dataclass(frozen=True)
+class _Layout:
+    signs: tuple[str, ...]  # a header has one of these
+    columns: dict[str, str]  # each column's headers; the first of them that has a value counts
+    mend: Callable[[Values], Values]
+
+    def fits(self, cells: Cells) -> bool:
+        headers = set(map(_header, cells))
+        if headers & {"实验室", "lab"} and headers & {"类别", "成果类型"}:
+            return False  # an outputs table, with the numbers of the patents among them
+        return all(headers.intersection(each) for each in (self.signs, self.columns["title"].split()))
+
+    def read(self, row: Row) -> Row:
+        found = {
+            name: next(
+                (row.values[each] for each in headers.split() if not is_blank(row.values.get(each))), None
+            )
+            for name, headers in self.columns.items()
+        }
+        return (
+            row if row.error else Row(row.line, self.mend({k: v for k, v in found.items() if v is not None}))
+        )
+
+
+def _lens(values: Values) -> Values:
+    family = [key for name in ("lens", "family") for key in split_list(values.pop(name, ""))]
+    inventors = [_surname_first(name) for name in split_list(values.get("inventors", ""))]
+    return values | {"family": [f"lens:{key.strip()}" for key in family], "inventors": inventors}
+
+
+def _surname_first(name: str) -> str:
+    """Lens writes "DE LA ROSA MAURUS"."""
+    parts = name.split()
+    if "," in name or has_han(name) or len(parts) < 2:
+        return name
+    end = (
+        next((at for at, part in enumerate(parts[:-1]) if part.lower() not in PARTICLES), len(parts) - 2) + 1
+    )
+    spelled = f"{' '.join(parts[:end])}, {' '.join(parts[end:])}"
+    return spelled.title() if name.isupper() else spelled
+
+
+def _google(values: Values) -> Values:
+    def names(cell: object) -> list[str]:
+        # Japanese documents repeat each name, in either order.
+        listed = [name for part in split_list(cell) for name in _BETWEEN_NAMES.split(part)]
+        return list({frozenset(words(name)): name for name in listed}.values())
+
+    return values | {name: names(values.get(name, "")) for name in ("inventors", "applicants")}
+
+
+def _chinese(values: Values) -> Values:
+    inventors = _BETWEEN_CHINESE.sub(";", text) if has_han(text := str(values.get("inventors", ""))) else text
+    applicants = re.sub("[、|]", ";", str(values.get("applicants", "")))
+    # Such as "2012.01.16 DE 202012000389.5". Those with the same priorities are one family.
+    priorities = sorted("".join(words(each)) for each in split_list(values.pop("priorities", "")))
+    family = [f"priority:{'+'.join(priorities)}"] if re.search(r"\d{5}", "".join(priorities)) else []
+    applications = [each for name in ("application", "parent") for each in split_list(values.pop(name, ""))]
+    people = {"inventors": inventors, "applicants": applicants}
+    return values | people | {"family": family, "applications": applications}
+
+
+_LAYOUTS = [
+    _Layout(
+        ("lensid", "displaykey"),
+        {
+            "number": "displaykey publicationnumber",
+            "title": "title",
+            "abstract": "abstract",
+            "priority_date": "earliestprioritydate applicationdate",
+            "year": "publicationyear publicationdate",
+            "applications": "applicationnumber",
+            "lens": "lensid",
+            "family": "simplefamilymembers",
+            "inventors": "inventors",
+            "applicants": "applicants",
+            "legal_status": "legalstatus",
+            "url": "url",
+            "lab": "lab",
+        },
+        _lens,
+    ),
+    _Layout(
+        ("inventorauthor",),
+        {
+            "number": "id",
+            "title": "title",
+            "abstract": "abstract",
+            "priority_date": "prioritydate filingcreationdate",
+            "year": "publicationdate",
+            "inventors": "inventorauthor",
+            "applicants": "assignee",
+            "url": "resultlink",
+            "lab": "lab",
+        },
+        _google,
+    ),
+    _Layout(
+        ("申请号", "公开公告号", "公开号"),
+        {
+            "number": "公开公告号 公开号 授权公告号 申请号 专利号",
+            "title": "名称 专利名称 发明名称 标题",
+            "abstract": "摘要 主权项",
+            "priority_date": "申请日",
+            "year": "公开公告日 公开日",
+            "application": "申请号",
+            "parent": "分案原申请号",
+            "priorities": "优先权",
+            "inventors": "发明设计人 发明人",
+            "applicants": "申请专利权人 申请人 专利权人",
+            "legal_status": "法律状态",
+            "lab": "实验室 lab",
+        },
+        _chinese,
+    ),
+]
+
+
+def accepts(source: Source) -> bool:
+    return grids.accepts(source) and any(_table(*each) for each in grids.read_grids(source))
+
+
+def read(source: Source) -> Iterator[Table]:
+    return (table for each in grids.read_grids(source) if (table := _table(*each)))
+
+
+def _table(sheet: str | None, grid: Grid) -> Table | None:
+    for row in islice(grid, HEADER_WITHIN):
+        if not isinstance(row, Row) and (
+            layout := next((each for each in _LAYOUTS if each.fits(row[1])), None)
+        ):
+            headers = [_header(cell) for cell in row[1]]
+            # Lens exports scholarly works too, under much the same header.
+            if set(headers).isdisjoint(layout.columns["number"].split()):
+                return None
+            rows = (layout.read(named_row(each, headers)) for each in without_header(grid, row[1]))
+            return Table("patents", ["number", "title"], rows, sheet)
+    return None
+
+
+def _header(cell: object) -> str:
+    return squeeze(fold(str(cell)[:100]))

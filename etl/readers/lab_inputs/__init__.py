@@ -1,0 +1,1 @@
+"""The files that tune the matching of labs: labelled pairs of texts, and judgement matrices."""

@@ -1,0 +1,68 @@
+"""Read a judgement matrix: kinds of output across the top and down the side."""
+
+import unicodedata
+from datetime import date
+from itertools import islice
+
+from collegium.answers.labs.options import KINDS, Judgements
+from collegium.errors import InputError
+from collegium.etl.readers.source import Row, Source, naming
+from collegium.etl.readers.tables.columns import HEADER_WITHIN, Cells
+from collegium.etl.readers.tables.grids import read_grids
+from collegium.tables.records import is_blank, output_kind
+from collegium.text import tidy
+
+
+def read_judgements(source: Source) -> Judgements:
+    with naming(source.path):
+        for _, grid in read_grids(source):
+            columns: dict[str, int] = {}
+            rows: dict[str, list[float | None]] = {}
+            for row in islice(grid, HEADER_WITHIN + len(KINDS)):
+                with naming(f"line {row.line if isinstance(row, Row) else row[0]}"):
+                    if isinstance(row, Row):
+                        raise InputError(row.error)
+                    if columns:
+                        _add_row(rows, row[1], columns)
+                    else:
+                        columns = _header(row[1])
+            if columns:
+                if missing := [kind for kind in columns if kind not in rows]:
+                    raise InputError(f"it has no row for {missing[0]}")
+                return Judgements(list(columns), [rows[kind] for kind in columns])
+        raise InputError(f"no row near its top names two or more of: {', '.join(KINDS)}")
+
+
+def _header(cells: Cells) -> dict[str, int]:
+    named = [(output_kind(cell), place) for place, cell in enumerate(cells) if not is_blank(cell)]
+    known = [place for kind, place in named if kind in KINDS]
+    if len(known) < 2:
+        return {}
+    columns = {kind: place for kind, place in named if place >= known[0]}
+    if len(columns) != len(known) or not columns.keys() <= {*KINDS} or not known[0]:
+        raise InputError(
+            f"after its first cell, the header must name some of these, once each: {', '.join(KINDS)}"
+        )
+    return columns
+
+
+def _add_row(rows: dict[str, list[float | None]], cells: Cells, columns: dict[str, int]) -> None:
+    label = [*cells, *[None] * min(columns.values())][min(columns.values()) - 1]
+    if (kind := output_kind(tidy(str(label)))) not in columns or kind in rows:
+        raise InputError(f"{str(label or '')[:60]!r} is not in the header, or has a row already")
+    if not all(map(is_blank, cells[max(columns.values()) + 1 :])):
+        raise InputError("it has more cells than the header")
+    rows[kind] = [_value(cells[place]) if place < len(cells) else None for place in columns.values()]
+
+
+def _value(cell: object) -> float | None:
+    if isinstance(cell, date):
+        raise InputError("the spreadsheet has made a date of a fraction; type it as =1/3 or 0.333")
+    text = unicodedata.normalize("NFKC", str(cell)).replace("\u2044", "/").replace(",", ".").strip(" ='")
+    if is_blank(cell) or text == "-":
+        return None
+    try:
+        above, _, below = text.partition("/")
+        return float(above) / float(below or 1)
+    except (ValueError, ZeroDivisionError):
+        raise InputError(f"{text[:60]!r} is not a number such as 3, 1/3 or 0.333") from None

@@ -1,0 +1,89 @@
+"""Read labelled pairs of texts: a table with a header, or rows of just two texts and a label."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, dropwhile, islice
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from collegium.answers.labs.pairs import MOST_PAIRS, TextPair
+from collegium.errors import InputError
+from collegium.etl.readers.source import Row, Source, naming, squeeze
+from collegium.etl.readers.tables import json_records
+from collegium.etl.readers.tables.columns import HEADER_WITHIN, Cells, Grid, named_row
+from collegium.etl.readers.tables.grids import read_grids
+from collegium.tables.cells import Decimal, Text
+from collegium.tables.records import Fields, is_blank
+
+_HEADERS = {
+    "first": "first demand sentence1 text1 texta question1 query1 rtitle 需求",
+    "second": "second output sentence2 text2 textb question2 query2 atitle atitlewords 成果",
+    "label": "label isduplicate level grade 标签",
+}
+_WORDS = {"true": 1, "yes": 1, "是": 1, "false": 0, "no": 0, "否": 0}
+
+
+class _Pair(Fields):
+    first: Text
+    second: Text
+    label: Annotated[Decimal, BeforeValidator(lambda cell: _WORDS.get(str(cell).strip().lower(), cell))]
+
+
+def read_pairs(source: Source, positive_from: float | None = None) -> list[TextPair]:
+    """With `positive_from` the labels are grades. One bad row refuses the file."""
+    pairs: list[TextPair] = []
+    with naming(source.path):
+        for row in _rows(source):
+            with naming(f"line {row.line}"):
+                pairs.append(_pair(row, positive_from))
+            if len(pairs) > MOST_PAIRS:
+                raise InputError(f"it holds over {MOST_PAIRS:,} pairs")
+        if not pairs:
+            raise InputError("it holds no pairs")
+    return pairs
+
+
+def _rows(source: Source) -> Iterator[Row]:
+    if json_records.accepts(source):
+        for row in next(json_records.read(source)).rows:
+            yield Row(
+                row.line, dict(zip(_columns([*row.values]), row.values.values(), strict=True)), row.error
+            )
+    else:
+        for _, grid in read_grids(source):
+            yield from _grid_rows(grid)
+
+
+def _grid_rows(grid: Grid) -> Iterator[Row]:
+    top, columns, header = list(islice(dropwhile(_is_title, grid), HEADER_WITHIN)), list(_HEADERS), None
+    for place, row in enumerate(top):
+        if not isinstance(row, Row) and set(_columns(row[1])) >= _HEADERS.keys():
+            top, columns, header = top[place + 1 :], _columns(row[1]), row[1]
+            break
+    return (named_row(row, columns) for row in chain(top, grid) if isinstance(row, Row) or row[1] != header)
+
+
+def _columns(headers: Sequence[object]) -> list[str]:
+    names = {other: name for name, others in _HEADERS.items() for other in others.split()}
+    return [names.get(squeeze(header), "") for header in headers]
+
+
+def _pair(row: Row, positive_from: float | None) -> TextPair:
+    if row.error:
+        raise InputError(
+            f"{row.error}. Expected are two texts and a label, or the columns first, second, label"
+        )
+    pair = _Pair.parse(row.values)
+    if pair.label is None:
+        raise InputError("label is missing")
+    if positive_from is None and pair.label not in (0, 1):
+        raise InputError(
+            f"the label {pair.label:g} is neither 0 nor 1; for grades, add --positive-from GRADE"
+        )
+    return TextPair(
+        pair.first, pair.second, int(pair.label >= (1 if positive_from is None else positive_from))
+    )
+
+
+def _is_title(row: tuple[int, Cells] | Row) -> bool:
+    return not isinstance(row, Row) and sum(not is_blank(cell) for cell in row[1]) == 1

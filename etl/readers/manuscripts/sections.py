@@ -1,0 +1,95 @@
+"""Find the parts of a manuscript in lines of plain text or Markdown, by their headings."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from collegium import limits
+from collegium.errors import InputError
+from collegium.etl.readers.source import Source
+from collegium.text import HAN, simplified, tidy
+
+ABSTRACT_CHARACTERS = 4_000
+OPENING_CHARACTERS = 2_000  # stand in for an abstract that has no heading
+SHORTEST_PARAGRAPH = 200
+
+_HEADINGS = {
+    "title": "title|标题|题目",
+    "authors": "authors?|作者",
+    "abstract": r"a ?b ?s ?t ?r ?a ?c ?t|summary|(?:内容)?[摘提] *要",
+    "keywords": "key ?words?|index terms|关 *键 *[词字]",
+    "references": "references?(?: cited)?|bibliography|works cited|literature cited|参 *考 *文 *献",
+    "body": "introduction|引 *言|前 *言|绪 *论|中图分类号|ccs concepts|appendix(?: a)?|附录",
+}
+_NAMES = "|".join(f"(?P<{part}>{pattern})" for part, pattern in _HEADINGS.items())
+_HEADING = re.compile(
+    rf"[#*_\s\[【]*(?:(?:\d{{1,2}}|[IVX]{{1,4}})[.、]? *)?(?:{_NAMES})[*_ ]*"
+    rf"(?:$|[\]】:：.—–][*_:： ]*|(?<= )- |(?<=[{HAN}] ))",
+    re.I,
+)
+_RUN_IN_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT) (?=[A-Z]\w* [a-z].{30})")
+_MARKUP = re.compile(r"^#+ *|[*`]+|^[=_-]{3,}$|^> ")
+_GAP_IN_CHINESE = re.compile(f"(?<=[{HAN}，。；]) (?=[{HAN}])")
+
+
+def read(source: Source) -> dict[str, Any]:
+    return find_parts(source.lines())
+
+
+def find_parts(lines: Iterable[str], title: str | None = None) -> dict[str, Any]:
+    """Without a given or labelled `title`, it is the first line."""
+    found = _by_heading(lines)
+    front = [line for line in found["front"] if line]
+    title = title or joined(found.get("title", [])[:1]).strip("\"'") or joined(front[:1])
+    rest = [line for line in front if line not in title] + found.get("title", [])[1:]
+    # Names and addresses stand between the title and the first paragraph.
+    start = next((at for at, line in enumerate(rest) if len(line.encode()) >= SHORTEST_PARAGRAPH), 0)
+    opening = joined([*rest[start:], *found.get("body", [])])[:OPENING_CHARACTERS]
+    first, second = [*found.get("keywords", []), "", ""][:2]
+    runs_on = len(first) > 40 and not re.search("[:：]", second) and len(second) < 80
+    keywords = f"{first} {second * runs_on}"[: limits.NAME_CHARACTERS]
+    return {
+        "title": title,
+        "abstract": joined(found.get("abstract", [])).lstrip("|> ").strip("\"'")[:ABSTRACT_CHARACTERS]
+        or opening,
+        "keywords": split_keywords(keywords),
+        "references": [line[: limits.NAME_CHARACTERS * 10] for line in found.get("references", []) if line],
+    }
+
+
+def split_keywords(text: str) -> list[str]:
+    pieces = re.split(f"[;,；，、·•|]| [–—] |(?<=[{HAN}]) +(?=[{HAN}])", text)
+    return [word for piece in pieces if (word := piece.strip(" .。[]\"'"))]
+
+
+def joined(lines: Iterable[str]) -> str:
+    """Lines as one text, with words that a line break cut made whole again."""
+    text = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", "\n".join(filter(None, lines)))
+    return _GAP_IN_CHINESE.sub("", tidy(text))
+
+
+def _by_heading(lines: Iterable[str]) -> dict[str, list[str]]:
+    """A Chinese paper repeats its parts in English, so the first of each counts. Of references, all do."""
+    found: dict[str, list[str]] = {"front": []}
+    part, level, lines = "front", 0, iter(lines)
+    current = found[part]
+    for line in map(tidy, islice(lines, limits.LIST_ITEMS)):
+        heading = _HEADING.match(simplified(line[:60])) or _RUN_IN_ABSTRACT.match(line)
+        kind = heading and (heading.lastgroup or "abstract")
+        depth = len(line) - len(line.lstrip("#"))
+        # A structured abstract has headings of its own, and "references." can end a sentence.
+        inner = part == "abstract" and (
+            (0 < level < depth and not kind) or (kind == "body" and not any(current))
+        )
+        ending = heading and line[0].islower() and heading.end() == len(line) and line[-1] == "."
+        if heading and kind and not inner and not ending:
+            part, level, line = kind, depth, line[heading.end() :]
+            current = found.setdefault(part, []) if part == "references" or not found.get(part) else []
+        elif depth and not inner and part != "front" and any(current):
+            part, current = "body", found.setdefault("body", [])
+        if (line := _MARKUP.sub("", line).strip()) or current:
+            current.append(line)
+    if next(lines, None) is not None:
+        raise InputError(f"it has more than {limits.LIST_ITEMS:,} lines")
+    return found

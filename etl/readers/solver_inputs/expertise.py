@@ -1,0 +1,43 @@
+"""Read OpenReview's expertise layout: a file of submissions, and a folder with a file per reviewer."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from collegium.errors import InputError
+from collegium.etl.readers.conference_systems.openreview import content_of, text_of
+from collegium.etl.readers.source import Source, naming
+from collegium.etl.readers.tables.json_records import file_rows, json_cause
+from collegium.tables.records import Manuscript
+
+
+def read_submissions(path: Path) -> list[Manuscript]:
+    with naming(path):
+        try:
+            notes = json.loads(Source(path).text())
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"line {getattr(error, 'lineno', 1)}: {json_cause(error)}") from None
+        if not isinstance(notes, dict) or not notes:
+            raise InputError('expected {"ID": {"content": {"title": ..., "abstract": ...}}, ...}')
+        return [_manuscript(f"submission {key}", key, note) for key, note in notes.items()]
+
+
+def read_archives(folder: Path) -> dict[str, list[Manuscript]]:
+    """Each reviewer's papers, by the name of their file."""
+    sources = [Source(path) for path in sorted(folder.glob("[!.]*")) if Source(path).suffix == ".jsonl"]
+    if not sources:
+        raise InputError(f"{folder}: expected a folder with one .jsonl file for each reviewer")
+    archives: dict[str, list[Manuscript]] = {}
+    for source in sources:
+        papers = archives[source.stem] = []
+        with naming(source.path):
+            for row in file_rows(source):
+                if row.error:
+                    raise InputError(f"line {row.line}: {row.error}")
+                papers.append(_manuscript(f"line {row.line}", row.values.get("id"), row.values))
+    return archives
+
+
+def _manuscript(place: str, key: object, note: Any) -> Manuscript:
+    with naming(place):
+        return Manuscript.parse({"id": key, **text_of(content_of(note))})

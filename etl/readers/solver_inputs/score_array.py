@@ -1,0 +1,31 @@
+"""Read a papers-by-reviewers `.npy`. The readers of text are slow to import, so this stands apart."""
+
+from pathlib import Path
+
+import numpy as np
+
+from collegium import limits
+from collegium.answers.reviewers.scores import ScoreMatrix, require_size
+from collegium.errors import InputError
+from collegium.runtime.files import require_kept
+
+
+def read_score_array(path: Path) -> ScoreMatrix:
+    """Ids are positions from 0. The file is mapped, and not loaded."""
+    require_kept(path)
+    try:
+        values = np.asarray(np.lib.format.open_memmap(path, mode="r"))
+        if values.ndim != 2 or values.dtype.kind not in "fiub" or not values.size:
+            raise InputError(f"expected a matrix of numbers, not {values.dtype} of shape {values.shape}")
+        mapped = values.dtype in (np.float32, np.float64)
+        require_size(
+            len(values), values.shape[1], limits.MAPPED_SCORE_PAIRS if mapped else limits.SCORE_PAIRS
+        )
+        papers, reviewers = ([str(position) for position in range(size)] for size in values.shape)
+        scores = ScoreMatrix(papers, reviewers, values if mapped else values.astype(float))
+        scores.require_finite()
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path}: it cannot be read as a NumPy array ({error})") from error
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+    return scores

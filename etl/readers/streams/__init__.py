@@ -1,0 +1,1 @@
+"""JSON and XML of any size, one record at a time."""

@@ -1,0 +1,1 @@
+"""Plain tables: CSV, workbooks and JSON Lines."""

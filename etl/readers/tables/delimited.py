@@ -1,0 +1,55 @@
+"""CSV and TSV, with commas, semicolons, tabs or bars."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from itertools import islice, tee
+
+from collegium import limits
+from collegium.etl.readers.source import Row, Source, Table
+from collegium.etl.readers.tables.columns import HEADER_WITHIN, Grid, known_columns, likeness, read_grid
+
+SUFFIXES = {".csv", ".tsv", ".tab", ".txt"}
+DELIMITERS = ",\t;|"
+_PROSE = {".md", ".rst", ".tex", ".py", ".r", ".sql"}  # which can quote a header
+
+csv.field_size_limit(limits.RECORD_CHARACTERS)
+
+
+def accepts(source: Source) -> bool:
+    return source.suffix in SUFFIXES or (source.suffix not in _PROSE and has_header(source))
+
+
+def has_header(source: Source) -> bool:
+    top = [line for line in source.top().splitlines()[:HEADER_WITHIN] if '":' not in line]  # not JSON
+    return any(known_columns(line[:10_000].split(each)) > 1 for line in top for each in DELIMITERS)
+
+
+def read(source: Source) -> Iterator[Table]:
+    top = [line[:10_000] for line in islice(source.lines(), 100)]
+    delimiter = max(DELIMITERS, key=lambda each: max((likeness(t.split(each)) for t in top), default=(0, 0)))
+    yield Table(source.stem, *read_grid(split(source.lines(), delimiter)), plain=True)
+
+
+def split(lines: Iterable[str], delimiter: str) -> Grid:
+    parsed, raw = tee(lines)
+    # Strict, because an unclosed quote would otherwise swallow the following records in silence.
+    reader = csv.reader(parsed, delimiter=delimiter, skipinitialspace=True, strict=True)
+    while True:
+        line, fault = reader.line_num + 1, None
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            fault = error
+        first, *others = islice(raw, reader.line_num - line + 1)
+        if not fault:
+            yield line, cells
+        elif delimiter == "\t" and not others:
+            # Plain TSV quotes nothing, so a title can begin with a quotation.
+            yield line, first.rstrip("\n").split("\t")
+        else:
+            reach = f", and lines to {reader.line_num} are lost with it" if others else ""
+            cut = ", or the file is cut short" if "end of data" in str(fault) else ""
+            cause = f"a quote is misplaced or not closed{cut} ({fault}){reach}"
+            yield Row(line, error=cause, text="".join([first, *others]))

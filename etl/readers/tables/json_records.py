@@ -1,0 +1,89 @@
+"""JSON Lines, and JSON that holds a list of objects."""
+
+import json
+import re
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, islice
+
+from collegium.errors import InputError
+from collegium.etl.readers.source import Row, Source, Table
+from collegium.etl.readers.streams import json_objects
+from collegium.etl.readers.tables import delimited
+from collegium.etl.readers.tables.columns import column_name
+from collegium.tables.declarations import TABLES
+
+SUFFIXES = {".json", ".jsonl", ".ndjson"}
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+_NAMED_LIST = re.compile(rf'\s*\{{\s*"({"|".join(TABLES)})"\s*:\s*\[', re.I)
+_REJECTED = re.compile(rf'\s*\{{\s*"rejected_from"\s*:\s*"({"|".join(TABLES)})"')
+_KEY = re.compile(r'\s*[{,]\s*("(?:[^"\\]|\\.)*")\s*:\s*')
+
+
+def accepts(source: Source) -> bool:
+    return bool(_JSON.match(source.top())) or (source.suffix in SUFFIXES and not delimited.has_header(source))
+
+
+def read(source: Source) -> Iterator[Table]:
+    rows = file_rows(source)
+    top = list(islice(rows, 1000))
+    columns = list(dict.fromkeys(name for row in top for name in row.values))
+    if top and not columns:
+        raise InputError(f"line {top[0].line}: {top[0].error or 'an empty object'}")
+    rejected = _REJECTED.match(source.top())
+    yield Table(rejected[1] if rejected else source.stem, columns, chain(top, rows), plain=not rejected)
+
+
+def holds_rejected(source: Source) -> bool:
+    """Whether a load wrote it. Its rows then name their table, whatever else they look like."""
+    return bool(_REJECTED.match(source.top()))
+
+
+def file_rows(source: Source) -> Iterator[Row]:
+    return _rows(source.chunks(), source.top())
+
+
+def document_rows(text: str) -> Iterator[Row]:
+    return _rows([text], text)
+
+
+def _rows(chunks: Iterable[str], top: str) -> Iterator[Row]:
+    """The list may stand under a table's name, as in {"papers": [...]}."""
+    named = _NAMED_LIST.match(top)
+    for row in json_objects.objects(chunks, {named[1]} if named else set()):
+        yield replace(row, values={column_name(name): item for name, item in row.values.items()})
+
+
+def members(text: str) -> Iterator[tuple[int, str, str] | Row]:
+    """The line, the key and the JSON text of each member of an object, then any fault."""
+    decoder, position, line, counted = json.JSONDecoder(), 0, 1, 0
+    while key := _KEY.match(text, position):
+        line, counted = line + text.count("\n", counted, key.end()), key.end()
+        try:
+            name, (_, position) = json.loads(key[1]), decoder.raw_decode(text, key.end())
+        except (ValueError, RecursionError) as error:
+            cause = f"{json_cause(error)}; the rest of the file is not read"
+            yield Row(max(line, getattr(error, "lineno", line)), error=cause)
+            return
+        yield line, name, text[key.end() : position]
+    if text[position:].strip() != "}":
+        yield Row(text.count("\n", 0, position) + 1, error="the object is cut short, or broken after this")
+
+
+def named_lists(text: str, names: Container[str]) -> dict[str, list[Row]]:
+    """The lists that an object holds under these names. A fault in the object ends the last of them."""
+    lists: dict[str, list[Row]] = {}
+    rows: list[Row] = []
+    for member in members(text):
+        if isinstance(member, Row):
+            rows.append(member)
+        elif member[1] in names:
+            line, name, items = member
+            rows = lists[name] = [replace(row, line=row.line + line - 1) for row in document_rows(items)]
+    return lists
+
+
+def json_cause(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"not valid JSON at column {error.colno} ({error.msg})"
+    return "JSON that is nested too deeply or holds too long a number"

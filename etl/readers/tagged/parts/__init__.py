@@ -1,0 +1,1 @@
+"""What the tagged formats share, and the parts of the larger ones."""

@@ -1,0 +1,165 @@
+"""What the formats do alike with the values that they find."""
+
+import html
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+from urllib.parse import unquote
+
+from collegium import limits
+from collegium.etl.readers.source import Row, Table
+from collegium.etl.readers.tagged.parts.people import is_somebody
+from collegium.tables.cells import as_doi, as_year, issns_in
+from collegium.text import fingerprint, slug
+
+_MARKUP = re.compile(
+    r"</?(?:i|b|u|em|strong|italic|bold|sup|sub|inf|sc|scp|span|(p|br|div|h\d)|(?:jats|mml):\w+)"
+    r"(?: [\w:-]+=[^<>]*)? ?/?>",
+    re.I,
+)
+_ENTITY = re.compile(r"&#?\w{1,10};")
+_NO_ABSTRACT = re.compile(r"\W*(?:no abstract(?: is)?(?: available)?|abstract not available|n/a)\W*", re.I)
+_RETRACTED = re.compile(
+    r"^(?:(?:(?i:retracted(?: article| chapter)?)|WITHDRAWN) ?: *|RETRACTED +)"
+    r"|[(\[](?i:retracted article)\b[^()]*[)\]]"
+)
+_DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"]+")
+_TYPES = {
+    "retraction": r"\bretraction\b",
+    "erratum": "errat|correction|corrig",
+    "preprint": "preprint",
+    "editorial": "editorial",
+    "chapter": "chapter|book section",
+    "thesis": "thesis|dissertation",
+    "book review": "book review",
+    "news": "news",
+    "letter": "letter",
+    "article": "article|data paper|short survey|retracted",
+    "conference": "conference|proceeding|meeting",
+    "review": "review",
+    "book": "book",
+}
+_LINKS = {
+    "scopus:{}": re.compile(r"\b(2-s2\.0-\d+)"),
+    "pmid:{}": re.compile(r"(?:PMID: ?|pubmed\.ncbi\.nlm\.nih\.gov/|nih\.gov/pubmed/)(\d+)"),
+    "pmc:{}": re.compile(r"\b(PMC\d+)"),
+    "arxiv:{}": re.compile(r"arxiv(?:\.org/(?:abs|pdf)/|[:.] ?)(\d{4}\.\d{4,5}|[a-z-]+/\d{7})", re.I),
+    "dblp:{}": re.compile(r"dblp\.(?:org|uni-trier\.de)/rec/(?:bib/)?(\w+/[\w/-]+)"),
+    "acl:{}": re.compile(r"aclanthology\.org/([A-Z]\d\d-\d{4}|\d{4}\.[a-z\d]+-[a-z\d]+\.\d+)"),
+    "openalex:{}": re.compile(r"openalex\.org/(W\d+)"),
+    "corpusid:{}": re.compile(r"CorpusID:(\d+)"),
+}
+
+
+class PatentRow(Row):
+    """One that belongs in the table of patents."""
+
+
+def tables(rows: Callable[[], Iterable[Row]], sheet: str | None = None) -> Iterator[Table]:
+    """The papers, then the patents among them, for which the file is read again so that none is held."""
+    none = False
+
+    def papers() -> Iterator[Row]:
+        nonlocal none
+        passed_over = 0
+        for row in rows():
+            passed_over += isinstance(row, PatentRow)
+            if not isinstance(row, PatentRow):
+                yield row
+        none = not passed_over
+
+    def patents() -> Iterator[Row]:
+        if not none:  # by now known even to a caller who listed the tables first
+            yield from (row for row in rows() if isinstance(row, PatentRow))
+
+    yield Table("papers", ["title"], papers(), sheet)
+    if not none:
+        yield Table("patents", ["number", "title"], patents(), sheet)
+
+
+def paper(line: int, source: str, title: str, *, issn: str = "", **values: Any) -> Row:
+    """A malformed optional value is dropped, and costs no record."""
+    title, marks = plain(title), 0
+    if values.get("type") not in ("retraction", "erratum"):  # a notice repeats the marks of its paper
+        title, marks = _RETRACTED.subn("", title)
+    abstract = plain(values.get("abstract", ""))[: limits.TEXT_CHARACTERS]
+    mended = {
+        "source": source,
+        "title": title.strip(),
+        "abstract": None if _NO_ABSTRACT.fullmatch(abstract[:50]) else abstract,
+        "doi": find_doi(values.get("doi", "")),
+        "year": first_year(values.get("year", "")),
+        "venue": _short(plain(values.get("venue", ""))),
+        "issn": _short(" ".join(issns_in(issn))),
+        "volume": _short(values.get("volume", "")),
+        "page": _short(re.split(r"[-–—‐,;+~]", values.get("page", ""))[0].strip()),
+        "retracted": bool(marks or values.get("retracted")) or None,
+        "other_ids": [
+            each for each in dict.fromkeys(values.get("other_ids", ())) if each != values.get("id")
+        ],
+    }
+    for name in ("keywords", "venue_abbreviations"):
+        mended[name] = list(
+            dict.fromkeys(filter(None, (_short(plain(each)) for each in values.get(name, ()))))
+        )
+    return Row(line, values | mended)
+
+
+def patent(line: int, number: str, title: str, inventors: Iterable[str], **values: Any) -> Row:
+    title, named = plain(title), [name.strip() for name in inventors if is_somebody(name)]
+    year, day = first_year(values.get("year", "")), values.get("priority_date", "")
+    if not re.search(r"\d", number := _short(number) or ""):
+        number = f"unnumbered-{fingerprint(slug(title), year, *map(slug, named))}"
+    mended = {"number": number, "title": title, "inventors": named, "year": year}
+    mended |= {"abstract": plain(values.get("abstract", "")), "url": _short(values.get("url", ""))}
+    return PatentRow(line, values | mended | {"priority_date": day if as_year(day) else None})
+
+
+def no_paper(line: int, kind: str, title: str) -> Row:
+    return Row(line, error=f"{title[:60]!r} is {kind}, and neither a paper nor a patent")
+
+
+def plain(text: str) -> str:
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return (_MARKUP.sub(lambda tag: " " if tag[1] else "", text) if "<" in text else text).strip()
+
+
+def first_year(text: str) -> int | None:
+    """Of "2019 Dec-2020 Jan" too."""
+    return next(filter(None, map(as_year, re.findall(r"\d+", text))), None)
+
+
+def find_doi(text: str) -> str | None:
+    """The first in a text, without the punctuation that follows it."""
+    if not (match := _DOI.search(unquote(text) if "doi.org/" in text else text)):
+        return None
+    doi = match[0].rstrip(".,;]")
+    return _short(as_doi(doi.rstrip(")") if doi.count(")") > doi.count("(") else doi) or "")
+
+
+def linked_doi(links: str) -> str:
+    found = (link for link in links.split() if "doi.org/" in link or "/doi/10." in link)
+    # A publisher's link can go on after the DOI.
+    return re.sub(r"/(?:abstract|full|pdf|epdf|html)$", "", next(found, "").partition("?")[0])
+
+
+def linked_ids(text: str) -> list[str]:
+    """The databases' ids in a record's links."""
+    return [form.format(match[1]) for form, link in _LINKS.items() if (match := link.search(text))]
+
+
+def pubmed_id(text: str) -> list[str]:
+    return [f"pmid:{number}"] if (number := text.strip().removesuffix(".0")).isdigit() else []
+
+
+@lru_cache(maxsize=1_000)
+def work_type(text: str) -> str | None:
+    """From a database's words, such as "Article; Book Chapter"."""
+    text = text.lower()
+    return next((kind for kind, words in _TYPES.items() if re.search(words, text)), _short(text))
+
+
+def _short(text: str) -> str | None:
+    return text if 0 < len(text) <= limits.NAME_CHARACTERS else None

@@ -1,0 +1,1 @@
+"""Which names on bylines are one person."""

@@ -1,0 +1,146 @@
+"""The mentions that are taken for one person, and what keeps two such people apart."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache, partial
+from typing import Any
+
+from collegium.etl.resolve.authors.mentions import OWN, PIN, Clue, Mention, Work
+from collegium.etl.resolve.authors.spellings import Likeness, Spelling, likeness
+
+SURE_SOURCES = (PIN, OWN, "orcid")  # each overrules those after it, and all overrule a database's ids
+Spellings = frozenset[Spelling]
+
+
+class Individual:
+    """There is one for each of millions of mentions at first, so they share what they can."""
+
+    __slots__ = ("_citable", "_clues", "ids", "into", "mentions", "places", "spellings", "works", "years")
+
+    def __init__(self, mention: Mention) -> None:
+        self.mentions = [mention]
+        self.spellings: Spellings = _shared_set(mention.spelling)
+        self.works = {mention.work.id}
+        self.ids = {source: {key} for source, key in mention.ids.items()}
+        self.places: frozenset[str] = _shared_set(*mention.places)
+        self.years: frozenset[int] = _shared_set(*filter(None, [mention.work.year]))
+        self.into: Individual | None = None
+        self._clues: set[Clue] | None = None
+        self._citable: dict[Clue, Work] | None = None
+
+    @property
+    def root(self) -> "Individual":
+        found = self
+        while found.into:
+            found = found.into
+        return found
+
+    @property
+    def clues(self) -> set[Clue]:
+        if self._clues is None:
+            self._clues = {clue for mention in self.mentions for clue in mention.clues()}
+        return self._clues
+
+    @property
+    def citable(self) -> dict[Clue, Work]:
+        """Their papers, by the clues that someone has who cites them."""
+        if self._citable is None:
+            self._citable = {
+                ("reference", key): each.work for each in self.mentions for key in each.work.keys
+            }
+        return self._citable
+
+    def forget_clues(self) -> None:
+        """They take ten times the memory of the rest, and are worked out again when needed."""
+        self._clues = self._citable = None
+
+    def citations_of(self, other: "Individual") -> int:
+        citable = other.citable
+        return len({*map(citable.__getitem__, citable.keys() & self.clues)})
+
+    @property
+    def email(self) -> str | None:
+        """The latest."""
+        return max(
+            ((each.work.year or 0, each.email) for each in self.mentions if each.email), default=(0, None)
+        )[1]
+
+    @property
+    def supplied(self) -> bool:
+        """Whether their id is the user's own word, and not one that came back from an export."""
+        others = {key for source, keys in self.ids.items() if source != OWN for key in keys}
+        return any(not key.startswith(("name:", "orcid:")) for key in self.ids.get(OWN, set()) - others)
+
+    @property
+    def commonness(self) -> int:
+        return _commonness(self.spellings)
+
+    def absorb(self, other: "Individual") -> None:
+        if self._clues is not None:
+            self._clues |= other.clues
+        if self._citable is not None:
+            self._citable |= other.citable
+        self.mentions += other.mentions
+        if not other.spellings <= self.spellings:
+            self.spellings |= other.spellings
+        self.works |= other.works
+        self.places |= other.places
+        self.years |= other.years
+        for source, keys in other.ids.items():
+            self.ids.setdefault(source, set()).update(keys)
+        other.into = self
+
+    def barred(self, other: "Individual", sources: Iterable[str] | None = None) -> bool:
+        """By a shared byline, or by two ids from one of the sources."""
+        two_ids = bool(self.ids and other.ids) and self.differs(other, sources or self.ids)
+        return two_ids or not self.works.isdisjoint(other.works)
+
+    def differs(self, other: "Individual", sources: Iterable[str]) -> bool:
+        shared = (source for source in sources if source in self.ids and source in other.ids)
+        return any(self.ids[source].isdisjoint(other.ids[source]) for source in shared)
+
+    def likeness(self, other: "Individual") -> Likeness:
+        return likeness_to(self.spellings)(other.spellings)
+
+    def fits(self, other: "Individual") -> bool:
+        return not self.barred(other) and self.likeness(other) > Likeness.DIFFERENT
+
+
+@lru_cache(maxsize=100_000)
+def _shared_set(*items: Any) -> frozenset[Any]:
+    return frozenset(items)
+
+
+@lru_cache(maxsize=1_000)
+def likeness_to(ones: Spellings) -> Callable[[Spellings], Likeness]:
+    """A function that is quick to ask about each of a crowd of namesakes."""
+    return cache(partial(_likeness, ones))
+
+
+def _likeness(ones: Spellings, others: Spellings) -> Likeness:
+    """No two spellings in a block may clash, or "Lee, A." would tie Ann to Adam."""
+    pairs = [(one, other) for one in ones for other in others]
+    within = [likeness(*pair) for pair in pairs if pair[0].block == pair[1].block]
+    return min(within) if within else max(likeness(*pair) for pair in pairs)
+
+
+@lru_cache(maxsize=100_000)
+def _commonness(spellings: Spellings) -> int:
+    return min(name.commonness for name in spellings)
+
+
+def roots(people: Iterable[Individual]) -> list[Individual]:
+    return list(dict.fromkeys(person.root for person in people))
+
+
+def blocks(people: list[Individual], keys: Callable[[Individual], Iterable[str]]) -> list[list[Individual]]:
+    """Those who share a key, unless one byline already shows that they are all different."""
+    found = defaultdict(list)
+    for person in people:
+        for key in keys(person):
+            found[key].append(person)
+    return [found[key] for key in sorted(found) if not all_apart(roots(found[key]))]
+
+
+def all_apart(people: list[Individual]) -> bool:
+    return len(people) < 2 or bool(people[0].works.intersection(*(each.works for each in people[1:])))

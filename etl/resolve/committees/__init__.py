@@ -1,0 +1,1 @@
+"""Who a conference's reviewers and submitters are."""

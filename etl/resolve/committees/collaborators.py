@@ -1,0 +1,71 @@
+"""Whom a line of declared collaborators names.
+
+HotCRP asks for "Name (Affiliation)" or "All (Institution)", and allows a note after either.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from collegium.etl.resolve.authors.names import name_keys
+from collegium.etl.resolve.institutions import institution_key
+from collegium.etl.resolve.institutions.addresses import Kind, kind_of, places_in
+from collegium.text import has_han
+
+_NO_NAME = re.compile(r"^\s*(?:[-–—*•]+|\(?\d+[.)])\s*|(?:^|\s)#.*|<[^<>]*>|[^\s(),]+@[^\s(),]+|[\"“”]")
+_RELATION = re.compile(
+    r"^[\w .-]*(?:advis[oe]+r?|supervisor|student|collaborator|co-?author|employer|导师|学生)s?\s*:", re.I
+)
+_ENTRY = re.compile(r"(?P<name>[^()]*)\((?P<place>(?:[^()]|\([^()]*\))*)\)?")
+_NOTE = re.compile(r"\s[-–—]+\s|\s?(?:--|—)|:\s|\s?\[")
+_NOTE_FOLLOWS = re.compile(r"\s*[-–—:#%\[{]")
+_EVERYONE = re.compile(r"(?:all|any|everyone|institution|none|所有人?|全部)?\W*", re.I)
+_EVERYONE_AT = re.compile(r"(?:all|everyone|institution)(?:\s*[-–—:,]|\s(?:at|of|from)\b)\s*(.+)", re.I)
+_SEVERAL = re.compile(r"[,;、]|\s(?:and|&)\s")
+
+
+def collaborator_keys(entry: str) -> list[str | None]:
+    """The keys of people's names and of institutions. A person's own institution is not declared."""
+    line = _RELATION.sub("", _NO_NAME.sub("", unicodedata.normalize("NFKC", entry))).strip()
+    if "(" not in line:
+        return list(_bare(line))
+    keys: list[str | None] = []
+    for number, found in enumerate(_ENTRY.finditer(line)):
+        name = found["name"].strip(" ,;").removeprefix("and ")
+        if number and _NOTE_FOLLOWS.match(found["name"]):
+            break
+        if number and not name:  # a note in brackets
+            continue
+        if _EVERYONE.fullmatch(name):
+            keys += _institution(found["place"])
+        elif _NOTE.search(name) or kind_of(name) >= Kind.ORGANISATION:  # as in "North University (NU)"
+            keys += _bare(name)
+        else:
+            keys += _people(name)
+    # The last of several people can lack an affiliation, and a note has no capitals.
+    rest = line.rpartition(")")[2] if ")" in line else ""
+    if rest.startswith((",", ";", " and ")) and (rest := rest.removeprefix(" and ")).istitle():
+        keys += _people(rest)
+    return keys
+
+
+def _bare(text: str) -> Iterator[str | None]:
+    """A name without an affiliation can be a person's or an institution's."""
+    if everyone := _EVERYONE_AT.fullmatch(text):
+        yield from _institution(_NOTE.split(everyone[1])[0])
+    elif name := _NOTE.split(text)[0].strip(" .,;:"):
+        yield from _people(name)
+        yield from map(institution_key, (text, name, name.partition(",")[0]))
+
+
+def _people(text: str) -> Iterator[str]:
+    """A comma can follow a surname, or stand between two people."""
+    yield from name_keys(text)
+    for piece in _SEVERAL.split(text):
+        if len(piece.split()) > 1 or has_han(piece):
+            yield from name_keys(piece.strip())
+
+
+def _institution(text: str) -> list[str | None]:
+    """As it stands, and the wholes of an address such as "Dept of Physics, North University"."""
+    return [institution_key(name) for name in (text, *(place.name for place in places_in(text, whole=True)))]

@@ -1,0 +1,151 @@
+"""One paper from its records. Field by field the better value wins, whatever the order of loading."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from collegium.etl.resolve.authors.mentions import ERASED, source_of
+from collegium.etl.resolve.authors.spellings import likeness, spelling
+from collegium.etl.resolve.papers.versions import NOTICES, Version, given
+from collegium.etl.resolve.venues.names import looks_abbreviated
+from collegium.tables.records import Paper, Person
+from collegium.text import fold, slug
+
+# Whose accession number becomes the id, after the user's own.
+_DATABASES = ("wos", "openalex", "scopus", "pmid", "dblp", "s2", "corpusid", "aminer", "mag", "cnki")
+
+
+def best_paper(versions: list[Version], turns: Mapping[str, int]) -> Paper:
+    """`turns` numbers the loads, since a row under the user's own id corrects those that came before it."""
+    key = min(versions, key=_id_rank).paper.key
+    ids = {each for version in versions for each in (version.paper.key, *version.paper.other_ids)}
+    known_as = {"id": key, "other_ids": sorted(ids - {key})}
+    if len(versions) == 1:
+        return versions[0].paper.model_copy(update=known_as)
+    own: dict[str, Any] = {}
+    for version in sorted(versions, key=lambda each: (max(turns[load] for load in each.loads), each.digest)):
+        if version.paper.has_own_id:
+            own |= given(version.paper)
+    papers = [
+        each.paper for each in sorted(versions, key=lambda each: each.digest) if not each.paper.has_own_id
+    ]
+    values = _best_values(papers) if papers else {}
+    for name in ("title", "abstract"):
+        if name in own and values.get(name) and slug(values[name]).startswith(f"{slug(own[name])}-"):
+            del own[name]  # it was cut short
+    if "authors" in own:
+        own["authors"] = _enriched(own["authors"], [paper.authors for paper in papers])
+    return versions[0].paper.model_copy(update=values | own | known_as)
+
+
+def best_name(names: Iterable[str]) -> str:
+    counts = Counter(names)
+    return max(
+        counts, key=lambda name: (spelling(name).fullness, *_polish(name), counts[name], "," in name, name)
+    )
+
+
+def _id_rank(version: Version) -> tuple[object, ...]:
+    paper, source = version.paper, source_of(version.paper.key)
+    database = _DATABASES.index(source) if source in _DATABASES else len(_DATABASES)
+    return not version.paper.has_own_id, not paper.id, database, not paper.other_ids, not paper.doi, paper.key
+
+
+def _best_values(papers: list[Paper]) -> dict[str, Any]:
+    def stated(name: str) -> list[Any]:
+        return [value for paper in papers if (value := getattr(paper, name))]
+
+    # A record with pages knows the year of the issue, and one without may give that of going online.
+    paged = [paper for paper in papers if paper.year and paper.volume and paper.page]
+    placed = max(papers, key=_venue_rank)
+    bylines = sorted(stated("authors"), key=_byline_rank, reverse=True)
+    counts = sorted(pair for each in stated("citations_by_year") for pair in each)
+    return (
+        {name: _commonest(stated(name)) for name in ("doi", "volume", "page", "published_as")}
+        | {
+            "title": max(
+                stated("title"), key=lambda text: (not text.isupper(), len(slug(text)), *_polish(text), text)
+            ),
+            "abstract": max(stated("abstract"), key=lambda text: (len(text), text), default=None),
+            "year": _commonest([paper.year for paper in paged] or stated("year")),
+            "venue": placed.venue,
+            "issn": placed.issn,
+            "venue_abbreviations": placed.venue_abbreviations,
+            "type": _commonest([each for each in stated("type") if each in NOTICES] or stated("type")),
+            "retracted": any(stated("retracted")) or None,
+            "keywords": list({fold(word): word for each in stated("keywords") for word in each}.values()),
+            "references": _union(sorted(stated("references"), key=len, reverse=True)),
+            "retracts": _union(stated("retracts")),
+            "citations_by_year": list(dict(counts).items()),  # counts only grow, so the highest is the latest
+            "authors": _enriched(bylines[0], bylines[1:]) if bylines else [],
+        }
+    )
+
+
+def _commonest(values: list[Any]) -> Any:
+    return max(sorted(values), key=values.count, default=None)
+
+
+def _union(lists: Iterable[list[Any]]) -> list[Any]:
+    return list(dict.fromkeys(item for each in lists for item in each))
+
+
+def _polish(text: str) -> tuple[bool, bool, bool]:
+    """Mixed case, accents, and no stop at the end."""
+    return not text.isupper(), not text.isascii(), not text.endswith(".")
+
+
+def _venue_rank(paper: Paper) -> tuple[object, ...]:
+    name = paper.venue or ""
+    return bool(name), not looks_abbreviated(name), bool(paper.issn), not name.isupper(), len(name), name
+
+
+def _byline_rank(people: list[Person]) -> tuple[int, int]:
+    return len(people), sum(spelling(each.name).fullness for each in people)
+
+
+def _enriched(byline: list[Person], others: list[list[Person]]) -> list[Person]:
+    same = [[person] for person in byline]
+    for other in others:
+        for place, person in pair_up([each.name for each in byline], [each.name for each in other]).items():
+            same[place].append(other[person])
+    return list(map(_best_person, same))
+
+
+def pair_up(names: list[str], others: list[str]) -> dict[int, int]:
+    """For places on one byline, the same person's place on another version of it."""
+    having = defaultdict(set)
+    for place, other in enumerate(others):
+        for key in spelling(other).keys:
+            having[key].add(place)
+    pairs = {}
+    for place, name in enumerate(map(spelling, names)):
+        if place < len(others) and likeness(name, spelling(others[place])):
+            pairs[place] = place
+            continue
+        near = {each for key in name.keys for each in having[key]}
+        if len(alike := [each for each in near if likeness(name, spelling(others[each]))]) == 1:
+            pairs[place] = alike[0]
+    claims = Counter(pairs.values())
+    return {place: other for place, other in pairs.items() if claims[other] == 1 or place == other}
+
+
+def _best_person(same: list[Person]) -> Person:
+    if len(same) == 1 or same[0].name == ERASED:
+        return same[0]
+    placed = max(
+        same,
+        key=lambda each: (any("ror.org/" in place for place in each.affiliations), len(each.affiliations)),
+    )
+    first = {
+        name: next(filter(None, (getattr(each, name) for each in same)), None)
+        for name in ("id", "orcid", "email")
+    }
+    return placed.model_copy(
+        update=first
+        | {
+            "name": best_name(each.name for each in same),
+            "countries": sorted(_union(each.countries for each in same)),
+            "other_ids": sorted(_union(each.other_ids for each in same)),
+        }
+    )

@@ -1,0 +1,125 @@
+"""Derive papers from their records, as a plan of what to write.
+
+Each record is kept as it was read. A change gathers the records that share a key with its own, merges them
+afresh, and so arrives where any other order of loads would.
+"""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from collegium.etl.ledger.decisions import Pins
+from collegium.etl.resolve.known_keys import find_nodes
+from collegium.etl.resolve.papers.merged import Merged, Merger
+from collegium.etl.resolve.papers.versions import Version
+from collegium.graph.client import Graph, Row
+from collegium.reports.loads import PaperCounts
+from collegium.tables.records import Paper
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Some papers as their records now make them, and how that differs from what is stored."""
+
+    papers: list[Merged]
+    changed: list[Merged]
+    survivors: dict[str, str | None]  # for each stored paper that goes, the one that takes its place, if any
+    records: dict[Merged, Row]  # each paper's loads, and those of its records that differ from the stored
+    dropped: list[str]  # the digests of the records that go
+    tied: list[str]  # the stored papers whose doubts and preprints the next two replace
+    doubts: list[tuple[str, ...]]
+    preprints: list[list[str]]
+
+
+class Revision:
+    """The records around some keys. Make one change to them, then take the `plan`."""
+
+    def __init__(self, graph: Graph, keys: Iterable[str]) -> None:
+        self.graph, self._pins = graph, Pins(graph, "paper")
+        self.versions: dict[str, Version] = {}
+        self.nodes: dict[str, Row] = {}
+        self._gather(set(keys))
+        self._stored = {digest: (each.node, list(each.loads)) for digest, each in self.versions.items()}
+
+    def add(self, arrivals: Sequence[Version], load: str) -> PaperCounts:
+        for arrival in arrivals:
+            version = self.versions.setdefault(arrival.digest, arrival)
+            if load not in version.loads:
+                version.loads.append(load)
+        known = sum(each.digest in self._stored for each in arrivals)
+        new = [each for each in self._merger.papers if not any(version.node for version in each.versions)]
+        added = sum(self.nodes.keys().isdisjoint([each.id, *each.paper.other_ids]) for each in new)
+        return PaperCounts(added, len(arrivals) - known - added, known, len(self._merger.doubts))
+
+    def withdraw(self, load: str) -> None:
+        for version in self.versions.values():
+            version.loads = [each for each in version.loads if each != load]
+        self.versions = {digest: version for digest, version in self.versions.items() if version.loads}
+
+    def replace(self, old: Version, new: Version) -> None:
+        kept = self.versions.setdefault(new.digest, new)
+        kept.node, kept.loads = old.node, sorted({*kept.loads, *self.versions.pop(old.digest).loads})
+
+    @cached_property
+    def _merger(self) -> Merger:
+        turns = defaultdict(int, {row["id"]: row["number"] for row in self.graph.read("ledger/loads")})
+        return Merger(self.versions.values(), self._pins.labels, turns)
+
+    def plan(self) -> Plan:
+        merged = self._merger.papers
+        return Plan(
+            merged,
+            [paper for paper in merged if self.nodes.get(paper.id, {}).get("digest") != paper.digest],
+            self._survivors(merged) if self.nodes else {},
+            {paper: self._records(paper) for paper in merged},
+            list(self._stored.keys() - self.versions.keys()),
+            [key for key, node in self.nodes.items() if node["tied"]],
+            self._merger.doubts,
+            self._merger.preprints,
+        )
+
+    def _gather(self, wanted: set[str]) -> None:
+        asked: set[str] = set()
+        while fresh := (wanted | self._pins.companions(wanted)) - asked:
+            asked |= fresh
+            found = {row["id"] for row in find_nodes(self.graph, "Paper", fresh)}
+            # One that only an outputs table gave has no keys.
+            named = {key for key in fresh if not key.startswith("title:")}
+            for row in self.graph.read(
+                "resolve/stored_papers", ids=list((found | named) - self.nodes.keys())
+            ):
+                self.nodes[row["id"]] = row
+                for record in row["records"]:
+                    paper = Paper.parse(json.loads(record["data"]))
+                    version = Version(paper, record["data"], record["loads"], row["id"])
+                    self.versions[version.digest] = version
+                    wanted |= version.keys
+
+    def _survivors(self, merged: Iterable[Merged]) -> dict[str, str | None]:
+        votes: dict[str, Counter[str]] = defaultdict(Counter)
+        for each in merged:
+            votes[each.id][each.id] = len(self.versions) + 1
+            for key in (*(version.node for version in each.versions), *each.paper.other_ids):
+                votes[key or ""][each.id] += 1
+        heirs = {key: max(sorted(votes[key]), key=votes[key].__getitem__, default=None) for key in self.nodes}
+        return {
+            key: heir for key, heir in heirs.items() if heir != key and (heir or self.nodes[key]["records"])
+        }
+
+    def _records(self, merged: Merged) -> Row:
+        """Those that are new, or have a new load or paper."""
+        return {
+            "id": merged.id,
+            "loads": sorted({load for each in merged.versions for load in each.loads}),
+            "records": [
+                {
+                    "id": each.digest,
+                    "loads": each.loads,
+                    "data": None if each.digest in self._stored else each.data,
+                }
+                for each in merged.versions
+                if self._stored.get(each.digest) != (merged.id, each.loads)
+            ],
+        }

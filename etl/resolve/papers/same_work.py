@@ -1,0 +1,186 @@
+"""Which records are one paper: by ids, then by DOI, then by title, year and authors."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import combinations
+from typing import Any
+
+from rapidfuzz import fuzz
+
+from collegium.etl.resolve.authors.mentions import OWN, PIN, source_of
+from collegium.etl.resolve.papers.versions import NOTICES, Version
+from collegium.etl.resolve.venues.names import abbreviates, name_key
+from collegium.text import has_han
+
+ALIKE = 70  # of 100, for the titles of records that share a DOI
+RIVALS = 200  # more records than this under one key show that the key says nothing
+
+
+class Group:
+    """The records that are so far taken for one paper."""
+
+    def __init__(self, versions: list[Version], pin: str | None) -> None:
+        self.versions = versions
+        self.ids: dict[str, set[str]] = defaultdict(set)
+        for source, key in [
+            *(pair for each in versions for pair in each.ids),
+            *([(PIN, pin)] if pin else []),
+        ]:
+            self.ids[source].add(key)
+        self.into: Group | None = None
+
+    @property
+    def root(self) -> "Group":
+        return self.into.root if self.into else self
+
+    def absorb(self, other: "Group") -> None:
+        self.versions += other.versions
+        for source, keys in other.ids.items():
+            self.ids[source] |= keys
+        other.into = self
+
+    def clash(self, other: "Group") -> str | None:
+        """The source that has given the two different ids."""
+        sources = sorted(self.ids.keys() & other.ids.keys(), key=lambda each: (each != PIN, each))
+        return next((each for each in sources if self.ids[each].isdisjoint(other.ids[each])), None)
+
+
+class Works:
+    """`pins` are the user's labels by records' keys: one label is one paper, and two are two."""
+
+    def __init__(self, versions: Iterable[Version], pins: Mapping[str, str]) -> None:
+        by_key = defaultdict(list)
+        for version in sorted(versions, key=lambda each: (each.paper.key, each.digest)):
+            by_key[version.paper.key].append(version)
+        self._group = {key: Group(same, pins.get(key)) for key, same in by_key.items()}
+        self._doubts: list[tuple[Group, Group, str]] = []
+        self._preprints: list[tuple[Group, Group]] = []
+        pinned: dict[str, Group] = {}
+        for key in sorted(pins.keys() & by_key.keys()):
+            if (first := pinned.setdefault(pins[key], self._group[key])) is not self._group[key]:
+                first.absorb(self._group[key])
+        for *_, one, other, basis in sorted(self._pairs(by_key.values()), key=lambda each: each[0]):
+            self._weigh(one, other, basis)
+
+    @property
+    def groups(self) -> list[Group]:
+        return [group for group in self._group.values() if not group.into]
+
+    @property
+    def doubts(self) -> dict[tuple[Group, Group], str]:
+        related = {frozenset(pair) for pair in self.preprints}
+        pairs = {(one.root, other.root): reason for one, other, reason in reversed(self._doubts)}
+        return {
+            (one, other): reason
+            for (one, other), reason in pairs.items()
+            if one is not other and one.clash(other) != PIN and frozenset((one, other)) not in related
+        }
+
+    @property
+    def preprints(self) -> set[tuple[Group, Group]]:
+        """Each with its published version."""
+        return {(one.root, other.root) for one, other in self._preprints if one.root is not other.root}
+
+    def _pairs(self, records: Iterable[list[Version]]) -> Iterator[tuple[Any, Version, Version, str]]:
+        """With a rank that puts the surest first."""
+        sharing = defaultdict(list)
+        for version in (each for same in records for each in same):
+            for key in version.keys:
+                sharing[key].append(version)
+        for key, versions in sharing.items():
+            for one, other in combinations(versions if len(versions) <= RIVALS else (), 2):
+                basis = "doi" if key.startswith("10.") else "title" if key in one.title_keys else "id"
+                if key in one.own_keys and key in other.own_keys:
+                    apart = abs((one.paper.year or 0) - (other.paper.year or 0))
+                    fit = -fuzz.ratio(one.title, other.title), not _same_venue(one, other), apart
+                    rank = ("id", "doi", "title").index(basis), *fit, one.digest, other.digest
+                    yield rank, one, other, "arxiv" if source_of(key) == "arxiv" else basis
+                for preprint, published in ((one, other), (other, one)):
+                    if key == preprint.paper.published_as == published.paper.doi:
+                        self._preprints.append((self._of(preprint), self._of(published)))
+
+    def _of(self, version: Version) -> Group:
+        return self._group[version.paper.key].root
+
+    def _weigh(self, one: Version, other: Version, basis: str) -> None:
+        first, second = self._of(one), self._of(other)
+        if first is second or (basis == "title" and not _same_people(one, other)):
+            return
+        if basis in ("title", "arxiv") and {_is_preprint(first), _is_preprint(second)} == {True, False}:
+            self._preprints.append((first, second) if _is_preprint(first) else (second, first))
+        elif basis == "title" and not _could_be_one(one, other):
+            return
+        elif basis == "doi" and not _alike(one, other):
+            if not first.clash(second):
+                self._doubts.append((first, second, "the same DOI, but other titles"))
+        elif cause := _obstacle(first, second, one, other, basis):
+            shared = {"doi": "DOI", "title": "title and authors"}.get(basis, "id")
+            self._doubts.append((first, second, f"the same {shared}, but {cause}"))
+        else:
+            first.absorb(second)
+
+
+def _obstacle(first: Group, second: Group, one: Version, other: Version, basis: str) -> str | None:
+    if source := first.clash(second):
+        return {"doi": "two DOIs", OWN: "two ids in your table"}.get(source, f"two ids at {source}")
+    a, b = one.paper, other.paper
+    if basis != "title":
+        return None
+    if {a.type, b.type} == {"article", "conference"} and not _same_venue(one, other):
+        return "in a journal and at a conference"
+    if _differ(a.page, b.page) or _differ(a.volume, b.volume):
+        return "other pages"
+    if _differ(a.year, b.year) and a.venue and b.venue and not _same_venue(one, other):
+        return "another year and venue"
+    return None
+
+
+def _is_preprint(group: Group) -> bool | None:
+    """None where no record says where it appeared."""
+    if any(each.is_preprint for each in group.versions):
+        return all(each.is_preprint or not each.paper.venue for each in group.versions)
+    return False if any(each.paper.venue or each.paper.doi for each in group.versions) else None
+
+
+def _could_be_one(one: Version, other: Version) -> bool:
+    a, b = one.paper, other.paper
+    if (a.type in NOTICES) != (b.type in NOTICES) and a.type and b.type:
+        return False
+    if one.telling and one.surnames and other.surnames:
+        return not (a.year and b.year) or abs(a.year - b.year) <= 1
+    # One editor writes an "Editorial" for every issue.
+    paged = bool(a.page and b.page) and not (_differ(a.page, b.page) or _differ(a.volume, b.volume))
+    unpaged = not (a.page and b.page) and (one.telling or not one.recurring)
+    return a.year == b.year and (paged or unpaged) and (_same_venue(one, other) or not (a.venue and b.venue))
+
+
+def _same_people(one: Version, other: Version) -> bool:
+    if not (one.surnames and other.surnames):
+        return one.telling or one.surnames == other.surnames
+    return 2 * len(set(one.surnames) & set(other.surnames)) > min(
+        len(set(one.surnames)), len(set(other.surnames))
+    )
+
+
+def _alike(one: Version, other: Version) -> bool:
+    """Whether a DOI that two records share is not just repeated, as on the reviews of one page."""
+    if (one.paper.type in NOTICES) != (other.paper.type in NOTICES) and one.paper.type and other.paper.type:
+        return one.title == other.title
+    same_byline = (
+        bool(one.surnames) and one.surnames[0] in other.surnames and one.paper.source != other.paper.source
+    )
+    translated = has_han(one.title) != has_han(other.title)
+    return fuzz.token_set_ratio(one.title, other.title) >= ALIKE or same_byline or translated
+
+
+def _same_venue(one: Version, other: Version) -> bool:
+    a, b = one.paper.venue, other.paper.venue
+    if set(one.issns) & set(other.issns):
+        return True
+    return bool(a and b and (name_key(a) == name_key(b) or abbreviates(a, b) or abbreviates(b, a)))
+
+
+def _differ(one: object, other: object) -> bool:
+    first, second = (re.findall(r"[1-9]\d*", str(each or ""))[:1] for each in (one, other))
+    return bool(first and second) and first != second

@@ -1,0 +1,179 @@
+"""Which names are one venue: by ISSN, then by name, then by an abbreviation that fits only one."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from collegium.etl.resolve.venues.names import abbreviates, looks_abbreviated, name_key, name_words
+from collegium.text import slug
+
+CATALOGUE, PAPERS, OWN_TABLE = range(3)  # whose name for a venue is shown, least first
+_OF_ANY_MEETING = {"inter", "confe", "sympo", "works"}
+
+
+@dataclass(eq=False)
+class Known:
+    """A venue, or one mention of it."""
+
+    name: str
+    name_rank: list[int]  # whether it is written in full, who gave it, and its year
+    issns: set[str] = field(default_factory=set)
+    aliases: set[str] = field(default_factory=set)  # slugs of its full names
+    abbreviations: set[str] = field(default_factory=set)  # slugs that others could share
+    type: str | None = None
+    rows: dict[str, str] = field(default_factory=dict)  # by edition of a catalogue, its name there
+    own: bool = False  # whether the user's papers or table name it
+    id: str | None = None
+    absorbed: list[str] = field(default_factory=list)  # ids of stored venues that turned out to be this one
+    into: "Known | None" = None
+
+    @classmethod
+    def mention(cls, name: str, by: int, year: int | None) -> "Known":
+        return cls(
+            name, [int(not looks_abbreviated(name)), by, year or 0], aliases={slug(name)}, own=by != CATALOGUE
+        )
+
+    @property
+    def venue(self) -> "Known":
+        return self.into.venue if self.into else self
+
+    def differs(self, other: "Known") -> bool:
+        """Two ISSNs, two rows of one catalogue, or a journal and a conference."""
+        return (
+            bool(self.issns and other.issns and not self.issns & other.issns)
+            or any(other.rows.get(edition, name) != name for edition, name in self.rows.items())
+            or {self.type, other.type} == {"journal", "conference"}
+        )
+
+    def absorb(self, other: "Known") -> None:
+        if slug(other.name) != slug(self.name):
+            tied = other.name_rank == self.name_rank and other.name_rank[1] == PAPERS
+            if _polish(other.name) > _polish(self.name) if tied else other.name_rank >= self.name_rank:
+                self.name = other.name
+        elif other.name_rank[1] == OWN_TABLE or (not self.own and (other.own or self.name.isupper())):
+            self.name = other.name
+        elif self.name_rank[1] == other.name_rank[1] == PAPERS:
+            self.name = max(self.name, other.name, key=_polish)
+        self.own |= other.own
+        self.name_rank = max(self.name_rank, other.name_rank)
+        self.issns |= other.issns
+        self.aliases |= other.aliases
+        self.abbreviations |= other.abbreviations
+        self.rows |= other.rows
+        self.type = self.type or other.type
+        self.absorbed += [*other.absorbed, *filter(None, [other.id])]
+        other.into = self
+
+
+class Directory:
+    def __init__(self, stored: Iterable[Known]) -> None:
+        self._all: list[Known] = []
+        self._by_key: dict[str, list[Known]] = defaultdict(list)
+        self.ambiguous: dict[str, list[str]] = {}
+        for venue in stored:
+            self._enter(venue)
+
+    @property
+    def venues(self) -> list[Known]:
+        return [each for each in self._all if not each.into]
+
+    def add(self, mentions: Iterable[Known]) -> None:
+        """Afterwards each mention's `venue` has an id."""
+        for mention in sorted(mentions, key=lambda each: not each.issns):
+            self._add(mention)
+        self._join_short_forms()
+        taken = {each.id for each in self._all}
+        for venue in sorted(self.venues, key=lambda each: each.name_rank, reverse=True):
+            marks = ("", *sorted(venue.issns), venue.type or "", *map(str, range(2, 99)))
+            free = (key for mark in marks if (key := slug(f"{venue.name} {mark}".strip())) not in taken)
+            # The id of one that only papers name follows its best name, whichever load came first.
+            outgrown = venue.id != slug(venue.name) and slug(venue.name) not in taken
+            if venue.id and outgrown and venue.name_rank[1] == PAPERS and not venue.rows:
+                venue.absorbed.append(venue.id)
+                venue.id = None
+            venue.id = venue.id or next(free)
+            taken.add(venue.id)
+
+    def _add(self, mention: Known) -> None:
+        same = self._having(mention.issns)
+        named = [each for each in self._having(map(name_key, mention.aliases)) if each not in same]
+        fitting = [each for each in named if not any(map(each.differs, [mention, *same]))]
+        if not same and not fitting and mention.own:
+            # A journal can change its ISSN, so a user's own data goes by the name.
+            fitting = [each for each in named if each.own and slug(mention.name) in each.aliases]
+        if _disagree(fitting):
+            fitting = [each for each in fitting if slug(mention.name) in each.aliases] or fitting
+        if _disagree(fitting):
+            self.ambiguous[mention.name] = [each.name for each in fitting]
+            fitting = [each for each in fitting if each.id == slug(mention.name) and not each.issns]
+        self._enter(mention)
+        self._merge([*same, *fitting, mention])
+
+    def _join_short_forms(self) -> None:
+        by_abbreviation, by_initials = defaultdict(list), defaultdict(list)
+        for venue in self.venues:
+            for key in set(map(name_key, venue.abbreviations)):
+                by_abbreviation[key].append(venue)
+            by_initials[_initials(venue.name)].append(venue)
+        for short in self.venues:
+            stated = by_abbreviation.get(name_key(short.venue.name), [])
+            shared = [
+                each
+                for key in short.abbreviations
+                for each in by_abbreviation.get(name_key(key), ())
+                if _much_alike(short, each, key)
+            ]
+            # Catalogues write names in full.
+            alike = by_initials[_initials(short.name)] if short.own else []
+            for found in (stated, shared, [each for each in alike if abbreviates(short.name, each.name)]):
+                others = dict.fromkeys(each.venue for each in found)
+                full = [each for each in others if each is not short.venue and not each.differs(short.venue)]
+                if len(full) == 1:
+                    self._merge([full[0], short.venue])
+                elif full:
+                    self.ambiguous[short.name] = [each.name for each in full]
+                if full:
+                    break
+
+    def _having(self, keys: Iterable[str]) -> list[Known]:
+        return list(dict.fromkeys(each.venue for key in sorted(keys) for each in self._by_key.get(key, ())))
+
+    def _enter(self, venue: Known) -> None:
+        self._all.append(venue)
+        for key in {*venue.issns, *map(name_key, venue.aliases)}:
+            self._by_key[key].append(venue)
+
+    @staticmethod
+    def _merge(same: list[Known]) -> None:
+        """A stored id is kept, and of two that of the venue that has papers."""
+        kept = max(same, key=lambda each: (each.id is not None, bool(each.id) and each.own))
+        for other in same:
+            if other is not kept:
+                kept.absorb(other)
+
+
+def _polish(name: str) -> tuple[object, ...]:
+    return not name.isupper(), len(slug(name)), sum(word[0].isupper() for word in name.split()), name
+
+
+def _disagree(venues: list[Known]) -> bool:
+    return any(first.differs(second) for first in venues for second in venues)
+
+
+def _initials(name: str) -> str:
+    return "".join(word[0] for word in name_words(name))
+
+
+def _much_alike(first: Known, second: Known, acronym: str) -> bool:
+    """Whether two venues with one acronym are the same. Two catalogues' conferences are, if it names one."""
+    one, other = ({word[:5] for word in name_words(each.name)} - _OF_ANY_MEETING for each in (first, second))
+    same_list = not {key.partition("|")[0] for key in first.rows}.isdisjoint(
+        key.partition("|")[0] for key in second.rows
+    )
+    named = {acronym[:5]} in (one, other) or acronym.upper() in re.findall(
+        r"\w+", first.name + " " + second.name
+    )
+    if named and first.type == second.type == "conference" and not same_list:
+        return True
+    return len(one & other) > 0.6 * max(len(one), len(other))

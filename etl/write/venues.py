@@ -1,0 +1,171 @@
+"""Write the venues that papers name, and the rows of venue tables and catalogues."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from more_itertools import unique_everseen
+
+from collegium.etl.resolve.venues.directory import CATALOGUE, OWN_TABLE, PAPERS, Directory, Known
+from collegium.etl.resolve.venues.names import apparent_type, series, without_subtitle
+from collegium.etl.write.entities import properties
+from collegium.graph.client import Graph, Row
+from collegium.languages import language_name
+from collegium.reports.loads import CatalogueJoin
+from collegium.tables.cells import issns_in
+from collegium.tables.listings import OWN_SOURCE, current_values
+from collegium.tables.records import Paper, Venue
+from collegium.text import slug
+
+
+def write_paper_venues(graph: Graph, papers: Sequence[Paper]) -> list[str | None]:
+    """The id of each paper's venue."""
+    if mentions := paper_mentions(papers):
+        _settle(graph, list(mentions.values()))
+    return [mentions[paper.venue, paper.issn].venue.id if paper.venue else None for paper in papers]
+
+
+def paper_mentions(papers: Iterable[Paper]) -> dict[tuple[str | None, str | None], Known]:
+    """By the venue and the ISSN as the papers give them."""
+    mentions: dict[tuple[str | None, str | None], Known] = {}
+    for paper in naming_papers(papers):
+        mention = _mention(
+            series(paper.venue or ""), PAPERS, paper.year, paper.issn, paper.venue_abbreviations
+        )
+        mention.type = mention.type or ("journal" if mention.issns else None)
+        mentions[paper.venue, paper.issn] = mention
+    return mentions
+
+
+def naming_papers(papers: Iterable[Paper]) -> list[Paper]:
+    """One for each name and ISSN of a venue: the newest first, and mixed case before capitals."""
+    ordered = sorted(
+        (each for each in papers if each.venue),
+        key=lambda each: ((each.venue or "").isupper(), -(each.year or 0), each.venue or ""),
+    )
+    return list(unique_everseen(ordered, lambda each: (each.venue, each.issn)))
+
+
+def write_venues(graph: Graph, venues: Sequence[Venue], load: str) -> list[CatalogueJoin]:
+    mentions = [listed_mention(venue) for venue in venues]
+    directory = _settle(graph, mentions)
+    listings = listings_of(venues, mentions)
+    rows = [{"venue": venue, "key": key, "properties": values} for (venue, key), values in listings.items()]
+    graph.write_batches("write/venues/listings", rows, doing="Listings", load=load)
+    refresh_figures(graph, list({venue: None for venue, _ in listings if venue}))
+
+    by_source: dict[str, list[Known]] = defaultdict(list)
+    for venue, mention in zip(venues, mentions, strict=True):
+        if venue.source:
+            by_source[venue.source].append(mention)
+    # That a warning list lacks a venue is no news.
+    describing = {venue.source for venue in venues if not (venue.warning or venue.clone_urls)}
+    own = [each for each in directory.venues if each.own]
+    return [
+        _join(source, found, directory, own * (source in describing)) for source, found in by_source.items()
+    ]
+
+
+def listings_of(venues: Sequence[Venue], mentions: Sequence[Known]) -> dict[tuple[str | None, str], Row]:
+    """The properties of each, by its venue's id and its key."""
+    listings: dict[tuple[str | None, str], Row] = defaultdict(dict)
+    for venue, mention in zip(venues, mentions, strict=True):
+        _add_row(listings[mention.venue.id, _listing_key(venue)], venue)
+    return listings
+
+
+def _join(source: str, mentions: list[Known], directory: Directory, own: list[Known]) -> CatalogueJoin:
+    def elsewhere(venue: Known) -> bool:
+        return venue.own or any(not key.startswith(f"{source}|") for key in venue.rows)
+
+    listed = {mention.venue for mention in mentions}
+    names = {venue.name for venue in listed}
+    return CatalogueJoin(
+        source,
+        joined=sum(map(elsewhere, listed)),
+        added=sorted(venue.name for venue in listed if not elsewhere(venue)),
+        unlisted=sorted(each.name for each in own if each not in listed),
+        ambiguous={name: full for name, full in directory.ambiguous.items() if names & {name, *full}},
+    )
+
+
+def _mention(name: str, by: int, year: int | None, issn: str | None, abbreviations: list[str]) -> Known:
+    mention = Known.mention(name, by, year)
+    mention.issns, mention.type = set(issns_in(issn or "")), apparent_type(name)
+    mention.abbreviations = set(map(slug, [*abbreviations, without_subtitle(name)])) - mention.aliases
+    return mention
+
+
+def listed_mention(venue: Venue) -> Known:
+    by, name = (CATALOGUE, series(venue.name)) if venue.source else (OWN_TABLE, venue.name)
+    year = None if venue.ceased else venue.last_year or venue.year
+    mention = _mention(name, by, year, venue.issn, venue.abbreviations)
+    mention.aliases |= set(map(slug, [series(venue.name), *venue.other_names]))
+    mention.type = venue.type or mention.type
+    if venue.source:
+        edition, _, called = _listing_key(venue).rpartition("|")
+        mention.rows = {edition: called}
+    return mention
+
+
+def _listing_key(venue: Venue) -> str:
+    return (
+        f"{venue.source or OWN_SOURCE}|{venue.year or ''}|{slug(series(venue.name)) if venue.source else ''}"
+    )
+
+
+def _add_row(listing: Row, venue: Venue) -> None:
+    """A catalogue can give a venue a row for each of its fields, or for each of its clones."""
+    given = properties(venue, "other_names", "abbreviations") | {"source": venue.source or OWN_SOURCE}
+    if venue.languages:
+        given["languages"] = list(map(language_name, venue.languages))
+    if venue.scope and "scope" in listing:
+        given["scope"] = f"{listing['scope']}; {venue.scope}"
+    if venue.clone_urls:
+        given["clone_urls"] = list(dict.fromkeys([*listing.get("clone_urls", ()), *venue.clone_urls]))
+    listing |= given
+
+
+def _settle(graph: Graph, mentions: list[Known]) -> Directory:
+    stored = {row["id"]: stored_venue(row) for row in graph.stream("write/venues/known_venues")}
+    before = {key: venue_row(venue) for key, venue in stored.items()}
+    directory = Directory(stored.values())
+    directory.add(mentions)
+    changed = [row for venue in directory.venues if (row := venue_row(venue)) != before.get(venue.id or "")]
+    graph.write_batches("write/venues/venues", changed, doing="Venues")
+    refresh_figures(graph, [row["id"] for row in changed if row["absorbed"]])
+    return directory
+
+
+def refresh_figures(graph: Graph, ids: list[str]) -> None:
+    """Put the figures that stand today on the venues themselves."""
+    rows = [
+        {"id": row["id"], "values": current_values(row["listings"])}
+        for row in graph.read("write/venues/venue_listings", ids=ids)
+    ]
+    graph.write_batches("write/venues/venue_figures", rows)
+
+
+def stored_venue(row: Row) -> Known:
+    venue = _mention(row["name"], PAPERS, None, row["issn"], [])
+    venue.id, venue.type, venue.name_rank = row["id"], row["type"], row["name_rank"] or venue.name_rank
+    venue.aliases |= set(row["aliases"])
+    venue.abbreviations |= set(row["abbreviations"])
+    parts = (key.rpartition("|") for key in row["listings"])
+    venue.rows = {edition: called for edition, _, called in parts if called}
+    venue.own = row["has_papers"] or any(key.startswith(OWN_SOURCE) for key in row["listings"])
+    return venue
+
+
+def venue_row(venue: Known) -> Row:
+    return {
+        "id": venue.id,
+        "absorbed": list(venue.absorbed),
+        "properties": {
+            "name": venue.name,
+            "name_rank": venue.name_rank,
+            "issn": "; ".join(sorted(venue.issns)) or None,
+            "aliases": sorted(venue.aliases),
+            "abbreviations": sorted(venue.abbreviations) or None,
+            "type": venue.type,
+        },
+    }

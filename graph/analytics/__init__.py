@@ -1,0 +1,1 @@
+"""What is computed inside Neo4j: counts, PageRank, conflicts of interest and research groups."""

@@ -1,0 +1,1 @@
+"""Fetch, search, walk and count the nodes that a caller may see."""

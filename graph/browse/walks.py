@@ -1,0 +1,186 @@
+"""Fetch, list, search and walk nodes, for many starting points at once.
+
+A label, a filter or an order cannot be a parameter, so these queries are put together here, from the fixed
+pieces in `kinds`. All pass through `_where`, which leaves out what the caller may not see.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from collegium.access import Caller
+from collegium.graph.browse import fulltext
+from collegium.graph.client import Graph, Row
+from collegium.graph.model.kinds import (
+    CONDITIONS,
+    CONFIDENTIAL,
+    KINDS,
+    NATURAL_ORDERS,
+    SEARCHED,
+    entitlements,
+)
+
+Key = tuple[str, ...]
+SPARE_MATCHES = 200  # beyond those that a search gives: to break ties among, and in place of hidden ones
+_IDENTIFYING = ("orcid", "doi")  # filters of equality, each with an index
+
+
+@dataclass(frozen=True)
+class Step:
+    """From a node of the label `origin`, along a relationship that points "out", "in" or "both" ways."""
+
+    origin: str
+    type: str
+    direction: str
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The nodes of a label that pass the filters: all, or those one step from a starting point."""
+
+    label: str
+    step: Step | None = None
+    filters: tuple[tuple[str, Any], ...] = ()
+    words: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Window:
+    """The first `size` nodes in an order, between two places in it."""
+
+    size: int
+    order: str | None = None
+    descending: bool = False
+    after: tuple[Any, ...] | None = None
+    before: tuple[Any, ...] | None = None
+
+
+class Walker:
+    def __init__(self, graph: Graph, caller: Caller) -> None:
+        self._graph, self._caller = graph, caller
+
+    def fetch(self, label: str, keys: Sequence[Key]) -> list[Row | None]:
+        match = f"MATCH {_keyed('n', label)} WHERE {self._where(Selection(label))}"
+        return self._for_each(
+            keys, f"head(COLLECT {{ {match} RETURN {self._node(label)} }})", Selection(label)
+        )
+
+    def count(self, selection: Selection, starts: Sequence[Key]) -> list[int]:
+        return self._for_each(starts, f"COUNT {{ {self._match(selection)} RETURN n }}", selection)
+
+    def pages(self, selection: Selection, window: Window, starts: Sequence[Key]) -> list[list[Row]]:
+        """Rows of a `node`, the `tie` that led to it, and its `place` in the order."""
+        parts = _order(selection, window.order)
+        if stand_in := self._stand_ins(selection.label).get(window.order or ""):
+            parts[0] = parts[0].replace(f"n.{window.order}", f"n.{stand_in}")
+        if not selection.step and window.descending and window.order in KINDS[selection.label].indexed_orders:
+            # An index lacks the nodes that have no value. They come last, so a full page has none.
+            found = self._pages(selection, window, starts, [f"n.{window.order}", *parts[1:]])
+            if len(found[0]) == window.size:
+                return found
+        return self._pages(selection, window, starts, parts)
+
+    def search(self, text: str, labels: Sequence[str], most: int) -> list[Row]:
+        """Rows of a `label` and a `node`: the best match first, and of equal ones the best known."""
+        for lucene in fulltext.searches(text, (name for label in labels for name in SEARCHED[label])):
+            if found := self._best(lucene, labels, most, most + SPARE_MATCHES):
+                return found
+        return []
+
+    def _pages(
+        self, selection: Selection, window: Window, starts: Sequence[Key], parts: list[str]
+    ) -> list[list[Row]]:
+        place, tie = f"[{', '.join(parts)}]", "properties(r)" if selection.step else "null"
+        later, earlier, way = ("<", ">", "DESC") if window.descending else (">", "<", "")
+        # No index compares lists, so each bound is also put on the first part alone.
+        bounds = [f"{part} IS NOT NULL" for part in parts]
+        bounds += [f"{parts[0]} {later}= $after[0] AND {place} {later} $after"] * bool(window.after)
+        bounds += [f"{parts[0]} {earlier}= $before[0] AND {place} {earlier} $before"] * bool(window.before)
+        page = f"""COLLECT {{
+            {self._match(selection)} AND {" AND ".join(bounds)}
+            WITH * ORDER BY {", ".join(f"{part} {way}" for part in parts)} LIMIT $size
+            RETURN {{node: {self._node(selection.label)}, tie: {tie}, place: {place}}} }}"""
+        return self._for_each(
+            starts, page, selection, size=window.size, after=window.after, before=window.before
+        )
+
+    def _best(self, lucene: str, labels: Sequence[str], most: int, limit: int) -> list[Row]:
+        """With a limit Lucene skips what cannot be among the best, however common the words are."""
+        seen = " OR ".join(f"(n:{label} AND {self._where(Selection(label))})" for label in labels)
+        node = self._node(*labels)
+        query = f"""
+            CALL db.index.fulltext.queryNodes('texts', $lucene, {{limit: $limit}}) YIELD node, score
+            WITH collect([node, score]) AS matches
+            RETURN size(matches) = $limit AS more, COLLECT {{
+                UNWIND matches AS match WITH match[0] AS n, match[1] AS score WHERE {seen}
+                WITH n, score ORDER BY score DESC, coalesce(n.citations, 0) DESC, n.id LIMIT $most
+                RETURN {{label: head([label IN labels(n) WHERE label IN $labels]), node: {node}}}
+            }} AS rows"""
+        values = {"lucene": lucene, "labels": list(labels), "most": most, "limit": limit}
+        (found,) = self._graph.read_text(query, values | entitlements(self._caller))
+        rows: list[Row] = found["rows"]
+        return self._best(lucene, labels, most, limit * 10) if found["more"] and len(rows) < most else rows
+
+    def _for_each(self, keys: Sequence[Key], value: str, selection: Selection, **values: Any) -> list[Any]:
+        query = f"""UNWIND range(0, size($keys) - 1) AS at WITH at, $keys[at] AS key
+            RETURN {value} AS value ORDER BY at"""
+        values |= {"keys": list(keys), "filter": dict(selection.filters), "words": selection.words}
+        values |= {"lucene": _lucene(selection)} | entitlements(self._caller)
+        return [row["value"] for row in self._graph.read_text(query, values)]
+
+    def _match(self, selection: Selection) -> str:
+        """Clauses that find each `n`, and end in a condition."""
+        label, where = selection.label, self._where(selection)
+        if step := selection.step:
+            arrow = "<" * (step.direction == "in") + f"-[r:{step.type}]-" + ">" * (step.direction == "out")
+            # Told the label outright, the planner can start from its index, and read all of that.
+            return f"MATCH {_keyed('', step.origin)}{arrow}(n) WHERE '{label}' IN labels(n) AND {where}"
+        if _lucene(selection):
+            index = "confidential_texts" if label in CONFIDENTIAL else "texts"
+            found = f"CALL db.index.fulltext.queryNodes('{index}', $lucene) YIELD node AS n"
+            return f"{found} WHERE n:{label} AND {where}"
+        # Where few nodes have such an id, the planner can prefer to read the whole label in its order.
+        sought = [name for name, _ in selection.filters if name in _IDENTIFYING]
+        hints = "".join(f"USING INDEX SEEK n:{label}({name}) " for name in sought)
+        return f"MATCH (n:{label}) {hints}WHERE {where}"
+
+    def _node(self, *labels: str) -> str:
+        """The properties of `n` as the caller may see them, without the longest of the loader's lists."""
+        shown = "".join(f", {name}: n.{other}" for name, other in self._stand_ins(*labels).items())
+        return f"n {{.*, reference_keys: null, keys: null{shown}}}"
+
+    def _stand_ins(self, *labels: str) -> dict[str, str]:
+        if self._caller.has():
+            return {}
+        return {name: other for label in labels for name, other in KINDS[label].stand_ins.items()}
+
+    def _where(self, selection: Selection) -> str:
+        kind = KINDS[selection.label]
+        conditions = ["true" if self._caller.has() else kind.visible]
+        conditions += [kind.filters[name] for name, _ in selection.filters]
+        if selection.step and selection.step.type in CONDITIONS:
+            conditions.append(CONDITIONS[selection.step.type])
+        if selection.words:
+            texts = " + ".join(f"coalesce(n.{name}, [])" for name in kind.text)
+            conditions.append(
+                f"all(word IN $words WHERE any(text IN [] + {texts} WHERE toLower(text) CONTAINS word))"
+            )
+        return " AND ".join(f"({each})" for each in conditions)
+
+
+def _keyed(variable: str, label: str) -> str:
+    values = ", ".join(f"{name}: key[{at}]" for at, name in enumerate(KINDS[label].key))
+    return f"({variable}:{label} {{{values}}})"
+
+
+def _lucene(selection: Selection) -> str:
+    return fulltext.containing(selection.words, KINDS[selection.label].text)
+
+
+def _order(selection: Selection, order: str | None) -> list[str]:
+    """Expressions that together tell any two rows apart."""
+    kind, step = KINDS[selection.label], selection.step
+    first = kind.orders[order] if order else step and NATURAL_ORDERS.get(step.type)
+    # A reviewer and a submission have a conflict for each reason.
+    last = "coalesce(r.rule, '') + coalesce(r.reason, '')" if step and step.type == "CONFLICTS_WITH" else None
+    return [each for each in (first, *(f"n.{name}" for name in kind.key), last) if each]

@@ -1,0 +1,198 @@
+"""Reads and writes. They are retried, but for a stream and a user's own Cypher."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from copy import copy
+from typing import Any, TypeVar, cast
+from urllib.parse import urlsplit
+
+import neo4j
+from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
+
+from collegium import cypher
+from collegium.errors import GraphError, HaltedError, InputError
+from collegium.runtime.files import tells_of_full_disk
+from collegium.runtime.progress import track
+
+Row = dict[str, Any]
+T = TypeVar("T")
+BATCH_ROWS = 2_000
+CONNECT_SECONDS = 5
+RETRY_SECONDS = 10
+HURRIED_RETRY_SECONDS = 0.5  # one retry, a second later: enough for a connection that has gone stale
+
+
+class _Discarded(Exception):  # noqa: N818
+    """Carries a result out of a transaction, which the driver then rolls back."""
+
+
+class Graph:
+    """A connection to one database. Queries are given by their names in `collegium.cypher`."""
+
+    def __init__(self, uri: str, username: str, password: str, database: str | None = None) -> None:
+        self.uri, self.database, self._routed = uri, database, uri.startswith("neo4j")
+        self._transaction: neo4j.ManagedTransaction | None = None
+        self._timeout: float | None = None
+        self._retry_seconds: float = RETRY_SECONDS
+        try:
+            if urlsplit(uri).username:
+                raise ValueError("the login belongs in NEO4J_USERNAME and NEO4J_PASSWORD")
+            self.driver = neo4j.GraphDatabase.driver(
+                uri,
+                auth=(username, password),
+                connection_timeout=CONNECT_SECONDS,
+                connection_acquisition_timeout=CONNECT_SECONDS,
+                notifications_min_severity="OFF",
+                telemetry_disabled=True,
+            )
+        except (ConfigurationError, ValueError) as error:
+            raise InputError(f"NEO4J_URI is not an address like bolt://localhost:7687: {error}") from None
+        try:
+            self.check()
+        except GraphError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self.driver.close()
+
+    def with_timeout(self, seconds: float | None) -> "Graph":
+        """The same connections, for a caller who would rather hear soon that Neo4j is down or slow."""
+        graph = copy(self)
+        graph._timeout, graph._retry_seconds = seconds, HURRIED_RETRY_SECONDS
+        return graph
+
+    def check(self) -> None:
+        with self.plain_errors():
+            self.driver.verify_connectivity()
+
+    def read(self, name: str, /, **parameters: Any) -> list[Row]:
+        return self.read_text(cypher.query(name), parameters)
+
+    def read_text(self, query: str, parameters: Mapping[str, Any]) -> list[Row]:
+        return self._run(lambda tx: _rows(tx.run(query, dict(parameters))), write=False)
+
+    def read_latest(self, name: str) -> list[Row]:
+        """Read from a cluster's leader. Its bookmark makes later reads wait for a reader that has caught up.
+
+        So processes see each other's writes, on any machine, and share nothing for it.
+        """
+        return self._run(lambda tx: _rows(tx.run(cypher.query(name), {})), write=self._routed)
+
+    def explain(self, query: str) -> tuple[list[str], bool]:
+        """A query's columns and whether it only reads, without running it."""
+
+        def work(tx: neo4j.ManagedTransaction) -> tuple[list[str], bool]:
+            result = tx.run(f"EXPLAIN {query}")
+            return list(result.keys()), result.consume().query_type == "r"
+
+        return self._run(work, write=True)
+
+    def ids(self, name: str, /, **parameters: Any) -> list[str]:
+        return [row["id"] for row in self.read(name, **parameters)]
+
+    def stream(self, name: str, /, **parameters: Any) -> Iterator[Row]:
+        """Read a result that is too large to hold at once."""
+        if self._transaction:
+            yield from self.read(name, **parameters)
+            return
+        with self._session(neo4j.READ_ACCESS) as session:
+            yield from map(
+                dict, session.run(neo4j.Query(cypher.query(name), timeout=self._timeout), parameters)
+            )
+
+    def write(self, name: str, /, **parameters: Any) -> list[Row]:
+        return self.write_together([cypher.query(name)], parameters)
+
+    def write_batches(
+        self, name: str, rows: Sequence[object], /, *, doing: str | None = None, **parameters: Any
+    ) -> list[Row]:
+        """Run a query over `$rows`, one transaction per batch, with a bar if `doing` names the work."""
+        starts = range(0, len(rows), BATCH_ROWS)
+        return [
+            result
+            for start in (track(starts, doing) if doing else starts)
+            for result in self.write(name, rows=rows[start : start + BATCH_ROWS], **parameters)
+        ]
+
+    def write_together(self, statements: Sequence[str], parameters: Mapping[str, Any]) -> list[Row]:
+        """Run statements in one transaction, and return the rows of the last."""
+
+        def work(tx: neo4j.ManagedTransaction) -> list[Row]:
+            return [_rows(tx.run(statement, dict(parameters))) for statement in statements][-1]
+
+        return self._run(work, write=True)
+
+    def transaction(self, work: Callable[["Graph"], T], *, keep: bool = True) -> T:
+        """Give `work` a graph whose changes are stored together, or without `keep` not at all."""
+
+        def attempt(tx: neo4j.ManagedTransaction) -> T:
+            inside = copy(self)
+            inside._transaction = tx
+            result = work(inside)
+            if not keep:
+                raise _Discarded(result)
+            return result
+
+        try:
+            return self._run(attempt, write=True)
+        except _Discarded as discarded:
+            return cast(T, discarded.args[0])
+
+    def run_as_typed(self, text: str, parameters: Mapping[str, Any], *, write: bool) -> list[Row]:
+        """A local user's own Cypher. It is not retried, since it may not be safe to repeat."""
+        with self._session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
+            return _rows(session.run(text, dict(parameters)))
+
+    @contextmanager
+    def plain_errors(self) -> Iterator[None]:
+        """Turn the driver's errors into one line each."""
+        try:
+            yield
+        except AuthError as error:
+            raise GraphError(
+                f"Neo4j at {self.uri} refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD."
+            ) from error
+        except Neo4jError as error:
+            if error.code == "Neo.ClientError.Statement.AccessMode":
+                raise InputError("This query writes to the graph. Add --write to allow that.") from error
+            # After a failed write to its log, Neo4j refuses all work until a restart, and gives no cause.
+            halted = "needs to be restarted" in str(error) or str(error.code).endswith("TransactionLogError")
+            if halted or tells_of_full_disk(error):
+                raise HaltedError(
+                    "Neo4j cannot write, most likely because its disk is full. Free some space, stop it "
+                    "with `collegium db stop`, and run the command again. Kill a server of your own: an "
+                    "orderly stop would damage its log."
+                ) from error
+            raise GraphError(f"Neo4j refused: {error.message}") from error
+        except (DriverError, OSError) as error:
+            raise GraphError(
+                f"Neo4j at {self.uri} cannot be reached. Check that it is running and that this is its "
+                "Bolt address."
+            ) from error
+
+    def _run(self, work: Callable[[neo4j.ManagedTransaction], T], *, write: bool) -> T:
+        if self._transaction:
+            return work(self._transaction)
+        timed = neo4j.unit_of_work(timeout=self._timeout)(work)
+        with self._session() as session:
+            return session.execute_write(timed) if write else session.execute_read(timed)
+
+    @contextmanager
+    def _session(self, mode: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:
+        # One server needs none, and after an import it would wait for a transaction of the store before.
+        bookmarks = self.driver.execute_query_bookmark_manager if self._routed else None
+        with (
+            self.plain_errors(),
+            self.driver.session(
+                database=self.database,
+                default_access_mode=mode,
+                bookmark_manager=bookmarks,
+                max_transaction_retry_time=self._retry_seconds,
+            ) as session,
+        ):
+            yield session
+
+
+def _rows(result: neo4j.Result) -> list[Row]:
+    return [dict(record) for record in result]

@@ -1,0 +1,1 @@
+"""One declaration for each kind of node."""

@@ -1,0 +1,132 @@
+"""Back up a graph with its models and rules, and restore them."""
+
+import shutil
+from contextlib import closing, suppress
+from pathlib import Path
+
+from collegium.errors import GraphError, InputError
+from collegium.etl.export.backup import Backup, open_backup, write_backup
+from collegium.graph.client import Graph
+from collegium.graph.copying import Copy, Original
+from collegium.graph.header import read_header
+from collegium.reports.upkeep import BackupReport
+from collegium.runtime.files import remove_drafts, replacing
+from collegium.runtime.progress import track
+from collegium.service.admin.formats import upgrade
+from collegium.service.data.changes import recorded
+from collegium.service.data.erase import erasure
+from collegium.service.data.erase.marks import follow_erasures
+from collegium.service.workspace import Workspace
+
+
+def back_up(workspace: Workspace, path: Path) -> BackupReport:
+    """Writers wait meanwhile, and readers do not. The file is read back before it replaces another."""
+    with workspace.writing() as graph:
+        if not graph.read("copying/occupied"):  # as with a mistyped home, which must not cost a good backup
+            raise InputError("The graph is empty, so there is nothing to back up.")
+        folders = _folders(workspace, workspace.header.id)
+        if any(map(path.resolve().is_relative_to, folders.values())):
+            raise InputError(f"{path} lies in a folder that is backed up. Put it elsewhere.")
+        files = {
+            f"{name}/{file.relative_to(folder).as_posix()}": file
+            for name, folder in folders.items()
+            for file in sorted(folder.rglob("*"))
+            if file.is_file() and file.suffix != ".lock" and not _is_hidden(file.relative_to(folder))
+        }
+        remove_drafts(path.parent, path.name)
+        with replacing(path, private=True) as draft:
+            write_backup(draft, Original(graph), files)
+            with open_backup(draft) as backup:
+                return _report(backup, path, draft.stat().st_size)
+
+
+def verify(path: Path) -> BackupReport:
+    """It needs no graph."""
+    with open_backup(path) as backup:
+        return _report(backup, path, path.stat().st_size)
+
+
+@recorded("restore", "{path}")
+def restore(workspace: Workspace, path: Path, *, force: bool = False) -> BackupReport:
+    """Put a backup in the place of the graph and its models. Other rules and trained scorers stay.
+
+    Whoever this home has erased since the backup was made is erased again.
+    """
+    with open_backup(path) as backup:
+        # The workspace's own graph would refuse to open after a restore that was cut short.
+        with (
+            closing(workspace.connect()) as graph,
+            workspace.turn("write"),
+            workspace.turn("upgrade"),  # so new readers wait too
+        ):
+            _restore(workspace, graph, backup, force)
+            erased = erasure.erase_again(
+                workspace.settings.home, graph, _folders(workspace, backup.graph_id)["models"]
+            )
+        workspace.close()  # it may hold the former graph's models
+        erasure.after_restore(workspace, erased=erased)
+        return _report(backup, path, path.stat().st_size)
+
+
+def _restore(workspace: Workspace, graph: Graph, backup: Backup, force: bool) -> None:
+    folders = _folders(workspace, backup.graph_id)
+    files = {name: _place(folders, name) for name in backup.manifest.modified}
+    if not read_header(graph).partial:
+        if not force:
+            _require_nothing_lost(graph, backup, files)
+        upgrade(graph)
+    with suppress(GraphError):  # the home's own marks must then do
+        follow_erasures(workspace.settings.home, graph)
+    former = read_header(graph).id
+    copy = Copy(graph)
+    for folder in folders["models"].parent.glob("*"):
+        if folder.name in (former, backup.graph_id):
+            shutil.rmtree(folder)
+    copy.clear()
+    for nodes in track(backup.nodes(), "Nodes"):
+        copy.add_nodes(nodes)
+    for ties in track(backup.relationships(), "Relationships"):
+        copy.add_relationships(ties)
+    for name, file in files.items():
+        remove_drafts(file.parent, file.name)
+        backup.unpack(name, file)
+    copy.finish(backup.first)
+    upgrade(graph)
+
+
+def _require_nothing_lost(graph: Graph, backup: Backup, files: dict[str, Path]) -> None:
+    if graph.read("copying/occupied"):
+        raise InputError("This graph is not empty. Restore into a new --home, or add --force to replace it.")
+    for name, path in files.items():
+        with suppress(FileNotFoundError), path.open("rb") as file:
+            if backup.differs(name, file):
+                raise InputError(f"The backup has another version of {path}. Add --force to replace it.")
+
+
+def _folders(workspace: Workspace, graph_id: str) -> dict[str, Path]:
+    """All of a home that is backed up, by its name in the backup."""
+    home = workspace.settings.home
+    return {"models": home / "models" / graph_id, "pairs": home / "models" / "pairs", "rules": home / "rules"}
+
+
+def _place(folders: dict[str, Path], name: str) -> Path:
+    folder, _, rest = name.partition("/")
+    return folders[folder] / rest
+
+
+def _is_hidden(path: Path) -> bool:
+    return any(part.startswith(".") for part in path.parts)
+
+
+def _report(backup: Backup, path: Path, size: int) -> BackupReport:
+    manifest = backup.manifest
+    return BackupReport(
+        str(path),
+        size,
+        manifest.created,
+        manifest.release,
+        backup.graph_format,
+        backup.node_count,
+        backup.relationship_count,
+        len(manifest.modified),
+    )

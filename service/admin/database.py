@@ -1,0 +1,59 @@
+"""Start, stop, inspect and query the graph."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from collegium.graph.browse.counts import counts
+from collegium.graph.readable import plain
+from collegium.graph.server.process import USERNAME, Server
+from collegium.reports.loads import ServerStatus, Stats
+from collegium.runtime.progress import log
+from collegium.service.data.changes import recorded
+from collegium.service.data.door import changing
+from collegium.service.workspace import Workspace
+
+
+def start(workspace: Workspace) -> ServerStatus:
+    workspace.graph.check()
+    return status(workspace)
+
+
+def stop(workspace: Workspace) -> ServerStatus:
+    """Stop the home's own server. One named by NEO4J_URI is not Collegium's to stop."""
+    if workspace.settings.neo4j_uri:
+        log.warning("The server that NEO4J_URI names is left running")
+    workspace.close()
+    Server(workspace.settings).stop()
+    return ServerStatus(running=False, managed=True)
+
+
+def status(workspace: Workspace) -> ServerStatus:
+    settings, server = workspace.settings, Server(workspace.settings)
+    if settings.neo4j_uri:
+        workspace.connect().close()
+        return ServerStatus(True, managed=False, uri=settings.neo4j_uri, username=settings.neo4j_username)
+    if not (process := server.process()):
+        return ServerStatus(running=False, managed=True)
+    return ServerStatus(
+        True, True, server.uri, USERNAME, str(server.password_file), server.browser_url, process.pid
+    )
+
+
+def stats(workspace: Workspace) -> Stats:
+    return Stats(*counts(workspace.graph))
+
+
+def cypher(
+    workspace: Workspace, query: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False
+) -> list[dict[str, Any]]:
+    """Run a local user's query, and return rows that JSON can hold. Never pass on a network caller's."""
+    if write:
+        return _write(workspace, query, parameters)
+    return [*map(plain, workspace.graph.run_as_typed(query, parameters or {}, write=False))]
+
+
+@recorded("write Cypher")
+def _write(workspace: Workspace, query: str, parameters: Mapping[str, Any] | None) -> list[dict[str, Any]]:
+    with changing(workspace) as door:
+        rows = door.run_cypher(query, parameters or {})
+    return [*map(plain, rows)]

@@ -1,0 +1,1 @@
+"""Read the graph itself: pages of nodes, search and subgraphs."""

@@ -1,0 +1,136 @@
+"""Pages, search and counts of the nodes that a caller may see."""
+
+import base64
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter
+
+from collegium import limits
+from collegium.errors import ForbiddenError, InputError, require_range
+from collegium.graph.browse.walks import Key, Selection, Walker, Window
+from collegium.graph.client import Row
+from collegium.graph.model.kinds import CONFIDENTIAL, KINDS, SEARCHED
+from collegium.reports.loads import Stats
+from collegium.service.admin import database
+from collegium.service.data import identity
+from collegium.service.workspace import Workspace
+
+PAGE_SIZE = 20
+_VALUES = TypeAdapter(list[str | Annotated[int, Field(gt=-(2**63), lt=2**63)] | float])
+_OPEN_LABELS = (
+    "Paper Uncounted Venue Listing Lab Output Patent Project Achievement Monograph Software Instrument"
+)
+_OPEN_TYPES = """AUTHORED PUBLISHED_IN CITES PREPRINT_OF LISTED_AS COAUTHORED AFFILIATED_WITH MEMBER_OF
+    PRODUCED INVENTED APPLIED_FOR"""
+
+
+@dataclass(frozen=True)
+class Paging:
+    """The arguments of a Relay connection."""
+
+    first: int | None = None
+    after: str | None = None
+    last: int | None = None
+    before: str | None = None
+    order: str | None = None
+    descending: bool = False
+
+
+@dataclass(frozen=True)
+class Page:
+    rows: list[Row]  # each with its `node`, `tie` and `cursor`
+    has_previous: bool
+    has_next: bool
+
+
+def pack(*values: object) -> str:
+    """An opaque text that stands for the values."""
+    return base64.urlsafe_b64encode(json.dumps(values, ensure_ascii=False).encode()).decode()
+
+
+def unpack(text: str, what: str) -> list[Any]:
+    try:
+        return _VALUES.validate_json(base64.urlsafe_b64decode(text))
+    except ValueError:
+        raise InputError(f"This {what} is not one that the server gave.") from None
+
+
+def words_of(text: str | None) -> tuple[str, ...]:
+    require_range("The length of a search", len(text or ""), 0, limits.NAME_CHARACTERS)
+    words = tuple((text or "").lower().split())
+    require_range("The number of words in a search", len(words), 0, limits.SEARCH_WORDS)
+    return words
+
+
+def fetch(workspace: Workspace, keys: Sequence[Key], label: str) -> list[Row | None]:
+    return _walker(workspace).fetch(label, keys)
+
+
+def count(workspace: Workspace, starts: Sequence[Key], selection: Selection) -> list[int]:
+    return _walker(workspace).count(selection, starts)
+
+
+def pages(workspace: Workspace, starts: Sequence[Key], selection: Selection, paging: Paging) -> list[Page]:
+    if paging.first is not None and paging.last is not None:
+        raise InputError("Give first or last, and not both.")
+    size = next(each for each in (paging.first, paging.last, PAGE_SIZE) if each is not None)
+    require_range("The size of a page", size, 0, limits.PAGE)
+    mark = f"{selection.label} {selection.step and selection.step.type} {paging.order}"
+    after, before = (_place(cursor, mark) for cursor in (paging.after, paging.before))
+    window = Window(size + 1, paging.order, paging.descending, after, before)
+    if backwards := paging.last is not None:
+        window = replace(window, descending=not paging.descending, after=before, before=after)
+
+    def page(found: list[Row]) -> Page:
+        rows, more = [row | {"cursor": pack(mark, *row["place"])} for row in found[:size]], len(found) > size
+        return Page(rows[::-1], more, bool(before)) if backwards else Page(rows, bool(after), more)
+
+    return [*map(page, _walker(workspace).pages(selection, window, starts))]
+
+
+def search(workspace: Workspace, text: str, labels: Sequence[str], top: int) -> list[Row]:
+    """Rows of a `label` and a `node` whose name or title has every word. The last may be a beginning."""
+    require_range("top", top, 1, limits.PAGE)
+    walker, words, found = _walker(workspace), words_of(text), list[Row]()
+    if not any(map(str.isalnum, text)):
+        return []
+    for label in (each for each in CONFIDENTIAL if each in labels):
+        (rows,) = walker.pages(Selection(label, words=words), Window(top), [()])
+        found += [row | {"label": label} for row in rows]
+    if public := [each for each in SEARCHED if each in labels]:
+        best = walker.search(text, public, top)
+        found = best[: max(top - len(found), (top + 1) // 2)] + found
+    return found[:top]
+
+
+def look_up(workspace: Workspace, text: str) -> list[tuple[str, Key]]:
+    """The labels and keys of what is known by an id, DOI, ORCID, address or name. `fetch` may hide some."""
+    if "@" in text and not workspace.caller.sees_addresses:
+        raise ForbiddenError("Your role cannot look people up by their e-mail address.")
+    return [(each.label, (each.id,)) for each in identity.look_up(workspace, text)]
+
+
+def stats(workspace: Workspace) -> Stats:
+    """Only an administrator's counts have the relationships of conferences and demands."""
+    whole, walker = database.stats(workspace), _walker(workspace)
+    if workspace.caller.has():
+        return whole
+    nodes = {label: number for label, number in whole.nodes.items() if label in _OPEN_LABELS.split()}
+    nodes |= {label: walker.count(Selection(label), [()])[0] for label in KINDS.keys() - _OPEN_LABELS.split()}
+    ties = {name: number for name, number in whole.relationships.items() if name in _OPEN_TYPES.split()}
+    return Stats({label: number for label, number in sorted(nodes.items()) if number}, ties)
+
+
+def _walker(workspace: Workspace) -> Walker:
+    return Walker(workspace.graph, workspace.caller)
+
+
+def _place(cursor: str | None, mark: str) -> tuple[Any, ...] | None:
+    if cursor is None:
+        return None
+    if (values := unpack(cursor, "cursor"))[:1] != [mark] or len(values) < 2:
+        raise InputError("This cursor belongs to another list or another order.")
+    return tuple(values[1:])

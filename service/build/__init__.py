@@ -1,0 +1,1 @@
+"""Compute what the answers need from what has been loaded."""

@@ -1,0 +1,91 @@
+"""Compute all that the answers need from what has been loaded, and no more than has changed."""
+
+from collections.abc import Callable, Collection
+
+from collegium.errors import NotReadyError, require_choice
+from collegium.graph.analytics import derived
+from collegium.reports.loads import BuildStep
+from collegium.runtime.progress import log
+from collegium.service import journals, labs, reviewers, stars
+from collegium.service.build.backlog import catch_up
+from collegium.service.build.provenance import noting_loads
+from collegium.service.data.changes import recorded
+from collegium.service.data.cut_loads import warn_of_cut_loads
+from collegium.service.freshness import EVERYTHING, READS, Builds, Change, Result
+from collegium.service.reviewers import conflicts
+from collegium.service.workspace import Workspace
+
+UP_TO_DATE = "up to date"
+ANSWER_STEPS = {"reviewers": "experts", "journals": "journals", "stars": "stars", "labs": "labs"}
+
+
+def _citations(workspace: Workspace, change: Change) -> Result:
+    return Result(derived.derive_citations(workspace.graph, afresh=change.afresh))
+
+
+def _authors(workspace: Workspace, change: Change) -> Result:
+    # Joining two institutions changes affiliations, and marks no author.
+    afresh = change.afresh or "institutions" in change.inputs
+    return Result(derived.derive_authors(workspace.graph, afresh=afresh))
+
+
+STEPS: dict[str, Callable[[Workspace, Change], Result]] = {
+    "citations": _citations,
+    "authors": _authors,
+    "conflicts": lambda workspace, _: Result(conflicts.refresh(workspace)),
+    "experts": reviewers.train,
+    "journals": journals.train,
+    "stars": stars.train,
+    "labs": labs.train,
+}
+
+
+@recorded("build", "{only}")
+def build(workspace: Workspace, only: Collection[str] = (), *, force: bool | None = None) -> list[BuildStep]:
+    """Bring every step up to date, or `only` some. One that the data cannot support is skipped, and says why.
+
+    With `force`, which is the default for steps that are named, nothing of an earlier build is kept.
+    Where much is left to encode, every step first gives a model that answers without it.
+    """
+    for name in only:
+        require_choice("step", name, STEPS)
+    force = bool(only) if force is None else force
+    with workspace.writing() as graph:
+        warn_of_cut_loads(workspace)
+        derived.label_uncounted(graph)
+        workspace.models.remove_drafts()
+        builds = Builds(workspace)
+        results = {name: _run(workspace, builds, name, force) for name in STEPS if name in only or not only}
+    results = catch_up(workspace, results, lambda name: _run(workspace, Builds(workspace), name, False))
+    return [BuildStep(name, not result.skipped, result.detail) for name, result in results.items()]
+
+
+def built_steps(workspace: Workspace) -> list[str]:
+    """The steps whose results this home holds, even from before it kept a record, and those they rest on."""
+    found = {*Builds(workspace).built, *filter(workspace.models.size, STEPS)}
+    for name in reversed(STEPS):
+        found.update(READS[name].steps if name in found else ())
+    return [name for name in STEPS if name in found]
+
+
+def built_answers(workspace: Workspace) -> list[str]:
+    return [answer for answer, step in ANSWER_STEPS.items() if workspace.models.size(step)]
+
+
+def _run(workspace: Workspace, builds: Builds, name: str, force: bool) -> Result:
+    change = EVERYTHING if force else builds.change(name)
+    if not change.inputs:
+        return Result(UP_TO_DATE)
+    log.info("Building %s", name)
+    if change.afresh:
+        builds.invalidate(name)
+    try:
+        with noting_loads(workspace, name):
+            result = STEPS[name](workspace, change)
+    except NotReadyError as error:
+        builds.forget(name)
+        return Result(str(error), skipped=True)
+    finally:
+        workspace.models.close()  # the next step needs the room
+    builds.record(name, result)
+    return result

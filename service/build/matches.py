@@ -1,0 +1,35 @@
+"""Write the ranked matches of stored submissions and demands back to the graph."""
+
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from collegium.answers.journals.advice import JournalMatch
+from collegium.answers.labs.matches import LabMatch
+from collegium.errors import BusyError
+from collegium.graph.client import Row
+from collegium.service.workspace import Workspace
+
+STORED = 10
+Match = TypeVar("Match", JournalMatch, LabMatch)
+
+
+def store_matches(
+    workspace: Workspace, query: str, asked: list[Row], ranked: list[list[Match]], **parameters: Any
+) -> None:
+    """Store the best ten, so that the graph does not depend on who asked last."""
+    rows = [
+        {"id": row["id"], "matches": [_stored(match) for match in matches[:STORED] if _founded(match)]}
+        for row, matches in zip(asked, ranked, strict=True)
+    ]
+    # A question is answered even while the graph is backed up or changed. The next build stores its matches.
+    with suppress(BusyError), workspace.writing(if_free=True) as graph:
+        graph.write_batches(query, rows, **parameters)
+
+
+def _founded(match: JournalMatch | LabMatch) -> bool:
+    """A venue that only a catalogue knows can fit, and has no papers to show."""
+    return bool(match.evidence) or not match.weak
+
+
+def _stored(match: JournalMatch | LabMatch) -> Row:
+    return {"id": match.id, "score": match.score, "rank": match.rank, "weak": match.weak}

@@ -1,0 +1,70 @@
+"""The record of who changed what. It holds ids and names of things, and no text of a manuscript or demand."""
+
+import inspect
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from string import Formatter
+from typing import Any, ParamSpec, TypeVar
+
+from collegium import limits
+from collegium.access import RecordedChange
+from collegium.errors import StorageError, require_range, some
+from collegium.runtime.progress import request_id
+from collegium.service.admin.registry import now, registry
+from collegium.service.data.erase.marks import redacted
+from collegium.service.workspace import Workspace
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class _Subject(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        return some(value, 20) if isinstance(value, list | tuple) else str("" if value is None else value)
+
+
+def recorded(action: str, subject: str = "") -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Record each call of a service before it starts. `subject` is filled in from its arguments."""
+
+    def decorate(service: Callable[P, T]) -> Callable[P, T]:
+        @wraps(service)
+        def run(*arguments: P.args, **options: P.kwargs) -> T:
+            given = inspect.signature(service).bind(*arguments, **options)
+            given.apply_defaults()
+            if given.arguments.get("dry_run"):
+                return service(*arguments, **options)
+            workspace = given.arguments["workspace"]
+            text = _Subject().format(subject, **given.arguments).strip(" ,")[: limits.NAME_CHARACTERS]
+            text = redacted(workspace.settings.home, text)
+            row = now(), workspace.caller.name, action, text.encode(errors="replace").decode()
+            with registry(workspace.settings.home) as database:
+                insert = "INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, 'started', ?)"
+                number = database.execute(insert, (*row, request_id.get())).lastrowid
+            try:
+                result = service(*arguments, **options)
+            except BaseException as error:
+                fault = getattr(error, "code", "INTERNAL") if isinstance(error, Exception) else "CANCELLED"
+                _conclude(workspace, number, str(fault))
+                raise
+            _conclude(workspace, number, "done")
+            return result
+
+        return run
+
+    return decorate
+
+
+def list_changes(workspace: Workspace, last: int = 100, before: int | None = None) -> list[RecordedChange]:
+    """The newest first."""
+    workspace.caller.require()
+    require_range("The number of changes", last, 1, limits.TOP)
+    with registry(workspace.settings.home) as database:
+        newest = "SELECT * FROM changes WHERE ?1 IS NULL OR number < ?1 ORDER BY number DESC LIMIT ?2"
+        return [RecordedChange(**row) for row in database.execute(newest, (before, last))]
+
+
+def _conclude(workspace: Workspace, number: int | None, outcome: str) -> None:
+    # On a full disk, the service's own result or error matters more.
+    with suppress(StorageError), registry(workspace.settings.home) as database:
+        database.execute("UPDATE changes SET outcome = ? WHERE number = ?", (outcome, number))

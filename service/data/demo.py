@@ -1,0 +1,95 @@
+"""The fictional sample, and one answer of each kind from it."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from collegium.answers.journals.advice import JournalMatch
+from collegium.answers.labs.matches import LabMatch
+from collegium.answers.reviewers.affinity import AffinitySettings
+from collegium.answers.reviewers.assignments import Assignment, RunSettings
+from collegium.answers.reviewers.solving import Quotas
+from collegium.answers.stars import Star
+from collegium.errors import InputError
+from collegium.etl.sample import CONFERENCE, CONFERENCE_YEAR, write_sample
+from collegium.ml.encoding import NO_MODEL
+from collegium.service import journals, labs, reviewers, stars
+from collegium.service.admin import database
+from collegium.service.build import building
+from collegium.service.data import loading
+from collegium.service.reviewers import runs
+from collegium.service.workspace import Workspace
+from collegium.tables.records import Demand, Manuscript
+
+PAPERS = 3_000
+MANUSCRIPT = Manuscript.parse({"title": "Surface coating extends the cycle life of silicon anodes"})
+DEMAND = Demand.parse({"description": "我们工厂的废水重金属超标，希望提高去除率"})
+
+
+@dataclass(frozen=True)
+class Tour:
+    assignments: list[Assignment]
+    manuscript: str
+    journals: list[JournalMatch]
+    stars: list[Star]
+    demand: str
+    labs: list[LabMatch]
+
+
+def generate(folder: Path, papers: int = PAPERS, seed: int = 0) -> dict[str, int]:
+    """Write the sample's tables into a new folder, and return their sizes."""
+    return write_sample(folder, papers, seed)
+
+
+@contextmanager
+def own_home(workspace: Workspace) -> Iterator[Workspace]:
+    """The home that the user named, else one for the demo alone, whose server stops with it."""
+    settings = workspace.settings
+    if "home" in settings.model_fields_set:
+        yield workspace
+        return
+    with Workspace.at(settings.home.with_name("demo")) as own:
+        try:
+            yield own
+        finally:
+            database.stop(own)
+
+
+def prepare(workspace: Workspace, papers: int = PAPERS) -> None:
+    """Load and build the sample, unless the graph holds someone's own data."""
+    graph = workspace.graph
+    if not workspace.header.sample and database.stats(workspace).nodes:
+        raise InputError(
+            "This graph holds other data, and the demo would mix fiction into it. Give the demo a new "
+            "folder with --home, and leave NEO4J_URI unset."
+        )
+    graph.write("meta/mark_sample")
+    with tempfile.TemporaryDirectory() as scratch:
+        generate(Path(scratch), papers)
+        loading.load(workspace, [Path(scratch)], conference=CONFERENCE, year=CONFERENCE_YEAR)
+    # Without an encoder, so that the demo downloads no model.
+    with Workspace(workspace.settings.model_copy(update={"encoder": NO_MODEL})) as by_words:
+        building.build(by_words)
+
+
+def is_fictional(workspace: Workspace) -> bool:
+    """Whether a prepared graph still holds no files but the sample's."""
+    return len({load.id for load in loading.past_loads(workspace) if load.files}) == 1
+
+
+def tour(workspace: Workspace) -> Tour:
+    # By words, so that the demo downloads no model.
+    settings = RunSettings(Quotas(per_paper=3, max_load=4), affinity=AffinitySettings("tfidf"))
+    run = reviewers.assign(workspace, CONFERENCE, settings)
+    panels = runs.panels(workspace, run)
+    typical = panels[len(panels) // 2].paper
+    return Tour(
+        [pair for pair in runs.assignments(workspace, run) if pair.paper == typical],
+        MANUSCRIPT.title,
+        journals.recommend(workspace, [MANUSCRIPT], top=3)[0],
+        stars.rising_stars(workspace, top=3),
+        DEMAND.description,
+        labs.match(workspace, [DEMAND], top=3)[0],
+    )

@@ -1,0 +1,105 @@
+"""Erase people from all that the home keeps."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from collegium.errors import NotFoundError, some
+from collegium.etl.ledger.erase import people as ledger
+from collegium.etl.ledger.erase.erased_people import Erasure, Erasures
+from collegium.etl.ledger.erase.subject import Subject, find_subject
+from collegium.graph.client import Graph
+from collegium.reports.identity import Erased
+from collegium.runtime.progress import log
+from collegium.service.data import identity
+from collegium.service.data.changes import recorded
+from collegium.service.data.door import changing
+from collegium.service.data.erase.leftovers import find_conflicts_again, remove_leftovers, remove_models
+from collegium.service.data.erase.marks import keep_marks, kept_marks, lacking
+from collegium.service.data.erase.traces import remove_traces
+from collegium.service.freshness import READS
+from collegium.service.workspace import Workspace
+
+
+@recorded("erase")
+def erase(workspace: Workspace, people: Sequence[str]) -> Erased:
+    """Remove people for good, and build again whatever this home has built from them."""
+    from collegium.service.build import building
+
+    home, subjects = workspace.settings.home, list[Subject]()
+    with changing(workspace) as door:
+        for text in people[1:]:  # so that a mistake in one changes nothing
+            _find(workspace, text)
+        steps = building.built_steps(workspace)
+        for text in people:
+            try:
+                subject = _find(workspace, text)
+            except NotFoundError:
+                if not subjects:
+                    raise
+                continue  # they were named twice
+            door.revise(partial(ledger.erase, subject=subject))
+            remove_models(workspace.models.folder, READS)
+            _warn_of_namesakes(subject)
+            subjects.append(subject)
+        find_conflicts_again(workspace)
+        remove_leftovers(workspace)
+        erasures = Erasures([subject.erasure for subject in subjects], door.graph)
+        remove_traces(
+            home, door.graph, erasures, {*people, *(text for each in subjects for text in each.spellings)}
+        )
+        keep_marks(home, (subject.erasure.marks for subject in subjects))
+    if steps:
+        building.build(workspace, steps)
+    return Erased(len(subjects), sum(len(subject.papers) for subject in subjects), steps)
+
+
+def erase_again(home: Path, graph: Graph, models: Path) -> bool:
+    """Apply the home's erasures that a restored graph lacks, and say whether there were any."""
+    held = (erasure.marks for erasure in Erasures.stored(graph).erasures)
+    if not (erasures := Erasures([*map(Erasure, lacking(kept_marks(home), held))])):
+        return False
+    log.info("Erasing again those who were erased after the backup was made: %d", len(erasures.erasures))
+    graph.write("copying/begin")  # so that nobody opens it with them in it, even if this is killed
+    remove_models(models, READS)
+    suspects = ledger.suspects(graph, erasures)
+    for erasure in erasures.erasures:
+        graph.transaction(partial(ledger.erase_again, erasure=erasure, among=suspects))
+    graph.write("copying/end")
+    return True
+
+
+def after_restore(workspace: Workspace, *, erased: bool) -> None:
+    """Drop the former graph's vectors and, if someone was `erased` again, make anew what had named them."""
+    with workspace.writing():
+        remove_leftovers(workspace)
+        if erased:
+            find_conflicts_again(workspace)
+    if erased:
+        from collegium.service.build import building
+
+        if steps := building.built_steps(workspace):
+            building.build(workspace, steps)
+
+
+def _find(workspace: Workspace, text: str) -> Subject:
+    authors = []
+    with suppress(NotFoundError):  # a reviewer or an inventor need be no author
+        authors.append(identity.find(workspace, text, ["Author"]).id)
+    return find_subject(workspace.graph, text.strip(), authors)
+
+
+def _warn_of_namesakes(subject: Subject) -> None:
+    """Of those whom no other author accounts for."""
+    rows = {
+        f"{place.rows.kind} of {place.rows.conference}" if place.rows.conference else place.rows.kind
+        for place in subject.spared
+        if place.authors <= {*subject.author_ids}
+    }
+    if rows:
+        log.warning(
+            "Someone of the same name at another institution is left in: %s. If that is the same person, "
+            "erase them by the address or name given there",
+            some(sorted(rows)),
+        )

@@ -1,0 +1,96 @@
+"""Build a graph from OpenAlex."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from collegium.errors import InputError, RemoteError
+from collegium.etl.harvest.api import Api
+from collegium.etl.harvest.pages import Harvest
+from collegium.etl.harvest.queries import resolve
+from collegium.etl.ledger.erase.erased_people import Erasure, Erasures
+from collegium.etl.ledger.erase.files import scrub_pages
+from collegium.etl.readers.source import Source, naming
+from collegium.reports.harvests import HarvestReport
+from collegium.reports.loads import LoadReport
+from collegium.runtime.locks import taking_turns
+from collegium.runtime.progress import log
+from collegium.service.data import loading
+from collegium.service.data.erase.marks import kept_marks
+from collegium.service.workspace import Workspace
+from collegium.text import fingerprint
+
+_ORCID = re.compile(r"\b(?:\d{4}[- ]?){3}\d{3}[\dX]\b", re.I)
+
+
+def harvest_openalex(
+    workspace: Workspace,
+    *,
+    institution: str | None = None,
+    topic: str | None = None,
+    journal: str | None = None,
+    orcids: Sequence[str] = (),
+    first_year: int | None = None,
+    last_year: int | None = None,
+    limit: int | None = None,
+    full: bool = False,
+    api_key: str | None = None,
+) -> HarvestReport:
+    """Fetch and load the works that fit all that is given. A later call resumes, or fetches the new."""
+    settings = workspace.settings
+    api = Api(str(settings.openalex_url), api_key or settings.openalex_api_key.get_secret_value())
+    named = {"institution": institution, "topic": topic, "journal": journal}
+    query = resolve(api, named, orcids, first_year, last_year)
+    log.info("Harvesting %s", query.label)
+    folder = settings.home / "harvests" / f"openalex-{fingerprint(*query.filters)}"
+    with taking_turns(settings.home / f"{folder.name}.lock", "harvesting the same works"):
+        harvest = Harvest(api, query, folder)
+        try:
+            fetched = harvest.fetch(limit=limit, full=full)
+        except RemoteError as error:
+            if not harvest.has_new_pages:
+                raise
+            raise RemoteError(
+                f"{error} The pages so far are in {folder}. Run the command again to go on from there."
+            ) from None
+        finally:
+            new = sorted(folder.glob("page-*"))[harvest.state.last_loaded :]
+            scrub_pages(new, Erasures([*map(Erasure, kept_marks(settings.home))]))
+        report = _load(workspace, harvest)
+    return HarvestReport(query.label, fetched, harvest.finished, str(folder), report)
+
+
+def _load(workspace: Workspace, harvest: Harvest) -> LoadReport | None:
+    """What counts as loaded follows from the ledger, so an undo or a restore makes its pages due again."""
+    total = None
+    for pages in harvest.unloaded({load.id for load in loading.past_loads(workspace) if load.finished}):
+        report = loading.load(workspace, pages)
+        total = _joined(total, report) if total else report
+        if report.unreadable or not report.id:
+            break
+        harvest.mark_loaded(report.id, pages)
+    return total
+
+
+def _joined(first: LoadReport, second: LoadReport) -> LoadReport:
+    """With the id of the later."""
+    return replace(
+        second,
+        loaded=dict(Counter(first.loaded) + Counter(second.loaded)),
+        new_citations=first.new_citations + second.new_citations,
+        rejected=first.rejected + second.rejected,
+        papers=first.papers + second.papers,
+        rejected_files=first.rejected_files + second.rejected_files,
+    )
+
+
+def read_orcids(path: Path, encoding: str = "utf-8-sig") -> list[str]:
+    """Every ORCID in a text file, such as a list or a CSV of staff."""
+    with naming(path):
+        if not (
+            found := [orcid for line in Source(path, encoding).lines() for orcid in _ORCID.findall(line)]
+        ):
+            raise InputError("it holds no ORCID such as 0000-0002-1825-0097")
+    return found

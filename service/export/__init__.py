@@ -1,0 +1,1 @@
+"""Write the graph or a result to files."""

@@ -1,0 +1,40 @@
+"""Affinity on its own, for those who bring their texts and need no graph."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from collegium.answers.reviewers.affinity import AffinitySettings
+from collegium.answers.reviewers.scores import ScoreMatrix, require_size
+from collegium.errors import InputError, some
+from collegium.etl.readers.solver_inputs import expertise
+from collegium.ml.reviewers.affinity import Affinity
+from collegium.ml.reviewers.texts import Texts
+from collegium.runtime.progress import log
+from collegium.service.workspace import Workspace
+from collegium.tables.records import Manuscript
+
+
+def affinity(
+    workspace: Workspace,
+    submissions: Sequence[Manuscript],
+    archives: Mapping[str, Sequence[Manuscript]],
+    settings: AffinitySettings | None = None,
+) -> ScoreMatrix:
+    """Score every submission against every reviewer, given each reviewer's papers."""
+    require_size(len(submissions), len(archives))
+    if not submissions or not archives:
+        raise InputError("Affinity needs at least one submission and one reviewer.")
+    if empty := [reviewer for reviewer, papers in archives.items() if not papers]:
+        log.warning("These reviewers have no papers, and score 0: %s", some(empty))
+    works = [[{"year": None, **dict(paper)} for paper in papers] for papers in archives.values()]
+    texts = Texts([dict(each) for each in submissions], works)
+    scores = Affinity(texts, settings or AffinitySettings(), workspace.settings, private=True).scores
+    return ScoreMatrix([each.key for each in submissions], list(archives), scores)
+
+
+def affinity_of_files(
+    workspace: Workspace, submissions: Path, archives: Path, settings: AffinitySettings | None = None
+) -> ScoreMatrix:
+    """As `affinity`, from OpenReview's expertise layout."""
+    asked, papers = expertise.read_submissions(submissions), expertise.read_archives(archives)
+    return affinity(workspace, asked, papers, settings)

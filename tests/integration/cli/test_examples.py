@@ -1,0 +1,57 @@
+"""The examples of docs/cypher.md and docs/python.md, on the sample."""
+
+import re
+import shlex
+
+import pytest
+from support import ROOT
+
+from collegium.service import journals, labs, queries, stars
+from collegium.service.admin import database
+from collegium.service.data import demo
+
+DOCS = ROOT / "docs"
+
+
+def blocks(page, language):
+    fenced = re.findall(r"^```(\w*)\n(.*?)^```", (DOCS / page).read_text(encoding="utf-8"), re.M | re.S)
+    return [text for kind, text in fenced if kind == language]
+
+
+@pytest.fixture(autouse=True)
+def unchanged(sample):
+    before = database.stats(sample), sample.header
+    yield
+    assert (database.stats(sample), sample.header) == before
+
+
+@pytest.mark.parametrize("line", "".join(blocks("cypher.md", "sh")).splitlines())
+def test_each_command_finds_something(line, sample, command, tmp_path):
+    for text in blocks("cypher.md", "cypher"):
+        (tmp_path / re.match(r"// (\S+\.cypher)", text)[1]).write_text(text, encoding="utf-8")
+    program, *arguments = shlex.split(line)
+    done = command(*arguments, home=sample)
+    assert program == "collegium"
+    assert done if "--json" in arguments else not re.match("No rows|Wrote 0|$", done.stdout)
+
+
+def test_a_query_runs_as_it_stands_with_browsers_parameters(sample):
+    (line,) = blocks("cypher.md", "")
+    (row,) = database.cypher(sample, f"RETURN {line.removeprefix(':param')} AS given")
+    found = database.cypher(sample, queries.find("likely_collaborators").text, row["given"])
+    assert len(found) == 10
+    assert found[0]["through"][0]["labels"] == ["Author"]
+
+
+def test_the_python_page(sample, monkeypatch, capsys):
+    monkeypatch.setenv("COLLEGIUM_HOME", str(sample.settings.home))
+    names = {}
+    exec("\n".join(blocks("python.md", "python")), names)
+    best = journals.recommend(sample, [demo.MANUSCRIPT], top=3)[0][0]
+    assert capsys.readouterr().out.startswith(f"{best.name} {best.score}")
+    assert names["stars"]["name"].tolist() == [each.name for each in stars.rising_stars(sample, 2016, top=5)]
+    assert names["best_lab"].id in {each.id for each in labs.match(sample, [demo.DEMAND], top=3)[0]}
+    assert (len(names["partners"]), sorted(names["yearly"]["year"])) == (10, [*range(2020, 2025)])
+    assert names["data"].validate()
+    assert names["person"].id in names["around"].ids["Author"]
+    assert min(each.paper_count for each in names["prolific"]) > 20

@@ -1,0 +1,144 @@
+"""A large first load goes through Neo4j's importer, and must give the graph that any other load gives."""
+
+import json
+import os
+import random
+import tempfile
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+from support.graphs import assert_equal, snapshot
+
+from collegium.errors import BusyError
+from collegium.etl.intake import contents
+from collegium.etl.intake.spool import Spool
+from collegium.etl.resolve.papers.versions import Version
+from collegium.etl.write import bulk
+from collegium.graph import schema
+from collegium.graph.server.importer import importing, is_bare
+from collegium.graph.server.process import Server
+from collegium.service.admin import database
+from collegium.service.data import demo, loading
+from collegium.service.workspace import Visit
+from collegium.tables.records import Paper
+
+ANN = {
+    "name": "Lee, Ann",
+    "orcid": "0000-0002-1825-0097",
+    "affiliations": ["Dept of Art, Univ Leeds, England"],
+}
+TITLE = "Glazes of the Song dynasty kilns"
+AWKWARD = [
+    {
+        "id": "p1",
+        "title": 'A "quoted", back\\slashed\\',
+        "abstract": "Two\nlines\x1f.",
+        "authors": [ANN, "王伟"],
+    },
+    {
+        "id": "p2",
+        "title": "true",
+        "keywords": ["a, b", '"c"', "d\x1fe", "陶瓷"],
+        "references": ["p1", "p3", "lost"],
+    },
+    {"id": "p3", "title": "Withdrawn", "retracted": True, "references": ["p1"], "authors": ["Wang, Wei"]},
+    {"id": "p4", "title": "Counted", "year": 2019, "citations_by_year": {"2019": 0, "2020": 3}},
+    {"title": TITLE, "year": 2020, "venue": "arXiv", "authors": [ANN]},
+    {"title": TITLE, "year": 2021, "venue": "Archaeometry", "doi": "10.5555/g", "authors": ["Lee, A."]},
+    {"title": "Another title altogether", "doi": "10.5555/g"},
+]
+LATE = [{"title": TITLE, "doi": "10.5555/g", "abstract": "From another source.", "source": "crossref"}] * 2
+LEDGER = "MATCH (n:Ledger) RETURN n {.*, started: null, state: null} AS node, n:Record, n:Load"
+INDEXES = "SHOW INDEXES YIELD name, type, state WHERE type <> 'LOOKUP' RETURN name, state"
+
+
+def lines(workspace, query):
+    return sorted(json.dumps(row, sort_keys=True) for row in database.cypher(workspace, query))
+
+
+@pytest.fixture
+def files(tmp_path):
+    demo.generate(folder := tmp_path / "tables", 200)
+    rows = [*AWKWARD, *map(json.loads, (folder / "papers.jsonl").read_bytes().splitlines()), *LATE]
+    (folder / "papers.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    paths = [folder / f"{name}.jsonl" for name in ("papers", "venues", "labs", "outputs")]
+    if real := os.environ.get("COLLEGIUM_TEST_DATA"):
+        paths.append(Path(real, "formats", "papers"))
+    return paths
+
+
+def test_the_importer_gives_the_graph_that_transactions_give(
+    workspace, new_home, files, tmp_path, monkeypatch
+):
+    expected = loading.load(workspace, files, rejected=tmp_path / "rejected")
+    assert is_bare(new_home.graph)
+    assert not is_bare(workspace.graph)
+    identity, first_process = new_home.models.folder, Server(new_home.settings).process()
+
+    monkeypatch.setattr(bulk, "FEWEST_PAPERS", 50)
+    monkeypatch.setattr(bulk, "PAPERS_AT_ONCE", 70)
+    monkeypatch.setattr(bulk, "MENTIONS_AT_ONCE", 30)
+    monkeypatch.setattr(contents, "PAPERS_IN_MEMORY", 100)
+    assert loading.load(new_home, files, rejected=tmp_path / "rejected") == expected
+
+    assert Server(new_home.settings).process() != first_process
+    assert new_home.models.folder == identity
+    assert_equal(snapshot(new_home), snapshot(workspace))
+    for query in (LEDGER, INDEXES):
+        assert_equal(lines(new_home, query), lines(workspace, query))
+    assert not [*Server(new_home.settings).folder.glob("importing/*")]
+
+    monkeypatch.undo()
+    assert loading.load(new_home, files).papers.known == expected.loaded["papers"]
+    assert_equal(snapshot(new_home), snapshot(workspace))
+
+
+def test_an_import_is_indexed_in_turn_with_other_commands(new_home, monkeypatch):
+    """Two that made the same index at once would fail, and one of them may be the load."""
+    other, upgrade, waited = Visit(new_home, new_home.caller), schema.upgrade, []
+
+    def watched(graph):
+        with pytest.raises(BusyError), other.turn("upgrade"):
+            pass
+        waited.append(True)
+        upgrade(graph)
+
+    graph = new_home.graph
+    monkeypatch.setattr(schema, "upgrade", watched)
+    with importing(graph, Server(new_home.settings)) as draft:
+        draft.nodes("Paper").add(["p1"], {"id": "p1"})
+    assert waited == [True]
+
+
+def test_a_start_finishes_a_change_of_stores_that_was_killed(new_home):
+    server = Server(new_home.settings)
+    for place, text in {
+        "data/databases": "new",
+        "data/transactions": "old",
+        "incoming/transactions": "new",
+    }.items():
+        (folder := server.folder / place / "neo4j").mkdir(parents=True)
+        (folder / text).touch()
+    server._take_incoming_store()
+    assert [each.name for each in server.folder.glob("*/*/neo4j/*")] == ["new", "new"]
+    assert not (server.folder / "incoming").exists()
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_spool_gives_each_record_back_once_and_parts_share_no_key(seed):
+    draw = random.Random(seed)
+    papers = [
+        Paper.parse(
+            {"title": f"A long title, number {draw.randrange(200)}", "doi": f"10.5555/{draw.randrange(200)}"}
+        )
+        for _ in range(draw.randint(1, 100))
+    ]
+    with tempfile.TemporaryFile() as file:
+        (spool := Spool(file)).add(map(Version.of, papers))
+        parts = [*spool.parts(draw.randint(1, 30))]
+    assert sorted(each.data for part in parts for each in part) == sorted(
+        Version.of(each).data for each in papers
+    )
+    keys = [{key for each in part for key in each.keys} for part in parts]
+    assert all(one.isdisjoint(other) for one, other in combinations(keys, 2))

@@ -1,0 +1,169 @@
+"""No query on a serving path scans a label, but for those named here. Every root query field is asked."""
+
+import re
+
+import neo4j
+import pytest
+from graphql import is_required_argument
+from support.api import Api
+from support.documents import SCHEMA, ask, blank, selection
+
+from collegium import limits
+from collegium.access import Caller
+from collegium.gql.http import guards
+from collegium.service.admin import database
+from collegium.service.browse.browsing import pack
+from collegium.service.data import demo
+from collegium.service.queries import library
+
+FIELDS = SCHEMA.query_type.fields
+LISTS = [name for name, field in FIELDS.items() if "orderBy" in field.args]
+FEW = {"Conference", "Load", "Decision", "Erasure"}  # each is made by one command of a person
+# What a field may scan, and why. docs/graphql.md says the same.
+SCANS = {
+    "quality": {"Paper", "Author", "Venue", "Lab", "Demand", "Reviewer"},  # a report on every node
+    "doubts": {"MAY_DUPLICATE"},  # it ranks them all
+    "demandMatches": {"Demand"},  # it ranks them all
+    "careerBreaks": {"Author"},  # through an index that holds just the answer
+    "libraryRows experts": {"Paper"},  # an index of abstracts would slow every load
+}
+# Of these labels a caller can see a part, so for all but an administrator each node is checked to count it.
+PARTLY_SEEN = {"Author", "Institution", "Demand", "WaitingConflict"}
+# The filters and the descending orders of whole lists that have an index. Any other reads its label.
+INDEXED = {
+    "authors": "text orcid firstYear minCitations CITATIONS FIRST_YEAR",
+    "papers": "text doi since until minCitations CITATIONS YEAR",
+    **dict.fromkeys(("venues", "institutions", "labs", "outputs", "demands"), "text"),
+    **dict.fromkeys(("submissions", "reviewers"), "text conference"),
+}
+NO_GRAPH = {"library", "job", "jobs", "viewer", "changes", "manuscript", "affinity", "solve"}
+NO_GRAPH |= {"conflictRules", "conflictPresets"}
+TEXT, PERSON = "silicon anodes", "Ulfen Kelnorren"
+
+
+def scans(plan, limited=False):
+    """What is read whole. An index that is read in its order until a page is full is not."""
+    operator = plan["operatorType"].partition("@")[0]
+    in_order = operator in ("NodeIndexScan", "NodeUniqueIndexSeekByRange")  # the latter from an id onwards
+    if (in_order or "Scan" in operator) and not (in_order and limited):
+        yield plan["args"]["Details"]
+    if operator in ("Limit", "PartialTop", "Top", "Sort", "Eager", "EagerAggregation", "Expand(All)"):
+        limited = operator in ("Limit", "PartialTop")
+    for child in plan.get("children", ()):
+        yield from scans(child, limited)
+
+
+@pytest.fixture(scope="module")
+def api(sample):
+    demo.tour(sample)  # for an assignment
+    database.cypher(sample, "CALL db.prepareForReplanning()")  # or plans would depend on when it last sampled
+    return Api.of(sample)
+
+
+@pytest.fixture
+def scanned(sample, api, monkeypatch):
+    """Ask a root field, and give the labels and types that the plans of its queries scan."""
+    for limit in ("COST", "TOKENS", "ALIASES", "REPEATS"):
+        monkeypatch.setattr(limits, f"QUERY_{limit}", 10**12)
+
+    def run(name, arguments, selected):
+        asked, original = {}, neo4j.ManagedTransaction.run
+
+        def noted(transaction, query, parameters):
+            asked[query] = parameters
+            return original(transaction, query, parameters)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(neo4j.ManagedTransaction, "run", noted)
+            answer = ask(api, SCHEMA.query_type, name, arguments, selected)
+        assert "errors" not in answer
+        assert answer["data"][name] is not None
+        assert asked
+        explain = sample.graph.driver.execute_query
+        plans = (explain(f"EXPLAIN {query}", values).summary.plan for query, values in asked.items())
+        return {re.search(r":(\w+)|$", each)[1] for plan in plans for each in scans(plan)} - FEW
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def known(api):
+    """The id of a node of each list."""
+    pages = {name[:-1]: api(f"{{ {name}(first: 1) {{ nodes {{ id }} }} }}") for name in LISTS}
+    return {name: page["nodes"][0]["id"] for name, page in pages.items()}
+
+
+def questions(name, known):
+    """Those of a new field are filled in by the names of its required arguments."""
+    usual = {"conference": "SampleConf", "name": "SampleConf", "id": known.get(name), "first": 1, "second": 1}
+    usual |= {"text": TEXT, "title": TEXT, "author": PERSON, "key": PERSON}
+    usual["nodeId"] = pack("Lab", known["lab"])
+    manuscript = {"title": TEXT, "authors": {"name": PERSON}}
+    manuscript["references"] = ["10.5555/sample.3", "Lee, A. A title that is written out in full. 2020"]
+    stored = {"conference": "SampleConf", "submission": known["submission"]}
+    special = {
+        **dict.fromkeys(("journals", "journalAdvice"), (manuscript, stored)),
+        **dict.fromkeys(("labMatches", "labTeam"), ({"text": TEXT}, {"demand": known["demand"]})),
+        "experts": [manuscript],
+        "search": [{}, {"text": "silic"}],
+        "demandMatches": [{"lab": known["lab"]}, {"output": known["output"]}],
+        "outcomes": [{"demand": known["demand"]}],
+    }
+    required = {each: usual[each] for each, it in FIELDS[name].args.items() if is_required_argument(it)}
+    return [required | each for each in special.get(name, [{}])]
+
+
+@pytest.mark.parametrize("name", sorted(FIELDS.keys() - NO_GRAPH - {"libraryRows"}))
+def test_a_field_and_the_walks_from_it(name, scanned, known):
+    # A list gives the walks from its type of node, so no other field has to.
+    selected = selection(FIELDS[name].type, int(name in LISTS), set())
+    selected = re.sub(r"upload: upload[^}]*}", "", selected)  # it writes, as it seeks conflicts again
+    for arguments in questions(name, known):
+        assert scanned(name, arguments, selected) <= SCANS.get(name, set())
+
+
+@pytest.mark.parametrize("query", library(), ids=lambda query: query.name)
+def test_a_query_of_the_library(query, scanned, known):
+    values = known | {"text": TEXT, "author": PERSON, "conference": "SampleConf"}
+    parameters = {each.name: values[each.kind] for each in query.parameters if each.required}
+    found = scanned("libraryRows", {"name": query.name, "parameters": parameters}, "")
+    assert found == SCANS.get(f"libraryRows {query.name}", set())
+
+
+@pytest.mark.parametrize(("name", "way"), [(name, way) for name in LISTS for way in INDEXED[name].split()])
+def test_a_list_by_an_index(name, way, api, scanned):
+    if way.isupper():
+        arguments = {"orderBy": way, "descending": True, "first": 1}
+        cursor = ask(api, SCHEMA.query_type, name, arguments, "{ pageInfo { endCursor } }")["data"][name]
+        after = {"after": cursor["pageInfo"]["endCursor"]}
+        assert scanned(name, arguments, "{ totalCount }") == set()
+        assert scanned(name, arguments | after, "{ totalCount }") == set()
+    else:
+        value = blank(FIELDS[name].args["filter"].type.fields[way].type)
+        assert scanned(name, {"filter": {way: value}}, "{ totalCount }") == set()
+
+
+@pytest.mark.parametrize("name", ["search", "stats", "authors", "submissions", "reviewers"])
+def test_a_caller_who_sees_a_part(name, scanned, known, monkeypatch):
+    monkeypatch.setattr(guards.Admission, "_identify", lambda _: Caller("chair", "chair", ("SampleConf",)))
+    selected = "{ nodes { id } }" if name in LISTS else selection(FIELDS[name].type, 0, set())
+    assert scanned(name, questions(name, known)[0], selected) == (PARTLY_SEEN if name == "stats" else set())
+
+
+def test_a_later_page_of_a_walk_starts_from_its_node(api, scanned, known):
+    page = api("query ($id: ID!) { venue(id: $id) { papers { pageInfo { endCursor } } } }", id=known["venue"])
+    later = f'{{ papers(after: "{page["papers"]["pageInfo"]["endCursor"]}") {{ nodes {{ id }} }} }}'
+    assert scanned("venue", {"id": known["venue"]}, later) == set()
+
+
+def test_a_scan_is_noticed(scanned):
+    assert scanned("papers", {"orderBy": "TITLE"}, "{ nodes { id } }") == {"Paper"}
+    assert scanned("papers", {"filter": {"retracted": True}}, "{ totalCount }") == {"Paper"}
+
+
+def test_counts_take_any_name_and_leave_out_the_ledger(workspace, load):
+    load(papers=[{"title": "Kilns"}])
+    odd = r"a` b\u0060 {c}"
+    database.cypher(workspace, "CREATE (n:$($odd))-[:$($odd)]->(n)", {"odd": odd}, write=True)
+    counted = database.stats(workspace)
+    assert (counted.nodes, counted.relationships) == ({"Paper": 1, odd: 1}, {odd: 1})

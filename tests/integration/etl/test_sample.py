@@ -1,0 +1,39 @@
+import json
+
+import pytest
+
+from collegium.errors import InputError
+from collegium.service.data import demo
+from collegium.text import has_han
+
+
+def generated(folder, papers=400, seed=0):
+    demo.generate(folder, papers, seed)
+    return {
+        path.stem: [json.loads(line) for line in path.read_bytes().splitlines()] for path in folder.iterdir()
+    }
+
+
+def test_the_seed_decides_the_world(tmp_path):
+    assert generated(tmp_path / "a") == generated(tmp_path / "b") != generated(tmp_path / "c", seed=1)
+
+
+def test_the_world_has_the_size_asked_for_and_says_that_it_is_fiction(tmp_path):
+    world = generated(tmp_path, papers=1_000)
+    years = {paper["id"]: paper["year"] for paper in world["papers"]}
+    assert (len(years), len(set(years.values()))) == (1_000, 20)
+    assert all(years[cited] <= paper["year"] for paper in world["papers"] for cited in paper["references"])
+    assert all(row["name"].endswith(("(fictional)", "（虚构）")) for row in world["venues"] + world["labs"])
+    assert {has_han(demand["description"]) for demand in world["demands"]} == {True, False}
+    assert {row["lab"] for row in world["outputs"] if row["kind"] == "patent"} == {
+        lab["id"] for lab in world["labs"]
+    }
+
+
+def test_the_sample_overwrites_no_file_and_joins_no_real_graph(tmp_path, workspace, load, found):
+    load(papers=[{"title": "Mine"}])
+    with pytest.raises(InputError, match="not empty"):
+        demo.generate(tmp_path)
+    with pytest.raises(InputError, match="other data"):
+        demo.prepare(workspace)
+    assert found("MATCH (p:Paper) RETURN p.title") == {("Mine",)}

@@ -1,0 +1,278 @@
+"""Walk the whole schema as each role.
+
+The queries are made from the schema, so a new field is asked without anyone remembering to. What a role is
+told must not change when data that it is not entitled to arrives: that covers counts and errors too.
+"""
+
+import json
+
+import graphql
+import pytest
+from conftest import running_home
+from support.api import Api
+from support.documents import SCHEMA, ask, blank, selection
+
+from collegium import limits
+from collegium.gql.access import Allowed
+from collegium.gql.schema import schema
+from collegium.service import stars
+from collegium.service import workspace as workspaces
+from collegium.service.browse.browsing import pack
+from collegium.service.build import building
+from collegium.service.data import demo, loading
+from collegium.service.queries import library
+
+OURS, THEIRS, DEMANDED, ADDRESS = "quokka", "zorilla", "dugong", "@"  # words that only those data hold
+OPEN_QUERIES = """job jobs viewer stats stale node search lookup author authors paper papers venue venues
+    institution institutions lab labs output outputs labMatches labTeam stars star cohorts cohortSummaries
+    starBacktest journals journalAdvice manuscript conflictPresets cancelJob library
+    libraryRows builtAnswers"""
+ALLOWED = {
+    "reader": OPEN_QUERIES,
+    "chair": f"""{OPEN_QUERIES} submission submissions reviewer reviewers assignments conferences conference
+        pins links conflicts conflictRules cycles runs run compare experts affinity solve startLoad withdraw
+        findConflicts undeclareConflict declareConflict setBid setPins settleLinks assign startAssign repair
+        startRepair rerun startRerun cutLoads""",
+    "officer": f"""{OPEN_QUERIES} demand demands demandMatches outcomes startLoad startBuild startGroups
+        startLabEvaluation addDemand deleteDemand recordOutcome saveLab deleteLab cutLoads""",
+}
+
+
+def conference(word):
+    people = [
+        {
+            "name": f"{given} {word.title()}",
+            "email": f"{given}@{given}{word}.org",
+            "affiliation": f"{word} {given}ton University",
+        }
+        for given in ("Ann", "Bo", "Cy", "Di")
+    ]
+    return {
+        "submissions": [
+            {"id": key, "title": f"Silicon anodes {word}", "abstract": word, "areas": word, "authors": [who]}
+            for key, who in zip("12", people, strict=False)
+        ],
+        "reviewers": [{"id": key, **who} for key, who in zip("abcd", people, strict=True)],
+        "bids": [
+            {"paper": "1", "reviewer": "b", "bid": "yes"},
+            {"paper": "2", "reviewer": "a", "bid": "yes"},
+        ],
+        "conflicts": [{"paper": paper, "reviewer": "c", "reason": word} for paper in ("1", "unknown")],
+    }
+
+
+def questions(name, field, known):
+    """The arguments with which to ask a root field: as each entitled caller might."""
+    usual = {"first": 1 if name == "compare" else 8, "top": 2}
+    usual |= {"paper": "1", "reviewer": "c", "perPaper": 1, "maxLoad": 2, "second": 1, "number": 1}
+    special = {
+        **{
+            each: [{"id": key} for key in known[each]]
+            for each in ("author", "institution", "job", "cancelJob")
+        },
+        **{each: [{"id": known[each]}] for each in ("paper", "venue", "lab", "output", "demand")},
+        **{
+            each: [{"id": key, "conference": c} for c in ("Ours", "Theirs")] for each, key in known["members"]
+        },
+        "conference": [{"name": "Ours"}, {"name": "Theirs"}],
+        "node": [{"nodeId": pack(*key)} for key in known["nodes"]],
+        "search": [{"text": word} for word in (OURS, THEIRS, DEMANDED)],
+        "lookup": [{"key": key} for word in (OURS, THEIRS) for key in (f"Ann {word}", f"name:{word},ann")],
+        "labMatches": [{"text": "silicon anodes"}, {"demand": "d"}],
+        "labTeam": [{"text": "silicon anodes; heavy metals in waste water"}, {"demand": "d"}],
+        "libraryRows": [
+            *(
+                {"name": each.name, "parameters": parameters(each, known, word)}
+                for each in library()
+                for word in (OURS, THEIRS)
+            )
+        ],
+        "demandMatches": [{"lab": known["lab"]}],
+        "star": [{"author": known["star"]}, {"author": f"Ann {THEIRS}"}],
+        "experts": [{"title": "silicon anodes", "authors": {"name": "Ann Lee"}}],
+        "affinity": [
+            {
+                "submissions": (work := {"id": 1, "title": "kilns"}),
+                "archives": {"reviewer": 1, "papers": work},
+            }
+        ],
+        "solve": [{"scores": {"paper": 1, "reviewer": 1, "score": 1}}],
+        **dict.fromkeys(
+            ("journals", "journalAdvice"),
+            [{"title": "silicon anodes", "authors": {"name": f"Ann {THEIRS}"}}]
+            + [{"conference": each, "submission": "1"} for each in ("Ours", "Theirs")],
+        ),
+    }
+    by_conference = [{"conference": "Ours"}, {"conference": "Theirs"}] if "conference" in field.args else [{}]
+    for given in special.get(name, by_conference):
+        values = {each: value for each, value in (usual | given).items() if each in field.args}
+        yield {
+            each: blank(argument.type)
+            for each, argument in field.args.items()
+            if graphql.is_required_argument(argument)
+        } | values
+
+
+def parameters(query, known, word):
+    ours = word == OURS
+    values = {"conference": "Ours" if ours else "Theirs", "text": word, "lab": known["lab"]}
+    values |= {
+        "author": known["star"] if ours else known["author"][1],
+        "institution": known["institution"][not ours],
+    }
+    return {each.name: values[each.kind] for each in query.parameters if each.required}
+
+
+def walk(api, known, reached=None):
+    answers = {}
+    for name, field in SCHEMA.query_type.fields.items():
+        selected = selection(field.type, 1, set() if reached is None else reached)
+        for number, arguments in enumerate(questions(name, field, known)):
+            answers[name, number] = ask(api, SCHEMA.query_type, name, arguments, selected)
+    return answers
+
+
+def codes(answer):
+    return {each["extensions"]["code"] for each in answer.get("errors", ())}
+
+
+@pytest.fixture(scope="module")
+def world(tmp_path_factory):
+    """What each role was told before the data of the others arrived, and after."""
+    folder = tmp_path_factory.mktemp("roles")
+
+    def load(tables, **options):
+        for kind, rows in tables.items():
+            (folder / f"{kind}.jsonl").write_text("\n".join(map(json.dumps, rows)))
+        loading.load(workspace, [folder / f"{kind}.jsonl" for kind in tables], **options)
+
+    def assign(name):
+        started = apis["administrator"](
+            "mutation ($c: String!) { startAssign(conference: $c, perPaper: 1, maxLoad: 2) { id } }", c=name
+        )
+        assert apis["administrator"].ended(started)["error"] is None
+        return started["id"]
+
+    for workspace in running_home(folder / "home"):
+        demo.generate(folder / "sample", 200)
+        loading.load(workspace, [folder / f"sample/{each}.jsonl" for each in ("papers", "venues", "outputs")])
+        apis = {role: Api.of(workspace, role) for role in ("reader", "officer", "administrator")}
+        apis["chair"], admin = Api.of(workspace, "chair", "Ours"), apis["administrator"]
+        member = {"name": "Eve Open", "email": "eve@lab.org"}
+        load({"labs": [{"id": "L", "name": "Anodes", "description": "silicon anodes", "members": [member]}]})
+        load(conference(OURS), conference="Ours", year=2025)
+        building.build(workspace)
+        stars.track_record(workspace)  # or the first role to ask would get a job of its own, which trains it
+        one = {
+            each: admin(f"{{ {each}s(first: 1) {{ nodes {{ id }} }} }}")
+            for each in ("paper", "venue", "output")
+        }
+        place = admin(f'{{ institutions(filter: {{text: "{OURS}"}}) {{ nodes {{ id }} }} }}')["nodes"][0][
+            "id"
+        ]
+        known = {name: found["nodes"][0]["id"] for name, found in one.items()} | {
+            "lab": "L",
+            "demand": "d",
+            "star": admin("{ stars(top: 1) { id } }")[0]["id"],
+            "author": [f"name:{word},ann" for word in (OURS, THEIRS)],
+            "institution": [place.replace(OURS, word) for word in (OURS, THEIRS)],
+            "members": [("submission", "1"), ("reviewer", "a")],
+            "nodes": [("Demand", "d"), ("Submission", "Theirs", "1"), ("Reviewer", "Ours", "a")],
+            "job": [assign("Ours")],
+            "cancelJob": [],
+        }
+        with pytest.MonkeyPatch.context() as patch:
+            for limit in ("COST", "TOKENS", "ALIASES", "REPEATS"):
+                patch.setattr(limits, f"QUERY_{limit}", 10**12)
+            patch.setattr(workspaces, "WAIT_SECONDS", 300)  # a query's uploads take turns
+            before = {role: walk(apis[role], known) for role in ("reader", "chair")}
+            demand = {
+                "id": "d",
+                "title": DEMANDED,
+                "description": f"silicon anodes {DEMANDED}",
+                "company": DEMANDED,
+            }
+            load(
+                {
+                    "demands": [demand],
+                    "outcomes": [{"demand": "d", "lab": "L", "status": "signed", "note": DEMANDED}],
+                }
+            )
+            building.build(workspace)
+            before["officer"] = walk(apis["officer"], known)
+            load(conference(THEIRS), conference="Theirs", year=2025)
+            first_year = stars.star(workspace, known["star"]).first_year
+            stars.set_career_breaks(workspace, known["star"], [first_year + 1])
+            unbuilt = apis["reader"].post("{ stale { step changed } }")
+            building.build(workspace)
+            known["job"].append(job := assign("Theirs"))
+            known["cancelJob"].append(job)
+            reached = set()
+            after = {role: walk(api, known, reached) for role, api in apis.items()}
+        yield {
+            "apis": apis,
+            "known": known,
+            "before": before,
+            "after": after,
+            "reached": reached,
+            "unbuilt": unbuilt,
+        }
+
+
+def test_every_root_field_says_who_may_ask_it():
+    for root in (schema.query, schema.mutation, schema.subscription):
+        for field in root.__strawberry_definition__.fields:
+            assert any(isinstance(each, Allowed) for each in field.extensions), field.python_name
+
+
+def test_the_walk_asks_every_field_and_finds_every_secret(world):
+    objects = [each for each in SCHEMA.type_map.values() if graphql.is_object_type(each)]
+    roots = ("Query", "Mutation", "Subscription", "__")
+    every = {f"{each}.{name}" for each in objects if not each.name.startswith(roots) for name in each.fields}
+    assert every - world["reached"] == set()
+    answers = world["after"]["administrator"]
+    failed = {name: answer["errors"][0] for (name, _), answer in answers.items() if codes(answer)}
+    assert failed.keys() == {
+        "manuscript",
+        "star",
+        "libraryRows",
+    }, str(failed)
+    for name in ("search", "lookup", "node", "author", "institution", "job", "journals", "assignments"):
+        assert all(any(answer["data"].values()) for (each, _), answer in answers.items() if each == name), (
+            name
+        )
+    assert all(word in str([*answers.values()]) for word in (OURS, THEIRS, DEMANDED, ADDRESS))
+
+
+@pytest.mark.parametrize("role", ALLOWED)
+def test_the_data_of_others_changes_no_answer(world, role):
+    before, after = world["before"][role], world["after"][role]
+    assert [key for key in before if before[key] != after[key]] == []
+    assert [codes(after[key]) for key in after.keys() - before.keys()] == [{"NOT_FOUND"}]  # their job
+    assert world["unbuilt"] == {"data": {"stale": []}}
+
+
+@pytest.mark.parametrize(
+    ("role", "seen"), [("reader", set()), ("chair", {OURS, ADDRESS}), ("officer", {DEMANDED, ADDRESS})]
+)
+def test_each_role_sees_only_its_own(world, role, seen):
+    text = str([answer.get("data") for answer in world["after"][role].values()]).lower()
+    # A message can repeat a name that was asked for.
+    text += str(
+        [answer for (name, _), answer in world["after"][role].items() if name not in ("star", "libraryRows")]
+    ).lower()
+    assert {word for word in (OURS, THEIRS, DEMANDED, ADDRESS) if word in text} == seen
+
+
+@pytest.mark.parametrize("role", ALLOWED)
+def test_a_role_is_refused_every_other_field(world, role):
+    answers = world["after"][role]
+    for name in SCHEMA.query_type.fields.keys() - ALLOWED[role].split():
+        assert codes(answers[name, 0]) == {"FORBIDDEN"}, name
+    for name, field in SCHEMA.mutation_type.fields.items():
+        *_, aimed = questions(name, field, world["known"])
+        if name not in ALLOWED[role].split() or "conference" in aimed or name == "cancelJob":
+            selected = "{ __typename }" * graphql.is_composite_type(graphql.get_named_type(field.type))
+            answer = ask(world["apis"][role], SCHEMA.mutation_type, name, aimed, selected)
+            expected = "NOT_FOUND" if name in ALLOWED[role].split() and name != "startLoad" else "FORBIDDEN"
+            assert (name, codes(answer), THEIRS in str(answer)) == (name, {expected}, False)

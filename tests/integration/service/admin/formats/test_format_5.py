@@ -1,0 +1,81 @@
+"""What was stored with the first release opens whole. `make_format_5.py` says what the fixture holds."""
+
+import json
+import re
+import tarfile
+from pathlib import Path
+
+import pytest
+from support.graphs import assert_equal, snapshot
+
+from collegium.etl.ledger.folding import fold
+from collegium.etl.ledger.ties import TIES
+from collegium.graph import schema
+from collegium.service.admin import backups, database
+from collegium.service.data import loading
+from collegium.service.workspace import Workspace
+
+HERE = Path(__file__).parent
+BIDS = "MATCH (r)-[b:BID_ON]->(s) RETURN s.id, r.id, b.bid"
+OUTCOMES = "MATCH (d)-[o:OUTCOME]->() RETURN d.id, o.status, o.note"
+
+
+@pytest.fixture
+def upgraded(workspace):
+    backups.restore(workspace, HERE / "format_5.backup", force=True)
+    assert workspace.header.format_version == schema.FORMAT
+    return workspace
+
+
+def test_every_value_is_there_and_follows_from_the_ledger(upgraded, found):
+    def comparable(lines):
+        """Without the entries' ids, and the submitters, whose nodes lose what was private."""
+        kept = (line for line in lines if not re.search(r"Vera|wyn@.*'Author'|'Author'.*Wyn|1825-0097", line))
+        return sorted(re.sub(r"(, )?\('loads', \[.*?\]\)", "", line) for line in kept)
+
+    assert_equal(
+        comparable(snapshot(upgraded)), comparable(json.loads((HERE / "format_5.json").read_bytes()))
+    )
+    for tie in TIES.values():
+        assert (stored := tie.stored(upgraded.graph, "C")) == fold(upgraded.graph, tie, "C")
+        assert stored or tie.name == "settled listings"
+    assert found("MATCH (a)-[w:WROTE]->() RETURN a.name, a.email, a.orcid, w.emails[0], w.orcid") == {
+        ("Vera Wick", None, None, "vera@south.test", "0000-0002-1825-0097"),
+        ("Wyn Xander", None, None, "wyn@east.test", None),
+    }
+
+
+def test_its_loads_are_undone_and_its_edits_stay(upgraded, load, found):
+    assert found(BIDS) == {("s1", "Ra", "no"), ("s3", "Ra", "yes")}
+    loading.undo(upgraded, "3")
+    assert found(BIDS) == {("s1", "Ra", "no")}
+    assert found(OUTCOMES) == {("D", "signed", "Contract 17")}
+    assert found("MATCH (r)-[c {rule: 'declared'}]->(s) RETURN s.id, r.id, c.reason") == {
+        ("s2", "Tam", "family")
+    }
+    loading.undo(upgraded, "1")
+    assert found("MATCH (n:Lab|Demand) WHERE n.inferred IS NULL RETURN n.id") == {("M",), ("F",)}
+    load(labs=[{"id": "L", "name": "Back"}], demands=[{"id": "D", "description": "Back"}])
+    assert found(OUTCOMES) == {("D", "signed", "Contract 17")}
+
+
+def test_the_released_home_opens_whole(real_data, tmp_path, command):
+    def holds(now, then):
+        if isinstance(then, dict):
+            return all(holds(now.get(name), value) for name, value in then.items())
+        if isinstance(then, list):
+            return len(now) == len(then) and all(map(holds, now, then))
+        return now == then
+
+    released = real_data / "released" / "228c6af"
+    with tarfile.open(released / "home.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    home = Workspace.at(tmp_path / "home")
+    try:
+        for asked, answer in json.loads((released / "answers.json").read_bytes()).items():
+            assert holds(command(*asked.split(), "--json", home=home), answer), asked
+        for load in reversed(loading.past_loads(home)):
+            loading.undo(home, load.id, force=True)
+        assert database.cypher(home, "MATCH (n:Paper|Submission|Venue|Output) RETURN n.id") == []
+    finally:
+        database.stop(home)

@@ -1,0 +1,321 @@
+"""A build redoes what has changed and gives what a full one would, and answers say when they are stale."""
+
+import json
+from random import Random
+
+import pytest
+from starlette.testclient import TestClient
+from support.rows import committee, paper, person, submission
+
+from collegium.answers.reviewers.assignments import RunSettings
+from collegium.answers.reviewers.solving import Quotas
+from collegium.gql.http.app import create_app
+from collegium.gql.http.guards import OPEN
+from collegium.graph.client import Graph
+from collegium.graph.revisions import mark_changed
+from collegium.service import journals, labs, reviewers, stars
+from collegium.service.admin import database
+from collegium.service.build import building
+from collegium.service.data import demo
+from collegium.service.freshness import stale_steps
+from collegium.service.labs import indexing, outcomes
+from collegium.service.labs.demands import suiting_demands
+from collegium.service.reviewers import conflicts, experts
+from collegium.service.stars.archive import open_archive
+from collegium.service.workspace import Workspace
+from collegium.tables.records import Demand, Manuscript
+
+ANALYTICS = ["citations", "authors"]
+MANUSCRIPT = Manuscript.parse(
+    {"title": "Glazed pottery kilns", "authors": [person("a1")], "references": ["p1"]}
+)
+DEMAND = Demand.parse({"id": "d", "description": "Glazed pottery kilns"})
+
+
+def world(count=40, people=12):
+    random = Random(0)
+    return [
+        {
+            "id": f"p{n}",
+            "title": random.choice(["Glazed pottery kilns", "Cattle teeth"]) + f" of site{n}",
+            "year": 2015 + 8 * n // count,
+            "venue": random.choice(["Ceramics", "Bones"]),
+            "authors": [person(f"a{each}", f"Place {each % 2}") for each in random.sample(range(people), 3)],
+            "references": [f"p{each}" for each in random.sample(range(n), min(n, 2))],
+        }
+        for n in range(count)
+    ]
+
+
+@pytest.fixture
+def built(workspace, load):
+    load(papers=world(), labs=[{"id": "lab", "name": "Lab", "members": [person("a1"), person("a2")]}])
+    outcomes.add_demand(workspace, DEMAND)
+    building.build(workspace)
+    return workspace
+
+
+def redone(workspace, **options):
+    steps = building.build(workspace, **options)
+    return {step.name: step.detail for step in steps if step.done and step.detail != "up to date"}
+
+
+def as_a_load(workspace, query):
+    """A change with the marks that a load would leave."""
+    mark_changed(workspace.graph, ["papers"])
+    workspace.graph.write_together([query], {})
+
+
+def derived(workspace):
+    def rounded(values):
+        return {name: round(each, 5) if isinstance(each, float) else each for name, each in values.items()}
+
+    nodes = database.cypher(workspace, "MATCH (n:Paper|Author) RETURN properties(n) AS values ORDER BY n.id")
+    ties = database.cypher(
+        workspace,
+        "MATCH (a)-[tie:COAUTHORED|AFFILIATED_WITH]->(b) RETURN a.id, b.id, tie {.*} ORDER BY a.id, b.id",
+    )
+    return [rounded(row["values"]) for row in nodes], ties
+
+
+def assert_as_a_full_build(workspace):
+    before = derived(workspace)
+    assert not any({"stale", "stale_ties"} & node.keys() for node in before[0])
+    database.cypher(workspace, "MATCH ()-[tie:COAUTHORED|AFFILIATED_WITH]->() DELETE tie", write=True)
+    building.build(workspace, ANALYTICS)
+    assert derived(workspace) == before
+
+
+CHANGES = {
+    "renamed": "MATCH (a:Author {id: 'a1'}) SET a.id = 'z1', a.stale = true",
+    "merged": """
+        MATCH (gone:Author {id: 'a1'}), (kept:Author {id: 'a70'}) SET kept.stale = true
+        FOREACH (old IN [(gone)-[old:AUTHORED]->(p) WHERE NOT (kept)-[:AUTHORED]->(p) | [old, p]] |
+          FOREACH (p IN [old[1]] | CREATE (kept)-[new:AUTHORED]->(p) SET new = properties(old[0])))
+        DETACH DELETE gone""",
+    "split": """
+        MATCH (a:Author {id: 'a1'})-[old:AUTHORED]->(p) WITH a, old, p LIMIT 1
+        CREATE (:Author {id: 'new', stale: true})-[new:AUTHORED]->(p)
+        SET new = properties(old), a.stale = true DELETE old""",
+    "author deleted": """
+        MATCH (a:Author {id: 'a1'})-[:AUTHORED]->()<-[:AUTHORED]-(other)
+        SET other.stale = true DETACH DELETE a""",
+    "paper deleted": "MATCH (p:Paper {id: 'p30'})-[:AUTHORED|CITES]-(n) SET n.stale = true DETACH DELETE p",
+}
+
+
+def test_the_analytics_after_each_small_change_equal_a_full_builds(workspace, load, found):
+    papers = world(120, 100)
+    load(papers=papers[:-2])
+    building.build(workspace, ANALYTICS)
+    load(
+        papers=[
+            *papers[-2:],
+            papers[5] | {"year": 2001, "authors": papers[9]["authors"], "references": ["p0"]},
+        ]
+    )
+    for name, query in {"loaded": None, **CHANGES}.items():
+        if query:
+            victim = min(found("MATCH (a:Author)-[:COAUTHORED]-() WHERE a.papers > 2 RETURN a.id"))[0]
+            as_a_load(workspace, query.replace("'a1'", repr(victim)))
+        details = redone(workspace, only=ANALYTICS, force=False)
+        assert [detail.count(" of ") for detail in details.values()] == [2, 2], name  # as in "of 3 of 120"
+        assert_as_a_full_build(workspace)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "analytics/derived/papers",
+        "analytics/derived/untie",
+        "analytics/derived/coauthors",
+        "analytics/derived/authors",
+    ],
+)
+def test_a_killed_build_loses_no_mark(workspace, load, monkeypatch, query):
+    papers, write = world(60, 50), Graph.write
+
+    def killed(graph, name, **parameters):
+        rows = write(graph, name, **parameters)
+        if name == query:
+            raise KeyboardInterrupt
+        return rows
+
+    load(papers=papers[:-3])
+    building.build(workspace, ANALYTICS)
+    load(papers=[*papers[-3:], papers[5] | {"authors": papers[9]["authors"]}])
+    with monkeypatch.context() as patch:
+        patch.setattr("collegium.graph.client.BATCH_ROWS", 4)
+        patch.setattr(Graph, "write", killed)
+        with pytest.raises(KeyboardInterrupt):
+            building.build(workspace)
+    building.build(workspace, ANALYTICS, force=False)
+    assert_as_a_full_build(workspace)
+
+
+def test_only_the_steps_whose_inputs_changed_are_run(built, load):
+    everything = {*ANALYTICS, "experts", "journals", "stars", "labs"}
+    assert set(building.built_steps(built)) == everything
+    assert redone(built) == {}
+    load(venues=[{"name": "Bones", "quartile": "Q1"}])
+    assert redone(built).keys() == {"journals", "stars"}
+    stars.set_career_breaks(built, "a1", [2017])
+    assert redone(built).keys() == {"stars"}
+    outcomes.record_outcome(built, "d", "lab", "signed")
+    assert redone(built) == {"labs": "the index is up to date; matches for 1 demands"}
+    load("C", 2024, submissions=[submission("Pottery", person("a1"))], reviewers=committee("a2"))
+    details = redone(built)
+    assert details.keys() == {"authors", "conflicts", "journals"}
+    assert details["journals"] == "the ranker is up to date; venues for 1 submissions"
+
+    (built.models.folder / "experts.npz").write_bytes(b"cut short")
+    assert redone(built).keys() == {"experts"}
+    assert redone(built, only=["stars"]).keys() == {"stars"}
+    assert redone(built, force=True).keys() == everything | {"conflicts"}
+    database.cypher(built, "MATCH (p:Paper {id: 'p1'}) SET p.year = 1990", write=True)
+    assert redone(built).keys() == everything | {"conflicts"}
+    assert database.cypher(built, "MATCH (a:Author) RETURN min(a.first_year) AS year") == [{"year": 1990}]
+
+
+def test_another_encoder_is_a_change_and_one_that_is_lacking_is_tried_again(built, tmp_path):
+    (empty := tmp_path / "no model").mkdir()
+    lacking = dict.fromkeys(("encoder", "multilingual_encoder"), str(empty)) | {"cache": tmp_path}
+    built.graph.check()
+    with Workspace(built.settings.model_copy(update=lacking)) as other:
+        assert stale_steps(other) == []
+        assert redone(other).keys() == redone(other).keys() == {"journals", "labs"}
+
+
+def test_a_step_run_ahead_of_those_it_rests_on_is_run_again(built, load):
+    load(papers=[paper("new", 2022, person("a1")) | {"references": ["p39"]}])
+    building.build(built, ["authors", "journals"])
+    assert {"authors", "journals"} <= redone(built).keys()
+    assert_as_a_full_build(built)
+
+
+def test_the_models_keep_what_a_small_load_leaves_true(workspace, load, tmp_path):
+    def forecasts():
+        return [each.digest for each in open_archive(workspace).cohorts], stars.rising_stars(
+            workspace, top=20
+        )
+
+    demo.generate(tmp_path / "world", papers=1_200)
+    rows = (tmp_path / "world/papers.jsonl").read_bytes().splitlines()
+    *papers, last = map(json.loads, rows)
+    load(papers=papers)
+    building.build(workspace)
+    load(papers=[last | {"title": "Zymurgy of quokkas"}])
+    details = redone(workspace)
+    assert "weights learned from 1,199 papers are kept" in details["journals"]
+    assert f"the features up to {last['year'] - 1} are kept" in details["stars"]
+    (matches,) = journals.recommend(workspace, [Manuscript.parse({"title": "Zymurgy of quokkas"})], top=50)
+    assert last["id"] in {work.id for match in matches if match.calibrated for work in match.evidence}
+    kept = forecasts()
+    building.build(workspace, ["stars"])
+    assert forecasts() == kept
+
+    load(papers=[each | {"title": f"More on {each['title']}"} for each in papers[:100]])
+    assert "kept" not in redone(workspace, only=["journals"], force=False)["journals"]
+
+
+def test_answers_say_when_they_are_stale(built, load, command):
+    client = TestClient(create_app(built, OPEN), base_url="http://localhost")
+
+    def ask(query):
+        return client.post("/graphql", json={"query": query}).json()
+
+    both = '{ labMatches(text: "pottery") { id } ...on Query { best: stars { id } } }'
+    assert "stale" not in ask(both).get("extensions", {})
+    assert ask("{ stale { step } }") == {"data": {"stale": []}}
+    load(venues=[{"name": "Bones", "quartile": "Q1"}])
+    assert [(each["step"], each["changed"]) for each in ask(both)["extensions"]["stale"]] == [
+        ("stars", ["venues"])
+    ]
+    assert ask("{ stale { step } }")["data"]["stale"] == [{"step": "journals"}, {"step": "stars"}]
+    assert "stale" not in command("labs", "pottery", home=built).stderr
+
+    load(papers=[paper("new", 2022, person("a1"))])
+    for question in (["journals", "--title"], ["experts", "--title"], ["labs"], ["stars", "--topic"]):
+        assert f"built for {question[0]} is stale" in command(*question, "pottery", home=built).stderr
+    command("build", home=built)
+    assert "stale" not in command("stars", home=built).stderr
+    assert "up to date" not in command("build", "--all", home=built).stdout
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "MATCH (n:Paper|Author|Venue|Lab) WHERE n.id <> 'p1' SET n.id = 'other ' + n.id",
+        "MATCH (n:Paper|Author|Venue) WHERE n.id =~ '.*[02468]|.*bones' DETACH DELETE n",
+        "MATCH (n:Paper|Venue|Lab) DETACH DELETE n",
+        "MATCH (n:Author|Institution) DETACH DELETE n",
+    ],
+    ids=["renamed", "thinned", "no works", "no people"],
+)
+def test_a_stale_model_outlives_what_it_names(built, load, query):
+    load("C", 2024, submissions=[submission("Pottery", person("a1"))])
+    database.cypher(built, query, write=True)
+    authors = {row["id"] for row in database.cypher(built, "MATCH (a:Author) RETURN a.id AS id")}
+    assert {each.id for each in experts.recommend(built, MANUSCRIPT).experts} <= authors
+    assert {each.id for each in stars.rising_stars(built, top=50)} <= authors
+    assert stars.cohort_summaries(built)
+    assert len(journals.recommend(built, [MANUSCRIPT])[0]) == 2
+    assert len(journals.advise_submissions(built, "C")["Pottery"].matches) == 2
+    assert [each.id for each in labs.match_stored(built)["d"]] == ["lab"]
+    work = labs.match(built, [DEMAND])[0][0].evidence[0]
+    assert [each.id for each in suiting_demands(built, output=work.id)] == ["d"]
+    building.build(built)
+    assert stale_steps(built) == []
+
+
+def test_a_forced_build_leaves_no_trace_of_a_deleted_author(workspace, load):
+    def traces():
+        files = (path for path in (workspace.settings.home / "models").rglob("*") if path.is_file())
+        return {path.name for path in files if b"zenobia" in path.read_bytes().lower()}
+
+    team = [{"id": "zenobia", "name": "Zenobia Quill", "affiliations": ["Place 0"]}, person("b", "Place 0")]
+    team += [person("c", "Place 0"), person("d", "Place 0")]
+    load(papers=[*world(), *(paper(f"Kiln {n}", 2022, *team[: 1 + n]) for n in range(6))])
+    building.build(workspace)
+    indexing.propose_groups(workspace)  # these outlast a build, and are named after a member
+    stars.rising_stars(workspace, method="pubrank")
+    (workspace.models.folder / ".0123abcd.labs.npz").write_text("zenobia")
+    assert {"labs.npz", "stars.npz"} < traces()
+
+    as_a_load(workspace, "MATCH (a:Author {id: 'zenobia'}) DETACH DELETE a")
+    building.build(workspace, building.built_steps(workspace))
+    assert traces() == set()
+    assert not list(workspace.models.folder.glob("stars/pubrank*"))
+    assert "Group of b" in {each.name for each in labs.match(workspace, [DEMAND])[0]}
+
+
+def test_papers_with_5000_authors_make_no_ties_and_still_show_conflicts(built, load, found):
+    crowd = [person(f"m{n}", f"Institute {n % 200}") for n in range(5_000)]
+    ties = database.stats(built).relationships["COAUTHORED"]
+    load(
+        "C",
+        2024,
+        papers=[
+            paper(f"Boson {n}", 2019 + n, *crowd) | {"venue": "Physics", "references": ["Boson 0", "p1"]}
+            for n in range(4)
+        ],
+        labs=[{"id": "cern", "name": "Collider", "members": crowd[:50]}],
+        submissions=[submission("Boson decay", person("m4999"), references=["Boson 0"])],
+        reviewers=committee("a1", *(f"m{n}" for n in range(100))),
+    )
+    assert all(step.done for step in building.build(built))
+    assert database.stats(built).relationships["COAUTHORED"] == ties
+    assert found("MATCH (a:Author {id: 'm7'}) RETURN a.papers, a.citations, a.coauthors") == {(4, 3, 0)}
+
+    barred = {each.reviewer for each in conflicts.conflicts(built, "C") if each.rule == "coauthor"}
+    assert barred == {f"m{n}" for n in range(100)}
+    assert reviewers.assign(built, "C", RunSettings(Quotas(per_paper=1, max_load=1))).number == 1
+    manuscript = Manuscript.parse({"title": "Boson decay", "authors": crowd[:20], "references": ["Boson 0"]})
+    assert experts.recommend(built, manuscript).experts == []
+    best = journals.recommend(built, [manuscript])[0][0]
+    assert (best.name, best.authors_papers, best.coauthors_papers) == ("Physics", 4, 0)
+    star = stars.star(built, "m7")
+    assert (star.papers, star.collaborators) == (4, [])
+    assert "long_bylines" in {flag.kind for flag in star.flags}
+    assert len(stars.rising_stars(built, 2019, top=100)) == 100
+    assert labs.match(built, [Demand.parse({"description": "Boson"})])[0][0].id == "cern"

@@ -1,0 +1,452 @@
+import math
+import sqlite3
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from starlette.testclient import TestClient
+
+from collegium.answers.journals.filters import VenueFilters
+from collegium.errors import InputError, NotFoundError, NotReadyError
+from collegium.gql.http.app import create_app
+from collegium.gql.http.guards import OPEN
+from collegium.ml.encoding import Encoder
+from collegium.ml.journals import classifier, tree
+from collegium.ml.journals.corpus import Corpus
+from collegium.ml.journals.methods import METHODS
+from collegium.ml.journals.model import JournalModel
+from collegium.ml.journals.questions import Question
+from collegium.ml.journals.split import split_by_time
+from collegium.ml.journals.stock import learn_stock, plain_text
+from collegium.service import journals
+from collegium.service.build import building
+from collegium.service.journals.evaluation import calibration_error
+from collegium.service.journals.ties import with_ties
+from collegium.service.workspace import Workspace
+from collegium.settings import Settings
+from collegium.tables.records import Manuscript
+
+RICE = "Genome editing for drought tolerance in rice"
+KILNS = "Glazed pottery kilns"
+
+
+def advise(workspace, title, *, top=10, method="ranker", filters=None, **more):
+    manuscript = Manuscript.parse({"title": title, **more})
+    asked = VenueFilters.parse(filters or {})
+    return journals.advise(workspace, [manuscript], top=top, method=method, filters=asked)[0]
+
+
+def names(matches):
+    return [match.name for match in matches]
+
+
+def papers(venue, title, count=3, **more):
+    return [
+        {"id": f"{venue}-{n}", "title": f"{title}, part {n}", "venue": venue, "year": 2024, **more}
+        for n in range(count)
+    ]
+
+
+@pytest.fixture
+def built(workspace, load):
+    def run(*arguments, **tables):
+        load(*arguments, **tables)
+        building.build(workspace, ["citations", "journals"])
+        return workspace
+
+    return run
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize(("text", "name"), [(RICE, "Crop Genetics"), ("鈣鈦礦薄膜的缺陷鈍化", "太阳能")])
+def test_a_first_match_is_on_topic_and_shows_evidence(sample, method, text, name):
+    advice = advise(sample, text, top=5, method=method)
+    assert advice.good_match
+    first = next(match for match in advice.matches[: 2 if method == "id3" else 1] if name in match.name)
+    assert (first.weak, bool(first.terms), bool(first.evidence)) == (False, True, True)
+    assert first.calibrated == (method == "ranker")
+    assert [match.rank for match in advice.matches] == [1, 2, 3, 4, 5]
+    scores = [match.score for match in advice.matches]
+    assert scores == sorted(scores, reverse=True)
+
+
+def test_traditional_characters_give_the_same_answer(sample):
+    assert advise(sample, "鈣鈦礦薄膜的缺陷鈍化") == advise(sample, "钙钛矿薄膜的缺陷钝化")
+
+
+def test_probabilities_sum_to_one(sample):
+    assert sum(match.score for match in advise(sample, RICE, top=1000).matches) == pytest.approx(1, abs=0.01)
+
+
+@pytest.mark.parametrize("text", ["Medieval liturgical chant", "?!", "Medieval liturgical chant on bridges"])
+def test_another_field_gets_no_good_match(sample, text):
+    advice = advise(sample, text, top=4)
+    assert (advice.good_match, advice.ladder) == (False, [])
+    assert [match.weak for match in advice.matches] == [True] * 4
+    assert "No good match" in advice.notes[0]
+
+
+@pytest.mark.parametrize("options", [{"top": 0}, {"top": 10**9}, {"method": "magic"}])
+def test_bad_options_are_refused(sample, options):
+    with pytest.raises(InputError):
+        advise(sample, "rice", **options)
+
+
+@pytest.mark.parametrize(
+    "filters", [{"quartile": "Q5"}, {"ccf": "A*"}, {"min_impact": 3, "max_impact": 2}, {"max_fee": "cheap"}]
+)
+def test_bad_filters_are_refused(filters):
+    with pytest.raises(InputError):
+        VenueFilters.parse(filters)
+
+
+def test_without_a_model_the_error_says_to_build(workspace):
+    with pytest.raises(NotReadyError, match="collegium build"):
+        advise(workspace, "rice")
+
+
+def test_references_and_authors_break_a_tie_and_are_shown(built):
+    cited = "The chronology of salt glazing along the Rhine"
+    workspace = built(
+        papers=[
+            *papers("Alpha", KILNS, authors=["Ann Lee", "Bo Chan"]),
+            {"id": "x", "title": cited, "venue": "Alpha", "year": 2024, "authors": ["Bo Chan"]},
+            *({**each, "doi": f"10.5555/beta.{n}"} for n, each in enumerate(papers("Beta", KILNS))),
+        ]
+    )
+    by_author = advise(workspace, KILNS, authors=["Lee, A."]).matches[0]
+    assert (by_author.name, by_author.authors_papers, by_author.coauthors_papers) == ("Alpha", 3, 1)
+    by_title = advise(workspace, KILNS, references=[f"Chan, B. (2024). {cited.upper()}. Alpha 3."]).matches[0]
+    assert (by_title.name, [work.id for work in by_title.cited]) == ("Alpha", ["x"])
+    by_doi = advise(
+        workspace, KILNS, references=["https://doi.org/10.5555/BETA.1", "10.5555/beta.99"]
+    ).matches[0]
+    assert (by_doi.name, by_doi.cited[0].id, by_doi.cited_dois) == ("Beta", "Beta-1", ["10.5555/beta.99"])
+
+
+def test_hidden_papers_leave_no_tie(workspace, load):
+    load(
+        papers=[
+            {"id": "old", "title": "Old", "venue": "A", "year": 2020, "authors": ["Ann Lee"]},
+            {
+                "id": "peer",
+                "title": "Peer",
+                "venue": "B",
+                "year": 2020,
+                "references": ["old"],
+                "authors": ["Bo Chan"],
+            },
+            {
+                "id": "new",
+                "title": "New",
+                "venue": "C",
+                "references": ["old"],
+                "authors": ["Ann Lee", "Bo Chan"],
+            },
+        ]
+    )
+    work = {"text": "", "keywords": [], "references": ["old", "new"], "authors": ["name:lee,ann"]}
+    (question,) = with_ties(workspace.graph, [work], 2025, hidden=[{"id": "new"}])
+    assert question.ties == {
+        "a": {"cited": 1, "cited_weight": 0.5, "own": 1, "own_weight": 0.5},
+        "b": {"coupled": 1, "coupled_weight": 0.5},
+    }
+
+
+def test_only_the_closest_coauthors_count(workspace, load, monkeypatch):
+    load(
+        papers=[
+            {"id": f"p{number}", "title": f"Paper {number}", "venue": venue, "year": 2020, "authors": authors}
+            for number, (venue, authors) in enumerate(
+                [
+                    *[("A", ["Ann Lee", "Zoe Quist"])] * 2,
+                    ("A", ["Ann Lee", "Bertil Okafor"]),
+                    ("Near", ["Zoe Quist"]),
+                    ("Far", ["Bertil Okafor"]),
+                ]
+            )
+        ]
+    )
+    work = {"text": "", "keywords": [], "references": [], "authors": ["name:lee,ann"]}
+    assert with_ties(workspace.graph, [work], 2020)[0].ties.keys() == {"a", "near", "far"}
+    monkeypatch.setattr("collegium.service.journals.ties.CLOSEST_COAUTHORS", 1)
+    assert with_ties(workspace.graph, [work], 2020)[0].ties.keys() == {"a", "near"}
+
+
+def test_a_large_corpus_teaches_with_the_latest_of_every_venue(monkeypatch):
+    monkeypatch.setattr(classifier, "MOST_PAPERS", 8)
+    monkeypatch.setattr(classifier, "LEAST_OF_VENUE", 1)
+    texts = {"big": ["kiln"] * 3 + ["flint"] * 9, "mid": ["bone"] * 3 + ["flint"], "small": ["seed"] * 2}
+    corpus = Corpus.of(
+        [{"id": "", "title": "", "year": 2020, "venue": key} for key in texts for _ in texts[key]]
+    )
+    learned = classifier.Classifier.learn(corpus, ([word] for words in texts.values() for word in words), 1)
+    assert [learned.margins([word]).argmax() for word in ("kiln", "bone", "seed")] == [0, 1, 2]
+    assert learned.space.vector(["flint"]).terms == []
+
+
+def test_a_catalogued_scope_is_enough_and_says_so(built):
+    scopes = [
+        {"name": "Chant", "scope": "medieval liturgy; plainchant"},
+        {"name": "Orbit", "scope": "comets"},
+    ]
+    for tables in ({"venues": scopes}, {"papers": papers("Pots", KILNS) + papers("Bones", "Cattle bones")}):
+        workspace = built(**tables)
+        first, second = advise(workspace, "Plainchant in medieval abbeys", top=2).matches
+        assert (first.name, first.catalogue_only, first.calibrated, first.weak) == (
+            "Chant",
+            True,
+            False,
+            False,
+        )
+        assert ("plainchant" in first.terms, second.weak) == (True, True)
+    first = advise(workspace, KILNS).matches[0]
+    assert (first.name, first.catalogue_only) == ("Pots", False)
+
+
+def test_venues_that_have_ceased_are_not_offered(built):
+    workspace = built(
+        papers=[
+            *papers("Alive", KILNS, 20),
+            *papers("Closed", KILNS),
+            *papers("Silent", KILNS, 20, year=2012),
+            *papers("Rarely seen", KILNS, 1, year=2012),
+            *papers("Still listed", KILNS, 20, year=2012),
+            *papers("Still ranked", KILNS, 20, year=2012),
+        ],
+        venues=[
+            {"name": "Closed", "ceased": "yes"},
+            {"name": "Still listed", "source": "X", "last_year": 2024},
+            {"name": "Still ranked", "source": "Y", "year": 2024, "ccf_rank": "B"},
+            {"name": "New", "issn": "1111-1111", "source": "Z", "last_year": 2024, "scope": KILNS},
+            {"name": "Old", "issn": "1111-1111", "source": "Z", "last_year": 2024, "ceased": "yes"},
+        ],
+    )
+    offered = set(names(advise(workspace, KILNS).matches))
+    assert offered == {"Alive", "Rarely seen", "Still listed", "Still ranked", "New"}
+
+
+def test_a_stray_late_paper_ends_no_venue(built):
+    old = [*papers("One", KILNS, 20, year=2012), *papers("Other", KILNS, 20, year=2012)]
+    workspace = built(papers=[*old, {"title": "Mistyped", "venue": "One", "year": 2021}])
+    assert set(names(advise(workspace, KILNS).matches)) == {"One", "Other"}
+
+
+@pytest.fixture
+def ranked(built):
+    venues = [
+        {
+            "name": "Top",
+            "quartile": "Q1",
+            "impact_factor": 9,
+            "apc": 3000,
+            "ccf_rank": "A",
+            "review_weeks": 30,
+        },
+        {
+            "name": "Middle",
+            "quartile": "Q2",
+            "impact_factor": 3,
+            "apc": 0,
+            "open_access": True,
+            "languages": "zh",
+        },
+        {
+            "name": "Low",
+            "quartile": "Q4",
+            "impact_factor": 1,
+            "apc": 500,
+            "currency": "eur",
+            "review_weeks": 4,
+        },
+        {
+            "name": "Mill",
+            "quartile": "Q4",
+            "warning": "Paper mills",
+            "open_access": False,
+            "languages": "English",
+        },
+        {"name": "Pottery Conference", "core_rank": "A*"},
+    ]
+    sizes = {"Middle": 6, "Top": 4, "Low": 4, "Mill": 4, "Pottery Conference": 1, "Unknown": 4}
+    return built(
+        papers=[each for name, size in sizes.items() for each in papers(name, KILNS, size)], venues=venues
+    )
+
+
+def test_filters_tell_failed_from_unknown(ranked):
+    cases = [
+        ({"min_impact": 2, "max_impact": 5}, {"Middle"}, 2, 3),
+        ({"quartile": "2"}, {"Top", "Middle"}, 2, 2),
+        ({"ccf": "b", "core": "A"}, {"Top", "Pottery Conference"}, 0, 4),
+        ({"open_access": True}, {"Middle"}, 1, 4),
+        ({"max_fee": 1000}, {"Middle"}, 1, 4),
+        ({"max_fee": 1000, "currency": "EUR"}, {"Middle", "Low"}, 1, 3),
+        ({"max_fee": 0}, {"Middle"}, 2, 3),
+        ({"max_review_weeks": 10}, {"Low"}, 1, 4),
+        ({"language": "中文"}, {"Middle"}, 1, 4),
+        ({"type": "Conference"}, {"Pottery Conference"}, 0, 5),
+        ({"exclude": "TOP; low"}, {"Middle", "Mill", "Pottery Conference", "Unknown"}, 2, 0),
+        ({"quartile": "Q1", "keep_unknown": True}, {"Top", "Pottery Conference", "Unknown"}, 3, 0),
+    ]
+    for filters, kept, failed, unknown in cases:
+        advice = advise(ranked, KILNS, filters=filters)
+        (dropped,) = advice.dropped
+        assert (set(names(advice.matches)), dropped.failed, dropped.unknown) == (kept, failed, unknown), (
+            filters
+        )
+    assert "Unknown" in advise(ranked, KILNS, filters={"quartile": "Q2"}).dropped[0].unknown_but_fitting
+    assert "ruled out by a filter" in advise(ranked, KILNS, filters={"min_impact": 99}).notes[0]
+    with pytest.raises(NotFoundError, match="Tpo"):
+        advise(ranked, KILNS, filters={"exclude": "Tpo"})
+
+
+def test_the_ladder_and_the_filters_by_command_and_graphql(ranked, command):
+    advice = advise(ranked, KILNS, top=1, filters={"exclude": "Pottery Conference"})
+    rungs = [("ambitious", "Top"), ("well-matched", "Middle"), ("safe", "Low")]
+    assert [(each.rung, each.name) for each in advice.ladder] == rungs
+
+    printed = command("journals", "--title", KILNS, "--quartile", "Q4", home=ranked).stdout
+    for text in (
+        "Paper mills (your table)",
+        "fee 500 EUR",
+        "ambitious",
+        "2 more for lack of data",
+        "acceptance",
+    ):
+        assert text in printed
+    full = command("journals", "--title", KILNS, "--max-fee", 0, "--full", "--json", home=ranked)
+    assert (full["matches"][0]["name"], full["dropped"][0]["unknown"]) == ("Middle", 3)
+
+    query = """{ journalAdvice(title: "Glazed pottery kilns", filters: {quartile: "Q4"}) {
+        goodMatch ladder { rung name } dropped { filter unknown } matches { name warnings { kind } } } }"""
+    client = TestClient(create_app(ranked, OPEN), base_url="http://localhost")
+    answer = client.post("/graphql", json={"query": query}).json()["data"]["journalAdvice"]
+    assert [tuple(each.values()) for each in answer["ladder"]] == rungs
+    assert answer["dropped"] == [{"filter": "quartile", "unknown": 2}]
+    assert {"name": "Mill", "warnings": [{"kind": "listed"}]} in answer["matches"]
+
+
+def test_no_good_match_shows_no_list_unless_asked(sample, command):
+    arguments = ("journals", "--title", "Medieval liturgical chant")
+    assert "fictional" not in (printed := command(*arguments, home=sample).stdout)
+    assert "No good match" in printed
+    assert command(*arguments, "--top", 2, home=sample).stdout.count(" weak") == 2
+
+
+def test_stored_suits_do_not_depend_on_what_was_asked(built, found):
+    tables = {"papers": papers("Pots", KILNS) + papers("Bones", "Cattle bones")}
+    workspace = built(
+        "C", 2024, **tables, submissions=[{"id": "s", "title": "Glazed pottery kilns and bones"}]
+    )
+    first, second = journals.advise_submissions(workspace, "C", "s")["s"].matches
+    filters = VenueFilters.parse({"exclude": "Pots"})
+    assert names(
+        journals.advise_submissions(workspace, "C", filters=filters, method="jane")["s"].matches
+    ) == ["Bones"]
+    assert found("MATCH ({id: 's'})-[r:SUITS]->(v) RETURN v.name, r.rank, r.score") == {
+        ("Pots", 1, first.score),
+        ("Bones", 2, second.score),
+    }
+
+
+def test_meaning_crosses_languages_and_leaves_no_trace(workspace, load, found, caplog):
+    models = {name: Settings.model_fields[name].default for name in ("encoder", "multilingual_encoder")}
+    settings = workspace.settings.model_copy(update=models)
+    try:
+        for model in models.values():
+            Encoder(settings, model).encode(["kiln"])
+    except NotReadyError as error:
+        pytest.skip(str(error))
+    load(
+        papers=papers("Pots", "Firing ceramic vessels in kilns")
+        + papers("Herds", "Raising cows and goats for milk")
+    )
+
+    def traces():
+        caches = sorted(settings.cache.glob("encoders/*MiniLM*/vectors.sqlite".lower()))
+        stored = [sqlite3.connect(path).execute("SELECT count(*) FROM vectors").fetchone() for path in caches]
+        return stored, found("MATCH (n) RETURN count(n)"), sorted(settings.home.glob("models/*/*"))
+
+    with Workspace(settings) as encoding:
+        building.build(encoding, ["journals"])
+        assert advise(encoding, "在窑中烧制陶瓷器皿").matches[0].name == "Pots"
+        before = traces()
+        for text in ("Dairy cattle husbandry", "飼養奶牛和山羊以獲取牛奶"):
+            first = advise(encoding, text, authors=["Ann Lee"]).matches[0]
+            assert (first.name, first.weak) == ("Herds", False)
+        assert not advise(encoding, "量子计算机的纠错码").good_match
+    assert before[0]
+    assert traces() == before
+    assert "Dairy" not in caplog.text
+
+
+def test_evaluation_prints_every_method(sample, command):
+    found = command("evaluate", "journals", "--papers", 150, "--json", home=sample)
+    results = {(each["method"], each["given"]): each for each in found["results"]}
+    assert {method for method, _ in results} == set(METHODS)
+    assert (found["asked"], found["from_year"]) == (150, 2023)
+    whole = results["ranker", "text, references, authors"]
+    assert whole["mrr"] > 0.7
+    assert whole["calibration_error"] < 0.15
+
+
+def test_calibration_error_is_the_gap_by_bin():
+    assert calibration_error([0.9, 0.9, 0.25, 0.25], [True, False, False, False]) == pytest.approx(0.325)
+
+
+@given(st.lists(st.none() | st.integers(2000, 2010), max_size=60))
+def test_a_split_loses_nothing_and_keeps_time(years):
+    split = split_by_time([{"id": str(n), "year": year} for n, year in enumerate(years)])
+    assert len(split.later) <= len(split.earlier) == len(years) - len(split.later)
+    if split.from_year:
+        assert max(each["year"] or 0 for each in split.earlier) < min(each["year"] for each in split.later)
+
+
+@pytest.mark.parametrize(
+    ("abstract", "plain"),
+    [
+        ("Pots broke. (C) 2014 Elsevier Ltd. All rights reserved.", "Pots broke."),
+        ("Pots broke. Copyright © 2010 John Wiley & Sons, Ltd.", "Pots broke."),
+        ("Objectives: Pots. Materials and Methods: Sieves. Results: None.", "Pots. Sieves. None."),
+        ("[目的/意義]研究陶器。【結論】很好。", "研究陶器。很好。"),
+        ("We weigh (a) pots, (b) bones and (c) 2000 beads. Copyright law matters.", None),
+        ("Pots broke. Translation by a Careful Person", "Pots broke."),
+    ],
+)
+def test_stock_phrases_go_and_nothing_else(abstract, plain):
+    stock = learn_stock(
+        [f"Find {n}. Translation by a Careful Person" if n < 5 else f"Find {n}." for n in range(200)]
+    )
+    assert plain_text({"abstract": abstract}, stock) == (plain or abstract)
+
+
+def test_id3_shows_the_rule_that_fired_and_the_published_cosine(sample):
+    advice = advise(sample, RICE, method="id3")
+    assert all(
+        each.rule in advice.rules and each.rule.endswith(f"class {each.score:g}") for each in advice.matches
+    )
+    assert all(each.weak for each in advice.matches if each.score <= 0.25)
+    attributes = sample.models.open("journals", JournalModel.from_parts, "").attributes
+    keywords = ["rice", "drought tolerance", "genome editing", "plainchant", "abbeys"]
+    assert attributes.cosines(Question("", keywords)).max() == pytest.approx(0.77, abs=0.01)
+    inside = attributes.impact((2, 4))
+    assert set(inside) == {0, 1, 2, 3, 4}
+    assert (inside == 0).sum() > (attributes.impact() == 0).sum()
+
+
+@given(st.dictionaries(st.tuples(*[st.integers(0, 4)] * 3), st.integers(0, 4), min_size=1))
+def test_a_tree_reproduces_a_consistent_table_and_one_rule_fires_for_anything(table):
+    grown = tree.grow(np.array(list(table)), np.array(list(table.values())), np.ones(len(table)), range(3))
+    rules = list(tree.leaves(grown))
+    for row in [*table, (0, 4, 2)]:
+        (label,) = [label for conditions, label in rules if all(row[at] == level for at, level in conditions)]
+        assert label == table.get(row, label)
+
+
+def test_the_root_has_the_most_information_gain():
+    rows, labels = np.array([[0, 0], [1, 0], [0, 1], [1, 1], [1, 1]]), np.array([0, 0, 4, 4, 2])
+    left = tree.remaining_entropy(rows[:, 1], labels, np.ones(5))
+    assert left == pytest.approx(3 / 5 * (math.log2(3) - 2 / 3))
+    assert tree.grow(rows, labels, np.ones(5), range(2))["attribute"] == 1

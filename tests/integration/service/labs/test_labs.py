@@ -1,0 +1,379 @@
+"""Matching on a real graph: ranking, evidence, filters, teams, the reverse question and outcomes."""
+
+import logging
+
+import openpyxl
+import pytest
+from starlette.testclient import TestClient
+
+from collegium.answers.labs.options import Filters, Judgements
+from collegium.errors import InputError, NotFoundError, NotReadyError
+from collegium.gql.http.app import create_app
+from collegium.gql.http.guards import OPEN
+from collegium.service import labs
+from collegium.service.build import building
+from collegium.service.labs import evaluation, handout, indexing, matching, outcomes
+from collegium.service.labs.demands import suiting_demands
+from collegium.service.workspace import Workspace
+from collegium.tables.records import Demand
+
+
+def ask(workspace, text, **options):
+    return labs.match(workspace, [Demand.parse({"description": text})], **options)[0]
+
+
+def ids(matches):
+    return [each.id for each in matches]
+
+
+def output(lab, title, kind="patent", **more):
+    return {"lab": lab, "kind": kind, "title": title, **more}
+
+
+def build(workspace):
+    (step,) = building.build(workspace, ["labs"])
+    return step
+
+
+@pytest.fixture
+def office(workspace, load):
+    ann = {"id": "ann", "name": "Ann Lee", "email": "ann@example.org"}
+    joint = {"id": "joint", "title": "Joint survey of harbours", "kind": "project"}
+    load(
+        papers=[
+            {"id": "p", "title": "Fouling of desalination membranes", "year": 2020, "authors": [ann, "Bo Ek"]}
+        ],
+        institutions=[{"name": "School of Water", "parent": "University of North"}],
+        labs=[
+            {
+                "id": "water",
+                "name": "Wet",
+                "institution": "School of Water",
+                "region": "陕西省",
+                "members": [ann],
+            },
+            {"id": "steel", "name": "Hard", "institution": "South Institute", "region": "New South Wales"},
+            {"id": "loner", "name": "Lone"},
+        ],
+        outputs=[
+            output(
+                "water",
+                "Salt rejection",
+                id="w1",
+                year=2010,
+                abstract="It is cheap. Desalination membranes last.",
+            ),
+            output("steel", "Laser welding of steel pipes", id="s1", year=2021, authors="Cy Dunn"),
+            output("steel", "不銹鋼管道的激光焊接", "software", id="s2"),
+            output("loner", "Laser welding of steel", id="l1", year=2021),
+            *({"lab": lab, **joint} for lab in ("water", "steel")),
+        ],
+        demands=[
+            {"id": "d1", "description": "Fouling of desalination membranes", "company": "=Acme()"},
+            {
+                "id": "d2",
+                "description": "1. desalination membranes 2. laser welding of steel 3. medieval chant",
+            },
+            {"id": "d3", "description": "Medieval chant"},
+        ],
+    )
+    build(workspace)
+    return workspace
+
+
+class TestOnTheSample:
+    @pytest.mark.parametrize(
+        ("text", "name"),
+        [
+            ("Our concrete bridges need better crack control", "Built Structures"),
+            ("希望提高酵母菌株的耐热性", "微生物学"),
+        ],
+    )
+    def test_the_first_match_is_on_topic_and_shows_evidence(self, sample, text, name):
+        matches = ask(sample, text, top=5)
+        first = matches[0]
+        assert name in first.name
+        assert (first.weak, bool(first.terms), bool(first.evidence), bool(first.contacts)) == (
+            False,
+            True,
+            True,
+            True,
+        )
+        assert [match.rank for match in matches] == [1, 2, 3, 4, 5]
+        assert [match.score for match in matches] == sorted((match.score for match in matches), reverse=True)
+
+    @pytest.mark.parametrize(
+        "text", ["Medieval liturgical chant", "?!", "Medieval liturgical chant on bridges", "预算：50万元"]
+    )
+    def test_an_unknown_subject_gets_as_many_as_asked_and_all_weak(self, sample, text):
+        assert [match.weak for match in ask(sample, text, top=4)] == [True] * 4
+
+    @pytest.mark.parametrize(
+        "options",
+        [
+            {"top": 0},
+            {"top": 10**9},
+            {"method": "magic"},
+            {"weights": "magic"},
+            {"weights": "ahp"},
+            {"filters": Filters(kinds=("poem",))},
+        ],
+    )
+    def test_bad_options_are_refused(self, sample, options):
+        with pytest.raises(InputError):
+            ask(sample, "rice", **options)
+
+    def test_spelling_and_boilerplate_make_no_difference(self, sample):
+        clean = ask(sample, "锂电正极的循环寿命 cycle life")
+        assert ask(sample, "鋰電正極的循環壽命 ｃｙｃｌｅ　ｌｉｆｅ") == clean
+        padded = "我公司急需锂电正极的循环寿命 cycle life。预算：50万元，联系人：张三，电话：13800138000"
+        assert [(each.id, each.score) for each in ask(sample, padded)] == [
+            (each.id, each.score) for each in clean
+        ]
+
+    @pytest.mark.parametrize("weights", ["depth", "entropy", "equal", "ahp"])
+    def test_contributions_sum_to_the_score(self, sample, weights):
+        judgements = Judgements(["专利", "paper"], [[1, 3], [None, 1]]) if weights == "ahp" else None
+        matches = ask(sample, "Crack control in concrete bridges", weights=weights, judgements=judgements)
+        assert "Built Structures" in matches[0].name
+        for each in matches:
+            assert sum(kind.contribution for kind in each.kinds) == pytest.approx(each.score, abs=1e-3)
+        if judgements:
+            assert {each.kind: each.weight for each in matches[0].kinds if each.weight} == {
+                "patent": 0.75,
+                "paper": 0.25,
+            }
+
+    def test_withheld_outputs_measure_every_weighting(self, sample):
+        found = evaluation.evaluate(sample, methods=["bm25"], withheld=40)
+        assert (found.basis, found.questions) == ("withheld outputs", 40)
+        assert [each.weights for each in found.figures] == ["depth", "entropy", "equal"]
+        assert 0.5 < found.figures[0].mrr < 1  # at 1, the withheld outputs would have been found
+
+
+def test_before_a_build_the_error_says_to_build(workspace):
+    with pytest.raises(NotReadyError, match="collegium build"):
+        ask(workspace, "rice")
+
+
+def test_depth_beats_size_and_matches_are_written_back(workspace, load, found):
+    deep = [output("deep", f"Membrane for desalination, mark {n}") for n in range(3)]
+    wide = [output("wide", f"Membrane of cell type{n}", "paper") for n in range(60)]
+    load(
+        labs=[{"id": "deep", "name": "Deep"}, {"id": "wide", "name": "Wide"}, {"name": "Idle"}],
+        outputs=deep + wide,
+        demands=[{"id": "d", "description": "desalination membranes"}],
+    )
+    build(workspace)
+    stored = "MATCH ({id: 'd'})-[m:MATCHES]->(l) RETURN l.id, m.rank, m.weak"
+    assert found(stored) == {("deep", 1, False), ("wide", 2, True)}
+    assert ids(labs.match_stored(workspace, "d", filters=Filters(kinds=("paper",)))["d"]) == ["wide"]
+    assert found(stored) == {("deep", 1, False), ("wide", 2, True)}
+    load(labs=[{"id": "new", "name": "New", "description": "Desalination"}])
+    build(workspace)
+    by_id = {match.id: match for match in labs.match_stored(workspace, "d")["d"]}
+    assert [work.kind for work in by_id["new"].evidence] == ["description"]
+    with pytest.raises(NotFoundError):
+        labs.match_stored(workspace, "absent")
+
+
+def test_recent_work_counts_for_more(workspace, load):
+    load(
+        outputs=[
+            output(lab, "Kiln glazes", year=year) for lab, year in (("a", 2004), ("b", 2024), ("c", 2014))
+        ]
+    )
+    build(workspace)
+    assert ids(ask(workspace, "kiln glazes")) == ["b", "c", "a"]
+
+
+def test_an_officers_day(office, tmp_path):
+    """Evidence, filters, a team, the reverse question and the sheet."""
+    first = ask(office, "Fouling of desalination membranes")[0]
+    paper, patent = first.evidence
+    assert (first.id, paper.id, paper.members) == ("water", "p", ["Ann Lee"])
+    assert [mark.text for mark in paper.title_marks] == ["Fouling", "desalination membranes"]
+    assert patent.lines() == ["- Salt rejection (patent; 2010)", "“[Desalination membranes] last.”"]
+    assert [str(each) for each in first.contacts] == ["Ann Lee <ann@example.org>"]
+    assert ask(office, "不锈钢激光焊接")[0].evidence[0].lines() == ["- [不銹鋼]管道的[激光焊接] (software)"]
+    assert ask(office, "welding of steel pipes")[0].contacts[0].name == "Cy Dunn"
+
+    def filtered(**filters):
+        matches = ask(office, "desalination membranes and laser welding", filters=Filters(**filters))
+        return {each.id: [work.id for work in each.evidence] for each in matches}
+
+    assert (
+        filtered(regions=("陝西",)).keys() == filtered(institutions=("North University",)).keys() == {"water"}
+    )
+    assert filtered(regions=("wales", "陕西市")).keys() == {"water", "steel"}
+    assert filtered(kinds=("论文",)) == filtered(since=2015, until=2020) == {"water": ["p"]}
+    with pytest.raises(NotFoundError, match="Labs are in: New South Wales, 陕西省"):
+        filtered(regions=("Mars",))
+    with pytest.raises(NotFoundError, match="passes these filters"):
+        filtered(regions=("wales",), kinds=("paper",))
+
+    advice = labs.advise_stored(office)
+    assert [(each.fits, bool(each.team)) for each in advice] == [(True, False), (True, True), (False, False)]
+    team = advice[1].team
+    assert ask(office, "laser welding of steel")[0].id == "loner"
+    assert [need.lab and need.lab.id for need in team.needs] == ["water", "steel", None]
+    assert [vars(each) for each in team.partnerships] == [
+        {"first": "steel", "second": "water", "joint_outputs": 1}
+    ]
+
+    assert [(each.id, each.weak) for each in suiting_demands(office, lab="wet")][::2] == [
+        ("d1", False),
+        ("d3", True),
+    ]
+    assert ids(suiting_demands(office, output="s1", top=1)) == ["d2"]
+    with pytest.raises(NotFoundError):
+        suiting_demands(office, output="absent")
+
+    handout.write_handout(tmp_path / "out.xlsx", matching.stored_demands(office), advice)
+    (sheet,) = openpyxl.load_workbook(tmp_path / "out.xlsx")
+    rows = [
+        dict(zip(handout.COLUMNS, row, strict=True)) for row in sheet.iter_rows(min_row=2, values_only=True)
+    ]
+    assert (rows[0]["Lab"], rows[0]["Company"], sheet["B2"].data_type) == ("Wet", "=Acme()", "s")
+    assert "[Fouling] of [desalination membranes]" in rows[0]["Evidence"]
+    assert "medieval chant: no lab fits" in rows[3]["Team"]
+    assert {row["Fit"] for row in rows if row["Demand"] == "d3"} == {"no lab fits"}
+
+
+def test_outcomes_survive_and_teach_the_weights(workspace, load, found):
+    topics = [f"topic{number} craft{number}" for number in range(10)]
+    kinds = {"writes": "paper", "makes": "patent"}
+    load(
+        outputs=[
+            output(lab, topic + " tool" * (lab == "makes"), kinds[lab]) for lab in kinds for topic in topics
+        ],
+        demands=[{"id": f"d{number}", "description": topic} for number, topic in enumerate(topics)],
+    )
+    build(workspace)
+    with pytest.raises(NotReadyError, match="outcomes for 5 demands"):
+        ask(workspace, topics[0], weights="learned")
+    rows = [{"demand": f"d{number}", "lab": "makes", "status": "已签约"} for number in range(1, 11)]
+    assert [each.cause for each in load(outcomes=rows).rejected] == ["there is no demand 'd10'"]
+    outcomes.record_outcome(workspace, "d0", "makes", "contacted", "by phone")
+    outcomes.record_outcome(workspace, "d0", "makes", "Signed")
+    outcomes.record_outcome(workspace, "d0", "writes", "declined")
+    load(labs=[{"id": "m", "name": "makes"}])
+    assert "weights learned" in build(workspace).detail
+    assert found("MATCH ({id: 'd0'})-[o:OUTCOME]->(l) RETURN l.id, o.status, o.note") == {
+        ("m", "signed", "by phone"),
+        ("writes", "declined", None),
+    }
+    assert [each.outcome for each in labs.match_stored(workspace, "d0")["d0"]] == ["declined", "signed"]
+    assert ids(ask(workspace, topics[0], weights="learned")) == ["m", "writes"]
+    measured = evaluation.evaluate(workspace, methods=["bm25"])
+    figures = {each.weights: each.mrr for each in measured.figures}
+    assert (measured.basis, measured.questions, figures["depth"], figures["learned"]) == (
+        "outcomes",
+        10,
+        0.5,
+        1,
+    )
+    assert [each.lab for each in outcomes.record_outcome(workspace, "d0", "writes", "none")] == ["m"]
+    with pytest.raises(InputError, match="contacted, declined, signed"):
+        outcomes.record_outcome(workspace, "d0", "m", "maybe")
+
+
+def test_groups_are_inferred_within_an_institution(workspace, load, found):
+    def papers(topic, people, year=2024, count=4):
+        authors = [{"id": name, "name": name, "affiliations": [place]} for name, place in people]
+        return [{"title": f"{topic} {number}", "year": year, "authors": authors} for number in range(count)]
+
+    def at(place, names):
+        return [(name, place) for name in names]
+
+    load(
+        papers=papers("Kiln glazes", at("North", "abc") + at("South", "x"), count=12)
+        + papers("Cattle bones", at("North", "def"), count=12)
+        + papers("Annual report", at("North", "ad"), count=1)
+        + papers("Old coins", at("North", "ghi"), year=2010)
+    )
+    members = "MATCH (a)-[:MEMBER_OF]->(l {inferred: true})-[:PART_OF]->({id: 'north'}) RETURN l.name, a.id"
+    assert "2 inferred groups" in build(workspace).detail
+    assert found(members) == {(f"Group of {each[0]}", name) for each in ("abc", "def") for name in each}
+    first = ask(workspace, "cattle bones")[0]
+    assert (first.label, first.institution) == ("Group of d (inferred)", "North")
+    assert len(indexing.propose_groups(workspace, years=20)) == 3
+    load(labs=[{"name": "Real", "description": "Flint"}], demands=[{"id": "d", "description": "bones"}])
+    outcomes.record_outcome(workspace, "d", first.id, "signed")
+    assert "4 labs" in build(workspace).detail
+    indexing.forget_groups(workspace)
+    assert found("MATCH (l:Lab) RETURN l.name") == {("Real",), ("Group of d",)}
+
+
+def test_a_chinese_demand_finds_english_work_and_the_reverse(workspace, load, caplog):
+    load(
+        outputs=[
+            output("water", "Removing heavy metals from industrial wastewater by adsorption"),
+            output("water", "Membrane filtration of sewage"),
+            output("rice", "水稻抗旱品种的基因编辑育种"),
+            output("rail", "高速铁路轨道的振动监测"),
+            output("history", "Pottery of the Bronze Age"),
+        ]
+    )
+    english = "sentence-transformers/all-MiniLM-L6-v2"
+    with Workspace(workspace.settings.model_copy(update={"encoder": english})) as by_meaning:
+        if "words alone" in build(by_meaning).detail:
+            pytest.skip("the multilingual encoder cannot be downloaded")
+        for text, lab in (
+            ("工厂废水中的重金属去除", "water"),
+            ("Breeding rice that survives drought", "rice"),
+        ):
+            assert [each.id for each in ask(by_meaning, text) if not each.weak] == [lab]
+        assert all(each.weak for each in ask(by_meaning, "Tax law for pension funds"))
+    with caplog.at_level(logging.WARNING, "collegium"):
+        assert all(each.weak for each in ask(workspace, "工厂废水中的重金属去除"))
+    assert "words alone" in caplog.text
+
+
+def test_graphql_has_the_answers_filters_and_outcomes(office):
+    with TestClient(create_app(office, OPEN), base_url="http://localhost") as client:
+
+        def run(query):
+            answer = client.post("/graphql", json={"query": query}).json()
+            return (
+                answer["errors"][0]["message"] if "errors" in answer else next(iter(answer["data"].values()))
+            )
+
+        assert run('mutation { addDemand(id: "new", description: "steel pipes") }') == "new"
+        assert run(
+            'mutation { recordOutcome(demand: "new", lab: "steel", status: "signed") { labName } }'
+        ) == [{"labName": "Hard"}]
+        assert run("{ outcomes { demand lab status } }") == [
+            {"demand": "new", "lab": "steel", "status": "signed"}
+        ]
+        fields = "id outcome contacts { name } evidence { titleMarks { text start } } kinds { kind weight }"
+        assert run(
+            f'{{ labMatches(demand: "new", filter: {{regions: ["Wales"], since: 2021}}) {{ {fields} }} }}'
+        ) == [
+            {
+                "id": "steel",
+                "outcome": "signed",
+                "contacts": [{"name": "Cy Dunn"}],
+                "evidence": [{"titleMarks": [{"text": "steel pipes", "start": 17}]}],
+                "kinds": [{"kind": "patent", "weight": 1}],
+            }
+        ]
+        matrix = '{kinds: ["paper", "patent", "project"], rows: [[1, 9, null], [null, 1, 9], [9, null, 1]]}'
+        assert "consistency ratio is 6.130" in run(
+            f'{{ labMatches(text: "steel", matrix: {matrix}) {{ id }} }}'
+        )
+        assert run('{ labTeam(demand: "d2") { labs } }') == {"labs": ["steel", "water"]}
+        assert run('{ labTeam(needs: ["steel pipes", "激光焊接"]) { labs } }') == {"labs": ["steel"]}
+        assert run('{ demandMatches(lab: "water", top: 1) { id } }') == [{"id": "d1"}]
+        assert "collegium train pairs" in run('{ labMatches(text: "steel", method: "textrcnn") { id } }')
+
+
+def test_the_commands(office, command, tmp_path):
+    (tmp_path / "m.csv").write_text(",patent,paper\npatent,1,3\npaper,1/3,1\n")
+    printed = command("labs", "--demand", "d2", "--matrix", "m.csv", home=office).stdout
+    assert all(text in printed for text in ("[Laser welding]", "0.750", "smallest team: 2", "no lab fits"))
+    assert "No lab fits 1 of them" in command("labs", "--stored", "--out", "all.xlsx", home=office).stdout
+    assert openpyxl.load_workbook(tmp_path / "all.xlsx").sheetnames == ["Matches"]
+    assert "signed" in command("outcomes", "d1", "Wet", "signed", home=office).stdout
+    assert "1 questions, from outcomes" in command("evaluate", "labs", home=office).stdout
+    assert command("demands", "--patent", "w1", "--json", home=office)[0]["id"] == "d1"

@@ -1,0 +1,83 @@
+import json
+from xml.etree import ElementTree
+
+import pytest
+
+from collegium.errors import InputError
+from collegium.etl.export.upload_files import SYSTEMS, write_upload
+from collegium.reports.loads import ScoredPair
+
+PAIRS = [ScoredPair("10", "1", 0.5), ScoredPair("11", "1", 0.25), ScoredPair("10", "2", -1)]
+ALTERNATES = [ScoredPair("11", "2", 0.125)]
+EMAILS = {"1": "ann@north.example", "2": "o'neil&co@south.example"}
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "upload"
+
+
+def test_hotcrp_gets_primary_reviews_under_a_bare_header(out):
+    assert write_upload(out, "hotcrp", PAIRS, ALTERNATES, EMAILS) == [out]
+    assert out.read_bytes().splitlines() == [
+        b"paper,action,email,round",
+        b"10,primary,ann@north.example,",
+        b"11,primary,ann@north.example,",
+        b"10,primary,o'neil&co@south.example,",
+    ]
+
+
+def test_easychair_gets_the_reviewer_first_and_no_header(out):
+    assert write_upload(out, "easychair", PAIRS, ALTERNATES, {}) == [out]
+    assert out.read_bytes().splitlines() == [b"1,10", b"1,11", b"2,10"]
+
+
+def test_cmt_gets_each_submission_once_with_its_users(out):
+    assert write_upload(out, "cmt", PAIRS, ALTERNATES, EMAILS) == [out]
+    root = ElementTree.parse(out).getroot()
+    assert [element.tag for element in root.iter()][:3] == ["assignments", "submission", "user"]
+    panels = [(paper.get("submissionId"), [user.get("email") for user in paper]) for paper in root]
+    assert panels == [("10", [EMAILS["1"], EMAILS["2"]]), ("11", [EMAILS["1"]])]
+
+
+def test_openreview_gets_profiles_or_addresses_and_the_alternates_beside_them(out):
+    pairs = [ScoredPair("-xY", "~Ann_Lee1", 0.5), ScoredPair("-xY", "1", 0.25)]
+    written = write_upload(out, "openreview", pairs, ALTERNATES, EMAILS | {"~Ann_Lee1": "lee@north.example"})
+    assert written == [out, out.with_name("alternates.json")]
+    assigned, alternates = (json.loads(path.read_text()) for path in written)
+    assert assigned == {
+        "-xY": [{"user": "~Ann_Lee1", "aggregate_score": 0.5}, {"user": EMAILS["1"], "aggregate_score": 0.25}]
+    }
+    assert alternates == {"11": [{"user": EMAILS["2"], "aggregate_score": 0.125}]}
+
+
+def test_an_id_that_is_an_address_needs_no_other(out):
+    write_upload(out, "hotcrp", [ScoredPair("1", "bo@south.example", 1)], [], {"bo@south.example": None})
+    assert out.read_text().splitlines()[1] == "1,primary,bo@south.example,"
+
+
+@pytest.mark.parametrize(
+    ("system", "pairs", "emails", "message"),
+    [
+        ("hotcrp", PAIRS, {"1": EMAILS["1"]}, "e-mail address .* '2'"),
+        ("hotcrp", PAIRS, EMAILS | {"2": "=1+1@south.example"}, "e-mail address .* '2'"),
+        ("cmt", PAIRS, EMAILS | {"2": "bo\x07@south.example"}, "e-mail address .* '2'"),
+        ("openreview", PAIRS, {"1": EMAILS["1"]}, "e-mail address .* '2'"),
+        ("cmt", PAIRS, EMAILS | {"2": "Ann@North.example"}, "share an address.* ann@north.example on 10"),
+        # HotCRP would take this id as a search, and assign every paper that it finds.
+        ("hotcrp", [ScoredPair("graphs", "1", 1)], EMAILS, "submissions by number.* 'graphs'"),
+        ("cmt", [ScoredPair("s1", "1", 1)], EMAILS, "submissions by number.* 's1'"),
+        ("easychair", [ScoredPair("1", "Ann", 1)], EMAILS, "reviewers by number.* 'Ann'"),
+        ("start", PAIRS, EMAILS, ", ".join(SYSTEMS)),
+    ],
+)
+def test_a_file_that_the_system_would_refuse_is_not_written(out, system, pairs, emails, message):
+    out.write_text("earlier")
+    with pytest.raises(InputError, match=message):
+        write_upload(out, system, pairs, [], emails)
+    assert [path.read_text() for path in out.parent.iterdir()] == ["earlier"]
+
+
+def test_the_alternates_never_replace_the_assignments(tmp_path):
+    with pytest.raises(InputError, match="another name"):
+        write_upload(tmp_path / "alternates.json", "openreview", PAIRS, ALTERNATES, EMAILS)
