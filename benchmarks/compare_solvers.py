@@ -13,9 +13,9 @@ from collegium.answers.reviewers.assignments import RunSettings
 from collegium.answers.reviewers.solving import SOLVERS, Quotas, SolverSettings
 from collegium.ml.reviewers import solvers
 from collegium.ml.reviewers.committee import Committee
-from collegium.service.reviewers.conferences import find_conference
-from collegium.service.reviewers.conflicts import conflicts
-from collegium.service.reviewers.problems import state_problem
+from collegium.service.reviewers.assignment.problems import state_problem
+from collegium.service.reviewers.committee.conferences import find_conference
+from collegium.service.reviewers.committee.conflicts import conflicts
 from collegium.service.workspace import Workspace
 
 

@@ -13,7 +13,7 @@ from starlette.testclient import TestClient
 
 from collegium.gql.http.app import create_app
 from collegium.service import stars
-from collegium.service.stars.reading import Reader
+from collegium.service.stars.read import Reader
 from collegium.service.workspace import Workspace
 
 FIELDS = """id name probability likelyLow likelyHigh factors field fieldRank evidence { title score }

@@ -5,14 +5,15 @@ import logging
 import os
 import signal
 import sys
-from collections import deque
+from functools import lru_cache
 
 import click
 
 from collegium.cli import admin, data, evaluate, journals, labs, reviewers, stars
 from collegium.cli.options import shared_options
-from collegium.cli.output import log
+from collegium.cli.output import FOR_COMMANDS, log
 from collegium.errors import CollegiumError
+from collegium.notices import listener, worded
 from collegium.runtime.files import tells_of_full_disk
 
 _PARTS = (admin, data, reviewers, journals, stars, labs, evaluate)
@@ -32,25 +33,25 @@ def collegium() -> None:
 
 
 class _Messages(logging.Handler):
-    def __init__(self) -> None:
-        super().__init__()
-        self._warned: deque[str] = deque(maxlen=100)
+    """Prints progress and errors."""
 
     def emit(self, record: logging.LogRecord) -> None:
         from collegium.text import tidy
 
-        if record.levelno == logging.WARNING:  # one command can meet the same lack at several stages
-            if record.getMessage() in self._warned:
-                return
-            self._warned.append(record.getMessage())
         prefix = f"{record.levelname.title()}: " if record.levelno > logging.INFO else ""
         click.echo(prefix + tidy(record.getMessage()), err=True)
+
+
+@lru_cache(100)  # one command can meet the same lack at several stages
+def _warn(notice: str) -> None:
+    log.warning(worded(notice, FOR_COMMANDS))
 
 
 def main() -> None:
     sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     log.handlers, log.propagate = [_Messages()], False
     log.setLevel(logging.INFO)
+    listener.set(_warn)
     logging.getLogger().addHandler(logging.NullHandler())  # libraries' failures reach us as exceptions
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that clean-ups run
     gc.set_threshold(100_000)  # a load keeps millions of records, and no cycles among them
@@ -65,7 +66,7 @@ def main() -> None:
 
 def _cause(error: Exception) -> str:
     if isinstance(error, CollegiumError):
-        return str(error)
+        return str(worded(error.notice, FOR_COMMANDS))
     if tells_of_full_disk(error):
         place = f" at {name}" if (name := getattr(error, "filename", None)) else ""
         return f"The disk is full{place}. Free some space, and run the command again."

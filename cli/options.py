@@ -105,11 +105,11 @@ def workspace() -> "Workspace":
 
 def answering(step: str) -> "Workspace":
     """The chosen home, after a warning if the data has changed since this step of its build."""
-    from collegium.runtime.progress import log
+    from collegium.notices import warn
     from collegium.service.freshness import Builds
 
     if stale := Builds(chosen := workspace()).staleness(step):
-        log.warning(stale.message)
+        warn(stale.message)
     return chosen
 
 

@@ -9,9 +9,11 @@ from typing import TypeVar
 import click
 
 from collegium.cli.options import wants_json
+from collegium.notices import Wording, worded
 
 T = TypeVar("T")
 PIPED_WIDTH = 200
+FOR_COMMANDS = Wording("en", "command")
 log = logging.getLogger(
     "collegium"
 )  # that of `collegium.runtime.progress`, which is too slow an import for --help
@@ -42,7 +44,7 @@ def deliver(
 def say(text: str, *, bold: bool = False) -> None:
     from collegium.text import tidy
 
-    click.secho(tidy(text), bold=bold)
+    click.secho(tidy(worded(text, FOR_COMMANDS)), bold=bold)
 
 
 def listing(columns: Sequence[str], records: Iterable[object]) -> None:

@@ -1,6 +1,7 @@
 """Who is asking, and what that entitles them to."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 import psutil
 
@@ -72,10 +73,12 @@ class SignIn:
 
 @dataclass(frozen=True)
 class RecordedChange:
-    number: int
-    time: str
-    who: str
-    action: str
-    subject: str
-    outcome: str  # "done", an error's code, or "started" if it runs or was killed
-    request: str | None
+    """A change, and who made it."""
+
+    number: Annotated[int, "Give it as `before` for older ones."]
+    time: Annotated[str, "When it began, in UTC."]
+    who: Annotated[str, "`token:NAME`, `user:NAME` on the server's machine, or in the demo `loopback`."]
+    action: Annotated[str, "Such as load, assign or `set bid`."]
+    subject: Annotated[str, "The ids and names of what was changed."]
+    outcome: Annotated[str, "done, an error's code, or `started` if it is running or was killed."]
+    request: Annotated[str | None, "The request's id, as the log has it."]

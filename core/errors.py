@@ -2,11 +2,18 @@
 
 from collections.abc import Collection
 
+from collegium.notices import Notice
+
 
 class CollegiumError(Exception):
     """The root of every expected failure. `code` is stable, for programs."""
 
     code = "ERROR"
+
+    @property
+    def notice(self) -> str:
+        """The `Notice` that it was raised with. A plugin's has a plain text."""
+        return self.args[0] if self.args and isinstance(self.args[0], str) else str(self)
 
 
 class InputError(CollegiumError):
@@ -95,21 +102,9 @@ class StorageError(CollegiumError):
 
 def require_choice(what: str, given: str, choices: Collection[str]) -> None:
     if given not in choices:
-        raise InputError(f"There is no {what} {given!r}. Choose from: {', '.join(choices)}.")
+        raise InputError(Notice("general.no_choice", what=what, given=given, choices=[*choices]))
 
 
 def require_range(what: str, given: int, low: int, high: int) -> None:
     if not low <= given <= high:
-        raise InputError(f"{what} must be between {low:,} and {high:,}, not {given:,}.")
-
-
-def sentence(clause: str) -> str:
-    """A cause that was written to follow a colon, to stand alone."""
-    return f"{clause[0].upper()}{clause[1:]}."
-
-
-def some(names: Collection[object], shown: int = 5) -> str:
-    """The first few of many names, for a message."""
-    first = [str(name) for name in list(names)[:shown]]
-    listed = ("; " if "," in "".join(first) else ", ").join(first)
-    return listed if len(names) <= shown else f"{listed} and {len(names) - shown:,} more"
+        raise InputError(Notice("general.out_of_range", what=what, low=low, high=high, given=given))

@@ -3,6 +3,7 @@
 This checks the role. Which conferences, demands and nodes exist for a caller is the services' decision.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import strawberry
@@ -12,6 +13,7 @@ from strawberry.utils.await_maybe import await_maybe
 from collegium.access import CHAIR, OFFICER, ROLES
 from collegium.errors import UnauthenticatedError
 from collegium.gql.calls import Info
+from collegium.notices import Notice
 
 
 class Allowed(FieldExtension):
@@ -21,7 +23,7 @@ class Allowed(FieldExtension):
     def resolve(self, next_: Any, source: Any, info: Info, **arguments: Any) -> Any:
         info.context.asked.append(info.field_name)
         if (caller := info.context.workspace.caller).role not in ROLES:
-            raise UnauthenticatedError("This connection's token has expired or was revoked.")
+            raise UnauthenticatedError(Notice("server.token_ended"))
         caller.require(*self.roles)
         return next_(source, info, **arguments)
 
@@ -30,25 +32,34 @@ class Allowed(FieldExtension):
         return await await_maybe(self.resolve(next_, source, info, **arguments))
 
 
-def _field_for(audience: str, *roles: str) -> Any:
-    def field(*resolver: Any, description: str, **options: Any) -> Any:
-        text = f"{description} For {audience}." if audience else description
-        return strawberry.field(*resolver, description=text, extensions=[Allowed(roles)], **options)
+class _Audience:
+    """Makes root fields for some roles. It decorates a resolver, which mypy goes on checking."""
 
-    return field
+    def __init__(self, name: str, *roles: str) -> None:
+        self._name, self._roles = name, roles
+
+    def __call__(
+        self, *resolver: Callable[..., object], description: str, **options: Any
+    ) -> Callable[..., Any]:
+        text = f"{description} For {self._name}." if self._name else description
+        field: Callable[..., Any] = strawberry.field(
+            *resolver, description=text, extensions=[Allowed(self._roles)], **options
+        )
+        return field
 
 
-anyone = _field_for("", *ROLES)
-chairs = _field_for("chairs", CHAIR)
-officers = _field_for("transfer officers", OFFICER)
-staff = _field_for("chairs and transfer officers", CHAIR, OFFICER)
-administrators = _field_for("administrators")
+anyone = _Audience("", *ROLES)
+chairs = _Audience("chairs", CHAIR)
+officers = _Audience("transfer officers", OFFICER)
+staff = _Audience("chairs and transfer officers", CHAIR, OFFICER)
+administrators = _Audience("administrators")
 
 
 def address(text: str = "") -> Any:
     """The field `email` of a person, which readers get as null."""
 
     def resolve(root: Any, info: Info) -> str | None:
-        return vars(root)["email"] if info.context.workspace.caller.sees_addresses else None
+        email: str | None = vars(root)["email"]
+        return email if info.context.workspace.caller.sees_addresses else None
 
     return strawberry.field(resolve, description=f"{text or 'Their e-mail address.'} Null for readers.")

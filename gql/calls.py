@@ -1,21 +1,27 @@
 """How a resolver reaches a service: as its caller, in time, and in batches."""
 
 import asyncio
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple
 
 import strawberry
 from strawberry.dataloader import DataLoader
 
 from collegium.errors import OutOfTimeError
 from collegium.gql.http.guards import Admission
+from collegium.notices import Notice
 from collegium.service.workspace import Workspace
+
+P = ParamSpec("P")
+Result = TypeVar("Result")
+Key = TypeVar("Key", bound=Hashable)
+Shared = TypeVarTuple("Shared")
 
 
 @dataclass
 class Context:
-    """One operation's."""
+    """What the resolvers of one operation share."""
 
     admission: Admission
     workspace: Workspace
@@ -27,7 +33,13 @@ class Context:
 Info = strawberry.Info[Context, None]
 
 
-async def call(info: Info, service: Any, *arguments: Any, **options: Any) -> Any:
+async def call(
+    info: Info,
+    service: Callable[Concatenate[Workspace, P], Result],
+    /,
+    *arguments: P.args,
+    **options: P.kwargs,
+) -> Result:
     """Services block, so each runs in a thread."""
     context = info.context
     try:
@@ -36,19 +48,24 @@ async def call(info: Info, service: Any, *arguments: Any, **options: Any) -> Any
             return await asyncio.to_thread(service, context.workspace, *arguments, **options)
     except TimeoutError:
         seconds = context.workspace.settings.query_seconds
-        raise OutOfTimeError(f"The query took more than {seconds:g} seconds. Ask for less at once.") from None
+        raise OutOfTimeError(Notice("server.out_of_time", seconds=seconds)) from None
 
 
-async def batched(info: Info, service: Any, key: Hashable, *arguments: Hashable) -> Any:
+async def batched(
+    info: Info,
+    service: Callable[[Workspace, list[Key], *Shared], Sequence[Result]],
+    key: Key,
+    *shared: *Shared,
+) -> Result:
     """The service is called once with all the keys of a level of the query, and gives a value for each."""
 
-    async def load(keys: list[Hashable]) -> list[Any]:
+    async def load(keys: list[Key]) -> list[Result]:
         distinct = list(dict.fromkeys(keys))
-        values = dict(zip(distinct, await call(info, service, distinct, *arguments), strict=True))
-        return [values[each] for each in keys]
+        found = await call(info, lambda workspace: service(workspace, distinct, *shared))
+        values = dict(zip(distinct, found, strict=True))
+        return [values[key] for key in keys]
 
-    loaders = info.context.loaders
-    if (service, arguments) not in loaders:
-        # No cache, so that a mutation's answer cannot be older than the mutation.
-        loaders[service, arguments] = DataLoader(load, cache=False)
-    return await loaders[service, arguments].load(key)
+    # No cache, so that a mutation's answer cannot be older than the mutation.
+    loader: DataLoader[Key, Result] = DataLoader(load, cache=False)
+    loader = info.context.loaders.setdefault((service, shared), loader)
+    return await loader.load(key)

@@ -1,21 +1,18 @@
-"""The works that support an answer."""
+"""The walks from a work that supports an answer to its node."""
 
-import strawberry
+from typing import Any
 
 from collegium.gql.nodes.connections import named
-from collegium.gql.types import described
 
 
-@strawberry.type(description="A work that supports an answer.")
-class Evidence:
-    id: strawberry.ID = described("Its id.")
-    title: str = described("Its title.")
-    year: int | None = described("Its year.")
-    kind: str = described("paper, patent, project and so on, or `description` for a lab's own.")
-    score: float = described("Its similarity to the question. For a rising star, its citations.")
-    paper = named(
-        "Paper", "Its node, if it is a paper.", lambda work: work.id if work.kind == "paper" else None
-    )
-    output = named(
-        "Output", "Its node, if it is another output.", lambda work: None if work.kind == "paper" else work.id
-    )
+def walks_to_the_work() -> dict[str, Any]:
+    return {
+        "paper": named(
+            "Paper", "Its node, if it is a paper.", lambda work: work.id if work.kind == "paper" else None
+        ),
+        "output": named(
+            "Output",
+            "Its node, if it is another output.",
+            lambda work: None if work.kind == "paper" else work.id,
+        ),
+    }

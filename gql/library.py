@@ -1,7 +1,5 @@
 """The library of Cypher queries, which a caller runs by name."""
 
-from typing import Any
-
 import strawberry
 from pydantic_core import to_jsonable_python
 from strawberry.scalars import JSON
@@ -9,32 +7,19 @@ from strawberry.scalars import JSON
 from collegium.errors import InputError
 from collegium.gql import access
 from collegium.gql.calls import Info, call
-from collegium.gql.types import described
+from collegium.gql.outputs import output
+from collegium.notices import Notice
+from collegium.reports.queries import Parameter, Query
 from collegium.service import queries
 
-
-@strawberry.type(description="What a query of the library takes.")
-class LibraryParameter:
-    name: str = described("Its key in `parameters`.")
-    kind: str = described("text, count, year, author, lab, institution, conference, submission or reviewer.")
-    description: str = described("What it means. A name serves in place of an id.")
-    required: bool = described("Whether it has no default.")
-
-
-@strawberry.type(description="A query of the library.")
-class LibraryQuery:
-    name: str = described("For `libraryRows`.")
-    summary: str = described("What it finds.")
-    parameters: list[LibraryParameter] = described("What it takes.")
-    text: str = described("Its Cypher, for Neo4j Browser.")
+OUTPUTS = [output(Query, called="LibraryQuery"), output(Parameter, called="LibraryParameter")]
 
 
 @strawberry.type
 class LibraryQueries:
     @access.anyone(description="The queries that `libraryRows` runs.")
-    def library(self) -> list[LibraryQuery]:
-        found: Any = queries.library()
-        return found
+    def library(self) -> list[Query]:
+        return queries.library()
 
     @access.anyone(
         description="The rows of a library query, as `collegium cypher NAME --json` gives them. Only its "
@@ -43,5 +28,6 @@ class LibraryQueries:
     async def library_rows(self, info: Info, name: str, parameters: JSON) -> list[JSON]:
         given: object = parameters
         if not isinstance(given, dict):
-            raise InputError('Give the parameters as an object, such as {topic: "isotopes"}.')
-        return to_jsonable_python((await call(info, queries.run, name, given)).rows)
+            raise InputError(Notice("server.parameters_no_object"))
+        found = await call(info, queries.run, name, given)
+        return [JSON(row) for row in to_jsonable_python(found.rows)]

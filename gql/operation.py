@@ -1,10 +1,8 @@
 """Around each operation: its context, and what the answer says beside its data."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from contextvars import ContextVar
 from typing import Any
 
 from graphql import ExecutionResult, GraphQLError
@@ -15,7 +13,7 @@ from collegium.errors import CollegiumError
 from collegium.gql.calls import Context
 from collegium.gql.http import monitoring
 from collegium.gql.http.guards import Admission
-from collegium.runtime.progress import log
+from collegium.notices import listener
 from collegium.service.admin.redacting import without_paths
 from collegium.service.freshness import stale_steps
 from collegium.service.workspace import Visit
@@ -27,18 +25,6 @@ _FIELDS = {
     "labs": ["labMatches", "labTeam", "demandMatches"],
 }
 _STEP_OF_FIELD = {field: step for step, fields in _FIELDS.items() for field in fields}
-_warnings: ContextVar[list[str] | None] = ContextVar("warnings", default=None)
-
-
-def _to_the_caller(record: logging.LogRecord) -> bool:
-    """A service's warnings name people and papers, so they go into the answer and not into the log."""
-    if record.levelno != logging.WARNING or (heard := _warnings.get()) is None:
-        return True
-    heard.append(record.getMessage())
-    return False
-
-
-log.addFilter(_to_the_caller)
 
 
 class Operation(SchemaExtension):
@@ -72,9 +58,9 @@ class Operation(SchemaExtension):
             error = GraphQLError("A subscription needs a WebSocket.", extensions={"code": "BAD_QUERY"})
             execution.result = ExecutionResult(None, [error])
         heard: list[str] = []
-        _warnings.set(heard)
+        listener.set(heard.append)  # warnings name people and papers, so they stay out of the log
         yield
-        self._results["warnings"] = [without_paths(each, settings) for each in dict.fromkeys(heard)]
+        self._results["warnings"] = without_paths([*dict.fromkeys(heard)], settings)
         used = {_STEP_OF_FIELD.get(name) for name in self._asked}
         if any(used) and getattr(execution.result, "data", None):
             with suppress(CollegiumError):

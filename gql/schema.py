@@ -4,21 +4,31 @@ import strawberry
 from strawberry.extensions import MaxTokensLimiter
 
 from collegium import limits
+from collegium.answers.evidence import Evidence
+from collegium.gql import library
 from collegium.gql.bounds import Bounds
+from collegium.gql.data import types as data
 from collegium.gql.data.mutations import DataMutations
 from collegium.gql.data.queries import DataQueries
 from collegium.gql.errors import QuietSchema
+from collegium.gql.evidence import walks_to_the_work
+from collegium.gql.jobs import types as jobs
 from collegium.gql.jobs.mutations import JobMutations
 from collegium.gql.jobs.queries import JobQueries, Subscription
+from collegium.gql.journals import types as journals
 from collegium.gql.journals.queries import JournalQueries
+from collegium.gql.labs import types as labs
 from collegium.gql.labs.mutations import LabMutations
 from collegium.gql.labs.queries import LabQueries
 from collegium.gql.library import LibraryQueries
 from collegium.gql.nodes.queries import NodeQueries
 from collegium.gql.operation import Operation
+from collegium.gql.outputs import output
+from collegium.gql.reviewers import types as reviewers
 from collegium.gql.reviewers.mutations import ReviewerMutations
 from collegium.gql.reviewers.queries import ReviewerQueries
 from collegium.gql.reviewers.solving import AssignmentMutations
+from collegium.gql.stars import types as stars
 from collegium.gql.stars.mutations import StarMutations
 from collegium.gql.stars.queries import StarQueries
 
@@ -44,9 +54,11 @@ class Mutation(
     pass
 
 
+_PARTS = (data, jobs, journals, labs, library, reviewers, stars)
 schema = QuietSchema(
     Query,
     Mutation,
     Subscription,
+    types=[output(Evidence, **walks_to_the_work()), *(answer for part in _PARTS for answer in part.OUTPUTS)],
     extensions=[Operation, Bounds, lambda: MaxTokensLimiter(limits.QUERY_TOKENS)],
 )

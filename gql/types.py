@@ -1,4 +1,4 @@
-"""GraphQL's view of `collegium.answers`. Resolvers return those records, and fields are read by name."""
+"""What the types that are written by hand share: inputs, and the few outputs that no service returns."""
 
 from collections.abc import Mapping
 from dataclasses import MISSING
@@ -17,11 +17,6 @@ def given(values: object | None) -> dict[str, Any]:
     return {name: tuple(v) if isinstance(v, list) else v for name, v in fields if v is not None}
 
 
-RANK = "The place in the answer, from 1."
-WEAK = "Whether the match is too poor to rely on."
-TERMS = "The phrases of the question that count most for this match."
-
-
 @strawberry.type(description="How many nodes have a label, relationships a type, or records a table.")
 class Count:
     name: str = described("The label, type or table.")
@@ -36,10 +31,3 @@ def counts(numbers: Mapping[str, int]) -> list[Count]:
 class Stats:
     nodes: list[Count] = described("By label.")
     relationships: list[Count] = described("By type.")
-
-
-@strawberry.type(description="A step of the build whose results are older than their data.")
-class Staleness:
-    step: str = described("citations, authors, conflicts, experts, journals, stars or labs.")
-    changed: list[str] = described("Kinds of table, `career breaks`, or `edits` by a user's own Cypher.")
-    message: str = described("The same as a sentence.")

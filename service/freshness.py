@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from collegium.graph.revisions import CAREER_BREAKS, EDITS
 from collegium.reports.loads import Staleness
 from collegium.runtime.files import replacing
-from collegium.service.reviewers import policies
+from collegium.service.reviewers.committee import policies
 from collegium.service.workspace import Workspace
 from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
 from collegium.text import fingerprint

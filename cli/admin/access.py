@@ -3,7 +3,8 @@
 import click
 
 from collegium.cli import options
-from collegium.cli.output import listing, log, say, show
+from collegium.cli.output import listing, say, show
+from collegium.runtime.progress import announce
 
 
 @click.group()
@@ -25,7 +26,7 @@ def create(name: str, role: str, conferences: tuple[str, ...], days: float | Non
     from collegium.service.admin import tokens
 
     secret = tokens.create_token(options.workspace(), name, role, conferences, days)
-    log.info("Only its hash is kept, so copy it now. Callers send it as `Authorization: Bearer TOKEN`.")
+    announce("Only its hash is kept, so copy it now. Callers send it as `Authorization: Bearer TOKEN`.")
     show({"name": name, "token": secret}, lambda _: say(secret))
 
 

@@ -7,9 +7,10 @@ import webbrowser
 import click
 
 from collegium.cli import options
-from collegium.cli.output import log, say, show, table
+from collegium.cli.output import say, show, table
 from collegium.reports.loads import ServerStatus, Stats
 from collegium.reports.upkeep import SalvageReport
+from collegium.runtime.progress import announce
 
 
 @click.group()
@@ -89,7 +90,7 @@ def browser(no_open: bool) -> None:
 
     show(entrance := prepare(options.workspace()), view)
     if entrance.url and not (no_open or options.wants_json() or _open_page(entrance.url)):
-        log.info("No web browser could be opened here, so open the address yourself.")
+        announce("No web browser could be opened here, so open the address yourself.")
 
 
 def _open_page(url: str) -> bool:

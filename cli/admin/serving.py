@@ -9,9 +9,10 @@ import click
 from collegium.cli import options
 from collegium.cli.journals import views
 from collegium.cli.labs import views as lab_views
-from collegium.cli.output import log, say, show, table
+from collegium.cli.output import say, show, table
 from collegium.cli.reviewers import views as reviewer_views
 from collegium.cli.stars import views as star_views
+from collegium.runtime.progress import announce
 
 if TYPE_CHECKING:
     from collegium.access import SignIn
@@ -37,12 +38,12 @@ def demo(port: int | None, no_serve: bool) -> None:
         listener = None if no_serve else server.listen(workspace, server.LOOPBACK, port)
         service.prepare(workspace)
         show(service.tour(workspace), _present)
-        log.info(
-            "Ask your own questions: collegium --home %s --help", shlex.quote(str(workspace.settings.home))
+        announce(
+            f"Ask your own questions: collegium --home {shlex.quote(str(workspace.settings.home))} --help"
         )
         if listener:
             if (neo4j := database.status(workspace)).browser:
-                log.info("Neo4j Browser: %s (user neo4j, password in %s)", neo4j.browser, neo4j.password_file)
+                announce(f"Neo4j Browser: {neo4j.browser} (user neo4j, password in {neo4j.password_file})")
             server.serve(workspace, listener, invite=_invite, fictional=service.is_fictional(workspace))
 
 

@@ -33,8 +33,8 @@ def export(name: str | None, to: str, format: str | None, run: int | None, out: 
     A run's conflicts are checked once more.
     """
     from collegium.service.export import whole_graph
-    from collegium.service.reviewers import publishing
-    from collegium.service.reviewers.runs import find_run
+    from collegium.service.reviewers.assignment import publishing
+    from collegium.service.reviewers.assignment.runs import find_run
 
     to = to.lower()
     if (to in ("tables", "graphml")) != (name is None) or (name is None and run is not None):

@@ -7,7 +7,8 @@ import click
 
 from collegium.cli import options
 from collegium.cli.output import deliver, listing, say, show, table
-from collegium.errors import NotFoundError, some
+from collegium.errors import NotFoundError
+from collegium.notices import some
 from collegium.reports.identity import Doubt, Entity, Erased
 
 DOUBTS_SHOWN = 50

@@ -7,7 +7,7 @@ import click
 
 from collegium.cli import options
 from collegium.cli.output import log, say, show, table
-from collegium.errors import some
+from collegium.notices import some, warn
 from collegium.reports.loads import LoadReport, PastEdit, PastLoad
 
 PROBLEMS_SHOWN = 50
@@ -31,9 +31,9 @@ def load(paths: tuple[Path, ...], **how: Any) -> None:
 
     report = loading.load(options.workspace(), paths, **how)
     for problem in report.rejected[:PROBLEMS_SHOWN]:
-        log.warning("%s", problem)
+        warn(str(problem))
     if len(report.rejected) > PROBLEMS_SHOWN:
-        log.warning("%d more records were rejected; --json lists all", len(report.rejected) - PROBLEMS_SHOWN)
+        warn(("%d more records were rejected; --json lists all") % (len(report.rejected) - PROBLEMS_SHOWN,))
     for problem in report.unreadable:
         log.error("%s", problem)
     show(report, _summarise)

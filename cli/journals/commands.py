@@ -118,7 +118,7 @@ def _show_batch(keys: Sequence[str], found: Sequence[Advice], for_people: Callab
 @options.shared_options
 def evaluate_journals(from_year: int | None, papers: int) -> None:
     """Learn from the earlier papers, and ask where the later ones appeared."""
-    from collegium.service.journals.evaluation import evaluate as measure
+    from collegium.service.journals.evaluate import evaluate as measure
 
     show(measure(options.workspace(), from_year, papers), views.evaluation)
 

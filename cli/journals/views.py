@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from collegium.answers.journals.advice import Advice, JournalEvaluation, JournalMatch
 from collegium.cli import evidence
-from collegium.cli.output import log, say, table
-from collegium.errors import some
+from collegium.cli.output import say, table
+from collegium.notices import some, warn
 
 if TYPE_CHECKING:
     from collegium.tables.records import Manuscript
@@ -51,7 +51,7 @@ def advice(found: Advice, *, even_weak: bool) -> None:
 
 def remarks_aside(found: Advice) -> None:
     for remark in _remarks(found):
-        log.warning("%s", remark)
+        warn(remark)
 
 
 def matches(found: Sequence[JournalMatch]) -> None:

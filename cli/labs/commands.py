@@ -9,7 +9,8 @@ from collegium.answers.labs.options import METHODS, WEIGHTINGS, Filters, Judgeme
 from collegium.cli import options
 from collegium.cli.evaluate import evaluate
 from collegium.cli.labs import views
-from collegium.cli.output import log, say, show, table
+from collegium.cli.output import say, show, table
+from collegium.notices import warn
 
 matrix_option = click.option("--matrix", type=options.FILE, help="The judgement matrix of the weighting ahp.")
 
@@ -55,7 +56,7 @@ def labs(
     if (team or needs) and (batch or stored or out):
         raise click.UsageError("--team and --need take one demand, and write no file. A batch has its teams.")
     from collegium.service.data.batches import read_batch
-    from collegium.service.labs import handout, matching
+    from collegium.service.labs import ask, handout
     from collegium.tables.records import Demand
 
     if out:
@@ -63,25 +64,25 @@ def labs(
     how: dict[str, Any] = {"method": method, "weights": weights, "filters": Filters(**filters)}
     how["judgements"], workspace = _judgements(matrix, encoding), options.answering("labs")
     if team or needs:
-        text = text if demand is None else matching.stored_demands(workspace, demand)[0]["description"]
-        show(matching.team(workspace, needs or [text or ""], **how), views.team)
+        text = text if demand is None else ask.stored_demands(workspace, demand)[0]["description"]
+        show(ask.team(workspace, needs or [text or ""], **how), views.team)
         return
     many = bool(batch or stored)
     how |= {"top": top, "teams": many or bool(out) or not options.wants_json()}
     if stored or demand is not None:
         rows, advice = (
-            matching.stored_demands(workspace, demand),
-            matching.advise_stored(workspace, demand, **how),
+            ask.stored_demands(workspace, demand),
+            ask.advise_stored(workspace, demand, **how),
         )
     else:
         asked = read_batch(batch, Demand, encoding) if batch else [Demand.parse({"description": text})]
-        rows, advice = [dict(each) for each in asked], matching.advise(workspace, asked, **how)
+        rows, advice = [dict(each) for each in asked], ask.advise(workspace, asked, **how)
     unmet = sum(not each.fits for each in advice)
     if out:
         handout.write_handout(out, rows, advice)
     if options.wants_json():
         if unmet:
-            log.warning("No lab fits %s", f"{unmet:,} of the demands" if many else "this demand")
+            warn(("No lab fits {}").format(f"{unmet:,} of the demands" if many else "this demand"))
         show(advice if many else advice[0].matches, print)
     elif out:
         say(f"Wrote the labs for {len(advice):,} demands to {out}. No lab fits {unmet:,} of them.")
@@ -138,12 +139,12 @@ def groups(years: int, min_members: int, clear: bool) -> None:
 
     Their papers are encoded, which can take many minutes.
     """
-    from collegium.service.labs import indexing
+    from collegium.service.labs import build
 
     if clear:
-        show(indexing.forget_groups(options.workspace()), say)
+        show(build.forget_groups(options.workspace()), say)
         return
-    found = indexing.propose_groups(options.workspace(), years=years, least_members=min_members)
+    found = build.propose_groups(options.workspace(), years=years, least_members=min_members)
     rows = ([[each.name, each.id], each.institution, "; ".join(each.members)] for each in found)
     show(found, lambda _: table(["Inferred group", "Institution", "Members"], rows))
 
@@ -156,7 +157,7 @@ def groups(years: int, min_members: int, clear: bool) -> None:
 @options.shared_options
 def evaluate_labs(methods: tuple[str, ...], withheld: int | None, matrix: Path | None, encoding: str) -> None:
     """Measure the methods and weightings on the recorded outcomes, or else on withheld outputs."""
-    from collegium.service.labs import evaluation
+    from collegium.service.labs import evaluate as evaluation
 
     judgements = _judgements(matrix, encoding)
     found = evaluation.evaluate(
@@ -166,7 +167,7 @@ def evaluate_labs(methods: tuple[str, ...], withheld: int | None, matrix: Path |
 
 
 def _judgements(matrix: Path | None, encoding: str) -> Judgements | None:
-    from collegium.service.labs.matching import read_judgements
+    from collegium.service.labs.ask import read_judgements
 
     return read_judgements(matrix, encoding) if matrix else None
 

@@ -74,7 +74,7 @@ def experts(
 ) -> None:
     """For an editor: the best unconflicted reviewers of one manuscript, out of all the graph's authors."""
     from collegium.service.data import batches
-    from collegium.service.reviewers import experts as service
+    from collegium.service.reviewers import ask as service
     from collegium.tables.records import Manuscript
 
     options.require_one(title=title, manuscript=manuscript)

@@ -55,12 +55,12 @@ def assign(
     **pairs: Any,
 ) -> None:
     """Who should review each paper of a conference? Stores a new run."""
-    from collegium.service import reviewers
+    from collegium.service.reviewers.assignment import assigning
 
     workspace = options.workspace()
     chosen = chosen_policy(workspace, name, policy, conflict_rule, recent_years)
     asked = RunSettings(quotas, settings, scoring, _constraints(workspace, name, **pairs), chosen)
-    show_run(workspace, reviewers.assign(workspace, name, asked), out)
+    show_run(workspace, assigning.assign(workspace, name, asked), out)
 
 
 @click.command()
@@ -82,12 +82,11 @@ def repair(
     **pairs: Any,
 ) -> None:
     """Fit a run to drop-outs, late papers and new conflicts, moving as few pairs as possible."""
-    from collegium.service import reviewers
-    from collegium.service.reviewers import runs
+    from collegium.service.reviewers.assignment import assigning, runs
 
     workspace = options.workspace()
     base, constraints = runs.find_run(workspace, name, run), _constraints(workspace, name, **pairs)
-    changes = reviewers.repair(
+    changes = assigning.repair(
         workspace, base, constraints, drop=drop, max_load=max_load, allow_partial=allow_partial
     )
     _show_changes(workspace, changes, out)
@@ -100,11 +99,10 @@ def repair(
 @options.shared_options
 def rerun(name: str, run: int | None, out: Path | None) -> None:
     """Make a run again from its stored settings, and compare the two."""
-    from collegium.service import reviewers
-    from collegium.service.reviewers import runs
+    from collegium.service.reviewers.assignment import assigning, runs
 
     workspace = options.workspace()
-    _show_changes(workspace, reviewers.rerun(workspace, runs.find_run(workspace, name, run)), out)
+    _show_changes(workspace, assigning.rerun(workspace, runs.find_run(workspace, name, run)), out)
 
 
 @click.command()
@@ -115,7 +113,7 @@ def rerun(name: str, run: int | None, out: Path | None) -> None:
 @options.shared_options
 def withdraw(name: str, reviewers: Sequence[str], papers: Sequence[str], undo: bool) -> None:
     """Leave reviewers or submissions out of later runs."""
-    from collegium.service.reviewers import conferences
+    from collegium.service.reviewers.committee import conferences
 
     if not (reviewers or papers):
         raise click.UsageError("Give a --reviewer or a --paper.")
@@ -132,7 +130,7 @@ def withdraw(name: str, reviewers: Sequence[str], papers: Sequence[str], undo: b
 @options.shared_options
 def pins(name: str, pin: Pairs, forbid: Pairs, free: Pairs) -> None:
     """List or change the pairs that are pinned or forbidden for every later run."""
-    from collegium.service.reviewers.pins import list_pins, set_pins
+    from collegium.service.reviewers.committee.pins import list_pins, set_pins
 
     words = {"pinned": pin, "forbidden": forbid, "free": free}
     given = [Pin(*pair, word) for word, pairs in words.items() for pair in pairs]
@@ -144,14 +142,14 @@ def pins(name: str, pin: Pairs, forbid: Pairs, free: Pairs) -> None:
 def _constraints(
     workspace: "Workspace", name: str, force: Pairs, forbid: Pairs, files: Sequence[Path], encoding: str
 ) -> Constraints:
-    from collegium.service.reviewers import read_constraints
+    from collegium.service.reviewers.assignment.assigning import read_constraints
 
     typed = Constraints(forbidden=forbid, forced=force)
     return Constraints.joined([typed, read_constraints(workspace, name, files, encoding)]) if files else typed
 
 
 def _show_changes(workspace: "Workspace", changes: Comparison, out: Path | None) -> None:
-    from collegium.service.reviewers.runs import assignments
+    from collegium.service.reviewers.assignment.runs import assignments
 
     if out:
         export_pairs(workspace, changes.second, assignments(workspace, changes.second), out)

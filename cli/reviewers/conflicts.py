@@ -40,7 +40,7 @@ def chosen_policy(
     conflict_rule: Sequence[str],
     recent_years: int | None,
 ) -> Policy | None:
-    from collegium.service.reviewers import policies
+    from collegium.service.reviewers.committee import policies
 
     if not (policy or conflict_rule) and recent_years is None:
         return None
@@ -62,7 +62,7 @@ def chosen_policy(
 @options.shared_options
 def links(name: str, settle: Path | None, encoding: str, out: Path | None) -> None:
     """Which author is each reviewer? List what is in doubt, or settle it."""
-    from collegium.service.reviewers import links as service
+    from collegium.service.reviewers.committee import links as service
 
     def view(found: Sequence[Link]) -> None:
         if doubts := [each for each in found if not each.is_settled]:
@@ -91,7 +91,7 @@ def links(name: str, settle: Path | None, encoding: str, out: Path | None) -> No
 @options.shared_options
 def conflicts(name: str, undeclare: Sequence[tuple[str, str]], out: Path | None, **policy: Any) -> None:
     """Find and store the conflicts of interest at a conference. A policy that is given stays in force."""
-    from collegium.service.reviewers import conflicts as service
+    from collegium.service.reviewers.committee import conflicts as service
 
     workspace = options.workspace()
     for pair in undeclare:
@@ -108,7 +108,7 @@ def conflicts(name: str, undeclare: Sequence[tuple[str, str]], out: Path | None,
 @options.shared_options
 def cycles(name: str, run: int | None, out: Path | None) -> None:
     """List reviewers who bid for, or were given, each other's submissions."""
-    from collegium.service.reviewers import conflicts as service
+    from collegium.service.reviewers.committee import conflicts as service
 
     def view(found: Sequence[Cycle]) -> None:
         for line in [*map(str, found)] or ["There are no reciprocal bids and no two-person review cycles."]:

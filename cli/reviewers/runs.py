@@ -9,8 +9,9 @@ import click
 from collegium.answers.reviewers.assignments import Assignment, Run
 from collegium.cli import options
 from collegium.cli.options import alternates_path
-from collegium.cli.output import deliver, log, say, show
+from collegium.cli.output import deliver, say, show
 from collegium.cli.reviewers import views
+from collegium.notices import warn
 
 if TYPE_CHECKING:
     from collegium.service.workspace import Workspace
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 @options.shared_options
 def runs(name: str) -> None:
     """List a conference's runs. With --json, each comes with all its settings."""
-    from collegium.service.reviewers import runs as service
+    from collegium.service.reviewers.assignment import runs as service
 
     show(service.list_runs(options.workspace(), name), views.runs)
 
@@ -34,7 +35,7 @@ def runs(name: str) -> None:
 @options.shared_options
 def assignments(name: str, run: int | None, alternates: bool, out: Path | None) -> None:
     """Show a stored assignment of a conference, with the reasons for each pair."""
-    from collegium.service.reviewers import runs as service
+    from collegium.service.reviewers.assignment import runs as service
 
     workspace = options.workspace()
     stored = service.find_run(workspace, name, run)
@@ -51,7 +52,7 @@ def assignments(name: str, run: int | None, alternates: bool, out: Path | None) 
 @options.shared_options
 def compare(name: str, first: int, second: int) -> None:
     """Compare two runs, by their figures and their pairs."""
-    from collegium.service.reviewers import runs as service
+    from collegium.service.reviewers.assignment import runs as service
 
     workspace = options.workspace()
     one, other = (service.find_run(workspace, name, number) for number in (first, second))
@@ -65,8 +66,8 @@ def compare(name: str, first: int, second: int) -> None:
 @options.shared_options
 def report(name: str, run: int | None, out: Path) -> None:
     """Write a run as one HTML page, with plots and the weakest papers first."""
-    from collegium.service.reviewers import publishing
-    from collegium.service.reviewers.runs import find_run
+    from collegium.service.reviewers.assignment import publishing
+    from collegium.service.reviewers.assignment.runs import find_run
 
     workspace = options.workspace()
     publishing.export_report(workspace, stored := find_run(workspace, name, run), out)
@@ -74,7 +75,7 @@ def report(name: str, run: int | None, out: Path) -> None:
 
 
 def show_run(workspace: "Workspace", run: Run, out: Path | None) -> None:
-    from collegium.service.reviewers import runs as service
+    from collegium.service.reviewers.assignment import runs as service
 
     def view(pairs: Sequence[Assignment]) -> None:
         if not out:
@@ -86,15 +87,19 @@ def show_run(workspace: "Workspace", run: Run, out: Path | None) -> None:
     pairs = service.assignments(workspace, run)
     written = export_pairs(workspace, run, pairs, out) if out else []
     if barred := sum(bool(pair.barred) for pair in pairs):
-        log.warning(
-            "Pairs of run %d that are barred now: %d. Mend it with `collegium repair`", run.number, barred
+        warn(
+            ("Pairs of run %d that are barred now: %d. Mend it with `collegium repair`")
+            % (
+                run.number,
+                barred,
+            )
         )
     show(pairs, view)
 
 
 def export_pairs(workspace: "Workspace", run: Run, pairs: Sequence[Assignment], out: Path) -> list[Path]:
     from collegium.service.export.results import export_table
-    from collegium.service.reviewers import runs as service
+    from collegium.service.reviewers.assignment import runs as service
 
     export_table(out, Assignment, pairs)
     # An earlier run's alternates must not pass for this one's.

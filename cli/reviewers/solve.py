@@ -18,8 +18,9 @@ from collegium.answers.reviewers.solving import (
 )
 from collegium.cli import options
 from collegium.cli.options import alternates_path
-from collegium.cli.output import log, say, show, table
+from collegium.cli.output import say, show, table
 from collegium.reports.loads import ScoredPair
+from collegium.runtime.progress import announce
 
 
 def _setting(flag: str, metavar: str, help: str) -> Callable[[options.F], options.F]:
@@ -92,7 +93,7 @@ def solve(
 ) -> None:
     """Assign reviewers from your own scores. Needs no graph."""
     from collegium.service.export.results import export_table
-    from collegium.service.reviewers import solving
+    from collegium.service.reviewers.assignment import solving
 
     matrix = solving.read_weighted_scores(scores, weights, encoding)
     parts = [
@@ -101,7 +102,7 @@ def solve(
     max_loads = solving.read_max_loads(loads, matrix.reviewers, encoding) if loads else None
     solution = solving.solve(matrix, quotas, settings, Constraints.joined(parts), max_loads=max_loads)
     if settings.solver == "randomized":
-        log.info("To repeat this draw, add --seed %d", solution.seed)
+        announce(("To repeat this draw, add --seed %d") % (solution.seed,))
     if out:
         export_table(out, ScoredPair, solution.pairs)
         if settings.alternates or alternates_path(out).exists():  # an earlier run's would pass for its own

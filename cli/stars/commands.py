@@ -8,8 +8,10 @@ import click
 from collegium.answers.stars import Star
 from collegium.cli import options
 from collegium.cli.evaluate import evaluate
-from collegium.cli.output import deliver, log, show
+from collegium.cli.output import deliver, show
 from collegium.cli.stars import views
+from collegium.notices import warn
+from collegium.runtime.progress import announce
 
 label = click.option(
     "--label", default="gain", help="What makes a star: `gain` in citations, or the published `aric`."
@@ -146,13 +148,13 @@ def evaluate_stars(
     _warn(result.warnings)
     if out:
         service.export_report(result, out)
-        log.info("Wrote the report to %s", out)
+        announce(f"Wrote the report to {out}")
     show(result, views.backtest)
 
 
 def _warn(warnings: Iterable[str]) -> None:
     for warning in dict.fromkeys(warnings):
-        log.warning("%s", warning)
+        warn(warning)
 
 
 COMMANDS = [stars, cohorts, career_break]

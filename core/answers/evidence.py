@@ -1,18 +1,20 @@
 """The works behind an answer."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
+
+from collegium.answers.fields import Id
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """A work that supports an answer. Its score is its similarity, or for a rising star its citations."""
+    """A work that supports an answer."""
 
-    id: str
-    title: str
-    year: int | None
-    score: float
-    kind: str = "paper"
+    id: Annotated[Id, "Its id."]
+    title: Annotated[str, "Its title."]
+    year: Annotated[int | None, "Its year."]
+    score: Annotated[float, "Its similarity to the question. For a rising star, its citations."]
+    kind: Annotated[str, "paper, patent, project and so on, or `description` for a lab's own."] = "paper"
 
 
 def with_evidence(row: dict[str, Any]) -> dict[str, Any]:

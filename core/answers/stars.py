@@ -1,21 +1,23 @@
 """Answers to: who are the rising stars?"""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from collegium.answers.evidence import Evidence
+from collegium.answers.fields import RANK, Id
 
 
 @dataclass(frozen=True)
 class CareerYear:
-    """A person's totals by the end of a career year, beside the citations of their peers."""
+    """A person's totals by the end of a career year, beside their peers' citations."""
 
-    career_year: int
-    year: int
-    papers: int
-    citations: int
-    cohort_median: float
-    cohort_top_tenth: float
-    field_median: float | None
+    career_year: Annotated[int, "From 1."]
+    year: Annotated[int, "The calendar year in which it ended."]
+    papers: Annotated[int, "Their papers so far."]
+    citations: Annotated[int, "Their citations so far."]
+    cohort_median: Annotated[float, "The median citations of their cohort."]
+    cohort_top_tenth: Annotated[float, "The citations at which the cohort's top tenth began."]
+    field_median: Annotated[float | None, "The median citations of their cohort in their field."]
 
     def __str__(self) -> str:
         return f"{self.year}: {self.citations} (cohort median {self.cohort_median:g})"
@@ -23,13 +25,13 @@ class CareerYear:
 
 @dataclass(frozen=True)
 class Driver:
-    """A side of the record, and how much higher the probability is than with the cohort's median there."""
+    """A side of a person's record, and what it does to their forecast."""
 
-    theme: str
-    effect: float
-    measure: str
-    value: float
-    cohort_median: float
+    theme: Annotated[str, "citations, output, venues, references, network or collaborators."]
+    effect: Annotated[float, "How much higher the probability is than with the cohort's median on this side."]
+    measure: Annotated[str, "What `value` counts."]
+    value: Annotated[float, "The person's own."]
+    cohort_median: Annotated[float, "The cohort's."]
 
     def __str__(self) -> str:
         return f"{self.theme} {self.effect:+.2f}"
@@ -37,10 +39,12 @@ class Driver:
 
 @dataclass(frozen=True)
 class Collaborator:
-    id: str
-    name: str
-    papers: int
-    senior: bool
+    """A co-author within the forecast's years."""
+
+    id: Annotated[Id, "Their id as an author."]
+    name: Annotated[str, "Their name."]
+    papers: Annotated[int, "Joint papers."]
+    senior: Annotated[bool, "Whether their first paper came at least five years earlier."]
 
     def __str__(self) -> str:
         return f"{self.name} ({self.papers})"
@@ -48,8 +52,14 @@ class Collaborator:
 
 @dataclass(frozen=True)
 class Flag:
-    kind: str
-    detail: str
+    """Something to check before trusting a forecast."""
+
+    kind: Annotated[
+        str,
+        "self_citation, one_paper, senior_coauthor, long_bylines, merged_identity, maybe_not_new or "
+        "break_pending.",
+    ]
+    detail: Annotated[str, "What was noticed."]
 
     def __str__(self) -> str:
         return self.detail
@@ -57,68 +67,81 @@ class Flag:
 
 @dataclass(frozen=True)
 class Star:
-    """A forecast, and the author's record as it stood in the year `as_of`."""
+    """A forecast for an author, with their record as it stood in the year `asOf`. Only an administrator's
+    forecasts take career breaks into account.
+    """
 
-    id: str
-    name: str
-    rank: int
-    probability: float | None  # None with too little history to learn from
-    weak: bool
-    cohort: int
-    as_of: int
-    papers: int
-    citations: int
-    coauthors: int
-    factors: list[str]
-    evidence: list[Evidence]
-    method: str
-    label: str
-    score: float
-    percentile: float
-    likely_low: int | None
-    likely_high: int | None
-    first_year: int
-    career_years: int
-    career_breaks: list[int]
-    institutions: list[str]
-    field: str | None
-    field_rank: int | None
-    field_size: int | None
-    trajectory: list[CareerYear]
-    drivers: list[Driver]
-    collaborators: list[Collaborator]
-    flags: list[Flag]
-    warnings: list[str]
+    id: Annotated[Id, "Their id as an author."]
+    name: Annotated[str, "Their name."]
+    rank: Annotated[int, RANK]
+    probability: Annotated[
+        float | None,
+        "Of being in the cohort's top tenth in career years 6 to 10. Null with too little history.",
+    ]
+    weak: Annotated[bool, "Whether the probability is at most one in ten, or a score outside the top tenth."]
+    cohort: Annotated[
+        int, "The year of the first paper. For administrators, plus the years of any career breaks."
+    ]
+    as_of: Annotated[int, "Career year five, or the graph's last year. Nothing later went into the forecast."]
+    papers: Annotated[int, "Their papers by then."]
+    citations: Annotated[int, "Their citations by then."]
+    coauthors: Annotated[int, "Their co-authors by then."]
+    factors: Annotated[list[str], "The strengths that raise the forecast most."]
+    evidence: Annotated[list[Evidence], "The most cited papers."]
+    method: Annotated[str, "The method that made it. `record` is the plain score of citations plus papers."]
+    label: Annotated[str, "What makes a star: `gain` in citations, or `aric`."]
+    score: Annotated[float, "The method's own figure, which orders a cohort and is not a probability."]
+    percentile: Annotated[float, "Of the score in the cohort, from 0 to 100."]
+    likely_low: Annotated[
+        int | None, "Of earlier people with such a forecast, a tenth ended below this percentile."
+    ]
+    likely_high: Annotated[int | None, "And a tenth ended above this one."]
+    first_year: Annotated[int, "Of their first paper."]
+    career_years: Annotated[int, "How many the forecast rests on, at most five."]
+    career_breaks: Annotated[list[int], "The years that they were away. Empty except for administrators."]
+    institutions: Annotated[list[str], "Those on their bylines, the latest first."]
+    field: Annotated[
+        str | None, "The topics and venues asked for, else the venue in which they published most."
+    ]
+    field_rank: Annotated[int | None, "Among those of their cohort in that field."]
+    field_size: Annotated[int | None, "How many of their cohort are in that field."]
+    trajectory: Annotated[list[CareerYear], "Their record, year by year."]
+    drivers: Annotated[list[Driver], "The largest first. Empty for a method that is a plain formula."]
+    collaborators: Annotated[list[Collaborator], "The five with the most joint papers."]
+    flags: Annotated[list[Flag], "What to check before trusting the forecast."]
+    warnings: Annotated[list[str], "What to beware of in their whole cohort."]
 
 
 @dataclass(frozen=True)
 class CohortSummary:
-    year: int
-    as_of: int
-    career_years: int
-    people: int
-    method: str
-    warnings: list[str]
+    """A cohort that can be ranked."""
+
+    year: Annotated[int, "Of its members' first papers."]
+    as_of: Annotated[int, "The last year that went into its forecasts."]
+    career_years: Annotated[int, "How many it has behind it, at most five."]
+    people: Annotated[int, "Its size."]
+    method: Annotated[str, "The method that `auto` stands for here."]
+    warnings: Annotated[list[str], "What to beware of."]
 
 
 @dataclass(frozen=True)
 class CareerBreaks:
-    """The years that someone was away, and the cohort with which they are then compared."""
+    """The years that an author was away."""
 
-    id: str
-    name: str
-    first_year: int
-    years: list[int]
-    cohort: int
+    id: Annotated[Id, "Their id as an author."]
+    name: Annotated[str, "Their name."]
+    first_year: Annotated[int, "Of their first paper."]
+    years: Annotated[list[int], "Those that they were away."]
+    cohort: Annotated[int, "The cohort with which they are compared."]
 
 
 @dataclass(frozen=True)
 class Estimate:
     """A mean over cohorts, with its 95% interval."""
 
-    value: float
-    low: float
-    high: float
+    value: Annotated[float, "The mean."]
+    low: Annotated[float, "Where the interval begins."]
+    high: Annotated[float, "Where it ends."]
 
     def __str__(self) -> str:
         return f"{self.value:.3f} ({self.low:.3f} to {self.high:.3f})"
@@ -126,36 +149,40 @@ class Estimate:
 
 @dataclass(frozen=True)
 class ReliabilityBin:
-    forecast: float
-    observed: float
-    people: int
+    """People who were given about the same probability."""
+
+    forecast: Annotated[float, "Their mean probability."]
+    observed: Annotated[float, "The share of them who became stars."]
+    people: Annotated[int, "How many they are."]
 
 
 @dataclass(frozen=True)
 class MethodResult:
-    """How a method did. One that gives no probabilities has no calibration."""
+    """How a method did on past cohorts."""
 
-    method: str
-    precision: Estimate  # in the top tenth
-    average_precision: Estimate
+    method: Annotated[str, "`auto` or `citations`."]
+    precision: Annotated[Estimate, "The share of its top tenth who became stars."]
+    average_precision: Annotated[Estimate, "Over its whole ranking."]
     auc: Estimate
     f1: Estimate
-    lead: Estimate  # in average precision, over citation counts
-    by_cohort: list[float]  # average precision
+    lead: Annotated[Estimate, "In average precision, over citation counts."]
+    by_cohort: Annotated[list[float], "Its average precision in each cohort."]
     brier: Estimate | None = None
     calibration_error: Estimate | None = None
     range_coverage: Estimate | None = None  # the share who ended within their likely range
     range_width: Estimate | None = None  # as a share of the cohort
-    reliability: list[ReliabilityBin] | None = None
+    reliability: Annotated[list[ReliabilityBin] | None, "Null if it gives no probabilities."] = None
 
 
 @dataclass(frozen=True)
 class Backtest:
+    """Past cohorts, forecast as of their fifth year and compared with what followed."""
+
     label: str
     career_years: int
-    cohorts: list[int]
-    people: int
-    stars: int
-    methods: list[MethodResult]
+    cohorts: Annotated[list[int], "Their years."]
+    people: Annotated[int, "How many they hold."]
+    stars: Annotated[int, "How many of those became stars."]
+    methods: Annotated[list[MethodResult], "One for each method."]
     findings: list[str]
-    warnings: list[str]
+    warnings: Annotated[list[str], "What to beware of in these cohorts."]

@@ -1,6 +1,9 @@
 """What the commands on identity report."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+from collegium.answers.fields import Id
 
 
 @dataclass(frozen=True)
@@ -15,22 +18,24 @@ class Entity:
 
 @dataclass(frozen=True)
 class Doubt:
-    """Two papers or two authors that may be one, and were kept apart."""
+    """Two papers or two authors that may be one, and are kept apart."""
 
-    kind: str
-    id: str
-    name: str
-    other_id: str
-    other_name: str
-    reason: str
+    kind: Annotated[str, "paper or author."]
+    id: Annotated[Id, "The first one's."]
+    name: Annotated[str, "The first one's title or name."]
+    other_id: Annotated[Id, "The second one's."]
+    other_name: Annotated[str, "The second one's title or name."]
+    reason: Annotated[str, "Why they are apart."]
 
 
 @dataclass(frozen=True)
 class Decision:
-    number: int
-    kind: str
-    summary: str
-    made: str
+    """A merge or a split that someone decided."""
+
+    number: Annotated[int, "For `undoDecision`."]
+    kind: Annotated[str, "paper or author."]
+    summary: Annotated[str, "What was decided."]
+    made: Annotated[str, "When."]
 
 
 @dataclass(frozen=True)

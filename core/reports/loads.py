@@ -1,22 +1,28 @@
 """What loading, building and the other commands report."""
 
 from dataclasses import astuple, dataclass, field
+from typing import Annotated
 
-from collegium.errors import some
+from collegium.answers.fields import Id
+from collegium.notices import some
 
 
 @dataclass(frozen=True)
 class ScoredPair:
-    paper: str
-    reviewer: str
-    score: float
+    """A paper and a reviewer, with their score."""
+
+    paper: Annotated[Id, "The submission's id."]
+    reviewer: Annotated[Id, "The reviewer's id."]
+    score: Annotated[float, "Their affinity."]
 
 
 @dataclass(frozen=True)
 class Problem:
-    file: str
-    line: int | None
-    cause: str
+    """A record or a file that a load could not take."""
+
+    file: Annotated[str, "The file, and its sheet or member."]
+    line: Annotated[int | None, "Null if the whole file was refused."]
+    cause: Annotated[str, "What is wrong with it."]
 
     def __str__(self) -> str:
         return f"{self.file}, line {self.line}: {self.cause}" if self.line else f"{self.file}: {self.cause}"
@@ -35,12 +41,12 @@ class CatalogueJoin:
 
 @dataclass(frozen=True)
 class PaperCounts:
-    """What became of the records of papers. The first three add up to their number."""
+    """What became of a load's records of papers."""
 
-    added: int = 0
-    merged: int = 0  # with another record of the same paper
-    known: int = 0  # just as an earlier load gave them
-    doubtful: int = 0  # pairs that may be one paper, and were kept apart
+    added: Annotated[int, "New papers."] = 0
+    merged: Annotated[int, "Records that joined another of the same paper."] = 0
+    known: Annotated[int, "Records that an earlier load gave just so."] = 0
+    doubtful: Annotated[int, "Pairs that may be one paper, and were kept apart."] = 0
 
     def __add__(self, other: "PaperCounts") -> "PaperCounts":
         return PaperCounts(*map(sum, zip(astuple(self), astuple(other), strict=True)))
@@ -48,55 +54,63 @@ class PaperCounts:
 
 @dataclass(frozen=True)
 class LoadReport:
+    """What a load did, or a dry run would do."""
+
     loaded: dict[str, int]
-    new_citations: int
-    rejected: list[Problem]
-    unreadable: list[Problem]
+    new_citations: Annotated[int, "Links that it made between papers."]
+    rejected: Annotated[list[Problem], "Bad records. The job's `files` hold them, to mend and load."]
+    unreadable: Annotated[list[Problem], "Files that were refused."]
     catalogues: list[CatalogueJoin] = field(default_factory=list)
-    id: str | None = None  # by which it can be undone
-    papers: PaperCounts = PaperCounts()
-    dry_run: bool = False
+    id: Annotated[Id | None, "By which it can be undone. Null if nothing was stored."] = None
+    papers: Annotated[PaperCounts, "What became of the papers."] = PaperCounts()
+    dry_run: Annotated[bool, "Whether the graph was left as it was."] = False
     rejected_files: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class PastLoad:
-    id: str
-    number: int
-    started: str
-    finished: bool
-    files: list[str]
-    conference: str | None
+    """A load that the graph holds."""
+
+    id: Annotated[Id, "For `startUndo`."]
+    number: Annotated[int, "Its place among the loads, from 1."]
+    started: Annotated[str, "In UTC."]
+    finished: Annotated[bool, "False while it runs, and if it is one of `cutLoads`."]
+    files: Annotated[list[str], "As they were named."]
+    conference: Annotated[str | None, "The one that it loaded into."]
     loaded: dict[str, int]
-    rejected: int
+    rejected: Annotated[int, "The number of bad records."]
 
 
 @dataclass(frozen=True)
 class PastEdit:
-    id: str  # by which it can be undone
-    made: str
-    action: str
-    conference: str | None
-    subjects: list[str]  # the first few things that it is about, by their ids
+    """A change that was typed and not loaded, such as a bid, a pin or an outcome."""
+
+    id: Annotated[Id, "For `startUndo`."]
+    made: Annotated[str, "In UTC."]
+    action: Annotated[str, "What it did."]
+    conference: Annotated[str | None, "The one that it was made at."]
+    subjects: Annotated[list[str], "The first few things that it is about, by their ids."]
 
 
 @dataclass(frozen=True)
 class BuildStep:
-    name: str
-    done: bool
-    detail: str
+    """What one step of a build did."""
+
+    name: Annotated[str, "citations, authors, conflicts, experts, journals, stars or labs."]
+    done: Annotated[bool, "False if the data cannot support it."]
+    detail: Annotated[str, "What it made, or why it was skipped."]
 
 
 @dataclass(frozen=True)
 class CutLoad:
-    """A load, or its undoing, that stopped before its end."""
+    """A load, or its undoing, that stopped before its end. Run it again, or undo it."""
 
-    id: str
-    files: list[str]  # without their folders
-    conference: str | None
+    id: Annotated[Id, "For `startUndo`."]
+    files: Annotated[list[str], "Without their folders."]
+    conference: Annotated[str | None, "The one that it loaded into."]
 
     @property
-    def message(self) -> str:
+    def message(self) -> Annotated[str, "The same as a sentence."]:
         return f"Load {self.id} ({some(self.files, 3)}) was cut short, so the graph holds only part of it."
 
     @property
@@ -108,11 +122,13 @@ class CutLoad:
 
 @dataclass(frozen=True)
 class Staleness:
-    step: str
-    changed: list[str]  # kinds of table, "career breaks", or "edits" by `cypher --write`
+    """A step of the build whose results are older than their data."""
+
+    step: Annotated[str, "citations, authors, conflicts, experts, journals, stars or labs."]
+    changed: Annotated[list[str], "Kinds of table, `career breaks`, or `edits` by a user's own Cypher."]
 
     @property
-    def message(self) -> str:
+    def message(self) -> Annotated[str, "The same as a sentence."]:
         return (
             f"What was built for {self.step} is stale. Changed since: {', '.join(self.changed)}. "
             "Run `collegium build`."

@@ -1,7 +1,7 @@
 """How complete the data is, and what follows from that."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from collegium.reports.loads import CutLoad
 
@@ -10,10 +10,12 @@ Support = Literal["supported", "limited", "not supported"]
 
 @dataclass(frozen=True)
 class Share:
-    field: str
-    count: int
-    total: int  # of papers, but of authors for ORCIDs
-    share: float
+    """How many papers, or for ORCIDs authors, have a field."""
+
+    field: Annotated[str, "Such as abstracts or references."]
+    count: Annotated[int, "Those that have it."]
+    total: Annotated[int, "All of them."]
+    share: Annotated[float, "From 0 to 1."]
 
     @property
     def percent(self) -> str:
@@ -24,16 +26,20 @@ class Share:
 
 @dataclass(frozen=True)
 class Verdict:
-    answer: str
-    support: Support
-    basis: str
-    improvements: list[str]  # what helps most comes first
+    """Whether the data supports one of the four answers."""
+
+    answer: Annotated[str, "reviewers, journals, stars or labs."]
+    support: Annotated[Support, "supported, limited or `not supported`."]
+    basis: Annotated[str, "What that rests on."]
+    improvements: Annotated[list[str], "What to load. What helps most comes first."]
 
 
 @dataclass(frozen=True)
 class Quality:
-    papers: int
-    uncounted: int  # retracted papers and notices, which are in no other figure
-    shares: list[Share]
-    answers: list[Verdict]
-    cut_loads: list[CutLoad]  # with one, every figure here is of part of the data
+    """How complete the data is."""
+
+    papers: Annotated[int, "Those that count."]
+    uncounted: Annotated[int, "Retracted papers and notices."]
+    shares: Annotated[list[Share], "One for each field."]
+    answers: Annotated[list[Verdict], "One for each answer."]
+    cut_loads: Annotated[list[CutLoad], "With one, every figure here is of part of the data."]

@@ -1,15 +1,17 @@
 """Queries that users run, and their results."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 
 @dataclass(frozen=True)
 class Parameter:
-    name: str
-    kind: str
-    description: str
-    required: bool = True
+    """What a query of the library takes."""
+
+    name: Annotated[str, "Its key in `parameters`."]
+    kind: Annotated[str, "text, count, year, author, lab, institution, conference, submission or reviewer."]
+    description: Annotated[str, "What it means. A name serves in place of an id."]
+    required: Annotated[bool, "Whether it has no default."] = True
     default: str | int | None = None
 
     def __str__(self) -> str:
@@ -20,13 +22,13 @@ class Parameter:
 
 @dataclass(frozen=True)
 class Query:
-    """Cypher, and what its opening comment declares."""
+    """A query of the library."""
 
-    name: str
-    summary: str
-    parameters: list[Parameter]
+    name: Annotated[str, "For `libraryRows`."]
+    summary: Annotated[str, "What it finds."]
+    parameters: Annotated[list[Parameter], "What it takes."]
     step: str | None  # the step of `build` whose results it reads
-    text: str
+    text: Annotated[str, "Its Cypher, for Neo4j Browser."]
 
 
 @dataclass(frozen=True)

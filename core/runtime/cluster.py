@@ -4,16 +4,15 @@ import logging
 import os
 import pickle
 import secrets
-import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from logging.handlers import BufferingHandler
 from typing import Any, TypeVar
 from unittest.mock import patch
 
 from collegium.errors import CollegiumError, InputError
-from collegium.runtime.progress import log
+from collegium.notices import listener, warn
+from collegium.runtime.progress import announce
 
 LOCAL = "local"
 RESULTS_AT_ONCE = 1_000
@@ -41,7 +40,7 @@ def spread(cluster: str, work: Callable[[T], Iterable[R]], items: Sequence[T]) -
     for row in rows.flat_map(partial(_perform, work)).iter_rows():
         results, warnings, error = pickle.loads(row["parcel"])
         for warning in warnings:
-            log.warning("%s", warning)
+            warn(warning)
         yield from results
         if error:
             raise error
@@ -49,14 +48,14 @@ def spread(cluster: str, work: Callable[[T], Iterable[R]], items: Sequence[T]) -
 
 def _perform(work: Callable[[Any], Iterable[object]], row: dict[str, bytes]) -> Iterator[dict[str, bytes]]:
     """On a worker. The results go in parcels, so that a large file is never held whole."""
-    log.handlers = [said := BufferingHandler(sys.maxsize)]
-    said.setLevel(logging.WARNING)
+    warnings: list[str] = []
+    listener.set(warnings.append)
     results: list[object] = []
 
     def parcel(error: CollegiumError | None = None) -> dict[str, bytes]:
-        packed = pickle.dumps((results, [record.getMessage() for record in said.buffer], error))
+        packed = pickle.dumps((results, warnings, error))
         results.clear()
-        said.flush()
+        warnings.clear()
         return {"parcel": packed}
 
     try:
@@ -94,7 +93,7 @@ def _join(cluster: str) -> Any:
 def _start(ray: Any, cluster: str) -> None:
     # Ray asks a cloud's metadata service about any TPU that it finds.
     own = {"include_dashboard": False, "num_gpus": 0, "resources": {"TPU": 0}} if cluster == LOCAL else {}
-    log.info("Starting Ray" if own else "Joining Ray")
+    announce("Starting Ray" if own else "Joining Ray")
     try:
         # Even with the dashboard and usage statistics off, Ray starts the dashboard's process, which asks
         # the clouds' metadata services where it runs. No option keeps it from starting.

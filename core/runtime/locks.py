@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from collegium.errors import BusyError
-from collegium.runtime.progress import log
+from collegium.runtime.progress import announce
 
 
 @contextmanager
@@ -25,7 +25,7 @@ def taking_turns(path: Path, activity: str, *, wait: float | None = None) -> Ite
             raise BusyError(
                 f"Other work is {activity}. Nothing was changed; try again when it ends."
             ) from None
-        log.info("Waiting for another command that is %s", activity)
+        announce(f"Waiting for another command that is {activity}")
         lock.acquire()
     try:
         yield

@@ -1,4 +1,4 @@
-"""Progress and warnings. Both go to standard error, which leaves standard output to results."""
+"""Progress goes to a job's watcher, or to standard error, which leaves standard output to results."""
 
 import logging
 import time
@@ -10,13 +10,23 @@ from typing import TypeVar
 import rich.progress
 from rich.console import Console
 
+from collegium.notices import Notice
+
 QUIET_SECONDS = 30  # between two lines that give the time left
 log = logging.getLogger("collegium")
 T = TypeVar("T")
 Batch = TypeVar("Batch", bound=Sized)
-Watcher = Callable[[str, int, int | None], None]  # is told a stage, and how many of its items are done
+Watcher = Callable[[str, int | None, int | None], None]  # is told a stage, and how many of its items are done
 watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+
+
+def announce(stage: str) -> None:
+    """Say what the work is about to do."""
+    if tell := watcher.get():
+        tell(stage, None, None)
+    else:
+        log.info(stage)
 
 
 def track(items: Iterable[T], description: str, total: int | None = None) -> Iterable[T]:
@@ -44,10 +54,10 @@ def count_down(batches: Iterable[Batch], description: str, total: int) -> Iterat
             continue
         left = timedelta(seconds=round((now - began) / (done - timed) * (total - done)))
         if tell:
-            tell(f"{description}, about {left} left", done, total)
+            tell(Notice("general.time_left", stage=description, left=left), done, total)
         elif now - said >= QUIET_SECONDS:
             said = now
-            log.info("%s: %s of %s, about %s left", description, f"{done:,}", f"{total:,}", left)
+            log.info(Notice("general.counted", stage=description, done=done, total=total, left=left))
 
 
 def _watched(items: Iterable[T], stage: str, total: int | None, tell: Watcher) -> Iterator[T]:

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from xml.etree import ElementTree
 
-from collegium.errors import InputError, require_choice, some
+from collegium.errors import InputError, require_choice
 from collegium.etl.export.csv_files import write_csv
+from collegium.notices import some
 from collegium.reports.loads import ScoredPair
 from collegium.runtime.files import replacing
 

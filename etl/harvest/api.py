@@ -15,7 +15,7 @@ from urllib.request import Request, urlopen
 
 from collegium import limits
 from collegium.errors import RemoteError
-from collegium.runtime.progress import log
+from collegium.runtime.progress import announce
 from collegium.text import tidy
 
 Json = dict[str, Any]
@@ -59,7 +59,7 @@ class Api:
             except (OSError, HTTPException, ValueError) as error:
                 cause = self._hidden(str(getattr(error, "reason", error)))
             if attempt < ATTEMPTS:
-                log.info("OpenAlex: %s. Trying again in %.0f s", cause, wait)
+                announce(f"OpenAlex: {cause}. Trying again in {wait:.0f} s")
                 sleep(wait)
         advice = "" if self._key or not cause.startswith(("403", "429")) else f" {_KEY_HELP}"
         raise RemoteError(f"OpenAlex failed {ATTEMPTS} times: {cause}.{advice}")

@@ -14,8 +14,9 @@ from collegium.errors import InputError, RemoteError
 from collegium.etl.harvest.api import Api, Json, RefusedError
 from collegium.etl.harvest.queries import Query
 from collegium.etl.readers.databases.openalex import key
+from collegium.notices import warn
 from collegium.runtime.files import replacing
-from collegium.runtime.progress import log
+from collegium.runtime.progress import announce
 
 PER_PAGE = 100
 LISTED_AUTHORS = 100  # a list cuts a byline here, and the work's own address has all of it
@@ -91,7 +92,7 @@ class Harvest:
             if following and (following == sweep.cursor or empty >= EMPTY_PAGES):
                 raise RemoteError("OpenAlex's pages do not advance.")
             if sweep.cursor == "*":
-                log.info("OpenAlex has %s works to fetch", f"{page['meta'].get('count') or 0:,}")
+                announce(("OpenAlex has {} works to fetch").format(f"{page['meta'].get('count') or 0:,}"))
             if following:
                 sweep.cursor = following
             else:
@@ -100,7 +101,7 @@ class Harvest:
             if self.finished or (limit and fetched >= limit):
                 return fetched
             if works and state.pages % 20 == 0:
-                log.info("Fetched %s works", f"{fetched:,}")
+                announce(("Fetched {} works").format(f"{fetched:,}"))
             page = self._ask(sweep)
 
     def _begun(self, full: bool) -> tuple[Sweep, Json]:
@@ -118,22 +119,20 @@ class Harvest:
         if today >= state.current + FULL_AFTER:
             return self._begun(full=True)
         sweep = Sweep(started=today, only=f"from_publication_date:{state.latest - LATE_ARRIVAL}")
-        log.warning(
-            "OpenAlex lists changed works only for paid keys, so those published since %s are fetched. "
-            "Changes to older ones, such as retractions, come with --full, or by themselves from %s on",
-            state.latest - LATE_ARRIVAL,
-            state.current + FULL_AFTER,
+        warn(
+            f"OpenAlex lists changed works only for paid keys, so those published since {state.latest - LATE_ARRIVAL} are fetched. "
+            f"Changes to older ones, such as retractions, come with --full, or by themselves from {state.current + FULL_AFTER} on"
         )
         return sweep, self._ask(sweep)
 
     def _resumed(self, sweep: Sweep) -> Json:
-        log.info("Resuming the harvest of %s", sweep.started)
+        announce(f"Resuming the harvest of {sweep.started}")
         try:
             return self._ask(sweep)
         except RefusedError as error:
             if error.status != 400 or sweep.cursor == "*":
                 raise
-        log.warning("OpenAlex no longer takes the saved cursor, so its list is fetched from the start")
+        warn("OpenAlex no longer takes the saved cursor, so its list is fetched from the start")
         sweep.cursor = "*"
         return self._ask(sweep)
 
@@ -149,7 +148,14 @@ class Harvest:
         except RefusedError as error:
             if error.status != 404:
                 raise
-            log.warning("%s keeps only its first %d authors: %s", work.get("id"), LISTED_AUTHORS, error)
+            warn(
+                ("%s keeps only its first %d authors: %s")
+                % (
+                    work.get("id"),
+                    LISTED_AUTHORS,
+                    error,
+                )
+            )
             return work
 
     def _keep(self, works: list[Json], sweep: Sweep) -> None:

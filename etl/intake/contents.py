@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from collegium.errors import ForbiddenError, InputError, some
+from collegium.errors import ForbiddenError, InputError
 from collegium.etl.intake.files import Reading
 from collegium.etl.intake.rows import Entry
 from collegium.etl.intake.spool import Spool
@@ -18,6 +18,7 @@ from collegium.etl.readers.source import Source
 from collegium.etl.resolve.papers.plan import Plan, Revision
 from collegium.etl.resolve.papers.versions import Version
 from collegium.graph.client import Graph
+from collegium.notices import some
 from collegium.reports.loads import CatalogueJoin, LoadReport, PaperCounts, Problem
 from collegium.runtime.progress import track
 from collegium.tables.declarations import CONFERENCE_TABLES, TABLES

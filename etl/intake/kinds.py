@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from collegium.errors import InputError, some
+from collegium.errors import InputError
 from collegium.etl.intake.rows import place
 from collegium.etl.readers.source import Row, Source, Table
 from collegium.etl.readers.tables.chairs_sheets import Columns
 from collegium.etl.readers.tables.columns import cell_text
-from collegium.runtime.progress import log
+from collegium.notices import some, warn
 from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
 from collegium.tables.records import is_blank
 from collegium.text import fold, words
@@ -176,7 +176,7 @@ def asked_kinds(tables: Sequence[Outline], asked: str, *, conference: bool, expo
         if table not in taken:
             kinds[table.key] = _other_kind(table, asked, conference)
             if not table.stated:
-                log.warning("%s cannot be %s, and is read as %s", table.place, asked, kinds[table.key])
+                warn(f"{table.place} cannot be {asked}, and is read as {kinds[table.key]}")
             continue
         if not table.stated:
             _require_columns(table, asked)
@@ -187,7 +187,7 @@ def asked_kinds(tables: Sequence[Outline], asked: str, *, conference: bool, expo
         ):
             if own in CONFERENCE_TABLES and asked not in CONFERENCE_TABLES:
                 raise _refusal(table, f"--kind {asked} would show these {own} to everyone. {_APART}")
-            log.warning("%s is read as %s, as --kind says, and not as %s", table.place, asked, own)
+            warn(f"{table.place} is read as {asked}, as --kind says, and not as {own}")
         kinds[table.key] = asked
     return kinds
 

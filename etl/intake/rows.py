@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from collegium.errors import InputError, some
+from collegium.errors import InputError
 from collegium.etl.intake.rejections import REJECTION_NOTES
 from collegium.etl.readers.formats import read_tables
 from collegium.etl.readers.source import Row, Source, Table, naming
 from collegium.etl.readers.tables.chairs_sheets import Columns
-from collegium.runtime.progress import log
+from collegium.notices import some, warn
 from collegium.tables.declarations import TABLES
 from collegium.tables.records import Record
 
@@ -39,7 +39,7 @@ def records(
             f"it has no column {some(columns.missing)}; its columns are: {some(table.columns, 12)}"
         )
     if unread := [name for name in columns.unread if name not in REJECTION_NOTES]:
-        log.warning("%s: these columns are not read: %s", where, some(unread, 12))
+        warn(f"{where}: these columns are not read: {some(unread, 12)}")
     for row in table.rows:
         if columns.usual:
             row = replace(row, values=columns.renamed(row.values))

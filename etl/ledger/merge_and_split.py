@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from itertools import combinations
 
-from collegium.errors import InputError, NotFoundError, some
+from collegium.errors import InputError, NotFoundError
 from collegium.etl.link.after_change import follow_papers
 from collegium.etl.resolve.authors.mentions import Mention
 from collegium.etl.resolve.papers.plan import Revision
@@ -12,6 +12,7 @@ from collegium.etl.write.authors import Authors, stored_mentions
 from collegium.etl.write.papers import write_papers
 from collegium.graph.client import Graph
 from collegium.graph.revisions import mark_changed
+from collegium.notices import some
 
 Part = list[tuple[str, str]]  # of one entity: anchors, each with the id of its paper
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from collegium.etl.resolve.authors.names import name_keys, parse_name
 from collegium.etl.resolve.institutions import institution_key, parents_in
 from collegium.graph.client import Graph, Row
-from collegium.runtime.progress import log
+from collegium.notices import warn
 from collegium.text import has_han, slug
 
 
@@ -36,10 +36,11 @@ def link_patents(graph: Graph) -> None:
         )
     graph.write_batches("link/inventors/link", rows, doing="Inventors")
     if unlinked := graph.read("link/inventors/unlinked")[0]["patents"]:
-        log.warning(
-            "Patents that count for no lab: %s. Load the labs with their institutions and members, or "
-            "give the patents a column `lab`",
-            f"{unlinked:,}",
+        warn(
+            (
+                "Patents that count for no lab: {}. Load the labs with their institutions and members, or "
+                "give the patents a column `lab`"
+            ).format(f"{unlinked:,}")
         )
 
 

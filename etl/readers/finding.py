@@ -8,7 +8,7 @@ from collegium.errors import InputError
 from collegium.etl.readers import archives
 from collegium.etl.readers.formats import SUFFIXES, reader_of
 from collegium.etl.readers.source import Source
-from collegium.runtime.progress import log
+from collegium.notices import warn
 
 # Excel keeps a "~$" file beside each open workbook, and macOS adds a folder to each zip.
 _HIDDEN = re.compile(r"\.(?!\.?$)|~\$|__MACOSX$")
@@ -68,6 +68,6 @@ def _holds_data(source: Source) -> bool:
     try:
         reader_of(source)
     except InputError as error:
-        log.warning("%s is passed over: %s", source.name, error)
+        warn(f"{source.name} is passed over: {error}")
         return False
     return True

@@ -8,7 +8,7 @@ from importlib.metadata import entry_points
 
 from collegium.errors import InputError
 from collegium.etl.readers.source import Reader, Row, Source, Table
-from collegium.runtime.progress import log
+from collegium.notices import warn
 
 GROUP = "collegium.readers"
 
@@ -23,7 +23,7 @@ class Plugin:
         except InputError:
             return False  # such as another encoding, which the file's own reader will name or cope with
         except Exception as error:
-            log.warning("The reader plugin %s failed on %s: %r", self.name, source.name, error)
+            warn(f"The reader plugin {self.name} failed on {source.name}: {error!r}")
             return False
 
     def read(self, source: Source) -> Iterator[Table]:
@@ -52,5 +52,5 @@ def installed() -> list[Reader]:
         try:
             plugins.append(Plugin(point.name, point.load()))
         except Exception as error:
-            log.warning("The reader plugin %s is passed over: %r", point.name, error)
+            warn(f"The reader plugin {point.name} is passed over: {error!r}")
     return plugins

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from collegium.errors import InputError, NotFoundError, sentence, some
+from collegium.errors import InputError, NotFoundError
 from collegium.etl.resolve.authors.members import identify, known_authors
 from collegium.etl.resolve.institutions import write_institutions
 from collegium.etl.resolve.lookup import Lookup, doubt
 from collegium.etl.write.entities import properties, replace_people
 from collegium.graph.client import Graph
-from collegium.runtime.progress import log
+from collegium.notices import sentence, some, warn
 from collegium.tables.records import Demand, Lab, Output, Person
 
 
@@ -53,7 +53,7 @@ def find_labs(graph: Graph, cells: Sequence[str | None]) -> tuple[dict[int, str]
     labs = Lookup(graph.read("named/lab_names"))
     found = {cell: labs.find(cell) for cell in set(cells) if cell}
     if unknown := sorted(cell for cell, ids in found.items() if not ids):
-        log.warning("Added these labs, which only the outputs name: %s", some(unknown))
+        warn(f"Added these labs, which only the outputs name: {some(unknown)}")
         graph.write_batches("write/labs/placeholder_labs", unknown)
     named = [(place, cell, found[cell] or [cell]) for place, cell in enumerate(cells) if cell]
     return (

@@ -1,6 +1,5 @@
 """Write a load's tables other than `papers`, and keep their rows in the ledger."""
 
-from collegium.errors import some
 from collegium.etl.intake.contents import Intake
 from collegium.etl.ledger import loads
 from collegium.etl.ledger.erase.erased_people import Erasures
@@ -10,7 +9,7 @@ from collegium.etl.ledger.ties import TIES, WITHDRAWN_PAPERS, WITHDRAWN_REVIEWER
 from collegium.etl.write.tables import Written, write_rows
 from collegium.graph.client import Graph
 from collegium.graph.revisions import mark_changed
-from collegium.runtime.progress import log
+from collegium.notices import some, warn
 
 
 def write_tables(graph: Graph, intake: Intake, *, keep: bool = True) -> None:
@@ -39,7 +38,12 @@ def write_tables(graph: Graph, intake: Intake, *, keep: bool = True) -> None:
     if waiting := results.get("conflicts", Written()).refused:
         # Said apart, so that it is not lost among many rejected rows of less weight.
         causes = some(dict.fromkeys(waiting.values()))
-        log.warning("Conflicts that wait for their paper or reviewer (%s): %s", f"{len(waiting):,}", causes)
+        warn(
+            ("Conflicts that wait for their paper or reviewer ({}): {}").format(
+                f"{len(waiting):,}",
+                causes,
+            )
+        )
 
 
 def _withdraw_left_out(graph: Graph, intake: Intake, conference: str) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from collegium.etl.write.entities import properties
 from collegium.etl.write.labs import find_labs
 from collegium.graph.client import Graph, Row
-from collegium.runtime.progress import log
+from collegium.runtime.progress import announce
 from collegium.tables.records import Patent
 from collegium.text import fingerprint, has_han, slug, words
 
@@ -95,7 +95,12 @@ def write_patents(graph: Graph, patents: list[Patent]) -> dict[int, str]:
     ]
     graph.write_batches("write/patents/write", rows, doing="Patents")
     if len(rows) < len(new):
-        log.info("%s patent documents are %s families", f"{len(new):,}", f"{len(rows):,}")
+        announce(
+            ("{} patent documents are {} families").format(
+                f"{len(new):,}",
+                f"{len(rows):,}",
+            )
+        )
     return refused
 
 

@@ -7,9 +7,9 @@ import strawberry
 from collegium.errors import InputError
 from collegium.gql import access
 from collegium.gql.calls import Info, call
-from collegium.gql.data import types
 from collegium.gql.nodes.connections import fetch
 from collegium.gql.nodes.types import Node
+from collegium.reports.identity import Decision
 from collegium.service.data import identity
 
 
@@ -35,7 +35,7 @@ class DataMutations:
         return await _nodes(info, await call(info, identity.split, id, off, kind=kind))
 
     @access.administrators(description="Take a merge or a split back, and give those that remain.")
-    async def undo_decision(self, info: Info, number: int) -> list[types.Decision]:
+    async def undo_decision(self, info: Info, number: int) -> list[Decision]:
         await call(info, identity.withdraw, number)
         return await call(info, identity.decisions)
 

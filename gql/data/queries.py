@@ -2,10 +2,14 @@
 
 import strawberry
 
+from collegium.access import RecordedChange
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.data import types
-from collegium.gql.types import Staleness, Stats, counts
+from collegium.gql.types import Stats, counts
+from collegium.reports.identity import Decision, Doubt
+from collegium.reports.loads import CutLoad, PastEdit, PastLoad, Staleness
+from collegium.reports.quality import Quality
 from collegium.service import freshness
 from collegium.service.browse import browsing
 from collegium.service.build import building
@@ -36,32 +40,32 @@ class DataQueries:
         return await call(info, building.built_answers)
 
     @access.administrators(description="How complete the data is, and which answers it supports.")
-    async def quality(self, info: Info) -> types.Quality:
+    async def quality(self, info: Info) -> Quality:
         return await call(info, quality.assess)
 
     @access.administrators(description="The loads that made the graph, the oldest first.")
-    async def loads(self, info: Info) -> list[types.PastLoad]:
+    async def loads(self, info: Info) -> list[PastLoad]:
         return await call(info, loading.past_loads)
 
     @access.staff(
         description="The loads that were cut short, and neither finished nor undone since. A chair gets "
         "those of their conferences, and an officer those of none."
     )
-    async def cut_loads(self, info: Info) -> list[types.CutLoad]:
+    async def cut_loads(self, info: Info) -> list[CutLoad]:
         return await call(info, cut_loads)
 
     @access.administrators(description="The `last` changes that were typed and not loaded, the oldest first.")
-    async def edits(self, info: Info, last: int = 100) -> list[types.PastEdit]:
+    async def edits(self, info: Info, last: int = 100) -> list[PastEdit]:
         return await call(info, loading.past_edits, last)
 
     @access.administrators(description="Papers and authors that may be the same. `kind` is paper or author.")
-    async def doubts(self, info: Info, kind: str | None = None, top: int = 100) -> list[types.Doubt]:
+    async def doubts(self, info: Info, kind: str | None = None, top: int = 100) -> list[Doubt]:
         return (await call(info, identity.doubts, kind))[: max(top, 0)]
 
     @access.administrators(description="The merges and splits that were decided.")
-    async def decisions(self, info: Info) -> list[types.Decision]:
+    async def decisions(self, info: Info) -> list[Decision]:
         return await call(info, identity.decisions)
 
     @access.administrators(description="Who changed what, the newest first.")
-    async def changes(self, info: Info, last: int = 100, before: int | None = None) -> list[types.Change]:
+    async def changes(self, info: Info, last: int = 100, before: int | None = None) -> list[RecordedChange]:
         return await call(info, changes.list_changes, last, before)

@@ -12,11 +12,13 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
+from starlette.types import ASGIApp
 
 from collegium.errors import NotFoundError
 from collegium.gql.http import monitoring, pages
 from collegium.gql.http.endpoint import Endpoint
 from collegium.gql.http.guards import USUAL, Audience, Gate, RateLimit, refusal
+from collegium.gql.wording import ChooseWording
 from collegium.service import jobs
 from collegium.service.admin import readiness
 from collegium.service.workspace import Visit, Workspace
@@ -44,12 +46,12 @@ def create_app(workspace: Workspace, audience: Audience = USUAL) -> Starlette:
         counts = monitoring.metrics(neo4j_up=readiness.graph_answers(workspace))
         return Response(counts, media_type=CONTENT_TYPE_LATEST)
 
-    def download(request: Request) -> Response:
+    def download(request: Request) -> ASGIApp:
         visit = Visit(workspace, request.state.admission.caller)
         try:
             path = jobs.download(visit, **request.path_params)
         except NotFoundError as error:
-            return refusal(request.scope, 404, error.code, str(error))
+            return refusal(request.scope, 404, error.code, error.notice)
         return FileResponse(path, media_type="application/octet-stream", filename=path.name)
 
     gate, endpoint = [Middleware(Gate, workspace, audience)], Endpoint()
@@ -70,7 +72,7 @@ def create_app(workspace: Workspace, audience: Audience = USUAL) -> Starlette:
         allow_headers=["*"],
         expose_headers=["X-Request-ID", "Content-Disposition"],
     )
-    middleware = [Middleware(monitoring.Monitored), cors, Middleware(RateLimit)]
+    middleware = [Middleware(monitoring.Monitored), cors, Middleware(ChooseWording), Middleware(RateLimit)]
     return Starlette(routes=routes, middleware=middleware, lifespan=lifespan)
 
 

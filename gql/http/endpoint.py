@@ -17,6 +17,8 @@ from collegium.errors import CollegiumError
 from collegium.gql.http.guards import Admission, refusal
 from collegium.gql.http.monitoring import note
 from collegium.gql.schema import schema
+from collegium.gql.wording import wording
+from collegium.notices import Notice, worded
 
 
 class Endpoint(GraphQL[Admission, None]):
@@ -33,7 +35,8 @@ class Endpoint(GraphQL[Admission, None]):
         )
 
     async def get_context(self, request: Any, response: Any) -> Admission:
-        return request.state.admission
+        admission: Admission = request.state.admission
+        return admission
 
     async def on_ws_connect(self, context: Admission) -> Any:
         try:
@@ -48,7 +51,10 @@ class Endpoint(GraphQL[Admission, None]):
         except HTTPException as error:
             return refusal(request.scope, error.status_code, "BAD_REQUEST", error.reason)
         except ClientDisconnect:
-            return refusal(request.scope, 400, "BAD_REQUEST", "The body was cut short.")
+            return refusal(request.scope, 400, "BAD_REQUEST", Notice("server.cut_short"))
+
+    def encode_json(self, data: object) -> str:
+        return json.dumps(worded(data, wording.get()), separators=(",", ":"))
 
     def decode_json(self, data: str | bytes) -> object:
         # Unlike `json`, this refuses deep nesting, NaN and half a surrogate pair.

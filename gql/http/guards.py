@@ -9,7 +9,7 @@ from limits import RateLimitItemPerSecond, storage, strategies
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
@@ -17,6 +17,8 @@ from collegium import limits
 from collegium.access import GUEST, READER, Caller
 from collegium.errors import CollegiumError, UnauthenticatedError
 from collegium.gql.http.monitoring import note
+from collegium.gql.wording import wording
+from collegium.notices import Notice, worded
 from collegium.service.admin import tokens
 from collegium.service.admin.redacting import failure
 from collegium.service.workspace import Workspace
@@ -84,9 +86,9 @@ class Gate:
         if _name(host) not in (*LOCAL_NAMES, *settings.allowed_hosts) and (
             settings.allowed_hosts or not await run_in_threadpool(tokens.has_tokens, self.workspace)
         ):
-            return refusal(scope, 400, "BAD_HOST", "The server does not answer to this Host.")
+            return refusal(scope, 400, "BAD_HOST", Notice("server.bad_host"))
         if origin and origin not in (f"http://{host}", f"https://{host}", *settings.cors_origins):
-            return refusal(scope, 403, "BAD_ORIGIN", "This page's origin is not in COLLEGIUM_CORS_ORIGINS.")
+            return refusal(scope, 403, "BAD_ORIGIN", Notice("server.bad_origin"))
         relayed = "forwarded" in headers or "x-forwarded-for" in headers
         is_local = _name(host) in LOCAL_NAMES and not (self.audience.exposed or relayed)
         admission = Admission(
@@ -106,7 +108,7 @@ class Gate:
             return refusal(scope, status, *failure(error, settings), {"WWW-Authenticate": "Bearer"})
         most = _largest_body(headers, admission.caller)
         if (length := headers.get("content-length", "")).isdecimal() and int(length) > most:
-            return refusal(scope, 413, "TOO_LARGE", f"The body is over {most:,} bytes.")
+            return refusal(scope, 413, "TOO_LARGE", Notice("server.too_large", most=most))
         return RequestBodyLimitMiddleware(self.app, most)
 
 
@@ -119,7 +121,7 @@ class RateLimit:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         address = (scope.get("client") or ("",))[0]
-        text = f"More than {self.rate.amount} requests in a second."
+        text = Notice("server.too_fast", most=self.rate.amount)
 
         async def counted() -> Message:
             message = await receive()
@@ -134,8 +136,11 @@ class RateLimit:
             await refusal(scope, 429, "RATE_LIMITED", text, {"Retry-After": "1"})(scope, receive, send)
 
 
-def refusal(scope: Scope, status: int, code: str, message: str, headers: dict[str, str] | None = None) -> Any:
+def refusal(
+    scope: Scope, status: int, code: str, message: str, headers: dict[str, str] | None = None
+) -> Response | WebSocketClose:
     note(errors=[code])
+    message = worded(message, wording.get())
     if scope["type"] == "websocket":
         return WebSocketClose(POLICY_VIOLATION, message)
     return JSONResponse({"errors": [{"message": message, "extensions": {"code": code}}]}, status, headers)

@@ -1,5 +1,7 @@
 """The fields that start a job, and cancel one. Those of a conference are with the reviewers'."""
 
+from pathlib import Path
+
 import strawberry
 from strawberry.file_uploads import Upload
 
@@ -8,17 +10,19 @@ from collegium.answers.labs.pairs import TrainingSettings
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.jobs.running import start, uploads
-from collegium.gql.jobs.types import Job
 from collegium.gql.labs import inputs as lab_inputs
 from collegium.gql.types import described, given
-from collegium.service import jobs
+from collegium.reports.jobs import Job
+from collegium.service import jobs, stars
 from collegium.service.build import building
 from collegium.service.data import harvesting, loading
 from collegium.service.data.erase import erasure
 from collegium.service.jobs import tasks
-from collegium.service.journals import evaluation as journal_evaluation
-from collegium.service.labs import evaluation as lab_evaluation
-from collegium.service.labs import indexing
+from collegium.service.jobs.task import Task
+from collegium.service.journals import evaluate as journal_evaluation
+from collegium.service.labs import build
+from collegium.service.labs import evaluate as lab_evaluation
+from collegium.service.labs.pairs import train_pairs
 
 
 @strawberry.input(description="How to train a scorer of pairs. One that is left out keeps its default.")
@@ -63,17 +67,17 @@ class JobMutations:
     ) -> Job:
         caller, conference = info.context.workspace.caller, conference and conference.strip()
         loading.loadable(caller, conference)
-        how = {"conference": conference, "year": year, "kind": kind, "encoding": encoding, "dry_run": dry_run}
-        seen_by = {"role": caller.role, "conference": conference if caller.role == CHAIR else None}
-        return await start(info, "load", tasks.load, how, uploads=uploads(files), **seen_by)
+        task = Task(tasks.load, conference, year, kind, encoding, dry_run)
+        seen_at = conference if caller.role == CHAIR else None
+        return await start(info, "load", task, role=caller.role, conference=seen_at, uploads=uploads(files))
 
     @access.administrators(description="Fetch works from OpenAlex, and load them.")
     async def start_harvest(self, info: Info, works: HarvestInput) -> Job:
-        return await start(info, "harvest", harvesting.harvest_openalex, given(works))
+        return await start(info, "harvest", Task(harvesting.harvest_openalex, **given(works)))
 
     @access.administrators(description="Take back a load or an edit. With `force`, even if runs go with it.")
     async def start_undo(self, info: Info, load: strawberry.ID, force: bool = False) -> Job:
-        return await start(info, "undo", loading.undo, {"which": load, "force": force})
+        return await start(info, "undo", Task(loading.undo, load, force=force))
 
     @access.officers(
         description="Bring the steps of the build up to date, or with `afresh` redo them from nothing. An "
@@ -82,21 +86,21 @@ class JobMutations:
     async def start_build(self, info: Info, only: list[str] | None = None, afresh: bool = False) -> Job:
         if only != ["labs"]:
             info.context.workspace.caller.require()
-        how = {"only": only or (), "force": afresh}
-        return await start(info, "build", building.build, how, role=info.context.workspace.caller.role)
+        task = Task(building.build, only or (), force=afresh)
+        return await start(info, "build", task, role=info.context.workspace.caller.role)
 
     @access.officers(description="Propose groups from co-authorship and index them, or `clear` them.")
     async def start_groups(
         self,
         info: Info,
-        years: int = indexing.RECENT_YEARS,
-        min_members: int = indexing.LEAST_MEMBERS,
+        years: int = build.RECENT_YEARS,
+        min_members: int = build.LEAST_MEMBERS,
         clear: bool = False,
     ) -> Job:
         if clear:
-            return await start(info, "groups", indexing.forget_groups, {}, role=OFFICER)
-        how = {"years": years, "least_members": min_members}
-        return await start(info, "groups", indexing.propose_groups, how, role=OFFICER)
+            return await start(info, "groups", Task(build.forget_groups), role=OFFICER)
+        task = Task(build.propose_groups, years=years, least_members=min_members)
+        return await start(info, "groups", task, role=OFFICER)
 
     @access.administrators(description="Train a scorer for `labMatches` on rows of two texts and a label.")
     async def start_training(
@@ -111,16 +115,24 @@ class JobMutations:
         encoding: str = "utf-8-sig",
     ) -> Job:
         sent = uploads([pairs] if test is None else [pairs, test])
-        how = {"limit": limit, "test_limit": test_limit, "positive_from": positive_from, "encoding": encoding}
-        what = {"names": [each.name for each in sent], "settings": TrainingSettings(**given(settings))}
-        return await start(info, "train", tasks.train, how | what, uploads=sent)
+        training = Task(
+            train_pairs,
+            Path(sent[0].name),
+            TrainingSettings(**given(settings)),
+            test=None if test is None else Path(sent[1].name),
+            limit=limit,
+            test_limit=test_limit,
+            positive_from=positive_from,
+            encoding=encoding,
+        )
+        return await start(info, "train", Task(tasks.among_uploads, training), uploads=sent)
 
     @access.administrators(description="Measure each method for journals on the graph's own latest papers.")
     async def start_journal_evaluation(
         self, info: Info, from_year: int | None = None, papers: int = journal_evaluation.MOST_ASKED
     ) -> Job:
         return await start(
-            info, "evaluate", journal_evaluation.evaluate, {"from_year": from_year, "most": papers}
+            info, "evaluate", Task(journal_evaluation.evaluate, from_year=from_year, most=papers)
         )
 
     @access.administrators(
@@ -134,13 +146,14 @@ class JobMutations:
         label: str = "gain",
         career_years: int = 5,
     ) -> Job:
-        how = {
-            "cohorts": cohorts or (),
-            "methods": methods or (),
-            "label": label,
-            "career_years": career_years,
-        }
-        return await start(info, "evaluate", tasks.backtest, how)
+        backtest = Task(
+            stars.backtest,
+            cohorts=cohorts or (),
+            methods=methods or (),
+            label=label,
+            career_years=career_years,
+        )
+        return await start(info, "evaluate", Task(tasks.with_report, backtest))
 
     @access.officers(description="Measure methods for labs on recorded outcomes, or on withheld outputs.")
     async def start_lab_evaluation(
@@ -150,19 +163,24 @@ class JobMutations:
         withheld: int | None = None,
         matrix: lab_inputs.JudgementMatrix | None = None,
     ) -> Job:
-        how: dict[str, object] = {"withheld": withheld, "judgements": lab_inputs.judgements(matrix)}
-        how |= {"methods": methods} if methods else {}
-        return await start(info, "evaluate", lab_evaluation.evaluate, how, role=OFFICER)
+        judgements = lab_inputs.judgements(matrix)
+        task = Task(
+            lab_evaluation.evaluate,
+            methods=methods or lab_evaluation.METHODS,
+            withheld=withheld,
+            judgements=judgements,
+        )
+        return await start(info, "evaluate", task, role=OFFICER)
 
     @access.administrators(
         description="Write the graph as a file: jsonl, csv or xlsx tables in a zip, or graphml."
     )
     async def start_export(self, info: Info, format: str = "jsonl") -> Job:
-        return await start(info, "export", tasks.export, {"format": format.lower()})
+        return await start(info, "export", Task(tasks.export, format.lower()))
 
     @access.administrators(description="Remove people for good, and keep them out of later loads.")
     async def start_erase(self, info: Info, people: list[str]) -> Job:
-        return await start(info, "erase", erasure.erase, {"people": people})
+        return await start(info, "erase", Task(erasure.erase, people))
 
     @access.anyone(description="Stop a job that the caller may see. What it has finished is kept.")
     async def cancel_job(self, info: Info, id: strawberry.ID) -> Job:

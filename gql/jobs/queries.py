@@ -9,7 +9,7 @@ import strawberry
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.jobs.running import POLL_SECONDS, polled
-from collegium.gql.jobs.types import Job
+from collegium.reports.jobs import Job
 from collegium.service import jobs
 
 

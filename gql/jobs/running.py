@@ -2,27 +2,36 @@
 
 import asyncio
 from collections.abc import Sequence
-from functools import partial
-from typing import Any
 
 from starlette.datastructures import UploadFile
 
+from collegium.access import ADMINISTRATOR
 from collegium.errors import CollegiumError, InputError
 from collegium.gql.calls import Info, call
+from collegium.notices import Notice, warn
 from collegium.reports.jobs import DONE, Job
-from collegium.runtime.progress import log
 from collegium.service import jobs
 from collegium.service.data.uploads import Upload
+from collegium.service.jobs.task import Task
 
 POLL_SECONDS = 0.25
 
 
-async def start(info: Info, kind: str, service: Any, arguments: dict[str, Any], **job: Any) -> Any:
-    return await call(info, jobs.start, kind, partial(service, **arguments), **job)
+async def start(
+    info: Info,
+    kind: str,
+    task: Task[object],
+    *,
+    role: str = ADMINISTRATOR,
+    conference: str | None = None,
+    uploads: Sequence[Upload] = (),
+) -> Job:
+    """`role` and `conference` say who else may see the job."""
+    return await call(info, jobs.start, kind, task, role=role, conference=conference, uploads=uploads)
 
 
 async def polled(info: Info, key: str) -> Job:
-    job: Job = await call(info, jobs.find_job, key)
+    job = await call(info, jobs.find_job, key)
     info.context.workspace.close()  # opened again, it sees what the job has written
     return job
 
@@ -33,9 +42,9 @@ async def finished(info: Info, job: Job) -> Job:
         await asyncio.sleep(POLL_SECONDS)
         job = await polled(info, job.id)
     for warning in job.warnings:
-        log.warning("%s", warning)
+        warn(warning)
     if job.status != DONE:
-        error = CollegiumError(job.error or "The job was cancelled.")
+        error = CollegiumError(job.error or Notice("server.job_cancelled"))
         error.code = job.error_code or "CANCELLED"
         raise error
     return job
@@ -44,5 +53,5 @@ async def finished(info: Info, job: Job) -> Job:
 def uploads(files: Sequence[object]) -> list[Upload]:
     sent = [Upload(each.filename or "", each.file) for each in files if isinstance(each, UploadFile)]
     if not sent or len(sent) < len(files):
-        raise InputError("Send files as the parts of a multipart request. A path or a text is no file.")
+        raise InputError(Notice("server.no_file"))
     return sent

@@ -1,36 +1,22 @@
-"""GraphQL's view of a job."""
+"""GraphQL's view of a job, with its result as the type that its service returned."""
 
-from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 import strawberry
 from pydantic import TypeAdapter
 
-from collegium import answers, limits
-from collegium.answers.reviewers import assignments
+from collegium.answers.reviewers.assignments import Comparison, Run
 from collegium.gql.calls import Info
-from collegium.gql.data.types import BuildStep, LoadReport
-from collegium.gql.reviewers.types import Comparison, Run
+from collegium.gql.outputs import output, resolved
 from collegium.gql.types import described
+from collegium.gql.wording import wording
+from collegium.notices import worded
+from collegium.reports.jobs import Job
+from collegium.reports.loads import BuildStep, LoadReport
 from collegium.service import jobs
 
-_RECORDS = {
-    "load": answers.LoadReport,
-    "build": list[answers.BuildStep],
-    "assign": assignments.Run,
-    **dict.fromkeys(("repair", "rerun"), assignments.Comparison),
-}
-
-
-@cache
-def _adapter(kind: str) -> TypeAdapter[Any]:
-    return TypeAdapter(_RECORDS[kind])
-
-
-def result_of(job: Any, *kinds: str) -> Any:
-    """As the service returned it, if the job is of one of these kinds and is done."""
-    return _adapter(job.kind).validate_python(job.result) if job.kind in kinds and job.result else None
+Result = TypeVar("Result")
 
 
 @strawberry.type(description="A file that a job has made.")
@@ -39,48 +25,32 @@ class Download:
     url: str = described("Its path on this server. GET it with the same token.")
 
 
-@strawberry.type(
-    description="Long work, in a process of its own that outlives the server's. It is kept for "
-    f"{limits.JOB_DAYS} days after its end."
-)
-class Job:
-    id: strawberry.ID = described("For `job` and `cancelJob`.")
-    kind: str = described(
-        "load, harvest, undo, build, assign, repair, rerun, train, forecast, evaluate, groups, export "
-        "or erase."
+def result_as(answer: type[Result], job: Job) -> Result:
+    """Pydantic would turn its notices into their English texts, so they are worded first."""
+    return TypeAdapter(answer).validate_python(worded(job.result, wording.get()))
+
+
+def _result(answer: Any, description: str, *kinds: str) -> Any:
+    """A field that is null unless the job is of one of these kinds, and is done."""
+
+    def resolve(root: Job) -> object:
+        return result_as(answer, root) if root.kind in kinds and root.result else None
+
+    return strawberry.field(resolve, description=description, graphql_type=answer | None)
+
+
+def _files(root: Job, info: Info) -> list[Download]:
+    names = [path.name for path in jobs.downloads(info.context.workspace, root)]
+    return [Download(name=name, url=f"/jobs/{root.id}/{quote(name)}") for name in names]
+
+
+OUTPUTS = [
+    output(
+        Job,
+        load=_result(LoadReport, "The result of a load.", "load"),
+        steps=_result(list[BuildStep], "The result of a build.", "build"),
+        run=_result(Run, "The result of an assignment.", "assign"),
+        comparison=_result(Comparison, "The result of a repair or a rerun.", "repair", "rerun"),
+        files=resolved(_files, "An export, a backtest's report, or a load's rejected records."),
     )
-    owner: str = described("Who started it.")
-    conference: str | None = described("The conference whose chairs see it.")
-    status: str = described("queued, running, done, failed or cancelled.")
-    stage: str | None = described("What it is doing.")
-    done: int | None = described("How many of this stage's steps are done.")
-    total: int | None = described("How many there are, if that is known.")
-    warnings: list[str] = described("What the command would have warned of.")
-    error_code: str | None = described("If it failed: an error's code, or INTERRUPTED if it was killed.")
-    error: str | None = described("Why it failed.")
-    result: strawberry.scalars.JSON | None = described(
-        "Once it is done, as its command's `--json` prints it."
-    )
-    created: str = described("When it was started, in UTC.")
-    ended: str | None = described("When it ended, in UTC.")
-
-    @strawberry.field(description="The result of a load.")
-    def load(self) -> LoadReport | None:
-        return result_of(self, "load")
-
-    @strawberry.field(description="The result of a build.")
-    def steps(self) -> list[BuildStep] | None:
-        return result_of(self, "build")
-
-    @strawberry.field(description="The result of an assignment.")
-    def run(self) -> Run | None:
-        return result_of(self, "assign")
-
-    @strawberry.field(description="The result of a repair or a rerun.")
-    def comparison(self) -> Comparison | None:
-        return result_of(self, "repair", "rerun")
-
-    @strawberry.field(description="An export, a backtest's report, or a load's rejected records.")
-    def files(self: Any, info: Info) -> list[Download]:
-        names = [path.name for path in jobs.downloads(info.context.workspace, self)]
-        return [Download(name=name, url=f"/jobs/{self.id}/{quote(name)}") for name in names]
+]

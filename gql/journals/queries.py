@@ -6,12 +6,14 @@ from typing import Any
 import strawberry
 from strawberry.file_uploads import Upload
 
+from collegium.answers.journals.advice import Advice, JournalMatch
 from collegium.answers.journals.filters import VenueFilters
 from collegium.errors import InputError
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.jobs.running import uploads
 from collegium.gql.journals import types
+from collegium.gql.journals.filters import JournalFilters
 from collegium.gql.reviewers.inputs import AuthorInput
 from collegium.service import journals
 from collegium.service.data.uploads import read_manuscript
@@ -29,7 +31,7 @@ async def advice(
     keywords: list[str] | None = None,
     authors: list[AuthorInput] | None = None,
     references: list[str] | None = None,
-    filters: types.JournalFilters | None = None,
+    filters: JournalFilters | None = None,
 ) -> Any:
     asked = {"top": top, "method": method, "filters": VenueFilters.parse(vars(filters) if filters else {})}
     if conference and submission and not (title or abstract or keywords or authors or references):
@@ -52,13 +54,13 @@ async def matches(info: Info, **arguments: Any) -> Any:
 class JournalQueries:
     journals = access.anyone(
         matches,
-        graphql_type=list[types.JournalMatch],
+        graphql_type=list[JournalMatch],
         description="Which journal suits this manuscript? Give its text, or a loaded submission. A reference "
         "is a DOI, a paper's id or a citation written out. The methods are ranker, id3, jane and linear.",
     )
     journal_advice = access.anyone(
         advice,
-        graphql_type=types.JournalAdvice,
+        graphql_type=Advice,
         description="As `journals`, with the submission ladder and what the filters dropped.",
     )
 
@@ -68,4 +70,8 @@ class JournalQueries:
     )
     async def manuscript(self, info: Info, file: Upload, encoding: str = "utf-8-sig") -> types.Manuscript:
         (sent,) = uploads([file])
-        return await call(info, lambda _: read_manuscript(sent, encoding))
+        read = await call(info, lambda _: read_manuscript(sent, encoding))
+        references = [reference.key for reference in read.references]
+        return types.Manuscript(
+            title=read.title, abstract=read.abstract, keywords=read.keywords, references=references
+        )

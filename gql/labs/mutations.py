@@ -2,9 +2,9 @@
 
 import strawberry
 
+from collegium.answers.labs.matches import RecordedOutcome
 from collegium.gql import access
 from collegium.gql.calls import Info, call
-from collegium.gql.labs import types
 from collegium.gql.nodes import types as nodes
 from collegium.gql.nodes.connections import fetch
 from collegium.gql.reviewers.inputs import AuthorInput
@@ -32,7 +32,7 @@ class LabMutations:
     )
     async def record_outcome(
         self, info: Info, demand: strawberry.ID, lab: strawberry.ID, status: str, note: str | None = None
-    ) -> list[types.Outcome]:
+    ) -> list[RecordedOutcome]:
         return await call(info, outcomes.record_outcome, demand, lab, status, note)
 
     @access.officers(description="Delete a demand, with its matches and outcomes. Gives its id.")

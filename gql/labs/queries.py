@@ -2,11 +2,12 @@
 
 import strawberry
 
+from collegium.answers.labs.matches import DemandMatch, LabMatch, RecordedOutcome, Team
 from collegium.errors import InputError
 from collegium.gql import access
 from collegium.gql.calls import Info, call
-from collegium.gql.labs import inputs, types
-from collegium.service.labs import demands, matching, outcomes
+from collegium.gql.labs import inputs
+from collegium.service.labs import ask, demands, outcomes
 from collegium.tables.records import Demand
 
 
@@ -23,14 +24,14 @@ class LabQueries:
         weights: str | None = None,
         matrix: inputs.JudgementMatrix | None = None,
         filter: inputs.LabFilter | None = None,
-    ) -> list[types.LabMatch]:
+    ) -> list[LabMatch]:
         if bool(text) == bool(demand):
             raise InputError("Give either text or a demand.")
         how = {"top": top, "method": method, "weights": weights}
         how |= {"judgements": inputs.judgements(matrix), "filters": inputs.filters(filter)}
         if demand:
-            return list((await call(info, matching.match_stored, demand, **how))[demand])
-        return list((await call(info, matching.match, [Demand.parse({"description": text})], **how))[0])
+            return list((await call(info, ask.match_stored, demand, **how))[demand])
+        return list((await call(info, ask.match, [Demand.parse({"description": text})], **how))[0])
 
     @access.anyone(description="The smallest team for a text, a loaded demand, or needs that you have split.")
     async def lab_team(
@@ -41,12 +42,12 @@ class LabQueries:
         needs: list[str] | None = None,
         method: str = "hybrid",
         filter: inputs.LabFilter | None = None,
-    ) -> types.LabTeam:
+    ) -> Team:
         if sum(map(bool, (text, demand, needs))) != 1:
             raise InputError("Give one of text, demand and needs.")
         if demand:
-            text = (await call(info, matching.stored_demands, demand))[0]["description"]
-        return await call(info, matching.team, needs or [text], method=method, filters=inputs.filters(filter))
+            text = (await call(info, ask.stored_demands, demand))[0]["description"]
+        return await call(info, ask.team, needs or [text], method=method, filters=inputs.filters(filter))
 
     @access.officers(
         description="Which stored demands suit this lab, or this output? A patent's number serves."
@@ -58,9 +59,9 @@ class LabQueries:
         output: strawberry.ID | None = None,
         top: int = 10,
         method: str = "hybrid",
-    ) -> list[types.DemandMatch]:
+    ) -> list[DemandMatch]:
         return await call(info, demands.suiting_demands, lab=lab, output=output, top=top, method=method)
 
     @access.officers(description="The recorded outcomes of one demand, or of all.")
-    async def outcomes(self, info: Info, demand: strawberry.ID | None = None) -> list[types.Outcome]:
+    async def outcomes(self, info: Info, demand: strawberry.ID | None = None) -> list[RecordedOutcome]:
         return await call(info, outcomes.list_outcomes, demand)

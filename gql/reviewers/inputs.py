@@ -6,7 +6,7 @@ import strawberry
 
 from collegium.answers.reviewers import affinity, policy, solving
 from collegium.gql.types import described, given
-from collegium.service.reviewers import policies
+from collegium.service.reviewers.committee import policies
 
 
 @strawberry.input(description="A submission, or one of a reviewer's papers.")

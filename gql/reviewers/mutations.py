@@ -2,15 +2,15 @@
 
 import strawberry
 
-from collegium.answers.reviewers.assignments import Pin
+from collegium.answers.reviewers.assignments import Conference, ConflictOfInterest, Link, Pin
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.nodes.connections import fetch
 from collegium.gql.nodes.types import Submission
-from collegium.gql.reviewers import inputs, types
+from collegium.gql.reviewers import inputs
 from collegium.service.data import editing
-from collegium.service.reviewers import conferences, conflicts, links
-from collegium.service.reviewers.pins import set_pins
+from collegium.service.reviewers.committee import conferences, conflicts, links
+from collegium.service.reviewers.committee.pins import set_pins
 from collegium.tables.records import Bid, Conflict, Settlement
 
 
@@ -24,7 +24,7 @@ class ReviewerMutations:
         reviewers: list[strawberry.ID] | None = None,
         papers: list[strawberry.ID] | None = None,
         undo: bool = False,
-    ) -> types.Conference:
+    ) -> Conference:
         await call(
             info, conferences.withdraw, conference, reviewers=reviewers or (), papers=papers or (), undo=undo
         )
@@ -33,21 +33,21 @@ class ReviewerMutations:
     @access.chairs(description="Put a policy in force at a conference, and apply it.")
     async def find_conflicts(
         self, info: Info, conference: str, policy: inputs.PolicyInput
-    ) -> list[types.ConflictOfInterest]:
+    ) -> list[ConflictOfInterest]:
         in_force = (await call(info, conferences.find_conference, conference)).policy
         return await call(info, conflicts.conflicts, conference, inputs.chosen_policy(policy, in_force))
 
     @access.chairs(description="Take back a declared conflict, and give those that remain.")
     async def undeclare_conflict(
         self, info: Info, conference: str, paper: strawberry.ID, reviewer: strawberry.ID
-    ) -> list[types.ConflictOfInterest]:
+    ) -> list[ConflictOfInterest]:
         await call(info, conflicts.undeclare, conference, paper, reviewer)
         return await call(info, conflicts.current_conflicts, conference)
 
     @access.chairs(description="Say who reviewers are, where the matching is in doubt or wrong.")
     async def settle_links(
         self, info: Info, conference: str, settlements: list[inputs.SettlementInput]
-    ) -> list[types.Link]:
+    ) -> list[Link]:
         return list(
             await call(info, links.settle, conference, [Settlement.parse(vars(e)) for e in settlements])
         )
@@ -60,7 +60,7 @@ class ReviewerMutations:
         paper: strawberry.ID,
         reviewer: strawberry.ID,
         reason: str | None = None,
-    ) -> list[types.ConflictOfInterest]:
+    ) -> list[ConflictOfInterest]:
         declared = Conflict.parse({"paper": paper, "reviewer": reviewer, "reason": reason})
         await call(info, editing.declare_conflict, conference, declared)
         return await call(info, conflicts.current_conflicts, conference)
@@ -80,5 +80,5 @@ class ReviewerMutations:
         return await fetch(info, "Submission", *await call(info, editing.set_bid, conference, given))
 
     @access.chairs(description="Pin, forbid or free pairs for every later run, and give all that stand.")
-    async def set_pins(self, info: Info, conference: str, pins: list[inputs.PinInput]) -> list[types.Pin]:
+    async def set_pins(self, info: Info, conference: str, pins: list[inputs.PinInput]) -> list[Pin]:
         return await call(info, set_pins, conference, [Pin(**vars(each)) for each in pins])

@@ -5,25 +5,29 @@ from collections.abc import Sized
 import strawberry
 
 from collegium import limits
+from collegium.answers.reviewers.assignments import (
+    Assignment,
+    Comparison,
+    Conference,
+    ConflictOfInterest,
+    Cycle,
+    Experts,
+    Link,
+    Pin,
+    Run,
+)
 from collegium.answers.reviewers.policy import RULES, Policy
 from collegium.answers.reviewers.scores import ScoreMatrix, require_size
-from collegium.answers.reviewers.solving import Quotas
+from collegium.answers.reviewers.solving import Quotas, Solution
 from collegium.errors import InputError
 from collegium.gql import access
 from collegium.gql.calls import Info, call
-from collegium.gql.reviewers import inputs, types
+from collegium.gql.reviewers import inputs
 from collegium.reports.loads import ScoredPair
-from collegium.service.reviewers import (
-    affinity,
-    conferences,
-    conflicts,
-    experts,
-    links,
-    policies,
-    runs,
-    solving,
-)
-from collegium.service.reviewers.pins import list_pins
+from collegium.service.reviewers import affinity, ask
+from collegium.service.reviewers.assignment import runs, solving
+from collegium.service.reviewers.committee import conferences, conflicts, links, policies
+from collegium.service.reviewers.committee.pins import list_pins
 from collegium.tables.records import Manuscript
 
 
@@ -32,29 +36,29 @@ class ReviewerQueries:
     @access.chairs(description="Who should review each paper? A stored run, by default the latest.")
     async def assignments(
         self, info: Info, conference: str, run: int | None = None, paper: strawberry.ID | None = None
-    ) -> list[types.Assignment]:
+    ) -> list[Assignment]:
         found = await call(info, runs.find_run, conference, run)
         wanted = await call(info, conferences.find_paper, conference, paper) if paper else None
         return await call(info, runs.assignments, found, wanted)
 
     @access.chairs(description="The conferences that the caller chairs.")
-    async def conferences(self, info: Info) -> list[types.Conference]:
+    async def conferences(self, info: Info) -> list[Conference]:
         return await call(info, conferences.list_conferences)
 
     @access.chairs(description="One conference.")
-    async def conference(self, info: Info, name: str) -> types.Conference:
+    async def conference(self, info: Info, name: str) -> Conference:
         return await call(info, conferences.find_conference, name)
 
     @access.chairs(description="The pairs that are pinned or forbidden.")
-    async def pins(self, info: Info, conference: str) -> list[types.Pin]:
+    async def pins(self, info: Info, conference: str) -> list[Pin]:
         return await call(info, list_pins, conference)
 
     @access.chairs(description="Which author each reviewer is. Those in doubt come first.")
-    async def links(self, info: Info, conference: str) -> list[types.Link]:
+    async def links(self, info: Info, conference: str) -> list[Link]:
         return await call(info, links.links, conference)
 
     @access.chairs(description="A conference's conflicts of interest, as the graph stands now.")
-    async def conflicts(self, info: Info, conference: str) -> list[types.ConflictOfInterest]:
+    async def conflicts(self, info: Info, conference: str) -> list[ConflictOfInterest]:
         return await call(info, conflicts.current_conflicts, conference)
 
     @access.chairs(description="The rules that a policy can name: those built in, and those installed.")
@@ -66,19 +70,19 @@ class ReviewerQueries:
         return policies.presets()
 
     @access.chairs(description="Reciprocal bids, and the review cycles of a run, by default the latest.")
-    async def cycles(self, info: Info, conference: str, run: int | None = None) -> list[types.Cycle]:
+    async def cycles(self, info: Info, conference: str, run: int | None = None) -> list[Cycle]:
         return await call(info, conflicts.cycles, conference, run)
 
     @access.chairs(description="A conference's stored runs.")
-    async def runs(self, info: Info, conference: str) -> list[types.Run]:
+    async def runs(self, info: Info, conference: str) -> list[Run]:
         return await call(info, runs.list_runs, conference)
 
     @access.chairs(description="One stored run, by default the latest.")
-    async def run(self, info: Info, conference: str, number: int | None = None) -> types.Run:
+    async def run(self, info: Info, conference: str, number: int | None = None) -> Run:
         return await call(info, runs.find_run, conference, number)
 
     @access.chairs(description="What changed from one run to another.")
-    async def compare(self, info: Info, conference: str, first: int, second: int) -> types.Comparison:
+    async def compare(self, info: Info, conference: str, first: int, second: int) -> Comparison:
         both = [await call(info, runs.find_run, conference, number) for number in (first, second)]
         return await call(info, runs.compare, *both)
 
@@ -95,7 +99,7 @@ class ReviewerQueries:
         policy: inputs.PolicyInput | None = None,
         method: str | None = None,
         weights: inputs.WeightsInput | None = None,
-    ) -> types.Experts:
+    ) -> Experts:
         people = [vars(each) for each in authors or ()]
         asked = Manuscript.parse(
             {"title": title, "abstract": abstract, "authors": people, "references": references}
@@ -104,7 +108,7 @@ class ReviewerQueries:
             "policy": inputs.chosen_policy(policy, Policy()),
             "affinity": inputs.scoring(method, weights),
         }
-        return await call(info, experts.recommend, asked, top=top, year=year, **options)
+        return await call(info, ask.recommend, asked, top=top, year=year, **options)
 
     @access.chairs(description="Score every submission against every reviewer. The graph is not used.")
     async def affinity(
@@ -114,7 +118,7 @@ class ReviewerQueries:
         archives: list[inputs.ArchiveInput],
         method: str | None = None,
         weights: inputs.WeightsInput | None = None,
-    ) -> list[types.ScoredPair]:
+    ) -> list[ScoredPair]:
         require_size(len(submissions), len(archives), limits.REQUEST_PAIRS)
         papers = {
             str(each.reviewer): [Manuscript.parse(vars(paper)) for paper in each.papers] for each in archives
@@ -138,7 +142,7 @@ class ReviewerQueries:
         force: list[inputs.PairInput] | None = None,
         forbid: list[inputs.PairInput] | None = None,
         quotas: list[inputs.QuotaInput] | None = None,
-    ) -> types.Solution:
+    ) -> Solution:
         pairs = ((each.paper, each.reviewer, each.score) for each in scores)
         max_loads = {str(each.reviewer): each.max_load for each in quotas or ()}
         _require_distinct("quota's reviewer", max_loads, quotas or ())

@@ -6,15 +6,17 @@ from typing import Any
 import strawberry
 
 from collegium.access import CHAIR
-from collegium.answers.reviewers.assignments import RunSettings
+from collegium.answers.reviewers.assignments import Comparison, Run, RunSettings
 from collegium.answers.reviewers.solving import Quotas
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.jobs.running import finished, start
-from collegium.gql.jobs.types import Job, result_of
-from collegium.gql.reviewers import inputs, types
-from collegium.service import reviewers
-from collegium.service.reviewers import conferences, runs
+from collegium.gql.jobs.types import result_as
+from collegium.gql.reviewers import inputs
+from collegium.reports.jobs import Job
+from collegium.service.jobs.task import Task
+from collegium.service.reviewers.assignment import assigning, runs
+from collegium.service.reviewers.committee import conferences
 
 
 async def _assign(
@@ -39,7 +41,7 @@ async def _assign(
         inputs.constraints(force, forbid),
         inputs.chosen_policy(policy, found.policy),
     )
-    return await _start(info, reviewers.assign, found.name, name=found.name, settings=settings)
+    return await _start(info, "assign", Task(assigning.assign, found.name, settings), found.name)
 
 
 async def _repair(
@@ -53,26 +55,31 @@ async def _repair(
     forbid: list[inputs.PairInput] | None = None,
 ) -> Job:
     base, constraints = await call(info, runs.find_run, conference, run), inputs.constraints(force, forbid)
-    changes = {"drop": drop or (), "max_load": max_load, "allow_partial": allow_partial}
-    return await _start(
-        info, reviewers.repair, base.conference, base=base, constraints=constraints, **changes
+    task = Task(
+        assigning.repair,
+        base,
+        drop=drop or (),
+        max_load=max_load,
+        allow_partial=allow_partial,
+        constraints=constraints,
     )
+    return await _start(info, "repair", task, base.conference)
 
 
 async def _rerun(info: Info, conference: str, run: int | None = None) -> Job:
     found = await call(info, runs.find_run, conference, run)
-    return await _start(info, reviewers.rerun, found.conference, run=found)
+    return await _start(info, "rerun", Task(assigning.rerun, found), found.conference)
 
 
-async def _start(info: Info, service: Any, conference: str, **arguments: Any) -> Job:
-    return await start(info, service.__name__, service, arguments, role=CHAIR, conference=conference)
+async def _start(info: Info, kind: str, task: Task[object], conference: str) -> Job:
+    return await start(info, kind, task, role=CHAIR, conference=conference)
 
 
 def _twins(starter: Any, result: type, description: str) -> tuple[Any, Any]:
     @wraps(starter)  # for its arguments
     async def waiter(info: Info, **arguments: Any) -> Any:
         job = await finished(info, await starter(info, **arguments))
-        return result_of(job, job.kind)
+        return result_as(result, job)
 
     return (
         access.chairs(starter, description=f"{description} It gives the job at once."),
@@ -83,13 +90,13 @@ def _twins(starter: Any, result: type, description: str) -> tuple[Any, Any]:
 @strawberry.type
 class AssignmentMutations:
     start_assign, assign = _twins(
-        _assign, types.Run, "Assign a conference's reviewers, and store the result as its next run."
+        _assign, Run, "Assign a conference's reviewers, and store the result as its next run."
     )
     start_repair, repair = _twins(
         _repair,
-        types.Comparison,
+        Comparison,
         "Fit a run to the conference as it is now, moving as few pairs as possible.",
     )
     start_rerun, rerun = _twins(
-        _rerun, types.Comparison, "Make a run again from its stored settings, and compare the two."
+        _rerun, Comparison, "Make a run again from its stored settings, and compare the two."
     )

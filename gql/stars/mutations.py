@@ -2,9 +2,9 @@
 
 import strawberry
 
+from collegium.answers.stars import CareerBreaks
 from collegium.gql import access
 from collegium.gql.calls import Info, call
-from collegium.gql.stars import types
 from collegium.service import stars
 
 
@@ -13,5 +13,5 @@ class StarMutations:
     @access.administrators(
         description="Replace the years that an author was away. The forecasts follow at the next build."
     )
-    async def set_career_breaks(self, info: Info, author: str, years: list[int]) -> types.CareerBreaks:
+    async def set_career_breaks(self, info: Info, author: str, years: list[int]) -> CareerBreaks:
         return await call(info, stars.set_career_breaks, author, years)

@@ -1,19 +1,24 @@
 """The root fields for stars."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Concatenate, ParamSpec, TypeVar
 
 import strawberry
 
+from collegium.answers.stars import Backtest, CareerBreaks, CohortSummary, Star
 from collegium.errors import UntrainedError
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.jobs.running import finished, start
-from collegium.gql.stars import types
 from collegium.service import stars
 from collegium.service.jobs import tasks
+from collegium.service.jobs.task import Task
+from collegium.service.workspace import Workspace
 
+P = ParamSpec("P")
+Answer = TypeVar("Answer")
 _training = asyncio.Lock()
 
 
@@ -37,7 +42,7 @@ class StarQueries:
         institution: list[str] | None = None,
         country: list[str] | None = None,
         within_field: bool = False,
-    ) -> list[types.Star]:
+    ) -> list[Star]:
         filters = stars.Filters(topic or (), venue or (), institution or (), country or ())
         asked = {"top": top, "method": method, "label": label, "early_career": early_career}
         return await _trained(
@@ -55,7 +60,7 @@ class StarQueries:
         label: str = "gain",
         topic: list[str] | None = None,
         venue: list[str] | None = None,
-    ) -> types.Star:
+    ) -> Star:
         filters = stars.Filters(topic or (), venue or ())
         return await _trained(info, stars.star, author=author, method=method, label=label, filters=filters)
 
@@ -64,27 +69,34 @@ class StarQueries:
         return await call(info, stars.cohorts)
 
     @access.anyone(description="Every cohort that `stars` can rank, the young ones too, with its warnings.")
-    async def cohort_summaries(self, info: Info) -> list[types.CohortSummary]:
+    async def cohort_summaries(self, info: Info) -> list[CohortSummary]:
         return await _trained(info, stars.cohort_summaries)
 
     @access.anyone(
         description="How the default forecast and citation counts did on the latest three cohorts whose "
         "tenth year has ended."
     )
-    async def star_backtest(self, info: Info) -> types.Backtest:
+    async def star_backtest(self, info: Info) -> Backtest:
         return await _trained(info, stars.track_record)
 
     @access.administrators(description="The career breaks that have been entered.")
-    async def career_breaks(self, info: Info) -> list[types.CareerBreaks]:
+    async def career_breaks(self, info: Info) -> list[CareerBreaks]:
         return await call(info, stars.career_breaks)
 
 
-async def _trained(info: Info, service: Any, **asked: Any) -> Any:
+async def _trained(
+    info: Info,
+    service: Callable[Concatenate[Workspace, P], Answer],
+    /,
+    *arguments: P.args,
+    **options: P.kwargs,
+) -> Answer:
     """A method that was never asked for is trained by a job, which goes on if the request times out."""
+    question = Task(service, *arguments, **options)
     with suppress(UntrainedError):
-        return await call(info, service, **asked)
+        return await call(info, question)
     async with _training:
         with suppress(UntrainedError):  # another caller may have asked the same
-            return await call(info, service, **asked)
-        await finished(info, await start(info, "forecast", tasks.train_ahead, {"question": service, **asked}))
-    return await call(info, service, **asked)
+            return await call(info, question)
+        await finished(info, await start(info, "forecast", Task(tasks.train_ahead, question)))
+    return await call(info, question)

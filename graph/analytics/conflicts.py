@@ -12,8 +12,9 @@ from neo4j.exceptions import ClientError
 
 from collegium.answers.reviewers.assignments import Conference, ConflictOfInterest
 from collegium.answers.reviewers.policy import FIXED_RULES, RULES
-from collegium.errors import InputError, some
+from collegium.errors import InputError
 from collegium.graph.client import BATCH_ROWS, Graph, Row
+from collegium.notices import some
 
 
 def find_conflicts(graph: Graph, conference: Conference, custom: Mapping[str, str]) -> None:

@@ -18,7 +18,7 @@ from collegium.graph.client import Graph, Row
 from collegium.graph.copying import Original
 from collegium.graph.server.process import Server
 from collegium.graph.turns import turn
-from collegium.runtime.progress import log
+from collegium.runtime.progress import announce
 
 # What a load writes before its papers. These few nodes are carried over into the new store.
 CARRIED = ["Collegium", "Load", "Venue", "Institution"]
@@ -120,11 +120,11 @@ def importing(graph: Graph, server: Server) -> Iterator[Import]:
         yield (draft := Import(Path(folder), files))
         draft.carry_over(graph)
         files.close()
-        log.info("Importing the papers")
+        announce("Importing the papers")
         server.administer(draft.folder, draft.arguments, "import the papers")
         if not is_bare(graph):
             raise GraphError("Another client changed the graph during the load. Run the command again.")
         server.replace_store(draft.folder / "data")
-    log.info("Indexing the papers")
+    announce("Indexing the papers")
     with turn(server.settings, "upgrade"):
         schema.upgrade(graph)

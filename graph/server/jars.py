@@ -10,7 +10,7 @@ import pooch
 from collegium.errors import GraphError, InputError
 from collegium.graph.server.mirror import Repository, repository
 from collegium.runtime.locks import taking_turns
-from collegium.runtime.progress import log, track
+from collegium.runtime.progress import announce, track
 from collegium.settings import Settings
 from collegium.text import fingerprint
 
@@ -71,7 +71,13 @@ def _is_intact(path: Path, sha256: str) -> bool:
 
 
 def _download(jars: list[Jar], folder: Path, source: Repository) -> None:
-    log.info("Downloading %d of Neo4j's jars into %s", len(jars), folder)
+    announce(
+        ("Downloading %d of Neo4j's jars into %s")
+        % (
+            len(jars),
+            folder,
+        )
+    )
     pooch.get_logger().setLevel("ERROR")
     urls = {jar.file: f"{source.url.rstrip('/')}/{jar.maven_path}" for jar in jars}
     cache = pooch.Pooch(folder, "", {jar.file: jar.sha256 for jar in jars}, urls, retry_if_failed=2)

@@ -23,7 +23,7 @@ from collegium.graph.server import config
 from collegium.graph.server.config import LOOPBACK, Ports
 from collegium.runtime.files import replacing, tells_of_full_disk
 from collegium.runtime.locks import taking_turns
-from collegium.runtime.progress import log
+from collegium.runtime.progress import announce
 from collegium.settings import Settings
 
 USERNAME = "neo4j"
@@ -170,7 +170,7 @@ class Server:
         self._take_incoming_store()
         self._require_room()
         jars.copy_plugins(jars.install(self.settings), self.folder)
-        log.info("Starting Neo4j in %s", self.folder)
+        announce(f"Starting Neo4j in {self.folder}")
         ports = config.choose_ports(self.settings, self._ports() if self._ports_file.exists() else None)
         with replacing(self._ports_file) as draft:
             draft.write_text(json.dumps(ports._asdict()))

@@ -13,7 +13,7 @@ from collegium.ml.arrays import Floats
 from collegium.ml.encoding import runtimes
 from collegium.ml.encoding.cache import VectorCache, as_stored
 from collegium.runtime.cluster import spread
-from collegium.runtime.progress import count_down, log
+from collegium.runtime.progress import announce, count_down
 from collegium.settings import Settings
 from collegium.text import fingerprint, slug
 
@@ -61,7 +61,13 @@ class Encoder:
         if not (lacking := self.lacking(texts)):
             return
         if len(lacking) > TEXTS_AT_ONCE:
-            log.info("Encoding %d texts with %s", len(lacking), self.model)
+            announce(
+                ("Encoding %d texts with %s")
+                % (
+                    len(lacking),
+                    self.model,
+                )
+            )
         batches = [*chunked(lacking, TEXTS_AT_ONCE)]
         vectors: Iterable[Floats]
         if self._cluster and len(lacking) >= WORTH_A_CLUSTER:

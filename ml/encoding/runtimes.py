@@ -16,8 +16,9 @@ import numpy as np
 from collegium.errors import NotReadyError
 from collegium.ml.arrays import Floats
 from collegium.ml.encoding.cache import as_stored
+from collegium.notices import warn
 from collegium.runtime.locks import taking_turns
-from collegium.runtime.progress import log
+from collegium.runtime.progress import announce
 
 Run = Callable[[list[str]], Floats]
 CONVERTED = "onnx-2"  # the number rises when `conversion` changes, so that models are converted again
@@ -34,12 +35,12 @@ def open_model(model: str, folder: Path, device: str | None) -> Run:
     converted = folder / CONVERTED
     with taking_turns(folder / "convert.lock", f"preparing {model}"):
         if not converted.exists():
-            log.info("Preparing %s. This is done once", model)
+            announce(f"Preparing {model}. This is done once")
             original = _load(model, "cpu")
             try:
                 _convert(original, converted)
             except Exception as error:  # not every architecture exports, and each fails in its own way
-                log.warning("%s runs slowly, as it cannot be converted: %s", model, str(error)[:200])
+                warn(f"{model} runs slowly, as it cannot be converted: {str(error)[:200]}")
                 return _by_torch(original)
     return _by_onnx(converted)
 

@@ -11,7 +11,7 @@ from collegium.errors import NotReadyError
 from collegium.ml.arrays import Floats, Integers, Sparse
 from collegium.ml.encoding import Encoder, choose_models
 from collegium.ml.encoding.backlog import Stage, postponed
-from collegium.runtime.progress import log
+from collegium.notices import warn
 from collegium.settings import Settings
 
 ENGLISH, MULTILINGUAL = "english", "multilingual"
@@ -31,7 +31,7 @@ def embed_works(texts: Sequence[str], settings: Settings) -> tuple[dict[str, Any
         try:
             vectors = Encoder(settings, model).encode(texts)
         except NotReadyError as error:
-            log.warning("Labs get no %s vectors, and words stand in: %s", role, error)
+            warn(f"Labs get no {role} vectors, and words stand in: {error}")
             parts[LACKING] = model
             continue
         parts |= {role: model, f"{role} vectors": vectors.astype(np.float16), **_whitening(role, vectors)}

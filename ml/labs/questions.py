@@ -13,7 +13,7 @@ from collegium.ml.labs.index import Index
 from collegium.ml.labs.meaning import ENGLISH, MULTILINGUAL
 from collegium.ml.labs.shades import count_shades
 from collegium.ml.terms import Wording, terms
-from collegium.runtime.progress import log
+from collegium.notices import warn
 from collegium.settings import Settings
 from collegium.text import has_han
 
@@ -63,7 +63,7 @@ def embed_questions(index: Index, questions: Sequence[Question], settings: Setti
         cause = (
             "the text encoder is turned off" if index.spaces else "the model was built without a text encoder"
         )
-        log.warning("Labs are matched by words alone: %s", cause)
+        warn(f"Labs are matched by words alone: {cause}")
         return
     asked = [question for question in questions if not question.empty]
     by_role = settings.model_copy(update={"encoder": ENGLISH, "multilingual_encoder": MULTILINGUAL})
@@ -86,7 +86,7 @@ def _embed(index: Index, role: str, questions: list[Question], settings: Setting
             raise NotReadyError(f"the model was built without the {role} encoder")
         vectors = index.spaces[role].encode([each.text for each in questions], settings, stored=stored)
     except NotReadyError as error:
-        log.warning("Words stand in for the %s vectors: %s", role, error)
+        warn(f"Words stand in for the {role} vectors: {error}")
         return
     for question, vector in zip(questions, vectors, strict=True):
         question.vectors[role] = vector

@@ -14,7 +14,7 @@ from collegium.ml.reviewers import tpms
 from collegium.ml.reviewers.closeness import Closeness
 from collegium.ml.reviewers.texts import Texts
 from collegium.ml.reviewers.topics import Topics
-from collegium.runtime.progress import log
+from collegium.notices import warn
 from collegium.settings import Settings
 
 
@@ -36,7 +36,7 @@ class Affinity:
                 except NotReadyError as error:
                     if asked.encoder:
                         raise
-                    log.warning("Matching by words alone, as %s", error)
+                    warn(f"Matching by words alone, as {error}")
             method = "hybrid" if embeddings else "tfidf"
         by_model = {model: Closeness(texts, asked.weights, embeddings.get(model)) for model in set(models)}
         self._closeness = [by_model[model] for model in models]

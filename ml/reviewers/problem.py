@@ -13,8 +13,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from collegium.answers.reviewers.scores import ScoreMatrix, places_of, row_blocks
-from collegium.errors import InputError, some
+from collegium.errors import InputError
 from collegium.ml.arrays import Floats
+from collegium.notices import some
 
 Counts = NDArray[np.int64]
 Keys = NDArray[np.int64]

@@ -6,8 +6,8 @@ from typing import Any
 from collegium.graph.browse.counts import counts
 from collegium.graph.readable import plain
 from collegium.graph.server.process import USERNAME, Server
+from collegium.notices import warn
 from collegium.reports.loads import ServerStatus, Stats
-from collegium.runtime.progress import log
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.workspace import Workspace
@@ -21,7 +21,7 @@ def start(workspace: Workspace) -> ServerStatus:
 def stop(workspace: Workspace) -> ServerStatus:
     """Stop the home's own server. One named by NEO4J_URI is not Collegium's to stop."""
     if workspace.settings.neo4j_uri:
-        log.warning("The server that NEO4J_URI names is left running")
+        warn("The server that NEO4J_URI names is left running")
     workspace.close()
     Server(workspace.settings).stop()
     return ServerStatus(running=False, managed=True)

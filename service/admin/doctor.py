@@ -7,7 +7,7 @@ from pathlib import Path
 
 from safetensors import SafetensorError, safe_open
 
-from collegium.errors import CollegiumError, DamagedLogError, GraphError, some
+from collegium.errors import CollegiumError, DamagedLogError, GraphError
 from collegium.graph import schema
 from collegium.graph.analytics.pagerank import has_gds
 from collegium.graph.client import Graph
@@ -15,6 +15,7 @@ from collegium.graph.header import read_header
 from collegium.graph.server import jars
 from collegium.graph.server.process import LOG_CURE, Server, failure_cause
 from collegium.ml.store import FORMAT_VERSION, stored_format
+from collegium.notices import some
 from collegium.reports.upkeep import Check
 from collegium.service.admin import checkup
 from collegium.service.data.cut_loads import check_loads

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from collegium.errors import CollegiumError
 from collegium.service import journals, labs, stars
-from collegium.service.reviewers import experts
+from collegium.service.reviewers import ask
 from collegium.service.workspace import Visit, Workspace
 from collegium.tables.records import Demand, Manuscript
 
@@ -23,7 +23,7 @@ def warm_up(workspace: Workspace) -> None:
     with suppress(CollegiumError):
         journals.advise(visit, [Manuscript.typed(_QUESTION)])
     with suppress(CollegiumError):
-        experts.open_index(visit)
+        ask.open_index(visit)
     with suppress(CollegiumError):
         labs.match(visit, [Demand.parse({"description": _QUESTION})])
     with suppress(CollegiumError):

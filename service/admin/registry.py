@@ -28,6 +28,9 @@ CREATE TABLE IF NOT EXISTS jobs (
     ended TEXT
 );
 CREATE TABLE IF NOT EXISTS forgotten (marks TEXT PRIMARY KEY);
+-- Format 1 kept these two as plain text.
+UPDATE jobs SET stage = json_quote(stage), error = json_quote(error)
+    WHERE (SELECT user_version FROM pragma_user_version) = 1;
 PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
 """

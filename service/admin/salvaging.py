@@ -7,7 +7,7 @@ from zipfile import ZipFile
 from collegium.errors import DamagedLogError, GraphError, InputError
 from collegium.graph.server.process import LOG_CURE, Server
 from collegium.reports.upkeep import SalvageReport
-from collegium.runtime.progress import log
+from collegium.runtime.progress import announce
 from collegium.service.data.changes import recorded
 from collegium.service.workspace import Workspace
 
@@ -49,7 +49,7 @@ def _is_damaged(server: Server) -> bool:
 
 def _check(server: Server) -> None:
     """Changes from after the damage may have reached the store in part."""
-    log.info("Checking the graph")
+    announce("Checking the graph")
     with tempfile.TemporaryDirectory(dir=server.folder) as reports:
         arguments = ["database", "check", "neo4j", f"--report-path={reports}"]
         server.administer(server.folder, arguments, "find the graph consistent")

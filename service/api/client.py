@@ -19,7 +19,7 @@ from collegium.service import queries
 from collegium.service.api.records import Records, records
 from collegium.service.browse import subgraphs
 from collegium.service.browse.subgraphs import Features
-from collegium.service.reviewers import runs
+from collegium.service.reviewers.assignment import runs
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Demand, Manuscript
 
@@ -77,10 +77,10 @@ class Collegium:
         seed: int | None = None,
     ) -> Records[Assignment]:
         """Assign reviewers, and store that as a new run. Without a `seed`, "randomized" draws its own."""
-        from collegium.service import reviewers
+        from collegium.service.reviewers.assignment import assigning
 
         settings = RunSettings(Quotas(per_paper, max_load, min_load), SolverSettings(solver, seed=seed))
-        return self.assignments(conference, reviewers.assign(self.workspace, conference, settings).number)
+        return self.assignments(conference, assigning.assign(self.workspace, conference, settings).number)
 
     def runs(self, conference: str) -> Records[Run]:
         """Oldest first, each with its settings, such as the seed that was drawn."""

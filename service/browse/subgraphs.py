@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from more_itertools import chunked
 from neo4j.graph import Node, Path, Relationship
 
-from collegium.errors import InputError, NotFoundError, some
+from collegium.errors import InputError, NotFoundError
 from collegium.graph.client import Graph, Row
 from collegium.graph.model.labels import main_label
+from collegium.notices import some
 from collegium.reports.queries import Query
 from collegium.service.queries.parameters import bind
 from collegium.service.workspace import Workspace

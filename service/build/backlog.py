@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from collegium.errors import NotReadyError
 from collegium.ml.encoding import Encoder
-from collegium.runtime.progress import log
+from collegium.notices import warn
+from collegium.runtime.progress import announce
 from collegium.service.freshness import Result
 from collegium.service.workspace import Workspace
 
@@ -22,11 +23,13 @@ def catch_up(
         for name in waiting:
             stage = results[name].backlog[0]
             left = sum(len(each.texts) for result in results.values() for each in result.backlog)
-            log.info("Answers can be had while %s texts are encoded. A stopped build resumes", f"{left:,}")
+            announce(
+                ("Answers can be had while {} texts are encoded. A stopped build resumes").format(f"{left:,}")
+            )
             try:
                 Encoder(workspace.settings, stage.model).fill(stage.texts, later=left - len(stage.texts))
             except NotReadyError as error:
-                log.warning("The model of %s goes without some vectors, since %s", name, error)
+                warn(f"The model of {name} goes without some vectors, since {error}")
                 results[name] = replace(results[name], backlog=())
                 continue
             with workspace.writing():

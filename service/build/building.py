@@ -5,18 +5,17 @@ from collections.abc import Callable, Collection
 from collegium.errors import NotReadyError, require_choice
 from collegium.graph.analytics import derived
 from collegium.reports.loads import BuildStep
-from collegium.runtime.progress import log
-from collegium.service import journals, labs, reviewers, stars
+from collegium.runtime.progress import announce
 from collegium.service.build.backlog import catch_up
 from collegium.service.build.provenance import noting_loads
 from collegium.service.data.changes import recorded
 from collegium.service.data.cut_loads import warn_of_cut_loads
 from collegium.service.freshness import EVERYTHING, READS, Builds, Change, Result
-from collegium.service.reviewers import conflicts
+from collegium.service.recommenders import RECOMMENDERS
+from collegium.service.reviewers.committee import conflicts
 from collegium.service.workspace import Workspace
 
 UP_TO_DATE = "up to date"
-ANSWER_STEPS = {"reviewers": "experts", "journals": "journals", "stars": "stars", "labs": "labs"}
 
 
 def _citations(workspace: Workspace, change: Change) -> Result:
@@ -33,10 +32,7 @@ STEPS: dict[str, Callable[[Workspace, Change], Result]] = {
     "citations": _citations,
     "authors": _authors,
     "conflicts": lambda workspace, _: Result(conflicts.refresh(workspace)),
-    "experts": reviewers.train,
-    "journals": journals.train,
-    "stars": stars.train,
-    "labs": labs.train,
+    **{recommender.step: recommender.build for recommender in RECOMMENDERS},
 }
 
 
@@ -69,14 +65,14 @@ def built_steps(workspace: Workspace) -> list[str]:
 
 
 def built_answers(workspace: Workspace) -> list[str]:
-    return [answer for answer, step in ANSWER_STEPS.items() if workspace.models.size(step)]
+    return [recommender.name for recommender in RECOMMENDERS if workspace.models.size(recommender.step)]
 
 
 def _run(workspace: Workspace, builds: Builds, name: str, force: bool) -> Result:
     change = EVERYTHING if force else builds.change(name)
     if not change.inputs:
         return Result(UP_TO_DATE)
-    log.info("Building %s", name)
+    announce(f"Building {name}")
     if change.afresh:
         builds.invalidate(name)
     try:

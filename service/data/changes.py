@@ -9,7 +9,8 @@ from typing import Any, ParamSpec, TypeVar
 
 from collegium import limits
 from collegium.access import RecordedChange
-from collegium.errors import StorageError, require_range, some
+from collegium.errors import StorageError, require_range
+from collegium.notices import some
 from collegium.runtime.progress import request_id
 from collegium.service.admin.registry import now, registry
 from collegium.service.data.erase.marks import redacted

@@ -4,9 +4,9 @@ from pathlib import Path, PurePath
 
 from collegium.access import OFFICER
 from collegium.graph.client import Graph
+from collegium.notices import warn
 from collegium.reports.loads import CutLoad
 from collegium.reports.upkeep import Check
-from collegium.runtime.progress import log
 from collegium.service.data.at_work import is_at_work
 from collegium.service.workspace import Workspace
 
@@ -23,7 +23,7 @@ def cut_loads(workspace: Workspace) -> list[CutLoad]:
 
 def warn_of_cut_loads(workspace: Workspace) -> None:
     for load in cut_loads(workspace):
-        log.warning("%s %s", load.message, load.mend)
+        warn(f"{load.message} {load.mend}")
 
 
 def check_loads(graph: Graph | None, home: Path) -> Check:

@@ -15,11 +15,11 @@ from collegium.answers.stars import Star
 from collegium.errors import InputError
 from collegium.etl.sample import CONFERENCE, CONFERENCE_YEAR, write_sample
 from collegium.ml.encoding import NO_MODEL
-from collegium.service import journals, labs, reviewers, stars
+from collegium.service import journals, labs, stars
 from collegium.service.admin import database
 from collegium.service.build import building
 from collegium.service.data import loading
-from collegium.service.reviewers import runs
+from collegium.service.reviewers.assignment import assigning, runs
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Demand, Manuscript
 
@@ -82,7 +82,7 @@ def is_fictional(workspace: Workspace) -> bool:
 def tour(workspace: Workspace) -> Tour:
     # By words, so that the demo downloads no model.
     settings = RunSettings(Quotas(per_paper=3, max_load=4), affinity=AffinitySettings("tfidf"))
-    run = reviewers.assign(workspace, CONFERENCE, settings)
+    run = assigning.assign(workspace, CONFERENCE, settings)
     panels = runs.panels(workspace, run)
     typical = panels[len(panels) // 2].paper
     return Tour(

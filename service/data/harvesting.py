@@ -16,7 +16,7 @@ from collegium.etl.readers.source import Source, naming
 from collegium.reports.harvests import HarvestReport
 from collegium.reports.loads import LoadReport
 from collegium.runtime.locks import taking_turns
-from collegium.runtime.progress import log
+from collegium.runtime.progress import announce
 from collegium.service.data import loading
 from collegium.service.data.erase.marks import kept_marks
 from collegium.service.workspace import Workspace
@@ -43,7 +43,7 @@ def harvest_openalex(
     api = Api(str(settings.openalex_url), api_key or settings.openalex_api_key.get_secret_value())
     named = {"institution": institution, "topic": topic, "journal": journal}
     query = resolve(api, named, orcids, first_year, last_year)
-    log.info("Harvesting %s", query.label)
+    announce(f"Harvesting {query.label}")
     folder = settings.home / "harvests" / f"openalex-{fingerprint(*query.filters)}"
     with taking_turns(settings.home / f"{folder.name}.lock", "harvesting the same works"):
         harvest = Harvest(api, query, folder)

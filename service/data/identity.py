@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from collegium import limits
-from collegium.errors import InputError, NotFoundError, require_choice, require_range, some
+from collegium.errors import InputError, NotFoundError, require_choice, require_range
 from collegium.etl.ledger import merge_and_split
 from collegium.etl.resolve.authors.spellings import spelling
 from collegium.etl.resolve.known_keys import find_nodes
 from collegium.graph.client import Graph
+from collegium.notices import some
 from collegium.reports.identity import Decision, Doubt, Entity
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing

@@ -20,8 +20,8 @@ from collegium.reports.loads import LoadReport, PastEdit, PastLoad
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.data.erase.leftovers import build_again, remove_leftovers
-from collegium.service.reviewers.conferences import list_conferences
-from collegium.service.reviewers.links import warn_of_doubts
+from collegium.service.reviewers.committee.conferences import list_conferences
+from collegium.service.reviewers.committee.links import warn_of_doubts
 from collegium.service.workspace import Workspace
 from collegium.tables.declarations import TABLES
 

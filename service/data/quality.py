@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from collegium.errors import sentence
 from collegium.graph.client import Graph
 from collegium.ml.journals.model import LEAST_VENUES, lessons
 from collegium.ml.journals.ranker import LEAST_EXAMPLES
@@ -12,10 +11,11 @@ from collegium.ml.labs.learning import LEAST_DEMANDS
 from collegium.ml.stars.careers import EARLY_YEARS, OUTCOME_YEARS
 from collegium.ml.stars.coverage import Coverage
 from collegium.ml.stars.training import FEWEST_AUTHORS, teaching_years
+from collegium.notices import sentence
 from collegium.reports.quality import Quality, Share, Verdict
 from collegium.service.data.cut_loads import cut_loads
-from collegium.service.labs.indexing import LEAST_MEMBERS, RECENT_YEARS, provisional_groups
-from collegium.service.stars.reading import obstacle
+from collegium.service.labs.build import LEAST_MEMBERS, RECENT_YEARS, provisional_groups
+from collegium.service.stars.read import obstacle
 from collegium.service.workspace import Workspace
 
 PAPER_FIELDS = (

@@ -7,7 +7,7 @@ from pathlib import Path
 from collegium.errors import InputError, require_choice
 from collegium.etl.export.graphml import write_graphml
 from collegium.etl.export.tables import FORMATS, write_table
-from collegium.service.reviewers.conferences import list_conferences
+from collegium.service.reviewers.committee.conferences import list_conferences
 from collegium.service.workspace import Workspace
 from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
 from collegium.text import slug, words

@@ -5,21 +5,22 @@ import secrets
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 import psutil
 
 from collegium import limits
 from collegium.access import ADMINISTRATOR
 from collegium.errors import BusyError
+from collegium.notices import Notice
 from collegium.reports.jobs import CANCELLED, QUEUED, Job
 from collegium.runtime.progress import request_id
 from collegium.service.admin.registry import now, registry
 from collegium.service.data.changes import recorded
 from collegium.service.data.uploads import Upload, save_uploads
 from collegium.service.jobs import store
+from collegium.service.jobs.task import Task
 from collegium.service.workspace import Workspace
 
 GRACE_SECONDS = 5
@@ -31,7 +32,7 @@ _OWN_LANES = {"train": "training", "evaluate": "training", "forecast": "forecast
 def start(
     workspace: Workspace,
     kind: str,
-    work: Callable[[Workspace], Any],
+    work: Task[object],
     *,
     role: str = ADMINISTRATOR,
     conference: str | None = None,
@@ -41,7 +42,7 @@ def start(
     home, caller, key = workspace.settings.home, workspace.caller, secrets.token_hex(8)
     store.forget_ended(home, limits.JOB_DAYS)
     if sum(row["owner"] == caller.name for row in store.unended(home)) >= limits.JOBS:
-        raise BusyError(f"{limits.JOBS} of your jobs have not ended. Wait for one, or cancel it.")
+        raise BusyError(Notice("server.too_many_jobs", most=limits.JOBS))
     row = {"id": key, "kind": kind, "owner": caller.name, "role": role, "conference": conference}
     row |= {"lane": _OWN_LANES.get(kind, "graph"), "status": QUEUED, "created": now()}
     values = row | store.mark_of(psutil.Process())
@@ -64,7 +65,7 @@ def cancel(workspace: Workspace, key: str) -> Job:
     for row in store.unended(home):
         if row["id"] == job.id and (process := store.process_of(row)):
             if _RUNNER not in process.cmdline():
-                raise BusyError("The job's files are still being saved. Try again in a moment.")
+                raise BusyError(Notice("server.job_starting"))
             store.end(home, key, CANCELLED)
             with suppress(psutil.NoSuchProcess):
                 process.terminate()

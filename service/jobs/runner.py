@@ -1,7 +1,6 @@
 """A job's process: wait for its turn, do the work that comes on standard input, and report on the way."""
 
 import json
-import logging
 import pickle
 import signal
 import sys
@@ -10,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from collegium.errors import StorageError
+from collegium.notices import Notice, listener, stored
 from collegium.reports.jobs import DONE, FAILED, RUNNING
 from collegium.runtime import progress
 from collegium.service.admin.redacting import failure, trace, without_paths
@@ -20,28 +20,24 @@ PAUSE_SECONDS = 0.3
 WARNINGS_KEPT = 100
 
 
-class _Reporter(logging.Handler):
+class _Reporter:
     def __init__(self, workspace: Workspace, key: str) -> None:
-        super().__init__(logging.INFO)
         self._settings, self._key, self._next = workspace.settings, key, 0.0
         self._warnings: list[str] = []
 
-    def emit(self, record: logging.LogRecord) -> None:
-        text = without_paths(record.getMessage(), self._settings)
-        if record.levelno == logging.INFO:
-            self._report(stage=text, done=None, total=None)
-        elif text not in self._warnings and len(self._warnings) < WARNINGS_KEPT:
-            self._warnings.append(text)
-            self._report(warnings=json.dumps(self._warnings))
+    def warn(self, notice: str) -> None:
+        if notice not in self._warnings and len(self._warnings) < WARNINGS_KEPT:
+            self._warnings.append(notice)
+            self._report(warnings=self._warnings)
 
-    def advance(self, stage: str, done: int, total: int | None) -> None:
-        if time.monotonic() >= self._next:
+    def advance(self, stage: str, done: int | None, total: int | None) -> None:
+        if done is None or time.monotonic() >= self._next:
             self._next = time.monotonic() + PAUSE_SECONDS
             self._report(stage=stage, done=done, total=total)
 
     def _report(self, **values: object) -> None:
         with suppress(StorageError):  # the work need not fail for want of a report
-            store.update(self._settings.home, self._key, **values)
+            store.update(self._settings.home, self._key, **without_paths(values, self._settings))
 
 
 def run(home: Path, key: str, order: bytes) -> None:
@@ -52,16 +48,16 @@ def run(home: Path, key: str, order: bytes) -> None:
     progress.request_id.set(request)
     store.own_folder.set(folder := store.folder(home, key))
     with Workspace(settings, caller) as workspace:
-        progress.log.addHandler(reporter := _Reporter(workspace, key))
-        progress.log.setLevel(logging.INFO)
+        reporter = _Reporter(workspace, key)
+        listener.set(reporter.warn)
         progress.watcher.set(reporter.advance)
         try:
-            result = json.dumps(work(workspace), default=vars, ensure_ascii=False)
+            result = stored(work(workspace))
         except Exception as error:
             code, message = failure(error, settings)
             if code == "INTERNAL":
                 (folder / "fault.json").write_text(json.dumps(trace(error)))
-                message = f"The job failed. The file jobs/{key}/fault.json in the server's home says where."
+                message = Notice("server.job_failed", job=key)
             store.end(home, key, FAILED, error_code=code, error=message)
         else:
             store.end(

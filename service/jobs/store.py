@@ -15,6 +15,7 @@ import psutil
 from collegium import limits
 from collegium.access import CHAIR, Caller
 from collegium.errors import NotFoundError, require_range
+from collegium.notices import Notice, restored, stored
 from collegium.reports.jobs import FAILED, Job
 from collegium.service.admin.registry import now, registry
 from collegium.service.data.erase.marks import redacted
@@ -22,7 +23,7 @@ from collegium.service.workspace import Workspace
 
 UPLOADS, DOWNLOADS = "uploads", "downloads"
 own_folder: ContextVar[Path] = ContextVar("own_folder")  # set in a job's process
-_INTERRUPTED = "The job's process was killed. What it finished is kept. Start it again to do the rest."
+_AS_JSON = ("stage", "warnings", "error", "result")  # the columns that can hold notices
 
 
 def folder(home: Path, job: str) -> Path:
@@ -31,7 +32,7 @@ def folder(home: Path, job: str) -> Path:
 
 def find_job(workspace: Workspace, key: str) -> Job:
     if not (found := _read(workspace, "WHERE id = ?", key)):
-        raise NotFoundError(f"There is no job {key!r}.")
+        raise NotFoundError(Notice("server.unknown_job", job=key))
     return found[0]
 
 
@@ -49,7 +50,7 @@ def download(workspace: Workspace, key: str, name: str) -> Path:
     for path in downloads(workspace, find_job(workspace, key)):
         if path.name == name:
             return path
-    raise NotFoundError(f"Job {key} has no file {name!r}.")
+    raise NotFoundError(Notice("server.unknown_download", job=key, name=name))
 
 
 def forget_ended(home: Path, days: float = 0) -> None:
@@ -63,6 +64,9 @@ def forget_ended(home: Path, days: float = 0) -> None:
 
 def update(home: Path, key: str, **values: Any) -> None:
     """A job that has ended stays as it is."""
+    values |= {
+        name: json.dumps(stored(values[name]), ensure_ascii=False) for name in _AS_JSON if name in values
+    }
     with registry(home) as database:
         columns = ", ".join(f"{name} = ?" for name in values)
         database.execute(f"UPDATE jobs SET {columns} WHERE id = ? AND ended IS NULL", (*values.values(), key))
@@ -71,13 +75,10 @@ def update(home: Path, key: str, **values: Any) -> None:
 def end(home: Path, key: str, status: str, **values: Any) -> None:
     shutil.rmtree(folder(home, key) / UPLOADS, ignore_errors=True)
     with registry(home) as database:
-        stored = database.execute("SELECT warnings, result, error FROM jobs WHERE id = ?", [key]).fetchone()
+        row = database.execute("SELECT * FROM jobs WHERE id = ?", [key]).fetchone()
     # What it read can name someone who was erased, before it or meanwhile.
-    told: dict[str, Any] = {"warnings": "[]", "result": "null", "error": None} | dict(stored or {}) | values
-    texts = redacted(home, [json.loads(told["warnings"]), json.loads(told["result"]), told["error"]])
-    warnings, result = (json.dumps(text, ensure_ascii=False) for text in texts[:2])
-    values |= {"warnings": warnings, "result": result, "error": texts[2]}
-    update(home, key, status=status, ended=now(), **values)
+    told = redacted(home, stored((_told(row) if row else {}) | values))
+    update(home, key, status=status, ended=now(), **told)
 
 
 def unended(home: Path) -> list[sqlite3.Row]:
@@ -85,7 +86,7 @@ def unended(home: Path) -> list[sqlite3.Row]:
     with registry(home) as database:
         rows = database.execute("SELECT * FROM jobs WHERE ended IS NULL ORDER BY number").fetchall()
     for row in (dead := [row for row in rows if not process_of(row)]):
-        end(home, row["id"], FAILED, error_code="INTERRUPTED", error=_INTERRUPTED)
+        end(home, row["id"], FAILED, error_code="INTERRUPTED", error=Notice("server.job_killed"))
     return [row for row in rows if row not in dead]
 
 
@@ -119,4 +120,8 @@ def _may_see(caller: Caller, row: sqlite3.Row) -> bool:
 
 def _job(row: sqlite3.Row) -> Job:
     values = {field.name: row[field.name] for field in fields(Job)}
-    return Job(**values | {name: json.loads(row[name]) for name in ("warnings", "result")})
+    return Job(**values | _told(row))
+
+
+def _told(row: sqlite3.Row) -> dict[str, Any]:
+    return {name: restored(json.loads(row[name] or "null")) for name in _AS_JSON}

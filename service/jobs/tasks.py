@@ -1,13 +1,10 @@
 """The work of the jobs that are more than one call of a service."""
 
 import shutil
-from collections.abc import Callable, Sequence
 from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from collegium.answers.labs.pairs import TrainingReport, TrainingSettings
 from collegium.answers.stars import Backtest
 from collegium.errors import require_choice
 from collegium.reports.loads import LoadReport
@@ -15,23 +12,37 @@ from collegium.service import stars
 from collegium.service.data import loading
 from collegium.service.export import whole_graph
 from collegium.service.jobs.store import DOWNLOADS, UPLOADS, own_folder
-from collegium.service.labs.pairs import train_pairs
+from collegium.service.jobs.task import Result, Task
 from collegium.service.workspace import Workspace
 
 
-def load(workspace: Workspace, **how: Any) -> LoadReport:
+def load(
+    workspace: Workspace,
+    conference: str | None,
+    year: int | None,
+    kind: str | None,
+    encoding: str,
+    dry_run: bool,
+) -> LoadReport:
     rejected = _downloads()
     with chdir(own_folder.get() / UPLOADS):  # so that files go by the names that their sender knows
-        report = loading.load(workspace, sorted(Path().iterdir()), rejected=rejected, **how)
-    return replace(report, rejected_files=[Path(each).name for each in report.rejected_files])
+        report = loading.load(
+            workspace,
+            sorted(Path().iterdir()),
+            conference=conference,
+            year=year,
+            kind=kind,
+            encoding=encoding,
+            dry_run=dry_run,
+            rejected=rejected,
+        )
+    return replace(report, rejected_files=[Path(path).name for path in report.rejected_files])
 
 
-def train(
-    workspace: Workspace, names: Sequence[str], settings: TrainingSettings, **how: Any
-) -> TrainingReport:
-    """`names` are those of the file to train on and, if there is one, the file to test on."""
-    pairs, *test = (own_folder.get() / UPLOADS / name for name in names)
-    return train_pairs(workspace, pairs, settings, test=next(iter(test), None), **how)
+def among_uploads(workspace: Workspace, task: Task[Result]) -> Result:
+    """For a task that takes its uploaded files by their names."""
+    with chdir(own_folder.get() / UPLOADS):
+        return task(workspace)
 
 
 def export(workspace: Workspace, format: str) -> None:
@@ -44,14 +55,14 @@ def export(workspace: Workspace, format: str) -> None:
     shutil.make_archive(str(_downloads() / "tables"), "zip", tables)
 
 
-def backtest(workspace: Workspace, **how: Any) -> Backtest:
-    stars.export_report(result := stars.backtest(workspace, **how), _downloads() / "backtest.html")
+def with_report(workspace: Workspace, backtest: Task[Backtest]) -> Backtest:
+    stars.export_report(result := backtest(workspace), _downloads() / "backtest.html")
     return result
 
 
-def train_ahead(workspace: Workspace, question: Callable[..., object], **asked: Any) -> None:
+def train_ahead(workspace: Workspace, question: Task[object]) -> None:
     """Ask only so that what the answer needs is trained and saved."""
-    question(workspace, **asked)
+    question(workspace)
 
 
 def _downloads() -> Path:

@@ -1,6 +1,5 @@
 """Which journal suits this manuscript?"""
 
-from collegium.service.journals.advising import advise, advise_submissions, recommend
-from collegium.service.journals.training import train
+from collegium.service.journals.ask import advise, advise_submissions, recommend
 
-__all__ = ["advise", "advise_submissions", "recommend", "train"]
+__all__ = ["advise", "advise_submissions", "recommend"]

@@ -15,7 +15,7 @@ from collegium.ml.journals.bridge import ANCHORS, Bridge
 from collegium.ml.journals.model import JournalModel
 from collegium.ml.journals.questions import Question
 from collegium.ml.journals.stock import plain_text
-from collegium.runtime.progress import log
+from collegium.notices import warn
 from collegium.service.journals.ties import with_ties
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Manuscript
@@ -48,7 +48,7 @@ def as_questions(workspace: Workspace, model: JournalModel, works: Sequence[Row]
     try:
         return _with_meaning(workspace, model, questions)
     except NotReadyError as error:
-        log.warning("Venues are matched by words alone, since %s", error)
+        warn(f"Venues are matched by words alone, since {error}")
         return questions
 
 

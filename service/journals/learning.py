@@ -16,7 +16,8 @@ from collegium.ml.journals.questions import Question
 from collegium.ml.journals.stock import learn_stock, plain_text
 from collegium.ml.journals.venues import Venue, on_offer
 from collegium.ml.terms import terms
-from collegium.runtime.progress import log, track
+from collegium.notices import warn
+from collegium.runtime.progress import track
 from collegium.service.journals.ties import with_ties
 from collegium.service.workspace import Workspace
 
@@ -42,7 +43,7 @@ class Learner:
                 self._encode = Encoder(workspace.settings, self._encoder).encode
                 self._encode(texts[:1])
             except NotReadyError as error:
-                log.warning("Venues are matched by words alone, since %s", error)
+                warn(f"Venues are matched by words alone, since {error}")
                 self._encoder, self._encode, self.lacks_encoder = NO_MODEL, None, True
 
     def postpone(self) -> tuple[Stage, ...]:

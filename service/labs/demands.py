@@ -15,8 +15,8 @@ from collegium.ml.labs.index import Index
 from collegium.ml.labs.questions import Question
 from collegium.ml.labs.retrieval import Scope
 from collegium.runtime.progress import track
+from collegium.service.labs.ask import stored_demands
 from collegium.service.labs.matcher import Matcher
-from collegium.service.labs.matching import stored_demands
 from collegium.service.workspace import Workspace
 
 METHODS = ("hybrid", "bm25")  # a network would have to read every demand

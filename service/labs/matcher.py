@@ -10,7 +10,7 @@ from scipy import sparse
 from collegium.answers.labs.matches import LabMatch, Need, Partnership, Team
 from collegium.answers.labs.options import KINDS, Filters, Matching
 from collegium.answers.labs.pairs import NETWORKS
-from collegium.errors import NotFoundError, NotReadyError, require_choice, some
+from collegium.errors import NotFoundError, NotReadyError, require_choice
 from collegium.etl.resolve.institutions import institution_key
 from collegium.ml.arrays import Floats
 from collegium.ml.labs.ahp import ahp_weights
@@ -21,6 +21,7 @@ from collegium.ml.labs.questions import Question, embed_questions
 from collegium.ml.labs.ranking import Scored, score
 from collegium.ml.labs.retrieval import Scope
 from collegium.ml.labs.teams import smallest_cover
+from collegium.notices import some
 from collegium.service.labs.pairs import pair_scorer
 from collegium.service.workspace import Workspace
 from collegium.tables.records import output_kind

@@ -11,8 +11,8 @@ from collegium.ml.labs.demands import problem_of
 from collegium.ml.labs.questions import Question
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
+from collegium.service.labs.ask import stored_demands
 from collegium.service.labs.matcher import Matcher
-from collegium.service.labs.matching import stored_demands
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Demand, Outcome, outcome_status
 

@@ -11,8 +11,8 @@ from collegium import cypher, limits
 from collegium.errors import GraphError, InputError, require_choice
 from collegium.etl.readers.source import Source, naming
 from collegium.graph.model.labels import main_label
+from collegium.notices import warn
 from collegium.reports.queries import Mention, Query, Rows
-from collegium.runtime.progress import log
 from collegium.service.admin import database
 from collegium.service.freshness import Builds, stale_steps
 from collegium.service.queries.headers import parse
@@ -60,10 +60,10 @@ def warn_if_stale(workspace: Workspace, step: str | None) -> None:
     if not step:
         return
     if step not in Builds(workspace).built:
-        log.warning("This home has not built %s, so rows may be missing. Run `collegium build`.", step)
+        warn(f"This home has not built {step}, so rows may be missing. Run `collegium build`.")
     for stale in stale_steps(workspace):
         if stale.step == step:
-            log.warning(stale.message)
+            warn(stale.message)
 
 
 def _rows(workspace: Workspace, query: Query, rows: list[dict[str, Any]]) -> Rows:

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from itertools import compress
 
-from collegium.errors import InputError, NotFoundError, some
+from collegium.errors import InputError, NotFoundError
 from collegium.etl.resolve.authors.names import parse_name
 from collegium.etl.resolve.institutions.keys import institution_key, name_key
 from collegium.graph.browse.fulltext import quoted
 from collegium.graph.client import Row
+from collegium.notices import some
 from collegium.service.browse import browsing
 from collegium.service.data import identity
-from collegium.service.reviewers.conferences import conference_name
+from collegium.service.reviewers.committee.conferences import conference_name
 from collegium.service.workspace import Workspace
 from collegium.tables.cells import as_ror
 from collegium.text import fold, slug

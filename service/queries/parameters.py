@@ -6,10 +6,11 @@ from numbers import Integral
 from typing import Any
 
 from collegium import limits
-from collegium.errors import InputError, require_range, some
+from collegium.errors import InputError, require_range
+from collegium.notices import some
 from collegium.reports.queries import Query
 from collegium.service.queries.finders import FINDERS
-from collegium.service.reviewers.conferences import Members
+from collegium.service.reviewers.committee.conferences import Members
 from collegium.service.workspace import Workspace
 
 _RANGES = {"count": (1, limits.TOP), "year": (1000, 9999)}

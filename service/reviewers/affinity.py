@@ -5,11 +5,11 @@ from pathlib import Path
 
 from collegium.answers.reviewers.affinity import AffinitySettings
 from collegium.answers.reviewers.scores import ScoreMatrix, require_size
-from collegium.errors import InputError, some
+from collegium.errors import InputError
 from collegium.etl.readers.solver_inputs import expertise
 from collegium.ml.reviewers.affinity import Affinity
 from collegium.ml.reviewers.texts import Texts
-from collegium.runtime.progress import log
+from collegium.notices import some, warn
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Manuscript
 
@@ -25,7 +25,7 @@ def affinity(
     if not submissions or not archives:
         raise InputError("Affinity needs at least one submission and one reviewer.")
     if empty := [reviewer for reviewer, papers in archives.items() if not papers]:
-        log.warning("These reviewers have no papers, and score 0: %s", some(empty))
+        warn(f"These reviewers have no papers, and score 0: {some(empty)}")
     works = [[{"year": None, **dict(paper)} for paper in papers] for papers in archives.values()]
     texts = Texts([dict(each) for each in submissions], works)
     scores = Affinity(texts, settings or AffinitySettings(), workspace.settings, private=True).scores

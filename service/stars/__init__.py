@@ -1,10 +1,9 @@
 """Who are the rising stars?"""
 
-from collegium.service.stars.backtesting import backtest, export_report, track_record
+from collegium.service.stars.ask import cohort_summaries, cohorts, rising_stars, star
 from collegium.service.stars.breaks import career_breaks, set_career_breaks
+from collegium.service.stars.evaluate import backtest, export_report, track_record
 from collegium.service.stars.fields import Filters
-from collegium.service.stars.ranking import cohort_summaries, cohorts, rising_stars, star
-from collegium.service.stars.training import train
 
 __all__ = [
     "Filters",
@@ -17,5 +16,4 @@ __all__ = [
     "set_career_breaks",
     "star",
     "track_record",
-    "train",
 ]

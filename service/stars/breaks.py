@@ -4,12 +4,13 @@ from collections.abc import Collection
 
 from collegium import limits
 from collegium.answers.stars import CareerBreaks
-from collegium.errors import InputError, NotFoundError, some
+from collegium.errors import InputError, NotFoundError
 from collegium.etl.ledger.ties import CAREER_BREAKS, Statement
 from collegium.etl.resolve.authors.names import parse_name
 from collegium.etl.resolve.known_keys import current_ids
 from collegium.graph.client import Row
 from collegium.ml.stars.careers import EARLY_YEARS, Career
+from collegium.notices import some
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.workspace import Workspace

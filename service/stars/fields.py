@@ -11,12 +11,13 @@ from scipy import sparse
 from collegium import limits
 from collegium.answers.reviewers.scores import places_of
 from collegium.countries import country_code
-from collegium.errors import InputError, NotFoundError, some
+from collegium.errors import InputError, NotFoundError
 from collegium.etl.resolve.institutions import institution_key
 from collegium.graph.client import Row
 from collegium.ml.arrays import Integers, Sparse
 from collegium.ml.stars.cohort import Mask
 from collegium.ml.store import Parts
+from collegium.notices import some
 from collegium.text import fold, slug
 
 MOST_VALUES = 100

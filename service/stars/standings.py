@@ -15,8 +15,8 @@ from collegium.ml.stars.cohort import STAR_SHARE, Cohort, Mask, percentiles
 from collegium.ml.stars.features import THEMES
 from collegium.ml.stars.forecast import Forecast
 from collegium.ml.stars.methods import FALLBACK
-from collegium.service.stars.archive import Archive
 from collegium.service.stars.fields import Selection
+from collegium.service.stars.store import Archive
 
 KEY_PAPERS = 3
 COLLABORATORS = 5

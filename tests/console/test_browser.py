@@ -15,11 +15,11 @@ from collegium.answers.reviewers.assignments import RunSettings
 from collegium.answers.reviewers.solving import Quotas
 from collegium.graph.server import browser
 from collegium.graph.server.process import Server
-from collegium.service import reviewers
 from collegium.service.admin import database
 from collegium.service.admin.browser import prepare
 from collegium.service.data import demo
-from collegium.service.reviewers import conflicts, runs
+from collegium.service.reviewers.assignment import assigning, runs
+from collegium.service.reviewers.committee import conflicts
 
 NAME, ID, REVIEWER = browser.SAMPLE_PERSON, "sample-author-377", "R33"
 DROP = """(target, bytes) => {
@@ -34,7 +34,7 @@ def assigned(sample):
     """The sample after two runs, of which only the latest must show."""
     settings = RunSettings(Quotas(per_paper=3, max_load=4), affinity=AffinitySettings("tfidf"))
     for _ in range(2):
-        reviewers.assign(sample, "SampleConf", settings)
+        assigning.assign(sample, "SampleConf", settings)
     return sample
 
 

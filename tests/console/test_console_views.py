@@ -25,7 +25,7 @@ from collegium.service import journals, stars
 from collegium.service.admin import database
 from collegium.service.build import building
 from collegium.service.data import demo, loading
-from collegium.service.reviewers import runs
+from collegium.service.reviewers.assignment import runs
 from collegium.tables.records import Manuscript
 
 SUBJECTS = ("silicon anodes", "zeolite membranes", "perovskite films", "concrete cracks")

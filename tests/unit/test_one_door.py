@@ -19,7 +19,7 @@ WRITERS = re.compile(
 READERS = {"find_one", "number_key"}  # they stand beside writers
 EXCEPTIONS = {
     # An editor's manuscript is tried as a conference, in a transaction that is rolled back.
-    "service/reviewers/experts.py": {"write/committees/conference", "write_submissions", "write_reviewers"},
+    "service/reviewers/ask.py": {"write/committees/conference", "write_submissions", "write_reviewers"},
     "service/build/matches.py": {"query"},  # its callers name journals/write and labs/write
 }
 

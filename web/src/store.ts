@@ -8,6 +8,7 @@ export function store<T>(value: T, onChange?: (value: T) => void) {
     return () => listeners.delete(listener);
   };
   return {
+    value: () => value,
     useValue: () => useSyncExternalStore(subscribe, () => value),
     set(next: T) {
       value = next;

@@ -1,75 +1,91 @@
 """Answers to: which journal suits this manuscript?"""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
 from collegium.answers.evidence import Evidence
+from collegium.answers.fields import RANK, TERMS, WEAK, Id
 
 
 @dataclass(frozen=True)
 class Figure:
-    """What one catalogue says of a venue, such as its `quartile` or its `apc`."""
+    """What one source says of a venue."""
 
-    name: str
-    value: str
-    source: str
-    year: int | None
+    name: Annotated[str, "Such as impact_factor, quartile, ccf_rank, open_access or apc."]
+    value: Annotated[str, "As text."]
+    source: Annotated[str, "A catalogue, or `your table`."]
+    year: Annotated[int | None, "Of the source's edition."]
 
 
 @dataclass(frozen=True)
 class VenueWarning:
-    """Of the kind `listed`, which is about the venue, or `clone`, which is about a site that poses as it."""
+    """Something to know before submitting."""
 
-    kind: str
-    text: str
-    source: str
-    year: int | None
+    kind: Annotated[str, "`listed` is about the venue. `clone` is about a site that poses as it."]
+    text: Annotated[str, "What the source says."]
+    source: Annotated[str, "The list that warns."]
+    year: Annotated[int | None, "Of the list's edition."]
 
 
 @dataclass(frozen=True)
 class JournalMatch:
-    id: str
-    name: str
-    rank: int
-    score: float
-    weak: bool
-    terms: list[str]
-    evidence: list[Evidence]
-    calibrated: bool = False
-    catalogue_only: bool = False
-    type: str | None = None
-    url: str | None = None
-    scope: str | None = None
-    cited: list[Evidence] = field(default_factory=list)
-    cited_dois: list[str] = field(default_factory=list)
-    authors_papers: int = 0
-    coauthors_papers: int = 0
-    figures: list[Figure] = field(default_factory=list)
-    warnings: list[VenueWarning] = field(default_factory=list)
-    standing: float | None = None
-    rung: str | None = None
-    rule: str | None = None
+    """A venue that suits a manuscript."""
+
+    id: Annotated[Id, "Its id."]
+    name: Annotated[str, "Its name."]
+    rank: Annotated[int, RANK]
+    score: Annotated[float, "Fit, from 0 to 1. It is not the chance of acceptance."]
+    weak: Annotated[bool, WEAK]
+    terms: Annotated[list[str], TERMS]
+    evidence: Annotated[list[Evidence], "The venue's closest recent papers."]
+    calibrated: Annotated[
+        bool, "Whether the score is the probability that a paper like this appears there."
+    ] = False
+    catalogue_only: Annotated[
+        bool, "Whether the graph holds none of its papers, so its scope was judged."
+    ] = False
+    type: Annotated[str | None, "Such as journal or conference."] = None
+    url: Annotated[str | None, "Its site."] = None
+    scope: Annotated[str | None, "What it publishes."] = None
+    cited: Annotated[list[Evidence], "Its papers in the graph that the manuscript cites."] = field(
+        default_factory=list
+    )
+    cited_dois: Annotated[list[str], "Other references whose DOIs begin as the venue's do."] = field(
+        default_factory=list
+    )
+    authors_papers: Annotated[int, "The authors' papers there."] = 0
+    coauthors_papers: Annotated[int, "Other papers there by their co-authors."] = 0
+    figures: Annotated[list[Figure], "Its ranks, fees and times, each with its source."] = field(
+        default_factory=list
+    )
+    warnings: Annotated[list[VenueWarning], "What to know before submitting."] = field(default_factory=list)
+    standing: Annotated[float | None, "From 0 to 1, by ranks and impact, else by citations in the graph."] = (
+        None
+    )
+    rung: Annotated[str | None, "ambitious, well-matched or safe, if it is on the ladder."] = None
+    rule: Annotated[str | None, "For `id3`, the rule that fired."] = None
 
 
 @dataclass(frozen=True)
 class Dropped:
-    """The venues that one filter ruled out, and those that it could not judge."""
+    """The venues that one filter dropped."""
 
-    filter: str
-    failed: int
-    unknown: int
-    unknown_but_fitting: list[str]
+    filter: Annotated[str, "Its name."]
+    failed: Annotated[int, "Those that do not meet it."]
+    unknown: Annotated[int, "Those that it has no data for, and that no other filter ruled out."]
+    unknown_but_fitting: Annotated[list[str], "The names of up to five of these that suit the manuscript."]
 
 
 @dataclass(frozen=True)
 class Advice:
-    """Without a `good_match`, every match is weak and the ladder is empty."""
+    """Where a manuscript could go, and in what order to try."""
 
-    good_match: bool
-    matches: list[JournalMatch]
-    ladder: list[JournalMatch]
-    dropped: list[Dropped]
-    notes: list[str]
-    rules: list[str]
+    good_match: Annotated[bool, "If false, every match is weak and the ladder is empty."]
+    matches: Annotated[list[JournalMatch], "The best venues."]
+    ladder: Annotated[list[JournalMatch], "Ambitious, well-matched and safe choices, in that order."]
+    dropped: Annotated[list[Dropped], "What each filter ruled out."]
+    notes: Annotated[list[str], "What else to know of this answer."]
+    rules: Annotated[list[str], "For `id3`, the whole tree."]
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,31 @@
 """Answers to: which lab can meet this demand?"""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
 from collegium.answers.evidence import Evidence
+from collegium.answers.fields import RANK, TERMS, WEAK, Id
 
 
 @dataclass(frozen=True)
 class Mark:
-    """A phrase that the demand shares, and its place in characters."""
+    """A phrase that the demand shares. Its place is in Unicode code points, from 0."""
 
-    text: str
-    start: int
-    end: int
+    text: Annotated[str, "The phrase."]
+    start: Annotated[int, "Where it begins."]
+    end: Annotated[int, "Just past where it ends."]
 
 
 @dataclass(frozen=True)
 class LabEvidence(Evidence):
-    title_marks: list[Mark] = field(default_factory=list)
-    passage: str | None = None  # the closest sentence of its abstract
-    passage_marks: list[Mark] = field(default_factory=list)
-    members: list[str] = field(default_factory=list)
+    """A lab's output, with the phrases that match and the people who made it."""
+
+    title_marks: Annotated[list[Mark], "The shared phrases in its title."] = field(default_factory=list)
+    passage: Annotated[str | None, "The closest sentence of its abstract."] = None
+    passage_marks: Annotated[list[Mark], "The shared phrases in that sentence."] = field(default_factory=list)
+    members: Annotated[list[str], "The members who made it, or else the people whom it names."] = field(
+        default_factory=list
+    )
 
     def lines(self) -> list[str]:
         """For people, with the shared phrases in brackets."""
@@ -36,10 +42,12 @@ def _marked(text: str, marks: list[Mark]) -> str:
 
 @dataclass(frozen=True)
 class Contact:
-    id: str | None
-    name: str
+    """Someone to call."""
+
+    id: Annotated[Id | None, "The author's, if they are a member."]
+    name: Annotated[str, "Their name."]
     email: str | None
-    outputs: int  # how many of the lab's closest they made
+    outputs: Annotated[int, "How many of the lab's ten closest outputs they made."]
 
     def __str__(self) -> str:
         return f"{self.name} <{self.email}>" if self.email else self.name
@@ -47,29 +55,31 @@ class Contact:
 
 @dataclass(frozen=True)
 class KindShare:
-    """The contributions of a lab's kinds sum to its score."""
+    """What one kind of output adds to a lab's score."""
 
-    kind: str
-    weight: float
-    score: float
-    contribution: float
+    kind: Annotated[str, "Such as paper or patent."]
+    weight: Annotated[float, "How much this kind counts."]
+    score: Annotated[float, "The lab's score in this kind alone."]
+    contribution: Annotated[float, "Those of all kinds sum to the lab's score."]
 
 
 @dataclass(frozen=True)
 class LabMatch:
-    id: str
-    name: str
-    institution: str | None
-    rank: int
-    score: float
-    weak: bool
-    terms: list[str]
-    evidence: list[LabEvidence]
-    region: str | None
-    inferred: bool
-    contacts: list[Contact]
-    kinds: list[KindShare]
-    outcome: str | None = None
+    """A lab that can meet a demand."""
+
+    id: Annotated[Id, "Its id."]
+    name: Annotated[str, "Its name."]
+    institution: Annotated[str | None, "What it is part of."]
+    rank: Annotated[int, RANK]
+    score: Annotated[float, "From 0 to 1. It orders labs, and is no probability."]
+    weak: Annotated[bool, f"{WEAK} If all are, no lab fits."]
+    terms: Annotated[list[str], TERMS]
+    evidence: Annotated[list[LabEvidence], "The lab's closest outputs."]
+    region: Annotated[str | None, "Where it is."]
+    inferred: Annotated[bool, "Whether it is a group proposed from co-authorship, and not a loaded lab."]
+    contacts: Annotated[list[Contact], "Those who made its closest outputs."]
+    kinds: Annotated[list[KindShare], "What each kind of output adds to the score."]
+    outcome: Annotated[str | None, "For a stored demand: contacted, declined or signed."] = None
 
     @property
     def label(self) -> str:
@@ -78,8 +88,10 @@ class LabMatch:
 
 @dataclass(frozen=True)
 class Need:
-    text: str
-    lab: LabMatch | None  # the team's best for it, if any lab fits
+    """One part of a demand."""
+
+    text: Annotated[str, "The need, in the demand's words."]
+    lab: Annotated[LabMatch | None, "The team's best for it. Null if no lab fits."]
 
     @property
     def summary(self) -> str:
@@ -88,16 +100,20 @@ class Need:
 
 @dataclass(frozen=True)
 class Partnership:
-    first: str
-    second: str
-    joint_outputs: int
+    """Two labs of a team that have worked together."""
+
+    first: Annotated[Id, "One lab's id."]
+    second: Annotated[Id, "The other's."]
+    joint_outputs: Annotated[int, "The outputs that both have."]
 
 
 @dataclass(frozen=True)
 class Team:
-    labs: list[str]
-    needs: list[Need]
-    partnerships: list[Partnership]
+    """The smallest set of labs that covers the needs."""
+
+    labs: Annotated[list[Id], "Their ids."]
+    needs: Annotated[list[Need], "Each need, with its lab."]
+    partnerships: Annotated[list[Partnership], "Those of the labs that have worked together."]
 
 
 @dataclass(frozen=True)
@@ -112,25 +128,29 @@ class Advice:
 
 @dataclass(frozen=True)
 class DemandMatch:
-    id: str
-    title: str | None
-    description: str
-    company: str | None
-    rank: int
-    score: float
-    weak: bool
-    terms: list[str]
-    evidence: list[LabEvidence]
+    """A stored demand that suits a lab or an output."""
+
+    id: Annotated[Id, "Its id."]
+    title: Annotated[str | None, "Its title."]
+    description: Annotated[str, "The need, in the company's words."]
+    company: Annotated[str | None, "Who needs it."]
+    rank: Annotated[int, RANK]
+    score: Annotated[float, "From 0 to 1. It orders demands, and is no probability."]
+    weak: Annotated[bool, WEAK]
+    terms: Annotated[list[str], TERMS]
+    evidence: Annotated[list[LabEvidence], "The closest outputs."]
 
 
 @dataclass(frozen=True)
 class RecordedOutcome:
-    demand: str
-    lab: str
-    lab_name: str
-    status: str
-    note: str | None
-    recorded: str
+    """What came of putting a demand to a lab."""
+
+    demand: Annotated[Id, "The demand's id."]
+    lab: Annotated[Id, "The lab's id."]
+    lab_name: Annotated[str, "The lab's name."]
+    status: Annotated[str, "contacted, declined or signed."]
+    note: Annotated[str | None, "The officer's note."]
+    recorded: Annotated[str, "The day on which it got this status."]
 
 
 @dataclass(frozen=True)

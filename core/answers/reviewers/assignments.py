@@ -2,57 +2,63 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Annotated
 
 from collegium.answers.evidence import Evidence
+from collegium.answers.fields import RANK, TERMS, WEAK, Id
 from collegium.answers.reviewers.affinity import AffinitySettings
 from collegium.answers.reviewers.policy import Policy
 from collegium.answers.reviewers.solving import Constraints, Quotas, SolverSettings
-from collegium.errors import some
+from collegium.notices import some
 from collegium.reports.loads import ScoredPair
 
 
 @dataclass(frozen=True)
 class Conference:
-    name: str
-    year: int
-    policy: Policy
-    submissions: int
-    reviewers: int
-    runs: int
+    """A loaded conference."""
+
+    name: Annotated[str, "Its name."]
+    year: Annotated[int, "Its year."]
+    policy: Annotated[Policy, "The conflict policy in force."]
+    submissions: Annotated[int, "How many are not withdrawn."]
+    reviewers: Annotated[int, "How many are not withdrawn."]
+    runs: Annotated[int, "The number of stored assignments."]
 
 
 @dataclass(frozen=True)
 class Link:
     """Which author a reviewer is."""
 
-    reviewer: str
-    name: str
-    email: str | None
-    status: str
-    basis: str | None
-    author_id: list[str]
-    same_as: str | None
-    papers: int
-    candidates: list[str]
+    reviewer: Annotated[Id, "The reviewer's id."]
+    name: Annotated[str, "Their name on the committee."]
+    email: Annotated[str | None, "Their e-mail address."]
+    status: Annotated[str, "linked, absent, unconfirmed, ambiguous, missing, duplicate or namesake."]
+    basis: Annotated[str | None, "settled, id, orcid, email, `name and affiliation` or name."]
+    author_id: Annotated[list[Id], "The authors whose papers count as the reviewer's."]
+    same_as: Annotated[Id | None, "The listing that stands for this one."]
+    papers: Annotated[int, "How many count as theirs."]
+    candidates: Annotated[list[str], "Who the reviewer could be."]
 
     @property
-    def is_settled(self) -> bool:
+    def is_settled(self) -> Annotated[bool, "False where the chair's word is needed."]:
         return self.status in ("linked", "absent")
 
 
 @dataclass(frozen=True)
 class ConflictOfInterest:
-    paper: str
-    reviewer: str
-    reason: str
-    rule: str
-    reviewer_name: str
-    title: str
-    certain: bool
-    author: str | None
-    works: list[str]
-    institution: str | None
-    years: list[int]
+    """One reason why a reviewer must not review a submission."""
+
+    paper: Annotated[Id, "The submission's id."]
+    reviewer: Annotated[Id, "The reviewer's id."]
+    reason: Annotated[str, "The tie, in words."]
+    rule: Annotated[str, "The rule that found it, or `declared`."]
+    reviewer_name: Annotated[str, "The reviewer's name."]
+    title: Annotated[str, "The submission's title."]
+    certain: Annotated[bool, "False where it rests on a name that could be someone else's."]
+    author: Annotated[str | None, "The submission's author with whom the reviewer has the tie."]
+    works: Annotated[list[Id], "Papers that show it."]
+    institution: Annotated[str | None, "The one that they share."]
+    years: Annotated[list[int], "When the tie held."]
 
 
 def some_conflicts(conflicts: Iterable[ConflictOfInterest]) -> str:
@@ -62,11 +68,11 @@ def some_conflicts(conflicts: Iterable[ConflictOfInterest]) -> str:
 
 @dataclass(frozen=True)
 class Pin:
-    """A chair's word on a pair: "pinned", "forbidden", or "free" to take that back."""
+    """A chair's word on a pair, which holds for every later run."""
 
-    paper: str
-    reviewer: str
-    decision: str
+    paper: Annotated[Id, "The submission's id."]
+    reviewer: Annotated[Id, "The reviewer's id."]
+    decision: Annotated[str, "pinned or forbidden."]
 
     def __str__(self) -> str:
         return f"{self.reviewer} on {self.paper} {self.decision}"
@@ -74,15 +80,15 @@ class Pin:
 
 @dataclass(frozen=True)
 class Cycle:
-    """Two reviewers, each of whom bid on, or was assigned, a submission of the other."""
+    """Two reviewers, each of whom bid for, or was given, a submission of the other."""
 
-    kind: str
-    reviewer: str
-    reviewer_name: str
-    paper: str
-    other_reviewer: str
-    other_reviewer_name: str
-    other_paper: str
+    kind: Annotated[str, "bids or reviews."]
+    reviewer: Annotated[Id, "The reviewer's id."]
+    reviewer_name: Annotated[str, "The reviewer's name."]
+    paper: Annotated[Id, "The other reviewer's submission."]
+    other_reviewer: Annotated[Id, "The other reviewer's id."]
+    other_reviewer_name: Annotated[str, "Their name."]
+    other_paper: Annotated[Id, "The first reviewer's submission."]
 
     def __str__(self) -> str:
         verb = "bid for" if self.kind == "bids" else "reviews"
@@ -92,18 +98,20 @@ class Cycle:
 
 @dataclass(frozen=True)
 class Assignment(ScoredPair):
-    run: int
-    reviewer_name: str
-    title: str
-    weak: bool
-    no_papers: bool
-    forced: bool
-    bid: str | None
-    cited: int
-    topics: list[str]
-    terms: list[str]
-    evidence: list[Evidence]
-    barred: str | None  # why the pair could not be made today
+    """A reviewer chosen for a submission."""
+
+    run: Annotated[int, "The run's number."]
+    reviewer_name: Annotated[str, "The reviewer's name."]
+    title: Annotated[str, "The submission's title."]
+    weak: Annotated[bool, WEAK]
+    no_papers: Annotated[bool, "Whether the reviewer was scored from areas and bids alone."]
+    forced: Annotated[bool, "Whether the chair pinned or forced the pair."]
+    bid: Annotated[str | None, "The reviewer's, as it was given."]
+    cited: Annotated[int, "How many of the reviewer's papers the submission cites."]
+    topics: Annotated[list[str], "The submission's topics that the reviewer covers."]
+    terms: Annotated[list[str], TERMS]
+    evidence: Annotated[list[Evidence], "The reviewer's closest papers."]
+    barred: Annotated[str | None, "Why the pair could not be made today, such as a conflict found since."]
 
     def flags(self) -> list[str]:
         marks = {"barred": self.barred, "weak": self.weak, "no papers": self.no_papers, "forced": self.forced}
@@ -123,21 +131,25 @@ class Assignment(ScoredPair):
 
 @dataclass(frozen=True)
 class Panel:
-    paper: str
-    title: str
-    score: float
-    coverage: float
-    unfilled: int
-    topics: list[str]
-    uncovered: list[str]
+    """How well a run serves a submission."""
+
+    paper: Annotated[Id, "The submission's id."]
+    title: Annotated[str, "Its title."]
+    score: Annotated[float, "The sum of its reviewers' scores."]
+    coverage: Annotated[float, "How much of its topics they know, from 0 to 1."]
+    unfilled: Annotated[int, "Empty seats."]
+    topics: Annotated[list[str], "The submission's topics."]
+    uncovered: Annotated[list[str], "The topics that none of them covers."]
 
 
 @dataclass(frozen=True)
 class ReviewerLoad:
-    reviewer: str
-    name: str
-    papers: int
-    max_load: int
+    """How many papers a run gives a reviewer."""
+
+    reviewer: Annotated[Id, "The reviewer's id."]
+    name: Annotated[str, "Their name."]
+    papers: Annotated[int, "How many they are given."]
+    max_load: Annotated[int, "How many they could take."]
 
 
 @dataclass(frozen=True)
@@ -152,53 +164,57 @@ class RunSettings:
 
 @dataclass(frozen=True)
 class Run:
-    """`worst` is the lowest sum of a panel's scores, and `inputs` a digest of all that the solver saw."""
+    """A stored assignment of a conference."""
 
-    conference: str
-    number: int
-    created: str
+    conference: Annotated[str, "The conference's name."]
+    number: Annotated[int, "From 1."]
+    created: Annotated[str, "When, in UTC."]
     settings: RunSettings
-    inputs: str
-    encoders: list[str]
-    pairs: int
-    total: float
-    mean: float
-    worst: float
-    coverage: float
-    weak: int
-    unfilled: int
-    solver_seconds: float
+    inputs: Annotated[str, "A digest of all that the solver saw."]
+    encoders: Annotated[list[str], "The text models that gave the scores."]
+    pairs: Annotated[int, "The number of assigned pairs."]
+    total: Annotated[float, "The sum of their scores."]
+    mean: Annotated[float, "The mean of their scores."]
+    worst: Annotated[float, "The lowest sum of a panel's scores."]
+    coverage: Annotated[float, "The mean over the panels."]
+    weak: Annotated[int, "The number of weak pairs."]
+    unfilled: Annotated[int, "Empty seats."]
+    solver_seconds: Annotated[float, "How long the solver took."]
 
 
 @dataclass(frozen=True)
 class Comparison:
-    first: Run
-    second: Run
-    kept: int
-    removed: list[ScoredPair]
-    added: list[ScoredPair]
+    """What changed from one run to another."""
+
+    first: Annotated[Run, "The earlier run."]
+    second: Annotated[Run, "The later run."]
+    kept: Annotated[int, "The number of pairs in both."]
+    removed: Annotated[list[ScoredPair], "The pairs only in the first."]
+    added: Annotated[list[ScoredPair], "The pairs only in the second."]
 
 
 @dataclass(frozen=True)
 class Expert:
-    id: str
-    name: str
-    rank: int
-    score: float
-    weak: bool
-    orcid: str | None
-    email: str | None
-    institution: str | None
-    papers: int
-    last_year: int | None
-    cited: int
-    terms: list[str]
-    evidence: list[Evidence]
+    """An author who could review a manuscript."""
+
+    id: Annotated[Id, "Their id as an author."]
+    name: Annotated[str, "Their name."]
+    rank: Annotated[int, RANK]
+    score: Annotated[float, "Their affinity with the manuscript."]
+    weak: Annotated[bool, WEAK]
+    orcid: Annotated[str | None, "Their ORCID."]
+    email: Annotated[str | None, "Their e-mail address."]
+    institution: Annotated[str | None, "The latest known."]
+    papers: Annotated[int, "How many they have in the graph."]
+    last_year: Annotated[int | None, "Of their latest paper."]
+    cited: Annotated[int, "How many of their papers the manuscript cites."]
+    terms: Annotated[list[str], TERMS]
+    evidence: Annotated[list[Evidence], "Their closest papers."]
 
 
 @dataclass(frozen=True)
 class Experts:
-    """`conflicted` holds those who would have been among the experts."""
+    """The best reviewers for one manuscript."""
 
-    experts: list[Expert]
-    conflicted: list[ConflictOfInterest]
+    experts: Annotated[list[Expert], "The best first."]
+    conflicted: Annotated[list[ConflictOfInterest], "Why others who would have been among them are not."]

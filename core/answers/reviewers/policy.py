@@ -1,6 +1,7 @@
 """Which ties are conflicts of interest."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from collegium import limits
 from collegium.errors import require_range
@@ -12,10 +13,12 @@ RULES = (*DEFAULT_RULES, "competitive")
 
 @dataclass(frozen=True)
 class Policy:
-    rules: tuple[str, ...] = DEFAULT_RULES  # built in, or installed in the home
-    coauthor_years: int = 3
-    institution_years: int = 3
-    parent_institutions: bool = True
+    """Which ties are conflicts. One's own paper and what is declared always are."""
+
+    rules: Annotated[tuple[str, ...], "Names from `conflictRules`."] = DEFAULT_RULES
+    coauthor_years: Annotated[int, "How many years before the conference's a joint paper counts."] = 3
+    institution_years: Annotated[int, "The same for a shared institution."] = 3
+    parent_institutions: Annotated[bool, "Whether two parts of one institution count as shared."] = True
 
     def __post_init__(self) -> None:
         require_range("coauthor_years", self.coauthor_years, 0, limits.RECENT_YEARS)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from collegium import limits
 from collegium.errors import InputError
-from collegium.runtime.progress import log
+from collegium.notices import warn
 
 BLOCK_PAIRS = 65_536  # few enough to stay in the processor's cache
 
@@ -36,7 +36,13 @@ class ScoreMatrix:
         values = np.zeros((len(papers), len(reviewers)))
         values[tuple(np.array(list(scores)).T)] = list(scores.values())
         if absent := values.size - len(scores):
-            log.warning("%d of %d pairs have no score, and count as 0", absent, values.size)
+            warn(
+                ("%d of %d pairs have no score, and count as 0")
+                % (
+                    absent,
+                    values.size,
+                )
+            )
         return cls(list(papers), list(reviewers), values)
 
     @classmethod

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Annotated, Self
 
 from collegium import limits
 from collegium.errors import InputError, require_choice, require_range
@@ -83,7 +83,9 @@ class Constraints:
 
 @dataclass(frozen=True)
 class Solution:
-    pairs: list[ScoredPair]
-    alternates: list[ScoredPair]
+    """An assignment from the caller's own scores."""
+
+    pairs: Annotated[list[ScoredPair], "The chosen pairs."]
+    alternates: Annotated[list[ScoredPair], "The stand-ins, if any were asked for."]
     unfilled: dict[str, int]  # empty seats, by paper
-    seed: int | None  # with which it can be made again
+    seed: Annotated[int | None, "The one that was given, or that `randomized` drew."]

@@ -14,8 +14,8 @@ from collegium.etl.ledger.erase.erased_people import Erasures
 from collegium.etl.readers.databases import openalex
 from collegium.etl.resolve.authors.mentions import ERASED, Mention
 from collegium.graph.client import Graph
+from collegium.notices import warn
 from collegium.runtime.files import replacing
-from collegium.runtime.progress import log
 from collegium.tables.bylines import split_people
 from collegium.tables.cells import split_list
 from collegium.tables.declarations import Holds
@@ -50,7 +50,7 @@ def scrub_pages(pages: Iterable[Path], erasures: Erasures) -> None:
         except FileNotFoundError:  # a draft, which its harvest has since finished
             continue
         except (EOFError, gzip.BadGzipFile, zlib.error, ValueError):
-            log.warning("%s cannot be read, and could name someone who was erased. Delete it", path)
+            warn(f"{path} cannot be read, and could name someone who was erased. Delete it")
 
 
 def _scrub_page(path: Path, erasures: Erasures) -> None:

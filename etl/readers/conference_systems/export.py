@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from collegium.errors import InputError, some
+from collegium.errors import InputError
 from collegium.etl.intake.repeats import repeat_cause
 from collegium.etl.intake.rows import Entry
 from collegium.etl.readers.conference_systems.spellings import why_gone, with_author
 from collegium.etl.readers.source import Row, Source
 from collegium.etl.resolve.authors.names import parse_name
 from collegium.etl.resolve.lookup import Lookup
+from collegium.notices import some, warn
 from collegium.reports.loads import Problem
-from collegium.runtime.progress import log
 from collegium.tables.declarations import TABLES
 from collegium.tables.records import Conflict, Person, Record, Reviewer, Submission
 from collegium.text import fold, slug, tidy
@@ -60,7 +60,7 @@ class Export:
 
     def read(self, part: Part) -> None:
         if not part.reader:
-            log.warning("%s is passed over: nothing in this part of %s is used", part.place, part.system)
+            warn(f"{part.place} is passed over: nothing in this part of {part.system} is used")
             return
         self._file, self._line = part.place, 0
         for row in part.rows:
@@ -72,7 +72,7 @@ class Export:
             except InputError as error:
                 self.rejected.append(Problem(self._file, self._line, str(error)))
         if not self._line:
-            log.warning("%s holds no rows", part.place)
+            warn(f"{part.place} holds no rows")
 
     def add(self, kind: str, **values: Any) -> str:
         """A record, whose key is returned. Several files can each give some of it."""
@@ -162,7 +162,14 @@ class Export:
         _name_addresses(entries["submissions"], entries["reviewers"])
         self._join_pairs(entries)
         for (file, what), which in self._notes.items():
-            log.warning("%s: %s (%s): %s", file, what, f"{len(which):,}", some(which))
+            warn(
+                ("{}: {} ({}): {}").format(
+                    file,
+                    what,
+                    f"{len(which):,}",
+                    some(which),
+                )
+            )
 
     def _join_details(self, kind: str, entries: list[Entry]) -> None:
         records = {entry.record.key: entry.record for entry in entries}
@@ -208,7 +215,13 @@ class Export:
             else:
                 kept.append(entry)
         for file, count in dropped.items():
-            log.warning("%s: %s left out with their submission or reviewer (%s)", file, kind, f"{count:,}")
+            warn(
+                ("{}: {} left out with their submission or reviewer ({})").format(
+                    file,
+                    kind,
+                    f"{count:,}",
+                )
+            )
         return kept
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from collegium.errors import InputError, some
+from collegium.errors import InputError
 from collegium.etl.readers.databases import values
 from collegium.etl.readers.databases.records import text, texts, xml_papers
 from collegium.etl.readers.databases.values import Json
@@ -12,6 +12,7 @@ from collegium.etl.readers.source import Row, Source, Table
 from collegium.etl.readers.streams import xml_elements
 from collegium.etl.readers.tagged.parts import works
 from collegium.etl.readers.tagged.parts.people import without_shared_emails
+from collegium.notices import some
 
 _NOTICES = {"RetractionOf": "retraction", "ErratumFor": "erratum"}
 _RECORDS = ("PubmedArticle", "PubmedBookArticle", "MedlineCitation", "DeleteCitation")

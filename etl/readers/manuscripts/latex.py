@@ -9,7 +9,7 @@ from typing import Any
 from collegium.errors import InputError
 from collegium.etl.readers.manuscripts.sections import OPENING_CHARACTERS, split_keywords
 from collegium.etl.readers.source import Source, naming
-from collegium.runtime.progress import log
+from collegium.notices import warn
 from collegium.text import tidy
 
 MOST_FILES = 200
@@ -49,7 +49,7 @@ def _beside(folder: Path, name: str, suffix: str) -> Path | None:
     path = (folder / (name.strip().removesuffix(suffix) + suffix)).resolve()
     if path.is_relative_to(folder.resolve()) and path.is_file():
         return path
-    log.warning("%s is not read: it is not in the manuscript's folder", name)
+    warn(f"{name} is not read: it is not in the manuscript's folder")
     return None
 
 
@@ -98,7 +98,14 @@ def _entries(source: Source, cited: set[str]) -> Iterator[str]:
     lacking = cited - library.entries_dict.keys()
     for block in library.failed_blocks:
         if (key := re.match(r"@\w+\s*[{(]\s*([^\s,]+)", block.raw or "")) and key[1] in lacking:
-            log.warning("%s, line %d: %s cannot be read", source.path, (block.start_line or 0) + 1, key[1])
+            warn(
+                ("%s, line %d: %s cannot be read")
+                % (
+                    source.path,
+                    (block.start_line or 0) + 1,
+                    key[1],
+                )
+            )
     for entry in library.entries:
         if cited & {entry.key, "*"}:
             values = {field.key.lower(): str(field.value) for field in entry.fields}

@@ -8,7 +8,7 @@ from itertools import islice
 from collegium.errors import InputError
 from collegium.etl.readers.source import Row, Source, squeeze
 from collegium.etl.readers.tables.delimited import DELIMITERS, split
-from collegium.runtime.progress import log
+from collegium.notices import warn
 from collegium.text import fold
 
 _HEADERS = {
@@ -31,7 +31,13 @@ def id_rows(
         if not any(cells):
             continue
         if not begun and _is_title(cells, ids):
-            log.warning("%s: line %d is taken for a title, and passed over", source.path, title := line)
+            warn(
+                ("%s: line %d is taken for a title, and passed over")
+                % (
+                    source.path,
+                    title := line,
+                )
+            )
             continue
         begun = True
         if len(cells) < width or not all(cells[:width]) or any(cells[width:]):
@@ -46,7 +52,7 @@ def id_rows(
     if not begun:
         if title:
             raise InputError(f"line {title}: expected {width} cells: {', '.join(columns)}")
-        log.warning("%s is empty", source.path)
+        warn(f"{source.path} is empty")
 
 
 def _is_title(cells: list[str], ids: Container[str]) -> bool:

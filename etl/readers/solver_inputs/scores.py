@@ -3,10 +3,9 @@
 from collections import Counter
 
 from collegium.answers.reviewers.scores import ScoreMatrix
-from collegium.errors import some
 from collegium.etl.readers.solver_inputs.id_rows import id_rows
 from collegium.etl.readers.source import Source, naming
-from collegium.runtime.progress import log
+from collegium.notices import some, warn
 
 
 def read_scores(source: Source) -> ScoreMatrix:
@@ -15,7 +14,5 @@ def read_scores(source: Source) -> ScoreMatrix:
         scores = ScoreMatrix.from_pairs((paper, reviewer, score) for _, (paper, reviewer), score in rows)
     spellings = Counter(map(str.casefold, scores.reviewers))
     if twins := [reviewer for reviewer in scores.reviewers if spellings[reviewer.casefold()] > 1]:
-        log.warning(
-            "%s: these reviewers differ only in case, and each gets a load: %s", source.path, some(twins)
-        )
+        warn(f"{source.path}: these reviewers differ only in case, and each gets a load: {some(twins)}")
     return scores

@@ -14,7 +14,7 @@ from collegium.etl.readers import archives
 from collegium.etl.readers.source import Source, Table
 from collegium.etl.readers.tables import xml_workbook
 from collegium.etl.readers.tables.columns import Grid, read_grid
-from collegium.runtime.progress import log
+from collegium.notices import warn
 
 SUFFIXES = {".xlsx", ".xlsm"}
 
@@ -34,7 +34,7 @@ def read(source: Source, but: Container[str | None] = ()) -> Iterator[Table]:
         try:
             columns, rows = read_grid(grid)
         except InputError as error:
-            log.warning("%s, sheet %s is passed over: %s", source.name, title, error)
+            warn(f"{source.name}, sheet {title} is passed over: {error}")
             continue
         if columns:
             yield Table(title, columns, rows, sheet=title, plain=True)

@@ -16,8 +16,9 @@ from collegium.ml.arrays import Integers
 from collegium.ml.labs.pairs import embedders
 from collegium.ml.labs.pairs.networks import Bert
 from collegium.ml.labs.pairs.scorer import PairScorer
+from collegium.notices import warn
 from collegium.runtime.files import replacing
-from collegium.runtime.progress import log
+from collegium.runtime.progress import announce
 from collegium.text import fingerprint
 
 NEW_LAYERS_RATE = 1e-3
@@ -39,7 +40,7 @@ def train(
     resumed_at = training.resume()
     training.run(resumed_at)
     scorer = training.scorer
-    log.info("Testing on %s pairs", f"{len(tests):,}")
+    announce(("Testing on {} pairs").format(f"{len(tests):,}"))
     scores, labels = scorer.score(tests, "Testing"), [pair.label for pair in tests]
     scorer.save(target)
     for checkpoint in target.parent.glob(f"{target.stem}.*.checkpoint"):
@@ -87,15 +88,26 @@ class _Training:
 
     def run(self, first: int) -> None:
         total, began, saved, losses = len(self.batches), time.monotonic(), time.monotonic(), []
-        log.info("Training on %s, in %s steps", self.scorer.device.type, f"{total - first:,}")
+        announce(
+            ("Training on {}, in {} steps").format(
+                self.scorer.device.type,
+                f"{total - first:,}",
+            )
+        )
         self.scorer.network.train()
         for step in range(first, total):
             losses.append(self._step(step))
             if (now := time.monotonic()) - saved >= CHECKPOINT_SECONDS or step + 1 == total:
                 self._save(step + 1)
                 left = (now - began) / (step + 1 - first) * (total - step - 1) / 60
-                log.info(
-                    "Step %d of %d: loss %.3f, %.0f minutes left", step + 1, total, np.mean(losses), left
+                announce(
+                    ("Step %d of %d: loss %.3f, %.0f minutes left")
+                    % (
+                        step + 1,
+                        total,
+                        np.mean(losses),
+                        left,
+                    )
                 )
                 saved, losses = now, []
 
@@ -106,7 +118,7 @@ class _Training:
         try:
             saved = load_file(self.checkpoint)
         except SafetensorError:
-            log.warning("%s is damaged, so the training starts anew", self.checkpoint)
+            warn(f"{self.checkpoint} is damaged, so the training starts anew")
             return 0
         self.scorer.network.load_state_dict({name: saved[name] for name in self.trained}, strict=False)
         moments: dict[int, dict[str, torch.Tensor]] = {}
@@ -114,7 +126,7 @@ class _Training:
             place, name = key.split("/")
             moments.setdefault(int(place), {})[name] = saved[key]
         self.optimizer.load_state_dict(self.optimizer.state_dict() | {"state": moments})
-        log.info("Resuming after step %d", steps := int(saved["steps"]))
+        announce(("Resuming after step %d") % (steps := int(saved["steps"]),))
         return steps
 
     def _step(self, step: int) -> float:

@@ -12,7 +12,7 @@ from collegium.ml.reviewers.problem import AssignmentProblem, Counts, Keys
 from collegium.ml.reviewers.solvers import optimal
 from collegium.ml.reviewers.solvers.gains import Gains
 from collegium.ml.reviewers.solvers.rules import Rules
-from collegium.runtime.progress import log
+from collegium.notices import warn
 
 Areas = Sequence[AbstractSet[object]]
 
@@ -22,7 +22,7 @@ BATCHES = {(False, True): 0, (True, True): 1, (False, False): 2, (True, False): 
 
 def solve(problem: AssignmentProblem, rules: Rules, settings: SolverSettings) -> Keys:
     if problem.paper_topics is None or problem.reviewer_topics is None:
-        log.warning("There are no topics, so ardc has no coverage term: papers pick in turns by score alone.")
+        warn("There are no topics, so ardc has no coverage term: papers pick in turns by score alone.")
     picks = _pick(problem, rules, settings)
     if not problem.shortfall(picks):
         return picks

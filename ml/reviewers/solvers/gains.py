@@ -7,7 +7,7 @@ import numpy as np
 
 from collegium.ml.arrays import Floats
 from collegium.ml.reviewers.problem import AssignmentProblem, Keys, among
-from collegium.runtime.progress import log
+from collegium.notices import warn
 
 STEPS = 1e9  # flows work in integers, so the range of the scores is cut into this many
 LARGEST_COST = 2.0**58  # times the number of nodes; more would overflow in OR-Tools
@@ -52,10 +52,9 @@ class Gains:
     def warn_if_coarse(self, keys: Keys) -> None:
         """A score like -1e9 that stands for a conflict leaves no steps for the others."""
         if len(set(self.problem.scores_at(keys).tolist())) > 2 * len(set(self.at(keys).tolist())):
-            log.warning(
-                "Scores that differ by less than %.2g count as equal, since others lie so far from them. "
-                "To rule a pair out, forbid it in place of giving it an extreme score.",
-                2 / self.scale,
+            warn(
+                f"Scores that differ by less than {2 / self.scale:.2g} count as equal, since others lie so far from them. "
+                "To rule a pair out, forbid it in place of giving it an extreme score."
             )
 
     def _scaled(self, scores: Floats) -> Floats:

@@ -5,8 +5,8 @@ import numpy as np
 from collegium.answers.reviewers.scores import row_blocks
 from collegium.answers.reviewers.solving import Solution, SolverSettings
 from collegium.ml.reviewers.problem import AssignmentProblem, Keys, union
+from collegium.notices import warn
 from collegium.reports.loads import ScoredPair
-from collegium.runtime.progress import log
 
 
 def solution(problem: AssignmentProblem, chosen: Keys, settings: SolverSettings) -> Solution:
@@ -14,9 +14,15 @@ def solution(problem: AssignmentProblem, chosen: Keys, settings: SolverSettings)
     filled, loads = problem.counts(panels)
     empty = problem.needed - filled
     if empty.any():
-        log.warning("Seats left empty: %d, on these papers: %s", empty.sum(), problem.paper_names(empty > 0))
+        warn(
+            ("Seats left empty: %d, on these papers: %s")
+            % (
+                empty.sum(),
+                problem.paper_names(empty > 0),
+            )
+        )
     if (idle := loads < problem.min_load).any():
-        log.warning("These reviewers are under their minimum load: %s", problem.reviewer_names(idle))
+        warn(f"These reviewers are under their minimum load: {problem.reviewer_names(idle)}")
     return Solution(
         _scored(problem, panels),
         _scored(problem, _alternates(problem, panels, settings.alternates)) if settings.alternates else [],

@@ -5,13 +5,14 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from collegium.errors import NotFoundError, some
+from collegium.errors import NotFoundError
 from collegium.etl.ledger.erase import people as ledger
 from collegium.etl.ledger.erase.erased_people import Erasure, Erasures
 from collegium.etl.ledger.erase.subject import Subject, find_subject
 from collegium.graph.client import Graph
+from collegium.notices import some, warn
 from collegium.reports.identity import Erased
-from collegium.runtime.progress import log
+from collegium.runtime.progress import announce
 from collegium.service.data import identity
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
@@ -60,7 +61,9 @@ def erase_again(home: Path, graph: Graph, models: Path) -> bool:
     held = (erasure.marks for erasure in Erasures.stored(graph).erasures)
     if not (erasures := Erasures([*map(Erasure, lacking(kept_marks(home), held))])):
         return False
-    log.info("Erasing again those who were erased after the backup was made: %d", len(erasures.erasures))
+    announce(
+        ("Erasing again those who were erased after the backup was made: %d") % (len(erasures.erasures),)
+    )
     graph.write("copying/begin")  # so that nobody opens it with them in it, even if this is killed
     remove_models(models, READS)
     suspects = ledger.suspects(graph, erasures)
@@ -98,8 +101,7 @@ def _warn_of_namesakes(subject: Subject) -> None:
         if place.authors <= {*subject.author_ids}
     }
     if rows:
-        log.warning(
-            "Someone of the same name at another institution is left in: %s. If that is the same person, "
-            "erase them by the address or name given there",
-            some(sorted(rows)),
+        warn(
+            f"Someone of the same name at another institution is left in: {some(sorted(rows))}. If that is the same person, "
+            "erase them by the address or name given there"
         )

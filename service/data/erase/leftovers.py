@@ -7,11 +7,11 @@ from pathlib import Path
 from collegium.errors import InputError
 from collegium.graph.analytics.conflicts import clear_findings
 from collegium.graph.client import Graph
+from collegium.notices import warn
 from collegium.reports.loads import PastEdit, PastLoad
-from collegium.runtime.progress import log
 from collegium.service.build.provenance import may_have_read
 from collegium.service.freshness import READS, Builds
-from collegium.service.reviewers.conferences import list_conferences
+from collegium.service.reviewers.committee.conferences import list_conferences
 from collegium.service.workspace import Workspace
 from collegium.tables.declarations import TABLES
 
@@ -58,13 +58,13 @@ def find_conflicts_again(workspace: Workspace) -> None:
     """Where the rules' findings are stored, since their reasons quote titles and names."""
     if not (names := workspace.graph.ids("data/erase/with_findings")):
         return
-    from collegium.service.reviewers.conflicts import apply_policy
+    from collegium.service.reviewers.committee.conflicts import apply_policy
 
     for conference in (each for each in list_conferences(workspace) if each.name in names):
         try:
             apply_policy(workspace, conference, quiet=True)
         except InputError as error:
-            log.warning("The conflicts at %s must be found again. %s", conference.name, error)
+            warn(f"The conflicts at {conference.name} must be found again. {error}")
             clear_findings(workspace.graph, conference.name)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from collegium.errors import InputError
 from collegium.service.data import loading
-from collegium.service.reviewers import conflicts
+from collegium.service.reviewers.committee import conflicts
 
 PAIRS = "MATCH (r:Reviewer)-[:CONFLICTS_WITH]->(s) RETURN r.name, s.id"
 

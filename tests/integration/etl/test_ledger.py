@@ -11,11 +11,11 @@ from collegium.answers.reviewers.solving import Quotas
 from collegium.errors import InputError, NotFoundError
 from collegium.etl.write import papers as writing_papers
 from collegium.graph.client import Graph
-from collegium.service import reviewers
 from collegium.service.admin import database
 from collegium.service.build import building
 from collegium.service.data import demo, identity, loading
 from collegium.service.data.erase import erasure
+from collegium.service.reviewers.assignment import assigning
 from collegium.tables.declarations import CONFERENCE_TABLES
 
 ORCID = "0000-0002-1825-0097"
@@ -107,7 +107,7 @@ def test_an_earlier_load_can_be_undone_too(workspace, load, found):
 
 def test_assignments_go_with_a_load_only_by_force(workspace, load):
     first = load("C", 2024, submissions=[submission("s", title="Kiln firing")], reviewers=FIRST["reviewers"])
-    reviewers.assign(workspace, "C", RunSettings(Quotas(1, 1)))
+    assigning.assign(workspace, "C", RunSettings(Quotas(1, 1)))
     with pytest.raises(InputError, match=r"\(1\). Add --force"):
         loading.undo(workspace, first.id)
     loading.undo(workspace, first.id, force=True)

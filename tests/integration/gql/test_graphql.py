@@ -13,7 +13,7 @@ from collegium.gql.http.app import create_app
 from collegium.gql.http.guards import OPEN, RateLimit
 from collegium.gql.schema import schema
 from collegium.service import journals, labs, stars
-from collegium.service.reviewers import policies
+from collegium.service.reviewers.committee import policies
 from collegium.service.workspace import Workspace
 from collegium.settings import Settings
 from collegium.tables.records import Demand, Manuscript

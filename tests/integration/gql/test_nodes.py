@@ -15,10 +15,10 @@ from collegium.gql.schema import schema
 from collegium.graph.browse import walks
 from collegium.graph.client import Graph
 from collegium.graph.model.kinds import KINDS
-from collegium.service import reviewers
 from collegium.service.admin import database
 from collegium.service.browse import browsing
 from collegium.service.build import building
+from collegium.service.reviewers.assignment import assigning
 
 
 @pytest.fixture
@@ -213,7 +213,7 @@ def test_runs_are_read_together(workspace, load, monkeypatch):
     for name in "AB":
         load(name, 2024, submissions=[{"id": name, "title": "Kilns"}], reviewers=[{"name": "Ann"}])
         for _ in range(2):
-            reviewers.assign(workspace, name, RunSettings(Quotas(1, 1)))
+            assigning.assign(workspace, name, RunSettings(Quotas(1, 1)))
             trips.clear()
             found = Api.of(workspace)(
                 "{ conferences { storedRuns { assignments { paper run } loads { papers } } } }"

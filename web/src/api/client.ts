@@ -1,3 +1,4 @@
+import { language } from "../language/language";
 import { store } from "../store";
 import type { TypedDocumentString } from "./generated/graphql";
 import { savedToken } from "./token";
@@ -32,6 +33,8 @@ export const fetchFile = async (url: string) => (await send(url, {})).blob();
 
 async function send(url: string, init: RequestInit) {
   const headers = new Headers(init.headers);
+  headers.set("Collegium-Language", language.value());
+  headers.set("Collegium-Client", "console");
   if (savedToken()) headers.set("Authorization", `Bearer ${savedToken()}`);
   const response = await fetch(url, { ...init, headers }).catch(() => {
     throw new ApiError("OFFLINE", "");

@@ -11,7 +11,7 @@ from collegium.etl.readers.formats import read_tables
 from collegium.etl.readers.source import Source
 from collegium.etl.resolve.institutions import places, reset_hierarchy, write_hierarchy, write_institutions
 from collegium.service.data import loading
-from collegium.service.reviewers import conflicts
+from collegium.service.reviewers.committee import conflicts
 from collegium.tables.records import Institution
 
 NORTH, SOUTH, STATE = (f"https://ror.org/0aaaaaa0{digit}" for digit in "123")

@@ -5,11 +5,13 @@ from support.rows import committee, paper, person, submission
 
 from collegium.answers.reviewers.assignments import RunSettings
 from collegium.answers.reviewers.solving import Quotas
-from collegium.service import journals, labs, reviewers, stars
+from collegium.service import journals, labs, stars
 from collegium.service.admin import database
 from collegium.service.build import building
-from collegium.service.reviewers import conflicts, experts, runs
-from collegium.service.stars.archive import open_archive
+from collegium.service.reviewers import ask
+from collegium.service.reviewers.assignment import assigning, runs
+from collegium.service.reviewers.committee import conflicts
+from collegium.service.stars.store import open_archive
 from collegium.tables.records import Demand, Manuscript
 
 ANN, BOB, CY, DEE = (person(name, "North") for name in ("ann", "bob", "cy", "dee"))
@@ -71,12 +73,12 @@ def test_they_show_no_reviewers_expertise_and_still_a_conflict(workspace, load):
     )
     found = conflicts.conflicts(workspace, "C")
     assert [(each.paper, each.reviewer, each.works) for each in found] == [("s2", "ann", [title])]
-    run = reviewers.assign(workspace, "C", RunSettings(Quotas(per_paper=1, max_load=1)))
+    run = assigning.assign(workspace, "C", RunSettings(Quotas(per_paper=1, max_load=1)))
     (pair,) = (each for each in runs.assignments(workspace, run) if each.reviewer == "ann")
     assert (pair.paper, pair.no_papers, pair.cited, pair.evidence) == ("s1", True, 0, [])
 
     building.build(workspace)
-    answer = experts.recommend(workspace, Manuscript.parse({"title": title}))
+    answer = ask.recommend(workspace, Manuscript.parse({"title": title}))
     assert [each.id for each in answer.experts] == ["cy"]
 
 

@@ -19,11 +19,11 @@ from collegium.etl.sample import CONFERENCE
 from collegium.graph.client import Graph
 from collegium.graph.copying import Copy
 from collegium.graph.server.process import Server
-from collegium.service import journals, labs, reviewers, stars
+from collegium.service import journals, labs, stars
 from collegium.service.admin import backups
 from collegium.service.build import building
 from collegium.service.data import demo
-from collegium.service.reviewers import runs
+from collegium.service.reviewers.assignment import assigning, runs
 from collegium.service.workspace import Workspace
 
 PAPERS = [
@@ -119,7 +119,7 @@ def test_a_round_trip_keeps_the_graph_the_answers_and_the_build(workspace, comma
             )
 
     demo.prepare(workspace, 300)
-    reviewers.assign(
+    assigning.assign(
         workspace,
         CONFERENCE,
         RunSettings(Quotas(per_paper=2, max_load=6), affinity=AffinitySettings("tfidf")),
@@ -135,7 +135,7 @@ def test_a_round_trip_keeps_the_graph_the_answers_and_the_build(workspace, comma
     assert all(before)
     assert answers() == before
     assert {step.detail for step in building.build(workspace)} == {building.UP_TO_DATE}
-    assert not reviewers.rerun(workspace, runs.find_run(workspace, CONFERENCE)).added
+    assert not assigning.rerun(workspace, runs.find_run(workspace, CONFERENCE)).added
 
 
 def test_every_type_of_property_is_kept_on_a_server_of_ones_own(workspace, command, tmp_path):

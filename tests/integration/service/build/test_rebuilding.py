@@ -13,15 +13,17 @@ from collegium.gql.http.app import create_app
 from collegium.gql.http.guards import OPEN
 from collegium.graph.client import Graph
 from collegium.graph.revisions import mark_changed
-from collegium.service import journals, labs, reviewers, stars
+from collegium.service import journals, labs, stars
 from collegium.service.admin import database
 from collegium.service.build import building
 from collegium.service.data import demo
 from collegium.service.freshness import stale_steps
-from collegium.service.labs import indexing, outcomes
+from collegium.service.labs import build, outcomes
 from collegium.service.labs.demands import suiting_demands
-from collegium.service.reviewers import conflicts, experts
-from collegium.service.stars.archive import open_archive
+from collegium.service.reviewers import ask as experts
+from collegium.service.reviewers.assignment import assigning
+from collegium.service.reviewers.committee import conflicts
+from collegium.service.stars.store import open_archive
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Demand, Manuscript
 
@@ -277,7 +279,7 @@ def test_a_forced_build_leaves_no_trace_of_a_deleted_author(workspace, load):
     team += [person("c", "Place 0"), person("d", "Place 0")]
     load(papers=[*world(), *(paper(f"Kiln {n}", 2022, *team[: 1 + n]) for n in range(6))])
     building.build(workspace)
-    indexing.propose_groups(workspace)  # these outlast a build, and are named after a member
+    build.propose_groups(workspace)  # these outlast a build, and are named after a member
     stars.rising_stars(workspace, method="pubrank")
     (workspace.models.folder / ".0123abcd.labs.npz").write_text("zenobia")
     assert {"labs.npz", "stars.npz"} < traces()
@@ -309,7 +311,7 @@ def test_papers_with_5000_authors_make_no_ties_and_still_show_conflicts(built, l
 
     barred = {each.reviewer for each in conflicts.conflicts(built, "C") if each.rule == "coauthor"}
     assert barred == {f"m{n}" for n in range(100)}
-    assert reviewers.assign(built, "C", RunSettings(Quotas(per_paper=1, max_load=1))).number == 1
+    assert assigning.assign(built, "C", RunSettings(Quotas(per_paper=1, max_load=1))).number == 1
     manuscript = Manuscript.parse({"title": "Boson decay", "authors": crowd[:20], "references": ["Boson 0"]})
     assert experts.recommend(built, manuscript).experts == []
     best = journals.recommend(built, [manuscript])[0][0]

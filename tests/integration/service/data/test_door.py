@@ -12,12 +12,13 @@ from collegium.answers.reviewers.assignments import Pin, RunSettings
 from collegium.answers.reviewers.policy import Policy
 from collegium.answers.reviewers.solving import Quotas
 from collegium.errors import BusyError, CollegiumError, InputError
-from collegium.service import freshness, reviewers
+from collegium.service import freshness
 from collegium.service.admin import backups, database
 from collegium.service.build import building
 from collegium.service.data import editing, identity, loading
 from collegium.service.labs import outcomes
-from collegium.service.reviewers import conferences, conflicts, links, pins, policies, runs
+from collegium.service.reviewers.assignment import assigning, runs
+from collegium.service.reviewers.committee import conferences, conflicts, links, pins, policies
 from collegium.service.stars import breaks
 from collegium.service.workspace import Visit
 from collegium.tables.records import Bid, Conflict, Demand, Lab, Settlement
@@ -220,18 +221,18 @@ def test_a_failed_assignment_leaves_no_policy_and_no_conflicts_of_it(workspace, 
     conflicts.conflicts(workspace, "C")
     before = state(workspace)
     with pytest.raises(CollegiumError):
-        reviewers.assign(workspace, "C", RunSettings(Quotas(1, 1), policy=Policy(coauthor_years=20)))
+        assigning.assign(workspace, "C", RunSettings(Quotas(1, 1), policy=Policy(coauthor_years=20)))
     assert_equal(state(workspace), before)
     assert loading.past_edits(workspace) == []
 
 
 def test_a_failed_repair_withdraws_nobody(workspace, load):
     load("C", 2024, **MEMBERS)
-    reviewers.assign(workspace, "C", RunSettings(Quotas(1, 1)))
+    assigning.assign(workspace, "C", RunSettings(Quotas(1, 1)))
     building.build(workspace, ["conflicts"])
     before = state(workspace)
     with pytest.raises(CollegiumError):
-        reviewers.repair(workspace, runs.find_run(workspace, "C"), drop=["q"])
+        assigning.repair(workspace, runs.find_run(workspace, "C"), drop=["q"])
     assert_equal(state(workspace), before)
     assert (loading.past_edits(workspace), freshness.stale_steps(workspace)) == ([], [])
 

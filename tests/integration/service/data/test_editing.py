@@ -4,9 +4,9 @@ from support.api import Api
 from collegium.answers.reviewers.assignments import Pin, RunSettings
 from collegium.answers.reviewers.solving import Constraints, Quotas
 from collegium.errors import InputError
-from collegium.service import reviewers
 from collegium.service.data import loading
-from collegium.service.reviewers import pins, runs
+from collegium.service.reviewers.assignment import assigning, runs
+from collegium.service.reviewers.committee import pins
 
 LAB = "{ name region institution { name } members { nodes { name } } outputs { totalCount } }"
 
@@ -88,7 +88,7 @@ def test_bids_and_conflicts_are_set_and_removed(conference, api):
 
 def test_pins_hold_for_every_run_until_they_are_freed(workspace, conference, api, command, caplog):
     def assigned(**pairs):
-        run = reviewers.assign(workspace, "C", RunSettings(Quotas(1, 1), constraints=Constraints(**pairs)))
+        run = assigning.assign(workspace, "C", RunSettings(Quotas(1, 1), constraints=Constraints(**pairs)))
         return [each.reviewer for each in runs.assignments(workspace, run)]
 
     def decide(decision):
@@ -97,7 +97,7 @@ def test_pins_hold_for_every_run_until_they_are_freed(workspace, conference, api
 
     assert assigned() == ["a", "b"]
     assert decide("pinned") == [{"reviewer": "b", "decision": "pinned"}]
-    assert reviewers.repair(workspace, runs.find_run(workspace, "C")).kept == 0
+    assert assigning.repair(workspace, runs.find_run(workspace, "C")).kept == 0
     assert (assigned(), assigned(forbidden=(("1", "b"),))) == (["b", "a"], ["a", "b"])
     assert (decide("free"), assigned()) == ([], ["a", "b"])
     assert command("pins", "C", "--forbid", "1", "a", "--json", home=workspace)[0]["decision"] == "forbidden"

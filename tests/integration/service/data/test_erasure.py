@@ -22,8 +22,8 @@ from collegium.service.data.changes import list_changes
 from collegium.service.data.erase.erasure import erase
 from collegium.service.data.erase.marks import kept_marks
 from collegium.service.labs.outcomes import record_outcome
-from collegium.service.reviewers.assigning import assign
-from collegium.service.reviewers.conflicts import conflicts
+from collegium.service.reviewers.assignment.assigning import assign
+from collegium.service.reviewers.committee.conflicts import conflicts
 from collegium.service.stars.breaks import set_career_breaks
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Bid, Conflict, Person

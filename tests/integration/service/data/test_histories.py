@@ -16,7 +16,7 @@ from collegium.service.admin import backups, database
 from collegium.service.data import editing, loading
 from collegium.service.data.erase import erasure
 from collegium.service.labs import outcomes
-from collegium.service.reviewers import conferences, pins
+from collegium.service.reviewers.committee import conferences, pins
 from collegium.tables.records import Bid, Conflict, Demand, Lab
 
 STEPS = 45

@@ -14,10 +14,10 @@ from collegium.service import journals, labs
 from collegium.service.admin import database
 from collegium.service.build import building
 from collegium.service.data import editing, loading
-from collegium.service.labs.indexing import propose_groups
-from collegium.service.labs.matching import advise_stored
+from collegium.service.labs.ask import advise_stored
+from collegium.service.labs.build import propose_groups
 from collegium.service.reviewers.affinity import affinity
-from collegium.service.reviewers.assigning import assign
+from collegium.service.reviewers.assignment.assigning import assign
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Demand, Lab, Manuscript
 

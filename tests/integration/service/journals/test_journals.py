@@ -21,7 +21,7 @@ from collegium.ml.journals.split import split_by_time
 from collegium.ml.journals.stock import learn_stock, plain_text
 from collegium.service import journals
 from collegium.service.build import building
-from collegium.service.journals.evaluation import calibration_error
+from collegium.service.journals.evaluate import calibration_error
 from collegium.service.journals.ties import with_ties
 from collegium.service.workspace import Workspace
 from collegium.settings import Settings

@@ -12,7 +12,9 @@ from collegium.gql.http.app import create_app
 from collegium.gql.http.guards import OPEN
 from collegium.service import labs
 from collegium.service.build import building
-from collegium.service.labs import evaluation, handout, indexing, matching, outcomes
+from collegium.service.labs import ask as matching
+from collegium.service.labs import build as indexing
+from collegium.service.labs import evaluate, handout, outcomes
 from collegium.service.labs.demands import suiting_demands
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Demand
@@ -145,7 +147,7 @@ class TestOnTheSample:
             }
 
     def test_withheld_outputs_measure_every_weighting(self, sample):
-        found = evaluation.evaluate(sample, methods=["bm25"], withheld=40)
+        found = evaluate.evaluate(sample, methods=["bm25"], withheld=40)
         assert (found.basis, found.questions) == ("withheld outputs", 40)
         assert [each.weights for each in found.figures] == ["depth", "entropy", "equal"]
         assert 0.5 < found.figures[0].mrr < 1  # at 1, the withheld outputs would have been found
@@ -265,7 +267,7 @@ def test_outcomes_survive_and_teach_the_weights(workspace, load, found):
     }
     assert [each.outcome for each in labs.match_stored(workspace, "d0")["d0"]] == ["declined", "signed"]
     assert ids(ask(workspace, topics[0], weights="learned")) == ["m", "writes"]
-    measured = evaluation.evaluate(workspace, methods=["bm25"])
+    measured = evaluate.evaluate(workspace, methods=["bm25"])
     figures = {each.weights: each.mrr for each in measured.figures}
     assert (measured.basis, measured.questions, figures["depth"], figures["learned"]) == (
         "outcomes",

@@ -10,7 +10,7 @@ from collegium.etl.resolve.institutions import institution_key, parents_in
 from collegium.etl.sample import CONFERENCE
 from collegium.graph.client import Graph
 from collegium.service.build import building
-from collegium.service.reviewers import conflicts, policies
+from collegium.service.reviewers.committee import conflicts, policies
 from collegium.service.workspace import Visit
 from collegium.tables.bids import bid_value, is_senior
 

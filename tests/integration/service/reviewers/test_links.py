@@ -4,7 +4,7 @@ from support.rows import paper, person, submission
 from collegium.answers.reviewers.assignments import Link
 from collegium.errors import InputError
 from collegium.service.export import results
-from collegium.service.reviewers import conflicts, links
+from collegium.service.reviewers.committee import conflicts, links
 
 ORCID = "0000-0002-1825-0097"
 

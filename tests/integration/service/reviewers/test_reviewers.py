@@ -11,10 +11,11 @@ from collegium.answers.reviewers.solving import SOLVERS, Constraints, Quotas, So
 from collegium.errors import InfeasibleError, InputError, NotFoundError, NotReadyError
 from collegium.ml.encoding import Encoder
 from collegium.ml.terms import text_of
-from collegium.service import reviewers
 from collegium.service.admin import database
 from collegium.service.data import loading
-from collegium.service.reviewers import conferences, conflicts, experts, publishing, runs
+from collegium.service.reviewers import ask
+from collegium.service.reviewers.assignment import assigning, publishing, runs
+from collegium.service.reviewers.committee import conferences, conflicts
 from collegium.tables.records import Manuscript
 
 
@@ -44,7 +45,7 @@ def assign(workspace):
 
     def run(per_paper=1, max_load=1, min_load=0, **settings):
         asked = RunSettings(Quotas(per_paper, max_load, min_load), **settings)
-        return runs.assignments(workspace, reviewers.assign(workspace, "C", asked))
+        return runs.assignments(workspace, assigning.assign(workspace, "C", asked))
 
     return run
 
@@ -192,17 +193,17 @@ def test_a_stale_run_is_not_exported_until_it_is_repaired(workspace, conference,
     )
     with pytest.raises(InputError, match=r"no longer holds: potter on 1 \(cousin\)"):
         publishing.upload_files(workspace, first, "hotcrp")
-    changes = reviewers.repair(workspace, first, drop=["rival"])
+    changes = assigning.repair(workspace, first, drop=["rival"])
     assert (changes.kept, seats(changes.added)) == (1, {("1", "late@example.org"), ("3", "potter")})
     assert publishing.upload_files(workspace, changes.second, "cmt")["assignments.xml"].count("<user") == 3
 
     with pytest.raises(InfeasibleError):
-        reviewers.repair(workspace, changes.second, drop=["caster"])
-    assert reviewers.repair(workspace, changes.second).kept == 3
-    partial = reviewers.repair(workspace, changes.second, drop=["caster"], allow_partial=True)
+        assigning.repair(workspace, changes.second, drop=["caster"])
+    assert assigning.repair(workspace, changes.second).kept == 3
+    partial = assigning.repair(workspace, changes.second, drop=["caster"], allow_partial=True)
     assert partial.second.unfilled == 1
     conferences.withdraw(workspace, "C", reviewers=["caster"], undo=True)
-    assert reviewers.repair(workspace, changes.second).kept == 3
+    assert assigning.repair(workspace, changes.second).kept == 3
 
 
 def test_what_came_to_light_bars_stored_pairs_alternates_and_reruns(workspace, conference, load, assign):
@@ -217,13 +218,13 @@ def test_what_came_to_light_bars_stored_pairs_alternates_and_reruns(workspace, c
         None,
     ]
     assert seats(runs.alternates(workspace, run)) == {("1", "caster")}
-    assert seats(reviewers.rerun(workspace, run).added) == {("1", "caster")}
+    assert seats(assigning.rerun(workspace, run).added) == {("1", "caster")}
 
     load("C", reviewers=committee("caster", max_load=1) + committee("new"))
     with pytest.raises(InputError, match="caster takes only 1"):
         publishing.upload_files(workspace, runs.find_run(workspace, "C"), "cmt")
     load("C", conflicts=[{"paper": "2", "reviewer": "caster"}])
-    assert seats(reviewers.repair(workspace, runs.find_run(workspace, "C")).added) == {("2", "new")}
+    assert seats(assigning.repair(workspace, runs.find_run(workspace, "C")).added) == {("2", "new")}
 
 
 def test_the_report_keeps_text_as_text_and_shows_cycles(workspace, load, assign):
@@ -248,8 +249,8 @@ def test_the_report_keeps_text_as_text_and_shows_cycles(workspace, load, assign)
 @pytest.mark.parametrize(("solver", "method"), [("fair", "lda"), ("randomized", "tfidf"), ("ardc", None)])
 def test_a_run_reproduces_from_its_settings(sample, solver, method):
     asked = RunSettings(Quotas(3, 4), SolverSettings(solver, seed=7), AffinitySettings(method))
-    run = reviewers.assign(sample, "SampleConf", asked)
-    again = reviewers.rerun(sample, run)
+    run = assigning.assign(sample, "SampleConf", asked)
+    again = assigning.rerun(sample, run)
     assert (again.kept, again.added, again.second.inputs) == (3 * 36, [], run.inputs)
     assert max(Counter(pair.reviewer for pair in runs.assignments(sample, run)).values()) <= 4
     assert run.settings.affinity.method == (method or "tpms")
@@ -258,24 +259,22 @@ def test_a_run_reproduces_from_its_settings(sample, solver, method):
 
 def test_an_editor_gets_unconflicted_experts_and_nothing_is_stored(sample):
     title, before = "Surface coating extends the cycle life of silicon anodes", database.stats(sample)
-    free = experts.recommend(sample, Manuscript.parse({"title": title}), top=5, year=2025)
+    free = ask.recommend(sample, Manuscript.parse({"title": title}), top=5, year=2025)
     first = free.experts[0]
     assert (free.conflicted, first.weak, "silicon anodes" in first.terms) == ([], False, True)
 
     authors = [{"id": first.id, "name": first.name}, {"name": "A New Student", "affiliations": ["New Place"]}]
-    found = experts.recommend(
-        sample, Manuscript.parse({"title": title, "authors": authors}), top=5, year=2025
-    )
+    found = ask.recommend(sample, Manuscript.parse({"title": title, "authors": authors}), top=5, year=2025)
     assert (found.conflicted[0].reviewer, found.conflicted[0].rule) == (first.id, "own_paper")
     assert [each.rank for each in found.experts] == [1, 2, 3, 4, 5]
     assert not {each.id for each in found.experts} & {each.reviewer for each in found.conflicted}
     assert database.stats(sample) == before
-    assert experts.recommend(sample, Manuscript.parse({"title": "Zzyzx"})).experts == []
+    assert ask.recommend(sample, Manuscript.parse({"title": "Zzyzx"})).experts == []
 
 
 def test_the_vector_of_an_editors_manuscript_is_not_cached(sample, tiny_model):
     manuscript, settings = Manuscript.typed("Silicon anodes in a kiln"), AffinitySettings(encoder=tiny_model)
-    assert experts.recommend(sample, manuscript, top=1, affinity=settings).experts
+    assert ask.recommend(sample, manuscript, top=1, affinity=settings).experts
     for confidential in (False, True):
         assert Encoder(sample.settings, tiny_model, confidential=confidential).lacking(
             [text_of(dict(manuscript))]

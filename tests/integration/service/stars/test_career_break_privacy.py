@@ -6,7 +6,7 @@ from support.api import Api
 from collegium.service import stars
 from collegium.service.build import building
 from collegium.service.data import demo, loading
-from collegium.service.stars.archive import PUBLIC
+from collegium.service.stars.store import PUBLIC
 
 STAR = """id rank probability percentile cohort asOf firstYear careerYears careerBreaks papers citations
     fieldRank fieldSize trajectory { year citations cohortMedian } flags { kind } evidence { id score }"""

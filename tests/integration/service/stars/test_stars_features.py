@@ -14,8 +14,8 @@ from collegium.service.admin import database
 from collegium.service.build import building
 from collegium.service.data import demo
 from collegium.service.stars import Filters, pagerank
-from collegium.service.stars.archive import open_archive
-from collegium.service.stars.reading import Reader
+from collegium.service.stars.read import Reader
+from collegium.service.stars.store import open_archive
 
 
 def paper(key, year, authors, references="", venue=None, **more):

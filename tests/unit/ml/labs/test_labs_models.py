@@ -24,7 +24,7 @@ from collegium.ml.labs.weighting import by_sums
 from collegium.ml.terms import terms
 from collegium.service import labs
 from collegium.service.build import building
-from collegium.service.labs.matching import read_judgements
+from collegium.service.labs.ask import read_judgements
 from collegium.service.labs.pairs import pair_scorer, train_pairs
 from collegium.service.workspace import Workspace
 from collegium.settings import Settings

@@ -6,7 +6,7 @@ import pytest
 from collegium.answers.reviewers.scores import ScoreMatrix
 from collegium.answers.reviewers.solving import SOLVERS, Constraints, Quotas, SolverSettings
 from collegium.errors import InfeasibleError, InputError
-from collegium.service.reviewers import solving
+from collegium.service.reviewers.assignment import solving
 
 
 @pytest.fixture(params=SOLVERS)

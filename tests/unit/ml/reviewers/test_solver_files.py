@@ -8,7 +8,7 @@ import pytest
 
 from collegium.answers.reviewers.solving import Constraints
 from collegium.errors import InputError
-from collegium.service.reviewers import solving
+from collegium.service.reviewers.assignment import solving
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from collegium.ml.reviewers.problem import AssignmentProblem
 from collegium.ml.reviewers.solvers import ardc, repair, solve, topic_coverage
 from collegium.ml.reviewers.solvers.program import Program
 from collegium.ml.reviewers.solvers.rules import Rules
-from collegium.service.reviewers import solving
+from collegium.service.reviewers.assignment import solving
 
 
 def problem_of(values, needed=1, most=1, least=0, **more):

@@ -6,19 +6,24 @@ from dataclasses import replace
 
 from collegium.answers.reviewers.assignments import Conference, ConflictOfInterest, Cycle, Link
 from collegium.answers.reviewers.policy import Policy
-from collegium.errors import BusyError, CollegiumError, NotFoundError, NotReadyError, some
+from collegium.errors import BusyError, CollegiumError, NotFoundError, NotReadyError
 from collegium.etl.ledger import ties
 from collegium.etl.link.committees import link
 from collegium.graph.analytics.conflicts import find_conflicts, stored_conflicts
 from collegium.graph.client import Graph
-from collegium.runtime.progress import log
+from collegium.notices import some, warn
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.freshness import Builds
-from collegium.service.reviewers import policies
-from collegium.service.reviewers.conferences import POLICY, conference_name, find_conference, list_conferences
-from collegium.service.reviewers.links import warn_of_doubts
-from collegium.service.reviewers.runs import find_run
+from collegium.service.reviewers.assignment.runs import find_run
+from collegium.service.reviewers.committee import policies
+from collegium.service.reviewers.committee.conferences import (
+    POLICY,
+    conference_name,
+    find_conference,
+    list_conferences,
+)
+from collegium.service.reviewers.committee.links import warn_of_doubts
 from collegium.service.workspace import Workspace
 
 PAIRS_AT_ONCE = 10_000_000  # of a larger conference, the conflicts in one transaction could fill Neo4j's heap
@@ -32,7 +37,13 @@ def conflicts(workspace: Workspace, name: str, policy: Policy | None = None) -> 
         with trying_policy(workspace, conference.name, policy):
             found = conflicts_under(workspace, replace(conference, policy=policy))
     if bids := graph.read("reviewers/conflicts/cycles", conference=conference.name, run=None):
-        log.warning("Reciprocal bids: %d. List them with `collegium cycles %s`", len(bids), conference.name)
+        warn(
+            ("Reciprocal bids: %d. List them with `collegium cycles %s`")
+            % (
+                len(bids),
+                conference.name,
+            )
+        )
     return found
 
 
@@ -43,7 +54,7 @@ def current_conflicts(workspace: Workspace, name: str) -> list[ConflictOfInteres
     except BusyError:
         if _is_large(conference := find_conference(workspace, name)):
             raise  # they may be half written
-        log.warning("The graph is being changed, so these are the conflicts that were last stored")
+        warn("The graph is being changed, so these are the conflicts that were last stored")
         return stored_conflicts(workspace.graph, conference.name)
 
 
@@ -123,9 +134,7 @@ def apply_policy(workspace: Workspace, conference: Conference, *, quiet: bool = 
         warn_of_doubts(conference.name, links)
         if waiting := workspace.graph.read("reviewers/conflicts/waiting", conference=conference.name):
             pairs = [f"{row['reviewer']} on {row['paper']}" for row in waiting]
-            log.warning(
-                "These declared conflicts name nobody or no paper, and are not in force: %s", some(pairs)
-            )
+            warn(f"These declared conflicts name nobody or no paper, and are not in force: {some(pairs)}")
 
 
 def refresh(workspace: Workspace) -> str:

@@ -21,12 +21,13 @@ from collegium.service.workspace import Workspace
 
 WITHHELD = 500
 FOLDS = 5
+METHODS = ("hybrid", "bm25")
 
 
 def evaluate(
     workspace: Workspace,
     *,
-    methods: Sequence[str] = ("hybrid", "bm25"),
+    methods: Sequence[str] = METHODS,
     withheld: int | None = None,
     judgements: Judgements | None = None,
 ) -> LabEvaluation:

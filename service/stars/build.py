@@ -14,21 +14,21 @@ from collegium.ml.stars.training import teaching_years
 from collegium.ml.store import Parts
 from collegium.runtime.progress import track
 from collegium.service.freshness import Change, Result
-from collegium.service.stars import archive, fields
-from collegium.service.stars.archive import NAME, PUBLIC, Archive
+from collegium.service.stars import fields, store
 from collegium.service.stars.forecasts import Forecaster
-from collegium.service.stars.reading import Reader
+from collegium.service.stars.read import Reader
+from collegium.service.stars.store import NAME, PUBLIC, Archive
 from collegium.service.workspace import Workspace
 
 
-def train(workspace: Workspace, change: Change) -> Result:
+def build(workspace: Workspace, change: Change) -> Result:
     models, earlier = workspace.models, {}
     if change.afresh:
         models.remove_family(NAME)
     elif "venues" not in change.inputs:  # a listing can bear on any year
         for name in (PUBLIC, NAME):
             with suppress(NotReadyError):
-                earlier[name] = models.open(name, Archive, archive.NEEDS)
+                earlier[name] = models.open(name, Archive, store.NEEDS)
     try:
         read = _read_archives(workspace, [*earlier.values()])
     except NotReadyError:
@@ -92,7 +92,7 @@ def _forecast(workspace: Workspace, name: str, parts: Parts) -> Archive:
     read = Archive(**parts)
     forecaster = Forecaster(workspace.models, read.cohorts, with_breaks=bool(read.breaks))
     made = {each: forecaster.forecast(AUTO, each) for each in track(read.newest.values(), "Forecasts")}
-    workspace.models.save(name, parts := {**parts, **archive.pack(made)})
+    workspace.models.save(name, parts := {**parts, **store.pack(made)})
     return Archive(**parts)
 
 

@@ -19,8 +19,8 @@ from collegium.ml.reviewers.affinity import Affinity
 from collegium.ml.reviewers.closeness import CLOSEST_SHARES
 from collegium.ml.reviewers.texts import Texts
 from collegium.ml.terms import text_of
-from collegium.runtime.progress import log
-from collegium.service.reviewers import policies
+from collegium.notices import warn
+from collegium.service.reviewers.committee import policies
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Manuscript, Reviewer, Submission
 
@@ -54,7 +54,7 @@ def recommend(
         longest_byline=LONGEST_BYLINE,
     )
     if not manuscript.authors:
-        log.warning("The manuscript names no authors, so no conflict of interest can be found")
+        warn("The manuscript names no authors, so no conflict of interest can be found")
     if not candidates:
         return Experts([], [])
     conflicts, citations = _ties(workspace, manuscript, candidates, year, policy)

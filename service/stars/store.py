@@ -20,7 +20,7 @@ from collegium.ml.stars.methods import AUTO
 from collegium.ml.store import Parts
 from collegium.service.stars.fields import Fields
 from collegium.service.stars.forecasts import Forecaster
-from collegium.service.stars.reading import obstacle
+from collegium.service.stars.read import obstacle
 from collegium.service.workspace import Workspace
 
 NAME, PUBLIC = "stars", "public_stars"

@@ -15,13 +15,14 @@ from collegium.ml.labs.index import build_index
 from collegium.ml.labs.learning import Example, learn_weights
 from collegium.ml.labs.meaning import LACKING, embed_works
 from collegium.ml.store import Parts
-from collegium.runtime.progress import log
+from collegium.notices import warn
+from collegium.runtime.progress import announce
 from collegium.service.build.backlog import catch_up
 from collegium.service.build.provenance import noting_loads
 from collegium.service.data.changes import recorded
 from collegium.service.freshness import EVERYTHING, Change, Result
+from collegium.service.labs.ask import match_stored
 from collegium.service.labs.matcher import LEARNED, Matcher
-from collegium.service.labs.matching import match_stored
 from collegium.service.labs.outcomes import cases
 from collegium.service.workspace import Workspace
 
@@ -29,7 +30,7 @@ RECENT_YEARS = 5
 LEAST_MEMBERS = 3
 
 
-def train(workspace: Workspace, change: Change) -> Result:
+def build(workspace: Workspace, change: Change) -> Result:
     if change.within("demands", "outcomes"):
         return Result("; ".join(["the index is up to date", *_match(workspace)]))
     graph = workspace.graph
@@ -47,7 +48,7 @@ def provisional_groups(graph: Graph) -> list[Row] | None:
     try:
         return [] if state["loaded"] else find_groups(graph, RECENT_YEARS, LEAST_MEMBERS)
     except NotReadyError as error:
-        log.warning("There are no labs, and %s", error)
+        warn(f"There are no labs, and {error}")
         return []
 
 
@@ -66,7 +67,7 @@ def propose_groups(
             )
         rows = graph.transaction(lambda inside: _replace_groups(inside, found, provisional=False))
         result = _index(workspace)
-    log.info("Built %s", _finished(workspace, result).detail)
+    announce(f"Built {_finished(workspace, result).detail}")
     return [Group(**row) for row in rows]
 
 
@@ -75,7 +76,7 @@ def forget_groups(workspace: Workspace) -> str:
     """Go back to what a build does by itself."""
     with workspace.writing() as graph:
         graph.write("labs/groups/demote")
-        result = train(workspace, EVERYTHING)
+        result = build(workspace, EVERYTHING)
     return _finished(workspace, result).detail
 
 

@@ -14,23 +14,23 @@ from collegium.answers.reviewers.assignments import (
 )
 from collegium.answers.reviewers.policy import Policy
 from collegium.answers.reviewers.solving import Constraints
-from collegium.errors import some
 from collegium.ml.reviewers import solvers
 from collegium.ml.reviewers.committee import Committee
 from collegium.ml.reviewers.outcome import Outcome
-from collegium.runtime.progress import log
+from collegium.notices import some, warn
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
-from collegium.service.reviewers import policies, runs, solving
-from collegium.service.reviewers.conferences import (
+from collegium.service.reviewers.assignment import runs, solving
+from collegium.service.reviewers.assignment.problems import digest, state_problem
+from collegium.service.reviewers.committee import policies
+from collegium.service.reviewers.committee.conferences import (
     Members,
     conference_name,
     enter_withdrawal,
     find_conference,
 )
-from collegium.service.reviewers.conflicts import conflicts_under, stored_cycles, trying_policy
-from collegium.service.reviewers.pins import list_pins, with_pins
-from collegium.service.reviewers.problems import digest, state_problem
+from collegium.service.reviewers.committee.conflicts import conflicts_under, stored_cycles, trying_policy
+from collegium.service.reviewers.committee.pins import list_pins, with_pins
 from collegium.service.workspace import Workspace
 
 
@@ -85,7 +85,7 @@ def rerun(workspace: Workspace, run: Run) -> Comparison:
     """
     again = _solve(workspace, run.conference, run.settings)
     if again.inputs != run.inputs:
-        log.warning("The scores, conflicts, quotas or people have changed since run %d", run.number)
+        warn(("The scores, conflicts, quotas or people have changed since run %d") % (run.number,))
     return runs.compare(workspace, run, again)
 
 
@@ -128,7 +128,7 @@ def _solve(workspace: Workspace, name: str, asked: RunSettings, in_force: Policy
     if found := stored_cycles(graph, name, number):
         reviews = sum(each.kind == "reviews" for each in found)
         counts = f"Two-person review cycles: {reviews}. Reciprocal bids: {len(found) - reviews}"
-        log.warning("%s. List them with `collegium cycles %s`", counts, name)
+        warn(f"{counts}. List them with `collegium cycles {name}`")
     return runs.find_run(workspace, name, number)
 
 
@@ -192,4 +192,4 @@ def _warn_of_gaps(committee: Committee, settings: RunSettings) -> None:
     }
     for gap, names in gaps.items():
         if names:
-            log.warning("%s: %s", gap, some(names))
+            warn(f"{gap}: {some(names)}")

@@ -11,11 +11,11 @@ from collegium.graph.analytics.derived import LONGEST_BYLINE
 from collegium.ml.stars.careers import EARLY_YEARS
 from collegium.ml.stars.cohort import LABELS, Cohort
 from collegium.ml.stars.methods import AUTO
-from collegium.service.stars.archive import Archive, open_archive
 from collegium.service.stars.breaks import find_author
 from collegium.service.stars.fields import Filters
 from collegium.service.stars.forecasts import METHODS
 from collegium.service.stars.standings import Standings, warnings
+from collegium.service.stars.store import Archive, open_archive
 from collegium.service.workspace import Workspace
 
 ANYONE = Filters()

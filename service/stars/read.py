@@ -19,7 +19,8 @@ from collegium.ml.stars.cohort import Cohort
 from collegium.ml.stars.coverage import Coverage
 from collegium.ml.stars.features import FEATURES
 from collegium.ml.stars.ranks import Networks
-from collegium.runtime.progress import log, track
+from collegium.notices import warn
+from collegium.runtime.progress import track
 from collegium.service.stars import pagerank
 from collegium.text import fingerprint, held_once
 
@@ -109,11 +110,14 @@ class Reader:
         batches = self.graph.write_batches("stars/running_citations", ids, last_year=self.last_year)
         counted, linked = (sum(batch[kind] for batch in batches) for kind in ("counted", "linked"))
         if min(counted, linked) > MIXED_SHARE * (counted + linked):
-            log.warning(
-                "%s papers have yearly citation counts, and %s only citations from inside the graph, "
-                "which are far fewer. The forecasts will favour the authors of the first kind",
-                f"{counted:,}",
-                f"{linked:,}",
+            warn(
+                (
+                    "{} papers have yearly citation counts, and {} only citations from inside the graph, "
+                    "which are far fewer. The forecasts will favour the authors of the first kind"
+                ).format(
+                    f"{counted:,}",
+                    f"{linked:,}",
+                )
             )
         if not (years := [batch["first_cited"] for batch in batches if batch["first_cited"]]):
             raise NotReadyError(f"a forecast is not possible: no dated paper was cited by {self.last_year}")

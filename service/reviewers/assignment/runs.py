@@ -16,7 +16,7 @@ from collegium.answers.reviewers.assignments import (
 )
 from collegium.errors import NotFoundError, NotReadyError
 from collegium.reports.loads import ScoredPair
-from collegium.service.reviewers.conferences import conference_name
+from collegium.service.reviewers.committee.conferences import conference_name
 from collegium.service.workspace import Workspace
 
 SETTINGS = TypeAdapter(RunSettings)

@@ -6,13 +6,13 @@ from dataclasses import replace
 from collegium.errors import NotReadyError
 from collegium.ml.journals.model import JournalModel
 from collegium.service.freshness import Change, Result
-from collegium.service.journals.advising import advise_submissions
+from collegium.service.journals.ask import advise_submissions
 from collegium.service.journals.learning import Learner
-from collegium.service.reviewers.conferences import list_conferences
+from collegium.service.reviewers.committee.conferences import list_conferences
 from collegium.service.workspace import Workspace
 
 
-def train(workspace: Workspace, change: Change) -> Result:
+def build(workspace: Workspace, change: Change) -> Result:
     result = Result("the ranker is up to date") if change.within("submissions") else _learn(workspace, change)
     asked = sum(len(advise_submissions(workspace, each.name)) for each in list_conferences(workspace))
     return replace(result, detail=result.detail + f"; venues for {asked:,} submissions" * bool(asked))

@@ -6,11 +6,11 @@ from collegium.answers.reviewers.assignments import ConflictOfInterest, Pin, som
 from collegium.answers.reviewers.solving import Constraints
 from collegium.errors import InputError, require_choice
 from collegium.etl.ledger.ties import PINS, Statement
-from collegium.runtime.progress import log
+from collegium.notices import warn
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
-from collegium.service.reviewers.conferences import Members, conference_name, find_conference
-from collegium.service.reviewers.conflicts import conflicts_under
+from collegium.service.reviewers.committee.conferences import Members, conference_name, find_conference
+from collegium.service.reviewers.committee.conflicts import conflicts_under
 from collegium.service.workspace import Workspace
 
 _DECISIONS = ("pinned", "forbidden", "free")
@@ -46,9 +46,7 @@ def with_pins(
     """A run's `own` pairs overrule the pins, and so does a conflict that has come to light."""
     standing = {(each.paper, each.reviewer): each.decision for each in list_pins(workspace, name)}
     if barred := [each for each in conflicts if standing.get((each.paper, each.reviewer)) == "pinned"]:
-        log.warning(
-            "These pinned pairs are left out, as they now have a conflict: %s", some_conflicts(barred)
-        )
+        warn(f"These pinned pairs are left out, as they now have a conflict: {some_conflicts(barred)}")
     overruled = {*own.forbidden, *own.forced, *((each.paper, each.reviewer) for each in barred)}
     forbidden, forced = (
         tuple(pair for pair, decision in standing.items() if decision == word and pair not in overruled)

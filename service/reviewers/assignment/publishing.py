@@ -5,14 +5,14 @@ from collections import Counter
 from pathlib import Path
 
 from collegium.answers.reviewers.assignments import Run
-from collegium.errors import InputError, require_choice, some
+from collegium.errors import InputError, require_choice
 from collegium.etl.export.reports.run import render_report
 from collegium.etl.export.upload_files import FILE_NAMES, SYSTEMS, write_upload
+from collegium.notices import some, warn
 from collegium.runtime.files import replacing
-from collegium.runtime.progress import log
-from collegium.service.reviewers import runs
-from collegium.service.reviewers.conferences import find_conference
-from collegium.service.reviewers.conflicts import apply_policy, stored_cycles
+from collegium.service.reviewers.assignment import runs
+from collegium.service.reviewers.committee.conferences import find_conference
+from collegium.service.reviewers.committee.conflicts import apply_policy, stored_cycles
 from collegium.service.workspace import Workspace
 
 
@@ -34,7 +34,13 @@ def export_upload(workspace: Workspace, run: Run, system: str, path: Path) -> li
         raise InputError(f"Run {run.number} no longer holds: {some(stale)}. Mend it with `collegium repair`.")
     served = {each.paper for each in runs.panels(workspace, run) if not each.unfilled}
     if short := [paper for paper in papers if paper not in served]:
-        log.warning("Run %d leaves these papers short of reviewers: %s", run.number, some(short))
+        warn(
+            ("Run %d leaves these papers short of reviewers: %s")
+            % (
+                run.number,
+                some(short),
+            )
+        )
     reviewers = workspace.graph.read("named/reviewer_names", conference=run.conference)
     return write_upload(path, system, pairs, alternates, {each["id"]: each["email"] for each in reviewers})
 

@@ -12,9 +12,9 @@ from collegium.ml.stars.methods import AUTO
 from collegium.ml.stars.training import FEWEST_AUTHORS, FEWEST_STARS, teaching_years
 from collegium.runtime.files import replacing
 from collegium.runtime.progress import track
-from collegium.service.stars.archive import Archive, open_archive
 from collegium.service.stars.forecasts import METHODS, Forecaster
-from collegium.service.stars.reading import Reader
+from collegium.service.stars.read import Reader
+from collegium.service.stars.store import Archive, open_archive
 from collegium.service.workspace import Workspace
 
 COHORTS = 3

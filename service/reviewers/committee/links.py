@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from collegium.answers.reviewers.assignments import Link
-from collegium.errors import BusyError, InputError, NotFoundError, some
+from collegium.errors import BusyError, InputError, NotFoundError
 from collegium.etl.ledger.ties import SETTLED_AUTHORS, SETTLED_LISTINGS, Statement, Tie
 from collegium.etl.link.committees import link
 from collegium.etl.resolve.authors.members import known_authors
 from collegium.graph.client import Graph, Row
-from collegium.runtime.progress import log
+from collegium.notices import some, warn
 from collegium.service.data.batches import read_batch
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
-from collegium.service.reviewers.conferences import Members, conference_name, find_conference
+from collegium.service.reviewers.committee.conferences import Members, conference_name, find_conference
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Settlement
 
@@ -68,9 +68,9 @@ def warn_of_doubts(conference: str, found: Sequence[Link]) -> None:
         if not each.is_settled:
             doubtful[each.status].append(each.name)
     for status, names in doubtful.items():
-        log.warning("%s: %s", _DOUBTS[status], some(names))
+        warn(f"{_DOUBTS[status]}: {some(names)}")
     if doubtful:
-        log.warning("Settle who these reviewers are with `collegium links %s --out FILE`", conference)
+        warn(f"Settle who these reviewers are with `collegium links {conference} --out FILE`")
 
 
 def _decisions(members: Members, given: Settlement) -> dict[Tie, object]:

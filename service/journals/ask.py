@@ -13,7 +13,7 @@ from collegium.ml.journals.questions import Question
 from collegium.runtime.progress import track
 from collegium.service.build.matches import STORED, store_matches
 from collegium.service.journals.asking import as_questions, as_works
-from collegium.service.reviewers.conferences import conference_name
+from collegium.service.reviewers.committee.conferences import conference_name
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Manuscript
 

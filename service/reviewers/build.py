@@ -5,7 +5,7 @@ from collegium.service.freshness import Change, Result
 from collegium.service.workspace import Workspace
 
 
-def train(workspace: Workspace, _: Change) -> Result:
+def build(workspace: Workspace, _: Change) -> Result:
     parts = workspace.models.rebuild(
         "experts", lambda: experts.train(workspace.graph.stream("reviewers/experts/papers"))
     )

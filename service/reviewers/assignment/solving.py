@@ -12,11 +12,11 @@ import numpy as np
 from collegium import limits
 from collegium.answers.reviewers.scores import ScoreMatrix, places_of
 from collegium.answers.reviewers.solving import Constraints, Quotas, Solution, SolverSettings
-from collegium.errors import InputError, require_range, some
+from collegium.errors import InputError, require_range
 from collegium.etl.readers.solver_inputs.score_array import read_score_array
 from collegium.ml.reviewers import solvers
 from collegium.ml.reviewers.problem import AssignmentProblem
-from collegium.runtime.progress import log
+from collegium.notices import some, warn
 
 
 def solve(
@@ -66,7 +66,7 @@ def read_weighted_scores(
     papers, reviewers = set(parts[0].papers), set(parts[0].reviewers)
     for path, part in zip(paths[1:], parts[1:], strict=True):
         if new := sorted({*part.papers} - papers) + sorted({*part.reviewers} - reviewers):
-            log.warning("%s adds ids that %s lacks: %s", path, paths[0], some(new))
+            warn(f"{path} adds ids that {paths[0]} lacks: {some(new)}")
     return parts[0] if list(weights) == [1] else ScoreMatrix.weighted_sum(parts, weights)
 
 

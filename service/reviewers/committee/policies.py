@@ -8,13 +8,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from collegium.answers.reviewers.policy import FIXED_RULES, RULES, Policy
-from collegium.errors import InputError, require_choice, some
+from collegium.errors import InputError, require_choice
 from collegium.etl.readers.solver_inputs import policies
 from collegium.etl.readers.solver_inputs.policies import preset
 from collegium.etl.readers.source import naming
 from collegium.graph.analytics.conflicts import check_rule
+from collegium.notices import some
 from collegium.runtime.files import replacing
-from collegium.service.reviewers.conferences import find_conference, list_conferences
+from collegium.service.reviewers.committee.conferences import find_conference, list_conferences
 from collegium.service.workspace import Workspace
 
 __all__ = [

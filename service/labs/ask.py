@@ -12,7 +12,8 @@ from collegium.answers.labs.options import MOST_NEEDS, Judgements, Matching
 from collegium.errors import NotFoundError, require_range
 from collegium.graph.client import Row
 from collegium.ml.labs.demands import needs_of, problem_of
-from collegium.runtime.progress import log, track
+from collegium.notices import warn
+from collegium.runtime.progress import track
 from collegium.service.build.matches import STORED, store_matches
 from collegium.service.labs.matcher import Matcher
 from collegium.service.workspace import Workspace
@@ -107,10 +108,12 @@ def _advise(matcher: Matcher, demands: Sequence[Mapping[str, Any]], top: int, te
 
 def _several_needs(demand: Mapping[str, Any]) -> list[str]:
     if len(needs := needs_of(demand["description"])) > MOST_NEEDS:
-        log.warning(
-            "Demand %s gets no team: it has %d needs, and %d is the most",
-            demand["id"],
-            len(needs),
-            MOST_NEEDS,
+        warn(
+            ("Demand %s gets no team: it has %d needs, and %d is the most")
+            % (
+                demand["id"],
+                len(needs),
+                MOST_NEEDS,
+            )
         )
     return needs if 1 < len(needs) <= MOST_NEEDS else []

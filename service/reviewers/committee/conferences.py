@@ -7,10 +7,11 @@ from pydantic import TypeAdapter
 
 from collegium.answers.reviewers.assignments import Conference
 from collegium.answers.reviewers.policy import Policy
-from collegium.errors import NotFoundError, some
+from collegium.errors import NotFoundError
 from collegium.etl.ledger.ties import WITHDRAWN_PAPERS, WITHDRAWN_REVIEWERS, Statement
 from collegium.etl.resolve.lookup import Lookup
 from collegium.graph.client import Graph
+from collegium.notices import some
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import Door, changing
 from collegium.service.workspace import Workspace

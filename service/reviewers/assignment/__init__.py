@@ -1,0 +1,1 @@
+"""Assign a conference's reviewers, and read, repair and publish the runs."""
