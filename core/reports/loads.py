@@ -4,7 +4,7 @@ from dataclasses import astuple, dataclass, field
 from typing import Annotated
 
 from collegium.answers.fields import Id
-from collegium.notices import some
+from collegium.notices import Notice, some
 
 
 @dataclass(frozen=True)
@@ -24,8 +24,14 @@ class Problem:
     line: Annotated[int | None, "Null if the whole file was refused."]
     cause: Annotated[str, "What is wrong with it."]
 
+    @property
+    def notice(self) -> Notice:
+        """The file, the line and the cause, as one message."""
+        place = Notice("general.line", file=self.file, line=self.line) if self.line else self.file
+        return Notice("general.at", place=place, cause=self.cause)
+
     def __str__(self) -> str:
-        return f"{self.file}, line {self.line}: {self.cause}" if self.line else f"{self.file}: {self.cause}"
+        return str(self.notice)
 
 
 @dataclass(frozen=True)
@@ -111,13 +117,11 @@ class CutLoad:
 
     @property
     def message(self) -> Annotated[str, "The same as a sentence."]:
-        return f"Load {self.id} ({some(self.files, 3)}) was cut short, so the graph holds only part of it."
+        return Notice("loads.cut_short", load=self.id, files=some(self.files, 3))
 
     @property
     def mend(self) -> str:
-        return (
-            f"Run load {self.id} again with the same files, or take it back with `collegium undo {self.id}`."
-        )
+        return Notice("loads.mend_cut_short", load=self.id)
 
 
 @dataclass(frozen=True)
@@ -129,10 +133,7 @@ class Staleness:
 
     @property
     def message(self) -> Annotated[str, "The same as a sentence."]:
-        return (
-            f"What was built for {self.step} is stale. Changed since: {', '.join(self.changed)}. "
-            "Run `collegium build`."
-        )
+        return Notice("loads.stale", step=self.step, changed=self.changed)
 
 
 @dataclass(frozen=True)

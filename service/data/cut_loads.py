@@ -4,7 +4,7 @@ from pathlib import Path, PurePath
 
 from collegium.access import OFFICER
 from collegium.graph.client import Graph
-from collegium.notices import warn
+from collegium.notices import Notice, warn
 from collegium.reports.loads import CutLoad
 from collegium.reports.upkeep import Check
 from collegium.service.data.at_work import is_at_work
@@ -23,7 +23,7 @@ def cut_loads(workspace: Workspace) -> list[CutLoad]:
 
 def warn_of_cut_loads(workspace: Workspace) -> None:
     for load in cut_loads(workspace):
-        warn(f"{load.message} {load.mend}")
+        warn(Notice("general.both", first=load.message, second=load.mend))
 
 
 def check_loads(graph: Graph | None, home: Path) -> Check:
