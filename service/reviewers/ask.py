@@ -27,6 +27,21 @@ from collegium.tables.records import Manuscript, Reviewer, Submission
 PAPERS_SEARCHED = 1_000
 SPARE_CANDIDATES = 80
 ACTIVE_YEARS = 10
+METHODS = ("hybrid", "tfidf")
+
+
+def ask(
+    workspace: Workspace,
+    manuscript: Manuscript,
+    *,
+    top: int = 10,
+    method: str = METHODS[0],
+    year: int | None = None,
+    policy: Policy | None = None,
+) -> list[Expert]:
+    """Return the best reviewers who are free of conflicts with the manuscript."""
+    affinity = AffinitySettings(method)
+    return recommend(workspace, manuscript, top=top, year=year, policy=policy, affinity=affinity).experts
 
 
 def recommend(
@@ -42,7 +57,7 @@ def recommend(
     settings, year = affinity or AffinitySettings(), year or date.today().year
     require_range("top", top, 1, limits.EXPERTS)
     require_range("The year", year, 1900, date.today().year + 5)
-    require_choice("method for one manuscript", settings.method or "hybrid", ("hybrid", "tfidf"))
+    require_choice("method for one manuscript", settings.method or METHODS[0], METHODS)
     policy = policies.checked(workspace, policy or Policy())
     index = open_index(workspace)
     closest = index.closest(text_of(dict(manuscript)), PAPERS_SEARCHED + 10 * top)
