@@ -5,6 +5,7 @@ import textwrap
 from typing import Any
 
 from collegium import limits
+from collegium.notices import Notice
 from collegium.tables.cells import from_json, split_list
 from collegium.text import HAN
 
@@ -35,9 +36,9 @@ def split_people(value: Any) -> list[Any]:
     if not isinstance(value := from_json(value), str):
         return [person_fields(each) if isinstance(each, dict) else each for each in split_list(value)]
     if _OBJECT.match(value):
-        raise ValueError(f"{value[:60]!r} is neither a list of names nor valid JSON")
+        raise ValueError(Notice("cells.not_people", text=value[:60]))
     if len(value) > limits.TEXT_CHARACTERS * 10:
-        raise ValueError(f"more than {limits.TEXT_CHARACTERS * 10:,} characters")
+        raise ValueError(Notice("cells.long_byline", most=limits.TEXT_CHARACTERS * 10))
     if len(people := _split(_SURE, value)) == 1:
         parts = _split(_AND, value)
         people = [person for part in parts for person in _split_at_commas(part, _is_plain_list(parts))]
@@ -55,7 +56,7 @@ def person_fields(person: Any) -> dict[str, Any]:
     """A person as text, or as an object under the keys that some system gives it."""
     if not isinstance(person, dict):
         if not isinstance(person, str):
-            raise ValueError("expected a name, or an object that has one")
+            raise ValueError(Notice("cells.not_person"))
         return dict(typed_person(person))
     if person.keys() <= _OWN_KEYS and isinstance(person.get("name"), str):
         return dict(person)
@@ -106,9 +107,7 @@ def _split_at_commas(text: str, plain_list: bool) -> list[str]:
         return pieces
     elif names[0][0].islower() or _INITIALS.fullmatch(words[1][-1]):
         return [text]
-    raise ValueError(
-        f"{text[:60]!r} could be one person or several; put ; between people, or after a single one"
-    )
+    raise ValueError(Notice("cells.one_or_several", text=text[:60]))
 
 
 def _split(separator: re.Pattern[str], text: str) -> list[str]:

@@ -12,6 +12,7 @@ from urllib.parse import unquote
 from pydantic import BeforeValidator, Field, PlainValidator, StringConstraints
 
 from collegium import limits
+from collegium.notices import Notice
 from collegium.text import fold, tidy
 
 ROR = r"(?:(?:https?://)?ror\.org/|ror:)?(0[a-z0-9]{6}\d\d)/?"
@@ -61,12 +62,12 @@ def as_ror(text: str) -> str | None:
 
 def _text(value: object) -> str:
     if isinstance(value, dict | list):
-        raise ValueError("expected text, not a list or an object")
+        raise ValueError(Notice("cells.not_text"))
     # Spreadsheets hold every number as a float.
     return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
 
 
-def _parsed(parse: Callable[[str], object], expected: str) -> BeforeValidator:
+def _parsed(parse: Callable[[str], object], refusal: str) -> BeforeValidator:
     """A cell that `parse` reads, or refuses with None. "n/a" and its kin stand for no value."""
 
     def validate(value: object) -> object:
@@ -74,7 +75,7 @@ def _parsed(parse: Callable[[str], object], expected: str) -> BeforeValidator:
         if text.lower() in _NOTHING:
             return None
         if (result := parse(text)) is None:
-            raise ValueError(f"{text[:60]!r} is not {expected}")
+            raise ValueError(Notice(refusal, text=text[:60]))
         return result
 
     return BeforeValidator(validate)
@@ -136,7 +137,7 @@ def _issns(value: object) -> str | None:
     text = " ".join(map(_text, value)) if isinstance(value, list) else _text(value)
     found = issns_in(text.zfill(8) if text.isdigit() and len(text) > 4 else text)
     if not found and text.lower() not in _NOTHING:
-        raise ValueError(f"{text[:60]!r} is not an ISSN such as 0305-4403")
+        raise ValueError(Notice("cells.not_issn", text=text[:60]))
     return "; ".join(found) or None
 
 
@@ -156,7 +157,7 @@ def split_list(value: Any) -> list[Any]:
         value = re.split(r"[;；](?!2-[\w#](?:$|[\s;]))", _text(value))
     items = value if isinstance(value, list) else [value]
     if len(items) > limits.LIST_ITEMS:
-        raise ValueError(f"more than {limits.LIST_ITEMS:,} items")
+        raise ValueError(Notice("cells.long_list", most=limits.LIST_ITEMS))
     return [item for item in items if item is not None and (not isinstance(item, str) or item.strip())]
 
 
@@ -193,7 +194,7 @@ def _affiliations(value: object) -> list[object]:
 
 def _source_id(value: object) -> str:
     if not re.fullmatch(r"[A-Za-z]\w*:.+", text := _text(value)):
-        raise ValueError(f"{text[:60]!r} is not a database with its id, as in pmid:12345")
+        raise ValueError(Notice("cells.not_source_id", text=text[:60]))
     return text
 
 
@@ -216,22 +217,20 @@ SourceIds = Annotated[
 WorkType = Annotated[Name | None, BeforeValidator(_work_type)]
 Domains = Annotated[list[Name], BeforeValidator(_domains), Field(default_factory=list)]
 References = Annotated[list[Reference], PlainValidator(_references), Field(default_factory=list)]
-Doi = Annotated[Id | None, _parsed(as_doi, "a DOI such as 10.1000/182")]
-Orcid = Annotated[str | None, _parsed(as_orcid, "an ORCID such as 0000-0002-1825-0097")]
-Ror = Annotated[str | None, _parsed(as_ror, "a ROR id such as https://ror.org/052gg0110")]
-Year = Annotated[int | None, _parsed(as_year, "a year of four digits, or a date with one")]
-Day = Annotated[str | None, _parsed(_day, "a date such as 2024-03-09")]
-Decimal = Annotated[float | None, _parsed(_decimal, "a plain number")]
-Amount = Annotated[float | None, _parsed(_amount, "a plain number")]
-Count = Annotated[int | None, _parsed(_count, "a whole number")]
-YesNo = Annotated[bool | None, _parsed(lambda text: _YES_NO.get(text.lower()), "yes or no")]
-Quartile = Annotated[str | None, _parsed(_quartile, "a quartile from Q1 to Q4")]
-Rank = Annotated[str | None, _parsed(_rank, "a rank of A*, A, B or C")]
+Doi = Annotated[Id | None, _parsed(as_doi, "cells.not_doi")]
+Orcid = Annotated[str | None, _parsed(as_orcid, "cells.not_orcid")]
+Ror = Annotated[str | None, _parsed(as_ror, "cells.not_ror")]
+Year = Annotated[int | None, _parsed(as_year, "cells.not_year")]
+Day = Annotated[str | None, _parsed(_day, "cells.not_date")]
+Decimal = Annotated[float | None, _parsed(_decimal, "cells.not_decimal")]
+Amount = Annotated[float | None, _parsed(_amount, "cells.not_decimal")]
+Count = Annotated[int | None, _parsed(_count, "cells.not_count")]
+YesNo = Annotated[bool | None, _parsed(lambda text: _YES_NO.get(text.lower()), "cells.not_yes_or_no")]
+Quartile = Annotated[str | None, _parsed(_quartile, "cells.not_quartile")]
+Rank = Annotated[str | None, _parsed(_rank, "cells.not_rank")]
 Issns = Annotated[Name | None, BeforeValidator(_issns)]
 VenueType = Annotated[Name | None, BeforeValidator(_venue_type)]
 Currency = Annotated[
     str | None,
-    _parsed(
-        lambda text: text.upper() if re.fullmatch("[A-Za-z]{3}", text) else None, "a currency such as USD"
-    ),
+    _parsed(lambda text: text.upper() if re.fullmatch("[A-Za-z]{3}", text) else None, "cells.not_currency"),
 ]

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field, PlainValidator
 
+from collegium.notices import Notice
 from collegium.tables.cells import split_list
 
 _PAIR = re.compile(r"\s*(1\d{3}|2[01]\d\d)(?:\.0+)?\s*[:=]\s*(\d{1,9})(?:\.0+)?\s*")
@@ -21,9 +22,9 @@ def yearly_counts(value: object) -> list[tuple[int, int]]:
         pieces = (item.get("year"), item.get("cited_by_count")) if isinstance(item, dict) else item
         text = ":".join(map(str, pieces)) if isinstance(pieces, list | tuple) else str(item)
         if not (pair := _PAIR.fullmatch(unicodedata.normalize("NFKC", text))):
-            raise ValueError(f"{text.strip()[:60]!r} is not a year with its citations, as in 2019:3; 2020:5")
+            raise ValueError(Notice("cells.not_yearly_count", text=text.strip()[:60]))
         if counts.setdefault(int(pair[1]), int(pair[2])) != int(pair[2]):
-            raise ValueError(f"the year {pair[1]} has two counts")
+            raise ValueError(Notice("cells.two_counts", year=pair[1]))
     return sorted(counts.items())
 
 

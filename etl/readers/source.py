@@ -13,6 +13,7 @@ from typing import IO, Any, AnyStr, Protocol
 from collegium import limits
 from collegium.errors import InputError
 from collegium.etl.readers import archives
+from collegium.notices import Notice
 
 UTF8 = "utf-8-sig"
 HEAD = 65_536
@@ -157,7 +158,7 @@ def naming(place: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}") from error
+        raise InputError(Notice("general.at", place=place, cause=error)) from error
 
 
 def squeeze(header: object) -> str:
