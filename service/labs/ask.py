@@ -8,7 +8,8 @@ from typing import Any
 from collegium import limits
 from collegium.access import OFFICER
 from collegium.answers.labs.matches import Advice, LabMatch, Team
-from collegium.answers.labs.options import MOST_NEEDS, Judgements, Matching
+from collegium.answers.labs.options import METHODS as METHODS
+from collegium.answers.labs.options import MOST_NEEDS, NO_FILTERS, Filters, Judgements, Matching
 from collegium.errors import NotFoundError, require_range
 from collegium.graph.client import Row
 from collegium.ml.labs.demands import needs_of, problem_of
@@ -18,6 +19,22 @@ from collegium.service.build.matches import STORED, store_matches
 from collegium.service.labs.matcher import Matcher
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Demand
+
+
+def ask(
+    workspace: Workspace,
+    demand: Demand,
+    *,
+    top: int = 10,
+    method: str = METHODS[0],
+    weights: str | None = None,
+    judgements: Judgements | None = None,
+    filters: Filters = NO_FILTERS,
+) -> list[LabMatch]:
+    """The best labs for a demand, of which nothing is stored."""
+    require_range("top", top, 1, limits.TOP)
+    matcher = Matcher(workspace, Matching(method, weights, judgements, filters))
+    return matcher.rank(matcher.questions([problem_of(dict(demand))])[0], top)
 
 
 def match(

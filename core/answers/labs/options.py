@@ -36,6 +36,9 @@ class Filters:
             raise InputError(f"The years run backwards, from {self.since} to {self.until}.")
 
 
+NO_FILTERS = Filters()
+
+
 @dataclass(frozen=True)
 class Judgements:
     """`rows[i][j]` is how many times as much `kinds[i]` counts as `kinds[j]`. None mirrors the other side."""
