@@ -6,8 +6,8 @@ from collegium import limits
 from collegium.answers.journals.advice import Advice, JournalMatch
 from collegium.answers.journals.filters import VenueFilters
 from collegium.errors import NotFoundError, require_choice, require_range
+from collegium.ml.journals import methods
 from collegium.ml.journals.advice import Adviser
-from collegium.ml.journals.methods import METHODS
 from collegium.ml.journals.model import JournalModel
 from collegium.ml.journals.questions import Question
 from collegium.runtime.progress import track
@@ -17,7 +17,20 @@ from collegium.service.reviewers.committee.conferences import conference_name
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Manuscript
 
+METHODS = methods.METHODS
 NO_FILTERS = VenueFilters.parse({})
+
+
+def ask(
+    workspace: Workspace,
+    manuscript: Manuscript,
+    *,
+    top: int = 10,
+    method: str = METHODS[0],
+    filters: VenueFilters = NO_FILTERS,
+) -> list[JournalMatch]:
+    """The venues that suit a manuscript, best first."""
+    return advise(workspace, [manuscript], top=top, method=method, filters=filters)[0].matches
 
 
 def advise(

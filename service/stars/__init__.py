@@ -1,8 +1,10 @@
 """Who are the rising stars?"""
 
-from collegium.service.stars.ask import cohort_summaries, cohorts, rising_stars, star
+from collegium.service.stars.ask import ask as rising_stars
+from collegium.service.stars.ask import cohort_summaries, cohorts, star
 from collegium.service.stars.breaks import career_breaks, set_career_breaks
-from collegium.service.stars.evaluate import backtest, export_report, track_record
+from collegium.service.stars.evaluate import evaluate as backtest
+from collegium.service.stars.evaluate import export_report, track_record
 from collegium.service.stars.fields import Filters
 
 __all__ = [

@@ -11,17 +11,18 @@ from collegium.graph.analytics.derived import LONGEST_BYLINE
 from collegium.ml.stars.careers import EARLY_YEARS
 from collegium.ml.stars.cohort import LABELS, Cohort
 from collegium.ml.stars.methods import AUTO
+from collegium.service.stars import forecasts
 from collegium.service.stars.breaks import find_author
 from collegium.service.stars.fields import Filters
-from collegium.service.stars.forecasts import METHODS
 from collegium.service.stars.standings import Standings, warnings
 from collegium.service.stars.store import Archive, open_archive
 from collegium.service.workspace import Workspace
 
+METHODS = forecasts.METHODS
 ANYONE = Filters()
 
 
-def rising_stars(
+def ask(
     workspace: Workspace,
     cohort: int | None = None,
     *,

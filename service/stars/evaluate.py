@@ -20,7 +20,7 @@ from collegium.service.workspace import Workspace
 COHORTS = 3
 
 
-def backtest(
+def evaluate(
     workspace: Workspace,
     cohorts: Sequence[int] = (),
     *,
@@ -67,7 +67,7 @@ def backtest(
 
 def track_record(workspace: Workspace) -> Backtest:
     """The default forecast beside citation counts."""
-    return backtest(workspace, methods=[AUTO])
+    return evaluate(workspace, methods=[AUTO])
 
 
 def export_report(result: Backtest, path: Path) -> None:
