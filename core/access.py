@@ -1,11 +1,13 @@
 """Who is asking, and what that entitles them to."""
 
 from dataclasses import dataclass
+from functools import reduce
 from typing import Annotated
 
 import psutil
 
 from collegium.errors import ForbiddenError
+from collegium.notices import Notice
 
 READER, CHAIR, OFFICER, ADMINISTRATOR = ROLES = ("reader", "chair", "officer", "administrator")
 
@@ -14,7 +16,7 @@ READER, CHAIR, OFFICER, ADMINISTRATOR = ROLES = ("reader", "chair", "officer", "
 class Caller:
     name: str
     role: str = ADMINISTRATOR
-    conferences: tuple[str, ...] = ()  # a chair's
+    conferences: tuple[str, ...] = ()  # those that a chair chairs
 
     def has(self, *roles: str) -> bool:
         """An administrator has every role."""
@@ -35,13 +37,14 @@ class Caller:
 
     def require(self, *roles: str) -> None:
         if not self.has(*roles):
-            needed = " or ".join(dict.fromkeys((*roles, ADMINISTRATOR)))
+            needed = reduce(_either, dict.fromkeys((*roles, ADMINISTRATOR)))
             if self == GUEST:
-                raise ForbiddenError(
-                    f"This needs the role {needed}, and without a token you are a reader. Sign in with the "
-                    "link that `collegium serve` printed, or send its token as `Authorization: Bearer TOKEN`."
-                )
-            raise ForbiddenError(f"This needs the role {needed}, and your token has the role {self.role}.")
+                raise ForbiddenError(Notice("tokens.guest_lacks_role", needed=needed))
+            raise ForbiddenError(Notice("tokens.lacks_role", needed=needed, role=self.role))
+
+
+def _either(first: str, second: str) -> str:
+    return Notice("tokens.either", first=first, second=second)
 
 
 GUEST = Caller("guest", READER)  # any account on the server's machine, while the home has no tokens

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, HttpU
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from collegium.errors import InputError
+from collegium.notices import Notice
 
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
 Port = Annotated[int, Field(ge=1, le=65535)]
@@ -56,4 +57,5 @@ def read_settings(home: Path | None = None) -> Settings:
         return Settings(home=home) if home else Settings()
     except ValidationError as error:
         first = error.errors()[0]
-        raise InputError(f"COLLEGIUM_{str(first['loc'][0]).upper()}: {first['msg']}.") from None
+        name = f"COLLEGIUM_{first['loc'][0]}".upper()
+        raise InputError(Notice("home.bad_setting", name=name, cause=first["msg"])) from None

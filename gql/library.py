@@ -9,10 +9,10 @@ from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.outputs import output
 from collegium.notices import Notice
-from collegium.reports.queries import Parameter, Query
+from collegium.reports.queries import Query, QueryParameter
 from collegium.service import queries
 
-OUTPUTS = [output(Query, called="LibraryQuery"), output(Parameter, called="LibraryParameter")]
+OUTPUTS = [output(Query, called="LibraryQuery"), output(QueryParameter, called="LibraryParameter")]
 
 
 @strawberry.type

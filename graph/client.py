@@ -1,4 +1,4 @@
-"""Reads and writes. They are retried, but for a stream and a user's own Cypher."""
+"""The client that reads and writes the graph. It retries all but streams and a user's own Cypher."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,6 +11,7 @@ from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jEr
 
 from collegium import cypher
 from collegium.errors import GraphError, HaltedError, InputError
+from collegium.notices import Notice
 from collegium.runtime.files import tells_of_full_disk
 from collegium.runtime.progress import track
 
@@ -19,7 +20,7 @@ T = TypeVar("T")
 BATCH_ROWS = 2_000
 CONNECT_SECONDS = 5
 RETRY_SECONDS = 10
-HURRIED_RETRY_SECONDS = 0.5  # one retry, a second later: enough for a connection that has gone stale
+SHORT_RETRY_SECONDS = 0.5  # one retry, a second later: enough for a connection that has gone stale
 
 
 class _Discarded(Exception):  # noqa: N818
@@ -36,7 +37,7 @@ class Graph:
         self._retry_seconds: float = RETRY_SECONDS
         try:
             if urlsplit(uri).username:
-                raise ValueError("the login belongs in NEO4J_USERNAME and NEO4J_PASSWORD")
+                raise ValueError(Notice("neo4j.login_in_uri"))
             self.driver = neo4j.GraphDatabase.driver(
                 uri,
                 auth=(username, password),
@@ -46,7 +47,7 @@ class Graph:
                 telemetry_disabled=True,
             )
         except (ConfigurationError, ValueError) as error:
-            raise InputError(f"NEO4J_URI is not an address like bolt://localhost:7687: {error}") from None
+            raise InputError(Notice("neo4j.bad_uri", cause=error)) from None
         try:
             self.check()
         except GraphError:
@@ -57,9 +58,9 @@ class Graph:
         self.driver.close()
 
     def with_timeout(self, seconds: float | None) -> "Graph":
-        """The same connections, for a caller who would rather hear soon that Neo4j is down or slow."""
+        """A client on the same connections that fails soon if Neo4j is down or slow."""
         graph = copy(self)
-        graph._timeout, graph._retry_seconds = seconds, HURRIED_RETRY_SECONDS
+        graph._timeout, graph._retry_seconds = seconds, SHORT_RETRY_SECONDS
         return graph
 
     def check(self) -> None:
@@ -75,7 +76,7 @@ class Graph:
     def read_latest(self, name: str) -> list[Row]:
         """Read from a cluster's leader. Its bookmark makes later reads wait for a reader that has caught up.
 
-        So processes see each other's writes, on any machine, and share nothing for it.
+        This lets processes on different machines see each other's writes without exchanging bookmarks.
         """
         return self._run(lambda tx: _rows(tx.run(cypher.query(name), {})), write=self._routed)
 
@@ -150,26 +151,17 @@ class Graph:
         try:
             yield
         except AuthError as error:
-            raise GraphError(
-                f"Neo4j at {self.uri} refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD."
-            ) from error
+            raise GraphError(Notice("neo4j.login_refused", uri=self.uri)) from error
         except Neo4jError as error:
             if error.code == "Neo.ClientError.Statement.AccessMode":
-                raise InputError("This query writes to the graph. Add --write to allow that.") from error
+                raise InputError(Notice("neo4j.query_writes")) from error
             # After a failed write to its log, Neo4j refuses all work until a restart, and gives no cause.
             halted = "needs to be restarted" in str(error) or str(error.code).endswith("TransactionLogError")
             if halted or tells_of_full_disk(error):
-                raise HaltedError(
-                    "Neo4j cannot write, most likely because its disk is full. Free some space, stop it "
-                    "with `collegium db stop`, and run the command again. Kill a server of your own: an "
-                    "orderly stop would damage its log."
-                ) from error
-            raise GraphError(f"Neo4j refused: {error.message}") from error
+                raise HaltedError(Notice("neo4j.halted")) from error
+            raise GraphError(Notice("neo4j.refused", cause=error.message)) from error
         except (DriverError, OSError) as error:
-            raise GraphError(
-                f"Neo4j at {self.uri} cannot be reached. Check that it is running and that this is its "
-                "Bolt address."
-            ) from error
+            raise GraphError(Notice("neo4j.unreachable", uri=self.uri)) from error
 
     def _run(self, work: Callable[[neo4j.ManagedTransaction], T], *, write: bool) -> T:
         if self._transaction:
@@ -180,7 +172,7 @@ class Graph:
 
     @contextmanager
     def _session(self, mode: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:
-        # One server needs none, and after an import it would wait for a transaction of the store before.
+        # A single server needs no bookmarks. After an import, one from the replaced store would block it.
         bookmarks = self.driver.execute_query_bookmark_manager if self._routed else None
         with (
             self.plain_errors(),

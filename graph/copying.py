@@ -1,4 +1,4 @@
-"""A whole graph as two streams, and a graph made from them. Nodes are known by their place in the first."""
+"""Copy a whole graph through streams of nodes and of relationships, which refer to nodes by position."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from collegium.errors import GraphError
 from collegium.graph.client import Graph, Row
 from collegium.graph.values import with_offsets
+from collegium.notices import Notice
 
 DELETED_NODES = 5_000  # in one transaction
 DELETED_RELATIONSHIPS = 25_000
@@ -39,7 +40,7 @@ class Original:
         for row in self._rows("copying/relationships"):
             source, target = self._places.get(row["source"]), self._places.get(row["target"])
             if source is None or target is None:
-                raise GraphError("Another client changed the graph while it was read. Run the command again.")
+                raise GraphError(Notice("backups.changed_while_read"))
             yield Relationship(source, row["type"], target, row["properties"])
 
     def _rows(self, query: str) -> Iterator[Row]:
@@ -50,7 +51,7 @@ class Original:
 
 
 class Copy:
-    """It takes the place of what the graph holds. Until `finish`, the graph is marked as partial."""
+    """Replaces all that the graph holds. Until `finish`, the graph is marked as partial."""
 
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
@@ -58,15 +59,14 @@ class Copy:
         self._relationships = 0
 
     def clear(self) -> None:
-        while self._graph.write("copying/delete_relationships", limit=DELETED_RELATIONSHIPS)[0]["deleted"]:
+        write = self._graph.write
+        while write("copying/delete_relationships", limit=DELETED_RELATIONSHIPS)[0]["deleted"]:
             pass
-        while self._graph.write("copying/delete_nodes", limit=DELETED_NODES, kept=self._elements[0])[0][
-            "deleted"
-        ]:
+        while write("copying/delete_nodes", limit=DELETED_NODES, kept=self._elements[0])[0]["deleted"]:
             pass
 
     def add_nodes(self, nodes: Iterable[Node]) -> None:
-        """Those after the first, which `finish` takes."""
+        """Add any node but the first, which is given to `finish`."""
         created = self._graph.write("copying/create_nodes", rows=[[*node] for node in nodes])
         self._elements += (row["element"] for row in created)
 
@@ -78,5 +78,5 @@ class Copy:
     def finish(self, first: Node) -> None:
         expected = {"nodes": len(self._elements), "relationships": self._relationships}
         if self._graph.read("copying/counts") != [expected]:
-            raise GraphError("Another client changed the graph while it was restored. Run the command again.")
+            raise GraphError(Notice("backups.changed_while_restored"))
         self._graph.write("copying/finish", properties=first.properties)

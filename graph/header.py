@@ -1,10 +1,11 @@
-"""What the graph says of itself, in its one `(:Collegium)` node."""
+"""The graph's id, format and revisions, which its one `(:Collegium)` node holds."""
 
 from dataclasses import dataclass
 
 from collegium.errors import NotReadyError
 from collegium.graph.client import Graph
 from collegium.graph.revisions import PREFIX
+from collegium.notices import Notice
 
 
 @dataclass(frozen=True)
@@ -18,10 +19,7 @@ class Header:
 
     def require_whole(self) -> None:
         if self.partial:
-            raise NotReadyError(
-                "This graph is only partly restored. If the restore was cut short, run `collegium restore` "
-                "again."
-            )
+            raise NotReadyError(Notice("backups.partly_restored"))
 
 
 def read_header(graph: Graph) -> Header:
@@ -39,6 +37,6 @@ def read_header(graph: Graph) -> Header:
 
 
 def put_back(graph: Graph, revisions: dict[str, str]) -> None:
-    """After a change was taken back or came to nothing, so that nothing is stale for it."""
+    """Restore the revisions after a change that was undone or changed nothing, so that no step goes stale."""
     former = {PREFIX + kind: revisions.get(kind) for kind in read_header(graph).revisions}
     graph.write("meta/mark_changed", revisions=former)

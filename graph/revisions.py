@@ -12,7 +12,7 @@ PREFIX = "revision_"
 
 
 def mark_changed(graph: Graph, kinds: Iterable[str]) -> None:
-    """Call it before the change is written, so that one that is cut short is noticed too."""
+    """Call this before writing the change, so that an interrupted change is noticed too."""
     # Random and not counted, so that a graph restored from a backup cannot reach a revision twice.
     if revisions := {PREFIX + kind: secrets.token_hex(8) for kind in kinds}:
         graph.write("meta/mark_changed", revisions=revisions)

@@ -1,4 +1,4 @@
-"""Properties as JSON and back, with their types kept. Neo4j stores no maps, so a map can tag a type."""
+"""Convert properties to JSON and back with their types. Neo4j stores no maps, so a map can tag a type."""
 
 from collections.abc import Sequence
 from datetime import UTC
@@ -10,6 +10,7 @@ from neo4j.time import Date, DateTime, Duration, Time
 from neo4j.vector import Vector
 
 from collegium.graph.client import Row
+from collegium.notices import Notice
 
 _PLAIN = {str, int, float, bool}
 _GEOGRAPHIC = (4326, 4979)
@@ -26,27 +27,20 @@ def from_json(properties: Row) -> Row:
 
 
 def with_offsets(name: str, value: Any, seconds: Sequence[int | None]) -> Any:
-    """A time or a list of times, as stored. The driver takes an offset of 0 for the zone named UTC."""
+    """Give times the offsets that were stored, since the driver mistakes an offset of 0 for the zone UTC."""
     if isinstance(value, list):
         return [with_offsets(name, item, [offset]) for item, offset in zip(value, seconds, strict=True)]
     if any(offset % 60 for offset in seconds if offset):
-        raise _unreadable(name)
+        raise ValueError(Notice("backups.value_not_kept", name=name))
     return value.replace(tzinfo=UTC) if isinstance(value, DateTime) and seconds[0] == 0 else value
 
 
 def iso_text(value: Date | Time | DateTime | Duration) -> str:
-    """The driver's own text for a datetime has the offset -03:30 as -04:30."""
+    """The driver's `iso_format` is not enough: it writes a datetime's offset of -03:30 as -04:30."""
     if not isinstance(value, DateTime):
         return value.iso_format()
     offset = value.to_native().isoformat(timespec="seconds")[len("2000-01-01T00:00:00") :]
     return value.replace(tzinfo=None).iso_format() + offset
-
-
-def _unreadable(name: str) -> ValueError:
-    return ValueError(
-        f"a property {name!r} has a value that Neo4j's driver cannot keep, such as a date outside the years "
-        "1 to 9999 or an offset with seconds. Store it as text"
-    )
 
 
 def _tagged(name: str, value: Any) -> Any:
@@ -65,7 +59,7 @@ def _tagged(name: str, value: Any) -> Any:
             return {"bytes": value.hex()}
         case Vector():
             return {"vector": value.raw().hex(), "type": value.dtype.value}
-    raise _unreadable(name)
+    raise ValueError(Notice("backups.value_not_kept", name=name))
 
 
 def _typed(value: Any) -> Any:
@@ -92,4 +86,4 @@ def _typed(value: Any) -> Any:
             return bytes.fromhex(text)
         case {"vector": str(text), "type": dtype}:
             return Vector.from_bytes(bytes.fromhex(text), dtype)
-    raise ValueError("a property has no type that Neo4j stores")
+    raise ValueError(Notice("backups.unknown_type"))

@@ -10,9 +10,11 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
+from safetensors import SafetensorError, safe_open
 from scipy import sparse
 
 from collegium.errors import FormatVersionError, NotReadyError
+from collegium.notices import Notice
 from collegium.runtime.files import remove_drafts, replacing
 
 FORMAT_VERSION = 1
@@ -34,7 +36,7 @@ class ModelStore:
         for key, part in parts.items():
             if sparse.issparse(part):
                 columns = sparse.csc_array(part)  # a query reads the columns of its terms
-                arrays |= {f"{key}.{each}": getattr(columns, each) for each in _SPARSE_PARTS}
+                arrays |= {f"{key}.{field}": getattr(columns, field) for field in _SPARSE_PARTS}
                 header["sparse"][key] = columns.shape
             elif isinstance(part, np.ndarray):
                 arrays[key] = part
@@ -55,30 +57,31 @@ class ModelStore:
         return parts
 
     def size(self, name: str) -> int:
-        """In bytes, and 0 if there is no such model."""
+        """The model's size in bytes, or 0 if there is no such model."""
         return self._path(name).stat().st_size if self._path(name).exists() else 0
 
     def remove(self, name: str) -> None:
         self._path(name).unlink(missing_ok=True)
 
     def remove_family(self, family: str) -> None:
-        """Every model whose name begins with this and a slash."""
+        """Remove every model whose name begins with this and a slash."""
         if (self.folder / family).exists():
             shutil.rmtree(self.folder / family)
 
     def remove_drafts(self) -> None:
-        """Those that a killed build left. The caller holds the turn to write."""
+        """Remove the drafts that a killed build left. The caller holds the turn to write."""
         remove_drafts(self.folder)
 
     def open(self, name: str, make: Callable[..., Model], needs: str) -> Model:
-        """The model that `make` builds from the saved parts. It is read again once a build replaces it."""
+        """The model that `make` builds from the saved parts. It is read again once a build replaces it.
+
+        `needs` says what must be loaded to build it, for the error if there is none.
+        """
         with self._opening:
             try:
                 status = self._path(name).stat()
             except FileNotFoundError:
-                raise NotReadyError(
-                    f"There is no model of {name} yet. Load {needs}, then run `collegium build`."
-                ) from None
+                raise NotReadyError(Notice("models.not_built", model=name, needs=needs)) from None
             stamp = status.st_ino, status.st_mtime_ns
             if name not in self._opened or self._opened[name][0] != stamp:
                 self._opened[name] = stamp, make(**self._read(name))
@@ -95,18 +98,16 @@ class ModelStore:
             with self._path(name).open("rb") as file, np.load(file, allow_pickle=False) as saved:
                 header = json.loads(saved["header"].tobytes())
                 if header["format_version"] > FORMAT_VERSION:
-                    raise FormatVersionError(
-                        f"A newer Collegium built the model of {name}. Upgrade this one."
-                    )
+                    raise FormatVersionError(Notice("models.newer", model=name))
                 matrices = {
                     key: sparse.csc_array(
-                        tuple(saved[f"{key}.{each}"] for each in _SPARSE_PARTS), tuple(shape)
+                        tuple(saved[f"{key}.{part}"] for part in _SPARSE_PARTS), tuple(shape)
                     )
                     for key, shape in header["sparse"].items()
                 }
                 return {**header["values"], **{key: saved[key] for key in header["arrays"]}, **matrices}
         except _DAMAGE as error:
-            raise NotReadyError(f"The model of {name} is damaged. Run `collegium build --all`.") from error
+            raise NotReadyError(Notice("models.damaged", model=name)) from error
 
     def _path(self, name: str) -> Path:
         return self.folder / f"{name}.npz"
@@ -120,3 +121,12 @@ def stored_format(file: Path) -> int | None:
             return None if archive.testzip() else int(stated["format_version"])
     except _DAMAGE:
         return None
+
+
+def holds_tensors(file: Path) -> bool:
+    """Whether a `.safetensors` file is whole."""
+    try:
+        with safe_open(file, "numpy"):
+            return True
+    except SafetensorError:
+        return False

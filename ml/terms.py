@@ -29,7 +29,7 @@ def terms(text: str) -> list[str]:
 
 
 class Wording:
-    """A text that can say which of its own phrases carry some terms."""
+    """Finds the phrases of one text that carry some terms."""
 
     def __init__(self, text: str) -> None:
         self._text = fold(text)
@@ -37,7 +37,7 @@ class Wording:
         self._length = len({term for term, _, _ in self._spans})
 
     def barely_met(self, shared: Sized) -> bool:
-        """One term in common is chance, unless the text has no other."""
+        """Whether too few terms are shared. A single one is chance, unless the text has no other."""
         return len(shared) < (2 if self._length > 1 else 1)
 
     def phrases(self, weights: Mapping[str, float], most: int = PHRASES) -> list[str]:

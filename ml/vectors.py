@@ -12,6 +12,7 @@ from sklearn.preprocessing import normalize
 from collegium.errors import NotReadyError
 from collegium.ml.arrays import Floats, Integers, Sparse
 from collegium.ml.terms import terms
+from collegium.notices import Notice
 
 
 class Vocabulary:
@@ -25,7 +26,7 @@ class Vocabulary:
         try:
             counts = counter.fit_transform(texts)
         except ValueError:
-            raise NotReadyError("the titles and abstracts hold no words to compare") from None
+            raise NotReadyError(Notice("models.no_words")) from None
         return cls(counter.get_feature_names_out().tolist()), sparse.csr_array(counts)
 
     def count(self, texts: Iterable[str]) -> Sparse:

@@ -1,4 +1,4 @@
-"""Which year is the present, by the papers at hand."""
+"""Find the last year that the papers cover."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ LOOK_BACK = 5
 
 
 def last_year(of_papers: Iterable[int | None]) -> int:
-    """A few papers that are dated ahead of the rest do not move the present. Without years it is 0."""
+    """The latest year, or 0 if there is none. A few papers that are dated ahead of the rest are ignored."""
     papers = Counter(filter(None, of_papers))
     years = sorted(papers)
     while len(years) > 1 and papers[years[-1]] < STRAY_SHARE * max(

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
 from importlib.metadata import version
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from collegium.graph.revisions import CAREER_BREAKS, EDITS
+from collegium.notices import Notice, warn
 from collegium.reports.loads import Staleness
 from collegium.runtime.files import replacing
 from collegium.service.reviewers.committee import policies
@@ -24,6 +25,8 @@ Inputs = dict[str, str | None]
 
 @dataclass(frozen=True)
 class Reads:
+    """What a step of the build depends on."""
+
     data: tuple[str, ...]  # a change in these makes the step's answers stale
     asked: tuple[str, ...] = ()  # these only call for new stored matches
     steps: tuple[str, ...] = ()  # those whose results it uses
@@ -31,10 +34,13 @@ class Reads:
     model: bool = True  # it saves one, under its own name
 
 
-def _reads(step: str, *more: str, **how: Any) -> Reads:
+def _reads(
+    step: str, *more: str, steps: tuple[str, ...] = (), encoder: bool = False, model: bool = True
+) -> Reads:
     """Each table says which steps read it."""
     data = (name for name, table in TABLES.items() if step in table.stales)
-    return Reads((*data, *more), tuple(name for name, table in TABLES.items() if step in table.asks), **how)
+    asked = tuple(name for name, table in TABLES.items() if step in table.asks)
+    return Reads((*data, *more), asked, steps, encoder, model)
 
 
 READS = {
@@ -69,7 +75,9 @@ EVERYTHING = Change(frozenset(_FOUNDATIONS))
 
 @dataclass(frozen=True)
 class Result:
-    detail: str
+    """What a step of the build did."""
+
+    detail: str  # a notice
     lacks_encoder: bool = False  # the one asked for could not be had, so the next build tries again
     backlog: tuple["Stage", ...] = ()  # what must be encoded before the step is run again
     skipped: bool = False  # the data cannot support the step, and `detail` says why
@@ -98,14 +106,14 @@ class Builds:
         return None
 
     def invalidate(self, step: str) -> None:
-        """Before a step starts afresh, so that it does so again if it is killed."""
+        """Call this before a step starts afresh, so that it starts afresh again after a kill."""
         if step in self.built:
             self.built[step]["release"] = None
             self._save()
 
     @contextmanager
     def rewriting(self, step: str) -> Iterator[None]:
-        """Around work that replaces a step's results bit by bit, so that a build mends them after a kill."""
+        """Wrap work that replaces a step's results bit by bit, so that a build mends them after a kill."""
         trusted = deepcopy(self.built)
         self.invalidate(step)
         yield
@@ -126,7 +134,7 @@ class Builds:
         inputs: Inputs = {kind: self._revisions.get(kind) for kind in (*reads.data, *reads.asked, EDITS)}
         inputs["release"] = version("collegium")
         for earlier in reads.steps:
-            # It matters only if that step was last built from other papers, as after `--only`.
+            # It matters only if that step was last built from other papers, as when steps are built singly.
             inputs[earlier] = fingerprint(*map(self.built.get(earlier, {}).get, ("papers", EDITS)))
         if reads.encoder:
             from collegium.ml.encoding import model_version
@@ -154,5 +162,14 @@ def stale_steps(workspace: Workspace) -> list[Staleness]:
         return [*found]
     # That a conference's tables have changed is its chair's business, and breaks change no public forecast.
     hidden = {*CONFERENCE_TABLES, CAREER_BREAKS}
-    shown = (Staleness(each.step, [kind for kind in each.changed if kind not in hidden]) for each in found)
-    return [each for each in shown if each.changed and each.step != "conflicts"]
+    shown = (Staleness(stale.step, [kind for kind in stale.changed if kind not in hidden]) for stale in found)
+    return [stale for stale in shown if stale.changed and stale.step != "conflicts"]
+
+
+def warn_if_stale(workspace: Workspace, step: str) -> None:
+    """An answer that rests on a missing or stale step finds too little, and nothing else would say why."""
+    if step not in Builds(workspace).built:
+        warn(Notice("builds.not_built", step=step))
+    for stale in stale_steps(workspace):
+        if stale.step == step:
+            warn(stale.message)

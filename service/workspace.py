@@ -12,15 +12,15 @@ from collegium.graph.client import Graph
 from collegium.graph.header import Header, read_header
 from collegium.graph.server.process import Server
 from collegium.graph.turns import turn
-from collegium.service.admin.formats import upgrade
+from collegium.service.admin.migrations import upgrade
 from collegium.service.data.erase.marks import follow_erasures
 from collegium.settings import Settings, read_settings
 
 if TYPE_CHECKING:
     from collegium.ml.store import ModelStore
 
-WAIT_SECONDS = 3  # for which a caller who will not wait for a turn still does
-GLANCE_SECONDS = 0.2
+WAIT_SECONDS = 3  # how long a workspace that is not blocking waits for a lock
+IF_FREE_SECONDS = 0.2
 
 
 class Workspace:
@@ -61,13 +61,13 @@ class Workspace:
     def writing(self, *, if_free: bool = False) -> Iterator[Graph]:
         """The graph, for work that must not interleave with a change. Such blocks can be nested.
 
-        `if_free` is for work that had better be left than waited for: it raises BusyError at once.
+        With `if_free`, it raises BusyError at once where it would have to wait for another writer.
         """
         graph = self.graph
         if self._writer == threading.get_ident():
             yield graph
             return
-        with turn(self.settings, "write", wait=GLANCE_SECONDS) if if_free else self.turn("write"):
+        with turn(self.settings, "write", wait=IF_FREE_SECONDS) if if_free else self.turn("write"):
             read_header(graph).require_whole()
             self._writer = threading.get_ident()
             try:
@@ -115,7 +115,7 @@ class Workspace:
 
 
 class Visit(Workspace):
-    """A server's workspace as one request sees it: as its caller, and with no time for waiting."""
+    """The workspace of one request. It shares the server's connections and models, and does not block."""
 
     blocking = False
 
@@ -131,7 +131,7 @@ class Visit(Workspace):
 
     @property
     def header(self) -> Header:
-        """As it was when the request first used the graph."""
+        """The header as it was when the request first used the graph."""
         return self._enter()[1]
 
     def close(self) -> None:

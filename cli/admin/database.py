@@ -75,21 +75,21 @@ def describe_server(server: ServerStatus) -> None:
 @options.shared_options
 def browser(no_open: bool) -> None:
     """Open Neo4j Browser on the graph, with a guide, and say how to sign in."""
-    from collegium.service.admin.browser import Entrance, prepare
+    from collegium.service.admin.browser import BrowserAccess, prepare
 
-    def view(entrance: Entrance) -> None:
-        if entrance.url:
-            say(f"Neo4j Browser: {entrance.url}")
-            say(f"Sign in as {entrance.username}, with the password in {entrance.password_file}")
+    def view(access: BrowserAccess) -> None:
+        if access.url:
+            say(f"Neo4j Browser: {access.url}")
+            say(f"Sign in as {access.username}, with the password in {access.password_file}")
             say("The guide and the style sheet then load by themselves.")
         else:
-            say(f"Open your own server's Neo4j Browser, and connect to {entrance.uri}")
-            say(f"Sign in as {entrance.username}, with the password in NEO4J_PASSWORD")
-            say(f"For the style sheet, drop this file on the page: {entrance.style}")
-        say(f"For the saved queries, drop this file on the page: {entrance.favourites}")
+            say(f"Open your own server's Neo4j Browser, and connect to {access.uri}")
+            say(f"Sign in as {access.username}, with the password in NEO4J_PASSWORD")
+            say(f"For the style sheet, drop this file on the page: {access.style}")
+        say(f"For the saved queries, drop this file on the page: {access.favourites}")
 
-    show(entrance := prepare(options.workspace()), view)
-    if entrance.url and not (no_open or options.wants_json() or _open_page(entrance.url)):
+    show(access := prepare(options.workspace()), view)
+    if access.url and not (no_open or options.wants_json() or _open_page(access.url)):
         announce("No web browser could be opened here, so open the address yourself.")
 
 

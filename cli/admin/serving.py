@@ -38,9 +38,8 @@ def demo(port: int | None, no_serve: bool) -> None:
         listener = None if no_serve else server.listen(workspace, server.LOOPBACK, port)
         service.prepare(workspace)
         show(service.tour(workspace), _present)
-        announce(
-            f"Ask your own questions: collegium --home {shlex.quote(str(workspace.settings.home))} --help"
-        )
+        home = shlex.quote(str(workspace.settings.home))
+        announce(f"Ask your own questions: collegium --home {home} --help")
         if listener:
             if (neo4j := database.status(workspace)).browser:
                 announce(f"Neo4j Browser: {neo4j.browser} (user neo4j, password in {neo4j.password_file})")
@@ -91,7 +90,7 @@ def serve(host: str, port: int | None, workers: int) -> None:
 
 
 def _invite(links: "SignIn") -> None:
-    """On standard output, since standard error is the log."""
+    """Print the links on standard output, since standard error is the log."""
     text = (
         "Sign in as the administrator with one of these links. Whoever has one can do the same until the "
         f"server stops.\n  The console: {links.console}\n  GraphiQL:    {links.graphiql}"

@@ -7,6 +7,7 @@ import click
 from collegium.cli import options
 from collegium.cli.output import say, show, table
 from collegium.errors import InputError
+from collegium.notices import Notice
 from collegium.reports.upkeep import BackupReport, Check
 
 
@@ -43,7 +44,7 @@ def _describe(done: str, report: BackupReport) -> None:
 @click.command()
 @options.shared_options
 def doctor() -> None:
-    """Check Java, memory, disk, ports, Neo4j, GDS, the format and the models, and say how to mend each.
+    """Check Java, memory, disk, ports, Neo4j, GDS, the format and the models, and say how to mend check.
 
     It changes nothing and starts no server. The status is 1 if a check fails.
     """
@@ -52,12 +53,12 @@ def doctor() -> None:
     try:
         settings = options.workspace().settings
     except InputError as error:
-        checks = [Check("settings", "failed", str(error), "Correct that variable, or unset it.")]
+        checks = [Check.of("settings", "failed", Notice("doctor.setting", cause=error))]
     else:
         checks = examine(settings)
-    rows = ([each.name, each.status, [each.detail, each.mend]] for each in checks)
+    rows = ([check.name, check.status, [check.detail, check.mend]] for check in checks)
     show(checks, lambda _: table(["Check", "Status", "Finding"], rows))
-    if any(each.status == "failed" for each in checks):
+    if any(check.status == "failed" for check in checks):
         raise SystemExit(1)
 
 

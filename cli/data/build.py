@@ -4,6 +4,7 @@ import click
 
 from collegium.cli import options
 from collegium.cli.output import say, show, table
+from collegium.notices import Notice
 from collegium.reports.quality import Quality
 
 
@@ -16,7 +17,10 @@ def build(everything: bool, only: tuple[str, ...]) -> None:
     from collegium.service.build import building
 
     steps = building.build(options.workspace(), only, force=everything or bool(only))
-    rows = ([step.name, step.detail if step.done else f"skipped: {step.detail}"] for step in steps)
+    rows = (
+        [step.name, step.detail if step.done else Notice("builds.skipped", cause=step.detail)]
+        for step in steps
+    )
     show(steps, lambda _: table(["Step", "Result"], rows))
 
 
@@ -31,18 +35,20 @@ def quality() -> None:
 
 def _describe(report: Quality) -> None:
     for load in report.cut_loads:
-        say(f"{load.message} {load.mend}", bold=True)
+        say(Notice("general.both", first=load.message, second=load.mend), bold=True)
     if report.papers:
-        rows = ([each.field, f"{each.count:,} of {each.total:,}", each.percent] for each in report.shares)
+        rows = (
+            [share.field, f"{share.count:,} of {share.total:,}", share.percent] for share in report.shares
+        )
         table(["With", "Count", "Share"], rows)
     else:
         say("The graph has no papers that count.")
     if report.uncounted:
         say(f"Retracted papers and notices, which count for nobody: {report.uncounted:,}.")
-    for each in report.answers:
-        say(f"{each.answer.title()}: {each.support}", bold=True)
-        say(each.basis)
-        for advice in each.improvements:
+    for readiness in report.answers:
+        say(f"{readiness.answer.title()}: {readiness.support}", bold=True)
+        say(readiness.basis)
+        for advice in readiness.improvements:
             say(f"- {advice}")
         say("")
 

@@ -59,7 +59,8 @@ def cypher(
         show(chosen, lambda _: click.echo(chosen.text.rstrip()))
         return
 
-    values = dict(_parameter(text, [each.name for each in chosen.parameters]) for text in given)
+    declared = [parameter.name for parameter in chosen.parameters]
+    values = dict(_parameter(text, declared) for text in given)
     if by_name:
         result = queries.run(options.workspace(), chosen.name, values)
     else:
@@ -81,7 +82,7 @@ def cypher(
 def _list(library: Sequence[Query]) -> None:
     table(
         ["Query", "Parameters", "What it finds"],
-        ([each.name, " ".join(map(str, each.parameters)), each.summary] for each in library),
+        ([query.name, " ".join(map(str, query.parameters)), query.summary] for query in library),
     )
     say("Run one with `collegium cypher NAME --param NAME=VALUE`, or read it with --show.")
 
@@ -97,7 +98,7 @@ def _parameter(text: str, declared: Collection[str]) -> tuple[str, object]:
 
 
 def _integer(digits: str) -> int | str:
-    """What Neo4j cannot hold as a number is an id."""
+    """A number that is too large for Neo4j stays text, since it must be an id."""
     return number if -(2**63) <= (number := int(digits)) < 2**63 else digits
 
 

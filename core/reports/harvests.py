@@ -9,6 +9,6 @@ from collegium.reports.loads import LoadReport
 class HarvestReport:
     query: str
     fetched: int
-    finished: bool  # else it stopped at its limit
+    finished: bool  # false if it stopped at its limit
     folder: str
     load: LoadReport | None  # none if there was nothing new

@@ -10,7 +10,8 @@ QUEUED, RUNNING, DONE, FAILED, CANCELLED = "queued", "running", "done", "failed"
 
 @dataclass(frozen=True)
 class Job:
-    """Long work, in a process of its own that outlives the server's. It is kept for some days after its end."""
+    """Long work, in a process of its own that outlives the server's. It is kept for some days after its
+    end."""
 
     id: Annotated[Id, "For `job` and `cancelJob`."]
     kind: Annotated[

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 
 @dataclass(frozen=True)
-class Parameter:
+class QueryParameter:
     """What a query of the library takes."""
 
     name: Annotated[str, "Its key in `parameters`."]
@@ -26,13 +26,13 @@ class Query:
 
     name: Annotated[str, "For `libraryRows`."]
     summary: Annotated[str, "What it finds."]
-    parameters: Annotated[list[Parameter], "What it takes."]
+    parameters: Annotated[list[QueryParameter], "What it takes."]
     step: str | None  # the step of `build` whose results it reads
     text: Annotated[str, "Its Cypher, for Neo4j Browser."]
 
 
 @dataclass(frozen=True)
-class Mention:
+class NodeSummary:
     """A node in the result of a library query. It has none of the node's other properties."""
 
     label: str
@@ -45,6 +45,6 @@ class Mention:
 
 
 @dataclass(frozen=True)
-class Rows:
+class QueryResult:
     columns: list[str]  # known even where there are no rows
     rows: list[dict[str, Any]]

@@ -1,12 +1,13 @@
 """What `build` derives inside the graph, in the order in which each step needs the one before.
 
 A load marks the papers and authors that it touches as `stale`. Unless a step starts `afresh`, it redoes only
-those and their neighbours, and then PageRank. A mark goes in the transaction that does its work.
+those and their neighbours, and then PageRank. The transaction that redoes a node removes its mark.
 """
 
 from collegium.errors import NotReadyError
 from collegium.graph.analytics.pagerank import write_pagerank
 from collegium.graph.client import Graph
+from collegium.notices import Notice
 
 LONGEST_BYLINE = 100
 
@@ -18,30 +19,34 @@ def label_uncounted(graph: Graph) -> None:
 
 def derive_citations(graph: Graph, *, afresh: bool) -> str:
     if not (papers := graph.ids("analytics/derived/paper_ids")):
-        raise NotReadyError("the graph has no papers")
+        raise NotReadyError(Notice("builds.no_papers"))
     stale = papers if afresh else graph.ids("analytics/derived/stale_papers")
-    graph.write_batches("analytics/derived/papers", stale, doing="Citation counts")
+    graph.write_batches("analytics/derived/papers", stale, doing=Notice("builds.counting_citations"))
     engine = write_pagerank(graph, "papers", papers)
-    return f"counts of {_share(stale, papers)} papers, and PageRank by {engine}"
+    return Notice("builds.citations_done", papers=_share(stale, papers), engine=engine)
 
 
 def derive_authors(graph: Graph, *, afresh: bool) -> str:
     if not (authors := graph.ids("analytics/derived/author_ids")):
-        raise NotReadyError("the graph has no authors")
+        raise NotReadyError(Notice("builds.no_authors"))
     stale = authors if afresh else graph.ids("analytics/derived/stale_authors", neighbours=False)
     graph.write_batches("analytics/derived/untie", stale)
     graph.write_batches(
-        "analytics/derived/coauthors", stale, doing="Co-authors", longest_byline=LONGEST_BYLINE
+        "analytics/derived/coauthors",
+        stale,
+        doing=Notice("builds.finding_coauthors"),
+        longest_byline=LONGEST_BYLINE,
     )
-    graph.write_batches("analytics/derived/affiliations", stale, doing="Affiliations")
+    graph.write_batches("analytics/derived/affiliations", stale, doing=Notice("builds.finding_affiliations"))
     affected = graph.ids("analytics/derived/stale_authors", neighbours=True)
-    graph.write_batches("analytics/derived/authors", affected, doing="Authors' records")
+    graph.write_batches("analytics/derived/authors", affected, doing=Notice("builds.counting_records"))
     engine = write_pagerank(graph, "authors", authors)
-    graph.write_batches(
-        "analytics/derived/neighbours", authors, doing="Neighbours"
-    )  # it averages the new PageRank
-    return f"co-authors and affiliations of {_share(affected, authors)} authors, and PageRank by {engine}"
+    # This comes last, since it averages the new PageRank.
+    graph.write_batches("analytics/derived/neighbours", authors, doing=Notice("builds.counting_neighbours"))
+    return Notice("builds.authors_done", authors=_share(affected, authors), engine=engine)
 
 
-def _share(some: list[str], whole: list[str]) -> str:
-    return f"{len(some):,}" + f" of {len(whole):,}" * (len(some) < len(whole))
+def _share(part: list[str], whole: list[str]) -> str:
+    if len(part) < len(whole):
+        return Notice("builds.share", part=len(part), whole=len(whole))
+    return f"{len(part):,}"

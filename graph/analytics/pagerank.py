@@ -8,7 +8,7 @@ from typing import Literal
 from collegium import cypher
 from collegium.graph.analytics.projections import projection
 from collegium.graph.client import Graph
-from collegium.notices import warn
+from collegium.notices import Notice, warn
 
 Network = Literal["authors", "papers"]
 DAMPING = 0.85
@@ -53,10 +53,4 @@ def by_cypher(graph: Graph, network: Network, ids: list[str]) -> None:
         batches = graph.write_batches(f"analytics/pagerank/step_{network}", ids, damping=DAMPING)
         if all(batch["change"] < TOLERANCE for batch in batches):
             return
-    warn(
-        ("PageRank of %s had not settled after %d rounds")
-        % (
-            network,
-            MAX_ITERATIONS,
-        )
-    )
+    warn(Notice("builds.pagerank_unsettled", network=network, rounds=MAX_ITERATIONS))

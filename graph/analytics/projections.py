@@ -14,6 +14,7 @@ import psutil
 
 from collegium.errors import GraphError
 from collegium.graph.client import Graph
+from collegium.notices import Notice
 from collegium.text import fingerprint
 
 ABANDONED_HOURS = 24  # for those of another machine, whose processes cannot be seen
@@ -22,7 +23,7 @@ MOST_OF_HEAP = 0.5  # making a projection, and an algorithm on it, can take as m
 
 @contextmanager
 def projection(graph: Graph, nodes: int, relationships: int) -> Iterator[str]:
-    """A name for one of at most this size, which is freed at the end."""
+    """Yield the name for a projection of at most this size, and drop the projection afterwards."""
     machine = f"collegium-{fingerprint(socket.gethostname())}-"
     for row in graph.read("analytics/projections/list", hours=ABANDONED_HOURS):
         name = row["name"]
@@ -37,11 +38,8 @@ def projection(graph: Graph, nodes: int, relationships: int) -> Iterator[str]:
 
 
 def _require_room(graph: Graph, nodes: int, relationships: int) -> None:
-    """Out of memory, Neo4j would stop, and every answer with it."""
+    """Refuse what might not fit, since Neo4j stops when it runs out of memory."""
     (estimate,) = graph.read("analytics/projections/estimate", nodes=nodes, relationships=relationships)
     if estimate["share"] > MOST_OF_HEAP:
-        raise GraphError(
-            f"A network of {nodes:,} nodes and {relationships:,} ties does not fit Neo4j's heap. Set "
-            f"COLLEGIUM_HEAP to {math.ceil(2 * estimate['bytes'] / MOST_OF_HEAP / 2**30)}g or more, run "
-            "`collegium db stop`, and build again."
-        )
+        heap = math.ceil(2 * estimate["bytes"] / MOST_OF_HEAP / 2**30)
+        raise GraphError(Notice("builds.heap_too_small", nodes=nodes, ties=relationships, gigabytes=heap))

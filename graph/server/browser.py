@@ -9,6 +9,7 @@ from zipfile import ZipFile, ZipInfo
 from jinja2 import Template
 
 from collegium import cypher
+from collegium.notices import Notice
 from collegium.runtime.locks import taking_turns
 from collegium.text import fingerprint
 
@@ -16,16 +17,16 @@ SOURCES = Path(__file__).with_name("guide")
 SAMPLE_PERSON = "Oseltav Linul"
 
 
-class Step(NamedTuple):
+class GuideStep(NamedTuple):
     title: str
     explanation: str
     query: str
 
 
-def steps() -> list[Step]:
+def steps() -> list[GuideStep]:
     """The queries of `cypher/browser`, each of which opens with a line of title and one of explanation."""
     texts = (cypher.query(name).split("\n", 2) for name in cypher.names("browser"))
-    return [Step(*(part.removeprefix("// ").strip() for part in parts)) for parts in texts]
+    return [GuideStep(*(part.removeprefix("// ").strip() for part in parts)) for parts in texts]
 
 
 def files() -> dict[str, bytes]:
@@ -38,14 +39,14 @@ def files() -> dict[str, bytes]:
 
 
 def extended_copy(libraries: Path) -> Path:
-    """Browser's jar, unpacked and with the files, for Neo4j to serve those under /browser/collegium.
+    """Unpack Browser's jar and add our files to it, so that Neo4j serves them under /browser/collegium.
 
     Browser may fetch only from its own origin, and Neo4j serves only the first `browser` on its classpath.
     It serves nothing from a jar whose path has letters outside ASCII.
     """
     added = files()
     folder = libraries.with_name(f"browser-{fingerprint(added)}")
-    with taking_turns(libraries.with_name("browser.lock"), "unpacking Neo4j Browser"):
+    with taking_turns(libraries.with_name("browser.lock"), Notice("neo4j.unpacking_browser")):
         if not folder.exists():
             shutil.rmtree(draft := libraries.with_name("browser.draft"), ignore_errors=True)
             with ZipFile(next(libraries.glob("neo4j-browser-*.jar"))) as archive:

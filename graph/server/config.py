@@ -9,6 +9,7 @@ from typing import NamedTuple
 import psutil
 
 from collegium.errors import GraphError
+from collegium.notices import Notice
 from collegium.settings import Settings
 
 LOOPBACK = "127.0.0.1"
@@ -34,10 +35,7 @@ def choose_ports(settings: Settings, previous: Ports | None) -> Ports:
                 listener = socket.create_server((LOOPBACK, fixed or last))
             except OSError as error:
                 if fixed:
-                    raise GraphError(
-                        f"Port {fixed} is taken or not allowed. Change or unset COLLEGIUM_BOLT_PORT "
-                        "and COLLEGIUM_HTTP_PORT."
-                    ) from error
+                    raise GraphError(Notice("neo4j.port_taken", port=fixed)) from error
                 listener = socket.create_server((LOOPBACK, 0))
             chosen.append(held.enter_context(listener).getsockname()[1])
     return Ports(*chosen)
@@ -48,7 +46,7 @@ def heap(settings: Settings) -> str:
 
 
 def salvage_heap() -> str:
-    """Neo4j takes a scrap in its log for a length, and asks for that much before it sees the damage."""
+    """Half the memory, since Neo4j reads damaged bytes in its log as a length and allocates that much."""
     return f"{psutil.virtual_memory().total // 2 >> 20}m"
 
 
@@ -106,7 +104,7 @@ def neo4j_conf(settings: Settings, ports: Ports, *, salvaging: bool = False) -> 
 
 
 def _sized(settings: Settings, *, of_store: float, least_megabytes: int, most_of_memory: float) -> str:
-    """The least leaves room for what is loaded before the next start."""
+    """A size in proportion to the store. The minimum leaves room for what is loaded before the next start."""
     store = settings.home / "neo4j" / "data" / "databases" / "neo4j"
     stored = sum(path.stat().st_size for path in store.glob("neostore*"))
     wanted = max(int(stored * of_store) >> 20, least_megabytes)

@@ -18,11 +18,12 @@ from collegium.graph.client import Graph, Row
 from collegium.graph.copying import Original
 from collegium.graph.server.process import Server
 from collegium.graph.turns import turn
+from collegium.notices import Notice
 from collegium.runtime.progress import announce
 
 # What a load writes before its papers. These few nodes are carried over into the new store.
 CARRIED = ["Collegium", "Load", "Venue", "Institution"]
-ITEMS = "\x1f"  # parts a list's items: `tidy` leaves none in a text
+ITEM_SEPARATOR = "\x1f"  # `tidy` leaves this character in no text
 OPTIONS = [
     "--verbose",  # or a failure has no cause
     "--array-delimiter=U+001F",
@@ -34,7 +35,7 @@ _TYPES = {str: "string", int: "long", float: "double", bool: "boolean"}
 _LISTS = (list, tuple)
 
 
-class Table:
+class CsvTable:
     """Nodes or relationships as CSV. A property that is new begins another file, with a longer header."""
 
     def __init__(self, new_file: Callable[[], TextIO], ends: Sequence[str]) -> None:
@@ -51,7 +52,7 @@ class Table:
         self._writer.writerow([*ends, *map(_cell, map(given.get, self._names))])
 
     def add_bare(self, rows: Iterable[Sequence[str]]) -> None:
-        """To a table that has no properties."""
+        """Add rows to a table that has no properties."""
         self._writer.writerows(rows)
 
     def _begin(self) -> None:
@@ -61,7 +62,7 @@ class Table:
 
 def _cell(value: Any) -> Any:
     if type(value) in _LISTS:
-        return ITEMS.join(map(str, value))
+        return ITEM_SEPARATOR.join(map(str, value))
     return "true" if value is True else value  # the importer reads any other spelling as false
 
 
@@ -70,17 +71,17 @@ def _type(value: Any) -> str:
 
 
 class Import:
-    """Nodes are known by their last label and their id."""
+    """The files and arguments of one import. A node is identified by its last label and its id."""
 
     def __init__(self, folder: Path, files: ExitStack) -> None:
         self.folder, self._files = folder, files
         self.arguments = ["database", "import", "full", "neo4j", *OPTIONS]
-        self._tables: dict[tuple[str, ...], Table] = {}
+        self._tables: dict[tuple[str, ...], CsvTable] = {}
 
-    def nodes(self, *labels: str) -> Table:
+    def nodes(self, *labels: str) -> CsvTable:
         return self._table(f"--nodes={':'.join(labels)}", f":ID({labels[-1]})")
 
-    def relationships(self, source: str, kind: str, target: str) -> Table:
+    def relationships(self, source: str, kind: str, target: str) -> CsvTable:
         return self._table(f"--relationships={kind}", f":START_ID({source})", f":END_ID({target})")
 
     def carry_over(self, graph: Graph) -> None:
@@ -93,13 +94,13 @@ class Import:
             ends, ids = zip(known[source], known[target], strict=True)
             self.relationships(ends[0], kind, ends[1]).add(ids, properties)
 
-    def _table(self, option: str, *ends: str) -> Table:
+    def _table(self, option: str, *ends: str) -> CsvTable:
         if (key := (option, *ends)) not in self._tables:
-            self._tables[key] = Table(partial(self._new_file, option), ends)
+            self._tables[key] = CsvTable(partial(self._new_file, option), ends)
         return self._tables[key]
 
     def _new_file(self, option: str) -> TextIO:
-        # By its bare name, as the importer reads a path as a pattern.
+        # The file is given by its bare name, since the importer reads a path as a pattern.
         name = f"{len(self.arguments)}.csv"
         self.arguments.append(f"{option}={name}")
         return self._files.enter_context((self.folder / name).open("w", encoding="utf-8", newline=""))
@@ -112,19 +113,19 @@ def is_bare(graph: Graph) -> bool:
 
 @contextmanager
 def importing(graph: Graph, server: Server) -> Iterator[Import]:
-    """What is added is in the graph at the end. Neo4j is away for as long as a restart takes."""
+    """Import what the block adds when it ends. Neo4j is unavailable for as long as a restart takes."""
     scratch = server.folder / "importing"
-    shutil.rmtree(scratch, ignore_errors=True)  # a killed load's
+    shutil.rmtree(scratch, ignore_errors=True)  # left by a killed load
     scratch.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=scratch) as folder, ExitStack() as files:
         yield (draft := Import(Path(folder), files))
         draft.carry_over(graph)
         files.close()
-        announce("Importing the papers")
-        server.administer(draft.folder, draft.arguments, "import the papers")
+        announce(Notice("neo4j.importing"))
+        server.administer(draft.folder, draft.arguments, Notice("neo4j.aim_import"))
         if not is_bare(graph):
-            raise GraphError("Another client changed the graph during the load. Run the command again.")
+            raise GraphError(Notice("neo4j.changed_while_imported"))
         server.replace_store(draft.folder / "data")
-    announce("Indexing the papers")
+    announce(Notice("neo4j.indexing"))
     with turn(server.settings, "upgrade"):
         schema.upgrade(graph)

@@ -8,7 +8,8 @@ from pathlib import Path
 import pooch
 
 from collegium.errors import GraphError, InputError
-from collegium.graph.server.mirror import Repository, repository
+from collegium.graph.server.mirror import MavenRepository, repository
+from collegium.notices import Notice
 from collegium.runtime.locks import taking_turns
 from collegium.runtime.progress import announce, track
 from collegium.settings import Settings
@@ -33,13 +34,10 @@ def install(settings: Settings, lock: Path = LOCK) -> Path:
     """The folder that holds `lib` and `plugins`, with every jar present and checked."""
     jars, folder = _pinned(settings, lock)
     if unusable := [letter for letter in str(folder) if ord(letter) > 0xFFFF]:  # such as emoji
-        raise InputError(
-            f"Java cannot load jars from {settings.cache}, as its path has {unusable[0]}. "
-            "Set COLLEGIUM_CACHE to another folder."
-        )
+        raise InputError(Notice("neo4j.cache_path", cache=settings.cache, letter=unusable[0]))
     for name in ("lib", "plugins"):
         (folder / name).mkdir(parents=True, exist_ok=True)
-    with taking_turns(folder / "download.lock", "downloading Neo4j"):
+    with taking_turns(folder / "download.lock", Notice("neo4j.downloading_lock")):
         for leftover in folder.glob("*/tmp*"):
             leftover.unlink()
         if missing := [jar for jar in jars if not _is_intact(folder / jar.file, jar.sha256)]:
@@ -48,7 +46,7 @@ def install(settings: Settings, lock: Path = LOCK) -> Path:
 
 
 def copy_plugins(installed: Path, home: Path) -> None:
-    """To where Neo4j looks by default, since its configuration cannot name a path such as /home/josé."""
+    """Copy them to Neo4j's default folder, since its configuration cannot name a path such as /home/josé."""
     shutil.rmtree(plugins := home / "plugins", ignore_errors=True)
     plugins.mkdir(exist_ok=True)
     for jar in (installed / "plugins").iterdir():
@@ -56,7 +54,7 @@ def copy_plugins(installed: Path, home: Path) -> None:
 
 
 def lacking(settings: Settings) -> list[Jar]:
-    """Those that the next start would download."""
+    """The jars that the next start would download."""
     jars, folder = _pinned(settings, LOCK)
     return [jar for jar in jars if not _is_intact(folder / jar.file, jar.sha256)]
 
@@ -70,14 +68,8 @@ def _is_intact(path: Path, sha256: str) -> bool:
     return path.exists() and pooch.file_hash(path) == sha256
 
 
-def _download(jars: list[Jar], folder: Path, source: Repository) -> None:
-    announce(
-        ("Downloading %d of Neo4j's jars into %s")
-        % (
-            len(jars),
-            folder,
-        )
-    )
+def _download(jars: list[Jar], folder: Path, source: MavenRepository) -> None:
+    announce(Notice("neo4j.downloading_jars", count=len(jars), folder=folder))
     pooch.get_logger().setLevel("ERROR")
     urls = {jar.file: f"{source.url.rstrip('/')}/{jar.maven_path}" for jar in jars}
     cache = pooch.Pooch(folder, "", {jar.file: jar.sha256 for jar in jars}, urls, retry_if_failed=2)
@@ -87,21 +79,21 @@ def _download(jars: list[Jar], folder: Path, source: Repository) -> None:
         try:
             cache.fetch(jar.file, downloader=downloader)
         except (OSError, ValueError) as error:
-            raise GraphError(
-                f"Could not download {jar.maven_path} from {source.host}: {_cause(error)}. Run the command "
-                "again to go on from here, or set COLLEGIUM_MAVEN_MIRROR to another Maven repository."
-            ) from error
+            notice = Notice(
+                "neo4j.download_failed", jar=jar.maven_path, host=source.host, cause=_cause(error)
+            )
+            raise GraphError(notice) from error
 
     with ThreadPoolExecutor(8) as pool:
         try:
-            list(track(pool.map(fetch, jars), "Downloading Neo4j", len(jars)))
+            list(track(pool.map(fetch, jars), Notice("neo4j.downloading"), len(jars)))
         finally:
             pool.shutdown(cancel_futures=True)
 
 
 def _cause(error: Exception) -> str:
     if not isinstance(error, OSError):
-        return "its checksum is not the pinned one"
+        return Notice("neo4j.wrong_checksum")
     if (response := getattr(error, "response", None)) is not None:
         return f"HTTP {response.status_code}"
     return error.strerror or type(error).__name__

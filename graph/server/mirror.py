@@ -11,36 +11,37 @@ from jgo.config import GlobalSettings
 from jgo.constants import MAVEN_CENTRAL_URL
 
 from collegium.errors import InputError
+from collegium.notices import Notice
 from collegium.settings import Settings
 
 
 @dataclass(frozen=True)
-class Repository:
+class MavenRepository:
     url: str
     login: tuple[str, str] | None = None
 
     @property
     def host(self) -> str:
-        """Safe to print, where the URL may hold a password."""
+        """The part that is safe to print, since the URL may hold a password."""
         return urlsplit(self.url).netloc.rpartition("@")[2]
 
 
-def repository(settings: Settings) -> Repository:
+def repository(settings: Settings) -> MavenRepository:
     """Collegium's own setting, else Maven's mirror of Central, else jgo's, else jgo's default."""
     if settings.maven_mirror:
-        return Repository(settings.maven_mirror)
-    return _maven_mirror(Path.home() / ".m2" / "settings.xml") or Repository(
+        return MavenRepository(settings.maven_mirror)
+    return _maven_mirror(Path.home() / ".m2" / "settings.xml") or MavenRepository(
         GlobalSettings.load().repositories.get("central", MAVEN_CENTRAL_URL)
     )
 
 
-def _maven_mirror(path: Path) -> Repository | None:
+def _maven_mirror(path: Path) -> MavenRepository | None:
     if not path.is_file():
         return None
     try:
         root = ElementTree.parse(path).getroot()
     except (ElementTree.ParseError, ValueError) as error:
-        raise InputError(f"{path} is not valid XML: {error}.") from None
+        raise InputError(Notice("neo4j.bad_maven_settings", path=path, cause=error)) from None
 
     def entries(tag: str) -> list[dict[str, str]]:
         return [
@@ -57,7 +58,7 @@ def _maven_mirror(path: Path) -> Repository | None:
                 for server in entries("server")
                 if "username" in server
             }
-            return Repository(mirror["url"], logins.get(mirror.get("id")))
+            return MavenRepository(mirror["url"], logins.get(mirror.get("id")))
     return None
 
 

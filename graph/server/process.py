@@ -21,20 +21,18 @@ from collegium.errors import DamagedLogError, GraphError, HaltedError, StorageEr
 from collegium.graph.client import Graph
 from collegium.graph.server import config
 from collegium.graph.server.config import LOOPBACK, Ports
+from collegium.notices import Notice
 from collegium.runtime.files import replacing, tells_of_full_disk
 from collegium.runtime.locks import taking_turns
 from collegium.runtime.progress import announce
 from collegium.settings import Settings
 
 USERNAME = "neo4j"
-PATIENCE_SECONDS = 300
+TIMEOUT_SECONDS = 300
 LAUNCHES = 3
 LEAST_FREE_BYTES = 5_000_000
-LOG_CURE = (
-    "Restore a backup into a new home. Or run `collegium db salvage`, which gives up every change from the "
-    "damage on."
-)
 _DAMAGED_LOG = "fail_on_corrupted_log_files=false'"  # the advice in each of Neo4j's refusals
+_START = Notice("neo4j.aim_start")
 _JAVA_CAUSE = re.compile(r"Caused by: |[\w.$]+(Exception|Error): ")
 
 
@@ -63,7 +61,7 @@ class Server:
 
     def process(self) -> psutil.Process | None:
         running = psutil.process_iter(["cmdline"])
-        return next((each for each in running if self._home_option in (each.info["cmdline"] or ())), None)
+        return next((found for found in running if self._home_option in (found.info["cmdline"] or ())), None)
 
     def connect(self) -> Graph:
         return Graph(self.uri, USERNAME, self.password, "neo4j")
@@ -81,18 +79,18 @@ class Server:
             return self._stop()
 
     def refusal(self) -> GraphError | None:
-        """Why the latest start left the graph closed. Neo4j runs on without it, and says so only here."""
+        """Why the latest start failed to open the graph. Neo4j runs on, and says so only in its debug log."""
         if not self.debug_file.exists():
             return None
         latest = self.debug_file.read_bytes().rpartition(b"======== Neo4j ")[2]
         if not (failure := latest.partition(b"Failed to start DatabaseId")[2].decode(errors="replace")):
             return None
         if _DAMAGED_LOG in failure:
-            return DamagedLogError(f"Neo4j's transaction log is damaged (log: {self.debug_file}). {LOG_CURE}")
-        return GraphError(f"Neo4j cannot open the graph: {failure_cause(failure)} (log: {self.debug_file})")
+            return DamagedLogError(Notice("neo4j.log_damaged", log=self.debug_file))
+        return GraphError(Notice("neo4j.cannot_open", cause=failure_cause(failure), log=self.debug_file))
 
     def set_damage_aside(self) -> list[Path]:
-        """Let Neo4j cut its log at the damage, this once, and stop it. Return the rest, zipped."""
+        """Let Neo4j cut its log at the damage, and stop it. Return the archives of what it cut off."""
         with self._turn():
             self._stop()
             earlier = self._archives()
@@ -108,7 +106,7 @@ class Server:
             self._start()
 
     def administer(self, home: Path, arguments: Sequence[str], aim: str) -> None:
-        """Run `neo4j-admin` in and on a folder."""
+        """Run `neo4j-admin` with a folder as its home. `aim` completes the error "Neo4j did not ..."."""
         done = subprocess.run(
             [*self._java(config.TOOL_HEAP), "org.neo4j.cli.AdminTool", *arguments],
             cwd=home,
@@ -121,9 +119,9 @@ class Server:
             errors="replace",
         )
         if done.returncode and tells_of_full_disk(done.stdout):
-            raise self._full_disk(aim)
+            raise StorageError(Notice("neo4j.disk_full", folder=self.folder, aim=aim))
         if done.returncode:
-            raise GraphError(f"Neo4j did not {aim}: {failure_cause(done.stdout)}")
+            raise GraphError(Notice("neo4j.tool_failed", aim=aim, cause=failure_cause(done.stdout)))
 
     def _start(self, *, salvaging: bool = False) -> None:
         earlier = self._archives()
@@ -134,16 +132,16 @@ class Server:
                 if refusal := self.refusal():
                     self._stop()
                     raise refusal
-                # Of a transaction that a kill tore. It was never confirmed, and no erasure would reach it.
+                # A new archive holds a transaction that a kill tore. Erasing a person would not reach it.
                 for archive in () if salvaging else self._archives() - earlier:
                     archive.unlink()
                 return
             # Another program can take a port between its choice and its use.
             if "Address already in use" not in self._log():
                 break
-        if _DAMAGED_LOG in self._log() and (refusal := self.refusal()):  # of its own database, "system"
+        if _DAMAGED_LOG in self._log() and (refusal := self.refusal()):  # the "system" database's log
             raise refusal
-        raise GraphError(f"Neo4j did not start: {failure_cause(self._log())} (log: {self.log_file})")
+        raise GraphError(Notice("neo4j.start_failed", cause=failure_cause(self._log()), log=self.log_file))
 
     def _stop(self) -> bool:
         if not (process := self.process()):
@@ -155,14 +153,14 @@ class Server:
                 process.kill()
             else:
                 process.terminate()
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while self.process():
-            self._pause(deadline, "stop")
+            self._pause(deadline, Notice("neo4j.aim_stop"))
         return True
 
     def _turn(self) -> AbstractContextManager[None]:
         self.settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
-        return taking_turns(self.folder / "server.lock", "starting or stopping Neo4j")
+        return taking_turns(self.folder / "server.lock", Notice("neo4j.starting_or_stopping"))
 
     def _launch(self, salvaging: bool) -> None:
         from collegium.graph.server import jars
@@ -170,7 +168,7 @@ class Server:
         self._take_incoming_store()
         self._require_room()
         jars.copy_plugins(jars.install(self.settings), self.folder)
-        announce(f"Starting Neo4j in {self.folder}")
+        announce(Notice("neo4j.starting", folder=self.folder))
         ports = config.choose_ports(self.settings, self._ports() if self._ports_file.exists() else None)
         with replacing(self._ports_file) as draft:
             draft.write_text(json.dumps(ports._asdict()))
@@ -200,7 +198,7 @@ class Server:
         return [str(JAVA), *config.java_options(heap), "-cp", os.pathsep.join(map(str, libraries))]
 
     def _take_incoming_store(self) -> None:
-        """Each start does it, so one that is killed between the two moves is finished by the next."""
+        """Every start does this, so the next start finishes a replacement that was killed halfway."""
         for part in self._incoming.glob("*/neo4j"):
             shutil.rmtree(old := self.folder / "data" / part.relative_to(self._incoming), ignore_errors=True)
             part.rename(old)
@@ -210,14 +208,14 @@ class Server:
         with replacing(self.password_file, private=True) as draft:
             draft.write_text(secrets.token_hex(16))
             # "@file" keeps the password out of the list of processes.
-            self.administer(self.folder, ["dbms", "set-initial-password", f"@{draft}"], "start")
+            self.administer(self.folder, ["dbms", "set-initial-password", f"@{draft}"], _START)
 
     def _comes_up(self) -> bool:
-        # The log, and not the port: something else may be listening there.
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        # Watch the log and not the port, where another program may be listening.
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while not re.search(r"INFO +Started\.$", self._log(), re.MULTILINE):
             self._require_room()
-            self._pause(deadline, "start")
+            self._pause(deadline, _START)
             if not self.process():
                 return False
         return True
@@ -240,17 +238,11 @@ class Server:
     def _require_room(self) -> None:
         # On a full disk Neo4j cannot write the line that says it has started, nor why it has not.
         if self._lacks_room():
-            raise self._full_disk("start")
+            raise StorageError(Notice("neo4j.disk_full", folder=self.folder, aim=_START))
 
-    def _full_disk(self, aim: str) -> StorageError:
-        return StorageError(
-            f"The disk is full at {self.folder}, so Neo4j cannot {aim}. Free some space, and run the "
-            "command again."
-        )
-
-    def _pause(self, deadline: float, action: str) -> None:
+    def _pause(self, deadline: float, aim: str) -> None:
         if time.monotonic() > deadline:
-            raise GraphError(f"Neo4j did not {action} in {PATIENCE_SECONDS} seconds (log: {self.log_file})")
+            raise GraphError(Notice("neo4j.timed_out", aim=aim, seconds=TIMEOUT_SECONDS, log=self.log_file))
         time.sleep(0.2)
 
     def _log(self) -> str:
@@ -265,4 +257,4 @@ def failure_cause(output: str) -> str:
     lines = [line.strip() for line in output.splitlines() if line.strip() and not line.startswith("\t")]
     causes = [line.removeprefix("Caused by: ") for line in lines if _JAVA_CAUSE.match(line)]
     errors = [line for line in lines if re.search(r"ERROR|Error|Invalid", line)]
-    return (causes[-1:] or errors[:1] or lines[-1:] or ["it left no message"])[0]
+    return (causes[-1:] or errors[:1] or lines[-1:] or [Notice("neo4j.no_message")])[0]

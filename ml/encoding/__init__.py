@@ -12,6 +12,7 @@ from collegium.errors import NotReadyError
 from collegium.ml.arrays import Floats
 from collegium.ml.encoding import runtimes
 from collegium.ml.encoding.cache import VectorCache, as_stored
+from collegium.notices import Notice
 from collegium.runtime.cluster import spread
 from collegium.runtime.progress import announce, count_down
 from collegium.settings import Settings
@@ -38,7 +39,7 @@ class Encoder:
         `confidential` texts never go to a cluster, and their vectors stay in the home.
         """
         if model == NO_MODEL:
-            raise NotReadyError("the text encoder is turned off")
+            raise NotReadyError(Notice("models.encoder_off"))
         self.model, self._device = model, settings.device
         self._cluster = None if confidential else settings.ray
         name = f"{slug(Path(model).name)}-{model_version(model)}"
@@ -52,7 +53,7 @@ class Encoder:
             return np.array([cache.get(text) for text in texts], np.float32)
 
     def lacking(self, texts: Iterable[str]) -> list[str]:
-        """Those that are not in the cache, each once and in their order."""
+        """The texts that are not in the cache, each once and in their order."""
         with VectorCache(self._vectors) as cache:
             return [text for text in dict.fromkeys(texts) if text not in cache]
 
@@ -61,23 +62,16 @@ class Encoder:
         if not (lacking := self.lacking(texts)):
             return
         if len(lacking) > TEXTS_AT_ONCE:
-            announce(
-                ("Encoding %d texts with %s")
-                % (
-                    len(lacking),
-                    self.model,
-                )
-            )
+            announce(Notice("models.encoding_texts", count=len(lacking), model=self.model))
         batches = [*chunked(lacking, TEXTS_AT_ONCE)]
         vectors: Iterable[Floats]
         if self._cluster and len(lacking) >= WORTH_A_CLUSTER:
             vectors = spread(self._cluster, partial(_on_one_core, self.model, self._folder), batches)
         else:
             vectors = map(runtimes.open_model(self.model, self._folder, self._device), batches)
+        counted = count_down(batches, Notice("models.encoding"), len(lacking) + later)
         with VectorCache(self._vectors) as cache:
-            for batch, rows in zip(
-                count_down(batches, "Encoding", len(lacking) + later), vectors, strict=True
-            ):
+            for batch, rows in zip(counted, vectors, strict=True):
                 cache.put(batch, rows)
 
     def encode_privately(self, texts: Sequence[str]) -> Floats:
@@ -87,12 +81,12 @@ class Encoder:
 
 
 def confidential_folder(settings: Settings) -> Path:
-    """It holds a cache for each model, of the stored submissions and demands."""
+    """The folder with each model's vectors of the stored submissions and demands."""
     return settings.home / "vectors"
 
 
 def _on_one_core(model: str, folder: Path, texts: list[str]) -> Iterator[Floats]:
-    """A cluster's task. It is given one core, which a text at a time keeps to."""
+    """A task for the cluster. It encodes one text at a time, since it is given one core."""
     run = runtimes.open_model(model, folder, "cpu")
     yield np.concatenate([run([text]) for text in texts])
 
@@ -102,7 +96,7 @@ def is_foreign(text: str) -> bool:
 
 
 def model_version(model: str) -> str:
-    """A model in a folder is another model once its files change."""
+    """A fingerprint of the model's name, or of its files if it is a folder, so that a change is noticed."""
     folder = Path(model).expanduser()
     files = sorted(path for path in folder.resolve().rglob("*") if path.is_file()) if folder.is_dir() else []
     return fingerprint(*((path, path.stat().st_mtime_ns) for path in files), "" if files else model)

@@ -28,9 +28,8 @@ def postponed(settings: Settings, stages: Mapping[Key, Stage]) -> dict[Key, Stag
         if stage.model == NO_MODEL:
             continue
         earlier = by_model[stage.model]
-        if texts := Encoder(settings, stage.model).lacking(
-            each for each in stage.texts if each not in earlier
-        ):
+        new = (text for text in stage.texts if text not in earlier)
+        if texts := Encoder(settings, stage.model).lacking(new):
             lacking[key] = Stage(stage.model, texts)
             earlier.update(texts)
     return lacking if any(len(texts) > MOST_AT_ONCE for texts in by_model.values()) else {}

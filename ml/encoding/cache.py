@@ -26,13 +26,11 @@ class VectorCache:
         return bool(found.fetchone())
 
     def get(self, text: str) -> Floats | None:
-        row = self._database.execute(
-            "SELECT vector FROM vectors WHERE key = ?", [fingerprint(text)]
-        ).fetchone()
-        return np.frombuffer(row[0], np.float16) if row else None
+        found = self._database.execute("SELECT vector FROM vectors WHERE key = ?", [fingerprint(text)])
+        return np.frombuffer(row[0], np.float16) if (row := found.fetchone()) else None
 
     def put(self, texts: Sequence[str], vectors: Floats) -> None:
-        """Commits, so that an interrupted run goes on from here."""
+        """Store and commit the vectors, so that an interrupted run goes on from here."""
         units = as_stored(vectors)
         rows = ((fingerprint(text), unit.tobytes()) for text, unit in zip(texts, units, strict=True))
         with self._database:

@@ -16,31 +16,31 @@ import numpy as np
 from collegium.errors import NotReadyError
 from collegium.ml.arrays import Floats
 from collegium.ml.encoding.cache import as_stored
-from collegium.notices import warn
+from collegium.notices import Notice, warn
 from collegium.runtime.locks import taking_turns
 from collegium.runtime.progress import announce
 
-Run = Callable[[list[str]], Floats]
+Encode = Callable[[list[str]], Floats]
 CONVERTED = "onnx-2"  # the number rises when `conversion` changes, so that models are converted again
 LEAST_AGREEMENT = 0.97
 _PROBES = ["Pottery.", "We date 12 burials by radiocarbon, and compare the diet of two valleys. " * 4]
-# Before ONNX Runtime is imported. Its own switch comes too late to keep it from reporting to its makers.
+# This must be set before ONNX Runtime is imported. Its own switch comes too late to stop its telemetry.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 
 @lru_cache(maxsize=2)
-def open_model(model: str, folder: Path, device: str | None) -> Run:
+def open_model(model: str, folder: Path, device: str | None) -> Encode:
     if (device := device or _gpu() or "cpu") != "cpu":
         return _by_torch(_load(model, device))
     converted = folder / CONVERTED
-    with taking_turns(folder / "convert.lock", f"preparing {model}"):
+    with taking_turns(folder / "convert.lock", Notice("models.preparing_lock", model=model)):
         if not converted.exists():
-            announce(f"Preparing {model}. This is done once")
+            announce(Notice("models.preparing", model=model))
             original = _load(model, "cpu")
             try:
                 _convert(original, converted)
             except Exception as error:  # not every architecture exports, and each fails in its own way
-                warn(f"{model} runs slowly, as it cannot be converted: {str(error)[:200]}")
+                warn(Notice("models.unconverted", model=model, cause=error))
                 return _by_torch(original)
     return _by_onnx(converted)
 
@@ -67,14 +67,14 @@ def _load(model: str, device: str) -> Any:
         return SentenceTransformer(os.path.expanduser(model), device=device)  # noqa: PTH111
     except Exception as error:  # the hub, the network and the model's files each have errors of their own
         cause = str(error).partition("\n")[0][:200]
-        raise NotReadyError(f"the text encoder {model} cannot be had ({cause})") from error
+        raise NotReadyError(Notice("models.encoder_missing", model=model, cause=cause)) from error
 
 
-def _by_torch(model: Any) -> Run:
+def _by_torch(model: Any) -> Encode:
     return lambda texts: model.encode(texts, show_progress_bar=False)
 
 
-def _by_onnx(folder: Path) -> Run:
+def _by_onnx(folder: Path) -> Encode:
     import onnxruntime
     from tokenizers import Tokenizer
 
@@ -103,5 +103,5 @@ def _convert(model: Any, target: Path) -> None:
         convert(model, draft)
         fast, exact = (as_stored(run(_PROBES)) for run in (_by_onnx(draft), _by_torch(model)))
         if (agreement := (fast * exact).sum(axis=1).min()) < LEAST_AGREEMENT:
-            raise ValueError(f"its 8-bit vectors agree with the original's only to {agreement:.2f}")
+            raise ValueError(Notice("models.conversion_differs", agreement=agreement))
         draft.rename(target)

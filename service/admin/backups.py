@@ -9,10 +9,11 @@ from collegium.etl.export.backup import Backup, open_backup, write_backup
 from collegium.graph.client import Graph
 from collegium.graph.copying import Copy, Original
 from collegium.graph.header import read_header
+from collegium.notices import Notice
 from collegium.reports.upkeep import BackupReport
 from collegium.runtime.files import remove_drafts, replacing
 from collegium.runtime.progress import track
-from collegium.service.admin.formats import upgrade
+from collegium.service.admin.migrations import upgrade
 from collegium.service.data.changes import recorded
 from collegium.service.data.erase import erasure
 from collegium.service.data.erase.marks import follow_erasures
@@ -22,11 +23,11 @@ from collegium.service.workspace import Workspace
 def back_up(workspace: Workspace, path: Path) -> BackupReport:
     """Writers wait meanwhile, and readers do not. The file is read back before it replaces another."""
     with workspace.writing() as graph:
-        if not graph.read("copying/occupied"):  # as with a mistyped home, which must not cost a good backup
-            raise InputError("The graph is empty, so there is nothing to back up.")
+        if not graph.read("copying/occupied"):  # a mistyped home must not overwrite a good backup
+            raise InputError(Notice("backups.empty_graph"))
         folders = _folders(workspace, workspace.header.id)
         if any(map(path.resolve().is_relative_to, folders.values())):
-            raise InputError(f"{path} lies in a folder that is backed up. Put it elsewhere.")
+            raise InputError(Notice("backups.inside_itself", path=path))
         files = {
             f"{name}/{file.relative_to(folder).as_posix()}": file
             for name, folder in folders.items()
@@ -41,7 +42,7 @@ def back_up(workspace: Workspace, path: Path) -> BackupReport:
 
 
 def verify(path: Path) -> BackupReport:
-    """It needs no graph."""
+    """Read a backup through and check it, without opening any graph."""
     with open_backup(path) as backup:
         return _report(backup, path, path.stat().st_size)
 
@@ -54,15 +55,11 @@ def restore(workspace: Workspace, path: Path, *, force: bool = False) -> BackupR
     """
     with open_backup(path) as backup:
         # The workspace's own graph would refuse to open after a restore that was cut short.
-        with (
-            closing(workspace.connect()) as graph,
-            workspace.turn("write"),
-            workspace.turn("upgrade"),  # so new readers wait too
-        ):
+        # The lock "upgrade" makes new readers wait too.
+        with closing(workspace.connect()) as graph, workspace.turn("write"), workspace.turn("upgrade"):
             _restore(workspace, graph, backup, force)
-            erased = erasure.erase_again(
-                workspace.settings.home, graph, _folders(workspace, backup.graph_id)["models"]
-            )
+            models = _folders(workspace, backup.graph_id)["models"]
+            erased = erasure.erase_again(workspace.settings.home, graph, models)
         workspace.close()  # it may hold the former graph's models
         erasure.after_restore(workspace, erased=erased)
         return _report(backup, path, path.stat().st_size)
@@ -75,7 +72,7 @@ def _restore(workspace: Workspace, graph: Graph, backup: Backup, force: bool) ->
         if not force:
             _require_nothing_lost(graph, backup, files)
         upgrade(graph)
-    with suppress(GraphError):  # the home's own marks must then do
+    with suppress(GraphError):  # then only the erasures that the home has noted are repeated
         follow_erasures(workspace.settings.home, graph)
     former = read_header(graph).id
     copy = Copy(graph)
@@ -83,9 +80,9 @@ def _restore(workspace: Workspace, graph: Graph, backup: Backup, force: bool) ->
         if folder.name in (former, backup.graph_id):
             shutil.rmtree(folder)
     copy.clear()
-    for nodes in track(backup.nodes(), "Nodes"):
+    for nodes in track(backup.nodes(), Notice("backups.restoring_nodes")):
         copy.add_nodes(nodes)
-    for ties in track(backup.relationships(), "Relationships"):
+    for ties in track(backup.relationships(), Notice("backups.restoring_relationships")):
         copy.add_relationships(ties)
     for name, file in files.items():
         remove_drafts(file.parent, file.name)
@@ -96,11 +93,11 @@ def _restore(workspace: Workspace, graph: Graph, backup: Backup, force: bool) ->
 
 def _require_nothing_lost(graph: Graph, backup: Backup, files: dict[str, Path]) -> None:
     if graph.read("copying/occupied"):
-        raise InputError("This graph is not empty. Restore into a new --home, or add --force to replace it.")
+        raise InputError(Notice("backups.not_empty"))
     for name, path in files.items():
         with suppress(FileNotFoundError), path.open("rb") as file:
             if backup.differs(name, file):
-                raise InputError(f"The backup has another version of {path}. Add --force to replace it.")
+                raise InputError(Notice("backups.other_version", path=path))
 
 
 def _folders(workspace: Workspace, graph_id: str) -> dict[str, Path]:

@@ -1,4 +1,4 @@
-"""The way into Neo4j Browser."""
+"""Prepare what a user needs to open Neo4j Browser on the graph."""
 
 from dataclasses import dataclass
 
@@ -9,8 +9,8 @@ from collegium.service.workspace import Workspace
 
 
 @dataclass(frozen=True)
-class Entrance:
-    """`url` and `password_file` are None for a server named by NEO4J_URI, whose Browser is its own affair."""
+class BrowserAccess:
+    """How to sign in. `url` and `password_file` are None for a server that NEO4J_URI names."""
 
     url: str | None
     uri: str | None
@@ -20,16 +20,15 @@ class Entrance:
     favourites: str
 
 
-def prepare(workspace: Workspace) -> Entrance:
+def prepare(workspace: Workspace) -> BrowserAccess:
     """Start Neo4j if need be, and write into the home the two files that can be dropped on any Browser."""
     server, files = database.start(workspace), browser.files()
-    style, favourites = (
-        workspace.settings.home / "browser" / name for name in ("style.grass", "favourites.zip")
-    )
+    folder = workspace.settings.home / "browser"
+    style, favourites = folder / "style.grass", folder / "favourites.zip"
     for path in (style, favourites):
         with replacing(path) as draft:
             draft.write_bytes(files[path.name])
     # With the address and the user filled in, only the password is left to type.
     login = (server.uri or "").replace("://", f"://{server.username}@")
     url = server.browser and f"{server.browser}?connectURL={login}"
-    return Entrance(url, server.uri, server.username, server.password_file, str(style), str(favourites))
+    return BrowserAccess(url, server.uri, server.username, server.password_file, str(style), str(favourites))

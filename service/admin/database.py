@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from collegium.graph.browse.counts import counts
-from collegium.graph.readable import plain
+from collegium.graph.plain_values import plain
 from collegium.graph.server.process import USERNAME, Server
-from collegium.notices import warn
+from collegium.notices import Notice, warn
 from collegium.reports.loads import ServerStatus, Stats
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
@@ -21,7 +21,7 @@ def start(workspace: Workspace) -> ServerStatus:
 def stop(workspace: Workspace) -> ServerStatus:
     """Stop the home's own server. One named by NEO4J_URI is not Collegium's to stop."""
     if workspace.settings.neo4j_uri:
-        warn("The server that NEO4J_URI names is left running")
+        warn(Notice("neo4j.left_running"))
     workspace.close()
     Server(workspace.settings).stop()
     return ServerStatus(running=False, managed=True)

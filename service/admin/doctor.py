@@ -3,21 +3,18 @@
 import re
 from collections.abc import Callable
 from contextlib import closing
-from pathlib import Path
 
-from safetensors import SafetensorError, safe_open
-
-from collegium.errors import CollegiumError, DamagedLogError, GraphError
+from collegium.errors import CollegiumError, DamagedLogError
 from collegium.graph import schema
 from collegium.graph.analytics.pagerank import has_gds
 from collegium.graph.client import Graph
 from collegium.graph.header import read_header
 from collegium.graph.server import jars
-from collegium.graph.server.process import LOG_CURE, Server, failure_cause
-from collegium.ml.store import FORMAT_VERSION, stored_format
-from collegium.notices import some
+from collegium.graph.server.process import Server, failure_cause
+from collegium.ml.store import FORMAT_VERSION, holds_tensors, stored_format
+from collegium.notices import Notice, some
 from collegium.reports.upkeep import Check
-from collegium.service.admin import checkup
+from collegium.service.admin import machine_checks
 from collegium.service.data.cut_loads import check_loads
 from collegium.service.freshness import READS, Builds
 from collegium.service.workspace import Workspace
@@ -28,13 +25,13 @@ OLDEST_NEO4J = (5, 26)
 
 def examine(settings: Settings) -> list[Check]:
     machine = [
-        Check(check.__name__, "skipped", "The server that NEO4J_URI names has its own.")
-        if settings.neo4j_uri and check is not checkup.disk
+        Check.of(check.__name__, "skipped", Notice("doctor.own_server"))
+        if settings.neo4j_uri and check is not machine_checks.disk
         else _guarded(check.__name__, check, settings)
-        for check in (checkup.java, checkup.memory, checkup.disk, checkup.ports)
+        for check in (machine_checks.java, machine_checks.memory, machine_checks.disk, machine_checks.ports)
     ]
     if not settings.neo4j_uri and not _is_open(Server(settings)):
-        return [*machine, _guarded("neo4j", _stopped, settings), *_unseen(settings, "Neo4j is stopped.")]
+        return [*machine, _guarded("neo4j", _stopped, settings), *_unseen(settings, "doctor.unseen_stopped")]
     try:
         with closing(_connect(settings)) as graph:
             found = [_neo4j(graph), _gds(graph), form := _format(graph)]
@@ -42,13 +39,9 @@ def examine(settings: Settings) -> list[Check]:
             found.append(check_loads(graph if key else None, settings.home))
         return [*machine, *found, _guarded("models", _models, settings, key)]
     except (CollegiumError, OSError, ValueError) as error:
-        mend = (
-            "Check the server, NEO4J_URI and its login."
-            if settings.neo4j_uri
-            else "Unless it is just starting, run `collegium db stop`, then `collegium db start`."
-        )
-        failure = Check("neo4j", "failed", str(error), mend)
-        return [*machine, failure, *_unseen(settings, "Neo4j does not answer.")]
+        code = "doctor.own_server_fails" if settings.neo4j_uri else "doctor.server_fails"
+        failure = Check.of("neo4j", "failed", Notice(code, cause=error))
+        return [*machine, failure, *_unseen(settings, "doctor.unseen_silent")]
 
 
 def _is_open(server: Server) -> bool:
@@ -56,12 +49,11 @@ def _is_open(server: Server) -> bool:
 
 
 def _guarded(name: str, check: Callable[..., Check], *arguments: object) -> Check:
-    """So that one unreadable file does not hide the other findings."""
+    """Run a check so that an unreadable file does not hide the other findings."""
     try:
         return check(*arguments)
     except (OSError, ValueError, TypeError) as error:
-        mend = "Check the owner and rights of the home's files, or restore a backup into a new home."
-        return Check(name, "failed", f"A file cannot be read: {error}", mend)
+        return Check.of(name, "failed", Notice("doctor.unreadable", cause=error))
 
 
 def _connect(settings: Settings) -> Graph:
@@ -73,99 +65,73 @@ def _connect(settings: Settings) -> Graph:
 def _stopped(settings: Settings) -> Check:
     server = Server(settings)
     if (server.folder / "data" / "databases").exists() and not server.password_file.exists():
-        mend = "Put the file back, or restore a backup into a new home."
-        return Check("neo4j", "failed", f"The password is lost: there is no {server.password_file}.", mend)
-    if refusal := server.refusal():
-        return _refused(refusal)
+        return Check.of("neo4j", "failed", Notice("doctor.password_lost", file=server.password_file))
+    if isinstance(refusal := server.refusal(), DamagedLogError):
+        return Check.of("neo4j", "failed", refusal.notice)
+    if refusal:
+        return Check.of("neo4j", "failed", Notice("doctor.graph_closed", cause=refusal))
     if server.log_file.exists():
         output = server.log_file.read_text(encoding="utf-8", errors="replace")
         if "Started." not in output:
-            detail = f"Its last start failed: {failure_cause(output)}"
-            return Check("neo4j", "warning", detail, f"See {server.log_file}, and try `collegium db start`.")
+            failure = Notice("doctor.start_failed", cause=failure_cause(output), log=server.log_file)
+            return Check.of("neo4j", "warning", failure)
     if lacking := jars.lacking(settings):
-        mend = "Run `collegium db start` where Maven Central or COLLEGIUM_MAVEN_MIRROR can be reached."
-        return Check("neo4j", "warning", f"Jars of Neo4j and GDS to be downloaded: {len(lacking)}.", mend)
-    return Check("neo4j", "ok", "It is installed with GDS, and stopped.")
+        return Check.of("neo4j", "warning", Notice("doctor.jars_lacking", count=len(lacking)))
+    return Check.of("neo4j", "ok", Notice("doctor.installed"))
 
 
-def _refused(refusal: GraphError) -> Check:
-    if isinstance(refusal, DamagedLogError):
-        return Check("neo4j", "failed", str(refusal).removesuffix(f" {LOG_CURE}"), LOG_CURE)
-    mend = "Mend that and run `collegium db start`, or restore a backup into a new home."
-    return Check("neo4j", "failed", str(refusal), mend)
-
-
-def _unseen(settings: Settings, why: str) -> list[Check]:
-    unseen = [
-        Check(name, "skipped", why, "Run `collegium doctor` again when it runs.")
-        for name in ("gds", "format", "loads")
-    ]
-    return [*unseen, _guarded("models", _models, settings, None)]
+def _unseen(settings: Settings, code: str) -> list[Check]:
+    """The remaining checks, where the graph cannot be read. The code's notice says why."""
+    skipped = (Check.of(name, "skipped", Notice(code)) for name in ("gds", "format", "loads"))
+    return [*skipped, _guarded("models", _models, settings, None)]
 
 
 def _neo4j(graph: Graph) -> Check:
     version = graph.read("meta/server_version")[0]["version"]
-    detail = f"Neo4j {version} answers at {graph.uri}."
+    answers = Notice("doctor.answers", version=version, uri=graph.uri)
     if tuple(map(int, re.findall(r"\d+", version)[:2])) < OLDEST_NEO4J:
-        return Check("neo4j", "failed", detail, "Upgrade it to 5.26 or later.")
-    return Check("neo4j", "ok", detail)
+        return Check.of("neo4j", "failed", Notice("doctor.too_old", answers=answers))
+    return Check.of("neo4j", "ok", answers)
 
 
 def _gds(graph: Graph) -> Check:
-    if has_gds(graph):
-        return Check("gds", "ok", f"Graph Data Science {graph.read('meta/gds_version')[0]['version']}.")
-    detail = "Without Graph Data Science, PageRank is slower and no research groups are proposed."
-    return Check("gds", "warning", detail, "Install the plugin on the server, and restart it.")
+    if not has_gds(graph):
+        return Check.of("gds", "warning", Notice("doctor.no_gds"))
+    return Check.of("gds", "ok", Notice("doctor.gds", version=graph.read("meta/gds_version")[0]["version"]))
 
 
 def _format(graph: Graph) -> Check:
-    header = read_header(graph)
+    if (header := read_header(graph)).partial:
+        return Check.of("format", "failed", Notice("doctor.partly_restored"))
     stored, latest = header.format_version, schema.FORMAT
-    if header.partial:
-        mend = "If no restore is at work, run `collegium restore` again."
-        return Check("format", "failed", "The graph is only partly restored.", mend)
-    detail = f"The graph has format {stored}, and this Collegium writes {latest}."
+    formats = Notice("doctor.format", stored=stored, latest=latest)
     if stored > latest:
-        return Check("format", "failed", detail, "Upgrade Collegium.")
+        return Check.of("format", "failed", Notice("doctor.format_newer", formats=formats))
     if 0 < stored < schema.FIRST_FORMAT:
-        return Check("format", "failed", detail, "No release wrote it. Load its files into a new home.")
+        return Check.of("format", "failed", Notice("doctor.format_unreleased", formats=formats))
     if stored < latest:
-        return Check("format", "warning", detail, "The next command migrates it, as `collegium stats` does.")
-    return Check("format", "ok", detail)
+        return Check.of("format", "warning", Notice("doctor.format_older", formats=formats))
+    return Check.of("format", "ok", formats)
 
 
 def _models(settings: Settings, graph_id: str | None) -> Check:
     """Without the graph's id, the files of every graph are read, and nothing is known of staleness."""
     root = settings.home / "models"
-    files = sorted(root.glob(f"{graph_id or '*'}/**/[!.]*.npz"))
-    versions = {file: stored_format(file) for file in files}
+    versions = {file: stored_format(file) for file in sorted(root.glob(f"{graph_id or '*'}/**/[!.]*.npz"))}
     if newer := [file for file, version in versions.items() if (version or 0) > FORMAT_VERSION]:
-        return Check("models", "failed", f"A newer Collegium built {some(newer)}.", "Upgrade Collegium.")
+        return Check.of("models", "failed", Notice("doctor.models_newer", files=some(newer)))
     if damaged := [file for file, version in versions.items() if version is None]:
-        return Check("models", "failed", f"Damaged: {some(damaged)}.", "Run `collegium build --all`.")
-    if damaged := [file for file in sorted(root.glob("pairs/[!.]*.safetensors")) if not _opens(file)]:
-        return Check("models", "failed", f"Damaged: {some(damaged)}.", "Run `collegium train pairs` again.")
+        return Check.of("models", "failed", Notice("doctor.models_damaged", files=some(damaged)))
+    if damaged := [file for file in sorted(root.glob("pairs/[!.]*.safetensors")) if not holds_tensors(file)]:
+        return Check.of("models", "failed", Notice("doctor.scorers_damaged", files=some(damaged)))
     if graph_id and (root / graph_id / "built.json").exists():
         with Workspace(settings) as workspace:
             builds = Builds(workspace)
-            if lost := [
-                step
-                for step in builds.built
-                if step in READS and READS[step].model and not workspace.models.size(step)
-            ]:
-                return Check(
-                    "models", "failed", f"Built, and since lost: {some(lost)}.", "Run `collegium build`."
-                )
+            saved = (step for step in builds.built if step in READS and READS[step].model)
+            if lost := [step for step in saved if not workspace.models.size(step)]:
+                return Check.of("models", "failed", Notice("doctor.models_lost", steps=some(lost)))
         if stale := [*filter(builds.staleness, READS)]:
-            return Check("models", "warning", f"Stale: {some(stale, len(READS))}.", "Run `collegium build`.")
-    elif not files:
-        return Check("models", "warning", "Nothing is built.", "Load data, and run `collegium build`.")
-    return Check("models", "ok", f"Model files, all whole: {len(files)}.")
-
-
-def _opens(file: Path) -> bool:
-    try:
-        with safe_open(file, "numpy"):
-            return True
-    except SafetensorError:
-        return False
+            return Check.of("models", "warning", Notice("doctor.models_stale", steps=stale))
+    elif not versions:
+        return Check.of("models", "warning", Notice("doctor.no_models"))
+    return Check.of("models", "ok", Notice("doctor.models_whole", count=len(versions)))

@@ -1,4 +1,4 @@
-"""Whether a server can answer, and answer promptly."""
+"""Check that the API's server can reach the graph, and open its models before the first request."""
 
 from contextlib import suppress
 

@@ -10,6 +10,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from collegium.errors import FormatVersionError, StorageError
+from collegium.notices import Notice
 
 FORMAT_VERSION = 2
 _SCHEMA = f"""
@@ -38,7 +39,7 @@ COMMIT;
 
 @contextmanager
 def registry(home: Path) -> Iterator[sqlite3.Connection]:
-    """One transaction."""
+    """Open the home's SQLite file for one transaction, and create or migrate it if need be."""
     if not (path := home / "service.sqlite").exists():
         home.mkdir(parents=True, exist_ok=True, mode=0o700)
         path.touch(mode=0o600)
@@ -48,16 +49,16 @@ def registry(home: Path) -> Iterator[sqlite3.Connection]:
             database.execute("PRAGMA secure_delete = ON")
             (version,) = database.execute("PRAGMA user_version").fetchone()
             if version > FORMAT_VERSION:
-                raise FormatVersionError(f"A newer Collegium wrote {path}. Upgrade this one.")
+                raise FormatVersionError(Notice("home.newer_registry", path=path))
             if version < FORMAT_VERSION:
                 database.executescript(_SCHEMA)
             yield database
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_FULL:
-            raise StorageError(f"The disk is full: {home}. Free some space, and try again.") from error
-        raise StorageError(f"{path} cannot be used: {error}.") from error
+            raise StorageError(Notice("home.disk_full", home=home)) from error
+        raise StorageError(Notice("home.unusable_registry", path=path, cause=error)) from error
 
 
 def now(days_ahead: float = 0) -> str:
-    """In a spelling that sorts as time does."""
+    """The time in UTC, as a text that sorts chronologically."""
     return (datetime.now(UTC) + timedelta(days_ahead)).strftime("%Y-%m-%dT%H:%M:%SZ")

@@ -5,7 +5,8 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from collegium.errors import DamagedLogError, GraphError, InputError
-from collegium.graph.server.process import LOG_CURE, Server
+from collegium.graph.server.process import Server
+from collegium.notices import Notice
 from collegium.reports.upkeep import SalvageReport
 from collegium.runtime.progress import announce
 from collegium.service.data.changes import recorded
@@ -16,24 +17,20 @@ from collegium.service.workspace import Workspace
 def salvage(workspace: Workspace, *, accept_loss: bool = False) -> SalvageReport:
     """Neo4j is left stopped, and its next start refuses damage again."""
     if workspace.settings.neo4j_uri:
-        raise InputError("The server that NEO4J_URI names is not Collegium's to salvage.")
+        raise InputError(Notice("neo4j.salvage_not_ours"))
     server = Server(workspace.settings)
     with workspace.turn("write"):
         if not _is_damaged(server):
-            raise InputError("Neo4j opens this graph, so there is nothing to salvage.")
+            raise InputError(Notice("neo4j.salvage_needless"))
         if not accept_loss:
-            raise InputError(
-                "This gives up every change from the damage on, and the graph may not be whole afterwards. "
-                f"Copy {server.folder / 'data'} first, then add --accept-loss."
-            )
+            raise InputError(Notice("neo4j.salvage_loses", data=server.folder / "data"))
         try:
             archives = server.set_damage_aside()
             _check(server)
+        except DamagedLogError as error:
+            raise GraphError(Notice("neo4j.log_beyond_salvage", log=server.debug_file)) from error
         except GraphError as error:
-            raise GraphError(
-                f"{str(error).removesuffix(LOG_CURE).rstrip('. ')}. The graph cannot be salvaged. Restore a "
-                "backup or load your files into a new home."
-            ) from error
+            raise GraphError(Notice("neo4j.salvage_failed", cause=error)) from error
     return SalvageReport(sum(map(_unpacked_size, archives)), [*map(str, archives)])
 
 
@@ -48,11 +45,11 @@ def _is_damaged(server: Server) -> bool:
 
 
 def _check(server: Server) -> None:
-    """Changes from after the damage may have reached the store in part."""
-    announce("Checking the graph")
+    """Check the store's consistency, since changes from after the damage may have reached it in part."""
+    announce(Notice("neo4j.checking"))
     with tempfile.TemporaryDirectory(dir=server.folder) as reports:
         arguments = ["database", "check", "neo4j", f"--report-path={reports}"]
-        server.administer(server.folder, arguments, "find the graph consistent")
+        server.administer(server.folder, arguments, Notice("neo4j.aim_check"))
 
 
 def _unpacked_size(archive: Path) -> int:

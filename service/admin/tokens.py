@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from collegium import limits
 from collegium.access import CHAIR, ROLES, Caller, Token
 from collegium.errors import InputError, NotFoundError, UnauthenticatedError, require_choice, require_range
+from collegium.notices import Notice
 from collegium.service.admin.registry import now, registry
 from collegium.service.data.changes import recorded
 from collegium.service.workspace import Workspace
@@ -17,20 +18,20 @@ from collegium.service.workspace import Workspace
 def create_token(
     workspace: Workspace, name: str, role: str, conferences: Sequence[str] = (), days: float | None = None
 ) -> str:
-    """Return its secret, which cannot be had again."""
-    name, role, conferences = name.strip(), role.strip().lower(), [each.strip() for each in conferences]
+    """Return the new token's secret, which cannot be shown again."""
+    name, role, conferences = name.strip(), role.strip().lower(), [*map(str.strip, conferences)]
     require_choice("role", role, ROLES)
     for text in (name, *conferences):
         require_range("The length of a name", len(text), 1, limits.NAME_CHARACTERS)
     if (role == CHAIR) != bool(conferences):
-        raise InputError("A chair's token needs --conference NAME, and no other takes it.")
+        raise InputError(Notice("tokens.chair_needs_conference"))
     if days is not None and not 0 < days <= limits.TOKEN_DAYS:
-        raise InputError(f"--days must be above 0 and at most {limits.TOKEN_DAYS:,}, not {days:g}.")
+        raise InputError(Notice("tokens.bad_days", most=limits.TOKEN_DAYS, days=days))
     secret = _new_secret()
     row = _digest(secret), name, role, json.dumps(conferences), now(), days and now(days)
     with registry(workspace.settings.home) as database:
         if not database.execute("INSERT OR IGNORE INTO tokens VALUES (?, ?, ?, ?, ?, ?, NULL)", row).rowcount:
-            raise InputError(f"A token has been called {name!r} before. Choose another name.")
+            raise InputError(Notice("tokens.name_taken", name=name))
     return secret
 
 
@@ -39,7 +40,7 @@ def revoke_token(workspace: Workspace, name: str) -> None:
     with registry(workspace.settings.home) as database:
         revoke = "UPDATE tokens SET revoked = coalesce(revoked, ?) WHERE name = ?"
         if not database.execute(revoke, (now(), name.strip())).rowcount:
-            raise NotFoundError(f"There is no token {name!r}. `collegium token list` lists them.")
+            raise NotFoundError(Notice("tokens.unknown", name=name))
 
 
 def list_tokens(workspace: Workspace) -> list[Token]:
@@ -49,13 +50,13 @@ def list_tokens(workspace: Workspace) -> list[Token]:
 
 
 def has_tokens(workspace: Workspace) -> bool:
-    """Revoked and expired ones count, so that the end of the last does not open the server."""
+    """Revoked and expired tokens count, so that the server does not open to all when its last one ends."""
     with registry(workspace.settings.home) as database:
         return bool(workspace.settings.api_token or database.execute("SELECT 1 FROM tokens").fetchone())
 
 
 def new_owner_token(workspace: Workspace) -> str | None:
-    """For whoever starts the server of a home without tokens. It is stored nowhere, so it ends with it."""
+    """A token for whoever serves a home that has none. It is not stored, so it ends with the server."""
     return None if has_tokens(workspace) else _new_secret()
 
 
@@ -68,12 +69,11 @@ def authenticate(workspace: Workspace, secret: str, owner_token: str | None = No
     with registry(workspace.settings.home) as database:
         row = database.execute("SELECT * FROM tokens WHERE digest = ?", [digest]).fetchone()
     if not row and owner_token and secret:
-        raise UnauthenticatedError("This token is not the server's. It prints a new one at every start.")
+        raise UnauthenticatedError(Notice("tokens.not_the_owners"))
     if not row:
-        raise UnauthenticatedError("Send the header `Authorization: Bearer` with a token of this server.")
+        raise UnauthenticatedError(Notice("tokens.needed"))
     if row["revoked"] or (row["expires"] and row["expires"] <= now()):
-        ended = "was revoked" if row["revoked"] else "has expired"
-        raise UnauthenticatedError(f"This token {ended}. Ask the server's administrator for a new one.")
+        raise UnauthenticatedError(Notice("tokens.revoked" if row["revoked"] else "tokens.expired"))
     return Caller(f"token:{row['name']}", row["role"], tuple(json.loads(row["conferences"])))
 
 

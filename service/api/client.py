@@ -13,12 +13,14 @@ from collegium.answers.reviewers.assignments import Assignment, Run, RunSettings
 from collegium.answers.reviewers.solving import Quotas, SolverSettings
 from collegium.answers.stars import Star
 from collegium.errors import InputError
+from collegium.notices import Notice
 from collegium.reports.loads import BuildStep, LoadReport
 from collegium.reports.queries import Query
 from collegium.service import queries
 from collegium.service.api.records import Records, records
 from collegium.service.browse import subgraphs
 from collegium.service.browse.subgraphs import Features
+from collegium.service.freshness import warn_if_stale
 from collegium.service.reviewers.assignment import runs
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Demand, Manuscript
@@ -50,7 +52,7 @@ class Collegium:
         from collegium.service.data import loading
 
         if not paths:
-            raise InputError("Name a file or a folder to load.")
+            raise InputError(Notice("library.nothing_to_load"))
         return loading.load(
             self.workspace,
             [*map(Path, paths)],
@@ -96,7 +98,7 @@ class Collegium:
         from collegium.service import journals
 
         (matches,) = journals.recommend(self.workspace, [Manuscript.typed(title, abstract)], top=top)
-        queries.warn_if_stale(self.workspace, "journals")
+        warn_if_stale(self.workspace, "journals")
         return records(JournalMatch, matches)
 
     def stars(self, cohort: int | None = None, *, top: int = 10) -> Records[Star]:
@@ -104,7 +106,7 @@ class Collegium:
         from collegium.service import stars
 
         found = stars.rising_stars(self.workspace, cohort, top=top)
-        queries.warn_if_stale(self.workspace, "stars")
+        warn_if_stale(self.workspace, "stars")
         return records(Star, found)
 
     def labs(self, demand: str, *, top: int = 10) -> Records[LabMatch]:
@@ -112,7 +114,7 @@ class Collegium:
         from collegium.service import labs
 
         (matches,) = labs.match(self.workspace, [Demand.parse({"description": demand})], top=top)
-        queries.warn_if_stale(self.workspace, "labs")
+        warn_if_stale(self.workspace, "labs")
         return records(LabMatch, matches)
 
     def library(self) -> Records[Query]:

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 class Records(list[T]):
-    """Of dataclasses, or of a query's rows as dictionaries."""
+    """A list of dataclasses, or of a query's rows as dictionaries."""
 
     def __init__(self, items: Iterable[T], columns: Sequence[str]) -> None:
         super().__init__(items)
@@ -21,7 +21,7 @@ class Records(list[T]):
         """A column for each field, even with no rows. Evidence stays a list in its cell."""
         import pandas as pd
 
-        rows = [each if isinstance(each, dict) else vars(each) for each in self]
+        rows = [item if isinstance(item, dict) else vars(item) for item in self]
         return pd.DataFrame(rows, columns=self.columns)
 
 

@@ -1,4 +1,4 @@
-"""A subgraph as PyTorch Geometric holds one."""
+"""Convert a subgraph to PyTorch Geometric's `HeteroData`."""
 
 import torch
 
@@ -17,6 +17,6 @@ def hetero_data(subgraph: Subgraph) -> HeteroData:
         data[kind].edge_index = torch.tensor([starts, ends], dtype=torch.long)
         if values[0]:
             data[kind].edge_attr = torch.tensor(values, dtype=torch.float32)
-    # Not beside `x`: the samplers index all that a node's store holds, and fail on text.
+    # The ids are not stored beside `x`, since the samplers index all of a node's store, and fail on text.
     data.ids = {label: [key for key, _ in nodes] for label, nodes in subgraph.nodes.items()}
     return data

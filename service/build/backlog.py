@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from collegium.errors import NotReadyError
 from collegium.ml.encoding import Encoder
-from collegium.notices import warn
+from collegium.notices import Notice, warn
 from collegium.runtime.progress import announce
 from collegium.service.freshness import Result
 from collegium.service.workspace import Workspace
@@ -14,7 +14,7 @@ from collegium.service.workspace import Workspace
 def catch_up(
     workspace: Workspace, first: Mapping[str, Result], redo: Callable[[str], Result]
 ) -> dict[str, Result]:
-    """The steps' last results. They take turns, so that each has some vectors before another has all.
+    """Return each step's final result. The steps alternate, so each has some vectors before any has all.
 
     Only `redo` holds the turn to write, so loads and assignments need not wait for hours.
     """
@@ -22,14 +22,12 @@ def catch_up(
     while waiting := [name for name, result in results.items() if result.backlog]:
         for name in waiting:
             stage = results[name].backlog[0]
-            left = sum(len(each.texts) for result in results.values() for each in result.backlog)
-            announce(
-                ("Answers can be had while {} texts are encoded. A stopped build resumes").format(f"{left:,}")
-            )
+            left = sum(len(pending.texts) for result in results.values() for pending in result.backlog)
+            announce(Notice("builds.encoding_later", count=left))
             try:
                 Encoder(workspace.settings, stage.model).fill(stage.texts, later=left - len(stage.texts))
             except NotReadyError as error:
-                warn(f"The model of {name} goes without some vectors, since {error}")
+                warn(Notice("builds.lacks_vectors", step=name, cause=error))
                 results[name] = replace(results[name], backlog=())
                 continue
             with workspace.writing():

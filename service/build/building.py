@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 
 from collegium.errors import NotReadyError, require_choice
 from collegium.graph.analytics import derived
+from collegium.notices import Notice
 from collegium.reports.loads import BuildStep
 from collegium.runtime.progress import announce
 from collegium.service.build.backlog import catch_up
@@ -15,7 +16,7 @@ from collegium.service.recommenders import RECOMMENDERS
 from collegium.service.reviewers.committee import conflicts
 from collegium.service.workspace import Workspace
 
-UP_TO_DATE = "up to date"
+UP_TO_DATE = Notice("builds.up_to_date")
 
 
 def _citations(workspace: Workspace, change: Change) -> Result:
@@ -72,7 +73,7 @@ def _run(workspace: Workspace, builds: Builds, name: str, force: bool) -> Result
     change = EVERYTHING if force else builds.change(name)
     if not change.inputs:
         return Result(UP_TO_DATE)
-    announce(f"Building {name}")
+    announce(Notice("builds.building", step=name))
     if change.afresh:
         builds.invalidate(name)
     try:
@@ -80,7 +81,7 @@ def _run(workspace: Workspace, builds: Builds, name: str, force: bool) -> Result
             result = STEPS[name](workspace, change)
     except NotReadyError as error:
         builds.forget(name)
-        return Result(str(error), skipped=True)
+        return Result(error.notice, skipped=True)
     finally:
         workspace.models.close()  # the next step needs the room
     builds.record(name, result)

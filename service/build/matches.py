@@ -18,7 +18,10 @@ def store_matches(
 ) -> None:
     """Store the best ten, so that the graph does not depend on who asked last."""
     rows = [
-        {"id": row["id"], "matches": [_stored(match) for match in matches[:STORED] if _founded(match)]}
+        {
+            "id": row["id"],
+            "matches": [_stored(match) for match in matches[:STORED] if _is_worth_storing(match)],
+        }
         for row, matches in zip(asked, ranked, strict=True)
     ]
     # A question is answered even while the graph is backed up or changed. The next build stores its matches.
@@ -26,8 +29,8 @@ def store_matches(
         graph.write_batches(query, rows, **parameters)
 
 
-def _founded(match: JournalMatch | LabMatch) -> bool:
-    """A venue that only a catalogue knows can fit, and has no papers to show."""
+def _is_worth_storing(match: JournalMatch | LabMatch) -> bool:
+    """A good match needs no evidence, since a venue that only a catalogue knows has no papers to show."""
     return bool(match.evidence) or not match.weak
 
 

@@ -12,7 +12,7 @@ _FILE = "loads.json"
 
 @contextmanager
 def noting_loads(workspace: Workspace, step: str) -> Iterator[None]:
-    """Around the making of a step's model. The caller holds the turn to write, so no load comes meanwhile."""
+    """Wrap the making of a step's model. The caller holds the turn to write, so no load comes meanwhile."""
     _note(workspace, step, None)  # a killed build can leave either model
     yield
     _note(workspace, step, sorted(workspace.graph.ids("build/entries")))

@@ -8,7 +8,7 @@ from collegium.etl.resolve.authors.names import parse_name
 from collegium.etl.resolve.institutions.keys import institution_key, name_key
 from collegium.graph.browse.fulltext import quoted
 from collegium.graph.client import Row
-from collegium.notices import some
+from collegium.notices import Notice, some
 from collegium.service.browse import browsing
 from collegium.service.data import identity
 from collegium.service.reviewers.committee.conferences import conference_name
@@ -20,36 +20,39 @@ from collegium.text import fold, slug
 def _author(workspace: Workspace, text: str) -> str:
     # Only what has been published can name someone, so that no answer betrays a submission or an address.
     people = [
-        each
-        for each in identity.look_up(workspace, text, ["Author"])
-        if each.papers and ("@" not in text or text == each.id)
+        person
+        for person in identity.look_up(workspace, text, ["Author"])
+        if person.papers and ("@" not in text or text == person.id)
     ]
     if not people:
-        raise NotFoundError(f"No author of a paper is known as {text!r}.{_suggestion(workspace, text)}")
-    people.sort(key=lambda each: -len(each.papers))
-    rows = [{"id": each.id, "name": each.name, "detail": f"papers: {len(each.papers):,}"} for each in people]
+        raise NotFoundError(_unknown_author(workspace, text))
+    people.sort(key=lambda person: -len(person.papers))
+    rows = [
+        {"id": person.id, "name": person.name, "detail": Notice("library.papers", count=len(person.papers))}
+        for person in people
+    ]
     # Chinese names meet by their pinyin, but other characters make another name.
     alike = [row for row in rows if not text.isascii() and fold(row["name"]) == fold(text)]
     return _one("author", text, alike or rows)
 
 
-def _suggestion(workspace: Workspace, text: str) -> str:
-    name = parse_name(text)
-    near = workspace.graph.read("stars/find_author", text=None, orcid=None, block=name.block)
-    return f" Close to it: {some([each['name'] for each in near])}." if near else ""
+def _unknown_author(workspace: Workspace, text: str) -> Notice:
+    if near := workspace.graph.read("stars/find_author", text=None, orcid=None, block=parse_name(text).block):
+        return Notice("library.similar_authors", text=text, similar=some([row["name"] for row in near]))
+    return Notice("library.unknown_author", text=text)
 
 
 def _lab(workspace: Workspace, text: str) -> str:
     if workspace.graph.read("named/lab", id=text):
         return text
-    labs = workspace.graph.read("named/labs")
+    labs = workspace.graph.read("queries/labs")
     return _one("lab", text, [lab for lab in labs if text == lab["id"] or slug(text) == slug(lab["name"])])
 
 
 def _institution(workspace: Workspace, text: str) -> str:
     keys = {"ror": as_ror(text), "key": name_key(text), "loose_key": institution_key(text)}
     search = f"{quoted(text)} {quoted(name_key(text))}"
-    places = workspace.graph.read("named/institutions", text=text, search=search, **keys)
+    places = workspace.graph.read("queries/institutions", text=text, search=search, **keys)
     seen = browsing.fetch(workspace, [(place["id"],) for place in places], "Institution")
     places = list(compress(places, seen))
     named = [place for place in places if text == place["id"] or fold(text) == fold(place["name"])]
@@ -59,10 +62,12 @@ def _institution(workspace: Workspace, text: str) -> str:
 def _one(what: str, text: str, rows: list[Row]) -> str:
     rows = [row for row in rows if row["id"] == text] or rows
     if not rows:
-        raise NotFoundError(f"No {what} is known as {text!r}.")
+        raise NotFoundError(Notice("library.unknown", what=what, text=text))
     if len(rows) > 1:
-        choices = [f"{row['id']} ({row['detail'] or row['name']})" for row in rows]
-        raise InputError(f"{text!r} could be {some(choices)}. Give the id of one.")
+        choices = [
+            Notice("library.choice", id=row["id"], detail=row["detail"] or row["name"]) for row in rows
+        ]
+        raise InputError(Notice("library.ambiguous", text=text, choices=some(choices)))
     return str(rows[0]["id"])
 
 

@@ -10,7 +10,8 @@ import re
 from itertools import takewhile
 
 from collegium.errors import InputError
-from collegium.reports.queries import Parameter, Query
+from collegium.notices import Notice
+from collegium.reports.queries import Query, QueryParameter
 from collegium.service.queries.parameters import KINDS, checked
 
 # A line with any other word in its brackets is prose.
@@ -22,16 +23,16 @@ def parse(text: str, name: str = "The query") -> Query:
     lines = [*filter(None, map(str.strip, text.splitlines()))]
     header = [line.lstrip("/").strip() for line in takewhile(lambda line: line.startswith("//"), lines)]
     if len(header) == len(lines):
-        raise InputError("there is no Cypher to run")
+        raise InputError(Notice("library.no_cypher"))
     declared = [_parameter(*found.groups()) for line in header if (found := _PARAMETER.fullmatch(line))]
     step = next((line.removeprefix(_STEP).strip() for line in header if line.startswith(_STEP)), None)
     return Query(name, header[0] if header else "", declared, step, text)
 
 
-def _parameter(name: str, kind: str, default: str | None, description: str | None) -> Parameter:
+def _parameter(name: str, kind: str, default: str | None, description: str | None) -> QueryParameter:
     kind, description = kind.lower(), (description or "").strip()
     if default is None:
-        return Parameter(name, kind, description)
+        return QueryParameter(name, kind, description)
     default = default.strip()
     value = None if default.lower() == "null" else checked(name, kind, default.strip("'\""))
-    return Parameter(name, kind, description, required=False, default=value)
+    return QueryParameter(name, kind, description, required=False, default=value)

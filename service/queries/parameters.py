@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Mapping
+from functools import reduce
 from numbers import Integral
 from typing import Any
 
 from collegium import limits
 from collegium.errors import InputError, require_range
-from collegium.notices import some
+from collegium.notices import Notice, some
 from collegium.reports.queries import Query
 from collegium.service.queries.finders import FINDERS
 from collegium.service.reviewers.committee.conferences import Members
@@ -21,31 +22,36 @@ _USED = re.compile(r"\$(?:`([^`]+)`|(\w+))")
 
 
 def bind(workspace: Workspace, query: Query, given: Mapping[str, object]) -> dict[str, Any]:
-    """With defaults filled in and names turned into ids. What the query does not declare passes as it is."""
-    used = [quoted or plain for quoted, plain in _USED.findall(query.text)]
-    if unknown := [repr(name)[:60] for name in given if name not in used]:
-        takes = ", ".join(dict.fromkeys(used)) or "none"
-        raise InputError(f"{query.name} has no parameter {some(unknown)}. It takes: {takes}.")
-    if missing := [each for each in query.parameters if each.required and given.get(each.name) is None]:
-        raise InputError(
-            f"{query.name} needs {' and '.join(f'{each.name} ({each.kind})' for each in missing)}."
-        )
+    """Fill in defaults and turn names into ids. A value that the query does not declare passes as it is."""
+    _require_parameters(query, given)
     values: dict[str, Any] = dict(given)
-    for each in query.parameters:
-        value = given.get(each.name)
-        values[each.name] = each.default if value is None else checked(each.name, each.kind, value)
+    for parameter in query.parameters:
+        value = given.get(name := parameter.name)
+        values[name] = parameter.default if value is None else checked(name, parameter.kind, value)
     conference = None
-    for each in query.parameters:
-        if (text := values[each.name]) is None:
+    for parameter in query.parameters:
+        name, kind = parameter.name, parameter.kind
+        if (text := values[name]) is None:
             continue
-        if each.kind in FINDERS:
-            values[each.name] = FINDERS[each.kind](workspace, text)
-            conference = values[each.name] if each.kind == "conference" else conference
-        elif each.kind in _MEMBERS:
+        if kind in FINDERS:
+            values[name] = FINDERS[kind](workspace, text)
+            conference = values[name] if kind == "conference" else conference
+        elif kind in _MEMBERS:
             if conference is None:
-                raise InputError(f"The {each.kind} {text!r} needs a parameter for its conference before it.")
-            values[each.name] = _MEMBERS[each.kind](Members(workspace.graph, conference), text)
+                raise InputError(Notice("library.needs_conference", kind=kind, text=text))
+            values[name] = _MEMBERS[kind](Members(workspace.graph, conference), text)
     return values
+
+
+def _require_parameters(query: Query, given: Mapping[str, object]) -> None:
+    used = [*dict.fromkeys(quoted or plain for quoted, plain in _USED.findall(query.text))]
+    if unknown := [repr(name)[:60] for name in given if name not in used]:
+        takes = used or Notice("library.none")
+        raise InputError(Notice("library.no_parameter", query=query.name, names=some(unknown), takes=takes))
+    required = (parameter for parameter in query.parameters if parameter.required)
+    if missing := [f"{lack.name} ({lack.kind})" for lack in required if given.get(lack.name) is None]:
+        names = reduce(lambda first, second: Notice("library.and", first=first, second=second), missing)
+        raise InputError(Notice("library.needs", query=query.name, names=names))
 
 
 def checked(name: str, kind: str, value: object) -> str | int:
@@ -55,9 +61,9 @@ def checked(name: str, kind: str, value: object) -> str | int:
     if kind in _RANGES:
         low, high = _RANGES[kind]
         if not (is_plain and re.fullmatch(r"\d{1,9}", text) and low <= int(text) <= high):
-            raise InputError(f"{name} must be a whole number from {low} to {high}, not {value!r:.60}.")
+            raise InputError(Notice("library.not_a_number", name=name, low=low, high=high, given=repr(value)))
         return int(text)
     if not is_plain:
-        raise InputError(f"{name} must be text, not {value!r:.60}.")
-    require_range(f"The length of {name}", len(text), 1, limits.NAME_CHARACTERS)
+        raise InputError(Notice("library.not_text", name=name, given=repr(value)))
+    require_range(Notice("library.length_of", name=name), len(text), 1, limits.NAME_CHARACTERS)
     return text

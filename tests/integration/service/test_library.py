@@ -11,7 +11,7 @@ from support.rows import committee, paper, person, submission
 
 from collegium.errors import GraphError, InputError, NotFoundError
 from collegium.graph.analytics.derived import LONGEST_BYLINE
-from collegium.reports.queries import Mention, Parameter
+from collegium.reports.queries import NodeSummary, QueryParameter
 from collegium.service import queries
 from collegium.service.admin import database
 from collegium.service.build import building
@@ -36,7 +36,7 @@ def ask(workspace):
     def plain(value):
         if isinstance(value, list):
             return [*map(plain, value)]
-        return value.id if isinstance(value, Mention) else value
+        return value.id if isinstance(value, NodeSummary) else value
 
     def run(name, **parameters):
         return [tuple(map(plain, row.values())) for row in queries.run(workspace, name, parameters).rows]
@@ -290,7 +290,7 @@ def test_a_header_reads_back_however_it_is_spaced(name, default, description, ga
     query = queries.parse(end.join(["// Sum.", line, "// $prose (optional)", "RETURN 1", "// $late (text)"]))
     assert (query.summary, query.parameters) == (
         "Sum.",
-        [Parameter(name, "count", description, False, default)],
+        [QueryParameter(name, "count", description, False, default)],
     )
 
 

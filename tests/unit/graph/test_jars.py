@@ -9,7 +9,7 @@ import pytest
 
 from collegium.errors import GraphError
 from collegium.graph.server import jars
-from collegium.graph.server.mirror import Repository, repository
+from collegium.graph.server.mirror import MavenRepository, repository
 from collegium.settings import Settings
 
 CONTENT = {"org/a/a.jar": b"a" * 50_000, "org/neo4j/gds/b.jar": b"b" * 50_000}
@@ -90,5 +90,5 @@ def test_mavens_mirror_and_login_are_honoured(tmp_path, monkeypatch):
             <server><id>ours</id><username>me</username><password>${env.MIRROR_PASSWORD}</password></server>
           </servers>
         </settings>""")
-    assert repository(Settings()) == Repository("https://mirror.example", ("me", "secret"))
+    assert repository(Settings()) == MavenRepository("https://mirror.example", ("me", "secret"))
     assert repository(Settings(maven_mirror="https://u:p@own.example")).host == "own.example"

@@ -4,7 +4,7 @@ from datetime import UTC
 from neo4j.time import DateTime
 from neo4j.vector import Vector
 
-from collegium.graph.readable import plain
+from collegium.graph.plain_values import plain
 from collegium.graph.values import from_json, to_json
 
 

@@ -8,7 +8,7 @@ from pydantic import SecretStr
 
 from collegium.graph.server.process import Server
 from collegium.ml import store
-from collegium.service.admin import checkup, doctor
+from collegium.service.admin import doctor, machine_checks
 from collegium.service.build import building
 from collegium.settings import read_settings
 
@@ -61,8 +61,8 @@ def test_a_bad_setting_fails_in_json_too(command):
 
 def test_java_that_is_missing_or_cannot_start(stopped, monkeypatch, tmp_path):
     monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-Xnonsense")
-    assert checkup.java(stopped).status == "failed"
-    monkeypatch.setattr(checkup, "JAVA", tmp_path / "java")
+    assert machine_checks.java(stopped).status == "failed"
+    monkeypatch.setattr(machine_checks, "JAVA", tmp_path / "java")
     assert finding(stopped, "java").startswith("failed: Java does not run")
 
 
@@ -71,7 +71,7 @@ def test_java_that_is_missing_or_cannot_start(stopped, monkeypatch, tmp_path):
     [({"heap": "lots"}, "not a size"), ({"page_cache": "1k"}, "too small"), ({"heap": "900t"}, "exceed")],
 )
 def test_memory_that_cannot_be_had(stopped, sizes, words):
-    check = checkup.memory(stopped.model_copy(update=sizes))
+    check = machine_checks.memory(stopped.model_copy(update=sizes))
     assert check.status == "failed"
     assert words in check.detail
 
@@ -80,7 +80,7 @@ def test_a_disk_that_is_low_full_or_no_folder(stopped, monkeypatch):
     usage = namedtuple("usage", "free")
     for free, status in ((5 << 30, "ok"), (500 << 20, "warning"), (0, "failed")):
         monkeypatch.setattr(shutil, "disk_usage", lambda _, free=free: usage(free))
-        assert checkup.disk(stopped).status == status
+        assert machine_checks.disk(stopped).status == status
     stopped.home.touch()
     assert "is not a folder" in finding(stopped, "disk")
 

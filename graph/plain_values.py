@@ -1,4 +1,4 @@
-"""A result's values as JSON for people to read. `values` keeps their types instead."""
+"""Turn a query's values into plain JSON for people to read, which loses Neo4j's types."""
 
 import math
 from typing import Any

@@ -1,4 +1,4 @@
-"""The way from each released format of the graph to the present one."""
+"""Migrate a graph from each released format to the present one."""
 
 from collegium.graph import schema
 from collegium.graph.client import Graph
@@ -15,5 +15,5 @@ def _enter_edits(graph: Graph) -> None:
     from collegium.etl.ledger.erase.tables import scrub_tables
 
     migrate_from_format_5(graph)
-    if erasures := Erasures.stored(graph):  # they did not reach bids, conflicts and collaborators then
+    if erasures := Erasures.stored(graph):  # in format 5 they missed bids, conflicts and collaborators
         scrub_tables(graph, erasures)
