@@ -1,8 +1,9 @@
 """Run Collegium from a checkout with nothing installed but Python.
 
-    python run.py demo    or any other `collegium` command
-    python run.py test    the tests; further arguments go to pytest
-    python run.py lint    ruff on all code, and mypy on the source
+    python run.py demo         or any other `collegium` command
+    python run.py test         all tests, on two cores; further arguments go to pytest
+    python run.py test unit    the tests that need no Neo4j
+    python run.py lint         ruff on all code, and mypy and import-linter on the source
 
 The first call installs all that is needed into .venv, or into the folder that COLLEGIUM_VENV names.
 """
@@ -18,7 +19,13 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = Path(os.environ.get("COLLEGIUM_VENV") or ROOT / ".venv").resolve()
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 SOURCES = ("cli", "core", "cypher", "etl", "gql", "graph", "ml", "service")
-LINTERS = (("ruff", "check", "."), ("ruff", "format", "--check", "."), ("mypy", "-p", "collegium"))
+LINTERS = (
+    ("ruff", "check", "."),
+    ("ruff", "format", "--check", "."),
+    ("mypy", "-p", "collegium"),
+    ("lint-imports", "--no-cache"),
+)
+TEST_WORKERS = 2  # each has a Neo4j of its own
 
 
 def install() -> None:
@@ -48,7 +55,8 @@ def main(arguments: list[str]) -> int:
     except subprocess.CalledProcessError:
         sys.exit("The install failed. The lines above say why.")
     if arguments[:1] == ["test"]:
-        return subprocess.call([PROGRAMS / "pytest", *arguments[1:]], cwd=ROOT)
+        chosen = ["tests/unit" if word == "unit" else word for word in arguments[1:]]
+        return subprocess.call([PROGRAMS / "pytest", f"--numprocesses={TEST_WORKERS}", *chosen], cwd=ROOT)
     if arguments[:1] == ["lint"]:
         return max(subprocess.call([PROGRAMS / name, *rest], cwd=ROOT) for name, *rest in LINTERS)
     if os.name != "nt":  # take this process's place, so that signals reach the command

@@ -21,9 +21,13 @@ log = logging.getLogger(
 
 def show(result: T, for_people: Callable[[T], object]) -> None:
     if wants_json():
-        click.echo(json.dumps(result, default=vars, ensure_ascii=False))
+        click.echo(json.dumps(result, default=_fields, ensure_ascii=False))
     else:
         for_people(result)
+
+
+def _fields(answer: object) -> object:
+    return worded(vars(answer), FOR_COMMANDS)
 
 
 def deliver(
@@ -49,7 +53,7 @@ def say(text: str, *, bold: bool = False) -> None:
 
 def listing(columns: Sequence[str], records: Iterable[object]) -> None:
     """Dataclasses, with a column for each field."""
-    table(columns, ([*vars(each).values()] for each in records))
+    table(columns, ([*vars(record).values()] for record in records))
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -63,7 +67,7 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
     def cell(value: object) -> Text:
         lines = value if isinstance(value, list) else [value]
-        return Text("\n".join(tidy(str(line)) for line in lines if line is not None))
+        return Text("\n".join(tidy(str(worded(line, FOR_COMMANDS))) for line in lines if line is not None))
 
     grid = Table(
         *(Column(cell(name), overflow="fold") for name in columns), box=box.SIMPLE_HEAD, pad_edge=False

@@ -1,4 +1,4 @@
-"""Who may ask each root field. Every one is declared with a decorator from here, and a test holds to that.
+"""Who may ask each root field. A test checks that every one is declared with a decorator from here.
 
 This checks the role. Which conferences, demands and nodes exist for a caller is the services' decision.
 """

@@ -12,6 +12,7 @@ from graphql import FieldNode, FragmentDefinitionNode, FragmentSpreadNode, Opera
 from strawberry.extensions import SchemaExtension
 
 from collegium import limits
+from collegium.notices import Notice
 from collegium.service.browse.browsing import PAGE_SIZE
 
 UNSIZED_LIST = 5  # the items that a list counts as, if no argument gives its length
@@ -36,30 +37,27 @@ class Bounds(SchemaExtension):
 
 def excess(schema: graphql.GraphQLSchema, document: graphql.DocumentNode, variables: Any) -> str | None:
     fragments = {
-        each.name.value: each for each in document.definitions if isinstance(each, FragmentDefinitionNode)
+        node.name.value: node for node in document.definitions if isinstance(node, FragmentDefinitionNode)
     }
     graphql.visit(document, names := _Names())
     for name, times in names.counts.most_common(1):
         if times > limits.QUERY_REPEATS:
-            return f"The field {name} is named {times:,} times, and {limits.QUERY_REPEATS} is the most."
-    for operation in (each for each in document.definitions if isinstance(each, OperationDefinitionNode)):
+            return Notice("server.repeated", field=name, times=times, most=limits.QUERY_REPEATS)
+    for operation in (node for node in document.definitions if isinstance(node, OperationDefinitionNode)):
         defaults = {
-            each.variable.name.value: graphql.value_from_ast_untyped(each.default_value)
-            for each in operation.variable_definitions or ()
-            if each.default_value
+            definition.variable.name.value: graphql.value_from_ast_untyped(definition.default_value)
+            for definition in operation.variable_definitions or ()
+            if definition.default_value
         }
         size = _Measure(schema, fragments, defaults | variables).of(
             operation, schema.get_root_type(operation.operation)
         )
         if size.depth > limits.QUERY_DEPTH:
-            return f"The query is {size.depth} levels deep, and {limits.QUERY_DEPTH} is the most."
+            return Notice("server.too_deep", depth=size.depth, most=limits.QUERY_DEPTH)
         if size.aliases > limits.QUERY_ALIASES:
-            return f"The query has {size.aliases:,} aliases, and {limits.QUERY_ALIASES} is the most."
+            return Notice("server.too_many_aliases", aliases=size.aliases, most=limits.QUERY_ALIASES)
         if size.cost > limits.QUERY_COST:
-            return (
-                f"The query could give {size.cost:,} values, and that cost is over {limits.QUERY_COST:,}. "
-                "Lower `first` or `top`, or nest less."
-            )
+            return Notice("server.too_costly", cost=size.cost, most=limits.QUERY_COST)
     return None
 
 
@@ -83,7 +81,9 @@ class _Measure:
         """Of a node's selections. What is unknown counts as little, since validation refuses it next."""
         if condition := getattr(node, "type_condition", None):
             parent = self._schema.get_type(condition.name.value)
-        sizes = [self._selection(each, parent) for each in getattr(node.selection_set, "selections", ())]
+        sizes = [
+            self._selection(selection, parent) for selection in getattr(node.selection_set, "selections", ())
+        ]
         depths, aliases, costs = zip(Size(), *sizes, strict=True)
         return Size(max(depths), sum(aliases), sum(costs))
 
@@ -113,10 +113,10 @@ class _Measure:
         # The `first` of `compare` is a run, and no length.
         if sizes := field.args.keys() & {"last", "top", *(["first"] if "after" in field.args else [])}:
             given = (
-                graphql.value_from_ast_untyped(each.value, self._variables)
-                for each in node.arguments or ()
-                if each.name.value in sizes
+                graphql.value_from_ast_untyped(argument.value, self._variables)
+                for argument in node.arguments or ()
+                if argument.name.value in sizes
             )
-            numbers = [int(min(each, 2**31)) for each in given if isinstance(each, int | float) and each > 0]
+            numbers = [int(min(size, 2**31)) for size in given if isinstance(size, int | float) and size > 0]
             return max(numbers, default=PAGE_SIZE)
         return UNSIZED_LIST if is_list and not str(parent).endswith("Connection") else 1

@@ -39,7 +39,7 @@ class Operation(SchemaExtension):
         yield
         execution = self.execution_context
         errors = getattr(execution.result, "errors", None) or execution.pre_execution_errors or ()
-        codes = {(each.extensions or {}).get("code", "BAD_QUERY") for each in errors}
+        codes = {(error.extensions or {}).get("code", "BAD_QUERY") for error in errors}
         monitoring.count(self._asked, sorted(codes))
 
     async def on_execute(self) -> AsyncIterator[None]:
@@ -65,7 +65,7 @@ class Operation(SchemaExtension):
         if any(used) and getattr(execution.result, "data", None):
             with suppress(CollegiumError):
                 stale = [each for each in await asyncio.to_thread(stale_steps, visit) if each.step in used]
-                self._results["stale"] = [vars(each) | {"message": each.message} for each in stale]
+                self._results["stale"] = [vars(step) | {"message": step.message} for step in stale]
 
     def get_results(self) -> dict[str, Any]:
         return {name: values for name, values in self._results.items() if values}

@@ -40,7 +40,7 @@ def create_app(workspace: Workspace, audience: Audience = USUAL) -> Starlette:
         return _state(None if readiness.graph_answers(workspace) else "Neo4j is not available")
 
     def ready(request: Request) -> Response:
-        return health(request) if all(each.done() for each in warming) else _state("opening the models")
+        return health(request) if all(future.done() for future in warming) else _state("opening the models")
 
     def metrics(_: Request) -> Response:
         counts = monitoring.metrics(neo4j_up=readiness.graph_answers(workspace))

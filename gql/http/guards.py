@@ -43,7 +43,7 @@ OPEN = Audience(Caller("loopback"))  # everyone on the machine is an administrat
 
 @dataclass
 class Admission:
-    """One request's or one WebSocket's credentials."""
+    """The credentials of one request or one WebSocket."""
 
     workspace: Workspace
     audience: Audience

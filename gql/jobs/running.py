@@ -51,7 +51,7 @@ async def finished(info: Info, job: Job) -> Job:
 
 
 def uploads(files: Sequence[object]) -> list[Upload]:
-    sent = [Upload(each.filename or "", each.file) for each in files if isinstance(each, UploadFile)]
+    sent = [Upload(file.filename or "", file.file) for file in files if isinstance(file, UploadFile)]
     if not sent or len(sent) < len(files):
         raise InputError(Notice("server.no_file"))
     return sent

@@ -1,34 +1,31 @@
 import re
 import subprocess
 import sys
+import tomllib
 
-import pytest
+import click
 import yaml
 from support import ROOT
 
 from collegium import cypher
 from collegium.cli.main import collegium
 
-MAY_IMPORT = {
-    "core": "",
-    "cypher": "",
-    "graph": "cypher",
-    "etl": "cypher graph",
-    "ml": "cypher graph",
-    "service": "cypher graph etl ml",
-    "gql": "cypher graph service",
-    "cli": "service gql",
-}
+SOURCES = ("core", "cypher", "graph", "etl", "ml", "service", "gql", "cli")
+LOOSE_MODULES = 13  # in one folder
 
 
-def source(folder):
-    return "\n".join(path.read_text(encoding="utf-8") for path in (ROOT / folder).rglob("*.py"))
+def packages():
+    return [path.parent for folder in SOURCES for path in (ROOT / folder).rglob("__init__.py")]
 
 
-@pytest.mark.parametrize("folder", MAY_IMPORT)
-def test_layers_import_only_what_lies_below(folder):
-    imported = set(re.findall(r"(?:from collegium import |(?:from|import) collegium\.)(\w+)", source(folder)))
-    assert imported & MAY_IMPORT.keys() <= {folder, *MAY_IMPORT[folder].split()}
+def test_every_package_is_installed():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]["packages"]
+    names = [".".join(("collegium", *path.relative_to(ROOT).parts)) for path in packages()]
+    assert sorted(name.replace(".core", "", 1) for name in names) == listed
+
+
+def test_no_folder_is_crowded():
+    assert [path for path in packages() if len([*path.glob("[!_]*.py")]) > LOOSE_MODULES] == []
 
 
 def test_help_imports_nothing_heavy():
@@ -41,13 +38,26 @@ def test_every_query_is_installed():
     assert len(cypher.names()) == len(list((ROOT / "cypher").rglob("*.cypher")))
 
 
+def commands(group=collegium, words=()):
+    for name, command in group.commands.items():
+        yield " ".join((*words, name)), command
+        if isinstance(command, click.Group):
+            yield from commands(command, (*words, name))
+
+
+def undocumented(flags, manual):
+    return sorted({*flags} - {*re.findall(r"(?<![\w-])--?[a-z][\w-]*", manual)})
+
+
 def test_every_command_and_option_is_in_the_manual():
     manual = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    for name, command in collegium.commands.items():
-        assert f"`{name}" in manual
-        assert [
-            flag for option in command.params for flag in option.opts if flag[0] == "-" and flag not in manual
-        ] == []
+    assert [name for name, _ in commands() if not re.search(rf"`{name}[` ]", manual)] == []
+    options = [option for _, command in commands() for option in command.params]
+    assert undocumented([flag for option in options for flag in option.opts if flag[0] == "-"], manual) == []
+
+
+def test_a_longer_flag_does_not_document_a_shorter_one():
+    assert undocumented(["--to", "--top", "--load"], "`stars --top N`, `--max-load`") == ["--load", "--to"]
 
 
 def test_compose_has_no_default_secret_and_stays_on_loopback():
