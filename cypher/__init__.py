@@ -12,11 +12,6 @@ def query(name: str) -> str:
     return (_FOLDER / f"{name}.cypher").read_text(encoding="utf-8")
 
 
-def statements(name: str) -> list[str]:
-    """The statements of a file that holds several, each ending its last line with a semicolon."""
-    return [part for part in query(name).split(";\n") if part.strip()]
-
-
 def names(folder: str = "") -> list[str]:
     paths = (_FOLDER / folder).rglob("*.cypher")
     return sorted(path.relative_to(_FOLDER).with_suffix("").as_posix() for path in paths)

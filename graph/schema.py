@@ -1,15 +1,16 @@
 """Give a new graph its schema, and bring a released one up to this release's format.
 
-A change to `schema.cypher` needs a new format, since a stored graph gets the schema only with a migration.
+A new index in `model` needs a new format, since a stored graph gets its indexes only with a migration.
 """
 
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from collegium import cypher
 from collegium.errors import FormatVersionError
 from collegium.graph.client import Graph
 from collegium.graph.header import read_header
+from collegium.graph.model.indexes import index_statements
+from collegium.notices import Notice
 
 Migration = Callable[[Graph], object]
 
@@ -22,19 +23,13 @@ def upgrade(graph: Graph, migrations: Mapping[int, Migration] = {}) -> None:
     header = read_header(graph)
     stored, latest = header.format_version, max([FORMAT, *migrations])
     if stored > latest:
-        raise FormatVersionError(
-            f"This graph has format {stored}, and this Collegium knows formats up to {latest}. "
-            "The graph was left as it is. Upgrade Collegium to open it."
-        )
+        raise FormatVersionError(Notice("nodes.newer_format", stored=stored, latest=latest))
     if 0 < stored < FIRST_FORMAT:
-        raise FormatVersionError(
-            f"This graph has format {stored}, which no release of Collegium wrote. "
-            "The graph was left as it is. Load its files into a new home."
-        )
+        raise FormatVersionError(Notice("nodes.unreleased_format", stored=stored))
     header.require_whole()
     if stored == latest and not header.unindexed:
         return
-    for statement in cypher.statements("schema"):
+    for statement in index_statements():
         graph.write_together([statement], {})
     graph.read("meta/await_indexes")
     graph.write("meta/indexed")

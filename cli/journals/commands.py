@@ -12,6 +12,15 @@ from collegium.cli import options
 from collegium.cli.evaluate import evaluate
 from collegium.cli.journals import views
 from collegium.cli.output import say, show
+from collegium.tables.venue_figures import FIGURE_FILTERS
+
+
+def _figure_filters(command: options.F) -> options.F:
+    for _, filter in reversed(FIGURE_FILTERS):
+        flag, metavar = f"--{filter.name.replace('_', '-')}", "N" if filter.type is float else None
+        option = click.option(flag, is_flag=filter.type is bool, metavar=metavar, help=f"{filter.label.en}.")
+        command = option(command)
+    return command
 
 
 @click.command()
@@ -24,15 +33,12 @@ from collegium.cli.output import say, show
 @click.option("--batch", type=options.FILE, help="A papers table of manuscripts.")
 @click.option("--conference", help="Take this conference's submissions, and store the answers.")
 @click.option("--submission", help="Take only this one of them.")
-@click.option("--min-impact", metavar="X", help="The lowest impact that will do.")
-@click.option("--max-impact", metavar="X", help="The highest.")
+@_figure_filters
 @click.option("--quartile", metavar="Q", help="This quartile or a better one.")
 @click.option("--ccf", metavar="RANK", help="This CCF rank or a better one.")
 @click.option("--core", metavar="RANK", help="This CORE rank or a better one. With --ccf, either will do.")
-@click.option("--open-access", is_flag=True, help="Open access only.")
 @click.option("--max-fee", metavar="N", help="The highest fee for publishing.")
 @click.option("--currency", default="USD", help="Of that fee.")
-@click.option("--max-review-weeks", metavar="N", help="The longest review.")
 @click.option("--language", help="One that the venue takes manuscripts in.")
 @click.option("--type", help="Such as journal or conference.")
 @click.option("--exclude", multiple=True, metavar="VENUE", help="Each venue to leave out.")
@@ -80,7 +86,7 @@ def journals(
         _show_batch(list(found), list(found.values()), for_people)
     elif batch:
         manuscripts = batches.read_batch(batch, Manuscript, encoding)
-        keys = [each.id or str(number) for number, each in enumerate(manuscripts, 1)]
+        keys = [row.id or str(number) for number, row in enumerate(manuscripts, 1)]
         _show_batch(keys, service.advise(options.answering("journals"), manuscripts, **asked), for_people)
     else:
         one = (
@@ -92,7 +98,7 @@ def journals(
             views.manuscript(one)
         (advice,) = service.advise(options.answering("journals"), [one], **asked)
         if options.wants_json() and not full:
-            views.remarks_aside(advice)
+            views.warn_of_remarks(advice)
         show(advice if full else advice.matches, lambda _: for_people(advice))
 
 
@@ -102,12 +108,12 @@ def _as_cell(name: str, value: Any) -> Any:
 
 
 def _show_batch(keys: Sequence[str], found: Sequence[Advice], for_people: Callable[[Advice], None]) -> None:
-    def each_for_people(_: object) -> None:
+    def all_for_people(_: object) -> None:
         for key, advice in zip(keys, found, strict=True):
             say(key, bold=True)
             for_people(advice)
 
-    show([{"id": key, **vars(advice)} for key, advice in zip(keys, found, strict=True)], each_for_people)
+    show([{"id": key, **vars(advice)} for key, advice in zip(keys, found, strict=True)], all_for_people)
 
 
 @evaluate.command("journals")

@@ -1,4 +1,4 @@
-"""Advice on journals, for people."""
+"""Print advice on journals as tables and sentences."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -8,21 +8,13 @@ from collegium.answers.journals.advice import Advice, JournalEvaluation, Journal
 from collegium.cli import evidence
 from collegium.cli.output import say, table
 from collegium.notices import some, warn
+from collegium.tables.venue_figures import FIGURES
 
 if TYPE_CHECKING:
     from collegium.tables.records import Manuscript
 
-_FIGURES = {
-    "impact_factor": "impact {}",
-    "quartile": "{}",
-    "ccf_rank": "CCF {}",
-    "core_rank": "CORE {}",
-    "open_access": "open access: {}",
-    "apc": "fee {}",
-    "review_weeks": "{} weeks",
-    "articles_per_year": "{} articles a year",
-    "languages": "{}",
-    "citation_rate": "cited {} times as often as usual",
+_PHRASES = {name: figure.phrase for name, figure in FIGURES.items()} | {
+    "citation_rate": "cited {} times as often as usual"
 }
 
 
@@ -37,11 +29,13 @@ def manuscript(read: "Manuscript") -> None:
 def advice(found: Advice, *, even_weak: bool) -> None:
     if found.rules:
         table(["Rules"], ([rule] for rule in found.rules))
-    if shown := [each for each in found.matches if even_weak or not each.weak]:
+    if shown := [match for match in found.matches if even_weak or not match.weak]:
         matches(shown)
         say(_meaning_of_scores(shown))
     if found.ladder:
-        rows = ([each.rung, each.name, f"{each.score:.2f}", f"{each.standing:.2f}"] for each in found.ladder)
+        rows = (
+            [match.rung, match.name, f"{match.score:.2f}", f"{match.standing:.2f}"] for match in found.ladder
+        )
         table(["Ladder", "Venue", "Fit", "Standing"], rows)
     for remark in _remarks(found):
         say(remark)
@@ -49,13 +43,16 @@ def advice(found: Advice, *, even_weak: bool) -> None:
         say("Weak matches are left out. --top N shows them.")
 
 
-def remarks_aside(found: Advice) -> None:
+def warn_of_remarks(found: Advice) -> None:
     for remark in _remarks(found):
         warn(remark)
 
 
 def matches(found: Sequence[JournalMatch]) -> None:
-    rows = ([each.rank, [each.name, *_facts(each)], evidence.score(each), list(_why(each))] for each in found)
+    rows = (
+        [match.rank, [match.name, *_facts(match)], evidence.score(match), list(_why(match))]
+        for match in found
+    )
     table(["#", "Journal", "Fit", "Why"], rows)
 
 
@@ -66,13 +63,13 @@ def evaluation(found: JournalEvaluation) -> None:
     say(f"Learned from {found.learned_from:,} papers, and asked about {found.asked:,} others, {split}.")
     rows = (
         [
-            each.method,
-            each.given,
-            *(f"{figure:.3f}" for figure in (each.top1, each.top10, each.mrr)),
-            None if each.calibration_error is None else f"{each.calibration_error:.3f}",
-            f"{each.no_good_match:.1%}",
+            result.method,
+            result.given,
+            *(f"{figure:.3f}" for figure in (result.top1, result.top10, result.mrr)),
+            None if result.calibration_error is None else f"{result.calibration_error:.3f}",
+            f"{result.no_good_match:.1%}",
         ]
-        for each in found.results
+        for result in found.results
     )
     table(["Method", "Given", "First", "In ten", "MRR", "Calibration error", "No good match"], rows)
     if found.unseen_venue:
@@ -82,26 +79,27 @@ def evaluation(found: JournalEvaluation) -> None:
 def _meaning_of_scores(shown: Sequence[JournalMatch]) -> str:
     if shown[0].rule:
         return "Fit is the class that the tree gives. It is not the chance of acceptance."
-    if not any(each.calibrated for each in shown):
+    if not any(match.calibrated for match in shown):
         return "Fit only orders these venues. It is not calibrated, and it is not the chance of acceptance."
     return "Fit is the probability that a paper like this appears there. It is not the chance of acceptance."
 
 
 def _remarks(found: Advice) -> Iterator[str]:
     yield from found.notes
-    for each in found.dropped:
-        lacking = f", and {each.unknown:,} more for lack of data" if each.unknown else ""
-        worth = f" Worth a look: {some(each.unknown_but_fitting)}." if each.unknown_but_fitting else ""
-        yield f"The filter on {each.filter} dropped {each.failed:,} venues{lacking}.{worth}"
+    for dropped in found.dropped:
+        lacking = f", and {dropped.unknown:,} more for lack of data" if dropped.unknown else ""
+        worth = f" Worth a look: {some(dropped.unknown_but_fitting)}." if dropped.unknown_but_fitting else ""
+        yield f"The filter on {dropped.filter} dropped {dropped.failed:,} venues{lacking}.{worth}"
 
 
 def _facts(match: JournalMatch) -> Iterator[str | None]:
     yield match.type if match.type != "journal" else None
     ordered = sorted(match.figures, key=lambda figure: _credit(figure.source, figure.year))
     for credit, figures in groupby(ordered, lambda figure: _credit(figure.source, figure.year)):
-        yield f"{', '.join(_FIGURES[each.name].format(each.value) for each in figures)} ({credit})"
+        yield f"{', '.join(_PHRASES[figure.name].format(figure.value) for figure in figures)} ({credit})"
     yield match.url
-    yield from (f"Warning: {each.text} ({_credit(each.source, each.year)})" for each in match.warnings)
+    for warning in match.warnings:
+        yield f"Warning: {warning.text} ({_credit(warning.source, warning.year)})"
 
 
 def _credit(source: str, year: int | None) -> str:

@@ -1,4 +1,4 @@
-"""Each table, declared once: its record, who may load it, its people, and what rests on it."""
+"""Each table, declared once: its record, who may load it, its people, and what it makes stale."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from collegium.access import ADMINISTRATOR, CHAIR, OFFICER
 from collegium.tables import records
+from collegium.tables.venue_figures import FIGURES
 
 
 class Holds(Enum):
@@ -13,8 +14,8 @@ class Holds(Enum):
 
     BYLINE = auto()  # people whose positions count, so an erased one leaves a gap
     PEOPLE = auto()  # those who made or make up what the row describes
-    ENTRIES = auto()  # others, each as "Name <address> (Affiliation)"
-    PERSON = auto()  # the name of the one whom the row describes
+    ENTRIES = auto()  # other people, each as "Name <address> (Affiliation)"
+    PERSON = auto()  # the name of the person whom the row describes
     REVIEWER = auto()  # the id, address or name of the reviewer whom the row speaks of
     NOTE = auto()  # free text
 
@@ -25,7 +26,7 @@ class Table:
     record: type[records.Record]
     role: str  # who may load it, beside an administrator
     stales: tuple[str, ...] = ()  # the steps of a build whose answers a change in it makes stale
-    asks: tuple[str, ...] = ()  # those that only have new questions to answer
+    asks: tuple[str, ...] = ()  # the steps that keep their models, and only have new questions to answer
     marks: tuple[str, ...] = ()  # the columns that tell it from every table of a conference
     people: Mapping[str, Holds] = field(default_factory=dict)  # by column
     derived: tuple[str, ...] = ()  # the properties that its nodes get beside its columns
@@ -55,17 +56,7 @@ TABLES = {
             "venues",
             records.Venue,
             ADMINISTRATOR,
-            marks=(
-                "issn",
-                "scope",
-                "impact_factor",
-                "articles_per_year",
-                "quartile",
-                "ccf_rank",
-                "core_rank",
-                "apc",
-                "review_weeks",
-            ),
+            marks=("issn", "scope", *(name for name in FIGURES if name not in ("open_access", "languages"))),
             stales=("journals", "stars"),
         ),
         Table(

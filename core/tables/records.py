@@ -14,7 +14,9 @@ from pydantic import (
 
 from collegium import limits
 from collegium.errors import InputError
+from collegium.notices import Notice
 from collegium.tables.bylines import split_collaborators, split_people, typed_person
+from collegium.tables.causes import causes
 from collegium.tables.cells import (
     Affiliations,
     Amount,
@@ -95,12 +97,7 @@ class Fields(BaseModel):
         try:
             return cls.model_validate(values)
         except ValidationError as error:
-            causes = []
-            for each in error.errors()[:3]:
-                column = " ".join(str(part + 1 if isinstance(part, int) else part) for part in each["loc"])
-                cause = each["msg"].removeprefix("Value error, ")
-                causes.append(f"{column} is missing" if each["type"] == "missing" else f"{column}: {cause}")
-            raise InputError("; ".join(causes)) from None
+            raise InputError(causes(error)) from None
 
 
 class Person(Fields):
@@ -140,7 +137,7 @@ class Manuscript(Record):
 
     @classmethod
     def typed(cls, title: str | None = None, abstract: str | None = None, **more: Any) -> Self:
-        """An abstract alone will do."""
+        """A manuscript that the user typed in. If it has only an abstract, that is used as the title."""
         return cls.parse({"title": title or abstract, "abstract": title and abstract, **more})
 
     @property
@@ -180,7 +177,10 @@ class Paper(Manuscript):
 
 
 class Venue(Record):
-    """What one source says of a venue. Without a `source` it is the user's own word."""
+    """What one source says of a venue. A row without a `source` comes from the user's own table.
+
+    `venue_figures` declares how its figures are stored, filtered and labelled.
+    """
 
     name: Name
     other_names: Names
@@ -290,6 +290,8 @@ class Demand(Record):
 
 
 class Outcome(Record):
+    """What happened after a demand was put to a lab."""
+
     demand: Id
     lab: Id
     status: Annotated[Literal["contacted", "declined", "signed"], BeforeValidator(outcome_status)]
@@ -334,7 +336,7 @@ class Reviewer(Record):
     @model_validator(mode="after")
     def _require_room(self) -> Self:
         if self.max_load is not None and (self.min_load or 0) > self.max_load:
-            raise InputError(f"min_load is {self.min_load}, and max_load only {self.max_load}")
+            raise InputError(Notice("records.loads_crossed", least=self.min_load, most=self.max_load))
         return self
 
     @property
@@ -347,7 +349,10 @@ class Reviewer(Record):
 
 
 class Settlement(Record):
-    """A chair's word on who a reviewer is. "none" is nobody, "auto" undoes, and a blank changes nothing."""
+    """A chair's decision on which authors a reviewer is.
+
+    "none" means no author, "auto" takes the decision back, and a blank changes nothing.
+    """
 
     FOR_PEOPLE = ("name", "email", "status", "basis", "papers", "candidates")
 

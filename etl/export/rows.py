@@ -1,4 +1,4 @@
-"""The graph as the rows that would load it."""
+"""Read the graph back as the rows that would load it."""
 
 import json
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from collegium.tables.records import Person
 
 
 def table_rows(graph: Graph, table: str, conference: str | None = None) -> Iterator[Row]:
-    """With the table's columns in their order, and without absent values."""
+    """A table's rows, with their columns in order and without absent values."""
     rows: Iterator[Row]
     match table:
         case "papers":
@@ -21,7 +21,7 @@ def table_rows(graph: Graph, table: str, conference: str | None = None) -> Itera
             rows = _institutions(graph)
         case _:
             found = graph.stream(f"export/{table}", conference=conference, own_source=OWN_SOURCE)
-            rows = (each["row"] for each in found)
+            rows = (result["row"] for result in found)
     return (_filled({name: row.get(name) for name in TABLES[table].record.model_fields}) for row in rows)
 
 

@@ -11,6 +11,7 @@ from collegium.etl.export.csv_files import NOT_IN_XML, guarded, write_csv
 from collegium.etl.export.rows import table_rows
 from collegium.etl.export.workbooks import CELL_CHARACTERS
 from collegium.graph.client import Graph, Row
+from collegium.notices import Notice
 from collegium.tables.declarations import TABLES
 
 SHEET_ROWS = 1_048_576  # Excel's limit
@@ -18,7 +19,7 @@ _PLAIN_ITEM = re.compile(r"[^;；\[\x00-\x1f]+")
 
 
 def write_table(graph: Graph, table: str, path: Path, conference: str | None = None) -> int:
-    """In the format of the path's suffix. Return the number of rows; without any there is no file."""
+    """Write in the format of the path's suffix, and return the number of rows. No rows make no file."""
     rows, written = table_rows(graph, table, conference), 0
     if (first := next(rows, None)) is None:
         return 0
@@ -54,8 +55,8 @@ def _write_xlsx(path: Path, columns: list[str], rows: Iterable[Row]) -> None:
         if not isinstance(value, str):
             return value
         if len(value) >= CELL_CHARACTERS or NOT_IN_XML.search(value):
-            raise _too_much(f"the cell `{column}` in row {line:,} of {path.stem}")
-        # Its type keeps a cell text, so only what loading would take for a guard needs one.
+            raise InputError(Notice("sheets.cell_too_long", column=column, line=line, table=path.stem))
+        # The cell's type stops formulas, so only a leading apostrophe, which loading strips, is escaped.
         cell = WriteOnlyCell(sheet, guarded(value) if value.startswith("'") else value)
         cell.data_type = "s"
         return cell
@@ -67,18 +68,14 @@ def _write_xlsx(path: Path, columns: list[str], rows: Iterable[Row]) -> None:
     try:
         for line, row in enumerate(rows, 2):
             if line > SHEET_ROWS:
-                raise _too_much(f"so many {path.stem}")
+                raise InputError(Notice("sheets.too_many_rows", table=path.stem))
             sheet.append([typed(_cell(row.get(name)), line, name) for name in columns])
     finally:
         book.save(path)  # which also removes the sheet's temporary file
 
 
-def _too_much(what: str) -> InputError:
-    return InputError(f"A workbook cannot hold {what}. Use --format csv or jsonl.")
-
-
 def _cell(value: object) -> object:
-    """A list between semicolons, or as JSON where they could not hold it."""
+    """Join a list with semicolons, or write it as JSON if its items are not plain text."""
     if not isinstance(value, list):
         return value
     plain = all(isinstance(item, str) and _PLAIN_ITEM.fullmatch(item) for item in value)

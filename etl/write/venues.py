@@ -10,6 +10,7 @@ from collegium.etl.resolve.venues.names import apparent_type, series, without_su
 from collegium.etl.write.entities import properties
 from collegium.graph.client import Graph, Row
 from collegium.languages import language_name
+from collegium.notices import Notice
 from collegium.reports.loads import CatalogueJoin
 from collegium.tables.cells import issns_in
 from collegium.tables.listings import OWN_SOURCE, current_values
@@ -18,14 +19,14 @@ from collegium.text import slug
 
 
 def write_paper_venues(graph: Graph, papers: Sequence[Paper]) -> list[str | None]:
-    """The id of each paper's venue."""
+    """Write the venues that the papers name, and return the id of each paper's venue."""
     if mentions := paper_mentions(papers):
-        _settle(graph, list(mentions.values()))
+        _resolve_and_write(graph, list(mentions.values()))
     return [mentions[paper.venue, paper.issn].venue.id if paper.venue else None for paper in papers]
 
 
 def paper_mentions(papers: Iterable[Paper]) -> dict[tuple[str | None, str | None], Known]:
-    """By the venue and the ISSN as the papers give them."""
+    """The venues that the papers name, by the name and the ISSN as the papers give them."""
     mentions: dict[tuple[str | None, str | None], Known] = {}
     for paper in naming_papers(papers):
         mention = _mention(
@@ -37,36 +38,36 @@ def paper_mentions(papers: Iterable[Paper]) -> dict[tuple[str | None, str | None
 
 
 def naming_papers(papers: Iterable[Paper]) -> list[Paper]:
-    """One for each name and ISSN of a venue: the newest first, and mixed case before capitals."""
+    """One paper for each name and ISSN of a venue: the newest first, and mixed case before capitals."""
     ordered = sorted(
-        (each for each in papers if each.venue),
-        key=lambda each: ((each.venue or "").isupper(), -(each.year or 0), each.venue or ""),
+        (paper for paper in papers if paper.venue),
+        key=lambda paper: ((paper.venue or "").isupper(), -(paper.year or 0), paper.venue or ""),
     )
-    return list(unique_everseen(ordered, lambda each: (each.venue, each.issn)))
+    return list(unique_everseen(ordered, lambda paper: (paper.venue, paper.issn)))
 
 
 def write_venues(graph: Graph, venues: Sequence[Venue], load: str) -> list[CatalogueJoin]:
     mentions = [listed_mention(venue) for venue in venues]
-    directory = _settle(graph, mentions)
+    directory = _resolve_and_write(graph, mentions)
     listings = listings_of(venues, mentions)
     rows = [{"venue": venue, "key": key, "properties": values} for (venue, key), values in listings.items()]
-    graph.write_batches("write/venues/listings", rows, doing="Listings", load=load)
+    graph.write_batches("write/venues/listings", rows, doing=Notice("venues.writing_listings"), load=load)
     refresh_figures(graph, list({venue: None for venue, _ in listings if venue}))
 
     by_source: dict[str, list[Known]] = defaultdict(list)
     for venue, mention in zip(venues, mentions, strict=True):
         if venue.source:
             by_source[venue.source].append(mention)
-    # That a warning list lacks a venue is no news.
+    # A warning list is meant to lack most venues, so those are not reported as unlisted.
     describing = {venue.source for venue in venues if not (venue.warning or venue.clone_urls)}
-    own = [each for each in directory.venues if each.own]
+    own = [known for known in directory.venues if known.own]
     return [
         _join(source, found, directory, own * (source in describing)) for source, found in by_source.items()
     ]
 
 
 def listings_of(venues: Sequence[Venue], mentions: Sequence[Known]) -> dict[tuple[str | None, str], Row]:
-    """The properties of each, by its venue's id and its key."""
+    """The properties of each listing, by its venue's id and its key."""
     listings: dict[tuple[str | None, str], Row] = defaultdict(dict)
     for venue, mention in zip(venues, mentions, strict=True):
         _add_row(listings[mention.venue.id, _listing_key(venue)], venue)
@@ -83,7 +84,7 @@ def _join(source: str, mentions: list[Known], directory: Directory, own: list[Kn
         source,
         joined=sum(map(elsewhere, listed)),
         added=sorted(venue.name for venue in listed if not elsewhere(venue)),
-        unlisted=sorted(each.name for each in own if each not in listed),
+        unlisted=sorted(venue.name for venue in own if venue not in listed),
         ambiguous={name: full for name, full in directory.ambiguous.items() if names & {name, *full}},
     )
 
@@ -125,13 +126,13 @@ def _add_row(listing: Row, venue: Venue) -> None:
     listing |= given
 
 
-def _settle(graph: Graph, mentions: list[Known]) -> Directory:
+def _resolve_and_write(graph: Graph, mentions: list[Known]) -> Directory:
     stored = {row["id"]: stored_venue(row) for row in graph.stream("write/venues/known_venues")}
     before = {key: venue_row(venue) for key, venue in stored.items()}
     directory = Directory(stored.values())
     directory.add(mentions)
     changed = [row for venue in directory.venues if (row := venue_row(venue)) != before.get(venue.id or "")]
-    graph.write_batches("write/venues/venues", changed, doing="Venues")
+    graph.write_batches("write/venues/venues", changed, doing=Notice("venues.writing"))
     refresh_figures(graph, [row["id"] for row in changed if row["absorbed"]])
     return directory
 

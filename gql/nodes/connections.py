@@ -2,25 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import fields
-from functools import cache
-from typing import Annotated, Any, Generic, TypeVar, get_type_hints
+from typing import Any, Generic, TypeVar
 
 import strawberry
 
 from collegium import limits
+from collegium.errors import NotFoundError
 from collegium.gql.calls import Info, batched
+from collegium.gql.nodes.classes import CLASSES, Node, node_of
 from collegium.gql.nodes.filters import FILTERS, ORDERS
 from collegium.gql.types import described, given
 from collegium.graph.browse.walks import Key, Selection, Step
-from collegium.graph.client import Row
 from collegium.graph.model.kinds import KINDS
+from collegium.notices import Notice
 from collegium.service.browse import browsing
 from collegium.service.browse.browsing import PAGE_SIZE, Page, Paging
 
 N = TypeVar("N")
-_MODULE = "collegium.gql.nodes.types"
-# In the graph these counts have the names that the connections have here.
-_COUNTS = {"paper_count": "papers", "citation_count": "citations", "coauthor_count": "coauthors"}
 
 
 @strawberry.type(
@@ -46,6 +44,9 @@ class Tie:
     status: str | None = described("An outcome: contacted, declined or signed.")
     note: str | None = described("The officer's note on an outcome.")
     basis: str | None = described("What a link that was inferred rests on.")
+
+
+_TIE_FIELDS = [field.name for field in fields(Tie)]  # any other property of a relationship is private
 
 
 @strawberry.type(description="Where a page stands in its list.")
@@ -92,7 +93,7 @@ def connection(label: str, description: str, step: Step | None = None, field: An
         after: str | None = None,
         last: int | None = None,
         before: str | None = None,
-    ) -> Any:
+    ) -> Connection[Node]:
         filters = given(filter)
         words = browsing.words_of(filters.pop("text", None))
         selection, start = Selection(label, step, tuple(filters.items()), words), key_of(root, step)
@@ -100,53 +101,52 @@ def connection(label: str, description: str, step: Step | None = None, field: An
         return _connection(await batched(info, browsing.pages, start, selection, paging), start, selection)
 
     resolve.__annotations__ |= {"filter": FILTERS[label] | None, "order_by": ORDERS[label] | None}
-    return field(resolve, description=description, graphql_type=Connection[_lazy(label)])  # type: ignore[misc]
+    return field(resolve, description=description, graphql_type=Connection[CLASSES[label]])  # type: ignore[valid-type]
 
 
 def neighbour(label: str, description: str, step: Step) -> Any:
     """A field for the one node that a step leads to, if any."""
 
-    async def resolve(root: Any, info: Info) -> Any:
+    async def resolve(root: Any, info: Info) -> Node | None:
         page = await batched(
             info, browsing.pages, key_of(root, step), Selection(label, step), Paging(first=1)
         )
         return node_of(label, page.rows[0]["node"]) if page.rows else None
 
-    return strawberry.field(resolve, description=description, graphql_type=_lazy(label) | None)
+    return strawberry.field(resolve, description=description, graphql_type=CLASSES[label] | None)
 
 
 def named(label: str, description: str, key: Callable[[Any], str | None] = lambda root: root.id) -> Any:
     """A field that leads from an answer to the node that it names. It is null if that is gone."""
 
-    async def resolve(root: Any, info: Info) -> Any:
-        return await fetch(info, label, found) if (found := key(root)) else None
+    async def resolve(root: Any, info: Info) -> Node | None:
+        return await find(info, label, found) if (found := key(root)) else None
 
-    return strawberry.field(resolve, description=description, graphql_type=_lazy(label) | None)
+    return strawberry.field(resolve, description=description, graphql_type=CLASSES[label] | None)
 
 
-async def fetch(info: Info, label: str, *key: str) -> Any:
+async def find(info: Info, label: str, *key: str) -> Node | None:
     found = await batched(info, browsing.fetch, key, label)
-    return found and node_of(label, found)
+    return node_of(label, found) if found else None
+
+
+async def fetch(info: Info, label: str, *key: str) -> Node:
+    """The node that a mutation has just written."""
+    if node := await find(info, label, *key):
+        return node
+    raise NotFoundError(Notice("nodes.gone", key=key))
 
 
 def key_of(node: Any, step: Step | None) -> Key:
     return tuple(getattr(node, name) for name in KINDS[step.origin].key) if step else ()
 
 
-def node_of(label: str, properties: Row) -> Any:
-    from collegium.gql.nodes import types  # whose fields are made here
-
-    node = _filled(getattr(types, label), properties)
-    vars(node)["email"] = properties.get("email")  # for `access.address`
-    return node
-
-
-def _connection(page: Page, start: Key, selection: Selection) -> Connection[Any]:
+def _connection(page: Page, start: Key, selection: Selection) -> Connection[Node]:
     edges = [
         Edge(
             node=node_of(selection.label, row["node"]),
             cursor=row["cursor"],
-            tie=None if row["tie"] is None else _filled(Tie, row["tie"]),
+            tie=None if row["tie"] is None else Tie(**{name: row["tie"].get(name) for name in _TIE_FIELDS}),
         )
         for row in page.rows
     ]
@@ -156,24 +156,5 @@ def _connection(page: Page, start: Key, selection: Selection) -> Connection[Any]
         start_cursor=edges[0].cursor if edges else None,
         end_cursor=edges[-1].cursor if edges else None,
     )
-    nodes = [each.node for each in edges]
+    nodes = [edge.node for edge in edges]
     return Connection(edges=edges, nodes=nodes, page_info=where, start=start, selection=selection)
-
-
-def _filled(kind: type, properties: Row) -> Any:
-    return kind(**{name: properties.get(source, blank) for name, source, blank in _columns(kind)})
-
-
-@cache
-def _columns(kind: Any) -> list[tuple[str, str, object]]:
-    """Each plain field, its property, and what stands for a property that the node lacks."""
-    blanks: dict[object, object] = {bool: False, list[str]: (), list[int]: ()}
-    return [
-        (each.name, _COUNTS.get(each.name, each.name), blanks.get(get_type_hints(kind)[each.name]))
-        for each in fields(kind)
-        if each.init
-    ]
-
-
-def _lazy(label: str) -> Any:
-    return Annotated[label, strawberry.lazy(_MODULE)]

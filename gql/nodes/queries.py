@@ -1,7 +1,6 @@
 """The root fields that fetch, list and search for nodes."""
 
 import asyncio
-from enum import Enum
 from typing import Any
 
 import strawberry
@@ -9,35 +8,36 @@ import strawberry
 from collegium.errors import InputError
 from collegium.gql import access
 from collegium.gql.calls import Info, call
-from collegium.gql.nodes import types
-from collegium.gql.nodes.connections import connection, fetch, node_of
-from collegium.graph.model.kinds import KINDS
+from collegium.gql.nodes.classes import CLASSES, node_of
+from collegium.gql.nodes.connections import connection, find
+from collegium.gql.nodes.filters import enum_type
+from collegium.gql.nodes.types import Node
+from collegium.gql.outputs import output
+from collegium.graph.model.kinds import KINDS, SEARCHABLE
+from collegium.notices import Notice
 from collegium.service.browse import browsing
+from collegium.tables.venue_figures import FIGURES, VenueFigure
 
-_LABELS = [each.__name__ for each in types.NODES]
-NodeType: Any = strawberry.enum(  # type: ignore[call-overload]
-    Enum(
-        "NodeType",
-        {each.upper(): strawberry.enum_value(each, description=f"{each} nodes.") for each in _LABELS},
-    ),
-    description="A type of node that can be searched for.",
+NodeType: Any = enum_type(
+    "NodeType", "A type of node that can be searched for.", {label: f"{label} nodes." for label in SEARCHABLE}
 )
+output(VenueFigure)
 
 
 def _by_id(label: str, field: Any = access.anyone) -> Any:
-    async def resolve(info: Info, id: strawberry.ID) -> Any:
-        return await fetch(info, label, id)
+    async def resolve(info: Info, id: strawberry.ID) -> Node | None:
+        return await find(info, label, id)
 
     text = f"The {label.lower()} with this id, or null."
-    return field(resolve, description=text, graphql_type=getattr(types, label) | None)
+    return field(resolve, description=text, graphql_type=CLASSES[label] | None)
 
 
 def _at_conference(label: str) -> Any:
-    async def resolve(info: Info, conference: str, id: strawberry.ID) -> Any:
-        return await fetch(info, label, conference, id)
+    async def resolve(info: Info, conference: str, id: strawberry.ID) -> Node | None:
+        return await find(info, label, conference, id)
 
     text = f"A conference's {label.lower()} with this id, or null."
-    return access.chairs(resolve, description=text, graphql_type=getattr(types, label) | None)
+    return access.chairs(resolve, description=text, graphql_type=CLASSES[label] | None)
 
 
 def _all(label: str, field: Any = access.anyone) -> Any:
@@ -57,11 +57,11 @@ class NodeQueries:
     reviewer, reviewers = _at_conference("Reviewer"), _all("Reviewer", access.chairs)
 
     @access.anyone(description="The node with this `nodeId`, or null.")
-    async def node(self, info: Info, node_id: strawberry.ID) -> types.Node | None:
+    async def node(self, info: Info, node_id: strawberry.ID) -> Node | None:
         label, *key = browsing.unpack(node_id, "nodeId") or [None]
-        if label not in _LABELS or len(key) != len(KINDS[label].key):
-            raise InputError("This nodeId is not one that the server gave.")
-        return await fetch(info, label, *key)
+        if label not in SEARCHABLE or len(key) != len(KINDS[label].key):
+            raise InputError(Notice("nodes.not_given", what="nodeId"))
+        return await find(info, label, *key)
 
     @access.anyone(
         description="Nodes whose name or title has every word, the best first. In the graph's public part "
@@ -69,8 +69,8 @@ class NodeQueries:
     )
     async def search(
         self, info: Info, text: str, types: list[NodeType] | None = None, top: int = 20
-    ) -> list[types.Node]:
-        labels = [each.value for each in types] if types else _LABELS
+    ) -> list[Node]:
+        labels = [type.value for type in types] if types else SEARCHABLE
         return [
             node_of(row["label"], row["node"]) for row in await call(info, browsing.search, text, labels, top)
         ]
@@ -79,6 +79,10 @@ class NodeQueries:
         description="The papers, authors, institutions and venues that have or had this id, DOI or ORCID, or "
         "the authors of this name."
     )
-    async def lookup(self, info: Info, key: str) -> list[types.Node]:
+    async def lookup(self, info: Info, key: str) -> list[Node]:
         found = await call(info, browsing.look_up, key)
-        return [*filter(None, await asyncio.gather(*(fetch(info, label, *each) for label, each in found)))]
+        return [*filter(None, await asyncio.gather(*(find(info, label, *parts) for label, parts in found)))]
+
+    @access.anyone(description="The figures that a venue can have, so that a client can list them all.")
+    def venue_figures(self) -> list[VenueFigure]:
+        return list(FIGURES.values())

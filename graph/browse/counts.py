@@ -4,13 +4,14 @@ Neo4j keeps these counts, but gives one without a scan only if the query spells 
 """
 
 from collegium.graph.client import Graph
+from collegium.graph.model.bookkeeping import BOOKKEEPING
 
-BOOKKEEPING = {"Collegium", "Ledger", "Load", "Record", "Rows", "Decision", "Erasure"}
+_HIDDEN = {label for kind in BOOKKEEPING for label in (kind.label, *kind.other_labels)}
 
 
 def counts(graph: Graph) -> tuple[dict[str, int], dict[str, int]]:
     (used,) = graph.read("meta/names")
-    labels = set(used["labels"]) - BOOKKEEPING
+    labels = set(used["labels"]) - _HIDDEN
     return _count(graph, "(:{})", sorted(labels)), _count(graph, "()-[:{}]->()", sorted(used["types"]))
 
 

@@ -1,4 +1,4 @@
-"""Questions for the full-text indexes, in Lucene's syntax."""
+"""Build queries for the full-text indexes, in Lucene's syntax."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -14,12 +14,12 @@ _MOST_PIECES = 10
 
 
 def quoted(text: str) -> str:
-    """It is then no operator, and its words must stand together."""
+    """Quote a text, so that Lucene reads it as a phrase and never as an operator."""
     return '"' + re.sub(r'["\\]', r"\\\g<0>", text) + '"'
 
 
 def searches(text: str, fields: Iterable[str]) -> list[str]:
-    """One for every word of the text, and one that takes the last as a beginning."""
+    """A query that requires every word of the text, and one that takes the last word as a prefix."""
     if not (words := re.findall(r"\w+(?:['’.]\w+)*", text.lower())):
         return []
     whole, last, names = [*map(quoted, words)], fold(words[-1]), sorted(set(fields))
@@ -28,7 +28,7 @@ def searches(text: str, fields: Iterable[str]) -> list[str]:
 
 
 def containing(words: Iterable[str], fields: Sequence[str]) -> str:
-    """It finds all that contains the words, and some more. It is empty if the index cannot tell."""
+    """A query for a superset of the texts that contain the words. It is empty if the index cannot help."""
     pieces = _PIECE.findall(" ".join(words))
     terms = [character or f"*{run}*" for run, character in pieces if character or run not in _STOP_WORDS]
     return _all_of(terms[:_MOST_PIECES], fields)

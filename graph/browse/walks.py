@@ -1,28 +1,23 @@
 """Fetch, list, search and walk nodes, for many starting points at once.
 
 A label, a filter or an order cannot be a parameter, so these queries are put together here, from the fixed
-pieces in `kinds`. All pass through `_where`, which leaves out what the caller may not see.
+pieces in `graph.model`. All pass through `_where`, which leaves out what the caller may not see.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from collegium.access import Caller
+from collegium.access import OFFICER, Caller
 from collegium.graph.browse import fulltext
 from collegium.graph.client import Graph, Row
-from collegium.graph.model.kinds import (
-    CONDITIONS,
-    CONFIDENTIAL,
-    KINDS,
-    NATURAL_ORDERS,
-    SEARCHED,
-    entitlements,
-)
+from collegium.graph.model.declaration import Filter, Kind, Property
+from collegium.graph.model.kinds import KINDS
+from collegium.graph.model.relationships import CONDITIONS, NATURAL_ORDERS, TIE_BREAKERS
 
 Key = tuple[str, ...]
-SPARE_MATCHES = 200  # beyond those that a search gives: to break ties among, and in place of hidden ones
-_IDENTIFYING = ("orcid", "doi")  # filters of equality, each with an index
+SPARE_MATCHES = 200  # a search reads this many more, to break ties and to replace hidden nodes
+_TEXT = (str, str | None)
 
 
 @dataclass(frozen=True)
@@ -43,6 +38,14 @@ class Selection:
     filters: tuple[tuple[str, Any], ...] = ()
     words: tuple[str, ...] = ()
 
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.label]
+
+    @property
+    def chosen_filters(self) -> list[Filter]:
+        return [filter for filter in self.kind.filters if filter.name in dict(self.filters)]
+
 
 @dataclass(frozen=True)
 class Window:
@@ -56,8 +59,11 @@ class Window:
 
 
 class Walker:
+    """Reads only the nodes that the caller may see, and only the properties declared for them."""
+
     def __init__(self, graph: Graph, caller: Caller) -> None:
         self._graph, self._caller = graph, caller
+        self._entitlements = {"conferences": list(caller.conferences), "demands": caller.has(OFFICER)}
 
     def fetch(self, label: str, keys: Sequence[Key]) -> list[Row | None]:
         match = f"MATCH {_keyed('n', label)} WHERE {self._where(Selection(label))}"
@@ -70,19 +76,19 @@ class Walker:
 
     def pages(self, selection: Selection, window: Window, starts: Sequence[Key]) -> list[list[Row]]:
         """Rows of a `node`, the `tie` that led to it, and its `place` in the order."""
-        parts = _order(selection, window.order)
-        if stand_in := self._stand_ins(selection.label).get(window.order or ""):
-            parts[0] = parts[0].replace(f"n.{window.order}", f"n.{stand_in}")
-        if not selection.step and window.descending and window.order in KINDS[selection.label].indexed_orders:
+        order = selection.kind.orders[window.order] if window.order else None
+        parts = self._order(selection, order)
+        if order and order.index and order.type not in _TEXT and window.descending and not selection.step:
             # An index lacks the nodes that have no value. They come last, so a full page has none.
-            found = self._pages(selection, window, starts, [f"n.{window.order}", *parts[1:]])
+            found = self._pages(selection, window, starts, [self._read(order), *parts[1:]])
             if len(found[0]) == window.size:
                 return found
         return self._pages(selection, window, starts, parts)
 
     def search(self, text: str, labels: Sequence[str], most: int) -> list[Row]:
-        """Rows of a `label` and a `node`: the best match first, and of equal ones the best known."""
-        for lucene in fulltext.searches(text, (name for label in labels for name in SEARCHED[label])):
+        """Rows of a `label` and a `node`: the best match first, and of equal ones the most cited."""
+        fields = [property.name for property in _served(labels) if property.text == "search"]
+        for lucene in fulltext.searches(text, fields):
             if found := self._best(lucene, labels, most, most + SPARE_MATCHES):
                 return found
         return []
@@ -117,7 +123,7 @@ class Walker:
                 RETURN {{label: head([label IN labels(n) WHERE label IN $labels]), node: {node}}}
             }} AS rows"""
         values = {"lucene": lucene, "labels": list(labels), "most": most, "limit": limit}
-        (found,) = self._graph.read_text(query, values | entitlements(self._caller))
+        (found,) = self._graph.read_text(query, values | self._entitlements)
         rows: list[Row] = found["rows"]
         return self._best(lucene, labels, most, limit * 10) if found["more"] and len(rows) < most else rows
 
@@ -125,7 +131,7 @@ class Walker:
         query = f"""UNWIND range(0, size($keys) - 1) AS at WITH at, $keys[at] AS key
             RETURN {value} AS value ORDER BY at"""
         values |= {"keys": list(keys), "filter": dict(selection.filters), "words": selection.words}
-        values |= {"lucene": _lucene(selection)} | entitlements(self._caller)
+        values |= {"lucene": _lucene(selection)} | self._entitlements
         return [row["value"] for row in self._graph.read_text(query, values)]
 
     def _match(self, selection: Selection) -> str:
@@ -136,28 +142,40 @@ class Walker:
             # Told the label outright, the planner can start from its index, and read all of that.
             return f"MATCH {_keyed('', step.origin)}{arrow}(n) WHERE '{label}' IN labels(n) AND {where}"
         if _lucene(selection):
-            index = "confidential_texts" if label in CONFIDENTIAL else "texts"
+            index = selection.kind.text_index
             found = f"CALL db.index.fulltext.queryNodes('{index}', $lucene) YIELD node AS n"
             return f"{found} WHERE n:{label} AND {where}"
         # Where few nodes have such an id, the planner can prefer to read the whole label in its order.
-        sought = [name for name, _ in selection.filters if name in _IDENTIFYING]
+        sought = [filter.name for filter in selection.chosen_filters if filter.seeks]
         hints = "".join(f"USING INDEX SEEK n:{label}({name}) " for name in sought)
         return f"MATCH (n:{label}) {hints}WHERE {where}"
 
     def _node(self, *labels: str) -> str:
-        """The properties of `n` as the caller may see them, without the longest of the loader's lists."""
-        shown = "".join(f", {name}: n.{other}" for name, other in self._stand_ins(*labels).items())
-        return f"n {{.*, reference_keys: null, keys: null{shown}}}"
+        """A map of the properties of `n` that the caller may see."""
+        shown = {
+            property.name: self._read(property)
+            for property in _served(labels)
+            if property.audience == "public" or self._caller.sees_addresses
+        }
+        return "{" + ", ".join(f"{name}: {value}" for name, value in shown.items()) + "}"
 
-    def _stand_ins(self, *labels: str) -> dict[str, str]:
-        if self._caller.has():
-            return {}
-        return {name: other for label in labels for name, other in KINDS[label].stand_ins.items()}
+    def _read(self, property: Property) -> str:
+        return f"n.{property.name if self._caller.has() else property.stand_in or property.name}"
+
+    def _order(self, selection: Selection, order: Property | None) -> list[str]:
+        """Expressions that together tell any two rows apart. A missing value counts as the lowest."""
+        relationship = selection.step.type if selection.step else ""
+        first = NATURAL_ORDERS.get(relationship)
+        if order:
+            value = self._read(order)
+            first = f"toLower(coalesce({value}, ''))" if order.type in _TEXT else f"coalesce({value}, -1)"
+        key = (f"n.{name}" for name in selection.kind.key)
+        return [*filter(None, (first, *key, TIE_BREAKERS.get(relationship)))]
 
     def _where(self, selection: Selection) -> str:
-        kind = KINDS[selection.label]
+        kind = selection.kind
         conditions = ["true" if self._caller.has() else kind.visible]
-        conditions += [kind.filters[name] for name, _ in selection.filters]
+        conditions += [filter.condition for filter in selection.chosen_filters]
         if selection.step and selection.step.type in CONDITIONS:
             conditions.append(CONDITIONS[selection.step.type])
         if selection.words:
@@ -165,7 +183,7 @@ class Walker:
             conditions.append(
                 f"all(word IN $words WHERE any(text IN [] + {texts} WHERE toLower(text) CONTAINS word))"
             )
-        return " AND ".join(f"({each})" for each in conditions)
+        return " AND ".join(f"({condition})" for condition in conditions)
 
 
 def _keyed(variable: str, label: str) -> str:
@@ -174,13 +192,8 @@ def _keyed(variable: str, label: str) -> str:
 
 
 def _lucene(selection: Selection) -> str:
-    return fulltext.containing(selection.words, KINDS[selection.label].text)
+    return fulltext.containing(selection.words, selection.kind.text)
 
 
-def _order(selection: Selection, order: str | None) -> list[str]:
-    """Expressions that together tell any two rows apart."""
-    kind, step = KINDS[selection.label], selection.step
-    first = kind.orders[order] if order else step and NATURAL_ORDERS.get(step.type)
-    # A reviewer and a submission have a conflict for each reason.
-    last = "coalesce(r.rule, '') + coalesce(r.reason, '')" if step and step.type == "CONFLICTS_WITH" else None
-    return [each for each in (first, *(f"n.{name}" for name in kind.key), last) if each]
+def _served(labels: Sequence[str]) -> list[Property]:
+    return [property for label in labels for property in KINDS[label].served]

@@ -1,1 +1,5 @@
-"""One declaration for each kind of node."""
+"""One declaration for each kind of node.
+
+Indexes, GraphQL's node types, filters and orders, search, py2neo's mappings and the tables in
+docs/graph-model.md all follow from these. `declaration` has their parts, and `kinds` lists them.
+"""

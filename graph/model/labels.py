@@ -1,4 +1,4 @@
-"""What a node of several labels is."""
+"""Choose the label to show for a node that has several."""
 
 from collections.abc import Collection
 

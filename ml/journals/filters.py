@@ -1,6 +1,8 @@
-"""Which venues meet an author's requirements. One whose figure is unknown neither meets nor fails."""
+"""Test venues against an author's filters. A venue whose figure is unknown neither passes nor fails."""
 
-from collections.abc import Callable, Iterator, Sequence
+import operator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,10 +13,18 @@ from collegium.errors import NotFoundError
 from collegium.languages import language_name
 from collegium.ml.arrays import Integers
 from collegium.ml.journals.venues import Venue
+from collegium.notices import Notice
+from collegium.tables.venue_figures import FIGURES, Comparison
 from collegium.text import slug
 
 Test = Callable[[Venue], bool | None]
-NAMED = 5
+NAMED = 5  # how many of the venues that lack a figure the answer names
+_COMPARISONS: dict[Comparison, Callable[[Any, Any], bool]] = {
+    "min": operator.ge,
+    "max": operator.le,
+    "yes": operator.eq,
+    "equal": lambda value, wanted: value.lower() == wanted.lower(),
+}
 
 
 class Sieve:
@@ -40,19 +50,16 @@ class Sieve:
 
 
 def _tests(venues: Sequence[Venue], asked: VenueFilters) -> Iterator[tuple[str, Test]]:
-    if asked.min_impact is not None or asked.max_impact is not None:
-        low, high = asked.min_impact or 0, np.inf if asked.max_impact is None else asked.max_impact
-        yield "impact", _on("impact_factor", lambda value: low <= value <= high)
-    if asked.quartile:
-        yield "quartile", _on("quartile", lambda value: value <= asked.quartile)
-    if asked.ccf or asked.core:
-        yield "rank", lambda venue: _ranked(venue, asked)
-    if asked.open_access:
-        yield "open access", _on("open_access", bool)
-    if asked.max_fee is not None:
-        yield "fee", lambda venue: _affordable(venue, asked)
-    if asked.max_review_weeks is not None:
-        yield "review time", _on("review_weeks", lambda value: value <= asked.max_review_weeks)
+    """Each filter that is set, under the name that the answer gives it, in the order of the figures."""
+    for name, figure in FIGURES.items():
+        if required := asked.required_of(figure):
+            yield figure.topic or name, _on(name, partial(_meets, required))
+        if name == "quartile" and asked.quartile:
+            yield "quartile", _on(name, lambda value: value <= asked.quartile)
+        if name == "ccf_rank" and (asked.ccf or asked.core):
+            yield "rank", lambda venue: _ranked(venue, asked)
+        if name == "apc" and asked.max_fee is not None:
+            yield "fee", lambda venue: _affordable(venue, asked)
     if asked.language:
         language = language_name(asked.language)
         yield "language", _on("languages", lambda value: language in value)
@@ -67,8 +74,12 @@ def _on(name: str, meets: Callable[[Any], bool]) -> Test:
     return lambda venue: meets(venue.values[name]) if name in venue.values else None
 
 
+def _meets(required: Mapping[Comparison, Any], value: Any) -> bool:
+    return all(_COMPARISONS[comparison](value, wanted) for comparison, wanted in required.items())
+
+
 def _ranked(venue: Venue, asked: VenueFilters) -> bool | None:
-    """Either rank will do."""
+    """A venue passes if it has either of the ranks that were asked for."""
     verdicts = [
         rank in CORE_RANKS[: CORE_RANKS.index(lowest) + 1]
         for name, lowest in (("ccf_rank", asked.ccf), ("core_rank", asked.core))
@@ -78,7 +89,7 @@ def _ranked(venue: Venue, asked: VenueFilters) -> bool | None:
 
 
 def _affordable(venue: Venue, asked: VenueFilters) -> bool | None:
-    """No exchange rate is assumed, so a fee in another currency is unknown, unless none at all will do."""
+    """No exchange rate is assumed, so a fee in another currency is unknown, unless the limit is 0."""
     fee, currency = venue.values.get("apc"), venue.values.get("currency", asked.currency)
     if fee is None or (fee and asked.max_fee and currency != asked.currency):
         return None
@@ -90,7 +101,5 @@ def _named(venues: Sequence[Venue], names: list[str]) -> set[str]:
     for venue in venues:
         found[venue.id] = wanted.keys() & {venue.id, *venue.aliases}
     if missing := wanted.keys() - set().union(*found.values()):
-        raise NotFoundError(
-            f"No venue on offer is called {wanted[min(missing)]!r}, so it cannot be excluded."
-        )
+        raise NotFoundError(Notice("venues.unknown_exclusion", name=wanted[min(missing)]))
     return {key for key, keys in found.items() if keys}

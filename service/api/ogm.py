@@ -3,21 +3,27 @@
 # py2neo has no type annotations.
 # mypy: disable-error-code="import-untyped, import-not-found, misc"
 
+from collections import Counter
+from collections.abc import Mapping
 from typing import Any, NoReturn, Self
 
 from collegium.errors import InputError, NotReadyError
+from collegium.graph.model.kinds import KINDS
 from collegium.graph.server.process import USERNAME, Server
+from collegium.notices import Notice
 from collegium.service.workspace import Workspace
 
 try:
     from py2neo import ogm
-    from py2neo.ogm import Label, Model, Property, Related, RelatedFrom, RelatedTo
+    from py2neo.ogm import Label, Model, Property, Related
 except ModuleNotFoundError as error:
-    raise NotReadyError("Object mappings need py2neo. Run `pip install 'collegium[py2neo]'`.") from error
+    raise NotReadyError(Notice("nodes.no_py2neo")) from error
+
+_DIRECTIONS = {"out": ogm.OUTGOING, "in": ogm.INCOMING, "both": ogm.UNDIRECTED}
 
 
 class Repository(ogm.Repository):
-    """It refuses to save: py2neo would rewrite relationships, and no build would know of the change."""
+    """Saving is refused: py2neo would rewrite relationships, and no build would know of the change."""
 
     @classmethod
     def of(cls, workspace: Workspace) -> Self:
@@ -29,16 +35,16 @@ class Repository(ogm.Repository):
         return cls(graph.uri, name=graph.database, auth=login)
 
     def match(self, model: type[Model], primary_value: Any = None) -> Any:
-        """py2neo's own cannot match a key of two properties."""
+        """Match by a key of two properties too, which py2neo cannot do."""
         key = model.__primarykey__
         if primary_value is None or not isinstance(key, tuple):
             return super().match(model, primary_value)
         if not isinstance(primary_value, tuple) or len(primary_value) != len(key):
-            raise InputError(f"The key of a {model.__name__} is a tuple: ({', '.join(key)}).")
+            raise InputError(Notice("nodes.tuple_key", label=model.__name__, key=", ".join(key)))
         return super().match(model).where(**dict(zip(key, primary_value, strict=True)))
 
     def save(self, *_: Model) -> NoReturn:
-        raise InputError("These objects are for reading. Change the graph with load, or cypher(write=True).")
+        raise InputError(Notice("nodes.read_only"))
 
     delete = create = merge = push = save
 
@@ -46,192 +52,41 @@ class Repository(ogm.Repository):
         self.graph.service.connector.close()
 
 
-class _Among(Related):
-    """Those of one label, where a type of relationship leads to several. py2neo would wrap them all alike."""
-
-    def __init__(self, related: Related) -> None:
-        super().__init__(related.related_class, related.relationship_type)
-        self.direction = related.direction
+class _OfOneLabel(Related):
+    """A walk along a type of relationship that leads to several labels. py2neo would wrap them all alike."""
 
     def __get__(self, instance: Model, owner: type[Model]) -> list[Model]:
         model = globals()[self.related_class]
-        nodes = (each.__node__ for each in super().__get__(instance, owner))
+        nodes = (related.__node__ for related in super().__get__(instance, owner))
         return [model.wrap(node) for node in nodes if node.has_label(model.__primarylabel__)]
 
 
-class Author(Model):
-    __primarykey__ = "id"
-
-    id = Property()
-    name = Property()
-    other_names = Property()
-    orcid = Property()
-    email = Property()
-    paper_count = Property("papers")
-    citations = Property()
-    h_index = Property()
-    first_year = Property()
-    last_year = Property()
-    pagerank = Property()
-    star_probability = Property()
-
-    papers = RelatedTo("Paper", "AUTHORED")
-    coauthors = Related("Author", "COAUTHORED")
-    institutions = RelatedTo("Institution", "AFFILIATED_WITH")
-    labs = RelatedTo("Lab", "MEMBER_OF")
-    patents = RelatedTo("Output", "INVENTED")
-    submissions = RelatedTo("Submission", "WROTE")
+def _mapping(label: str, *, walks_called: Mapping[str, str] = {}, **by_hand: object) -> Any:
+    """A class with the kind's declared properties, under their stored and served names, and its walks."""
+    kind = KINDS[label]
+    members: dict[str, object] = {"__module__": __name__, "__doc__": kind.description}
+    if kind.unique:
+        members["__primarykey__"] = kind.key if len(kind.key) > 1 else kind.key[0]
+    for property in kind.properties:
+        mapped = Property(property.name, default=False if property.type is bool else None)
+        members |= {property.name: mapped, property.field: mapped}
+    paths = Counter((walk.type, walk.direction) for walk in kind.walks)
+    for walk in kind.walks:
+        related = (_OfOneLabel if paths[walk.type, walk.direction] > 1 else Related)(walk.label, walk.type)
+        related.direction = _DIRECTIONS[walk.direction]
+        members[walks_called.get(walk.name, walk.name)] = related
+    return type(Model)(label, (Model,), members | by_hand)
 
 
-class Paper(Model):
-    __primarykey__ = "id"
-
-    id = Property()
-    doi = Property()
-    title = Property()
-    abstract = Property()
-    keywords = Property()
-    year = Property()
-    citations = Property()
-    pagerank = Property()
-    uncounted = Label()
-
-    authors = RelatedFrom("Author", "AUTHORED")
-    venues = RelatedTo("Venue", "PUBLISHED_IN")
-    cites = RelatedTo("Paper", "CITES")
-    cited_by = RelatedFrom("Paper", "CITES")
-
-
-class Venue(Model):
-    __primarykey__ = "id"
-
-    id = Property()
-    name = Property()
-    issn = Property()
-    type = Property()
-    scope = Property()
-    impact_factor = Property()
-    quartile = Property()
-    open_access = Property()
-    url = Property()
-
-    papers = RelatedFrom("Paper", "PUBLISHED_IN")
-    listings = RelatedTo("Listing", "LISTED_AS")
-
-
-class Listing(Model):
-    """What one source says of a venue. It is reached through that venue."""
-
-    source = Property()
-    year = Property()
-    impact_factor = Property()
-    quartile = Property()
-
-
-class Institution(Model):
-    __primarykey__ = "id"
-
-    id = Property()
-    name = Property()
-    ror = Property()
-    country = Property()
-
-    authors = RelatedFrom("Author", "AFFILIATED_WITH")
-    parents = RelatedTo("Institution", "PART_OF")
-    parts = _Among(RelatedFrom("Institution", "PART_OF"))
-    labs = _Among(RelatedFrom("Lab", "PART_OF"))
-
-
-class Lab(Model):
-    __primarykey__ = "id"
-
-    id = Property()
-    name = Property()
-    description = Property()
-    region = Property()
-    inferred = Property(default=False)
-
-    members = RelatedFrom("Author", "MEMBER_OF")
-    institutions = RelatedTo("Institution", "PART_OF")
-    papers = _Among(RelatedTo("Paper", "PRODUCED"))
-    outputs = _Among(RelatedTo("Output", "PRODUCED"))
-
-
-class Output(Model):
-    """A patent, a project or any other work of a lab that is not a paper."""
-
-    __primarykey__ = "id"
-
-    id = Property()
-    kind = Property()
-    title = Property()
-    abstract = Property()
-    year = Property()
-
-    labs = RelatedFrom("Lab", "PRODUCED")
-    inventors = RelatedFrom("Author", "INVENTED")
-
-
-class Demand(Model):
-    __primarykey__ = "id"
-
-    id = Property()
-    title = Property()
-    description = Property()
-    company = Property()
-
-    matches = RelatedTo("Lab", "MATCHES")
-
-
-class Conference(Model):
-    __primarykey__ = "name"
-
-    name = Property()
-    year = Property()
-
-    submissions = RelatedFrom("Submission", "SUBMITTED_TO")
-    reviewers = RelatedFrom("Reviewer", "SERVES_ON")
-    runs = RelatedFrom("Run", "RUN_OF")
-
-
-class Submission(Model):
-    __primarykey__ = ("conference", "id")
-
-    conference = Property()
-    id = Property()
-    title = Property()
-    abstract = Property()
-    areas = Property()
-    withdrawn = Property(default=False)
-
-    authors = RelatedFrom("Author", "WROTE")
-    conflicts = RelatedFrom("Reviewer", "CONFLICTS_WITH")
-    suits = RelatedTo("Venue", "SUITS")
-
-
-class Reviewer(Model):
-    __primarykey__ = ("conference", "id")
-
-    conference = Property()
-    id = Property()
-    name = Property()
-    email = Property()
-    areas = Property()
-    withdrawn = Property(default=False)
-
-    authors = RelatedTo("Author", "IS")
-    bids = RelatedTo("Submission", "BID_ON")
-    conflicts = RelatedTo("Submission", "CONFLICTS_WITH")
-
-
-class Run(Model):
-    __primarykey__ = ("conference", "number")
-
-    conference = Property()
-    number = Property()
-    created = Property()
-    pairs = Property()
-    mean = Property()
-
-    submissions = RelatedTo("Submission", "PANEL")
-    reviewers = RelatedTo("Reviewer", "LOAD")
+Author = _mapping("Author")
+Paper = _mapping("Paper", walks_called={"venue": "venues", "references": "cites"}, uncounted=Label())
+Venue = _mapping("Venue")
+Listing = _mapping("Listing")
+Institution = _mapping("Institution")
+Lab = _mapping("Lab", walks_called={"institution": "institutions"})
+Output = _mapping("Output", walks_called={"invented_by": "inventors"})
+Demand = _mapping("Demand")
+Conference = _mapping("Conference")
+Submission = _mapping("Submission", walks_called={"venues": "suits"})
+Reviewer = _mapping("Reviewer")
+Run = _mapping("Run")

@@ -12,7 +12,10 @@ from collegium import limits
 from collegium.errors import ForbiddenError, InputError, require_range
 from collegium.graph.browse.walks import Key, Selection, Walker, Window
 from collegium.graph.client import Row
-from collegium.graph.model.kinds import CONFIDENTIAL, KINDS, SEARCHED
+from collegium.graph.model.declaration import EVERYONE, NOBODY
+from collegium.graph.model.kinds import KINDS, SEARCHABLE
+from collegium.graph.model.relationships import PUBLIC_TYPES
+from collegium.notices import Notice
 from collegium.reports.loads import Stats
 from collegium.service.admin import database
 from collegium.service.data import identity
@@ -20,11 +23,6 @@ from collegium.service.workspace import Workspace
 
 PAGE_SIZE = 20
 _VALUES = TypeAdapter(list[str | Annotated[int, Field(gt=-(2**63), lt=2**63)] | float])
-_OPEN_LABELS = (
-    "Paper Uncounted Venue Listing Lab Output Patent Project Achievement Monograph Software Instrument"
-)
-_OPEN_TYPES = """AUTHORED PUBLISHED_IN CITES PREPRINT_OF LISTED_AS COAUTHORED AFFILIATED_WITH MEMBER_OF
-    PRODUCED INVENTED APPLIED_FOR"""
 
 
 @dataclass(frozen=True)
@@ -55,7 +53,7 @@ def unpack(text: str, what: str) -> list[Any]:
     try:
         return _VALUES.validate_json(base64.urlsafe_b64decode(text))
     except ValueError:
-        raise InputError(f"This {what} is not one that the server gave.") from None
+        raise InputError(Notice("nodes.not_given", what=what)) from None
 
 
 def words_of(text: str | None) -> tuple[str, ...]:
@@ -75,8 +73,8 @@ def count(workspace: Workspace, starts: Sequence[Key], selection: Selection) -> 
 
 def pages(workspace: Workspace, starts: Sequence[Key], selection: Selection, paging: Paging) -> list[Page]:
     if paging.first is not None and paging.last is not None:
-        raise InputError("Give first or last, and not both.")
-    size = next(each for each in (paging.first, paging.last, PAGE_SIZE) if each is not None)
+        raise InputError(Notice("nodes.first_and_last"))
+    size = next(size for size in (paging.first, paging.last, PAGE_SIZE) if size is not None)
     require_range("The size of a page", size, 0, limits.PAGE)
     mark = f"{selection.label} {selection.step and selection.step.type} {paging.order}"
     after, before = (_place(cursor, mark) for cursor in (paging.after, paging.before))
@@ -92,15 +90,16 @@ def pages(workspace: Workspace, starts: Sequence[Key], selection: Selection, pag
 
 
 def search(workspace: Workspace, text: str, labels: Sequence[str], top: int) -> list[Row]:
-    """Rows of a `label` and a `node` whose name or title has every word. The last may be a beginning."""
+    """Rows of a `label` and a `node` whose name or title has every word. The last may be a prefix."""
     require_range("top", top, 1, limits.PAGE)
     walker, words, found = _walker(workspace), words_of(text), list[Row]()
     if not any(map(str.isalnum, text)):
         return []
-    for label in (each for each in CONFIDENTIAL if each in labels):
+    indexes = {label: KINDS[label].text_index for label in SEARCHABLE if label in labels}
+    for label in (label for label, index in indexes.items() if index != "texts"):
         (rows,) = walker.pages(Selection(label, words=words), Window(top), [()])
         found += [row | {"label": label} for row in rows]
-    if public := [each for each in SEARCHED if each in labels]:
+    if public := [label for label, index in indexes.items() if index == "texts"]:
         best = walker.search(text, public, top)
         found = best[: max(top - len(found), (top + 1) // 2)] + found
     return found[:top]
@@ -109,8 +108,8 @@ def search(workspace: Workspace, text: str, labels: Sequence[str], top: int) -> 
 def look_up(workspace: Workspace, text: str) -> list[tuple[str, Key]]:
     """The labels and keys of what is known by an id, DOI, ORCID, address or name. `fetch` may hide some."""
     if "@" in text and not workspace.caller.sees_addresses:
-        raise ForbiddenError("Your role cannot look people up by their e-mail address.")
-    return [(each.label, (each.id,)) for each in identity.look_up(workspace, text)]
+        raise ForbiddenError(Notice("nodes.no_lookup_by_email"))
+    return [(entity.label, (entity.id,)) for entity in identity.look_up(workspace, text)]
 
 
 def stats(workspace: Workspace) -> Stats:
@@ -118,9 +117,13 @@ def stats(workspace: Workspace) -> Stats:
     whole, walker = database.stats(workspace), _walker(workspace)
     if workspace.caller.has():
         return whole
-    nodes = {label: number for label, number in whole.nodes.items() if label in _OPEN_LABELS.split()}
-    nodes |= {label: walker.count(Selection(label), [()])[0] for label in KINDS.keys() - _OPEN_LABELS.split()}
-    ties = {name: number for name, number in whole.relationships.items() if name in _OPEN_TYPES.split()}
+    nodes: dict[str, int] = {}
+    for kind in KINDS.values():
+        if kind.visible == EVERYONE:
+            nodes |= {label: whole.nodes.get(label, 0) for label in (kind.label, *kind.other_labels)}
+        elif kind.visible != NOBODY:
+            (nodes[kind.label],) = walker.count(Selection(kind.label), [()])
+    ties = {name: number for name, number in whole.relationships.items() if name in PUBLIC_TYPES}
     return Stats({label: number for label, number in sorted(nodes.items()) if number}, ties)
 
 
@@ -132,5 +135,5 @@ def _place(cursor: str | None, mark: str) -> tuple[Any, ...] | None:
     if cursor is None:
         return None
     if (values := unpack(cursor, "cursor"))[:1] != [mark] or len(values) < 2:
-        raise InputError("This cursor belongs to another list or another order.")
+        raise InputError(Notice("nodes.other_cursor"))
     return tuple(values[1:])

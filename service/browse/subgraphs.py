@@ -10,7 +10,7 @@ from neo4j.graph import Node, Path, Relationship
 from collegium.errors import InputError, NotFoundError
 from collegium.graph.client import Graph, Row
 from collegium.graph.model.labels import main_label
-from collegium.notices import some
+from collegium.notices import Notice, some
 from collegium.reports.queries import Query
 from collegium.service.queries.parameters import bind
 from collegium.service.workspace import Workspace
@@ -22,7 +22,7 @@ NODES_AT_ONCE = 20_000
 
 @dataclass(frozen=True)
 class Subgraph:
-    """Nodes are in the order of their ids, and an edge holds its ends' places. NaN is an absent value."""
+    """Nodes are in the order of their ids, and an edge holds its ends' positions. NaN is an absent value."""
 
     nodes: dict[str, list[tuple[str, list[float]]]]
     edges: dict[EdgeType, list[tuple[int, int, list[float]]]]
@@ -36,32 +36,35 @@ def returned(
     rows = graph.run_as_typed(query.text, bind(workspace, query, parameters), write=False)
     entities = {*_entities(rows)}
     if not entities:
-        raise NotFoundError("The query returned no node, relationship or path.")
+        raise NotFoundError(Notice("nodes.nothing_returned"))
     edges: list[Row] = [
         {
-            "source": each.start_node.element_id,
-            "type": each.type,
-            "target": each.end_node.element_id,
-            "values": [*map(each.get, names)],
+            "source": entity.start_node.element_id,
+            "type": entity.type,
+            "target": entity.end_node.element_id,
+            "values": [*map(entity.get, names)],
         }
-        for each in entities
-        if isinstance(each, Relationship) and each.start_node is not None and each.end_node is not None
+        for entity in entities
+        if isinstance(entity, Relationship) and entity.start_node is not None and entity.end_node is not None
     ]
-    elements = [each.element_id for each in entities if isinstance(each, Node)]
+    elements = [entity.element_id for entity in entities if isinstance(entity, Node)]
     return _numbered(graph, elements, edges, features)
 
 
 def labelled(
     workspace: Workspace, labels: Sequence[str], types: Sequence[str], features: Features
 ) -> Subgraph:
-    """Without retracted papers and notices. A node with several of the labels goes under the first."""
+    """The subgraph of these labels and types, without retracted papers and notices of retraction.
+
+    A node with several of the labels goes under the first.
+    """
     graph, labels, types = workspace.graph, _listed(labels), _listed(types)
     edges = graph.read("browse/subgraphs/edges", labels=labels, types=types, properties=_properties(features))
     found = _numbered(graph, graph.ids("browse/subgraphs/members", labels=labels), edges, features, labels)
     if absent := [label for label in labels if label not in found.nodes]:
-        raise NotFoundError(f"No node has the label {some(absent)}. `collegium stats` lists the labels.")
+        raise NotFoundError(Notice("nodes.unknown_label", labels=some(absent)))
     if absent := sorted({*types} - {kind for _, kind, _ in found.edges}):
-        raise NotFoundError(f"No {some(absent)} joins two nodes with the labels {some(labels)}.")
+        raise NotFoundError(Notice("nodes.unknown_type", types=some(absent), labels=some(labels)))
     return found
 
 
@@ -79,7 +82,7 @@ def _numbered(
     numbers, found = _Numbers(features), Subgraph(defaultdict(list), defaultdict(list))
     places: dict[str, tuple[str, int]] = {}
     for row in sorted(rows, key=lambda row: row["id"]):
-        label = next((each for each in labels if each in row["labels"]), None) or main_label(row["labels"])
+        label = next((label for label in labels if label in row["labels"]), None) or main_label(row["labels"])
         places[row["element"]] = label, len(found.nodes[label])
         found.nodes[label].append((row["id"], numbers.of(label, row["values"])))
     for edge in edges:
@@ -112,14 +115,12 @@ class _Numbers:
                 numbers.append(float(value))
                 self._unseen.discard((owner, name))
             else:
-                raise InputError(f"{owner}.{name} is not a number, so it cannot be a feature.")
+                raise InputError(Notice("nodes.feature_no_number", owner=owner, name=name))
         return numbers
 
     def require_all(self) -> None:
         if unseen := sorted(f"{owner}.{name}" for owner, name in self._unseen):
-            raise NotFoundError(
-                f"Nothing in this subgraph has {some(unseen)}. Check the spelling, or run `collegium build`."
-            )
+            raise NotFoundError(Notice("nodes.unknown_feature", names=some(unseen)))
 
 
 def _entities(value: object) -> Iterator[Node | Relationship]:
@@ -139,5 +140,5 @@ def _properties(features: Features) -> list[str]:
 
 
 def _listed(names: Collection[str]) -> list[str]:
-    """One name is a sequence of strings too, as far as a type checker can tell."""
+    """Accept a single name too, which a type checker cannot tell from a sequence of names."""
     return [names] if isinstance(names, str) else list(names)

@@ -20,8 +20,7 @@ def test_every_query_compiles_and_explains_its_parameters(workspace):
         comments = "".join(re.findall(r"//.*", text))
         assert text.startswith("// "), name
         assert set(re.findall(r"\$\w+", text)) == set(re.findall(r"\$\w+", comments)), name
-        for statement in cypher.statements(name):
-            workspace.graph.run_as_typed(f"EXPLAIN {statement}", {}, write=True)
+        workspace.graph.run_as_typed(f"EXPLAIN {text}", {}, write=True)
 
 
 def test_ids_are_unique_and_dois_are_not(workspace, found):

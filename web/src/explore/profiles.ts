@@ -11,7 +11,7 @@ import {
 } from "../api/generated/graphql";
 import { ask } from "../api/hooks";
 import { type T, useT } from "../language/language";
-import { FIGURES, OUTPUT_KINDS } from "../language/terms";
+import { OUTPUT_KINDS, YES_NO } from "../language/terms";
 import type { Mention } from "../ui/links";
 import type { Fact } from "../ui/parts";
 
@@ -93,11 +93,7 @@ const READERS = {
   Venue: reader(VenueProfileDocument, (venue, t) => ({
     text: venue.scope,
     facts: [
-      [t.term(FIGURES, "impact_factor"), venue.impactFactor],
-      [t.term(FIGURES, "quartile"), venue.quartile],
-      [t.term(FIGURES, "ccf_rank"), venue.ccfRank],
-      [t.term(FIGURES, "core_rank"), venue.coreRank],
-      [t.term(FIGURES, "review_weeks"), venue.reviewWeeks],
+      ...venue.figures.map(({ label, value }): Fact => [t(label.en, label.zh), t.term(YES_NO, value)]),
       ["ISSN", venue.issn],
       [t("Site", "网址"), venue.url],
     ],

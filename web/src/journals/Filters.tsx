@@ -2,36 +2,39 @@ import { useAddress } from "../address";
 import type { JournalAdviceQuery, JournalFilters } from "../api/generated/graphql";
 import { number } from "../language/format";
 import { type Terms, useT } from "../language/language";
-import { FIGURES, VENUE_TYPES } from "../language/terms";
+import { VENUE_TYPES } from "../language/terms";
 import { LiveCheck, LiveInput, LiveSelect, type Options } from "../ui/fields";
 import { Card, Notice } from "../ui/parts";
+import { useFigures } from "./figures";
 
+// The filters that need more than a plain comparison. The server lists the others.
 const FILTERS: Terms = {
-  impact: ["Impact", "影响因子"],
   quartile: ["Quartile", "分区"],
   rank: ["Rank", "等级"],
-  "open access": ["Open access", "开放获取"],
   fee: ["Fee", "版面费"],
-  "review time": ["Time in review", "审稿周期"],
   language: ["Language", "语言"],
   type: ["Type", "类型"],
 };
 const LANGUAGES: Terms = { en: ["English", "英文"], zh: ["Chinese", "中文"] };
 const CURRENCIES = ["EUR", "GBP", "CNY"];
 
-export function useFilters(): JournalFilters {
-  const address = useAddress();
-  const each = <Value,>(names: string[], read: (name: string) => Value) =>
+/** Null until the server has listed its filters. */
+export function useFilters(): JournalFilters | null {
+  const [address, { isPending, filters }] = [useAddress(), useFigures()];
+  const given = <Value,>(names: string[], read: (name: string) => Value) =>
     Object.fromEntries(names.filter(address.text).map((name) => [name, read(name)]));
+  const listed = (...comparisons: string[]) =>
+    filters.filter(({ comparison }) => comparisons.includes(comparison)).map(({ name }) => name);
+  if (isPending) return null;
   return {
-    ...each(["quartile", "ccf", "core", "currency", "language", "type"], address.text),
-    ...each(["minImpact", "maxFee", "maxReviewWeeks"], address.number),
-    ...each(["openAccess", "keepUnknown"], () => true),
+    ...given(["quartile", "ccf", "core", "currency", "language", "type", ...listed("equal")], address.text),
+    ...given(["maxFee", ...listed("min", "max")], address.number),
+    ...given(["keepUnknown", ...listed("yes")], () => true),
   };
 }
 
 export function Filters() {
-  const t = useT();
+  const [t, { labels, filters }] = [useT(), useFigures()];
   const any = ["", t("Any", "不限")] as const;
   const atLeast = (best: string, ...rest: string[]): Options => [
     any,
@@ -42,17 +45,25 @@ export function Filters() {
   return (
     <Card title={t("Filters", "筛选")}>
       <div className="grid fields">
-        <LiveSelect name="quartile" label={t.term(FIGURES, "quartile")} options={atLeast("Q1", "Q2", "Q3")} />
-        <LiveInput name="minImpact" label={t("Lowest impact", "最低影响因子")} {...amount} />
-        <LiveSelect name="ccf" label={t.term(FIGURES, "ccf_rank")} options={atLeast("A", "B", "C")} />
-        <LiveSelect name="core" label={t.term(FIGURES, "core_rank")} options={atLeast("A*", "A", "B", "C")} />
+        <LiveSelect name="quartile" label={t.term(FILTERS, "quartile")} options={atLeast("Q1", "Q2", "Q3")} />
+        <LiveSelect name="ccf" label={t.term(labels, "ccf_rank")} options={atLeast("A", "B", "C")} />
+        <LiveSelect name="core" label={t.term(labels, "core_rank")} options={atLeast("A*", "A", "B", "C")} />
         <LiveInput name="maxFee" label={t("Highest fee", "最高版面费")} {...amount} />
         <LiveSelect
           name="currency"
           label={t("Currency", "币种")}
-          options={[["", "USD"], ...CURRENCIES.map((each) => [each, each] as const)]}
+          options={[["", "USD"], ...CURRENCIES.map((code) => [code, code] as const)]}
         />
-        <LiveInput name="maxReviewWeeks" label={t("Most weeks in review", "最长审稿周数")} {...amount} />
+        {filters
+          .filter(({ comparison }) => comparison !== "yes")
+          .map(({ name, comparison, label }) => (
+            <LiveInput
+              key={name}
+              name={name}
+              label={t(label.en, label.zh)}
+              {...(comparison !== "equal" && amount)}
+            />
+          ))}
         <LiveSelect name="type" label={t.term(FILTERS, "type")} options={[any, ...t.options(VENUE_TYPES)]} />
         <LiveSelect
           name="language"
@@ -61,7 +72,11 @@ export function Filters() {
         />
       </div>
       <div>
-        <LiveCheck name="openAccess" label={t("Open access only", "仅开放获取")} />
+        {filters
+          .filter(({ comparison }) => comparison === "yes")
+          .map(({ name, label }) => (
+            <LiveCheck key={name} name={name} label={t(label.en, label.zh)} />
+          ))}
         <LiveCheck name="keepUnknown" label={t("Keep those whose figure is unknown", "保留数据不详的期刊")} />
       </div>
     </Card>
@@ -69,13 +84,13 @@ export function Filters() {
 }
 
 export function Dropped({ dropped }: Pick<JournalAdviceQuery["journalAdvice"], "dropped">) {
-  const t = useT();
+  const [t, { labels }] = [useT(), useFigures()];
   if (!dropped.length) return null;
   return (
     <Notice>
       {dropped.map(({ filter, failed, unknown, unknownButFitting: fitting }) => (
         <p key={filter}>
-          <b>{t.term(FILTERS, filter)}</b>
+          <b>{t.term({ ...labels, ...FILTERS }, filter)}</b>
           {t(`: ${number(failed)} ruled out`, `：排除 ${number(failed)} 种`)}
           {unknown > 0 &&
             t(`, and ${number(unknown)} with no figure`, `，另有 ${number(unknown)} 种数据不详`)}

@@ -12,8 +12,8 @@ export function FitPlot({ matches }: { matches: JournalMatchFragment[] }) {
   const t = useT();
   const title = t("Fit against standing", "契合度与声望");
   const points = matches
-    .filter((each) => each.standing != null && (!each.weak || each.rung))
-    .map((each) => ({ ...each, fill: RUNG_COLOURS[each.rung ?? ""] ?? OFF_THE_LADDER }));
+    .filter((match) => match.standing != null && (!match.weak || match.rung))
+    .map((match) => ({ ...match, fill: RUNG_COLOURS[match.rung ?? ""] ?? OFF_THE_LADDER }));
   const legend = t.options(RUNGS).map(([rung, name]) => [name, RUNG_COLOURS[rung] ?? ""] as const);
   return (
     <Card title={title} lead={t("Numbers are places in the list below.", "数字为下方列表中的名次。")}>

@@ -14,7 +14,9 @@ import "./journals.css";
 
 export default function Journals() {
   const [t, manuscript, filters] = [useT(), asked.useValue(), useFilters()];
-  const answer = useApi(JournalAdviceDocument, manuscript && { ...manuscript, filters }, { keep: true });
+  const answer = useApi(JournalAdviceDocument, manuscript && filters && { ...manuscript, filters }, {
+    keep: true,
+  });
   return (
     <Page
       title={t.term(QUESTIONS, "journals")}
@@ -49,7 +51,7 @@ export default function Journals() {
 
 function Advice({ goodMatch, notes, matches, ladder, dropped }: JournalAdviceQuery["journalAdvice"]) {
   const t = useT();
-  const [strong, weak] = [matches.filter((each) => !each.weak), matches.filter((each) => each.weak)];
+  const [strong, weak] = [matches.filter((match) => !match.weak), matches.filter((match) => match.weak)];
   const list = (some: typeof matches) => (
     <ol className="entries">
       {some.map((match) => (

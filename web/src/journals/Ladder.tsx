@@ -25,7 +25,7 @@ export function Ladder({ ladder }: Pick<JournalAdviceQuery["journalAdvice"], "la
     >
       <ol className="ladder">
         {t.options(RUNGS).map(([rung, name]) => {
-          const venues = ladder.filter((each) => each.rung === rung);
+          const venues = ladder.filter((match) => match.rung === rung);
           return (
             <li key={rung} style={{ borderColor: RUNG_COLOURS[rung] }}>
               <h3>{name}</h3>

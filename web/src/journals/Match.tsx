@@ -2,22 +2,24 @@ import type { JournalMatchFragment } from "../api/generated/graphql";
 import { line, percent } from "../language/format";
 import { type Terms, useT } from "../language/language";
 import { Said } from "../language/Said";
-import { FIGURES } from "../language/terms";
+import { YES_NO } from "../language/terms";
 import { NodeLink, Papers } from "../ui/links";
 import { Badge, Chips, Facts, Meter, Notice } from "../ui/parts";
+import { useFigures } from "./figures";
 import { RUNGS } from "./Ladder";
 
 const AT_A_GLANCE = ["impact_factor", "quartile", "ccf_rank", "core_rank", "open_access", "apc"];
 
 const WORDS: Terms = {
-  yes: ["Yes", "是"],
-  no: ["No", "否"],
+  ...YES_NO,
   "your graph": ["your graph", "本图谱"],
   "your table": ["your table", "自有表格"],
 };
+// The graph gives this figure, and no source does.
+const CITATION_RATE: Terms = { citation_rate: ["Citations, where 1 is usual", "相对被引率（1 为平均）"] };
 
 export function Match({ match }: { match: JournalMatchFragment }) {
-  const t = useT();
+  const [t, { labels }] = [useT(), useFigures()];
   const figures = (some: JournalMatchFragment["figures"]) =>
     some.map(({ name, value, source, year }) => {
       const shown = (
@@ -25,7 +27,7 @@ export function Match({ match }: { match: JournalMatchFragment }) {
           {t.term(WORDS, value)} <small>{line(t.term(WORDS, source), year)}</small>
         </>
       );
-      return [t.term(FIGURES, name), shown] as const;
+      return [t.term({ ...labels, ...CITATION_RATE }, name), shown] as const;
     });
   return (
     <li className="stack tight">

@@ -38,18 +38,7 @@ export const OUTPUT_KINDS: Terms = {
 
 export const VENUE_TYPES: Terms = { journal: ["Journal", "期刊"], conference: ["Conference", "会议"] };
 
-export const FIGURES: Terms = {
-  impact_factor: ["Impact", "影响因子"],
-  quartile: ["Quartile", "分区"],
-  ccf_rank: ["CCF rank", "CCF 等级"],
-  core_rank: ["CORE rank", "CORE 等级"],
-  open_access: ["Open access", "开放获取"],
-  apc: ["Fee", "版面费"],
-  review_weeks: ["Weeks in review", "审稿周数"],
-  articles_per_year: ["Articles a year", "年发文量"],
-  languages: ["Languages", "语言"],
-  citation_rate: ["Citations, where 1 is usual", "相对被引率（1 为平均）"],
-};
+export const YES_NO: Terms = { yes: ["Yes", "是"], no: ["No", "否"] };
 
 export const ENCODINGS: Terms = {
   "utf-8-sig": ["UTF-8, the usual", "UTF-8（常用）"],

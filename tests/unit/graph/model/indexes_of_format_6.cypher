@@ -1,4 +1,4 @@
-// Every constraint and index. A change here needs a new format in graph/schema.py.
+// Every constraint and index that a stored graph of format 6 has. Other indexes need a new format and file.
 CREATE CONSTRAINT collegium_key IF NOT EXISTS FOR (n:Collegium) REQUIRE n.key IS UNIQUE;
 CREATE CONSTRAINT author_id IF NOT EXISTS FOR (n:Author) REQUIRE n.id IS UNIQUE;
 CREATE CONSTRAINT paper_id IF NOT EXISTS FOR (n:Paper) REQUIRE n.id IS UNIQUE;

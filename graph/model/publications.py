@@ -1,0 +1,157 @@
+"""The nodes of the published record: authors, papers and institutions."""
+
+from collegium.graph.model.declaration import (
+    EVERYONE,
+    ID,
+    YEARS,
+    Filter,
+    Kind,
+    Property,
+    Walk,
+    at_least,
+    equal,
+    flag,
+    private,
+    public,
+)
+
+_BUILT = "Null before a build."
+KEYS = private("keys", list[str], "What a load recognises it by.", index="items")
+OTHER_IDS = private("other_ids", list[str], "Its ids in databases.", index="items")
+FORMER_IDS = private("former_ids", list[str], "The ids of the nodes merged into it.", index="items")
+
+AUTHOR = Kind(
+    "Author",
+    "A person. One who is known only from a submission exists only for its chairs.",
+    # A submission makes nodes for its authors and their institutions, which would tell who has submitted.
+    visible="""EXISTS { (n)-[:AUTHORED|MEMBER_OF|INVENTED]->() }
+        OR EXISTS { (n)-[:WROTE]->(work WHERE work.conference IN $conferences) }""",
+    text_index="texts",
+    properties=(
+        ID,
+        public("name", str | None, "The fullest spelling.", text="search", order=True),
+        public("other_names", list[str], "The other spellings on their bylines.", text="search"),
+        public("orcid", str | None, "Such as 0000-0002-1825-0097.", index="value"),
+        Property("email", str | None, "Their e-mail address.", "staff", index="value"),
+        public(
+            "papers", int | None, f"Without retracted papers. {_BUILT}", served_as="paper_count", order=True
+        ),
+        public(
+            "citations",
+            int | None,
+            f"Citations of those papers. {_BUILT}",
+            served_as="citation_count",
+            index="value",
+            order=True,
+        ),
+        public("coauthors", int | None, f"People with a joint paper. {_BUILT}", served_as="coauthor_count"),
+        public("h_index", int | None, f"From those citations. {_BUILT}", order=True),
+        public("first_year", int | None, "Of their first paper.", index="value", order=True),
+        public("last_year", int | None, "Of their latest paper."),
+        public("pagerank", float | None, f"In the network of co-authors. {_BUILT}", order=True),
+        # The stand-ins take no account of career breaks, which are confidential.
+        public(
+            "star_probability",
+            float | None,
+            "The stored forecast. The query `star` explains it.",
+            stand_in="public_star_probability",
+            order=True,
+        ),
+        public("star_cohort", int | None, "The cohort of that forecast.", stand_in="public_star_cohort"),
+        private("career_breaks", list[int], "The years that were entered as breaks.", index="value"),
+        private("name_key", str | None, "What a load finds namesakes by.", index="value"),
+        OTHER_IDS,
+        FORMER_IDS,
+    ),
+    filters=(
+        Filter("orcid", str, "Such as 0000-0002-1825-0097.", "n.orcid = $filter.orcid", seeks=True),
+        Filter("first_year", int, "The year of the first paper.", "n.first_year = $filter.first_year"),
+        Filter("active_since", int, "With a paper since this year.", "n.last_year >= $filter.active_since"),
+        at_least("papers", "The fewest papers."),
+        at_least("citations", "The fewest citations."),
+    ),
+    walks=(
+        Walk("papers", "out", "AUTHORED", "Paper", "What they wrote. A tie has their position."),
+        Walk("coauthors", "both", "COAUTHORED", "Author", "Those with the most joint papers first."),
+        Walk("institutions", "out", "AFFILIATED_WITH", "Institution", "Those on the most bylines first."),
+        Walk("labs", "out", "MEMBER_OF", "Lab", "The labs and proposed groups that they belong to."),
+        Walk("patents", "out", "INVENTED", "Output", "What they invented."),
+        Walk("submissions", "out", "WROTE", "Submission", "What they submitted to the caller's conferences."),
+        Walk("reviewers", "in", "IS", "Reviewer", "Their places on the caller's committees."),
+    ),
+)
+
+PAPER = Kind(
+    "Paper",
+    "A published work.",
+    visible=EVERYONE,
+    text_index="texts",
+    other_labels=("Uncounted",),
+    properties=(
+        ID,
+        public("title", str | None, "Its title.", text="search", order=True),
+        public("abstract", str | None, "Its abstract."),
+        # Real exports repeat a DOI on different records, so it has no constraint.
+        public("doi", str | None, "In lower case.", index="value"),
+        public("year", int | None, "Of publication.", index="value", order=True),
+        public("keywords", list[str], "As its sources give them.", text="filter"),
+        public("type", str | None, "Such as article, preprint or erratum."),
+        public("retracted", bool, "A retracted paper counts for nobody."),
+        public(
+            "citations",
+            int | None,
+            f"How often it is cited. {_BUILT}",
+            served_as="citation_count",
+            index="value",
+            order=True,
+        ),
+        public("pagerank", float | None, f"In the network of citations. {_BUILT}", order=True),
+        private("reference_keys", list[str], "What it cites, whether or not the graph holds that."),
+        KEYS,
+        OTHER_IDS,
+    ),
+    filters=(
+        Filter("doi", str, "Such as 10.1000/182.", "n.doi = toLower($filter.doi)", seeks=True),
+        *YEARS,
+        at_least("citations", "The fewest citations."),
+        flag("retracted"),
+    ),
+    walks=(
+        Walk("venue", "out", "PUBLISHED_IN", "Venue", "Where it appeared.", single=True),
+        Walk("published_as", "out", "PREPRINT_OF", "Paper", "A preprint's published version.", single=True),
+        Walk("authors", "in", "AUTHORED", "Author", "In the order of the byline."),
+        Walk("references", "out", "CITES", "Paper", "The papers in the graph that it cites."),
+        Walk("cited_by", "in", "CITES", "Paper", "The papers in the graph that cite it."),
+        Walk("labs", "in", "PRODUCED", "Lab", "The labs that list it as an output."),
+    ),
+)
+
+INSTITUTION = Kind(
+    "Institution",
+    "A university, an institute or a company, or a part of one.",
+    visible="""EXISTS { (load:Load WHERE load.id IN n.loads AND load.conference IS NULL) }
+        OR EXISTS { (n)<-[:PART_OF*0..5]-(:Institution)<-[:AFFILIATED_WITH]-() }
+        OR EXISTS { (n)<-[:PART_OF*0..5]-(:Institution)-[:APPLIED_FOR]->() }
+        OR EXISTS { (n)<-[:PART_OF*1..6]-(:Lab) }""",
+    text_index="texts",
+    properties=(
+        ID,
+        public("name", str, "Its name.", text="search", index="value", order=True),
+        public("ror", str | None, "Its id in the Research Organization Registry.", index="value"),
+        public("country", str | None, "Where it is."),
+        private("key", str | None, "Its name as a load compares it.", index="value"),
+        KEYS,
+        OTHER_IDS,
+    ),
+    filters=(
+        equal("country", "As the field `country` gives it."),
+        equal("ror", "As the field `ror` gives it."),
+    ),
+    walks=(
+        Walk("authors", "in", "AFFILIATED_WITH", "Author", "Those with the most papers from there first."),
+        Walk("parents", "out", "PART_OF", "Institution", "What it is part of."),
+        Walk("parts", "in", "PART_OF", "Institution", "Its departments and members."),
+        Walk("labs", "in", "PART_OF", "Lab", "Its labs."),
+        Walk("patents", "out", "APPLIED_FOR", "Output", "What it applied for."),
+    ),
+)

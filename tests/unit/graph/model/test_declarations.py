@@ -1,0 +1,38 @@
+"""What follows from the declarations of nodes."""
+
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+from support import ROOT
+
+from collegium.graph import schema
+from collegium.graph.model.indexes import index_statements
+from collegium.graph.model.kinds import KINDS
+
+
+def parts(statement):
+    """Neither brackets nor the order of a full-text index's labels and properties matter."""
+    words = re.findall(r"[\w.-]+", re.sub("//.*", "", statement))
+    return sorted(words) if "FULLTEXT" in words else words
+
+
+def test_a_change_of_the_indexes_comes_with_a_new_format():
+    stored = Path(__file__).with_name(f"indexes_of_format_{schema.FORMAT}.cypher").read_text("utf-8")
+    assert sorted(map(parts, index_statements())) == sorted(map(parts, stored.split(";\n")[:-1]))
+
+
+def test_the_tables_in_the_docs_are_current():
+    tool = runpy.run_path(str(ROOT / "tools/node_tables.py"))
+    page = tool["PAGE"].read_text(encoding="utf-8")
+    assert "### Venue" in page
+    assert page == tool["with_current_tables"](page), "Run `python tools/node_tables.py`."
+
+
+@pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
+def test_keys_and_walks_name_what_is_declared(kind):
+    assert set(kind.key) <= {property.name for property in kind.properties}
+    assert {walk.label for walk in kind.walks} <= KINDS.keys()
+    fields = [*(property.field for property in kind.served), *(walk.name for walk in kind.walks)]
+    assert len(fields) == len(set(fields))
