@@ -1,4 +1,4 @@
-"""`harvest openalex`."""
+"""The command `harvest openalex` fetches works and loads them."""
 
 from pathlib import Path
 from typing import Any
@@ -38,7 +38,7 @@ def openalex(orcid: tuple[str, ...], listed: Path | None, encoding: str, **asked
     """
     from collegium.service.data import harvesting
 
-    orcids = [each for given in orcid for each in given.split(",")]
+    orcids = [part for given in orcid for part in given.split(",")]
     orcids += harvesting.read_orcids(listed, encoding) if listed else []
     report = harvesting.harvest_openalex(options.workspace(), orcids=orcids, **asked)
     unreadable = report.load.unreadable if report.load else []

@@ -8,10 +8,9 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, TypeVar
-from unittest.mock import patch
 
 from collegium.errors import CollegiumError, InputError
-from collegium.notices import listener, warn
+from collegium.notices import Notice, listener, warn
 from collegium.runtime.progress import announce
 
 LOCAL = "local"
@@ -25,11 +24,21 @@ _ENVIRONMENT = {
     # the machine's address by a route to 8.8.8.8.
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
 }
+# A cluster that Collegium starts must never ask a cloud's metadata service where it runs.
+_LOCAL_OPTIONS = {
+    # Ray asks about any TPU that it finds, so it is told that there are no accelerators.
+    "num_gpus": 0,
+    "resources": {"TPU": 0},
+    # The dashboard's process asks, and Ray starts it even with the dashboard and usage statistics off.
+    # But Ray tries the port first, and goes on without that process if the port cannot be bound.
+    "include_dashboard": False,
+    "dashboard_port": -1,
+}
 _joining = threading.Lock()
 
 
 def spread(cluster: str, work: Callable[[T], Iterable[R]], items: Sequence[T]) -> Iterator[R]:
-    """All that `work` yields for each item, in order, with its warnings and its expected errors.
+    """Yield all that `work` yields for each item, in order, and pass on its warnings and errors.
 
     `cluster` is "local" or the address of a running one.
     """
@@ -47,7 +56,7 @@ def spread(cluster: str, work: Callable[[T], Iterable[R]], items: Sequence[T]) -
 
 
 def _perform(work: Callable[[Any], Iterable[object]], row: dict[str, bytes]) -> Iterator[dict[str, bytes]]:
-    """On a worker. The results go in parcels, so that a large file is never held whole."""
+    """Do the work on a worker. The results go in parcels, so that a large file is never held whole."""
     warnings: list[str] = []
     listener.set(warnings.append)
     results: list[object] = []
@@ -70,7 +79,7 @@ def _perform(work: Callable[[Any], Iterable[object]], row: dict[str, bytes]) -> 
 
 
 def _join(cluster: str) -> Any:
-    """Ray Data, connected. Ray stops a local cluster when this process ends."""
+    """Connect, and return the module `ray.data`. Ray stops a local cluster when this process ends."""
     os.environ.update(_ENVIRONMENT)
     if cluster == LOCAL:  # or any user of this machine could run code as this one
         os.environ.setdefault("RAY_AUTH_MODE", "token")
@@ -78,9 +87,7 @@ def _join(cluster: str) -> Any:
     try:
         import ray.data
     except ImportError:
-        raise InputError(
-            "COLLEGIUM_RAY is set, but Ray is not installed. Unset it, or run `pip install 'collegium[ray]'`."
-        ) from None
+        raise InputError(Notice("runtime.no_ray")) from None
     if not ray.is_initialized():
         _start(ray, cluster)
     context = ray.data.DataContext.get_current()
@@ -91,13 +98,10 @@ def _join(cluster: str) -> Any:
 
 
 def _start(ray: Any, cluster: str) -> None:
-    # Ray asks a cloud's metadata service about any TPU that it finds.
-    own = {"include_dashboard": False, "num_gpus": 0, "resources": {"TPU": 0}} if cluster == LOCAL else {}
-    announce("Starting Ray" if own else "Joining Ray")
+    announce(Notice("runtime.starting_ray" if cluster == LOCAL else "runtime.joining_ray"))
+    options = _LOCAL_OPTIONS if cluster == LOCAL else {}
     try:
-        # Even with the dashboard and usage statistics off, Ray starts the dashboard's process, which asks
-        # the clouds' metadata services where it runs. No option keeps it from starting.
-        with patch("ray._private.node.Node.start_api_server"):
-            ray.init(cluster, logging_level=logging.ERROR, log_to_driver=False, **own)
+        # Ray would log the dashboard's port as an error. Real failures reach us as exceptions.
+        ray.init(cluster, logging_level=logging.CRITICAL, log_to_driver=False, **options)
     except (ConnectionError, RuntimeError, ValueError, ray.exceptions.RayError) as error:
-        raise InputError(f"COLLEGIUM_RAY: Ray at {cluster!r} cannot be used ({error})") from error
+        raise InputError(Notice("runtime.ray_unusable", address=cluster, cause=error)) from error

@@ -1,4 +1,4 @@
-"""Writing a file so that a reader never sees half of it, and so that it replaces no input."""
+"""Write a file so that a reader never sees half of it, and so that it replaces no input."""
 
 import errno
 import glob
@@ -10,8 +10,9 @@ from contextvars import ContextVar
 from pathlib import Path
 
 from collegium.errors import CollegiumError, InputError, StorageError
+from collegium.notices import Notice
 
-# As Java, SQLite and safetensors pass it on, without a number.
+# Java, SQLite and safetensors report a full disk in these words, without an error number.
 _FULL = ("No space left on device", "Disk quota exceeded", "not enough space on the disk", "disk is full")
 
 _outputs: ContextVar[tuple[Path, ...]] = ContextVar("outputs", default=())
@@ -33,13 +34,11 @@ def require_kept(path: Path) -> None:
         real = Path(os.path.realpath(written))  # which also sees through a folder that is yet to be made
         with suppress(OSError):
             if real.exists() and any(map(path.samefile, (real, *real.parents))):
-                raise InputError(
-                    f"Writing {written} would overwrite what this command reads. Name another file."
-                )
+                raise InputError(Notice("runtime.overwrites_input", path=written))
 
 
 def tells_of_full_disk(error: object) -> bool:
-    """Of an exception, or of a program's output."""
+    """Say whether an exception, or a program's output, reports a full disk."""
     if isinstance(error, OSError) and error.errno:
         return error.errno in (errno.ENOSPC, errno.EDQUOT)
     return any(words in str(error) for words in _FULL)
@@ -60,15 +59,13 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
     except Exception as error:
         if isinstance(error, CollegiumError) or not tells_of_full_disk(error):
             raise
-        raise StorageError(
-            f"The disk is full, so {path} was left as it was. Free some space, and run the command again."
-        ) from error
+        raise StorageError(Notice("runtime.disk_full", path=path)) from error
     finally:
         if os.path.lexists(draft):
             draft.unlink()
 
 
 def remove_drafts(folder: Path, name: str | None = None) -> None:
-    """Those that a killed writer left, of one file or of all. The caller must be their only writer."""
+    """Delete the drafts that a killed writer left. The caller must be the only writer of their files."""
     for draft in folder.glob(f".{'[0-9a-f]' * 8}.{glob.escape(name) if name else '*'}"):
         draft.unlink()

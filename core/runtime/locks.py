@@ -1,4 +1,4 @@
-"""The lock by which commands take turns."""
+"""Let commands take turns by a lock on a file."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,6 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from collegium.errors import BusyError
+from collegium.notices import Notice
 from collegium.runtime.progress import announce
 
 
@@ -14,7 +15,7 @@ from collegium.runtime.progress import announce
 def taking_turns(path: Path, activity: str, *, wait: float | None = None) -> Iterator[None]:
     """Hold a lock that dies with the process, and say so if another command has it first.
 
-    `wait` is the most seconds to wait for it.
+    `activity` is a notice of what the holder does. `wait` is the most seconds to wait.
     """
     path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
     lock = FileLock(path)
@@ -22,10 +23,8 @@ def taking_turns(path: Path, activity: str, *, wait: float | None = None) -> Ite
         lock.acquire(timeout=wait or 1)
     except Timeout:
         if wait:
-            raise BusyError(
-                f"Other work is {activity}. Nothing was changed; try again when it ends."
-            ) from None
-        announce(f"Waiting for another command that is {activity}")
+            raise BusyError(Notice("runtime.busy", activity=activity)) from None
+        announce(Notice("runtime.waiting", activity=activity))
         lock.acquire()
     try:
         yield

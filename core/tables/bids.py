@@ -1,4 +1,4 @@
-"""What the words of conference systems say about a reviewer's wish and standing."""
+"""Interpret the words that conference systems use for bids and for seniority."""
 
 import re
 
@@ -23,7 +23,7 @@ _JUNIOR = re.compile(r"\b(?:junior|assistant|not|non)\b|助理")
 
 
 def bid_value(bid: str) -> float | None:
-    """Above 0 for a wish and below 0 for a refusal. None for a word that is no bid."""
+    """Give a number above 0 for a wish, below 0 for a refusal, and None for a word that is no bid."""
     if _NUMBER.fullmatch(number := bid.replace("−", "-")):
         return max(float(number.replace(",", ".")), CONFLICT)
     # CMT puts a number before the word.

@@ -1,1 +1,1 @@
-"""Fetch works from OpenAlex: `queries` says which, `api` asks, and `pages` saves them and resumes."""
+"""Fetch works from OpenAlex: `selection` says which, `client` asks, and `fetching` saves and resumes."""

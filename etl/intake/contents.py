@@ -1,9 +1,9 @@
-"""All that a load's files hold. It is read whole first, so that a refusal comes before any writing."""
+"""Hold the records of a load. All files are read first, so that a refusal comes before any writing."""
 
 import gc
 import tempfile
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -12,14 +12,15 @@ from collegium.errors import ForbiddenError, InputError
 from collegium.etl.intake.files import Reading
 from collegium.etl.intake.rows import Entry
 from collegium.etl.intake.spool import Spool
+from collegium.etl.intake.tally import Tally
 from collegium.etl.ledger.erase.erased_people import Erasures
 from collegium.etl.ledger.loads import load_id
 from collegium.etl.readers.source import Source
 from collegium.etl.resolve.papers.plan import Plan, Revision
 from collegium.etl.resolve.papers.versions import Version
 from collegium.graph.client import Graph
-from collegium.notices import some
-from collegium.reports.loads import CatalogueJoin, LoadReport, PaperCounts, Problem
+from collegium.notices import Notice, some
+from collegium.reports.loads import LoadReport
 from collegium.runtime.progress import track
 from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
 from collegium.tables.records import Paper
@@ -37,21 +38,19 @@ class Intake(ExitStack):
         self.conference, self.year, self._sources, self._scratch = conference, year, sources, scratch
         self.id, self.files = load_id(sources, conference, kind), [source.name for source in sources]
         self.reading = Reading(conference, kind)
+        self.tally = Tally(self.reading.rejections, self.reading.unreadable)
+        self.count = self.tally.count
         self.kinds: list[str] = []
         self.paper_count = 0
         self._entries: defaultdict[str, list[Entry]] = defaultdict(list)
         self._spool: Spool | None = None
-        self._loaded: Counter[str] = Counter()
-        self._papers, self._joins = PaperCounts(), list[CatalogueJoin]()
 
     @property
     def report(self) -> LoadReport:
-        """What has become of the records so far."""
-        problems, unreadable = self.reading.rejections.problems, self.reading.unreadable
-        return LoadReport(dict(self._loaded), 0, problems, unreadable, self._joins, papers=self._papers)
+        return self.tally.report
 
     def read(self, allowed: Collection[str]) -> None:
-        """`allowed` are the kinds of table that the caller may load."""
+        """Read every file. `allowed` lists the kinds of table that the caller may load."""
         if gc.isenabled():
             gc.disable()  # it would search millions of live objects again and again
             self.callback(gc.enable)
@@ -60,8 +59,9 @@ class Intake(ExitStack):
             self._entries[kind].append(entry)
             if len(self._entries["papers"]) >= PAPERS_IN_MEMORY:
                 self._spill()
-        self.reading.export.join(self._entries)
-        self.reading.rejections.problems += self.reading.export.rejected
+        export = self.reading.export
+        export.join(self._entries)
+        self.tally.rejections.problems += export.rejected
         for kind, entries in self._entries.items():
             for entry in entries[:1]:
                 _require_allowed(kind, entry, allowed)
@@ -71,49 +71,36 @@ class Intake(ExitStack):
         self.kinds = [
             kind for kind in TABLES if (self.paper_count if kind == "papers" else self._entries[kind])
         ]
-        self.kinds += [
-            kind for kind, ids in self.reading.export.left_out.items() if ids and kind not in self.kinds
-        ]
+        self.kinds += [kind for kind, ids in export.left_out.items() if ids and kind not in self.kinds]
         self._require_something_for_conference()
 
     def plans(self, graph: Graph, at_once: int, *, stored: bool = True) -> Iterator[Plan]:
-        """Resolve the papers part by part, against those that are `stored` by then."""
+        """Resolve the papers part by part, against the stored ones unless `stored` is false."""
         erasures = Erasures.stored(graph)
         for part in self._parts(at_once):
             versions = [_without_erased(version, erasures) for version in part]
             revision = Revision(
                 graph, (key for version in versions for key in version.keys) if stored else ()
             )
-            self._papers += revision.add(versions, self.id)
-            self._loaded["papers"] += len(versions)
+            self.tally.papers += revision.add(versions, self.id)
+            self.tally.loaded["papers"] += len(versions)
             yield revision.plan()
 
     def tables(self, erasures: Erasures) -> dict[str, list[Entry]]:
-        """All but papers, in the order of writing."""
+        """Give every table but `papers`, without erased people, in the order of writing."""
         tables = defaultdict(list)
         for kind in (kind for kind in TABLES if kind != "papers"):
             for entry in self._entries[kind]:
                 if record := erasures.scrub(entry.record, self.conference):
                     tables[kind].append(entry if record is entry.record else replace(entry, record=record))
                 else:
-                    problem = Problem(entry.file, entry.line, "this person was erased")
-                    self.reading.rejections.problems.append(problem)
+                    self.tally.rejections.problems.append(entry.problem(Notice("intake.erased")))
         return dict(tables)
 
-    def count(
-        self, kind: str, entries: list[Entry], refused: Mapping[int, str], joins: list[CatalogueJoin]
-    ) -> None:
-        """Note what became of a table. `refused` has causes by the entries' places."""
-        for place, cause in refused.items():
-            entry = entries[place]
-            self.reading.rejections.add(kind, Problem(entry.file, entry.line, cause), entry.record)
-        self._loaded[kind] += len(entries) - len(refused)
-        self._joins += joins
-
     def _parts(self, size: int) -> Iterator[list[Version]]:
-        """Records that may be of one paper are in one part."""
+        """Split the papers into parts. Records that may describe the same paper stay together."""
         if self._spool:
-            yield from track(self._spool.parts(size), "Parts", -(-len(self._spool) // size))
+            yield from track(self._spool.parts(size), Notice("intake.parts"), -(-len(self._spool) // size))
         elif self.paper_count:
             yield [Version.of(entry.record) for entry in self._entries.pop("papers")]
 
@@ -125,23 +112,19 @@ class Intake(ExitStack):
 
     def _require_something_for_conference(self) -> None:
         if self.conference and self.kinds and set(self.kinds).isdisjoint(CONFERENCE_TABLES):
-            problems = [*self.reading.unreadable, *self.reading.rejections.problems]
-            causes = f" What could not be read: {some([*map(str, problems)], 3)}." if problems else ""
-            raise InputError(
-                f"These files give {self.conference} no submissions, reviewers, bids or conflicts, but only "
-                f"{some(self.kinds)}, so nothing was loaded. Say what they are with --kind or, if "
-                f"they are no part of the conference, load them without --conference.{causes}"
-            )
+            refusal = Notice("intake.nothing_for_conference", conference=self.conference, kinds=self.kinds)
+            if faults := [*self.tally.unreadable, *self.tally.rejections.problems]:
+                causes = some([problem.notice for problem in faults], 3)
+                refusal = Notice("intake.with_unread", refusal=refusal, causes=causes)
+            raise InputError(refusal)
 
 
 def _without_erased(version: Version, erasures: Erasures) -> Version:
     paper = erasures.scrub(version.paper)
-    assert isinstance(paper, Paper)  # only a person's own row goes whole
+    assert isinstance(paper, Paper)  # only a row about the erased person is dropped whole
     return version if paper is version.paper else Version.of(paper)
 
 
 def _require_allowed(kind: str, entry: Entry, allowed: Collection[str]) -> None:
     if kind not in allowed:
-        raise ForbiddenError(
-            f"{entry.file} holds {kind}, and your role loads only {', '.join(allowed)}. Nothing was loaded."
-        )
+        raise ForbiddenError(Notice("intake.forbidden", file=entry.file, kind=kind, allowed=[*allowed]))

@@ -1,4 +1,4 @@
-"""Read a load's files into records of their tables. What cannot be read is noted, and the rest goes on."""
+"""Read a load's files into records of their tables. A bad row or file is noted and skipped."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import chdir, suppress
@@ -17,6 +17,7 @@ from collegium.etl.readers.conference_systems.export import Export
 from collegium.etl.readers.formats import read_tables
 from collegium.etl.readers.source import Row, Source, Table, naming
 from collegium.etl.readers.tables import workbook
+from collegium.notices import Notice
 from collegium.reports.loads import Problem
 from collegium.runtime.cluster import spread
 from collegium.runtime.progress import track
@@ -27,7 +28,7 @@ from collegium.tables.records import Paper
 
 @dataclass(frozen=True)
 class _Fault:
-    """A file or sheet that cannot be read or, with its kind of table, a row that is `rejected`."""
+    """A file, sheet or row that cannot be read. For a row, `rejected` holds it and its kind of table."""
 
     problem: Problem
     rejected: tuple[str, Row] | None = None
@@ -41,6 +42,8 @@ class _Parsed:
 
 
 class Reading:
+    """One pass over a load's files, which collects what cannot be read."""
+
     def __init__(self, conference: str | None, kind: str | None) -> None:
         self.conference, self.kind = conference, kind
         self.export = Export()  # a conference system's files, which only make sense together
@@ -49,15 +52,16 @@ class Reading:
         self._repeats = Repeats()
 
     def all_entries(self, sources: Sequence[Source]) -> Iterator[tuple[str, Entry]]:
-        """In the order of the files, wherever they are parsed. A doubt refuses the load before the first."""
+        """Yield each record with its kind, in file order. An ambiguous table raises before the first."""
         parser = self._survey(sources) if self.conference or self.kind else _Parser()
+        stage = Notice("intake.reading")
         # A conference's files are confidential and only make sense together, so they go to no cluster.
         if self.conference or not (cluster := read_settings().ray):
-            findings = (found for source in track(sources, "Reading") for found in parser.parse(source))
+            findings = (found for source in track(sources, stage) for found in parser.parse(source))
             yield from self._kept(findings)
         else:
             work = partial(_parse_in, Path.cwd(), parser)
-            yield from self._kept(track(spread(cluster, work, sources), "Reading"))
+            yield from self._kept(track(spread(cluster, work, sources), stage))
 
     def _survey(self, sources: Sequence[Source]) -> "_Parser":
         """Read a conference system's files, and settle the kind of every other table."""
@@ -74,12 +78,10 @@ class Reading:
             except InputError as error:
                 taken[source] = {None}
                 unopened.append(source)
-                self.unreadable.append(Problem(source.name, None, str(error)))
+                self.unreadable.append(Problem(source.name, None, error.notice))
         if not self.kind:
             # A file of submissions that cannot be opened has an error of its own, which says more.
-            exported = self.export.holds("submissions") or any(
-                each.stem == "submissions" for each in unopened
-            )
+            exported = self.export.holds("submissions") or "submissions" in (file.stem for file in unopened)
             return _Parser(self.conference, conference_kinds(tables, exported=exported), taken)
         exported = self.export.holds(self.kind)
         if not tables and not exported and len(sources) == 1 and not unopened:
@@ -105,63 +107,64 @@ class Reading:
                 self.unreadable.append(found.problem)
 
     def _is_first(self, found: _Parsed) -> bool:
-        """Whether no other record has its id. If one has, it is rejected."""
+        """Say whether this is the first record with its id, and reject it if it is not."""
         kind, entry, row = found.kind, found.entry, found.row
         if not row:
             return True
         key = entry.record.key
         if row.values.get(TAKEN_ID) == key:
-            cause = f"{key!r} is another record's id; change it, or delete {TAKEN_ID} to replace that record"
-        elif first := self.export.rival(kind, entry.record) or self._repeats.rival(kind, entry):
+            cause = Notice("intake.taken_id", key=key, column=TAKEN_ID)
+        elif first := self.export.clash(kind, entry.record) or self._repeats.clash(kind, entry):
             cause = repeat_cause(key, first, entry.file)
         else:
             if kind != "papers":
                 self.rejections.remember(kind, entry.file, entry.line, entry.record, row.values)
             return True
-        self.rejections.add(kind, Problem(entry.file, entry.line, cause), row.values | {TAKEN_ID: key})
+        self.rejections.add(kind, entry.problem(cause), row.values | {TAKEN_ID: key})
         return False
 
 
 @dataclass(frozen=True)
 class _Parser:
-    """It keeps nothing between files, so that a cluster can share them out."""
+    """Parses one file at a time and keeps no state, so that a cluster can share out the files."""
 
     conference: str | None = None
     kinds: Kinds = field(default_factory=dict)
-    taken: Mapping[Source, set[str | None]] = field(default_factory=dict)  # the sheets that were dealt with
+    taken: Mapping[Source, set[str | None]] = field(default_factory=dict)  # sheets that the survey has read
 
     def parse(self, source: Source) -> Iterator[_Parsed | _Fault]:
         try:
-            if source not in self.taken and (parts := conference_systems.recognise(source)):
-                self._require_conference(f"{parts[0].system}'s files")
+            surveyed = self.conference or source in self.taken
+            if not surveyed and (parts := conference_systems.recognise(source)):
+                raise _needs_conference(Notice("intake.files_of_system", system=parts[0].system))
             tables = _own_tables(source, taken := self.taken.get(source, set()))
             if not tables and not taken:
-                raise InputError("it holds no table")
+                raise InputError(Notice("intake.no_table"))
         except InputError as error:
-            yield _Fault(Problem(source.name, None, str(error)))
+            yield _Fault(Problem(source.name, None, error.notice))
             return
         for table in tables:
             try:
-                yield from self._of_table(source, table)
+                yield from self._parse_table(source, table)
             except InputError as error:
-                yield _Fault(Problem(place(source, table), None, str(error)))
+                yield _Fault(Problem(place(source, table), None, error.notice))
 
-    def _of_table(self, source: Source, table: Table) -> Iterator[_Parsed | _Fault]:
+    def _parse_table(self, source: Source, table: Table) -> Iterator[_Parsed | _Fault]:
         file, outline = place(source, table), Outline.of(source, table)
         kind = self.kinds.get(outline.key) or kind_of(outline)
-        if kind in CONFERENCE_TABLES:
-            self._require_conference(kind)
+        if kind in CONFERENCE_TABLES and not self.conference:
+            raise _needs_conference(kind)
         for row, record in records(table, TABLES[kind].record, file, kind):
             if isinstance(record, InputError):
-                yield _Fault(Problem(file, row.line, str(record)), (kind, row))
+                yield _Fault(Problem(file, row.line, record.notice), (kind, row))
                 continue
             # Papers merge, but two rows under one id of the user's own are a mistake.
             merges = isinstance(record, Paper) and not record.has_own_id
             yield _Parsed(kind, Entry(file, row.line, record), None if merges else row)
 
-    def _require_conference(self, what: str) -> None:
-        if not self.conference:
-            raise InputError(f"{what} belong to a conference; add --conference NAME --year YEAR")
+
+def _needs_conference(what: str) -> InputError:
+    return InputError(Notice("intake.needs_conference", what=what))
 
 
 def _parse_in(folder: Path, parser: _Parser, source: Source) -> Iterator[_Parsed | _Fault]:
@@ -170,7 +173,7 @@ def _parse_in(folder: Path, parser: _Parser, source: Source) -> Iterator[_Parsed
 
 
 def _own_tables(source: Source, taken: set[str | None]) -> list[Table]:
-    """The product's tables in a file, which can stand beside a conference system's sheets."""
+    """Give the tables of a file that are not a conference system's. A workbook can hold both."""
     if not taken:
         return [table for table in read_tables(source) if table.columns]
     return [] if None in taken else list(workbook.read(source, but=taken))

@@ -1,12 +1,12 @@
 """Decide which kind of table each of a load's tables is.
 
-A submission that is taken for a paper is shown to everyone, so with a conference a doubt refuses the load.
+A submission that is taken for a paper is shown to everyone, so a conference's load refuses any doubt.
 """
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Self
 
 from collegium.errors import InputError
@@ -14,7 +14,7 @@ from collegium.etl.intake.rows import place
 from collegium.etl.readers.source import Row, Source, Table
 from collegium.etl.readers.tables.chairs_sheets import Columns
 from collegium.etl.readers.tables.columns import cell_text
-from collegium.notices import some, warn
+from collegium.notices import Notice, some, warn
 from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
 from collegium.tables.records import is_blank
 from collegium.text import fold, words
@@ -22,7 +22,6 @@ from collegium.text import fold, words
 Kinds = dict[tuple[str, str], str]  # by each table's key
 
 ROWS_SEEN = 200
-_APART = "Load this table by itself"
 
 _MARKS = {name: table.marks for name, table in TABLES.items() if table.marks}
 _OF_A_PERSON = {"email", "orcid", "last", "author_id", "seniority", "min_load", "max_load", "collaborators"}
@@ -41,13 +40,13 @@ _JOB_TITLE = re.compile(
 
 @dataclass(frozen=True, eq=False)
 class Outline:
-    """As much of a table as tells its kind."""
+    """A table's names, columns and first rows, from which its kind is decided."""
 
     place: str
     names: tuple[str, ...]  # the sheet's, then the file's
     columns: list[str]
     top: list[Row]
-    stated: str | None  # by the format, as in a database's export
+    stated: str | None  # the kind that the format itself states, as a database's export does
 
     @classmethod
     def of(cls, source: Source, table: Table, top: Sequence[Row] = ()) -> Self:
@@ -56,7 +55,7 @@ class Outline:
 
     @property
     def key(self) -> tuple[str, str]:
-        """One export can hold both papers and patents."""
+        """The place alone is no key, since one export can hold both papers and patents."""
         return self.place, self.names[0]
 
     @cached_property
@@ -71,7 +70,7 @@ class Outline:
 
     @cached_property
     def named(self) -> str | None:
-        """The kind that is the whole name, as in papers.csv or papers-2019.csv."""
+        """The kind that the whole name spells, as in papers.csv or papers-2019.csv."""
         for name in self.names:
             # An outputs table that lists only patents is often called so.
             if len(said := [word for word in words(name) if not word.isdigit()]) == 1:
@@ -81,7 +80,7 @@ class Outline:
         return None
 
     def hinted(self, kinds: Sequence[str]) -> str | None:
-        """The one of these conference tables that the name speaks of."""
+        """Give the first of these conference tables that a word in the table's name suggests."""
         for name in (" ".join(words(name)) for name in self.names):
             for kind in _HINTS:
                 if kind in kinds and re.search(_HINTS[kind], name):
@@ -90,7 +89,7 @@ class Outline:
 
     @cached_property
     def marked(self) -> list[str]:
-        """The kinds outside a conference of which it has values that only they have."""
+        """The public kinds of table whose typical columns, such as `doi` for papers, have values here."""
         found = [kind for kind, marks in _MARKS.items() if any(map(self.cells, marks))]
         if len(set(self.cells("year"))) > 1:
             found.append("papers")
@@ -98,7 +97,7 @@ class Outline:
 
     @cached_property
     def shapes(self) -> list[str]:
-        """The conference tables that it could be: one of titles, of people, or of pairs."""
+        """The conference tables that its columns fit: titles, people, or pairs of the two."""
         submissions, reviewers, bids = (self.read_as[kind] for kind in ("submissions", "reviewers", "bids"))
         titles = "title" in submissions.given and not self._has_job_titles
         # People can have a description or a summary too.
@@ -124,8 +123,8 @@ class Outline:
         jobs = sum(len(title.split()) < 7 and bool(_JOB_TITLE.search(title)) for title in titles)
         return self.fits("reviewers") and 2 * jobs > len(titles)
 
-    def is_plainly(self, kind: str) -> bool:
-        """Whether its name or a header says that it is this table of a conference."""
+    def is_clearly(self, kind: str) -> bool:
+        """Say whether its name or a header shows that it is this table of a conference."""
         columns = self.read_as[kind]
         if kind == "submissions":
             own = {"reviews_needed", "domains", "collaborators"} & columns.given
@@ -134,7 +133,7 @@ class Outline:
 
 
 def kind_of(table: Outline) -> str:
-    """In a load without a conference: by the sheet's or file's name, else by the columns."""
+    """Decide a table's kind in a load without a conference, by its name or else by its columns."""
     if kind := table.stated or table.named:
         return kind
     if table.shapes == ["submissions"] and "submissions" in _kinds_in(" ".join(table.names)):
@@ -147,12 +146,15 @@ def kind_of(table: Outline) -> str:
     likely = [kind for kind in best if kind not in CONFERENCE_TABLES] or best
     if len(likely) == 1:
         return likely[0]
-    doubt = f"fit {' and '.join(likely)} alike" if likely else "lack what any table requires"
-    raise InputError(f"its columns ({some(table.columns, 12)}) {doubt}; name the table with --kind")
+    columns = some(table.columns, 12)
+    if likely:
+        kinds = reduce(lambda first, second: Notice("intake.and", first=first, second=second), likely)
+        raise InputError(Notice("intake.columns_fit_several", columns=columns, kinds=kinds))
+    raise InputError(Notice("intake.columns_fit_none", columns=columns))
 
 
 def conference_kinds(tables: Sequence[Outline], *, exported: bool) -> Kinds:
-    """`exported` tells of submissions in a conference system's files."""
+    """Decide the kinds in a conference's load. `exported` says that a system's files hold submissions."""
     submissions = [table for table in tables if _is_submissions(table)]
     # Only the product's own layout, as in the sample, vouches for a table that has nothing but its name.
     own_layout = exported or any(table.named == "submissions" for table in submissions)
@@ -167,7 +169,7 @@ def conference_kinds(tables: Sequence[Outline], *, exported: bool) -> Kinds:
 
 
 def asked_kinds(tables: Sequence[Outline], asked: str, *, conference: bool, exported: bool) -> Kinds:
-    """Every table that can be of the kind is. `exported` tells of that kind in a system's files."""
+    """Give the kind `asked` to every table that fits it. `exported` says that a system's files hold it."""
     taken = [table for table in tables if _can_be(table, asked)]
     if not taken and not exported:
         taken = list(tables)
@@ -176,7 +178,7 @@ def asked_kinds(tables: Sequence[Outline], asked: str, *, conference: bool, expo
         if table not in taken:
             kinds[table.key] = _other_kind(table, asked, conference)
             if not table.stated:
-                warn(f"{table.place} cannot be {asked}, and is read as {kinds[table.key]}")
+                warn(Notice("intake.cannot_be", place=table.place, asked=asked, kind=kinds[table.key]))
             continue
         if not table.stated:
             _require_columns(table, asked)
@@ -186,8 +188,8 @@ def asked_kinds(tables: Sequence[Outline], asked: str, *, conference: bool, expo
             and (own := table.named or table.hinted(table.shapes) or asked) != asked
         ):
             if own in CONFERENCE_TABLES and asked not in CONFERENCE_TABLES:
-                raise _refusal(table, f"--kind {asked} would show these {own} to everyone. {_APART}")
-            warn(f"{table.place} is read as {asked}, as --kind says, and not as {own}")
+                raise InputError(Notice("intake.would_publish", place=table.place, asked=asked, own=own))
+            warn(Notice("intake.read_as_asked", place=table.place, asked=asked, own=own))
         kinds[table.key] = asked
     return kinds
 
@@ -204,31 +206,31 @@ def _shape(table: Outline) -> str | None:
 
 
 def _conference_kind(table: Outline, submissions: list[Outline], own_layout: bool) -> str | None:
-    """None for a table that fits no kind."""
+    """Decide one table's kind in a conference's load, or give None if it fits none."""
     named = table.named if table.named in _MARKS and table.fits(table.named) else None
     if not table.shapes:
         if table.named in CONFERENCE_TABLES:
             return table.named
         if table.fits("demands") and not (named or table.marked):
-            raise _doubt(table, "submissions", "demands")
+            raise _ambiguous(table, "submissions", "demands")
         return named or next(iter(table.marked), None)
     shape, other = _shape(table), named or next(iter(table.marked), None)
     if shape and (not other or table.hinted([shape])):
         return shape
     if not other:
-        raise _doubt(table, *table.shapes)
+        raise _ambiguous(table, *table.shapes)
     shape = shape or table.shapes[0]
-    plainly, beside = table.is_plainly(shape), own_layout or bool(submissions)
+    clearly, beside = table.is_clearly(shape), own_layout or bool(submissions)
     if other in table.marked:
-        if (named and own_layout) or (not plainly and (beside or other != "papers")):
+        if (named and own_layout) or (not clearly and (beside or other != "papers")):
             return other
-    elif plainly or (shape == "submissions" and not beside):
+    elif clearly or (shape == "submissions" and not beside):
         return shape
     elif own_layout or (beside and other != "papers"):
         return other
-    elif any(table.columns == each.columns for each in submissions):
+    elif any(table.columns == known.columns for known in submissions):
         return shape
-    raise _doubt(table, shape, other)
+    raise _ambiguous(table, shape, other)
 
 
 def _can_be(table: Outline, kind: str) -> bool:
@@ -238,38 +240,26 @@ def _can_be(table: Outline, kind: str) -> bool:
 
 
 def _other_kind(table: Outline, asked: str, conference: bool) -> str:
-    """That of a table beside those of the kind that was asked for, where there is no doubt of it."""
+    """Decide the kind of a table that cannot be of the kind `asked`, or refuse it if there is doubt."""
     shape = _shape(table) if conference and not table.stated and not table.marked else None
-    if shape and (table.named not in _MARKS or table.is_plainly(shape)):
+    if shape and (table.named not in _MARKS or table.is_clearly(shape)):
         _require_columns(table, shape)
         return shape
     own = table.stated or table.named
     if not own or (own == "papers" and asked == "submissions"):
-        raise _refusal(table, f"it is not a table of {asked}, which --kind asks for. {_APART}")
+        raise InputError(Notice("intake.not_as_asked", place=table.place, asked=asked))
     return own
 
 
 def _require_columns(table: Outline, kind: str) -> None:
     if missing := table.read_as[kind].missing:
-        raise _refusal(
-            table,
-            f"a table of {kind} needs the column {some(missing)}, and it has: {some(table.columns, 12)}. "
-            "Add or rename a column, or load this table by itself with another --kind",
-        )
+        columns = {"missing": some(missing), "columns": some(table.columns, 12)}
+        raise InputError(Notice("intake.needs_column", place=table.place, kind=kind, **columns))
 
 
-def _doubt(table: Outline, first: str, second: str) -> InputError:
-    public = ", which everyone can see" if second not in CONFERENCE_TABLES else ""
-    how = "by itself without --conference" if public else f"by itself with --kind {second}"
-    return _refusal(
-        table,
-        f"it could hold {first} or {second}{public}. For {first}, put that word in its name or load it with "
-        f"--kind {first}. For {second}, load it {how}",
-    )
-
-
-def _refusal(table: Outline, cause: str) -> InputError:
-    return InputError(f"{table.place}: {cause}. Nothing was loaded.")
+def _ambiguous(table: Outline, first: str, second: str) -> InputError:
+    code = "intake.ambiguous" if second in CONFERENCE_TABLES else "intake.ambiguous_and_public"
+    return InputError(Notice(code, place=table.place, first=first, second=second))
 
 
 def _kinds_in(name: str) -> list[str]:
@@ -281,7 +271,7 @@ def _fields(kind: str) -> set[str]:
 
 
 def _best(kinds: list[str], table: Outline) -> list[str]:
-    """The kinds that read the most of the table's columns."""
+    """Keep the kinds that read the most of the table's columns."""
     read = {kind: len(_fields(kind) & set(table.columns)) for kind in kinds}
     if "reviewers" in read and _OF_A_PERSON & (given := table.read_as["reviewers"].given):
         read["reviewers"] = len(_fields("reviewers") & given)

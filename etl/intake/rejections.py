@@ -1,4 +1,4 @@
-"""What a load could not take, kept as the product's own tables so that it can be mended and loaded."""
+"""Write a load's rejected rows as the product's own tables, so that they can be mended and loaded."""
 
 import json
 import os
@@ -53,7 +53,7 @@ class Rejections:
 
 
 def _write(folder: Path, kind: str, content: bytes) -> Path:
-    """Never in the place of another file, which could be the load's own input, or half mended."""
+    """Write under a free name. A file that is there could be the load's own input, or half mended."""
     paths = (folder / (f"{kind}-{number}.jsonl" if number > 1 else f"{kind}.jsonl") for number in count(1))
     path = next(path for path in paths if not _is_taken(path) or _holds(path, content))
     if not _is_taken(path):
@@ -63,7 +63,7 @@ def _write(folder: Path, kind: str, content: bytes) -> Path:
 
 
 def _is_taken(path: Path) -> bool:
-    # Also by way of a folder that is yet to be made.
+    # The path can lead through a folder that is yet to be made, as new/.. does.
     return os.path.lexists(path.parent.resolve() / path.name)
 
 

@@ -4,6 +4,7 @@ from array import array
 from collections import defaultdict
 
 from collegium.etl.intake.rows import Entry
+from collegium.notices import Notice
 from collegium.tables.declarations import CONFERENCE_TABLES
 from collegium.tables.records import Record
 
@@ -14,8 +15,8 @@ class Repeats:
     def __init__(self) -> None:
         self._seen: dict[str, dict[str, tuple[str, int, bytes]]] = defaultdict(dict)
 
-    def rival(self, kind: str, entry: Entry) -> Place | None:
-        """Where an earlier record has this one's id and other values."""
+    def clash(self, kind: str, entry: Entry) -> Place | None:
+        """Give the place of an earlier record that has this one's id and other values."""
         record, seen = entry.record, self._seen[kind]
         content = _content(record)
         file, line, earlier = seen.setdefault(record.key, (entry.file, entry.line, content))
@@ -35,13 +36,14 @@ class Repeats:
         return None
 
 
-def repeat_cause(key: str, first: Place, file: str) -> str:
-    where = f"line {first[1]}" if first[0] == file else f"{first[0]}, line {first[1]}"
-    return f"{where} already gives {key!r}, with other values"
+def repeat_cause(key: str, first: Place, file: str) -> Notice:
+    if first[0] == file:
+        return Notice("intake.repeated", line=first[1], key=key)
+    return Notice("intake.repeated_in_file", file=first[0], line=first[1], key=key)
 
 
 def _content(record: Record) -> bytes:
-    """A hash of each value, and 0 for none: a load can have millions of records."""
+    """Hash each value, with 0 for none. The values of millions of records would not fit in memory."""
     values = (value for name, value in record if name != "lab")  # several labs can list one output
     hashes = (0 if value in (None, [], ()) else hash(str(value)) & 0xFFFFFFFF or 1 for value in values)
     return array("I", hashes).tobytes()

@@ -9,7 +9,8 @@ from collegium.etl.intake.rejections import REJECTION_NOTES
 from collegium.etl.readers.formats import read_tables
 from collegium.etl.readers.source import Row, Source, Table, naming
 from collegium.etl.readers.tables.chairs_sheets import Columns
-from collegium.notices import some, warn
+from collegium.notices import Notice, some, warn
+from collegium.reports.loads import Problem
 from collegium.tables.declarations import TABLES
 from collegium.tables.records import Record
 
@@ -24,22 +25,24 @@ class Entry:
     line: int
     record: Any
 
+    def problem(self, cause: str) -> Problem:
+        return Problem(self.file, self.line, cause)
+
 
 def place(source: Source, table: Table) -> str:
-    return f"{source.name}, sheet {table.sheet}" if table.sheet else source.name
+    return Notice("intake.sheet", file=source.name, sheet=table.sheet) if table.sheet else source.name
 
 
 def records(
     table: Table, record: type[R], where: str, kind: str | None = None
 ) -> Iterator[tuple[Row, R | InputError]]:
-    """Each row with its record, or with what is wrong with it. A `kind` brings its usual headers."""
+    """Yield each row with its record or its error. With a `kind`, its usual headers are understood."""
     columns = Columns(table.columns, record, kind)
     if columns.missing and (table.plain or table.name not in TABLES):  # an export's rows say more
-        raise InputError(
-            f"it has no column {some(columns.missing)}; its columns are: {some(table.columns, 12)}"
-        )
+        missing, given = some(columns.missing), some(table.columns, 12)
+        raise InputError(Notice("intake.no_column", missing=missing, columns=given))
     if unread := [name for name in columns.unread if name not in REJECTION_NOTES]:
-        warn(f"{where}: these columns are not read: {some(unread, 12)}")
+        warn(Notice("intake.unread_columns", place=where, columns=some(unread, 12)))
     for row in table.rows:
         if columns.usual:
             row = replace(row, values=columns.renamed(row.values))
@@ -52,14 +55,14 @@ def records(
 
 
 def read_batch(source: Source, record: type[R]) -> list[R]:
-    """A file of questions. One bad row refuses the file, so that no answer goes missing unnoticed."""
+    """Read a file of questions. One bad row refuses the file, so that no answer goes missing unnoticed."""
     found = []
     with naming(source.path):
         for table in read_tables(source):
             for row, parsed in records(table, record, place(source, table)) if table.columns else ():
                 if isinstance(parsed, InputError):
-                    raise InputError(f"line {row.line}: {parsed}")
+                    raise InputError(Notice("intake.at_line", line=row.line, cause=parsed))
                 found.append(parsed)
         if not found:
-            raise InputError("it holds no records")
+            raise InputError(Notice("intake.no_records"))
     return found

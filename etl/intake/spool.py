@@ -1,4 +1,4 @@
-"""More records of papers than memory holds, given back in parts that can be merged each on its own."""
+"""Keep a large load's papers on disk, and give them back in parts that can be merged separately."""
 
 import pickle
 from array import array
@@ -11,23 +11,23 @@ from collegium.etl.resolve.partitioning import Parting
 
 class Spool:
     def __init__(self, file: IO[bytes]) -> None:
-        """`file` is a temporary one, which nobody else can write to."""
-        self._file, self._starts, self._parting = file, array("q"), Parting()
+        """`file` must be a private temporary file, since what it holds is unpickled."""
+        self._file, self._starts, self._partition = file, array("q"), Parting()
 
     def __len__(self) -> int:
         return len(self._starts)
 
     def add(self, versions: Iterable[Version]) -> None:
         for version in versions:
-            self._parting.add(version.keys)
+            self._partition.add(version.keys)
             self._starts.append(self._file.tell())
             pickle.dump(version, self._file)
 
     def parts(self, size: int) -> Iterator[list[Version]]:
         """Records that share a key are in one part, which can make it larger than `size`."""
-        return ([*map(self._read, places)] for places in self._parting.parts(size))
+        return ([*map(self._read, positions)] for positions in self._partition.parts(size))
 
-    def _read(self, place: int) -> Version:
-        self._file.seek(self._starts[place])
+    def _read(self, position: int) -> Version:
+        self._file.seek(self._starts[position])
         version: Version = pickle.load(self._file)
         return version

@@ -1,13 +1,15 @@
-"""The console and GraphiQL, which need nothing but this server. `web` and `tools/frontend` build them."""
+"""Serve the console and GraphiQL. `web` and `tools/frontend` build them, with most files gzipped."""
 
 import gzip
 from pathlib import Path
 
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
-
-from collegium.text import fingerprint
+from starlette.responses import FileResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src {styles}; img-src {images}; "
@@ -15,48 +17,46 @@ _POLICY = (
 )
 CONSOLE_POLICY = _POLICY.format(styles="'self'", images="'self'") + "; require-trusted-types-for 'script'"
 GRAPHIQL_POLICY = _POLICY.format(styles="'self' 'unsafe-inline'", images="data:")  # its dialogs add styles
-_MEDIA_TYPES = {
-    ".css": "text/css",
-    ".html": "text/html",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-    ".txt": "text/plain",
-}
 
 
-def _site(folder: str, page: str, policy: str) -> list[Route]:
-    """The folder's index at the path `page`, and its other files under the folder's name."""
-    files = {
-        each.name.removesuffix(".gz"): each for each in (Path(__file__).parent.parent / folder).iterdir()
-    }
-    return [
-        _route(page if name == "index.html" else f"/{folder}/{name}", file, Path(name).suffix, policy)
-        for name, file in sorted(files.items())
-        if Path(name).suffix in _MEDIA_TYPES
-    ]
+class _Site(StaticFiles):
+    def __init__(self, folder: str, policy: str) -> None:
+        super().__init__(directory=Path(__file__).parent.parent / folder)
+        self._headers = {
+            "Cache-Control": "no-cache",  # asked for again at each visit, so that an upgrade shows at once
+            "Vary": "Accept-Encoding",
+            "Content-Security-Policy": policy,
+            "Referrer-Policy": "no-referrer",
+            "X-Content-Type-Options": "nosniff",
+        }
+
+    async def index(self, request: Request) -> Response:
+        return await self.get_response("index.html", request.scope)
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        try:
+            response = await super().get_response(path, scope)
+        except HTTPException:
+            response = _encoded(await super().get_response(f"{path}.gz", scope), scope)
+        response.headers.update(self._headers)
+        return response
 
 
-def _route(path: str, file: Path, kind: str, policy: str) -> Route:
-    stored, media_type = file.read_bytes(), _MEDIA_TYPES[kind]
-    headers = {
-        "ETag": f'W/"{fingerprint(stored)}"',
-        "Cache-Control": "no-cache",  # asked for again at each visit, so that an upgrade shows at once
-        "Vary": "Accept-Encoding",
-        "Content-Security-Policy": policy,
-        "Referrer-Policy": "no-referrer",
-        "X-Content-Type-Options": "nosniff",
-    }
+def _encoded(packed: Response, scope: Scope) -> Response:
+    """Send a gzipped file as it is, or unpack it for a client that does not take gzip."""
+    if not isinstance(packed, FileResponse):  # the client has it already
+        return packed
+    if "gzip" in Headers(scope=scope).get("Accept-Encoding", ""):
+        packed.headers["Content-Encoding"] = "gzip"
+        return packed
+    content = gzip.decompress(Path(packed.path).read_bytes())
+    return Response(content, headers={"ETag": f"W/{packed.headers['ETag']}"}, media_type=packed.media_type)
 
-    def send(request: Request) -> Response:
-        if request.headers.get("If-None-Match") == headers["ETag"]:
-            return Response(status_code=304, headers=headers)
-        if file.suffix != ".gz":
-            return Response(stored, headers=headers, media_type=media_type)
-        if "gzip" in request.headers.get("Accept-Encoding", ""):
-            return Response(stored, headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type)
-        return Response(gzip.decompress(stored), headers=headers, media_type=media_type)
 
-    return Route(path, send)
+def _site(folder: str, page: str, policy: str) -> list[BaseRoute]:
+    """Serve the folder's index at the path `page`, and its other files under the folder's name."""
+    site = _Site(folder, policy)
+    return [Route(page, site.index), Mount(f"/{folder}", site)]
 
 
 ROUTES = [*_site("console", "/", CONSOLE_POLICY), *_site("graphiql", "/graphql", GRAPHIQL_POLICY)]

@@ -4,26 +4,29 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from collegium.errors import InputError
+from collegium.notices import Notice
+from collegium.runtime.decoding import UTF8
 from collegium.tables.records import Manuscript, Record
 
 R = TypeVar("R", bound=Record)
 
 
-def read_batch(path: Path, record: type[R], encoding: str = "utf-8-sig") -> list[R]:
+def read_batch(path: Path, record: type[R], encoding: str = UTF8) -> list[R]:
     from collegium.etl.intake import rows
     from collegium.etl.readers.source import Source
 
     return rows.read_batch(Source(path, encoding), record)
 
 
-def read_one(path: Path, record: type[R], encoding: str = "utf-8-sig") -> R:
+def read_one(path: Path, record: type[R], encoding: str = UTF8) -> R:
     if len(found := read_batch(path, record, encoding)) > 1:
-        raise InputError(f"{path}: it holds {len(found):,} records, and one is expected")
+        cause = Notice("intake.several_records", count=len(found))
+        raise InputError(Notice("general.at", place=path, cause=cause))
     return found[0]
 
 
-def read_manuscript(path: Path, encoding: str = "utf-8-sig", **typed: Any) -> Manuscript:
-    """From a document, or a papers table of one row. What is `typed` takes the place of what was read."""
+def read_manuscript(path: Path, encoding: str = UTF8, **typed: Any) -> Manuscript:
+    """Read a document, or a papers table of one row. The `typed` fields replace those that were read."""
     from collegium.etl.readers import manuscripts
     from collegium.etl.readers.formats import SUFFIXES
     from collegium.etl.readers.source import Source

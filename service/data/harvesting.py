@@ -7,14 +7,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from collegium.errors import InputError, RemoteError
-from collegium.etl.harvest.api import Api
-from collegium.etl.harvest.pages import Harvest
-from collegium.etl.harvest.queries import resolve
+from collegium.etl.harvest.client import OpenAlex
+from collegium.etl.harvest.fetching import Harvest
+from collegium.etl.harvest.selection import select
 from collegium.etl.ledger.erase.erased_people import Erasure, Erasures
 from collegium.etl.ledger.erase.files import scrub_pages
 from collegium.etl.readers.source import Source, naming
+from collegium.notices import Notice
 from collegium.reports.harvests import HarvestReport
 from collegium.reports.loads import LoadReport
+from collegium.runtime.decoding import UTF8
 from collegium.runtime.locks import taking_turns
 from collegium.runtime.progress import announce
 from collegium.service.data import loading
@@ -40,26 +42,24 @@ def harvest_openalex(
 ) -> HarvestReport:
     """Fetch and load the works that fit all that is given. A later call resumes, or fetches the new."""
     settings = workspace.settings
-    api = Api(str(settings.openalex_url), api_key or settings.openalex_api_key.get_secret_value())
+    api = OpenAlex(str(settings.openalex_url), api_key or settings.openalex_api_key.get_secret_value())
     named = {"institution": institution, "topic": topic, "journal": journal}
-    query = resolve(api, named, orcids, first_year, last_year)
-    announce(f"Harvesting {query.label}")
-    folder = settings.home / "harvests" / f"openalex-{fingerprint(*query.filters)}"
-    with taking_turns(settings.home / f"{folder.name}.lock", "harvesting the same works"):
-        harvest = Harvest(api, query, folder)
+    selection = select(api, named, orcids, first_year, last_year)
+    announce(Notice("harvest.harvesting", label=selection.label))
+    folder = settings.home / "harvests" / f"openalex-{fingerprint(*selection.filters)}"
+    with taking_turns(settings.home / f"{folder.name}.lock", Notice("harvest.activity")):
+        harvest = Harvest(api, selection, folder)
         try:
             fetched = harvest.fetch(limit=limit, full=full)
         except RemoteError as error:
             if not harvest.has_new_pages:
                 raise
-            raise RemoteError(
-                f"{error} The pages so far are in {folder}. Run the command again to go on from there."
-            ) from None
+            raise RemoteError(Notice("harvest.stopped", cause=error, folder=folder)) from None
         finally:
             new = sorted(folder.glob("page-*"))[harvest.state.last_loaded :]
             scrub_pages(new, Erasures([*map(Erasure, kept_marks(settings.home))]))
         report = _load(workspace, harvest)
-    return HarvestReport(query.label, fetched, harvest.finished, str(folder), report)
+    return HarvestReport(selection.label, fetched, harvest.finished, str(folder), report)
 
 
 def _load(workspace: Workspace, harvest: Harvest) -> LoadReport | None:
@@ -75,7 +75,7 @@ def _load(workspace: Workspace, harvest: Harvest) -> LoadReport | None:
 
 
 def _joined(first: LoadReport, second: LoadReport) -> LoadReport:
-    """With the id of the later."""
+    """Add up two reports, and keep the later one's id."""
     return replace(
         second,
         loaded=dict(Counter(first.loaded) + Counter(second.loaded)),
@@ -86,11 +86,10 @@ def _joined(first: LoadReport, second: LoadReport) -> LoadReport:
     )
 
 
-def read_orcids(path: Path, encoding: str = "utf-8-sig") -> list[str]:
-    """Every ORCID in a text file, such as a list or a CSV of staff."""
+def read_orcids(path: Path, encoding: str = UTF8) -> list[str]:
+    """Find every ORCID in a text file, such as a list or a CSV of staff."""
     with naming(path):
-        if not (
-            found := [orcid for line in Source(path, encoding).lines() for orcid in _ORCID.findall(line)]
-        ):
-            raise InputError("it holds no ORCID such as 0000-0002-1825-0097")
+        found = [orcid for line in Source(path, encoding).lines() for orcid in _ORCID.findall(line)]
+        if not found:
+            raise InputError(Notice("harvest.no_orcid"))
     return found

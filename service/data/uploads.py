@@ -1,4 +1,4 @@
-"""Files that a network caller sends."""
+"""Save and read the files that a network caller sends."""
 
 import re
 import shutil
@@ -9,6 +9,7 @@ from typing import BinaryIO, NamedTuple
 
 from collegium import limits
 from collegium.errors import InputError, require_range
+from collegium.notices import Notice
 from collegium.service.data import batches
 from collegium.tables.records import Manuscript
 
@@ -26,18 +27,22 @@ def save_uploads(uploads: Sequence[Upload], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     for name, content in uploads:
         if not _PLAIN_NAME.fullmatch(name) or len(name.encode()) > NAME_BYTES:
-            raise InputError(f"{name[:NAME_BYTES]!r} is not a plain file name, such as papers.csv.")
+            raise InputError(Notice("intake.not_plain_name", name=name[:NAME_BYTES]))
         if (folder / name).exists():
-            raise InputError(f"Two files are called {name!r}. Rename one, or send them in a zip archive.")
+            raise InputError(Notice("intake.same_name", name=name))
         with (folder / name).open("wb") as file:
             shutil.copyfileobj(content, file)
 
 
 def read_manuscript(upload: Upload, encoding: str) -> Manuscript:
-    """The file is gone when this returns."""
+    """Read an uploaded manuscript. Its file is deleted before this returns."""
     with tempfile.TemporaryDirectory() as scratch:
         save_uploads([upload], Path(scratch))
         try:
             return batches.read_manuscript(Path(scratch, upload.name), encoding)
         except InputError as error:
-            raise InputError(str(error).replace(str(Path(scratch, upload.name)), upload.name)) from None
+            if isinstance(notice := error.notice, Notice) and notice.code == "general.at":
+                # The caller knows the file by its name, and not by the temporary path.
+                cause = notice.parameters["cause"]
+                raise InputError(Notice("general.at", place=upload.name, cause=cause)) from None
+            raise

@@ -1,22 +1,22 @@
-"""One file per conference system. Each lists its tables in `LAYOUTS`, and finds JSON with `json_parts`."""
+"""Each conference system has a module, which lists its tables in `LAYOUTS` and may read JSON."""
 
 from collegium.etl.readers.conference_systems import cmt, easychair, hotcrp, openreview
-from collegium.etl.readers.conference_systems.export import Part
+from collegium.etl.readers.conference_systems.export import SystemTable
 from collegium.etl.readers.conference_systems.layouts import grid_parts
 from collegium.etl.readers.formats import is_export
 from collegium.etl.readers.source import Source
 from collegium.etl.readers.tables import json_records
 
-__all__ = ["Part", "recognise"]
+__all__ = ["SystemTable", "recognise"]
 
 _LAYOUTS = [
     (system.NAME, layout) for system in (easychair, hotcrp, cmt, openreview) for layout in system.LAYOUTS
 ]
 
 
-def recognise(source: Source) -> list[Part]:
-    """The parts of a conference system's export that a file holds. Other files hold none."""
-    if source.top().strip() and is_export(source):  # an empty file can be a part, by its name
+def recognise(source: Source) -> list[SystemTable]:
+    """Find the tables of a conference system's export in a file. Any other file gives none."""
+    if source.top().strip() and is_export(source):  # an empty file can still be known by its name
         return []
     if json_records.holds_rejected(source):
         return []

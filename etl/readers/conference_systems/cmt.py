@@ -1,13 +1,14 @@
-"""CMT's papers, reviewers, users, quotas, bids and conflicts. A reviewer's id is their e-mail address."""
+"""Read CMT's papers, reviewers, users, quotas, bids and conflicts. A reviewer's id is their e-mail."""
 
 import re
 from functools import partial
 from typing import Any
 
 from collegium.errors import InputError
+from collegium.etl.readers.conference_systems.conventions import items, member, number, why_gone
 from collegium.etl.readers.conference_systems.export import Export, Values
 from collegium.etl.readers.conference_systems.layouts import Layout
-from collegium.etl.readers.conference_systems.spellings import items, member, number, why_gone
+from collegium.notices import Notice
 from collegium.tables.bylines import split_people
 
 NAME = "CMT"
@@ -39,7 +40,7 @@ def _paper(export: Export, row: Values) -> None:
 
 
 def _authors(export: Export, row: Values) -> list[Values]:
-    """ "Ann Lee (North University)*; ...", with the addresses in a column of their own."""
+    """Read a byline such as "Ann Lee (North University)*; ...". Another column has the addresses."""
     entries = _OUTSIDE_BRACKETS.split(row["authors"] or row["authornames"])
     if len(entries) == 1:
         entries = _at_commas(entries[0])
@@ -48,10 +49,7 @@ def _authors(export: Export, row: Values) -> list[Values]:
     if len(authors) == len(emails):
         return [author | {"email": email} for author, email in zip(authors, emails, strict=True)]
     if authors and emails:
-        export.note(
-            "papers whose authors and addresses differ in number, and are listed apart",
-            number(row, "paperid"),
-        )
+        export.note(Notice("conference_systems.addresses_apart"), number(row, "paperid"))
     # An address that has no name still shows a reviewer's own paper.
     return authors + [{"name": email, "email": email} for email in emails]
 
@@ -59,7 +57,7 @@ def _authors(export: Export, row: Values) -> list[Values]:
 def _at_commas(byline: str) -> list[str]:
     """A chair's own sheet can have CMT's headers. CMT puts no surname first, so a comma parts two people."""
     try:
-        return [each if isinstance(each, str) else str(each.get("name")) for each in split_people(byline)]
+        return [name if isinstance(name, str) else str(name.get("name")) for name in split_people(byline)]
     except ValueError:
         return re.split(r",(?![^()]*\))", byline)
 
@@ -85,7 +83,7 @@ def _profile(row: Values) -> Values:
 
 def _reviewer(export: Export, row: Values, role: str | None = None) -> None:
     if not row["email"]:
-        raise InputError("email is missing")
+        raise InputError(Notice("cells.missing", column="email"))
     export.add("reviewers", id=row["email"].lower(), seniority=role, **_profile(row))
 
 

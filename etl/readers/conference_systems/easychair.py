@@ -1,10 +1,17 @@
-"""EasyChair's data download, as CSV files or a workbook, and its headerless assignment download."""
+"""Read EasyChair's data download, as CSV files or a workbook, and its headerless assignment download."""
 
 import re
 
+from collegium.etl.readers.conference_systems.conventions import (
+    is_yes,
+    items,
+    member,
+    number,
+    person,
+    why_gone,
+)
 from collegium.etl.readers.conference_systems.export import Export, Values
-from collegium.etl.readers.conference_systems.layouts import NO_PROMISE, Layout
-from collegium.etl.readers.conference_systems.spellings import is_yes, items, member, number, person, why_gone
+from collegium.etl.readers.conference_systems.layouts import UNUSED_NAME, Layout
 
 NAME = "EasyChair"
 
@@ -24,7 +31,7 @@ def _submission(export: Export, row: Values) -> None:
 
 
 def _keywords(cell: str) -> list[str]:
-    """One a line. Scripts that rewrite the download leave them as ['one', 'two']."""
+    """Each line has a keyword. Scripts that rewrite the download leave them as ['one', 'two']."""
     if cell.startswith("[") and cell.endswith("]"):
         return [item.strip("'\"") for item in items(cell[1:-1], ",")]
     return items(cell)
@@ -74,8 +81,8 @@ LAYOUTS = [
     Layout("member# submission#", None, named="assignment", shape=rf"{_ID},{_ID}"),
     Layout("topic header", None),
     Layout("rid pid score", None),
-    Layout("submission#", None, named=NO_PROMISE, unless="title"),
-    Layout("member#", None, named=NO_PROMISE, unless="last"),
-    Layout("person#", None, named=NO_PROMISE),
+    Layout("submission#", None, named=UNUSED_NAME, unless="title"),
+    Layout("member#", None, named=UNUSED_NAME, unless="last"),
+    Layout("person#", None, named=UNUSED_NAME),
     Layout("# name", None, named=r"^tracks?$"),
 ]

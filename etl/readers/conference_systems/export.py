@@ -9,18 +9,18 @@ from typing import Any
 from collegium.errors import InputError
 from collegium.etl.intake.repeats import repeat_cause
 from collegium.etl.intake.rows import Entry
-from collegium.etl.readers.conference_systems.spellings import why_gone, with_author
+from collegium.etl.readers.conference_systems.conventions import why_gone, with_author
 from collegium.etl.readers.source import Row, Source
 from collegium.etl.resolve.authors.names import parse_name
 from collegium.etl.resolve.lookup import Lookup
-from collegium.notices import some, warn
+from collegium.notices import Notice, some, warn
 from collegium.reports.loads import Problem
 from collegium.tables.declarations import TABLES
 from collegium.tables.records import Conflict, Person, Record, Reviewer, Submission
 from collegium.text import fold, slug, tidy
 
 Values = dict[str, Any]
-Reader = Callable[["Export", Values], None]
+RowReader = Callable[["Export", Values], None]
 
 # Stand-ins for required fields, so that a side file's row is checked on its own line.
 _REQUIRED = {"submissions": {"title": "-"}, "reviewers": {"name": "-"}}
@@ -31,18 +31,19 @@ _NO_BID = re.compile(r"not entered|no bid")
 
 
 @dataclass(frozen=True)
-class Part:
-    """A file or a sheet of an export. One without a reader holds nothing that is used."""
+class SystemTable:
+    """A file or a sheet of an export. If it has no reader, nothing in it is used."""
 
     system: str
     source: Source
     rows: Iterable[Row]
-    reader: Reader | None
+    reader: RowReader | None
     sheet: str | None = None
 
     @property
     def place(self) -> str:
-        return f"{self.source.path}, sheet {self.sheet}" if self.sheet else str(self.source.path)
+        file = str(self.source.path)
+        return Notice("intake.sheet", file=file, sheet=self.sheet) if self.sheet else file
 
 
 class Export:
@@ -55,12 +56,12 @@ class Export:
         self._details: dict[str, list[tuple[Entry, bool]]] = defaultdict(list)
         self._credits: list[tuple[str, Person]] = []
         self._counted: dict[str, str] = {}
-        self._notes: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+        self._notes: dict[tuple[str, Notice], dict[str, None]] = defaultdict(dict)
         self._file, self._line = "", 0
 
-    def read(self, part: Part) -> None:
+    def read(self, part: SystemTable) -> None:
         if not part.reader:
-            warn(f"{part.place} is passed over: nothing in this part of {part.system} is used")
+            warn(Notice("conference_systems.passed_over", place=part.place, system=part.system))
             return
         self._file, self._line = part.place, 0
         for row in part.rows:
@@ -70,18 +71,18 @@ class Export:
                     raise InputError(row.error)
                 part.reader(self, defaultdict(str, row.values))
             except InputError as error:
-                self.rejected.append(Problem(self._file, self._line, str(error)))
+                self.rejected.append(Problem(self._file, self._line, error.notice))
         if not self._line:
-            warn(f"{part.place} holds no rows")
+            warn(Notice("conference_systems.no_rows", place=part.place))
 
     def add(self, kind: str, **values: Any) -> str:
-        """A record, whose key is returned. Several files can each give some of it."""
+        """Add a record and return its key. Several files can each give a part of it."""
         record = TABLES[kind].record.parse(values)
         if known := self._entries[kind].get(record.key):
             if _disagree(known.record, record):
                 if known.file == self._file or _is_another(known.record, record):
                     raise InputError(repeat_cause(record.key, (known.file, known.line), self._file))
-                self.note(f"{kind} whose values replace those of another file", record.key)
+                self.note(Notice("conference_systems.replaced", kind=kind), record.key)
             self._entries[kind][record.key] = replace(known, record=_merged(known.record, record))
         else:
             self._entries[kind][record.key] = Entry(self._file, self._line, record)
@@ -90,8 +91,8 @@ class Export:
     def holds(self, kind: str) -> bool:
         return bool(self._entries[kind])
 
-    def rival(self, kind: str, record: Record) -> tuple[str, int] | None:
-        """Where the export gives this record's id to another submission or person."""
+    def clash(self, kind: str, record: Record) -> tuple[str, int] | None:
+        """Give the place where the export gives this record's id to another submission or person."""
         known = self._entries[kind].get(record.key)
         return (known.file, known.line) if known and _is_another(known.record, record) else None
 
@@ -99,12 +100,13 @@ class Export:
         if _is_conflict(text := tidy(fold(bid))):
             self.conflict(paper, reviewer)
         elif _NO_BID.fullmatch(text):
-            self.note("rows that say there is no bid", f"line {self._line}")
+            self.note(Notice("conference_systems.no_bid"), Notice("intake.line", line=self._line))
         elif found := _BID.fullmatch(text):
             self.add("bids", paper=paper, reviewer=reviewer, bid=found[1] or found[2])
         else:
-            known = BID_WORDS.replace("|", ", ")
-            raise InputError(f"bid: {bid[:60]!r} is not a number, nor one of: {known}, conflict")
+            raise InputError(
+                Notice("conference_systems.bad_bid", bid=bid[:60], words=[*BID_WORDS.split("|"), "conflict"])
+            )
 
     def conflict(self, paper: str, reviewer: str, reason: str | None = None) -> None:
         """Several files of an export repeat a conflict. The fullest reason is kept."""
@@ -115,23 +117,23 @@ class Export:
             self._entries["conflicts"][key] = Entry(self._file, self._line, record)
 
     def expect_conflicts(self, paper: str) -> None:
-        """The row counts a paper's conflicts, which another file should name."""
+        """Note a paper whose conflicts this file only counts. Another file should name them."""
         self._counted[paper] = self._file
 
     def extend(self, kind: str, key: str, *, may_be_other: bool = False, **values: Any) -> None:
-        """More about a record of another file. `may_be_other` marks a list that also has other people."""
+        """Add details to another file's record. `may_be_other` marks a list that has other people too."""
         if not key:
-            raise InputError(f"it names no {kind[:-1]}")
+            raise InputError(Notice("conference_systems.names_none", what=kind[:-1]))
         record = TABLES[kind].record.parse({"id": key, **_REQUIRED[kind], **values})
         self._details[kind].append((Entry(self._file, self._line, record), may_be_other))
 
     def credit(self, paper: str, author: Person) -> None:
-        """An author of a paper, whether or not its byline names them."""
+        """Make someone an author of a paper, whether or not its byline names them."""
         self._credits.append((paper, author))
 
     def leave_out(self, kind: str, key: str, why: str) -> None:
         self.left_out[kind].add(key.lower())
-        self.note(f"left out as {why}", key)
+        self.note(Notice("conference_systems.left_out", why=why), key)
 
     def is_gone(self, entry: Entry, status: object) -> bool:
         """Leave out a submission of a chair's own table, if its status says so."""
@@ -140,7 +142,8 @@ class Export:
             self.leave_out("submissions", entry.record.key, why)
         return bool(why)
 
-    def note(self, what: str, which: str) -> None:
+    def note(self, what: Notice, which: str) -> None:
+        """Collect a warning. `join` gives one for each file and `what`, with a count and examples."""
         self._notes[self._file, what][which] = None
 
     def join(self, entries: defaultdict[str, list[Entry]]) -> None:
@@ -163,17 +166,14 @@ class Export:
         self._join_pairs(entries)
         for (file, what), which in self._notes.items():
             warn(
-                ("{}: {} ({}): {}").format(
-                    file,
-                    what,
-                    f"{len(which):,}",
-                    some(which),
-                )
+                Notice("conference_systems.noted", file=file, what=what, count=len(which), which=some(which))
             )
 
     def _join_details(self, kind: str, entries: list[Entry]) -> None:
         records = {entry.record.key: entry.record for entry in entries}
-        lookup = Lookup([{"id": key, "email": getattr(each, "email", None)} for key, each in records.items()])
+        lookup = Lookup(
+            [{"id": key, "email": getattr(record, "email", None)} for key, record in records.items()]
+        )
         joined: dict[str, Record] = {}
         for detail, may_be_other in self._details[kind]:
             self._file, key = detail.file, detail.record.key
@@ -181,11 +181,9 @@ class Export:
                 known = joined.get(found[0], detail.record)
                 joined[found[0]] = _merged(known, detail.record, extending="authors")
             elif may_be_other and records and not found:
-                self.note("left out as not on the committee", key)
+                self.note(Notice("conference_systems.left_out", why="not on the committee"), key)
             elif key.lower() not in self.left_out[kind]:
-                cure = "" if records else f"; load this file together with the {kind}"
-                cause = f"this load has {len(found) or 'no'} {kind} known as {key!r}{cure}"
-                self.rejected.append(Problem(detail.file, detail.line, cause))
+                self.rejected.append(detail.problem(_unmatched(kind, key, len(found), bool(records))))
         for index, entry in enumerate(entries):
             if more := joined.get(entry.record.key):
                 record = _merged(entry.record, more, but={"id", *_REQUIRED[kind]})
@@ -204,7 +202,7 @@ class Export:
         for paper, file in self._counted.items():
             if paper not in named:
                 self._file = file
-                self.note("papers with conflicts that no file of this load names; load those too", paper)
+                self.note(Notice("conference_systems.unnamed_conflicts"), paper)
 
     def _pairs(self, kind: str) -> list[Entry]:
         kept, dropped = [], Counter[str]()
@@ -215,14 +213,15 @@ class Export:
             else:
                 kept.append(entry)
         for file, count in dropped.items():
-            warn(
-                ("{}: {} left out with their submission or reviewer ({})").format(
-                    file,
-                    kind,
-                    f"{count:,}",
-                )
-            )
+            warn(Notice("conference_systems.pairs_left_out", file=file, kind=kind, count=count))
         return kept
+
+
+def _unmatched(kind: str, key: str, matches: int, has_table: bool) -> Notice:
+    if matches:
+        return Notice("conference_systems.several_known_as", count=matches, kind=kind, key=key)
+    code = "conference_systems.none_known_as" if has_table else "conference_systems.table_absent"
+    return Notice(code, kind=kind, key=key)
 
 
 def _name_addresses(submissions: list[Entry], reviewers: list[Entry]) -> None:
@@ -249,7 +248,7 @@ def _is_another(first: Record, second: Record) -> bool:
     if isinstance(first, Submission) and isinstance(second, Submission):
         return slug(first.title) != slug(second.title)
     if isinstance(first, Reviewer) and isinstance(second, Reviewer):
-        addresses = {each.email.lower() for each in (first, second) if each.email}
+        addresses = {email.lower() for email in (first.email, second.email) if email}
         return len(addresses) > 1 and not parse_name(first.name).fits(parse_name(second.name))
     return False
 

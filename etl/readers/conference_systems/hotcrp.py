@@ -1,4 +1,4 @@
-"""HotCRP's submissions as JSON, and its CSV downloads. A reviewer's id is their e-mail address."""
+"""Read HotCRP's submissions as JSON, and its CSV downloads. A reviewer's id is their e-mail address."""
 
 import re
 from collections import defaultdict
@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from collegium.errors import InputError
-from collegium.etl.readers.conference_systems.export import Export, Part, Reader, Values
-from collegium.etl.readers.conference_systems.layouts import NO_PROMISE, Layout, column
-from collegium.etl.readers.conference_systems.spellings import is_yes, member, number, person, why_gone
+from collegium.etl.readers.conference_systems.conventions import is_yes, member, number, person, why_gone
+from collegium.etl.readers.conference_systems.export import Export, RowReader, SystemTable, Values
+from collegium.etl.readers.conference_systems.layouts import UNUSED_NAME, Layout, column
 from collegium.etl.readers.source import Source
 from collegium.etl.readers.tables.json_records import document_rows, named_lists
+from collegium.notices import Notice
 from collegium.tables import bids
 from collegium.tables.bylines import person_fields, split_collaborators
 from collegium.tables.cells import split_list
@@ -47,7 +48,7 @@ def _submission(export: Export, row: Values) -> None:
 def _authors(row: Values) -> list[Values]:
     """To HotCRP, a paper's contacts are as conflicted as its authors. They follow the byline."""
     authors, contacts = (
-        [_person(each, bare) for each in _list(row[field])]
+        [_person(entry, bare) for entry in _list(row[field])]
         for field, bare in (("authors", "name"), ("contacts", "email"))
     )
     known = {str(author["email"]).lower() for author in authors}
@@ -55,7 +56,7 @@ def _authors(row: Values) -> list[Values]:
 
 
 def _person(entry: object, bare: str) -> Values:
-    """`bare` is what an entry gives that is no object."""
+    """Read a person. An entry that is a plain text is the field `bare`."""
     if not isinstance(entry, dict):
         return person({bare: entry})
     fields = person_fields(entry)
@@ -81,7 +82,7 @@ def _list(value: object, split: Callable[[Any], list[Any]] = split_list) -> list
     try:
         return split(value or [])
     except ValueError as error:
-        raise InputError(str(error)) from None
+        raise InputError(Notice("cells.raised", cause=error)) from None
 
 
 def _chosen(value: object) -> Values:
@@ -101,7 +102,7 @@ def _contact(export: Export, values: Values) -> None:
 
 def _member(export: Export, row: Values) -> None:
     if not (email := str(row["email"]).lower()):
-        raise InputError("email is missing")
+        raise InputError(Notice("cells.missing", column="email"))
     roles = [role for role in words(row.get("roles", "pc")) if role in ("pc", "chair")]
     if not roles or is_yes(row["disabled"]):
         export.leave_out("reviewers", email, "disabled" if roles else "not on the committee")
@@ -117,12 +118,13 @@ def _member(export: Export, row: Values) -> None:
 
 
 def _interests(export: Export, row: Values) -> Iterator[str]:
-    """The topics in which a member's interest is above the middle."""
+    """Yield the topics in which a member's interest is above the middle."""
     for name, interest in row.items():
         if not name.startswith("topic:"):
             continue
         if not (found := _INTEREST.fullmatch(fold(str(interest)))):
-            export.note("topic interests that are not read", f"{interest!r} of {row['email']}")
+            which = Notice("conference_systems.interest_of", interest=interest, email=row["email"])
+            export.note(Notice("conference_systems.unread_interests"), which)
         elif found[1]:
             yield name.removeprefix("topic:")
 
@@ -132,7 +134,7 @@ def _preference(export: Export, row: Values) -> None:
     if row["conflict"].lower() not in _NO or text == "conflict":
         export.conflict(paper, reviewer, _reason(row["conflict"]))
     elif not (found := _PREFERENCE.fullmatch(text)):
-        raise InputError(f"preference: {row['preference'][:60]!r} is not one such as -5 or 10X")
+        raise InputError(Notice("conference_systems.bad_preference", text=row["preference"][:60]))
     elif (preference := int(found[1] or 0)) <= bids.CONFLICT:
         export.conflict(paper, reviewer, f"preference {preference}")
     elif text:  # a row can also be there for its topic score alone
@@ -149,24 +151,24 @@ LAYOUTS = [
     Layout("paper preference", _preference),
     Layout("paper email conflicttype", _conflict),
     Layout("paper title topic", _topic, besides=""),
-    Layout("paper action email", None, named=NO_PROMISE),
-    Layout("paper title email", None, named=NO_PROMISE, besides=f"{_PERSON} country"),
+    Layout("paper action email", None, named=UNUSED_NAME),
+    Layout("paper title email", None, named=UNUSED_NAME, besides=f"{_PERSON} country"),
     Layout("first last email roles", _member),
     Layout(_PERSON, _member, named=r"\bpc|committee|reviewer", besides="orcid country collaborators quota"),
 ]
 
 
-def json_parts(source: Source) -> list[Part]:
+def json_parts(source: Source) -> list[SystemTable]:
     """The download is a list of papers. A whole site is an object with `papers` and `contacts`."""
     chunks = source.chunks() if source.suffix == ".json" else ()
     keys = (re.search(r'"(pid|_id_)"\s*:\s*"?\d', chunk, re.I) for chunk in chunks)
     if not (key := next(filter(None, keys), None)):
         return []
     text = source.text()
-    readers: dict[str, Reader] = {"papers": _submission, "contacts": _contact}
+    readers: dict[str, RowReader] = {"papers": _submission, "contacts": _contact}
     lists = named_lists(text, readers) or {"papers": list(document_rows(text))}
     # Tables of other origin can have a "pid" too, beside their id or deeper down.
     papers = [row.values for row in lists.get("papers", ())]
     if key[1].lower() == "pid" and not any("pid" in paper and "id" not in paper for paper in papers):
         return []
-    return [Part(NAME, source, rows, readers[name]) for name, rows in lists.items()]
+    return [SystemTable(NAME, source, rows, readers[name]) for name, rows in lists.items()]

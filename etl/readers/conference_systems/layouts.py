@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from collegium.etl.readers.conference_systems.export import Part, Reader
-from collegium.etl.readers.conference_systems.spellings import is_number
+from collegium.etl.readers.conference_systems.conventions import is_number
+from collegium.etl.readers.conference_systems.export import RowReader, SystemTable
 from collegium.etl.readers.source import Row, Source, squeeze
 from collegium.etl.readers.tables import grids
 from collegium.etl.readers.tables.columns import (
@@ -23,8 +23,8 @@ from collegium.etl.readers.tables.headers import count_usual
 from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
 from collegium.text import words
 
-# For tables that are passed over: a name like these promises something, so a fault there is an error.
-NO_PROMISE = r"^(?!.*(bid|conflict|quota|pref|committee))"
+# A table is passed over only if its name has none of these words, so that no bid is lost unnoticed.
+UNUSED_NAME = r"^(?!.*(bid|conflict|quota|pref|committee))"
 
 _OTHER_NAMES = {
     "first": "firstname givenname",
@@ -53,7 +53,7 @@ class Layout:
     """
 
     columns: str
-    reader: Reader | None
+    reader: RowReader | None
     named: str = ""
     shape: str = ""
     unless: str | None = None
@@ -78,19 +78,19 @@ Layouts = list[tuple[str, Layout]]
 
 
 def column(header: object) -> str:
-    """ "Member #" as "member#". HotCRP's "topic: NAME" keeps its spelling."""
+    """Normalise a header: "Member #" becomes "member#". HotCRP's "topic: NAME" keeps its spelling."""
     if (text := cell_text(header)).lower().startswith("topic:"):
         return f"topic:{text[6:].strip()}"
     return _COLUMNS.get(key := squeeze(text), key) + "#" * text.rstrip("*: ").endswith("#")
 
 
-def grid_parts(source: Source, layouts: Layouts) -> Iterator[Part]:
+def grid_parts(source: Source, layouts: Layouts) -> Iterator[SystemTable]:
     # A table is passed over only if no system reads it.
-    layouts = sorted(layouts, key=lambda each: each[1].named == NO_PROMISE)
+    layouts = sorted(layouts, key=lambda listed: listed[1].named == UNUSED_NAME)
     return grids.recognised(source, lambda sheet, grid: _part(source, sheet, grid, layouts))
 
 
-def _part(source: Source, sheet: str | None, grid: Grid, layouts: Layouts) -> Part | None:
+def _part(source: Source, sheet: str | None, grid: Grid, layouts: Layouts) -> SystemTable | None:
     filled = without_empty_rows(grid)
     top = list(islice(filled, HEADER_WITHIN))
     cells = [() if isinstance(row, Row) else row[1] for row in top]
@@ -98,7 +98,7 @@ def _part(source: Source, sheet: str | None, grid: Grid, layouts: Layouts) -> Pa
     lines = [",".join(map(cell_text, row)).strip(",") for row in cells]
     # A header of someone's own could give the columns in any order. It has no digit, and every row has one.
     headed = any(map(_is_own_header, cells)) or not re.search(
-        r"\d", next((t for t in lines if "," in t), "0")
+        r"\d", next((line for line in lines if "," in line), "0")
     )
     names = [" ".join(words(name)) for name in (sheet, source.stem) if name]
     for system, layout in layouts:
@@ -108,14 +108,14 @@ def _part(source: Source, sheet: str | None, grid: Grid, layouts: Layouts) -> Pa
         if layout.shape:
             fits = any(re.fullmatch(layout.shape, line) for line in lines) or not (top or sheet)
             if fits and not headed:
-                return Part(system, source, _rows(chain(top, filled), columns), layout.reader, sheet)
+                return SystemTable(system, source, _rows(chain(top, filled), columns), layout.reader, sheet)
         elif (start := next((i for i, row in enumerate(headers) if {*columns} <= {*row}), None)) is not None:
             if _is_own_header(cells[start]):
                 return None
             if not layout.admits(cells[start], cells[start + 1 :]):
                 continue
             body = without_header(chain(top[start + 1 :], filled), cells[start])
-            return Part(system, source, _rows(body, headers[start]), layout.reader, sheet)
+            return SystemTable(system, source, _rows(body, headers[start]), layout.reader, sheet)
     return None
 
 

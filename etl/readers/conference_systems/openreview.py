@@ -1,4 +1,4 @@
-"""OpenReview's notes (submissions and reviewers' archives), its edges, and the files of its matcher."""
+"""Read OpenReview's notes (submissions and reviewers' archives), its edges, and the files of its matcher."""
 
 import re
 from collections.abc import Iterator
@@ -8,11 +8,12 @@ from functools import partial
 from itertools import chain, islice
 
 from collegium.errors import InputError
-from collegium.etl.readers.conference_systems.export import BID_WORDS, Export, Part, Reader, Values
+from collegium.etl.readers.conference_systems.conventions import items, why_gone, with_author
+from collegium.etl.readers.conference_systems.export import BID_WORDS, Export, RowReader, SystemTable, Values
 from collegium.etl.readers.conference_systems.layouts import Layout
-from collegium.etl.readers.conference_systems.spellings import items, why_gone, with_author
 from collegium.etl.readers.source import Row, Source
 from collegium.etl.readers.tables.json_records import document_rows, file_rows, members, named_lists
+from collegium.notices import Notice
 from collegium.tables.bylines import person_fields
 from collegium.tables.records import Person
 from collegium.text import fold
@@ -28,7 +29,7 @@ _LAST_DATE = 4e12  # in milliseconds
 def content_of(note: object) -> Values:
     content = note.get("content") if isinstance(note, dict) else None
     if not isinstance(content, dict):
-        raise InputError('it has no "content" object')
+        raise InputError(Notice("conference_systems.no_content"))
     # OpenReview's second API wraps each field in {"value": ...}.
     return {name: field.get("value") if isinstance(field, dict) else field for name, field in content.items()}
 
@@ -80,7 +81,7 @@ def _texts(value: object) -> list[str]:
 
 
 def _profile(key: str, name: str = "") -> Person:
-    """ "~Ann_Lee1" is a profile. Someone without one goes by their address."""
+    """A key such as "~Ann_Lee1" names a profile. Someone without one goes by their address."""
     if key.startswith("~"):
         return Person.parse(
             {"id": key, "name": name or key[1:].rstrip("0123456789").replace("_", " ") or key}
@@ -89,11 +90,11 @@ def _profile(key: str, name: str = "") -> Person:
 
 
 def _authors(content: Values) -> list[Person]:
-    listed = [each for each in _listed_authors(content) if each.get("name") != "Anonymous"]
+    listed = [author for author in _listed_authors(content) if author.get("name") != "Anonymous"]
     keys = _texts(content.get("authorids"))
     if len(listed) == len(keys):
         return list(map(_author, listed, keys))
-    byline = [_author(each) for each in listed]
+    byline = [_author(author) for author in listed]
     for key in keys:
         if key.startswith("~") or "@" in key:
             byline = with_author(byline, _profile(key))
@@ -101,10 +102,10 @@ def _authors(content: Values) -> list[Person]:
 
 
 def _listed_authors(content: Values) -> list[Values]:
-    """Names or, in newer venues, objects such as {"fullname", "username", "institutions"}."""
+    """Authors are names or, in newer venues, objects such as {"fullname", "username", "institutions"}."""
     given = content.get("authors")
     listed = given if isinstance(given, list) else [given] if isinstance(given, dict) else _texts(given)
-    return [person_fields(each) if isinstance(each, dict) else {"name": each} for each in listed if each]
+    return [person_fields(entry) if isinstance(entry, dict) else {"name": entry} for entry in listed if entry]
 
 
 def _author(fields: Values, key: str = "") -> Person:
@@ -115,25 +116,25 @@ def _author(fields: Values, key: str = "") -> Person:
 
 
 def _domains(content: Values) -> list[object]:
-    """Those of the authors' institutions, by which OpenReview itself finds conflicts."""
-    lists = (each.get("affiliations") for each in _listed_authors(content))
-    places = (place for each in lists if isinstance(each, list) for place in each)
+    """Give the domains of the authors' institutions, by which OpenReview itself finds conflicts."""
+    lists = (author.get("affiliations") for author in _listed_authors(content))
+    places = (place for listed in lists if isinstance(listed, list) for place in listed)
     return [place.get("domain") for place in places if isinstance(place, dict)]
 
 
 def _constraint(export: Export, row: Values) -> None:
     if not (value := re.fullmatch(r"\+?(-1|0|1)(?:\.0+)?", fold(row["constraint"]))):
-        raise InputError(f"the constraint {row['constraint'][:60]!r} is not -1, 0 or 1")
+        raise InputError(Notice("conference_systems.bad_constraint", text=row["constraint"][:60]))
     if value[1] == "-1":
         export.conflict(row["paper"], row["reviewer"])
     elif value[1] == "1":
         pair = f"{row['paper']} / {row['reviewer']}"
-        export.note("forced pairs, which are not loaded; give this file to `assign --constraints`", pair)
+        export.note(Notice("conference_systems.forced_pairs"), pair)
 
 
 def _quota(export: Export, row: Values) -> None:
     if row["quota"] in ("", None):
-        raise InputError("quota is missing")
+        raise InputError(Notice("cells.missing", column="quota"))
     export.extend("reviewers", row["reviewer"], max_load=row["quota"])
 
 
@@ -148,7 +149,7 @@ def _tag(export: Export, tag: Values) -> None:
 def _edge(export: Export, edge: Values) -> None:
     kind = str(edge["invitation"]).rpartition("/")[2]
     if edge["ddate"]:
-        export.note("left out as deleted", f"{edge['head']} / {edge['tail']}")
+        export.note(Notice("conference_systems.left_out", why="deleted"), f"{edge['head']} / {edge['tail']}")
     elif kind.endswith("Bid"):
         export.bid(edge["head"], edge["tail"], str(edge["label"]))
     elif kind.endswith("Conflict"):
@@ -156,9 +157,9 @@ def _edge(export: Export, edge: Values) -> None:
     elif kind == "Custom_Max_Papers":
         _quota(export, {"reviewer": str(edge["tail"]), "quota": edge["weight"]})
     elif kind:
-        export.note("kinds of edge that are not read", kind)
+        export.note(Notice("conference_systems.unread_edges"), kind)
     else:
-        raise InputError("invitation is missing")
+        raise InputError(Notice("cells.missing", column="invitation"))
 
 
 _NUMBER = r"[-+]?[\d.]+(e[-+]?\d+)?"
@@ -172,32 +173,32 @@ LAYOUTS = [
     Layout("reviewer quota", _quota, besides=""),
     Layout("paper reviewer score", None, named="score|affinit", shape=rf".+,.+,{_NUMBER}"),
 ]
-_BY_FIELDS: dict[frozenset[str], Reader | None] = {
+_BY_FIELDS: dict[frozenset[str], RowReader | None] = {
     frozenset({"head", "tail", "invitation"}): _edge,
     frozenset({"forum", "signature", "tag"}): _tag,
     frozenset({"submission_count", "archive_counts"}): None,
 }
 
 
-def json_parts(source: Source) -> list[Part]:
+def json_parts(source: Source) -> list[SystemTable]:
     rest = _document_rows(source) if source.suffix == ".json" else file_rows(source)
     top = list(islice(rest, 10))
     rows = chain(top, rest)
     notes = any(isinstance(row.values.get("content"), dict) and "title" not in row.values for row in top)
     archive = source.stem.startswith("~") or source.path.absolute().parent.name.lower() == "archives"
     if archive and (notes or not any(row.values for row in top)):
-        reviewer = Part(NAME, source, [Row(1, {"id": source.stem})], _reviewer)
-        return [reviewer, Part(NAME, source, rows, partial(_paper, source.stem))]
+        reviewer = SystemTable(NAME, source, [Row(1, {"id": source.stem})], _reviewer)
+        return [reviewer, SystemTable(NAME, source, rows, partial(_paper, source.stem))]
     if notes:
-        return [Part(NAME, source, rows, _submission)]
+        return [SystemTable(NAME, source, rows, _submission)]
     for fields, reader in _BY_FIELDS.items():
         if any(fields <= row.values.keys() for row in top):
-            return [Part(NAME, source, rows, reader)]
+            return [SystemTable(NAME, source, rows, reader)]
     return []
 
 
 def _document_rows(source: Source) -> Iterator[Row]:
-    """A list, an answer of the API, or an object that holds each note under its id."""
+    """Read a list, an answer of the API, or an object that holds each note under its id."""
     top = source.top()
     text = source.text() if _ANSWER.match(top) or _BY_ID.match(top) else ""
     if _ANSWER.match(text) and (lists := named_lists(text, ("notes", "edges"))):

@@ -1,1 +1,1 @@
-"""The files that tune the matching of labs: labelled pairs of texts, and judgement matrices."""
+"""Read the files that tune the matching of labs: labelled pairs of texts, and judgement matrices."""

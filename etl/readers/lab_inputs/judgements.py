@@ -9,6 +9,7 @@ from collegium.errors import InputError
 from collegium.etl.readers.source import Row, Source, naming
 from collegium.etl.readers.tables.columns import HEADER_WITHIN, Cells
 from collegium.etl.readers.tables.grids import read_grids
+from collegium.notices import Notice
 from collegium.tables.records import is_blank, output_kind
 from collegium.text import tidy
 
@@ -19,7 +20,7 @@ def read_judgements(source: Source) -> Judgements:
             columns: dict[str, int] = {}
             rows: dict[str, list[float | None]] = {}
             for row in islice(grid, HEADER_WITHIN + len(KINDS)):
-                with naming(f"line {row.line if isinstance(row, Row) else row[0]}"):
+                with naming(Notice("intake.line", line=row.line if isinstance(row, Row) else row[0])):
                     if isinstance(row, Row):
                         raise InputError(row.error)
                     if columns:
@@ -28,36 +29,34 @@ def read_judgements(source: Source) -> Judgements:
                         columns = _header(row[1])
             if columns:
                 if missing := [kind for kind in columns if kind not in rows]:
-                    raise InputError(f"it has no row for {missing[0]}")
+                    raise InputError(Notice("lab_files.no_row", kind=missing[0]))
                 return Judgements(list(columns), [rows[kind] for kind in columns])
-        raise InputError(f"no row near its top names two or more of: {', '.join(KINDS)}")
+        raise InputError(Notice("lab_files.no_header", kinds=[*KINDS]))
 
 
 def _header(cells: Cells) -> dict[str, int]:
-    named = [(output_kind(cell), place) for place, cell in enumerate(cells) if not is_blank(cell)]
-    known = [place for kind, place in named if kind in KINDS]
+    named = [(output_kind(cell), position) for position, cell in enumerate(cells) if not is_blank(cell)]
+    known = [position for kind, position in named if kind in KINDS]
     if len(known) < 2:
         return {}
-    columns = {kind: place for kind, place in named if place >= known[0]}
+    columns = {kind: position for kind, position in named if position >= known[0]}
     if len(columns) != len(known) or not columns.keys() <= {*KINDS} or not known[0]:
-        raise InputError(
-            f"after its first cell, the header must name some of these, once each: {', '.join(KINDS)}"
-        )
+        raise InputError(Notice("lab_files.bad_header", kinds=[*KINDS]))
     return columns
 
 
 def _add_row(rows: dict[str, list[float | None]], cells: Cells, columns: dict[str, int]) -> None:
     label = [*cells, *[None] * min(columns.values())][min(columns.values()) - 1]
     if (kind := output_kind(tidy(str(label)))) not in columns or kind in rows:
-        raise InputError(f"{str(label or '')[:60]!r} is not in the header, or has a row already")
+        raise InputError(Notice("lab_files.bad_label", label=str(label or "")[:60]))
     if not all(map(is_blank, cells[max(columns.values()) + 1 :])):
-        raise InputError("it has more cells than the header")
-    rows[kind] = [_value(cells[place]) if place < len(cells) else None for place in columns.values()]
+        raise InputError(Notice("lab_files.long_row"))
+    rows[kind] = [_value(cells[position]) if position < len(cells) else None for position in columns.values()]
 
 
 def _value(cell: object) -> float | None:
     if isinstance(cell, date):
-        raise InputError("the spreadsheet has made a date of a fraction; type it as =1/3 or 0.333")
+        raise InputError(Notice("lab_files.date"))
     text = unicodedata.normalize("NFKC", str(cell)).replace("\u2044", "/").replace(",", ".").strip(" ='")
     if is_blank(cell) or text == "-":
         return None
@@ -65,4 +64,4 @@ def _value(cell: object) -> float | None:
         above, _, below = text.partition("/")
         return float(above) / float(below or 1)
     except (ValueError, ZeroDivisionError):
-        raise InputError(f"{text[:60]!r} is not a number such as 3, 1/3 or 0.333") from None
+        raise InputError(Notice("lab_files.not_number", text=text[:60])) from None

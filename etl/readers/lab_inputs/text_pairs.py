@@ -12,6 +12,7 @@ from collegium.etl.readers.source import Row, Source, naming, squeeze
 from collegium.etl.readers.tables import json_records
 from collegium.etl.readers.tables.columns import HEADER_WITHIN, Cells, Grid, named_row
 from collegium.etl.readers.tables.grids import read_grids
+from collegium.notices import Notice
 from collegium.tables.cells import Decimal, Text
 from collegium.tables.records import Fields, is_blank
 
@@ -34,12 +35,14 @@ def read_pairs(source: Source, positive_from: float | None = None) -> list[TextP
     pairs: list[TextPair] = []
     with naming(source.path):
         for row in _rows(source):
-            with naming(f"line {row.line}"):
+            try:
                 pairs.append(_pair(row, positive_from))
+            except InputError as error:
+                raise InputError(Notice("intake.at_line", line=row.line, cause=error)) from None
             if len(pairs) > MOST_PAIRS:
-                raise InputError(f"it holds over {MOST_PAIRS:,} pairs")
+                raise InputError(Notice("lab_files.too_many_pairs", most=MOST_PAIRS))
         if not pairs:
-            raise InputError("it holds no pairs")
+            raise InputError(Notice("lab_files.no_pairs"))
     return pairs
 
 
@@ -56,9 +59,9 @@ def _rows(source: Source) -> Iterator[Row]:
 
 def _grid_rows(grid: Grid) -> Iterator[Row]:
     top, columns, header = list(islice(dropwhile(_is_title, grid), HEADER_WITHIN)), list(_HEADERS), None
-    for place, row in enumerate(top):
+    for position, row in enumerate(top):
         if not isinstance(row, Row) and set(_columns(row[1])) >= _HEADERS.keys():
-            top, columns, header = top[place + 1 :], _columns(row[1]), row[1]
+            top, columns, header = top[position + 1 :], _columns(row[1]), row[1]
             break
     return (named_row(row, columns) for row in chain(top, grid) if isinstance(row, Row) or row[1] != header)
 
@@ -70,16 +73,12 @@ def _columns(headers: Sequence[object]) -> list[str]:
 
 def _pair(row: Row, positive_from: float | None) -> TextPair:
     if row.error:
-        raise InputError(
-            f"{row.error}. Expected are two texts and a label, or the columns first, second, label"
-        )
+        raise InputError(Notice("lab_files.bad_pair", cause=row.error))
     pair = _Pair.parse(row.values)
     if pair.label is None:
-        raise InputError("label is missing")
+        raise InputError(Notice("cells.missing", column="label"))
     if positive_from is None and pair.label not in (0, 1):
-        raise InputError(
-            f"the label {pair.label:g} is neither 0 nor 1; for grades, add --positive-from GRADE"
-        )
+        raise InputError(Notice("lab_files.graded", label=pair.label))
     return TextPair(
         pair.first, pair.second, int(pair.label >= (1 if positive_from is None else positive_from))
     )

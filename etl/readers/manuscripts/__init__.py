@@ -4,6 +4,7 @@ from collegium import limits
 from collegium.errors import InputError
 from collegium.etl.readers.manuscripts import latex, pdf, sections, word
 from collegium.etl.readers.source import Source, naming
+from collegium.notices import Notice
 from collegium.tables.records import Manuscript
 
 READERS = {
@@ -17,10 +18,10 @@ READERS = {
 def read_manuscript(source: Source) -> Manuscript:
     with naming(source.path):
         if source.suffix not in READERS:
-            raise InputError(f"a manuscript is read from {', '.join(READERS)}; save it as one of these")
+            raise InputError(Notice("manuscript_files.other_format", suffixes=[*READERS]))
         if source.path.stat().st_size > limits.MANUSCRIPT_BYTES:
-            raise InputError(f"it is over {limits.MANUSCRIPT_BYTES:,} bytes; leave out the figures")
+            raise InputError(Notice("manuscript_files.too_large", most=limits.MANUSCRIPT_BYTES))
         parts = READERS[source.suffix](source)
         if not (parts.get("title") or parts.get("abstract")):
-            raise InputError("no text was found in it; a scanned page needs text recognition first")
+            raise InputError(Notice("manuscript_files.no_text"))
         return Manuscript.parse(parts | {"title": parts.get("title") or parts["abstract"][:100]})

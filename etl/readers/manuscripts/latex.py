@@ -1,4 +1,4 @@
-"""LaTeX, with the files beside it that it includes and cites from. Nothing is run."""
+"""Read LaTeX, with the files beside it that it includes and cites from. Nothing is run."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from typing import Any
 from collegium.errors import InputError
 from collegium.etl.readers.manuscripts.sections import OPENING_CHARACTERS, split_keywords
 from collegium.etl.readers.source import Source, naming
-from collegium.notices import warn
+from collegium.notices import Notice, warn
 from collegium.text import tidy
 
 MOST_FILES = 200
@@ -23,7 +23,7 @@ def read(source: Source) -> dict[str, Any]:
     latex = _whole(source, source.path.parent, {source.path.resolve()})
     title, abstract = _part(latex, "title|Title"), _part(latex, "abstract|cabstract")
     if not (title or abstract):
-        raise InputError("it has no \\title and no abstract; give the main file")
+        raise InputError(Notice("manuscript_files.not_main"))
     keywords = re.sub(r"\\(?:sep|and)\b", ";", _part(latex, "keywords?|IEEEkeywords"))
     return {
         "title": _plain(title),
@@ -49,12 +49,12 @@ def _beside(folder: Path, name: str, suffix: str) -> Path | None:
     path = (folder / (name.strip().removesuffix(suffix) + suffix)).resolve()
     if path.is_relative_to(folder.resolve()) and path.is_file():
         return path
-    warn(f"{name} is not read: it is not in the manuscript's folder")
+    warn(Notice("manuscript_files.outside", name=name))
     return None
 
 
 def _part(latex: str, names: str) -> str:
-    """What an environment or a command of one of these names holds."""
+    """Give the content of the first environment or command with one of these names."""
     if match := re.search(rf"\\begin\{{({names})\*?\}}(.*?)(?:\\end\{{\1|\Z)", latex, re.S):
         return match[2]
     if not (match := re.search(rf"\\(?:{names})\*?\s*(?:\[[^\]]*\])?\s*\{{", latex)):
@@ -63,7 +63,7 @@ def _part(latex: str, names: str) -> str:
     for brace in re.compile(r"(?<!\\)[{}]").finditer(latex, match.end()):
         if not (depth := depth + (1 if brace[0] == "{" else -1)):
             return latex[match.end() : brace.start()]
-    raise InputError(f"the brace of {match[0]} is not closed")
+    raise InputError(Notice("manuscript_files.open_brace", opening=match[0]))
 
 
 def _plain(latex: str) -> str:
@@ -73,7 +73,7 @@ def _plain(latex: str) -> str:
     try:
         return tidy(LatexNodes2Text().latex_to_text(words))
     except (RecursionError, IndexError, KeyError, TypeError) as error:
-        raise InputError(f"its LaTeX cannot be read near {tidy(latex)[:40]!r}") from error
+        raise InputError(Notice("manuscript_files.bad_latex", text=tidy(latex)[:40])) from error
 
 
 def _references(source: Source, latex: str) -> Iterator[str]:
@@ -85,7 +85,7 @@ def _references(source: Source, latex: str) -> Iterator[str]:
         # Plain text lacks the arguments of commands such as \doi and \href.
         yield " ".join([_plain(item), *re.findall(r"10\.\d{4,9}/[^\s{}]+", item)]).replace("\\", "")
     cited = {key.strip() for keys in _CITED.findall(latex) for key in keys.split(",")}
-    for name in (each for listed in names for each in listed.split(",")):
+    for name in ",".join(names).split(",") if names else ():
         if path := _beside(source.path.parent, name, ".bib"):
             with naming(path):
                 yield from _entries(replace(source, path=path), cited)
@@ -98,14 +98,8 @@ def _entries(source: Source, cited: set[str]) -> Iterator[str]:
     lacking = cited - library.entries_dict.keys()
     for block in library.failed_blocks:
         if (key := re.match(r"@\w+\s*[{(]\s*([^\s,]+)", block.raw or "")) and key[1] in lacking:
-            warn(
-                ("%s, line %d: %s cannot be read")
-                % (
-                    source.path,
-                    (block.start_line or 0) + 1,
-                    key[1],
-                )
-            )
+            line = (block.start_line or 0) + 1
+            warn(Notice("manuscript_files.bad_entry", file=source.path, line=line, key=key[1]))
     for entry in library.entries:
         if cited & {entry.key, "*"}:
             values = {field.key.lower(): str(field.value) for field in entry.fields}

@@ -1,4 +1,4 @@
-"""PDF. The title is the largest text on the first page."""
+"""Read a PDF. The title is the largest text on the first page."""
 
 import io
 import math
@@ -10,6 +10,7 @@ from collegium import limits
 from collegium.errors import InputError
 from collegium.etl.readers.manuscripts.sections import find_parts, joined
 from collegium.etl.readers.source import Source
+from collegium.notices import Notice
 
 SHORTEST_TITLE = 12  # bytes
 
@@ -21,19 +22,19 @@ def read(source: Source) -> dict[str, Any]:
     pieces: list[tuple[int, str]] = []
 
     def note(text: str, page: list[float], line: list[float], _: object, size: float) -> None:
-        # Turned text is a stamp in the margin.
+        # Rotated text is a stamp in the margin.
         if text.strip() and not line[1] and not page[1]:
             pieces.append((round(size * math.hypot(*line[2:4]) * math.hypot(*page[2:4])), text))
 
     try:
         pages = PdfReader(content).pages
         if len(pages) > limits.MANUSCRIPT_PAGES:
-            raise InputError(f"it has more than {limits.MANUSCRIPT_PAGES:,} pages")
+            raise InputError(Notice("manuscript_files.too_many_pages", most=limits.MANUSCRIPT_PAGES))
         texts = [page.extract_text(visitor_text=None if at else note) for at, page in enumerate(pages)]
     except InputError:
         raise
     except Exception as error:  # a damaged file can fail anywhere inside the library
-        raise InputError(f"it is not a sound PDF, or it has a password ({str(error)[:100]})") from error
+        raise InputError(Notice("manuscript_files.bad_pdf", cause=str(error)[:100])) from error
     return find_parts(_unnumbered("\n".join(texts).splitlines()), _title(pieces))
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from collegium import limits
 from collegium.errors import InputError
 from collegium.etl.readers.source import Source
+from collegium.notices import Notice
 from collegium.text import HAN, simplified, tidy
 
 ABSTRACT_CHARACTERS = 4_000
@@ -38,7 +39,7 @@ def read(source: Source) -> dict[str, Any]:
 
 
 def find_parts(lines: Iterable[str], title: str | None = None) -> dict[str, Any]:
-    """Without a given or labelled `title`, it is the first line."""
+    """Find the parts. Unless a title is given or labelled, the first line is the title."""
     found = _by_heading(lines)
     front = [line for line in found["front"] if line]
     title = title or joined(found.get("title", [])[:1]).strip("\"'") or joined(front[:1])
@@ -64,7 +65,7 @@ def split_keywords(text: str) -> list[str]:
 
 
 def joined(lines: Iterable[str]) -> str:
-    """Lines as one text, with words that a line break cut made whole again."""
+    """Join lines into one text, and mend the words that a line break cut."""
     text = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", "\n".join(filter(None, lines)))
     return _GAP_IN_CHINESE.sub("", tidy(text))
 
@@ -91,5 +92,5 @@ def _by_heading(lines: Iterable[str]) -> dict[str, list[str]]:
         if (line := _MARKUP.sub("", line).strip()) or current:
             current.append(line)
     if next(lines, None) is not None:
-        raise InputError(f"it has more than {limits.LIST_ITEMS:,} lines")
+        raise InputError(Notice("manuscript_files.too_many_lines", most=limits.LIST_ITEMS))
     return found

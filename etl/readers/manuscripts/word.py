@@ -1,4 +1,4 @@
-"""Word documents."""
+"""Read a Word document."""
 
 import io
 import re
@@ -9,8 +9,9 @@ from collegium import limits
 from collegium.errors import InputError
 from collegium.etl.readers.manuscripts.sections import find_parts
 from collegium.etl.readers.source import Source
+from collegium.notices import Notice
 
-# Every piece of text, so also that in links, tracked insertions and a reference manager's fields.
+# This also finds the text in links, tracked insertions and a reference manager's fields.
 _TEXT = ".//w:t[not(ancestor::w:txbxContent)] | .//w:r/w:tab | .//w:r/w:br"
 
 
@@ -21,10 +22,10 @@ def read(source: Source) -> dict[str, Any]:
     try:
         parts = zipfile.ZipFile(content).infolist()
         if sum(part.file_size for part in parts) > limits.DOCUMENT_CHARACTERS:
-            raise InputError(f"it unpacks to over {limits.DOCUMENT_CHARACTERS:,} bytes")
+            raise InputError(Notice("manuscript_files.unpacks_too_far", most=limits.DOCUMENT_CHARACTERS))
         document = docx.Document(content)
     except (zipfile.BadZipFile, KeyError, SyntaxError, ValueError) as error:
-        raise InputError(f"it is not a sound Word document ({str(error)[:100]})") from error
+        raise InputError(Notice("manuscript_files.bad_word", cause=str(error)[:100])) from error
     styles = {style.style_id: (style.name or "").lower() for style in document.styles}
     lines: list[str] = []
     title = None

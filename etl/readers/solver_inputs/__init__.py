@@ -1,1 +1,1 @@
-"""The files of a chair who assigns reviewers: scores, constraints, quotas, expertise and policies."""
+"""Read the files of a chair who assigns reviewers: scores, constraints, quotas, expertise and policies."""

@@ -7,8 +7,9 @@ from difflib import get_close_matches
 from collegium import limits
 from collegium.answers.reviewers.solving import Constraints
 from collegium.errors import InputError
-from collegium.etl.readers.solver_inputs.id_rows import id_rows
+from collegium.etl.readers.solver_inputs.id_rows import bad_line, id_rows
 from collegium.etl.readers.source import Source, naming
+from collegium.notices import Notice
 from collegium.text import tidy
 
 FORBIDDEN, FREE, FORCED = -1, 0, 1
@@ -22,13 +23,12 @@ def read_constraints(source: Source, papers: Iterable[str], reviewers: Iterable[
         for line, names, kind in rows:
             paper, reviewer = known_papers.find(line, names[0]), known_reviewers.find(line, names[1])
             if kind not in lines:
-                raise InputError(
-                    f"line {line}: a constraint is -1 (forbidden), 0 or 1 (forced), not {kind:g}"
-                )
+                raise bad_line(line, Notice("solver_files.bad_constraint", value=kind))
             if kind != FREE and (other := lines[-kind].get((paper, reviewer))):
                 raise InputError(
-                    f"lines {other} and {line}: paper {paper!r} with reviewer {reviewer!r} is both forbidden "
-                    "and forced"
+                    Notice(
+                        "solver_files.contradiction", first=other, second=line, paper=paper, reviewer=reviewer
+                    )
                 )
             lines[kind][paper, reviewer] = line
     return Constraints(forbidden=tuple(lines[FORBIDDEN]), forced=tuple(lines[FORCED]))
@@ -41,29 +41,27 @@ def read_max_loads(source: Source, reviewers: Iterable[str]) -> dict[str, int]:
         for line, (name,), load in id_rows(source, ("reviewer", "quota"), known.ids):
             reviewer = known.find(line, name)
             if not load.is_integer() or not 0 <= load <= limits.QUOTA:
-                raise InputError(
-                    f"line {line}: a quota is a whole number from 0 to {limits.QUOTA:,}, not {load:g}"
-                )
+                raise bad_line(line, Notice("solver_files.bad_quota", most=limits.QUOTA, value=load))
             if (earlier := loads.setdefault(reviewer, int(load))) != load:
-                raise InputError(f"line {line}: reviewer {reviewer!r} already has the quota {earlier}")
+                raise bad_line(line, Notice("solver_files.second_quota", reviewer=reviewer, quota=earlier))
     return loads
 
 
 class _Ids:
     def __init__(self, what: str, ids: Iterable[str]) -> None:
         self.what, self.ids = what, set(ids)
-        self._by_look = {_look(each): each for each in sorted(self.ids)}
+        self._by_normal = {_normal(key): key for key in sorted(self.ids)}
 
     def find(self, line: int, given: str) -> str:
-        if found := given if given in self.ids else self._by_look.get(_look(given)):
+        if found := given if given in self.ids else self._by_normal.get(_normal(given)):
             return found
-        shown, folded = given[:100], {look.casefold(): each for look, each in self._by_look.items()}
-        hint = "".join(
-            f"; the closest is {folded[each]!r}" for each in get_close_matches(shown.casefold(), folded, 1)
-        )
-        raise InputError(f"line {line}: there is no {self.what} {shown!r}{hint}")
+        cause = Notice("solver_files.unknown_id", what=self.what, given=given[:100])
+        folded = {normal.casefold(): key for normal, key in self._by_normal.items()}
+        if close := get_close_matches(given[:100].casefold(), folded, 1):
+            cause = Notice("solver_files.closest", cause=cause, closest=folded[close[0]])
+        raise bad_line(line, cause)
 
 
-def _look(text: str) -> str:
-    """The same for ids that differ only in how their accents are encoded, or in what cannot be seen."""
+def _normal(text: str) -> str:
+    """Make ids equal that differ only in how their accents are encoded, or in invisible characters."""
     return unicodedata.normalize("NFC", tidy(text))

@@ -6,8 +6,10 @@ from typing import Any
 
 from collegium.errors import InputError
 from collegium.etl.readers.conference_systems.openreview import content_of, text_of
+from collegium.etl.readers.solver_inputs.id_rows import bad_line
 from collegium.etl.readers.source import Source, naming
 from collegium.etl.readers.tables.json_records import file_rows, json_cause
+from collegium.notices import Notice
 from collegium.tables.records import Manuscript
 
 
@@ -16,25 +18,28 @@ def read_submissions(path: Path) -> list[Manuscript]:
         try:
             notes = json.loads(Source(path).text())
         except (ValueError, RecursionError) as error:
-            raise InputError(f"line {getattr(error, 'lineno', 1)}: {json_cause(error)}") from None
+            raise bad_line(getattr(error, "lineno", 1), json_cause(error)) from None
         if not isinstance(notes, dict) or not notes:
-            raise InputError('expected {"ID": {"content": {"title": ..., "abstract": ...}}, ...}')
-        return [_manuscript(f"submission {key}", key, note) for key, note in notes.items()]
+            raise InputError(Notice("solver_files.not_submissions"))
+        return [
+            _manuscript(Notice("solver_files.submission", key=key), key, note) for key, note in notes.items()
+        ]
 
 
 def read_archives(folder: Path) -> dict[str, list[Manuscript]]:
-    """Each reviewer's papers, by the name of their file."""
+    """Read each reviewer's papers, by the name of their file."""
     sources = [Source(path) for path in sorted(folder.glob("[!.]*")) if Source(path).suffix == ".jsonl"]
     if not sources:
-        raise InputError(f"{folder}: expected a folder with one .jsonl file for each reviewer")
+        raise InputError(Notice("solver_files.no_archives", folder=folder))
     archives: dict[str, list[Manuscript]] = {}
     for source in sources:
         papers = archives[source.stem] = []
         with naming(source.path):
             for row in file_rows(source):
                 if row.error:
-                    raise InputError(f"line {row.line}: {row.error}")
-                papers.append(_manuscript(f"line {row.line}", row.values.get("id"), row.values))
+                    raise bad_line(row.line, row.error)
+                place = Notice("intake.line", line=row.line)
+                papers.append(_manuscript(place, row.values.get("id"), row.values))
     return archives
 
 

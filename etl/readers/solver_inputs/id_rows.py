@@ -1,4 +1,4 @@
-"""Rows of ids that end in a number, as OpenReview's matcher reads its scores, constraints and quotas."""
+"""Read rows of ids that end in a number, as OpenReview's matcher reads its scores, constraints and quotas."""
 
 import math
 import re
@@ -8,7 +8,7 @@ from itertools import islice
 from collegium.errors import InputError
 from collegium.etl.readers.source import Row, Source, squeeze
 from collegium.etl.readers.tables.delimited import DELIMITERS, split
-from collegium.notices import warn
+from collegium.notices import Notice, warn
 from collegium.text import fold
 
 _HEADERS = {
@@ -20,39 +20,39 @@ _HEADERS = {
 def id_rows(
     source: Source, columns: Sequence[str], ids: Container[str] = ()
 ) -> Iterator[tuple[int, list[str], float]]:
-    """Each row's line, ids and number. A header is passed over, and so is a title that has none of `ids`."""
+    """Yield each row's line, ids and number. A header is skipped, as is a title with none of `ids`."""
     top, width = list(islice(source.lines(), 50)), len(columns)
-    delimiter = max(DELIMITERS, key=lambda each: sum(line.count(each) >= width - 1 for line in top))
+    delimiter = max(DELIMITERS, key=lambda mark: sum(line.count(mark) >= width - 1 for line in top))
+    wrong_width = Notice("solver_files.wrong_width", width=width, columns=[*columns])
     begun, title = False, None
     for row in split(source.lines(), delimiter):
         if isinstance(row, Row):
-            raise InputError(f"line {row.line}: {row.error}")
+            raise bad_line(row.line, row.error)
         line, cells = row[0], [str(cell).strip() for cell in row[1]]
         if not any(cells):
             continue
         if not begun and _is_title(cells, ids):
-            warn(
-                ("%s: line %d is taken for a title, and passed over")
-                % (
-                    source.path,
-                    title := line,
-                )
-            )
+            title = line
+            warn(Notice("solver_files.title", file=source.path, line=line))
             continue
         begun = True
         if len(cells) < width or not all(cells[:width]) or any(cells[width:]):
-            raise InputError(f"line {line}: expected {width} cells: {', '.join(columns)}")
+            raise bad_line(line, wrong_width)
         *names, figure = cells[:width]
         if math.isfinite(number := _number(figure)):
             yield line, names, number
         elif not all(
-            _HEADERS[each].fullmatch(squeeze(name)) for each, name in zip(columns, names, strict=False)
+            _HEADERS[column].fullmatch(squeeze(name)) for column, name in zip(columns, names, strict=False)
         ):
-            raise InputError(f"line {line}: the {columns[-1]} {figure[:60]!r} is not a finite number")
+            raise bad_line(line, Notice("solver_files.not_finite", what=columns[-1], text=figure[:60]))
     if not begun:
         if title:
-            raise InputError(f"line {title}: expected {width} cells: {', '.join(columns)}")
-        warn(f"{source.path} is empty")
+            raise bad_line(title, wrong_width)
+        warn(Notice("solver_files.empty", file=source.path))
+
+
+def bad_line(line: int, cause: str | None) -> InputError:
+    return InputError(Notice("intake.at_line", line=line, cause=cause))
 
 
 def _is_title(cells: list[str], ids: Container[str]) -> bool:

@@ -1,4 +1,4 @@
-"""Read a conflict policy, and keep the integrator's own rules in the home."""
+"""Read a conflict policy from a TOML file, which is the user's own or a preset."""
 
 import tomllib
 from dataclasses import fields, replace
@@ -10,6 +10,8 @@ from collegium import limits
 from collegium.answers.reviewers.policy import Policy
 from collegium.errors import InputError, require_choice
 from collegium.etl.readers.source import Source, naming
+from collegium.notices import Notice
+from collegium.tables.causes import cause
 from collegium.tables.cells import split_list
 
 PRESETS = {path.stem: path for path in sorted(Path(__file__).with_name("presets").glob("*.toml"))}
@@ -26,18 +28,19 @@ def read_policy(path: Path) -> Policy:
         try:
             given = {name.lower(): value for name, value in tomllib.loads(read_small(path)).items()}
         except (tomllib.TOMLDecodeError, RecursionError) as error:
-            raise InputError(f"it is not TOML: {error}") from None
+            raise InputError(Notice("solver_files.not_toml", cause=error)) from None
         if not given:
-            raise InputError("it holds no settings")
+            raise InputError(Notice("solver_files.no_settings"))
         for name in given:
-            require_choice("setting", name, [each.name for each in fields(Policy)])
+            require_choice("setting", name, [field.name for field in fields(Policy)])
         try:
             rules = {"rules": split_list(given["rules"])} if "rules" in given else {}
             policy = TypeAdapter(Policy).validate_python(given | rules)
         except ValidationError as error:
-            raise InputError(f"{error.errors()[0]['loc'][0]}: {error.errors()[0]['msg']}") from None
+            fault = error.errors()[0]
+            raise InputError(Notice("general.at", place=fault["loc"][0], cause=cause(fault))) from None
         except ValueError as error:
-            raise InputError(f"rules: {error}") from None
+            raise InputError(Notice("general.at", place="rules", cause=error)) from None
     named = (str(path.parent / rule) if is_rule_file(rule) else rule for rule in policy.rules)
     return replace(policy, rules=tuple(named))
 
@@ -48,5 +51,5 @@ def is_rule_file(rule: str) -> bool:
 
 def read_small(path: Path) -> str:
     if path.is_file() and path.stat().st_size > limits.SETTINGS_BYTES:
-        raise InputError(f"it is over {limits.SETTINGS_BYTES:,} bytes")
+        raise InputError(Notice("solver_files.too_large", most=limits.SETTINGS_BYTES))
     return Source(path).text()

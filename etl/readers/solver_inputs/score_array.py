@@ -7,6 +7,7 @@ import numpy as np
 from collegium import limits
 from collegium.answers.reviewers.scores import ScoreMatrix, require_size
 from collegium.errors import InputError
+from collegium.notices import Notice
 from collegium.runtime.files import require_kept
 
 
@@ -16,7 +17,7 @@ def read_score_array(path: Path) -> ScoreMatrix:
     try:
         values = np.asarray(np.lib.format.open_memmap(path, mode="r"))
         if values.ndim != 2 or values.dtype.kind not in "fiub" or not values.size:
-            raise InputError(f"expected a matrix of numbers, not {values.dtype} of shape {values.shape}")
+            raise InputError(Notice("solver_files.not_matrix", dtype=values.dtype, shape=str(values.shape)))
         mapped = values.dtype in (np.float32, np.float64)
         require_size(
             len(values), values.shape[1], limits.MAPPED_SCORE_PAIRS if mapped else limits.SCORE_PAIRS
@@ -25,7 +26,7 @@ def read_score_array(path: Path) -> ScoreMatrix:
         scores = ScoreMatrix(papers, reviewers, values if mapped else values.astype(float))
         scores.require_finite()
     except (OSError, ValueError) as error:
-        raise InputError(f"{path}: it cannot be read as a NumPy array ({error})") from error
+        raise InputError(Notice("solver_files.not_array", file=path, cause=error)) from error
     except InputError as error:
-        raise InputError(f"{path}: {error}") from error
+        raise InputError(Notice("general.at", place=path, cause=error)) from error
     return scores

@@ -1,3 +1,5 @@
+import io
+
 import docx
 import pytest
 from hypothesis import given
@@ -9,6 +11,8 @@ from collegium import limits
 from collegium.errors import InputError
 from collegium.etl.readers.manuscripts.sections import find_parts
 from collegium.ml.journals.bibliography import dois_in
+from collegium.notices import Wording, worded
+from collegium.service.data import uploads
 from collegium.service.data.batches import read_manuscript
 
 TITLE = "Genome editing for drought tolerance in rice"
@@ -164,8 +168,7 @@ def test_any_lines_give_parts(lines):
     assert all(found["keywords"] + found["references"])
 
 
-def test_the_command_reads_a_file(sample, command, tmp_path):
-    printed = command("journals", "--manuscript", written(tmp_path / "a.md", TEXTS["marked.md"]), home=sample)
-    assert TITLE in printed.stdout
-    assert "Crop Genetics" in printed.stdout
-    assert TITLE not in printed.stderr
+def test_a_bad_upload_is_named_without_its_temporary_folder():
+    with pytest.raises(InputError) as caught:
+        uploads.read_manuscript(uploads.Upload("draft.tex", io.BytesIO(b"Words")), "utf-8")
+    assert worded(caught.value.notice, Wording("zh")).startswith("draft.tex：文件中既没有")

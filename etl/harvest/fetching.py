@@ -1,4 +1,4 @@
-"""A query's works, saved a page a file beside a note of how far the harvest has come."""
+"""Fetch the selected works into a file for each page, and record how far the harvest has come."""
 
 import gzip
 import json
@@ -11,10 +11,10 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from collegium.errors import InputError, RemoteError
-from collegium.etl.harvest.api import Api, Json, RefusedError
-from collegium.etl.harvest.queries import Query
+from collegium.etl.harvest.client import Json, OpenAlex, RefusedError
+from collegium.etl.harvest.selection import Selection
 from collegium.etl.readers.databases.openalex import key
-from collegium.notices import warn
+from collegium.notices import Notice, warn
 from collegium.runtime.files import replacing
 from collegium.runtime.progress import announce
 
@@ -26,7 +26,7 @@ FULL_AFTER = timedelta(days=30)  # without a paid key, only a full sweep finds c
 
 
 class Sweep(BaseModel):
-    """One pass through the query's filters."""
+    """One pass through the selection's filters."""
 
     started: date
     only: str = ""  # a further filter, for what is new
@@ -34,7 +34,7 @@ class Sweep(BaseModel):
     cursor: str = "*"
 
 
-class State(BaseModel):
+class HarvestState(BaseModel):
     pages: int = 0
     loads: list[tuple[str, int]] = []  # in order, each with the last page that it took
     current: date | None = None  # every change before this day is saved
@@ -47,15 +47,15 @@ class State(BaseModel):
 
 
 class Harvest:
-    def __init__(self, api: Api, query: Query, folder: Path) -> None:
-        self.api, self.query, self.folder = api, query, folder
-        self._note = folder / ".state.json"  # hidden, so that the folder loads as it is
+    def __init__(self, api: OpenAlex, selection: Selection, folder: Path) -> None:
+        self.api, self.selection, self.folder = api, selection, folder
+        self._state_file = folder / ".state.json"  # hidden, so that the folder loads as it is
         try:
-            self.state = (
-                State.model_validate_json(self._note.read_bytes()) if self._note.exists() else State()
-            )
+            self.state = HarvestState.model_validate_json(self._state_file.read_bytes())
+        except FileNotFoundError:
+            self.state = HarvestState()
         except ValidationError:
-            raise InputError(f"{self._note} is damaged. Delete it to harvest from the start.") from None
+            raise InputError(Notice("harvest.damaged_state", file=self._state_file)) from None
 
     @property
     def finished(self) -> bool:
@@ -66,15 +66,15 @@ class Harvest:
         return self.state.pages > self.state.last_loaded
 
     def unloaded(self, standing: Container[str]) -> list[list[Path]]:
-        """The pages that are due, as loads in order, given the ids of those that the ledger has.
+        """Group the pages that are yet to be loaded into loads. `standing` has the ledger's load ids.
 
-        After a load that is gone all later pages are due too, so that a work's latest record comes last.
+        If a load was undone, all later pages are loaded again too, so that a work's latest record comes last.
         """
         self.state.loads = [*takewhile(lambda load: load[0] in standing, self.state.loads)]
         return _one_record_a_work(map(self._page, range(self.state.last_loaded + 1, self.state.pages + 1)))
 
     def mark_loaded(self, load: str, pages: Sized) -> None:
-        """Of the next of those that `unloaded` gave."""
+        """Record the load of the next group of pages that `unloaded` gave."""
         self.state.loads.append((load, self.state.last_loaded + len(pages)))
         self._save()
 
@@ -90,9 +90,9 @@ class Harvest:
             fetched, empty = fetched + len(works), 0 if works else empty + 1
             following = page["meta"].get("next_cursor")
             if following and (following == sweep.cursor or empty >= EMPTY_PAGES):
-                raise RemoteError("OpenAlex's pages do not advance.")
+                raise RemoteError(Notice("harvest.stuck"))
             if sweep.cursor == "*":
-                announce(("OpenAlex has {} works to fetch").format(f"{page['meta'].get('count') or 0:,}"))
+                announce(Notice("harvest.to_fetch", count=page["meta"].get("count") or 0))
             if following:
                 sweep.cursor = following
             else:
@@ -101,7 +101,7 @@ class Harvest:
             if self.finished or (limit and fetched >= limit):
                 return fetched
             if works and state.pages % 20 == 0:
-                announce(("Fetched {} works").format(f"{fetched:,}"))
+                announce(Notice("harvest.fetched", count=fetched))
             page = self._ask(sweep)
 
     def _begun(self, full: bool) -> tuple[Sweep, Json]:
@@ -114,30 +114,28 @@ class Harvest:
             try:
                 return sweep, self._ask(sweep)
             except RefusedError as error:
-                if "from_updated_date" not in str(error) and error.status not in (400, 402, 403, 429):
+                if "from_updated_date" not in error.cause and error.status not in (400, 402, 403, 429):
                     raise
         if today >= state.current + FULL_AFTER:
             return self._begun(full=True)
-        sweep = Sweep(started=today, only=f"from_publication_date:{state.latest - LATE_ARRIVAL}")
-        warn(
-            f"OpenAlex lists changed works only for paid keys, so those published since {state.latest - LATE_ARRIVAL} are fetched. "
-            f"Changes to older ones, such as retractions, come with --full, or by themselves from {state.current + FULL_AFTER} on"
-        )
+        since = state.latest - LATE_ARRIVAL
+        sweep = Sweep(started=today, only=f"from_publication_date:{since}")
+        warn(Notice("harvest.only_recent", since=since, full_from=state.current + FULL_AFTER))
         return sweep, self._ask(sweep)
 
     def _resumed(self, sweep: Sweep) -> Json:
-        announce(f"Resuming the harvest of {sweep.started}")
+        announce(Notice("harvest.resuming", started=sweep.started))
         try:
             return self._ask(sweep)
         except RefusedError as error:
             if error.status != 400 or sweep.cursor == "*":
                 raise
-        warn("OpenAlex no longer takes the saved cursor, so its list is fetched from the start")
+        warn(Notice("harvest.stale_cursor"))
         sweep.cursor = "*"
         return self._ask(sweep)
 
     def _ask(self, sweep: Sweep) -> Json:
-        conditions = ",".join(filter(None, (self.query.filters[sweep.filter], sweep.only)))
+        conditions = ",".join(filter(None, (self.selection.filters[sweep.filter], sweep.only)))
         return self.api.get("works", filter=conditions, per_page=PER_PAGE, cursor=sweep.cursor)
 
     def _whole(self, work: Json) -> Json:
@@ -148,24 +146,17 @@ class Harvest:
         except RefusedError as error:
             if error.status != 404:
                 raise
-            warn(
-                ("%s keeps only its first %d authors: %s")
-                % (
-                    work.get("id"),
-                    LISTED_AUTHORS,
-                    error,
-                )
-            )
+            warn(Notice("harvest.cut_byline", work=work.get("id"), kept=LISTED_AUTHORS, cause=error))
             return work
 
     def _keep(self, works: list[Json], sweep: Sweep) -> None:
-        """The page before the note: if the harvest dies between them, the page is written again."""
+        """Save the page before the state, so that a harvest that dies in between fetches it again."""
         state = self.state
         if works:
             with replacing(self._page(state.pages + 1)) as draft, gzip.open(draft, "wt") as file:
                 file.writelines(json.dumps(work) + "\n" for work in works)
             state.pages += 1
-        state.sweep = sweep if sweep.filter < len(self.query.filters) else None
+        state.sweep = sweep if sweep.filter < len(self.selection.filters) else None
         if self.finished:
             state.latest = sweep.started
             if not sweep.only.startswith("from_publication_date"):
@@ -173,7 +164,7 @@ class Harvest:
         self._save()
 
     def _save(self) -> None:
-        with replacing(self._note) as draft:
+        with replacing(self._state_file) as draft:
             draft.write_text(self.state.model_dump_json(indent=1))
 
     def _page(self, number: int) -> Path:
@@ -195,7 +186,7 @@ def _one_record_a_work(pages: Iterable[Path]) -> list[list[Path]]:
 
 
 def _records(page: Path) -> dict[object, int]:
-    """The hash of each work's record."""
+    """Map each work's id to the hash of its record."""
     try:
         with gzip.open(page) as lines:
             return {json.loads(line).get("id"): hash(line) for line in lines}

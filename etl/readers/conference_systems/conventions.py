@@ -1,10 +1,11 @@
-"""People, numbers, lists and statuses, as conference systems write them."""
+"""Read people, numbers, lists and statuses, as conference systems write them."""
 
 import re
 from typing import Any
 
 from collegium.errors import InputError
 from collegium.etl.resolve.authors.names import parse_name
+from collegium.notices import Notice
 from collegium.tables.records import Person
 from collegium.text import fold, tidy
 
@@ -28,29 +29,31 @@ def person(row: dict[str, Any]) -> dict[str, Any]:
 
 
 def member(row: dict[str, Any]) -> dict[str, Any]:
-    """What every system says of a committee member."""
+    """Give the fields that every system has for a committee member."""
     alike = {column: row.get(column) for column in ("orcid", "affiliation", "country")}
     return {"name": full_name(row), "email": str(row["email"]).lower(), "max_load": row.get("quota"), **alike}
 
 
 def with_author(byline: list[Person], author: Person) -> list[Person]:
-    """The byline, with this author in the one place that fits them, or else at its end."""
-    if author.id and any(each.id == author.id for each in byline):
+    """Put the author in the one position of the byline that fits them, or else at its end."""
+    if author.id and any(listed.id == author.id for listed in byline):
         return byline
     name = parse_name(author.name)
-    by_email = [each for each in byline if author.email and each.email == author.email]
-    by_name = [each for each in byline if not each.id and parse_name(each.name).fits(name)]
+    by_email = [listed for listed in byline if author.email and listed.email == author.email]
+    by_name = [listed for listed in byline if not listed.id and parse_name(listed.name).fits(name)]
     if len(fitting := by_email or by_name) != 1:
         return [*byline, author]
-    return [each.model_copy(update={"id": author.id}) if each is fitting[0] else each for each in byline]
+    return [
+        listed.model_copy(update={"id": author.id}) if listed is fitting[0] else listed for listed in byline
+    ]
 
 
 def number(row: dict[str, Any], column: str) -> str:
-    """A paper's or a member's number as the upload needs it, though a spreadsheet has made it 12.0."""
+    """Read a paper's or a member's number as 12, even if a spreadsheet has made it 12.0."""
     if not (text := tidy(fold(str(row[column])))):
-        raise InputError(f"{column} is missing")
+        raise InputError(Notice("cells.missing", column=column))
     if not (_NUMBER.fullmatch(text) and float(text).is_integer()):
-        raise InputError(f"{column}: {text[:60]!r} is not a whole number")
+        raise InputError(Notice("conference_systems.not_whole", column=column, text=text[:60]))
     return str(int(float(text)))
 
 
@@ -67,6 +70,6 @@ def is_yes(cell: object) -> bool:
 
 
 def why_gone(status: object) -> str | None:
-    """The word for a status under which a submission is not reviewed."""
+    """Give the status as one word if it means that the submission is not reviewed."""
     found = _GONE.search(str(status))
     return re.sub("desk.?reject", "desk-rejected", found[0].lower()) if found else None

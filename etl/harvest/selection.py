@@ -1,4 +1,4 @@
-"""From what a user names to OpenAlex's filters."""
+"""Turn what a user names, such as an institution, into OpenAlex's filters."""
 
 import re
 from collections.abc import Sequence
@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from more_itertools import chunked
 
 from collegium.errors import InputError, NotFoundError
-from collegium.etl.harvest.api import Api, Json, RefusedError
+from collegium.etl.harvest.client import Json, OpenAlex, RefusedError
 from collegium.etl.readers.databases.openalex import key
+from collegium.notices import Notice, sentence
 from collegium.tables.cells import ROR, as_orcid
 from collegium.text import slug
 
@@ -17,9 +18,9 @@ CANDIDATES_SHOWN = 8
 
 
 @dataclass(frozen=True)
-class Query:
+class Selection:
     label: str
-    filters: list[str]  # the works that fit any of them
+    filters: list[str]  # a work is selected if it fits any of them
 
 
 @dataclass(frozen=True)
@@ -29,28 +30,28 @@ class _Entity:
     filter: str
     ids: dict[str, str]  # how the API takes each kind of id, and how people write it
 
-    def find(self, api: Api, text: str) -> Json:
+    def find(self, api: OpenAlex, text: str) -> Json:
         text = text.strip()
         for form, pattern in self.ids.items():
             if match := re.fullmatch(pattern, text, re.I):
                 return self._by_id(api, form.format(*(part.upper() for part in match.groups())), text)
         if not text:
-            raise InputError(f"The {self.what} has no name.")
+            raise InputError(Notice("harvest.no_name", what=self.what))
         found = api.get(self.path, search=text, per_page=25)["results"]
-        fitting: list[Json] = [each for each in found if slug(text) in map(slug, _names(each))] or found
+        fitting: list[Json] = [hit for hit in found if slug(text) in map(slug, _names(hit))] or found
         if not fitting:
-            raise NotFoundError(f"OpenAlex has no {self.what} called {text!r}.")
+            raise NotFoundError(Notice("harvest.unknown_name", what=self.what, name=text))
         if len(fitting) > 1:
-            listed = "; ".join(map(_described, fitting[:CANDIDATES_SHOWN]))
-            raise InputError(f"{text!r} fits more than one {self.what}. Give the id of one: {listed}.")
+            listed = [*map(_described, fitting[:CANDIDATES_SHOWN])]
+            raise InputError(Notice("harvest.several", name=text, what=self.what, candidates=listed))
         return fitting[0]
 
-    def _by_id(self, api: Api, given: str, text: str) -> Json:
+    def _by_id(self, api: OpenAlex, given: str, text: str) -> Json:
         try:
             return api.get(f"{self.path}/{given.lower() if given.startswith('ror:') else given}")
         except RefusedError as error:
             if error.status == 404:
-                raise NotFoundError(f"OpenAlex has no {self.what} {text}.") from None
+                raise NotFoundError(Notice("harvest.unknown_id", what=self.what, given=text)) from None
             raise
 
 
@@ -71,19 +72,19 @@ _ENTITIES = (
 )
 
 
-def resolve(
-    api: Api,
+def select(
+    api: OpenAlex,
     named: dict[str, str | None],
     orcids: Sequence[str],
     first_year: int | None,
     last_year: int | None,
-) -> Query:
+) -> Selection:
     """`named` has an institution, a topic and a journal, or None for each. All that is given must hold."""
-    people = sorted({_orcid(each) for each in orcids})
+    people = sorted(set(map(_orcid, orcids)))
     if not people and all(text is None for text in named.values()):
-        raise InputError("Name an institution, a topic, a journal or ORCIDs.")
+        raise InputError(Notice("harvest.nothing_named"))
     if first_year and last_year and first_year > last_year:
-        raise InputError(f"The first year, {first_year}, is after the last, {last_year}.")
+        raise InputError(Notice("harvest.years", first=first_year, last=last_year))
     labels, conditions = [f"{len(people):,} ORCID{'s' * (len(people) > 1)}"] if people else [], []
     for entity in _ENTITIES:
         if (text := named[entity.what]) is not None:
@@ -94,12 +95,12 @@ def resolve(
     conditions += [f"publication_year:<{last_year + 1}"] if last_year else []
     groups = map("|".join, chunked(people, ORCIDS_AT_ONCE))
     filters = [",".join([f"authorships.author.orcid:{group}", *conditions]) for group in groups]
-    return Query(", ".join(labels), filters or [",".join(conditions)])
+    return Selection(", ".join(labels), filters or [",".join(conditions)])
 
 
 def _orcid(text: str) -> str:
     if not (orcid := as_orcid(text.strip())):
-        raise InputError(f"{text[:60]!r} is not an ORCID such as 0000-0002-1825-0097.")
+        raise InputError(sentence(Notice("cells.not_orcid", text=text[:60])))
     return f"https://orcid.org/{orcid}"
 
 
@@ -108,6 +109,7 @@ def _names(entity: Json) -> list[str]:
     return [entity.get("display_name") or "", *(name for field in others for name in entity.get(field) or ())]
 
 
-def _described(entity: Json) -> str:
-    notes = [entity.get("country_code"), f"{entity.get('works_count') or 0:,} works"]
-    return f"{key(entity.get('id'))} {entity.get('display_name')} ({', '.join(filter(None, notes))})"
+def _described(entity: Json) -> Notice:
+    works = Notice("harvest.works", count=entity.get("works_count") or 0)
+    notes = [*filter(None, (entity.get("country_code"), works))]
+    return Notice("harvest.candidate", id=key(entity.get("id")), name=entity.get("display_name"), notes=notes)

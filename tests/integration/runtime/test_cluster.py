@@ -3,11 +3,13 @@
 import gzip
 import json
 import os
+import socket
 import sys
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import psutil
 import pytest
@@ -30,12 +32,14 @@ TEXTS = [" ".join(Random(n).choices(WORDS, k=5 + n % 20)) for n in range(150)]
 
 @pytest.fixture(scope="module", autouse=True)
 def _one_cluster():
-    before = dict(os.environ)
-    yield
-    if ray := sys.modules.get("ray"):
-        ray.shutdown()
-    for name in os.environ.keys() - before.keys():
-        del os.environ[name]
+    # Should another release of Ray ask a metadata service, the request ends at this closed port of our own.
+    with patch.dict(os.environ), socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        os.environ["http_proxy"] = f"http://127.0.0.1:{closed.getsockname()[1]}"
+        os.environ["no_proxy"] = "127.0.0.1,localhost"
+        yield
+        if ray := sys.modules.get("ray"):
+            ray.shutdown()
 
 
 @pytest.fixture
