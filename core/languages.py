@@ -9,7 +9,7 @@ _OTHER_NAMES = {"中文": "zh", "汉语": "zh", "英文": "en", "英语": "en"}
 
 @lru_cache(maxsize=1_000)
 def language_name(text: str) -> str:
-    """ "zh", "chi", "CHINESE" and "中文" alike as "Chinese". A name that is not known stays as it is."""
+    """Turn "zh", "chi", "CHINESE" or "中文" into "Chinese". A name that is not known stays as it is."""
     import pycountry
 
     plain = fold(text).strip(". ")

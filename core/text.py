@@ -1,4 +1,4 @@
-"""The spelling under which two pieces of text count as the same."""
+"""Normalise text, so that different spellings of a name or a title compare equal."""
 
 import hashlib
 import re
@@ -61,5 +61,5 @@ def _simplifier() -> Any:
 
 
 def held_once(texts: Iterable[str] | None) -> tuple[str, ...]:
-    """For texts that recur in millions of records, to spare memory."""
+    """Keep one copy of texts that recur in millions of records, to spare memory."""
     return tuple(map(sys.intern, texts or ()))

@@ -32,9 +32,9 @@ _KEYS = {
 
 
 def split_people(value: Any) -> list[Any]:
-    """Semicolons, where there are any, are the only separators."""
+    """Split a byline into people. Semicolons, where there are any, are the only separators."""
     if not isinstance(value := from_json(value), str):
-        return [person_fields(each) if isinstance(each, dict) else each for each in split_list(value)]
+        return [person_fields(person) if isinstance(person, dict) else person for person in split_list(value)]
     if _OBJECT.match(value):
         raise ValueError(Notice("cells.not_people", text=value[:60]))
     if len(value) > limits.TEXT_CHARACTERS * 10:
@@ -46,7 +46,7 @@ def split_people(value: Any) -> list[Any]:
 
 
 def typed_person(text: str) -> dict[str, str | None]:
-    """From "Name <address> (Affiliation)", or any part of it that has the name."""
+    """Read "Name <address> (Affiliation)", or any part of it that has the name."""
     if not (match := _PERSON.fullmatch(text.strip()[: 3 * limits.NAME_CHARACTERS])):
         return {"name": text}
     return {"name": match[1], "email": match[2] or match[4], "affiliations": match[3]}
@@ -80,7 +80,7 @@ def full_name(first: str, middle: str, last: str) -> str:
 
 
 def split_collaborators(value: Any) -> list[Any]:
-    """One a line, or between semicolons. A paragraph is too long for one name, and is kept in pieces."""
+    """Split at lines and semicolons. A paragraph is too long for one name, and is kept in pieces."""
     if not isinstance(value := from_json(value), str):
         return split_list(value)
     lines = (entry for line in value.splitlines() for entry in _split(_SEMICOLON, line))
@@ -88,7 +88,7 @@ def split_collaborators(value: Any) -> list[Any]:
 
 
 def _is_plain_list(parts: list[str]) -> bool:
-    """As in "A B, C D and E F", where the last name shows that surnames do not come first."""
+    """Whether it is like "A B, C D and E F", whose last person shows that surnames do not come first."""
     return len(parts) > 1 and len(_split(_COMMA, parts[-1])) == 1
 
 
@@ -100,7 +100,7 @@ def _split_at_commas(text: str, plain_list: bool) -> list[str]:
     if len(pieces) % 2 == 0 and all(map(_INITIALS.fullmatch, names[1::2])):
         return [",".join(pair) for pair in zip(pieces[::2], pieces[1::2], strict=True)]
     words = [name.split() for name in names]
-    if any(len(each) < 2 for each in words):
+    if any(len(name_words) < 2 for name_words in words):
         if len(pieces) < 4:
             return [text]
     elif plain_list or len(pieces) > 2 or _NOTES.search(pieces[0]) or any(map(_INITIALS.fullmatch, words[0])):
@@ -111,7 +111,7 @@ def _split_at_commas(text: str, plain_list: bool) -> list[str]:
 
 
 def _split(separator: re.Pattern[str], text: str) -> list[str]:
-    """Never inside an affiliation or an address."""
+    """Split at the separator, but never inside an affiliation or an address."""
     masked = _NOTES.sub(lambda note: "_" * len(note[0]), text)
     cuts = [0, *(edge for match in separator.finditer(masked) for edge in match.span()), len(text)]
     return [text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]

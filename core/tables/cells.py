@@ -68,7 +68,7 @@ def _text(value: object) -> str:
 
 
 def _parsed(parse: Callable[[str], object], refusal: str) -> BeforeValidator:
-    """A cell that `parse` reads, or refuses with None. "n/a" and its kin stand for no value."""
+    """A cell that `parse` reads, or refuses with None. "n/a" and the like stand for no value."""
 
     def validate(value: object) -> object:
         text = tidy(unicodedata.normalize("NFKC", _text(value)))
@@ -88,7 +88,7 @@ def as_year(text: str) -> int | None:
 
 
 def _day(text: str) -> str | None:
-    """As 2024-03-09. 03/09/2024, which could be either of two days, stays as it was typed."""
+    """Spell a date as 2024-03-09. 03/09/2024, which could be either of two days, stays as it was typed."""
     if not (year := as_year(text)):
         return None
     if parts := re.match(r"\d{4}(?:\D(\d\d?)\D(\d\d?)|(\d\d)(\d\d))", text):
@@ -97,12 +97,12 @@ def _day(text: str) -> str | None:
 
 
 def _decimal(text: str) -> float | None:
-    """For small figures, where 3,125 and 3.125 both mean a little over three."""
+    """Read a small figure, where 3,125 and 3.125 both mean a little over three."""
     return float(text.replace(",", ".")) if _DECIMAL.fullmatch(text) else None
 
 
 def _amount(text: str) -> float | None:
-    """For money and counts, where 1,500 and 1.500 both mean fifteen hundred."""
+    """Read money or a count, where 1,500 and 1.500 both mean fifteen hundred."""
     if not text.startswith("0") and (match := _GROUPED.fullmatch(text)):
         return float(f"{match[1].replace(match[2], '')}.{match[3] or 0}")
     return _decimal(text)
@@ -162,7 +162,7 @@ def split_list(value: Any) -> list[Any]:
 
 
 def _domains(value: object) -> list[str]:
-    """ "@Example.edu", "*.example.edu" and "https://www.example.edu/" alike as "example.edu"."""
+    """Read "@Example.edu", "*.example.edu" and "https://www.example.edu/" all as "example.edu"."""
     pieces = [piece for item in split_list(value) for piece in re.split(r"[,;\s]", _text(item).lower())]
     bare = (_AROUND_DOMAIN.sub("", piece) for piece in pieces if piece not in _NOTHING)
     return list(dict.fromkeys(filter(None, bare)))
@@ -181,7 +181,7 @@ def _references(value: object) -> list[Reference]:
 
 
 def _affiliations(value: object) -> list[object]:
-    """{"name": "North", "ror": "https://ror.org/012345678"} as "North <https://ror.org/012345678>"."""
+    """Spell {"name": "North", "ror": "012345678"} as "North <https://ror.org/012345678>"."""
 
     def spelled(item: object) -> object:
         if not isinstance(item, dict):

@@ -13,7 +13,7 @@ _PAIR = re.compile(r"\s*(1\d{3}|2[01]\d\d)(?:\.0+)?\s*[:=]\s*(\d{1,9})(?:\.0+)?\
 
 
 def yearly_counts(value: object) -> list[tuple[int, int]]:
-    """From "2019:3; 2020:5", {"2019": 3, "2020": 5} or OpenAlex's [{"year": 2019, "cited_by_count": 3}]."""
+    """Read "2019:3; 2020:5", {"2019": 3, "2020": 5} or OpenAlex's [{"year": 2019, "cited_by_count": 3}]."""
     items = (
         [f"{year}:{count}" for year, count in value.items()] if isinstance(value, dict) else split_list(value)
     )

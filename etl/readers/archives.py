@@ -12,6 +12,7 @@ from typing import Any
 
 from collegium import limits
 from collegium.errors import InputError
+from collegium.notices import Notice
 from collegium.runtime.files import require_kept
 
 GZIP, ZIP = b"\x1f\x8b", (b"PK\x03\x04", b"PK\x05\x06")
@@ -27,22 +28,23 @@ def members(path: Path) -> list[str] | None:
     if any(entry.filename in _OF_A_DOCUMENT for entry in entries):
         return None
     if len(entries) > limits.ARCHIVE_MEMBERS:
-        raise InputError(f"it holds over {limits.ARCHIVE_MEMBERS:,} files")
+        raise InputError(Notice("sources.many_members", most=limits.ARCHIVE_MEMBERS))
     _require_proportion(sum(entry.file_size for entry in entries), path.stat().st_size)
     return sorted(entry.filename for entry in entries if not entry.is_dir())
 
 
 @contextmanager
 def stored(path: Path, member: str | None = None) -> Iterator[Any]:
+    """Open a file, or a member of a zip archive, without undoing gzip."""
     require_kept(path)
     try:
         with _open_member(path, member) if member else path.open("rb") as file:
             yield file
     except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
         packer = "zip" if member or isinstance(error, zipfile.BadZipFile) else "gzip"
-        raise InputError(f"its {packer} data is damaged or cut short ({error})") from error
+        raise InputError(Notice("sources.damaged", packer=packer, cause=error)) from error
     except OSError as error:
-        raise InputError(error.strerror or str(error)) from error
+        raise InputError(Notice("sources.unreadable", cause=error.strerror or error)) from error
 
 
 @contextmanager
@@ -56,6 +58,8 @@ def unpacked(path: Path, member: str | None = None) -> Iterator[io.BufferedReade
 
 
 class _Metered(io.RawIOBase):
+    """Counts the unpacked bytes, and stops at the limits."""
+
     def __init__(self, file: Any, packed: Callable[[], int]) -> None:
         self._file, self._packed, self._size = file, packed, 0
 
@@ -67,7 +71,7 @@ class _Metered(io.RawIOBase):
         data = self._file.read1(len(buffer))
         self._size += len(data)
         if self._size > limits.FILE_BYTES:
-            raise InputError(f"it unpacks to over {limits.FILE_BYTES:,} bytes")
+            raise InputError(Notice("sources.too_large", most=limits.FILE_BYTES))
         _require_proportion(self._size, self._packed())
         buffer[: len(data)] = data
         return len(data)
@@ -75,19 +79,16 @@ class _Metered(io.RawIOBase):
 
 def _require_proportion(size: int, packed: int) -> None:
     if size > max(limits.ANY_RATIO_BYTES, limits.PACKING_RATIO * packed):
-        raise InputError(
-            f"it unpacks to over {limits.PACKING_RATIO} times its size, as a decompression bomb does; "
-            "if you trust it, unpack it first"
-        )
+        raise InputError(Notice("sources.bomb", ratio=limits.PACKING_RATIO))
 
 
 def _open_member(path: Path, member: str) -> Any:
     entry = _archive(path).getinfo(member)
     if entry.flag_bits & 1:
-        raise InputError("it is locked with a password; unpack it first")
+        raise InputError(Notice("sources.locked"))
     # zipfile unpacks other methods without a bound on memory, or not at all.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise InputError("it is packed by another method than deflate; unpack it first")
+        raise InputError(Notice("sources.not_deflate"))
     return _archive(path).open(entry)
 
 

@@ -1,4 +1,4 @@
-"""The files that a load is to read."""
+"""Find the files that a load is to read, also in folders and zip archives."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from collegium.errors import InputError
 from collegium.etl.readers import archives
 from collegium.etl.readers.formats import SUFFIXES, reader_of
 from collegium.etl.readers.source import Source
-from collegium.notices import warn
+from collegium.notices import Notice, warn
 
 # Excel keeps a "~$" file beside each open workbook, and macOS adds a folder to each zip.
 _HIDDEN = re.compile(r"\.(?!\.?$)|~\$|__MACOSX$")
@@ -22,12 +22,12 @@ _ABOUT_THE_DATA = re.compile(
 def find_sources(paths: Sequence[Path], encoding: str) -> list[Source]:
     """The files named, and those that hold data in the folders and zip archives named."""
     if missing := [path for path in paths if not path.exists()]:
-        raise InputError(f"{missing[0]}: there is no such file or folder.")
+        raise InputError(Notice("sources.missing", path=missing[0]))
     found = (
         _in_folder(path, encoding) if path.is_dir() else _named(Source(path, encoding)) for path in paths
     )
-    if not (sources := [source for each in found for source in each]):
-        raise InputError(f"There is nothing to load in {', '.join(map(str, paths))}.")
+    if not (sources := [source for of_path in found for source in of_path]):
+        raise InputError(Notice("sources.nothing", paths=[*paths]))
     return list(dict.fromkeys(sources))
 
 
@@ -68,6 +68,6 @@ def _holds_data(source: Source) -> bool:
     try:
         reader_of(source)
     except InputError as error:
-        warn(f"{source.name} is passed over: {error}")
+        warn(Notice("sources.passed_over", file=source.name, cause=error))
         return False
     return True

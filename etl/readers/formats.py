@@ -1,16 +1,17 @@
-"""Choose the reader of a file. A reader has `accepts(source)`, which goes by content, and `read(source)`."""
+"""The list of file formats, and the choice of the one that reads a file."""
 
 from collections.abc import Iterator
 from itertools import chain
 
 from collegium.errors import InputError
-from collegium.etl.readers import archives, catalogues, databases, not_data, plugins, tagged
+from collegium.etl.readers import archives, bibliographies, catalogues, databases, not_data, plugins
 from collegium.etl.readers.catalogues import openalex_sources
 from collegium.etl.readers.databases import patents, ror
 from collegium.etl.readers.source import Reader, Source, Table
 from collegium.etl.readers.tables import delimited, json_records, workbook
+from collegium.notices import Notice
 
-EXPORTS: list[Reader] = [*databases.READERS, *tagged.READERS, ror, openalex_sources]
+EXPORTS: list[Reader] = [*databases.READERS, *bibliographies.READERS, ror, openalex_sources]
 TABLES: list[Reader] = [workbook, json_records, catalogues, patents, delimited]
 # A file of such a name that cannot be read is an error. In a folder, others are passed over.
 SUFFIXES = {".xml"}.union(*(getattr(reader, "SUFFIXES", ()) for reader in (*EXPORTS, *TABLES)))
@@ -37,11 +38,10 @@ def reader_of(source: Source) -> Reader:
     not_data.require_data(source)
     if source.head().startswith(archives.ZIP) and not workbook.accepts(source):
         if source.member or archives.members(source.path) is not None:
-            raise InputError("it is a zip archive, which cannot be read here; unpack it first")
-        raise InputError("it is a document, and not data; save a table as XLSX or CSV")
+            raise InputError(Notice("sources.inner_zip"))
+        raise InputError(Notice("sources.document"))
     for reader in (*EXPORTS, *TABLES):
         if reader.accepts(source):
             return reader
-    if "\ufffd" in source.top()[:-1] and b"\0" not in source.head():
-        raise source.wrong_encoding()
-    raise InputError("it is in no known format; docs/formats.md lists those that are read")
+    next(source.chunks())  # the wrong encoding hides any format, and has its own error
+    raise InputError(Notice("sources.unknown_format"))

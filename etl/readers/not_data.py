@@ -1,12 +1,14 @@
-"""Name a file that holds no data for what it is."""
+"""Refuse a file that holds no data, and say what it is: a PDF, a web page or a failed download, say."""
 
-import codecs
 import json
 import re
+
+import filetype
 
 from collegium.errors import InputError
 from collegium.etl.readers import archives
 from collegium.etl.readers.source import Source
+from collegium.notices import Notice
 from collegium.text import tidy
 
 _PAGE = re.compile(
@@ -15,50 +17,55 @@ _PAGE = re.compile(
 )
 _HEADING = re.compile(r"<(?:title|h1)[^<>]*>([^<]+)", re.I)
 _XML_ERROR = re.compile(r"\s*(?:<[?!][^<>]*>\s*)*(?:<e\w+Result>\s*)?<error>((?:[^<]|<(?!/error>))*)", re.I)
-_TOLD = ("error", "errors", "message", "detail")
-_OF_AN_ERROR = {*_TOLD, "status", "code", "statusCode", "message-type", "message-version", "retryAfter"}
-_ARCHIVES = {
-    "a 7-Zip archive": rb"7z\xbc\xaf",
-    "a RAR archive": rb"Rar!\x1a",
-    "a tar archive": rb"(?s).{257}ustar[\0 ]",
-    "packed with bzip2": rb"BZh\d1AY",
-    "packed with xz": rb"\xfd7zXZ",
-    "packed with Zstandard": rb"\x28\xb5\x2f\xfd",
-    "packed with gzip twice": archives.GZIP,
+_MESSAGE_KEYS = ("error", "errors", "message", "detail")
+_ERROR_KEYS = {
+    *_MESSAGE_KEYS,
+    "status",
+    "code",
+    "statusCode",
+    "message-type",
+    "message-version",
+    "retryAfter",
 }
-_DOCUMENTS = {
-    "a PDF document": rb"%PDF-",
-    "in the old binary format of Excel or Word; save it as XLSX or CSV": rb"\xd0\xcf\x11\xe0",
-    "a Parquet file; save it as JSON Lines or CSV": rb"PAR1\x15",
-    "a Git LFS pointer, and not the data; run `git lfs pull`": rb"version https://git-lfs",
+# By the extension that filetype finds. Its other signatures are so short that text can begin with them.
+_ARCHIVES = {"7z": "7-Zip", "rar": "RAR", "tar": "tar", "bz2": "bzip2", "xz": "xz", "zst": "Zstandard"}
+_NO_TABLES = {"pdf": "PDF", "png": "PNG", "jpg": "JPEG"}
+_UNKNOWN_TO_FILETYPE = {
+    b"\xd0\xcf\x11\xe0": "sources.old_office",
+    b"PAR1\x15": "sources.parquet",
+    b"version https://git-lfs": "sources.lfs_pointer",
 }
 
 
 def require_data(source: Source) -> None:
     head, top = source.head(), source.top()
-    for what, sign in _ARCHIVES.items():
-        if re.match(sign, head):
-            raise InputError(f"it is {what}; unpack it first")
-    for what, sign in _DOCUMENTS.items():
-        if re.match(sign, head):
-            raise InputError(f"it is {what}")
+    if cause := _by_signature(head):
+        raise InputError(cause)
     if head.startswith(archives.ZIP):
         return
-    # As UTF-16 without a byte-order mark has in every other byte.
-    if top[:100].count("\0") > 3 or (
-        head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) and "\ufffd" in top
-    ):
-        raise source.wrong_encoding()
-    if not top.strip() and not any(chunk.strip("\ufeff \t\n") for chunk in source.chunks()):
-        raise InputError("it is empty")
+    if not top.strip() and not any(map(str.strip, source.chunks())):
+        raise InputError(Notice("sources.empty"))
     if _PAGE.match(top):
-        heading = f" ({tidy(found[1])[:100]!r})" if (found := _HEADING.search(top)) else ""
-        raise InputError(f"it is an HTML page{heading}, and not data; download it again")
-    if told := _error_told(top):
-        raise InputError(f"it is a server's error message ({tidy(told)[:200]!r}); download it again")
+        if heading := _HEADING.search(top):
+            raise InputError(Notice("sources.titled_page", title=tidy(heading[1])[:100]))
+        raise InputError(Notice("sources.page"))
+    if message := _server_error(top):
+        raise InputError(Notice("sources.server_error", message=tidy(message)[:200]))
 
 
-def _error_told(text: str) -> str | None:
+def _by_signature(head: bytes) -> Notice | None:
+    if (extension := filetype.guess_extension(head)) in _ARCHIVES:
+        return Notice("sources.archive", format=_ARCHIVES[extension])
+    if extension in _NO_TABLES:
+        return Notice("sources.no_table", format=_NO_TABLES[extension])
+    if extension == "gz":
+        return Notice("sources.gzip_twice")
+    return next(
+        (Notice(code) for start, code in _UNKNOWN_TO_FILETYPE.items() if head.startswith(start)), None
+    )
+
+
+def _server_error(text: str) -> str | None:
     if found := _XML_ERROR.match(text):
         return re.sub(r"<[^<>]*>", " ", found[1])
     try:
@@ -68,8 +75,8 @@ def _error_told(text: str) -> str | None:
     if not isinstance(body, dict) or body.get("status") == "ok":
         return None
     # Crossref's good answers have a "message" too, which is an object.
-    if (body.keys() <= _OF_AN_ERROR and not isinstance(body.get("message"), dict)) or (
+    if (body.keys() <= _ERROR_KEYS and not isinstance(body.get("message"), dict)) or (
         body.get("error") and len(body) < 10 and body.keys().isdisjoint(("title", "name", "results"))
     ):
-        return ": ".join(str(body[key]) for key in _TOLD if body.get(key))
+        return ": ".join(str(body[key]) for key in _MESSAGE_KEYS if body.get(key))
     return None

@@ -8,7 +8,7 @@ from importlib.metadata import entry_points
 
 from collegium.errors import InputError
 from collegium.etl.readers.source import Reader, Row, Source, Table
-from collegium.notices import warn
+from collegium.notices import Notice, warn
 
 GROUP = "collegium.readers"
 
@@ -23,26 +23,26 @@ class Plugin:
         except InputError:
             return False  # such as another encoding, which the file's own reader will name or cope with
         except Exception as error:
-            warn(f"The reader plugin {self.name} failed on {source.name}: {error!r}")
+            warn(Notice("sources.plugin_failed_on", plugin=self.name, file=source.name, cause=repr(error)))
             return False
 
     def read(self, source: Source) -> Iterator[Table]:
-        with self._blamed():
+        with self._as_input_error():
             for table in self._read(source):
                 yield replace(table, rows=self._rows(table.rows))
 
     def _rows(self, rows: Iterable[Row]) -> Iterator[Row]:
-        with self._blamed():
+        with self._as_input_error():
             yield from rows
 
     @contextmanager
-    def _blamed(self) -> Iterator[None]:
+    def _as_input_error(self) -> Iterator[None]:
         try:
             yield
         except InputError:
             raise
         except Exception as error:
-            raise InputError(f"the reader plugin {self.name} failed: {error!r}") from error
+            raise InputError(Notice("sources.plugin_failed", plugin=self.name, cause=repr(error))) from error
 
 
 @cache
@@ -52,5 +52,5 @@ def installed() -> list[Reader]:
         try:
             plugins.append(Plugin(point.name, point.load()))
         except Exception as error:
-            warn(f"The reader plugin {point.name} is passed over: {error!r}")
+            warn(Notice("sources.plugin_passed_over", plugin=point.name, cause=repr(error)))
     return plugins

@@ -4,20 +4,22 @@ import builtins
 import hashlib
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path, PurePath
-from typing import IO, Any, AnyStr, Protocol
+from typing import Any, Protocol
+
+from more_itertools import constrained_batches
 
 from collegium import limits
 from collegium.errors import InputError
 from collegium.etl.readers import archives
 from collegium.notices import Notice
+from collegium.runtime.decoding import UTF8, decode
 
-UTF8 = "utf-8-sig"
 HEAD = 65_536
-_CUT_IN_A_CHARACTER = ("unexpected end of data", "truncated data", "incomplete multibyte sequence")
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
+    """The rows that a reader found in a file or a sheet, and their columns."""
+
     name: str  # may say which kind of table this is
     columns: list[str]
     rows: Iterable[Row]
@@ -49,7 +53,7 @@ class Source:
 
     @property
     def name(self) -> str:
-        """For messages."""
+        """The path that messages show, such as "exports.zip/2020/a.ris"."""
         return str(self.path / self.member.lstrip("/") if self.member else self.path)
 
     @property
@@ -77,79 +81,55 @@ class Source:
 
     def top(self) -> str:
         """The first few thousand characters, to tell formats apart. What cannot be decoded is replaced."""
-        with self._decoding():
-            return self.head().decode(self.encoding, "replace").lstrip("\ufeff")
+        return _top(self.head(), self.encoding)
 
     def lines(self, longest: int = limits.RECORD_CHARACTERS) -> Iterator[str]:
         """Each ends in "\\n", whatever the file has."""
-        with self._open() as file:
-            for number, line in enumerate(iter(lambda: file.readline(longest + 1), ""), 1):
-                if len(line) > longest:
-                    raise InputError(f"line {number} is longer than {longest:,} characters")
-                yield line
+        for number, line in enumerate(self._decoded(longest + 1), 1):
+            if len(line) > longest:
+                raise InputError(Notice("sources.long_line", line=number, most=longest))
+            yield line
 
     def chunks(self) -> Iterator[str]:
         """The text in pieces, for formats whose lines can be of any length. Short lines are not cut."""
-        with self._open() as file:
-            while chunk := file.read(HEAD) + file.readline(HEAD):
-                yield chunk
+        return map("".join, constrained_batches(self._decoded(HEAD), HEAD))
 
     def text(self) -> str:
-        with self._open() as file:
-            return _whole(file)
+        whole = io.StringIO()
+        for chunk in self.chunks():
+            whole.write(chunk)
+            _require_document_size(whole.tell())
+        return whole.getvalue()
 
     def bytes(self) -> builtins.bytes:
         with archives.unpacked(self.path, self.member) as file:
-            return _whole(file)
+            content = file.read(limits.DOCUMENT_CHARACTERS + 1)
+        _require_document_size(len(content))
+        return content
 
-    @contextmanager
-    def _open(self) -> Iterator[IO[str]]:
-        with archives.unpacked(self.path, self.member) as file, self._decoding():
-            yield io.TextIOWrapper(file, self.encoding)
-
-    def wrong_encoding(self) -> InputError:
-        return InputError(
-            f"it is not {self.encoding.removesuffix('-sig')} text; save it as UTF-8, or name its "
-            "encoding with --encoding (such as gb18030, cp1252 or utf-16)"
-        )
-
-    @contextmanager
-    def _decoding(self) -> Iterator[None]:
-        try:
-            "".encode(self.encoding)
-        except LookupError as error:
-            raise InputError(f"there is no text encoding {self.encoding!r}") from error
-        try:
-            yield
-        except UnicodeError as error:
-            if getattr(error, "reason", "") in _CUT_IN_A_CHARACTER:
-                raise InputError("it is cut short, in the middle of a character") from error
-            raise self.wrong_encoding() from error
+    def _decoded(self, size: int) -> Iterator[str]:
+        with archives.unpacked(self.path, self.member) as file:
+            yield from decode(file, self.encoding, size)
 
 
 class Reader(Protocol):
-    """A format. A module with these two functions is one."""
+    """A file format. Any module that has these two functions is one."""
 
     def accepts(self, source: Source) -> bool: ...
 
     def read(self, source: Source) -> Iterator[Table]: ...
 
 
-def converted(
-    rows: Iterable[Row], convert: Callable[[dict[str, Any]], dict[str, Any]], expected: str
-) -> Iterator[Row]:
-    """Another layout's rows with a table's columns. One of another shape costs only itself."""
-    for row in rows:
-        try:
-            yield row if row.error else Row(row.line, convert(row.values))
-        except (AttributeError, KeyError, TypeError, ValueError):
-            yield Row(row.line, error=f"it is not shaped like {expected}")
+@lru_cache(maxsize=1)  # every format asks in turn
+def _top(head: bytes, encoding: str) -> str:
+    with suppress(InputError):  # a workbook is no text, and reading any other file reports the fault
+        return "".join(decode(io.BytesIO(head), encoding, errors="replace"))
+    return ""
 
 
-def _whole(file: IO[AnyStr]) -> AnyStr:
-    if len(content := file.read(limits.DOCUMENT_CHARACTERS + 1)) > limits.DOCUMENT_CHARACTERS:
-        raise InputError(f"it is over {limits.DOCUMENT_CHARACTERS:,} characters; use JSON Lines or CSV")
-    return content
+def _require_document_size(size: int) -> None:
+    if size > limits.DOCUMENT_CHARACTERS:
+        raise InputError(Notice("sources.long_document", most=limits.DOCUMENT_CHARACTERS))
 
 
 @contextmanager
@@ -162,5 +142,5 @@ def naming(place: object) -> Iterator[None]:
 
 
 def squeeze(header: object) -> str:
-    """ "Impact Factor*" and "impact_factor" alike as "impactfactor"."""
+    """Reduce a header to letters and digits, so that "Impact Factor*" and "impact_factor" are the same."""
     return re.sub(r"[\W_]+", "", str(header)).casefold()

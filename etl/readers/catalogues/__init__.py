@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from types import ModuleType
 
-from collegium.etl.readers.catalogues import cas, ccf, core, doaj, hijacked, scimago
-from collegium.etl.readers.catalogues.figures import Cells
+from collegium.etl.readers.catalogues import cas, ccf, core_ranking, doaj, hijacked, scimago
+from collegium.etl.readers.parsing.catalogue_row import CatalogueRow
 from collegium.etl.readers.source import Row, Source, Table
 from collegium.etl.readers.tables import delimited, grids, workbook
 from collegium.etl.readers.tables.columns import (
@@ -39,15 +39,19 @@ def _table(sheet: str | None, grid: Grid) -> Table | None:
         if isinstance(row, Row):
             continue
         cells = [cell_text(cell) for cell in row[1]]
-        if header := core.columns(cells):
-            return Table("venues", ["name"], _rows(chain(top[start:], filled), header, core), sheet)
+        if header := core_ranking.columns(cells):
+            return Table("venues", ["name"], _rows(chain(top[start:], filled), header, core_ranking), sheet)
         for catalogue in CATALOGUES:
-            if all(map(Cells(dict.fromkeys(cells, "")).has, catalogue.HEADER)):
+            if all(map(CatalogueRow(dict.fromkeys(cells, "")).has, catalogue.HEADER)):
                 body = without_header(chain(top[start:], filled), row[1])
                 return Table("venues", ["name"], _rows(body, cells, catalogue), sheet)
     return None
 
 
 def _rows(grid: Grid, header: list[str], catalogue: ModuleType) -> Iterator[Row]:
-    for row in (named_row(each, header) for each in grid):
-        yield row if row.error else Row(row.line, catalogue.venue(Cells(dict.fromkeys(header) | row.values)))
+    for row in (named_row(cells, header) for cells in grid):
+        yield (
+            row
+            if row.error
+            else Row(row.line, catalogue.venue(CatalogueRow(dict.fromkeys(header) | row.values)))
+        )

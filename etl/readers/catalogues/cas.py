@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from collegium.etl.readers.catalogues.figures import Cells
+from collegium.etl.readers.parsing.catalogue_row import CatalogueRow
 
 HEADER = ("journal|期刊(名称)?", "预警(原因|等级).*")
 _IN_ENGLISH = {
@@ -14,7 +14,7 @@ _IN_ENGLISH = {
 }
 
 
-def venue(cells: Cells) -> dict[str, Any]:
+def venue(cells: CatalogueRow) -> dict[str, Any]:
     reason = cells[HEADER[1]]
     reasons = " / ".join(filter(None, (_IN_ENGLISH.get(reason), reason))) or "no reason given"
     return {

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from collegium.etl.readers.catalogues.figures import Cells
+from collegium.etl.readers.parsing.catalogue_row import CatalogueRow
 
 HEADER = ("journal", "ccf推荐类型")
 _SHORT_NAME = "刊物(名称|简称)"
@@ -21,7 +21,7 @@ _FIELDS = {
 }
 
 
-def venue(cells: Cells) -> dict[str, Any]:
+def venue(cells: CatalogueRow) -> dict[str, Any]:
     return {
         "source": "CCF",
         "year": cells["年份"],

@@ -3,17 +3,17 @@
 import re
 from typing import Any
 
-from collegium.etl.readers.catalogues.figures import Cells, year_in
+from collegium.etl.readers.parsing.catalogue_row import CatalogueRow, year_in
 
 HEADER = ("journaltitle", "journalissnprintversion", "journaleissnonlineversion")
 _FEE = re.compile(r"(\d[\d.,]*) ?([A-Z]{3})", re.I)
 
 
-def venue(cells: Cells) -> dict[str, Any]:
+def venue(cells: CatalogueRow) -> dict[str, Any]:
     fees = {currency.upper(): amount for amount, currency in _FEE.findall(cells["apcamount"])}
     currency = "USD" if "USD" in fees else next(iter(fees), None)
     latest = year_in(cells["mostrecentarticleadded"])
-    subjects = [each.rpartition(":")[2].strip() for each in cells["subjects"].split("|")]
+    subjects = [subject.rpartition(":")[2].strip() for subject in cells["subjects"].split("|")]
     return {
         "source": "DOAJ",
         "year": year_in(f"{cells['lastupdateddate']} {cells['addedondate']}"),

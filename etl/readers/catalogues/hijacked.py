@@ -6,13 +6,13 @@ A row describes the real journal. A clone takes its title and its ISSN, so only 
 import re
 from typing import Any
 
-from collegium.etl.readers.catalogues.figures import Cells
+from collegium.etl.readers.parsing.catalogue_row import CatalogueRow
 from collegium.tables.cells import issns_in
 
 HEADER = ("hijacked(journaltitle)?", "hijackedurl|urlhijacked")
 
 
-def venue(cells: Cells) -> dict[str, Any]:
+def venue(cells: CatalogueRow) -> dict[str, Any]:
     name = cells["authentic|originaljournal"] or cells[HEADER[0]]
     return {
         "source": "hijacked journals list",

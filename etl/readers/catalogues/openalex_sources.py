@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from collegium.etl.readers.catalogues.figures import year_in
 from collegium.etl.readers.databases.openalex import HOLDERS
-from collegium.etl.readers.databases.records import holds
-from collegium.etl.readers.source import Source, Table, converted
-from collegium.etl.readers.streams import json_objects
+from collegium.etl.readers.parsing import json_objects
+from collegium.etl.readers.parsing.catalogue_row import year_in
+from collegium.etl.readers.parsing.database_records import holds, json_rows
+from collegium.etl.readers.source import Row, Source, Table
 
 SILENT_YEARS = 4
 TOPICS = 10
@@ -23,13 +23,15 @@ def accepts(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[Table]:
     rows = json_objects.objects(source.chunks(), HOLDERS)
-    yield Table("venues", ["name"], converted(rows, _venue, "a source of OpenAlex"))
+    yield Table("venues", ["name"], json_rows(rows, lambda record: Row(0, _venue(record))))
 
 
 def _venue(source: dict[str, Any]) -> dict[str, Any]:
     year = int(year_in(source.get("updated_date") or "") or 0)
-    counts = {int(each["year"]): int(each["works_count"]) for each in source.get("counts_by_year") or ()}
-    last = source.get("last_publication_year") or max((each for each in counts if counts[each]), default=None)
+    counts = {int(count["year"]): int(count["works_count"]) for count in source.get("counts_by_year") or ()}
+    last = source.get("last_publication_year") or max(
+        (active for active in counts if counts[active]), default=None
+    )
     topics = (source.get("topics") or source.get("x_concepts") or [])[:TOPICS]
     impact = (source.get("summary_stats") or {}).get("2yr_mean_citedness")
     return {

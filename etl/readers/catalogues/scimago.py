@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from collegium.etl.readers.catalogues.figures import Cells, year_in
+from collegium.etl.readers.parsing.catalogue_row import CatalogueRow, year_in
 
 HEADER = ("sourceid", "title", "issn", "sjr(best)?quartile")
 _VOLUME = r"totaldocs\d{4}"
@@ -18,7 +18,7 @@ def mend_quotes(line: str) -> str:
     return re.sub(r'(?<=[^;"])"(?=[^;"\n])|(?<=;")"(?=[^;"\n])|(?<=[^;"])"(?=";)', '""', line)
 
 
-def venue(cells: Cells) -> dict[str, Any]:
+def venue(cells: CatalogueRow) -> dict[str, Any]:
     name = _DROPPED.sub("", cells["title"])
     qualifier = _QUALIFIER.search(name)
     acronym = qualifier[1] if qualifier and qualifier[1].isupper() and len(qualifier[1]) > 3 else None

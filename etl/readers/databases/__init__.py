@@ -1,4 +1,4 @@
-"""The JSON and XML exports of bibliographic databases. Each is known by its content."""
+"""The downloads of databases of papers, institutions and patents, mostly JSON or XML. One module for each."""
 
 from collegium.etl.readers.databases import aminer, crossref, dblp, openalex, pubmed, semantic_scholar
 from collegium.etl.readers.source import Reader

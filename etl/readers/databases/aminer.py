@@ -5,13 +5,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from collegium.etl.readers.databases import values
-from collegium.etl.readers.databases.records import holds, json_rows
-from collegium.etl.readers.databases.values import Json
+from collegium.etl.readers.cleaning import database_values, works
+from collegium.etl.readers.cleaning.database_values import Json
+from collegium.etl.readers.parsing import json_objects
+from collegium.etl.readers.parsing.database_records import holds, json_rows
 from collegium.etl.readers.source import Row, Source, Table
-from collegium.etl.readers.streams import json_objects
 from collegium.etl.readers.tables import json_records
-from collegium.etl.readers.tagged.parts import works
 
 _MONGO_NUMBER = re.compile(r'(?<=" : )Number(?:Int|Long)\("?(-?\d+)"?\)')  # in v13, and no JSON
 _ID = re.compile(r"\d+|[0-9a-f]{24}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -46,21 +45,23 @@ def _paper(paper: Json) -> Row:
     venue, kind = paper.get("venue") or {}, str(paper.get("doc_type") or "").lower()
     if isinstance(venue, dict):
         venue = venue.get("raw") or venue.get("name_d") or venue.get("name") or venue.get("raw_zh")
-    return values.paper(
+    return database_values.paper(
         "AMiner",
         {"aminer": None, "mag": paper.get("v12_id") or None} | _ids(paper.get("id") or paper.get("_id")),
         doi=paper.get("doi"),
         title=paper.get("title") or paper.get("title_zh"),
         abstract=_abstract(paper),
         year=paper.get("year"),
-        type="preprint" if values.is_arxiv(venue) else _TYPES.get(kind, kind),
+        type="preprint" if database_values.is_arxiv(venue) else _TYPES.get(kind, kind),
         venue=venue,
         issn=paper.get("issn"),
         volume=paper.get("volume"),
         page=paper.get("page_start"),
-        keywords=paper.get("keywords") or [_field(each) for each in paper.get("fos") or ()],
-        authors=[_author(each) for each in paper.get("authors") or ()],
-        references=[values.reference(None, _ids(each)) for each in paper.get("references") or ()],
+        keywords=paper.get("keywords") or [_field(field) for field in paper.get("fos") or ()],
+        authors=[_author(author) for author in paper.get("authors") or ()],
+        references=[
+            database_values.reference(None, _ids(number)) for number in paper.get("references") or ()
+        ],
     )
 
 
@@ -76,7 +77,7 @@ def _work(record: Json) -> Row:
 def _abstract(paper: Json) -> object:
     index = paper.get("indexed_abstract") or {}
     index = json.loads(index) if isinstance(index, str) else index
-    return paper.get("abstract") or values.uninverted(index.get("InvertedIndex"))
+    return paper.get("abstract") or database_values.from_inverted_index(index.get("InvertedIndex"))
 
 
 def _field(field: Any) -> object:
@@ -85,10 +86,12 @@ def _field(field: Any) -> object:
 
 def _author(author: Json | str) -> Json:
     if isinstance(author, str):
-        return values.author(author)
+        return database_values.author(author)
     # Microsoft Academic left such marks for the tabs and line ends in an address.
-    places = [re.sub(r"#(?:TAB|R|N)#", " ", each or "") for each in author.get("orgs") or [author.get("org")]]
-    return values.author(
+    places = [
+        re.sub(r"#(?:TAB|R|N)#", " ", place or "") for place in author.get("orgs") or [author.get("org")]
+    ]
+    return database_values.author(
         author.get("name") or author.get("name_zh"),
         _ids(author.get("id") or author.get("_id")),
         orcid=author.get("orcid"),

@@ -6,12 +6,13 @@ from typing import Any
 
 from collegium.errors import InputError
 from collegium.etl.link.citations import citation_key, work_key
-from collegium.etl.readers.databases import values
-from collegium.etl.readers.databases.records import holds, json_papers
-from collegium.etl.readers.databases.values import Json
+from collegium.etl.readers.cleaning import database_values
+from collegium.etl.readers.cleaning.database_values import Json
+from collegium.etl.readers.cleaning.works import find_doi
+from collegium.etl.readers.parsing.database_records import holds, json_papers
 from collegium.etl.readers.source import Row, Source, Table
-from collegium.etl.readers.tagged.parts.works import find_doi
 from collegium.etl.resolve.authors.names import parse_name
+from collegium.notices import Notice
 from collegium.tables.cells import Reference, as_year
 
 HOLDERS = {"message", "items"}
@@ -43,11 +44,11 @@ def _is_work(record: Json) -> bool:
 
 def _paper(work: Json) -> Row:
     if (kind := work.get("type") or "") in _NO_PAPERS:
-        raise InputError(f"it is a {kind.replace('-', ' ')}, and no paper")
+        raise InputError(Notice("formats.no_paper", kind=f"a {kind.replace('-', ' ')}"))
     doi, kind = str(work.get("DOI")).lower(), _TYPES.get(kind, kind)
     # Some publishers put the notice in the paper's place, where it updates itself.
     withdrawn = _updates(work, "update-to", _WITHDRAWN)
-    if retracts := [each for each in withdrawn if each != doi]:
+    if retracts := [target for target in withdrawn if target != doi]:
         kind = "retraction"
     elif set(_updates(work, "update-to", _CORRECTED)) - {doi}:
         kind = "erratum"
@@ -55,10 +56,10 @@ def _paper(work: Json) -> Row:
         _first(work.get("title")) or _first(work.get("original-title")),
         _first(work.get("subtitle")),
     )
-    containers = values.listed(work.get("container-title"))
+    containers = database_values.listed(work.get("container-title"))
     published = (work.get("relation") or {}).get("is-preprint-of") or ()
     dates = (_first(_first((work.get(name) or {}).get("date-parts"))) for name in _DATES)
-    return values.paper(
+    return database_values.paper(
         "Crossref",
         {},
         doi=doi,
@@ -68,17 +69,21 @@ def _paper(work: Json) -> Row:
         type=kind,
         retracted=not retracts and bool(withdrawn or _updates(work, "updated-by", _WITHDRAWN)),
         retracts=retracts,
-        published_as=next((each.get("id") for each in published if each.get("id-type") == "doi"), None),
+        published_as=next(
+            (version.get("id") for version in published if version.get("id-type") == "doi"), None
+        ),
         # A chapter names its series first, and its book last.
         venue=containers[-1 if kind == "chapter" else 0] if containers else _server(work),
         issn=work.get("ISSN") if kind not in ("chapter", "book") else None,
         venue_abbreviations=[
-            each for each in values.listed(work.get("short-container-title")) if each not in containers
+            name
+            for name in database_values.listed(work.get("short-container-title"))
+            if name not in containers
         ],
         volume=work.get("volume"),
         page=work.get("page") or work.get("article-number"),
-        authors=[_author(each) for each in work.get("author") or ()],
-        references=[_reference(each) for each in work.get("reference") or ()],
+        authors=[_author(author) for author in work.get("author") or ()],
+        references=[_reference(cited) for cited in work.get("reference") or ()],
     )
 
 
@@ -90,21 +95,23 @@ def _server(work: Json) -> object:
 
 
 def _updates(work: Json, relation: str, kinds: set[str]) -> list[str]:
-    updates = (each for each in work.get(relation) or () if str(each.get("type")).lower() in kinds)
-    return [each["DOI"].lower() for each in updates if each.get("DOI")]
+    updates = (update for update in work.get(relation) or () if str(update.get("type")).lower() in kinds)
+    return [update["DOI"].lower() for update in updates if update.get("DOI")]
 
 
 def _author(author: Json) -> Json:
     """A consortium has a `name` alone, and is left out."""
-    return values.author(
-        values.family_first(author.get("family"), author.get("given")),
+    return database_values.author(
+        database_values.family_first(author.get("family"), author.get("given")),
         orcid=author.get("ORCID"),
-        affiliations=[_affiliation(each) for each in author.get("affiliation") or ()],
+        affiliations=[_affiliation(place) for place in author.get("affiliation") or ()],
     )
 
 
 def _affiliation(affiliation: Json) -> Json:
-    rors = (each.get("id") for each in affiliation.get("id") or () if each.get("id-type") == "ROR")
+    rors = (
+        found_id.get("id") for found_id in affiliation.get("id") or () if found_id.get("id-type") == "ROR"
+    )
     return {"name": affiliation.get("name"), "ror": next(rors, None)}
 
 
@@ -121,4 +128,4 @@ def _reference(cited: Json) -> Reference | None:
 
 def _first(value: Any) -> Any:
     """Crossref wraps most text in a list, except where it answers as CSL."""
-    return next(iter(values.listed(value)), None)
+    return next(iter(database_values.listed(value)), None)

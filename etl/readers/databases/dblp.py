@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from collegium.errors import InputError
-from collegium.etl.readers.databases import values
-from collegium.etl.readers.databases.records import text, texts, xml_papers
-from collegium.etl.readers.databases.values import Json
+from collegium.etl.readers.cleaning import database_values
+from collegium.etl.readers.cleaning.database_values import Json
+from collegium.etl.readers.parsing import xml_elements
+from collegium.etl.readers.parsing.database_records import text, texts, xml_papers
 from collegium.etl.readers.source import Row, Source, Table
-from collegium.etl.readers.streams import xml_elements
+from collegium.notices import Notice
 from collegium.tables.cells import as_doi
 
 _TYPES = {
@@ -35,10 +36,10 @@ def read(source: Source) -> Iterator[Table]:
 
 def _paper(record: Element) -> Row:
     if record.tag not in _TYPES:
-        raise InputError("it is the page of a person or a web site, and no paper")
+        raise InputError(Notice("formats.no_paper", kind="the page of a person or a web site"))
     venue, volume = text(record, "journal", "booktitle"), text(record, "volume")
     arxiv = volume.removeprefix("abs/") if venue == "CoRR" else None
-    return values.paper(
+    return database_values.paper(
         "DBLP",
         {"dblp": record.get("key"), "arxiv": arxiv},
         doi=next(filter(None, map(as_doi, texts(record, "ee"))), None),
@@ -49,7 +50,7 @@ def _paper(record: Element) -> Row:
         venue=venue,
         volume=None if arxiv else volume,
         page=text(record, "pages"),
-        authors=[_author(each) for each in record.iterfind("author")],
+        authors=[_author(author) for author in record.iterfind("author")],
         references=[f"dblp:{key}" for key in texts(record, "cite") if key != "..."],
     )
 
@@ -58,4 +59,4 @@ def _author(author: Element) -> Json:
     """DBLP numbers the namesakes that it has told apart. A bare name may still be several people."""
     name = "".join(author.itertext()).strip()
     bare = _HOMONYM.sub("", name)
-    return values.author(bare, {"dblp": name} if bare != name else {}, orcid=author.get("orcid"))
+    return database_values.author(bare, {"dblp": name} if bare != name else {}, orcid=author.get("orcid"))

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from collegium.etl.readers.databases import values
-from collegium.etl.readers.databases.records import holds, json_papers
-from collegium.etl.readers.databases.values import Json
+from collegium.etl.readers.cleaning import database_values
+from collegium.etl.readers.cleaning.database_values import Json
+from collegium.etl.readers.parsing.database_records import holds, json_papers
 from collegium.etl.readers.source import Row, Source, Table
 
 HOLDERS = {"results"}
@@ -25,7 +25,7 @@ def read(source: Source) -> Iterator[Table]:
 
 
 def key(address: object) -> str:
-    """ "https://openalex.org/W1" as "W1"."""
+    """Shorten "https://openalex.org/W1" to "W1"."""
     return str(address or "").rstrip("/").rpartition("/")[2].upper()
 
 
@@ -46,12 +46,13 @@ def paper_of(work: Json) -> Row:
         kind = "conference"
     # The books of a series share its ISSN.
     serial = venue.get("type") not in ("book series", "ebook platform")
-    return values.paper(
+    return database_values.paper(
         "OpenAlex",
         {"openalex": key(work.get("id"))} | {name: key(ids.get(field)) for name, field in _IDS.items()},
         doi=work.get("doi") or ids.get("doi"),
         title=work.get("title") or work.get("display_name"),
-        abstract=values.uninverted(work.get("abstract_inverted_index")) or work.get("abstract"),
+        abstract=database_values.from_inverted_index(work.get("abstract_inverted_index"))
+        or work.get("abstract"),
         year=work.get("publication_year") or work.get("publication_date"),
         type=kind,
         retracted=work.get("is_retracted") and kind != "retraction",
@@ -59,9 +60,9 @@ def paper_of(work: Json) -> Row:
         issn=(venue.get("issn") or venue.get("issn_l")) if serial else None,
         volume=biblio.get("volume"),
         page=biblio.get("first_page"),
-        keywords=[_keyword(each) for each in work.get("keywords") or ()],
-        authors=[author_of(each) for each in work.get("authorships") or ()],
-        references=[f"openalex:{key(each)}" for each in work.get("referenced_works") or () if each],
+        keywords=[_keyword(keyword) for keyword in work.get("keywords") or ()],
+        authors=[author_of(authorship) for authorship in work.get("authorships") or ()],
+        references=[f"openalex:{key(cited)}" for cited in work.get("referenced_works") or () if cited],
         citations_by_year=work.get("counts_by_year"),
     )
 
@@ -72,22 +73,22 @@ def _keyword(keyword: Json | str) -> object:
 
 def author_of(authorship: Json) -> Json:
     author, institutions = authorship.get("author") or {}, authorship.get("institutions") or ()
-    named = [each for each in institutions if each and each.get("display_name")]
+    named = [institution for institution in institutions if institution and institution.get("display_name")]
     unmatched = [
-        each.get("raw_affiliation_string")
-        for each in authorship.get("affiliations") or ()
-        if not each.get("institution_ids")
+        affiliation.get("raw_affiliation_string")
+        for affiliation in authorship.get("affiliations") or ()
+        if not affiliation.get("institution_ids")
     ]
     if not named:
         unmatched = authorship.get("raw_affiliation_strings") or [authorship.get("raw_affiliation_string")]
     number = key(author.get("id"))
-    return values.author(
+    return database_values.author(
         author.get("display_name") or authorship.get("raw_author_name"),
         {} if number in _NOBODY else {"openalex": number},
         orcid=authorship.get("raw_orcid") or author.get("orcid"),
         affiliations=[
-            *({"name": each["display_name"], "ror": each.get("ror")} for each in named),
+            *({"name": place["display_name"], "ror": place.get("ror")} for place in named),
             *unmatched,
         ],
-        countries=authorship.get("countries") or [each.get("country_code") for each in named],
+        countries=authorship.get("countries") or [place.get("country_code") for place in named],
     )

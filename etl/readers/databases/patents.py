@@ -22,26 +22,29 @@ _BETWEEN_NAMES = re.compile(rf", (?!{_AFTER_A_COMMA}\.?(?:,|$))", re.I)
 
 
 @dataclass(frozen=True)
-class _Layout:
+class _PatentExport:
     signs: tuple[str, ...]  # a header has one of these
     columns: dict[str, str]  # each column's headers; the first of them that has a value counts
-    mend: Callable[[Values], Values]
+    convert: Callable[[Values], Values]
 
     def fits(self, cells: Cells) -> bool:
         headers = set(map(_header, cells))
         if headers & {"实验室", "lab"} and headers & {"类别", "成果类型"}:
             return False  # an outputs table, with the numbers of the patents among them
-        return all(headers.intersection(each) for each in (self.signs, self.columns["title"].split()))
+        return all(headers.intersection(needed) for needed in (self.signs, self.columns["title"].split()))
 
     def read(self, row: Row) -> Row:
         found = {
             name: next(
-                (row.values[each] for each in headers.split() if not is_blank(row.values.get(each))), None
+                (row.values[header] for header in headers.split() if not is_blank(row.values.get(header))),
+                None,
             )
             for name, headers in self.columns.items()
         }
         return (
-            row if row.error else Row(row.line, self.mend({k: v for k, v in found.items() if v is not None}))
+            row
+            if row.error
+            else Row(row.line, self.convert({k: v for k, v in found.items() if v is not None}))
         )
 
 
@@ -76,15 +79,17 @@ def _chinese(values: Values) -> Values:
     inventors = _BETWEEN_CHINESE.sub(";", text) if has_han(text := str(values.get("inventors", ""))) else text
     applicants = re.sub("[、|]", ";", str(values.get("applicants", "")))
     # Such as "2012.01.16 DE 202012000389.5". Those with the same priorities are one family.
-    priorities = sorted("".join(words(each)) for each in split_list(values.pop("priorities", "")))
+    priorities = sorted("".join(words(priority)) for priority in split_list(values.pop("priorities", "")))
     family = [f"priority:{'+'.join(priorities)}"] if re.search(r"\d{5}", "".join(priorities)) else []
-    applications = [each for name in ("application", "parent") for each in split_list(values.pop(name, ""))]
+    applications = [
+        number for name in ("application", "parent") for number in split_list(values.pop(name, ""))
+    ]
     people = {"inventors": inventors, "applicants": applicants}
     return values | people | {"family": family, "applications": applications}
 
 
-_LAYOUTS = [
-    _Layout(
+_EXPORTS = [
+    _PatentExport(
         ("lensid", "displaykey"),
         {
             "number": "displaykey publicationnumber",
@@ -103,7 +108,7 @@ _LAYOUTS = [
         },
         _lens,
     ),
-    _Layout(
+    _PatentExport(
         ("inventorauthor",),
         {
             "number": "id",
@@ -118,7 +123,7 @@ _LAYOUTS = [
         },
         _google,
     ),
-    _Layout(
+    _PatentExport(
         ("申请号", "公开公告号", "公开号"),
         {
             "number": "公开公告号 公开号 授权公告号 申请号 专利号",
@@ -140,23 +145,23 @@ _LAYOUTS = [
 
 
 def accepts(source: Source) -> bool:
-    return grids.accepts(source) and any(_table(*each) for each in grids.read_grids(source))
+    return grids.accepts(source) and any(_table(*sheet) for sheet in grids.read_grids(source))
 
 
 def read(source: Source) -> Iterator[Table]:
-    return (table for each in grids.read_grids(source) if (table := _table(*each)))
+    return (table for sheet in grids.read_grids(source) if (table := _table(*sheet)))
 
 
 def _table(sheet: str | None, grid: Grid) -> Table | None:
     for row in islice(grid, HEADER_WITHIN):
         if not isinstance(row, Row) and (
-            layout := next((each for each in _LAYOUTS if each.fits(row[1])), None)
+            export := next((known for known in _EXPORTS if known.fits(row[1])), None)
         ):
             headers = [_header(cell) for cell in row[1]]
             # Lens exports scholarly works too, under much the same header.
-            if set(headers).isdisjoint(layout.columns["number"].split()):
+            if set(headers).isdisjoint(export.columns["number"].split()):
                 return None
-            rows = (layout.read(named_row(each, headers)) for each in without_header(grid, row[1]))
+            rows = (export.read(named_row(cells, headers)) for cells in without_header(grid, row[1]))
             return Table("patents", ["number", "title"], rows, sheet)
     return None
 

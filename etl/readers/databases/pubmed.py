@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from collegium.errors import InputError
-from collegium.etl.readers.databases import values
-from collegium.etl.readers.databases.records import text, texts, xml_papers
-from collegium.etl.readers.databases.values import Json
+from collegium.etl.readers.cleaning import database_values, works
+from collegium.etl.readers.cleaning.database_values import Json
+from collegium.etl.readers.cleaning.people import without_shared_emails
+from collegium.etl.readers.parsing import xml_elements
+from collegium.etl.readers.parsing.database_records import text, texts, xml_papers
 from collegium.etl.readers.source import Row, Source, Table
-from collegium.etl.readers.streams import xml_elements
-from collegium.etl.readers.tagged.parts import works
-from collegium.etl.readers.tagged.parts.people import without_shared_emails
-from collegium.notices import some
+from collegium.notices import Notice, some
 
 _NOTICES = {"RetractionOf": "retraction", "ErratumFor": "erratum"}
 _RECORDS = ("PubmedArticle", "PubmedBookArticle", "MedlineCitation", "DeleteCitation")
@@ -29,14 +28,14 @@ def read(source: Source) -> Iterator[Table]:
 
 def _paper(record: Element) -> Row:
     if record.tag == "DeleteCitation":
-        raise InputError(f"it lists records that PubMed has deleted: {some(texts(record, 'PMID'))}")
+        raise InputError(Notice("formats.deleted", ids=some(texts(record, "PMID"))))
     kinds = "; ".join(texts(record, ".//PublicationType"))
     notices = (kind for link, kind in _NOTICES.items() if record.find(_linked(link)) is not None)
     kind = next(notices, None) or works.work_type(kinds)
     if record.tag == "PubmedBookArticle":
         kind = "chapter" if text(record, "*/ArticleTitle") else "book"
     update = text(record, f"{_linked('UpdateIn')}/RefSource")
-    return values.paper(
+    return database_values.paper(
         "PubMed",
         {"pmid": text(record, "PMID", "*/PMID"), "pmc": text(record, f"*/{_id('pmc')}")},
         doi=text(record, f"*/{_id('doi')}", ".//ELocationID[@EIdType='doi']"),
@@ -45,7 +44,7 @@ def _paper(record: Element) -> Row:
         year=text(record, ".//PubDate/Year", ".//PubDate/MedlineDate", ".//ArticleDate/Year"),
         type=kind,
         retracted="Retracted Publication" in kinds or record.find(_linked("RetractionIn")) is not None,
-        retracts=[f"pmid:{each}" for each in texts(record, f"{_linked('RetractionOf')}/PMID")],
+        retracts=[f"pmid:{pmid}" for pmid in texts(record, f"{_linked('RetractionOf')}/PMID")],
         published_as=works.find_doi(update) if kind == "preprint" else None,
         venue=text(record, ".//BookTitle" if kind == "chapter" else ".//Journal/Title"),
         issn=[text(record, ".//Journal/ISSN"), text(record, ".//ISSNLinking")],
@@ -56,7 +55,7 @@ def _paper(record: Element) -> Row:
         authors=_authors(record),
         references=[
             *map(_reference, record.iterfind(".//Reference")),
-            *(f"pmid:{each}" for each in texts(record, f"{_linked('Cites')}/PMID")),
+            *(f"pmid:{pmid}" for pmid in texts(record, f"{_linked('Cites')}/PMID")),
         ],
     )
 
@@ -88,15 +87,15 @@ def _abstract(record: Element) -> str:
 
 def _authors(record: Element) -> list[Json]:
     # A chapter's own authors follow those of its book.
-    lists = [each for each in record.iterfind(".//AuthorList") if each.get("Type") != "editors"]
+    lists = [people for people in record.iterfind(".//AuthorList") if people.get("Type") != "editors"]
     listed = lists[-1].iterfind("Author") if lists else ()
-    return without_shared_emails([_author(each) for each in listed if each.get("ValidYN") != "N"])
+    return without_shared_emails([_author(author) for author in listed if author.get("ValidYN") != "N"])
 
 
 def _author(author: Element) -> Json:
     """A consortium has no last name, and is left out."""
-    return values.author(
-        values.family_first(text(author, "LastName"), text(author, "ForeName", "Initials")),
+    return database_values.author(
+        database_values.family_first(text(author, "LastName"), text(author, "ForeName", "Initials")),
         orcid=text(author, "Identifier[@Source='ORCID']"),
         affiliations=[part for address in texts(author, ".//Affiliation") for part in address.split("; ")],
     )
@@ -104,4 +103,4 @@ def _author(author: Element) -> Json:
 
 def _reference(cited: Element) -> object:
     ids = {"pmid": text(cited, _id("pubmed")), "pmc": text(cited, _id("pmc"), _id("pmcid"))}
-    return values.reference(text(cited, _id("doi")), ids)
+    return database_values.reference(text(cited, _id("doi")), ids)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from collegium.etl.readers.source import Row, Source, Table, converted
-from collegium.etl.readers.streams import json_objects
+from collegium.etl.readers.parsing import json_objects
+from collegium.etl.readers.parsing.database_records import json_rows
+from collegium.etl.readers.source import Row, Source, Table
 from collegium.etl.readers.tables import delimited
 from collegium.etl.readers.tables.columns import named_row, without_empty_rows
 from collegium.etl.resolve.institutions.addresses import Kind, kind_of
@@ -31,7 +32,7 @@ def read(source: Source) -> Iterator[Table]:
         rows, convert = _csv_rows(source), _flat
     else:
         rows, convert = json_objects.objects(source.chunks(), {"items"}), _nested
-    yield Table("institutions", ["name"], converted(rows, convert, "a record of ROR"))
+    yield Table("institutions", ["name"], json_rows(rows, lambda record: Row(0, convert(record))))
 
 
 def _csv_rows(source: Source) -> Iterator[Row]:
@@ -42,17 +43,17 @@ def _csv_rows(source: Source) -> Iterator[Row]:
 
 
 def _nested(record: Values) -> Values:
-    parents = [each["id"] for each in record.get("relationships") or () if each["type"].lower() == "parent"]
+    parents = [tie["id"] for tie in record.get("relationships") or () if tie["type"].lower() == "parent"]
     if "names" not in record:
-        others = [*record["aliases"], *(each["label"] for each in record["labels"])]
+        others = [*record["aliases"], *(label["label"] for label in record["labels"])]
         country = record["country"]["country_code"]
         return _institution(record, record["name"], others, record["acronyms"], parents, country)
 
     def called(*types: str) -> list[str]:
-        return [name["value"] for name in record["names"] if any(each in name["types"] for each in types)]
+        return [name["value"] for name in record["names"] if any(kind in name["types"] for kind in types)]
 
     name = next(iter(called("ror_display")), "")
-    country = next((each["geonames_details"]["country_code"] for each in record["locations"]), None)
+    country = next((place["geonames_details"]["country_code"] for place in record["locations"]), None)
     return _institution(record, name, called("label", "alias"), called("acronym"), parents, country)
 
 
@@ -63,10 +64,10 @@ def _flat(record: Values) -> Values:
     name = cell("name", "names.types.ror_display")
     others = _names(cell("aliases", "labels", "names.types.alias", "names.types.label"), name)
     acronyms = [
-        each for group in _groups(cell("acronyms", "names.types.acronym")) for each in group.split(", ")
+        acronym for group in _groups(cell("acronyms", "names.types.acronym")) for acronym in group.split(", ")
     ]
     ties = (tie.partition(": ") for tie in cell("relationships").split("; "))
-    parents = [each for kind, _, ids in ties if kind.lower() == "parent" for each in ids.split(", ")]
+    parents = [parent for kind, _, ids in ties if kind.lower() == "parent" for parent in ids.split(", ")]
     country = cell("country.country_code", "locations.geonames_details.country_code")[:2]
     return _institution(record, name, others, acronyms, parents, country)
 

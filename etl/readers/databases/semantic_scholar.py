@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from collegium.etl.readers.databases import values
-from collegium.etl.readers.databases.records import holds, json_papers
-from collegium.etl.readers.databases.values import Json
+from collegium.etl.readers.cleaning import database_values
+from collegium.etl.readers.cleaning.database_values import Json
+from collegium.etl.readers.parsing.database_records import holds, json_papers
 from collegium.etl.readers.source import Row, Source, Table
 
 HOLDERS = {"data", "papers", "recommendedPapers", "citingPaper", "citedPaper"}
@@ -56,26 +56,28 @@ def _paper(record: Json) -> Row:
     if isinstance(journal, str):
         journal = {"name": journal}
     name = venue.get("name") or journal.get("name") or paper.get("journalname") or paper.get("venue")
-    kinds = [each.lower() for each in paper.get("publicationtypes") or ()]
+    kinds = [kind.lower() for kind in paper.get("publicationtypes") or ()]
     if venue.get("type") == "conference":
         kinds.append("conference")
-    return values.paper(
+    return database_values.paper(
         "Semantic Scholar",
         _ids(paper),
         doi=paper.get("doi"),
         title=paper.get("title"),
         abstract=_AFTER_HEADING.sub(": ", paper.get("abstract") or paper.get("paperabstract") or ""),
         year=paper.get("year") or paper.get("publicationdate"),
-        type="preprint" if values.is_arxiv(name) else next((_TYPES[k] for k in _TYPES if k in kinds), None),
+        type="preprint"
+        if database_values.is_arxiv(name)
+        else next((_TYPES[k] for k in _TYPES if k in kinds), None),
         venue=name,
         issn=[venue.get("issn"), *(venue.get("alternate_issns") or ())],
         volume=journal.get("volume") or paper.get("journalvolume"),
         page=journal.get("pages") or paper.get("journalpages"),
-        authors=[_author(each) for each in paper.get("authors") or ()],
+        authors=[_author(author) for author in paper.get("authors") or ()],
         references=[
-            *(_reference(_flat(each)) for each in paper.get("references") or ()),
-            *(f"corpusid:{each}" for each in paper.get("outbound_citations") or ()),
-            *(f"s2:{each}" for each in paper.get("outcitations") or ()),
+            *(_reference(_flat(cited)) for cited in paper.get("references") or ()),
+            *(f"corpusid:{number}" for number in paper.get("outbound_citations") or ()),
+            *(f"s2:{sha}" for sha in paper.get("outcitations") or ()),
         ],
     )
 
@@ -93,14 +95,14 @@ def _ids(paper: Json) -> Json:
 
 
 def _reference(cited: Json) -> object:
-    return values.reference(cited.get("doi"), _ids(cited))
+    return database_values.reference(cited.get("doi"), _ids(cited))
 
 
 def _author(record: Json) -> Json:
     author = _flat(record)
     given = " ".join(filter(None, [author.get("first"), *(author.get("middle") or ())]))
-    return values.author(
-        author.get("name") or values.family_first(author.get("last"), given),
+    return database_values.author(
+        author.get("name") or database_values.family_first(author.get("last"), given),
         {"s2": author.get("authorid") or next(iter(author.get("ids") or ()), None)},
         orcid=author.get("orcid"),
         affiliations=author.get("affiliations") or (),

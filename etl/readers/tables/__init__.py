@@ -1,1 +1,1 @@
-"""Plain tables: CSV, workbooks and JSON Lines."""
+"""A user's own tables, as CSV, workbooks or JSON, and how their headers are read."""

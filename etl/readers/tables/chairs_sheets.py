@@ -9,6 +9,7 @@ from collegium.errors import InputError
 from collegium.etl.readers.tables.columns import cell_text
 from collegium.etl.readers.tables.headers import byline_part, usual_columns
 from collegium.etl.resolve.authors.names import name_keys, name_words
+from collegium.notices import Notice
 from collegium.tables.bylines import full_name, person_fields, split_people
 from collegium.tables.cells import split_list
 from collegium.tables.records import Record, is_blank
@@ -51,14 +52,14 @@ class Columns:
         return values
 
     def joined(self, values: Values) -> Values:
-        """With the name or the byline that stands in several columns."""
+        """Put together a name or a byline that is spread over several columns."""
         if "last" in self.usual.values():
             return values | {"name": _name(values)}
         if self.byline.keys() - {"authors"}:
             try:
                 return values | {"authors": self._authors(values)}
             except ValueError as error:
-                raise InputError(f"authors: {error}") from None
+                raise InputError(Notice("general.at", place="authors", cause=error)) from None
         return values
 
     def _authors(self, values: Values) -> list[Values]:
@@ -80,7 +81,7 @@ class Columns:
 
 
 def _name(cells: Values) -> Any:
-    """Beside "Surname", "Name" is the given name or the whole."""
+    """The full name. Next to a column "Surname", the column "Name" may hold only the given name."""
     first, middle, last, name = (cell_text(cells.get(part)) for part in ("first", "middle", "last", "name"))
     if not last or (name and (first or set(words(last)) < set(words(name)))):
         return cells.get("name") or first
@@ -132,7 +133,7 @@ def _owner(address: str, people: list[Values]) -> Values:
 
 
 def _add(authors: list[Values], people: list[Values]) -> None:
-    """A contact is usually on the byline already."""
+    """Add people to the byline. One who is on it already, as a contact usually is, is only completed."""
     earlier = {name_keys(cell_text(author.get("name")))[0]: author for author in authors}
     for person in people:
         known = earlier.get(name_keys(cell_text(person.get("name")))[0])
@@ -150,7 +151,7 @@ def _items(cell: object) -> list[Any]:
 
 
 def _areas(cell: object) -> list[Any]:
-    """Commas separate them, in a cell that has nothing surer."""
+    """Split a cell of areas at commas, unless it has semicolons or line breaks."""
     if len(items := _items(cell)) == 1 and isinstance(cell, str):
         return split_list(re.split("[,，、]", items[0]))
     return items

@@ -11,6 +11,7 @@ from collegium.errors import InputError
 from collegium.etl.export.csv_files import unguarded
 from collegium.etl.readers.source import Row, squeeze
 from collegium.etl.readers.tables.headers import count_usual
+from collegium.notices import Notice
 from collegium.tables.declarations import TABLES
 from collegium.tables.records import Record, Settlement, is_blank
 
@@ -84,7 +85,7 @@ def without_empty_rows(grid: Grid) -> Grid:
 
 
 def without_header(grid: Grid, header: Cells) -> Grid:
-    """Exports that were joined repeat it."""
+    """Drop the header wherever it stands, since exports that were joined repeat it."""
     return (row for row in grid if isinstance(row, Row) or row[1] != header)
 
 
@@ -96,13 +97,13 @@ def read_grid(grid: Grid) -> tuple[list[str], Iterator[Row]]:
     if not top:
         return [], iter(())
     if max(known) == (0, 0):
-        raise InputError("no header with known columns (such as title, name or description) is near its top")
+        raise InputError(Notice("formats.no_header"))
     start = known.index(max(known))
     header = top[start]
     assert not isinstance(header, Row)
     columns = [column_name(cell) for cell in header[1]]
     if twice := [name for name, count in Counter(columns).items() if count > 1 and name in _COLUMNS.values()]:
-        raise InputError(f"line {header[0]}: the column {twice[0]} stands twice")
+        raise InputError(Notice("formats.column_twice", line=header[0], column=twice[0]))
     body = without_header(chain(top[start + 1 :], filled), header[1])
     # No cell may take another's place, or a rejected row would not be whole.
     distinct = [
@@ -117,11 +118,11 @@ def named_row(row: tuple[int, Cells] | Row, columns: list[str]) -> Row:
         return row
     line, cells = row
     if not all(map(is_blank, cells[len(columns) :])):
-        cause = "more cells than the header has; put quotes around text that holds a separator"
+        cause = Notice("formats.many_cells")
         return Row(line, error=cause, text=_as_csv(cells))
     label, *figures = (str(cell).strip() for cell in cells if not is_blank(cell))
     if _NO_RECORD.fullmatch(label) and all(_FIGURE.fullmatch(figure) for figure in figures):
-        cause = f"{label!r} looks like a total or a code fence, and not a record"
+        cause = Notice("formats.total", label=label)
         return Row(line, error=cause, text=_as_csv(cells))
     return Row(line, dict(zip(columns, map(unguarded, cells), strict=False)))
 

@@ -7,6 +7,7 @@ from itertools import islice, tee
 from collegium import limits
 from collegium.etl.readers.source import Row, Source, Table
 from collegium.etl.readers.tables.columns import HEADER_WITHIN, Grid, known_columns, likeness, read_grid
+from collegium.notices import Notice
 
 SUFFIXES = {".csv", ".tsv", ".tab", ".txt"}
 DELIMITERS = ",\t;|"
@@ -21,12 +22,14 @@ def accepts(source: Source) -> bool:
 
 def has_header(source: Source) -> bool:
     top = [line for line in source.top().splitlines()[:HEADER_WITHIN] if '":' not in line]  # not JSON
-    return any(known_columns(line[:10_000].split(each)) > 1 for line in top for each in DELIMITERS)
+    return any(known_columns(line[:10_000].split(delimiter)) > 1 for line in top for delimiter in DELIMITERS)
 
 
 def read(source: Source) -> Iterator[Table]:
     top = [line[:10_000] for line in islice(source.lines(), 100)]
-    delimiter = max(DELIMITERS, key=lambda each: max((likeness(t.split(each)) for t in top), default=(0, 0)))
+    delimiter = max(
+        DELIMITERS, key=lambda tried: max((likeness(t.split(tried)) for t in top), default=(0, 0))
+    )
     yield Table(source.stem, *read_grid(split(source.lines(), delimiter)), plain=True)
 
 
@@ -49,7 +52,7 @@ def split(lines: Iterable[str], delimiter: str) -> Grid:
             # Plain TSV quotes nothing, so a title can begin with a quotation.
             yield line, first.rstrip("\n").split("\t")
         else:
-            reach = f", and lines to {reader.line_num} are lost with it" if others else ""
-            cut = ", or the file is cut short" if "end of data" in str(fault) else ""
-            cause = f"a quote is misplaced or not closed{cut} ({fault}){reach}"
+            cause = Notice("formats.bad_quote", cause=fault)
+            if others:
+                cause = Notice("formats.lines_lost", cause=cause, last=reader.line_num)
             yield Row(line, error=cause, text="".join([first, *others]))

@@ -9,6 +9,7 @@ from collegium.errors import InputError
 from collegium.etl.readers.source import Row, Source
 from collegium.etl.readers.tables import delimited, workbook
 from collegium.etl.readers.tables.columns import Grid, without_empty_rows
+from collegium.notices import Notice
 
 LINES_TRIED = 50
 T = TypeVar("T")
@@ -21,11 +22,11 @@ def accepts(source: Source) -> bool:
 def recognised(
     source: Source, recognise: Callable[[str | None, Grid], T | None], mend: Callable[[str], str] = str
 ) -> Iterator[T]:
-    """What is made of each sheet, or of a text file's mended lines by the first delimiter that fits."""
+    """Yield what `recognise` finds in each sheet, or in text split at the first delimiter that fits."""
     if workbook.accepts(source):
         yield from filter(None, (recognise(sheet, grid) for sheet, grid in workbook.sheets(source)))
     elif delimited.accepts(source):
-        tried = (delimited.split(map(mend, source.lines()), each) for each in delimited.DELIMITERS)
+        tried = (delimited.split(map(mend, source.lines()), delimiter) for delimiter in delimited.DELIMITERS)
         yield from islice(filter(None, (recognise(None, grid) for grid in tried)), 1)
 
 
@@ -34,7 +35,7 @@ def read_grids(source: Source) -> list[tuple[str | None, Grid]]:
     if workbook.accepts(source):
         return [(sheet, without_empty_rows(grid)) for sheet, grid in workbook.sheets(source)]
     if not delimited.accepts(source):
-        raise InputError("it is neither CSV, TSV nor a workbook")
+        raise InputError(Notice("formats.no_grid"))
     top = list(islice(source.lines(), LINES_TRIED))
 
     def even_rows(delimiter: str) -> int:

@@ -119,7 +119,7 @@ def usual_columns(headers: Sequence[str], kind: str) -> dict[str, str]:
 
 
 def byline_part(header: str) -> BylinePart | None:
-    """Of "Authors", "Author 2 e-mail", "Presenter", "Institution" and the like."""
+    """Read a header such as "Authors", "Author 2 e-mail", "Presenter" or "Institution"."""
     for spelling in _spellings(header):
         if match := _BYLINE.fullmatch(spelling):
             part = next((part for part in _PARTS if match[part]), "name" if match["who"] else None)

@@ -7,10 +7,11 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from collegium.errors import InputError
+from collegium.etl.readers.parsing import json_objects
 from collegium.etl.readers.source import Row, Source, Table
-from collegium.etl.readers.streams import json_objects
 from collegium.etl.readers.tables import delimited
 from collegium.etl.readers.tables.columns import column_name
+from collegium.notices import Notice
 from collegium.tables.declarations import TABLES
 
 SUFFIXES = {".json", ".jsonl", ".ndjson"}
@@ -29,13 +30,14 @@ def read(source: Source) -> Iterator[Table]:
     top = list(islice(rows, 1000))
     columns = list(dict.fromkeys(name for row in top for name in row.values))
     if top and not columns:
-        raise InputError(f"line {top[0].line}: {top[0].error or 'an empty object'}")
+        cause = top[0].error or Notice("formats.json_empty_object")
+        raise InputError(Notice("formats.at_line", line=top[0].line, cause=cause))
     rejected = _REJECTED.match(source.top())
     yield Table(rejected[1] if rejected else source.stem, columns, chain(top, rows), plain=not rejected)
 
 
 def holds_rejected(source: Source) -> bool:
-    """Whether a load wrote it. Its rows then name their table, whatever else they look like."""
+    """Whether this is a load's file of rejected rows. They name their table, whatever else they look like."""
     return bool(_REJECTED.match(source.top()))
 
 
@@ -62,12 +64,12 @@ def members(text: str) -> Iterator[tuple[int, str, str] | Row]:
         try:
             name, (_, position) = json.loads(key[1]), decoder.raw_decode(text, key.end())
         except (ValueError, RecursionError) as error:
-            cause = f"{json_cause(error)}; the rest of the file is not read"
+            cause = Notice("formats.json_rest_unread", cause=json_cause(error))
             yield Row(max(line, getattr(error, "lineno", line)), error=cause)
             return
         yield line, name, text[key.end() : position]
     if text[position:].strip() != "}":
-        yield Row(text.count("\n", 0, position) + 1, error="the object is cut short, or broken after this")
+        yield Row(text.count("\n", 0, position) + 1, error=Notice("formats.json_object_cut"))
 
 
 def named_lists(text: str, names: Container[str]) -> dict[str, list[Row]]:
@@ -85,5 +87,5 @@ def named_lists(text: str, names: Container[str]) -> dict[str, list[Row]]:
 
 def json_cause(error: Exception) -> str:
     if isinstance(error, json.JSONDecodeError):
-        return f"not valid JSON at column {error.colno} ({error.msg})"
-    return "JSON that is nested too deeply or holds too long a number"
+        return Notice("formats.json_invalid_at", column=error.colno, cause=error.msg)
+    return Notice("formats.json_excessive")

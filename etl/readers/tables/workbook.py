@@ -14,7 +14,7 @@ from collegium.etl.readers import archives
 from collegium.etl.readers.source import Source, Table
 from collegium.etl.readers.tables import xml_workbook
 from collegium.etl.readers.tables.columns import Grid, read_grid
-from collegium.notices import warn
+from collegium.notices import Notice, warn
 
 SUFFIXES = {".xlsx", ".xlsm"}
 
@@ -34,7 +34,7 @@ def read(source: Source, but: Container[str | None] = ()) -> Iterator[Table]:
         try:
             columns, rows = read_grid(grid)
         except InputError as error:
-            warn(f"{source.name}, sheet {title} is passed over: {error}")
+            warn(Notice("formats.sheet_passed_over", file=source.name, sheet=title, cause=error))
             continue
         if columns:
             yield Table(title, columns, rows, sheet=title, plain=True)
@@ -52,7 +52,7 @@ def _open(source: Source) -> Any:
     content = io.BytesIO(source.bytes())
     with _plain_errors(), warnings.catch_warnings(action="ignore"):  # it warns of styles that it drops
         if sum(part.file_size for part in zipfile.ZipFile(content).infolist()) > limits.DOCUMENT_CHARACTERS:
-            raise InputError(f"it unpacks to over {limits.DOCUMENT_CHARACTERS:,} bytes; save it as CSV")
+            raise InputError(Notice("formats.large_workbook", most=limits.DOCUMENT_CHARACTERS))
         return openpyxl.load_workbook(content, read_only=True, data_only=True)
 
 
@@ -67,4 +67,4 @@ def _plain_errors() -> Iterator[None]:
     try:
         yield
     except (zipfile.BadZipFile, zlib.error, KeyError, OSError, SyntaxError, ValueError) as error:
-        raise InputError(f"it is not a sound XLSX workbook ({error})") from error
+        raise InputError(Notice("formats.bad_workbook", format="XLSX", cause=error)) from error

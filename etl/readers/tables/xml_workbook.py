@@ -5,9 +5,10 @@ from typing import Any
 from defusedxml import ElementTree
 
 from collegium.errors import InputError
+from collegium.etl.readers.parsing import xml_elements
 from collegium.etl.readers.source import Source
-from collegium.etl.readers.streams import xml_elements
 from collegium.etl.readers.tables.columns import Grid
+from collegium.notices import Notice
 
 _NAMESPACE = "{urn:schemas-microsoft-com:office:spreadsheet}"
 _COLUMNS = 16_384  # Excel's own limit
@@ -25,7 +26,7 @@ def sheets(source: Source) -> list[tuple[str, Grid]]:
             for sheet in book.iter(f"{_NAMESPACE}Worksheet")
         ]
     except (SyntaxError, ValueError, LookupError) as error:
-        raise InputError(f"it is not a sound XML workbook ({error})") from error
+        raise InputError(Notice("formats.bad_workbook", format="XML", cause=error)) from error
 
 
 def _rows(sheet: Any) -> Grid:
@@ -36,7 +37,7 @@ def _rows(sheet: Any) -> Grid:
         cells: list[str] = []
         for cell in row.iter(f"{_NAMESPACE}Cell"):
             if (column := int(cell.get(f"{_NAMESPACE}Index", len(cells) + 1))) > _COLUMNS:
-                raise ValueError(f"row {line} has over {_COLUMNS:,} columns")
+                raise ValueError(Notice("formats.wide_row", line=line, most=_COLUMNS))
             data = cell.find(f"{_NAMESPACE}Data")
             cells += [""] * (column - 1 - len(cells)) + ["" if data is None else "".join(data.itertext())]
         yield line, cells

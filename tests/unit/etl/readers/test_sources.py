@@ -20,8 +20,10 @@ from collegium.errors import InputError
 from collegium.etl.readers import conference_systems, plugins
 from collegium.etl.readers.finding import find_sources
 from collegium.etl.readers.formats import read_tables
+from collegium.etl.readers.parsing import json_objects
 from collegium.etl.readers.source import Source
-from collegium.etl.readers.streams import json_objects
+from collegium.etl.readers.tables.check_digits import checked_rows
+from collegium.notices import Wording, worded
 
 TABLE = b"title,year\nPots,2020\n"
 WORK = '{"id": "https://openalex.org/W%d", "display_name": "Caf\u00e9 %s"}'
@@ -107,7 +109,7 @@ def test_a_folder_gives_its_data_and_its_failed_downloads(tmp_path, caplog):
     assert [source.name for source in sources] == [str(tmp_path / name) for name in expected]
     assert sources[0].stem == "papers"
     assert sources[0].digest() == sources[-1].digest() == hashlib.sha256(TABLE).hexdigest()
-    assert [("logo.png" in each, "letter.docx" in each) for each in caplog.messages] == [(1, 0), (0, 1)]
+    assert [("logo.png" in text, "letter.docx" in text) for text in caplog.messages] == [(1, 0), (0, 1)]
 
 
 @pytest.mark.parametrize(
@@ -202,6 +204,40 @@ def test_one_long_line_is_read_in_little_memory_and_up_to_a_cut(tmp_path, openin
     assert len(kept) > 1_800
 
 
+@pytest.mark.parametrize(
+    "between", ["", "\n", '\ufeff<?xml version="1.0"?>\n<!DOCTYPE dblp SYSTEM "dblp.dtd">']
+)
+def test_xml_documents_may_follow_one_another(read, between):
+    text = between.join(
+        f"<dblp>\n{ARTICLE % (n, '&ouml; <mml:mi>&lt;</mml:mi>')}</dblp>" for n in range(2_000)
+    )
+    rows = read("a.xml", text)
+    assert {row.error or row.values["title"] for row in rows} == {"Café ö <"}
+    assert (len(rows), rows[0].line, rows[-1].line) == (2_000, 2, text.count("\n") + 1)
+
+
+def test_broken_xml_keeps_the_records_before_the_fault(read):
+    whole, fault = read(
+        "a.xml", "<dblp>" + "\n" * 70_000 + f"{ARTICLE % (1, 'A')}\n{ARTICLE % (2, '<b>')}</dblp>"
+    )
+    assert (whole.line, whole.values["title"], fault.line) == (70_001, "Café A", 70_002)
+    assert worded(fault.error, Wording("zh")).startswith("不是有效的 XML")
+
+
+def test_a_wrong_check_digit_costs_a_warning_and_no_row(tmp_path, caplog):
+    rows = "A,0000-0002-1825-0097,0305-4403\nB,0000-0002-1825-0098,0305-4404\nC,,\n"
+    (path := tmp_path / "a.csv").write_text(f"name,orcid,issn\n{rows}")
+    (table,) = read_tables(Source(path))
+    assert len(list(checked_rows(table, "a.csv"))) == 3
+    assert [notice.msg.parameters["identifiers"] for notice in caplog.records] == [
+        "0000-0002-1825-0098, 0305-4404"
+    ]
+
+
+def test_a_workbook_is_read_whatever_encoding_is_named_for_the_text_beside_it(read):
+    assert [row.values["title"] for row in read("a.xlsx", workbook(), "utf-16")] == ["Pots"]
+
+
 def test_a_bad_json_record_costs_only_itself(read):
     deep = "[" * 200 + "]" * 200
     long = json.dumps({"title": "x" * 3 * limits.RECORD_CHARACTERS})
@@ -236,10 +272,10 @@ OBJECTS = st.lists(
 
 @given(OBJECTS, st.sampled_from([None, 0, 2]), st.integers(1, 40), st.sampled_from([0, 70_000]))
 def test_json_gives_the_same_objects_in_any_layout_and_any_pieces(objects, indent, size, padding):
-    objects = [each | {"z": "z" * padding} for each in objects]
+    objects = [item | {"z": "z" * padding} for item in objects]
     page = {"meta": {"n": [1], "z": "z" * padding}, "results": objects, "after": []}
     for documents in (objects, [objects], [page], [[page]], [{"message": {"results": objects}}]):
-        text = "\n".join(json.dumps(each, indent=indent) for each in documents)
+        text = "\n".join(json.dumps(document, indent=indent) for document in documents)
         step = size * (1 + padding // 100)
         pieces = (text[at : at + step] for at in range(0, len(text), step))
         rows = list(json_objects.objects(pieces, {"results", "message"}))

@@ -1,0 +1,39 @@
+"""EndNote's tagged text, as CNKI, Google Scholar and others write it: %0 starts each record."""
+
+from collections.abc import Iterator
+
+from collegium.etl.readers.cleaning import cnki
+from collegium.etl.readers.parsing.tagged_text import Syntax
+from collegium.etl.readers.source import Source, Table
+
+SUFFIXES = {".enw"}
+
+_SYNTAX = Syntax(start=r"%(0) ", tag=r"(%\S(?!\S)|PageCount-)", first_line="%0", closing=("%W",))
+_FIELDS = {
+    "type": "%0",
+    "database": "%~",
+    "provider": "%W",
+    "title": "%T",
+    "authors": "%A",
+    "addresses": "%+",
+    "abstract": "%X",
+    "keywords": "%K",
+    "year": "%D|%8",
+    "venue": "%J|%B",
+    "publisher": "%I",
+    "issn": "%@",
+    "volume": "%V",
+    "pages": "%P",
+    "doi": "%R",
+    "url": "%U",
+    "number": "%@|%N|%M",
+    "applicants": "%I|%Y",
+}
+
+
+def accepts(source: Source) -> bool:
+    return _SYNTAX.opens(source, SUFFIXES)
+
+
+def read(source: Source) -> Iterator[Table]:
+    return cnki.tables(source, _SYNTAX, _FIELDS, "EndNote")

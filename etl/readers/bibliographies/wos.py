@@ -1,0 +1,145 @@
+"""Web of Science plain text: a two-letter tag starts each field, and ER ends each record."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from collegium.countries import address_country
+from collegium.etl.link.citations import citation_key, work_key
+from collegium.etl.readers.cleaning import works
+from collegium.etl.readers.cleaning.people import Author, Byline
+from collegium.etl.readers.parsing.tagged_text import Syntax, Tags
+from collegium.etl.readers.source import Row, Source, Table
+from collegium.etl.resolve.authors.names import parse_name
+from collegium.tables.cells import Reference
+
+SUFFIXES = {".txt", ".ciw", ".isi"}
+
+_SYNTAX = Syntax(start=r"(PT)(?!\S)", tag=r"([A-Z][A-Z\d])(?!\S)", end=r"ER\s*$", first_line="PT")
+_SIGN = re.compile(r"^\W*FN .*(?:Web of|ISI|Thomson|Clarivate)|^\W?PT [A-Z]\s*\n[A-Z][A-Z\d] ", re.M)
+_ACCESSION = re.compile(r"(?:WOS|ISI):(\w+)|([A-Z]\w+:\S+)|(\w{15})$")
+_CITED = re.compile(
+    r"([^,]*(?:, [A-Z. -]{1,7}(?=, \d{4},))?)"  # "Ambers J", or in some exports "Ambers, J"
+    r"(?:, (\d{4})(?![^,]))?(?:, ([^,]*(?:,[^ ][^,]*)*))?(?:.*, V([\dA-Z][^,]*)(?:.*, [Pp]([^,]*))?)?"
+)
+_CITED_DOI = re.compile(r"10\.\d{4,}/[^\s,]+")
+_INITIALS = re.compile(r"(?:[ .]+[A-Z]\.?(?:-?[A-Z]\.?){0,3})+\.?$")
+_NOTICE = re.compile(r"\(Retraction of vol\.? (\w+), (?:pg\.?|art no) (\w+), (\d{4})\)", re.I)
+
+
+def accepts(source: Source) -> bool:
+    return bool(_SIGN.search(source.top()[:2_000]))
+
+
+def read(source: Source) -> Iterator[Table]:
+    return works.tables(lambda: rows(source.lines()))
+
+
+def rows(lines: Iterable[str]) -> Iterator[Row]:
+    return _SYNTAX.rows(lines, lambda record: row(record.line, record.tags))
+
+
+def row(line: int, tags: Tags) -> Row:
+    """The database's other formats are brought to these tags too, so that all give the same paper."""
+    title, kind = tags.text("TI"), tags.text("DT")
+    if tags.text("PT") == "P":
+        return _patent(line, tags)
+    authors = _authors(tags)
+    notice = _NOTICE.search(title)
+    surname = parse_name(authors[0]["name"]).surname if authors else ""
+    withdrawn = notice and citation_key(surname, notice[3], notice[1], notice[2])
+    journal = tags.text("PT") == "J"  # the books of a series share its ISSN
+    accession = _accession(tags.text("UT"))
+    return works.paper(
+        line,
+        "Web of Science",
+        title,
+        id=accession,
+        other_ids=works.pubmed_id(tags.text("PM")),
+        doi=tags.text("DI"),
+        abstract=tags.text("AB"),
+        year=tags.text("PY", "EA"),
+        venue=tags.text("SO"),
+        issn=f"{tags.text('SN')} {tags.text('EI')}" if journal else "",
+        venue_abbreviations=[tags.text("J9"), tags.text("JI")] if journal else [],
+        volume=tags.text("VL"),
+        page=tags.text("BP"),
+        keywords=tags.text("DE").split(";"),
+        type="retraction" if notice else works.work_type(kind),
+        retracted=bool(re.search("(?:Retracted|Withdrawn) Publication", kind, re.I)),
+        retracts=[withdrawn] if withdrawn else [],
+        authors=authors,
+        references=[reference for cited in tags["CR"] if (reference := cited_reference(cited))],
+    )
+
+
+def _accession(text: str) -> str | None:
+    """An export of all databases also has numbers such as MEDLINE:123 and CSCD:456."""
+    if not (match := _ACCESSION.match(text)):
+        return None
+    return re.sub("^MEDLINE:", "pmid:", match[2]) if match[2] else f"WOS:{match[1] or match[3]}"
+
+
+def _patent(line: int, tags: Tags) -> Row:
+    """Derwent's record, which lists the numbers of a family."""
+    return works.patent(
+        line,
+        tags.text("PN").partition(";")[0],
+        tags.text("TI"),
+        tags["AU"],
+        abstract=tags.text("AB"),
+        year=tags.text("PY") or " ".join(re.findall(r"\b[A-Z][a-z]{2} (\d{4})\b", tags.text("PD"))),
+        applicants=[re.sub(r"\([^()]*\)$", "", name) for name in tags["AE"]],
+    )
+
+
+def _authors(tags: Tags) -> list[Author]:
+    byline = Byline(tags.lines("AF", "AU"))
+    for who, address in _addresses(tags, [author["name"] for author in byline.authors]):
+        for author in byline.called(who):
+            for field, value in (
+                ("affiliations", _institution(address)),
+                ("countries", address_country(address)),
+            ):
+                if value not in author[field]:
+                    author[field].append(value)
+    byline.add_orcids(tags.text("OI").split(";"))
+    byline.add_emails(tags.text("EM"))
+    return byline.authors
+
+
+def _institution(address: str) -> str:
+    return address.split(",")[0].strip()
+
+
+def _addresses(tags: Tags, names: list[str]) -> Iterator[tuple[str, str]]:
+    """Pairs of a name and an address."""
+    unnamed = []
+    for line in tags["C1"]:
+        who, _, address = line.lstrip("[").rpartition("]")
+        yield from ((name, address) for name in who.split(";") if who)
+        if not who:
+            unnamed.append(address)
+    # Before 2008 addresses name no authors. They are used only where that leaves no doubt.
+    if len(unnamed) == len(tags["C1"]) and (len(set(map(_institution, unnamed))) == 1 or len(names) == 1):
+        yield from ((name, address) for name in names for address in unnamed)
+    for entry in tags.text("RP").split(".;"):
+        if match := re.match(r"([^(]*)\((?:reprint|corresponding) author\),(.+)", entry, re.I):
+            yield from ((name, match[2]) for name in match[1].split(";"))
+
+
+def cited_reference(line: str) -> Reference | None:
+    """Read a line such as "Ambers J, 2004, J RAMAN SPECTROSC, V35, P768, DOI 10.1002/jrs.1187"."""
+    body, _, dois = line.partition(", DOI ")
+    cited = _CITED.match(body)
+    author, year, source, volume, page = cited.groups("") if cited else [""] * 5
+    key = citation_key(_surname(author), year, volume, page) if volume and page else None
+    if doi := dois and _CITED_DOI.search(dois):
+        return Reference(doi[0].rstrip("]").lower(), key or "")
+    return Reference(key or work_key(_surname(author), year, source)) if source else None
+
+
+@lru_cache(maxsize=100_000)
+def _surname(author: str) -> str:
+    initials = _INITIALS.search(author)
+    return author[: initials.start()] if initials else author.rsplit(" ", 1)[0]

@@ -1,0 +1,167 @@
+"""Make the row of a paper or a patent from the text that a format found, cleaned alike for all formats."""
+
+import html
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+from urllib.parse import unquote
+
+from collegium import limits
+from collegium.etl.readers.cleaning.people import is_somebody
+from collegium.etl.readers.source import Row, Table
+from collegium.notices import Notice
+from collegium.tables.cells import as_doi, as_year, issns_in
+from collegium.text import fingerprint, slug
+
+_MARKUP = re.compile(
+    r"</?(?:i|b|u|em|strong|italic|bold|sup|sub|inf|sc|scp|span|(p|br|div|h\d)|(?:jats|mml):\w+)"
+    r"(?: [\w:-]+=[^<>]*)? ?/?>",
+    re.I,
+)
+_ENTITY = re.compile(r"&#?\w{1,10};")
+_NO_ABSTRACT = re.compile(r"\W*(?:no abstract(?: is)?(?: available)?|abstract not available|n/a)\W*", re.I)
+_RETRACTED = re.compile(
+    r"^(?:(?:(?i:retracted(?: article| chapter)?)|WITHDRAWN) ?: *|RETRACTED +)"
+    r"|[(\[](?i:retracted article)\b[^()]*[)\]]"
+)
+_DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"]+")
+_TYPES = {
+    "retraction": r"\bretraction\b",
+    "erratum": "errat|correction|corrig",
+    "preprint": "preprint",
+    "editorial": "editorial",
+    "chapter": "chapter|book section",
+    "thesis": "thesis|dissertation",
+    "book review": "book review",
+    "news": "news",
+    "letter": "letter",
+    "article": "article|data paper|short survey|retracted",
+    "conference": "conference|proceeding|meeting",
+    "review": "review",
+    "book": "book",
+}
+_LINKS = {
+    "scopus:{}": re.compile(r"\b(2-s2\.0-\d+)"),
+    "pmid:{}": re.compile(r"(?:PMID: ?|pubmed\.ncbi\.nlm\.nih\.gov/|nih\.gov/pubmed/)(\d+)"),
+    "pmc:{}": re.compile(r"\b(PMC\d+)"),
+    "arxiv:{}": re.compile(r"arxiv(?:\.org/(?:abs|pdf)/|[:.] ?)(\d{4}\.\d{4,5}|[a-z-]+/\d{7})", re.I),
+    "dblp:{}": re.compile(r"dblp\.(?:org|uni-trier\.de)/rec/(?:bib/)?(\w+/[\w/-]+)"),
+    "acl:{}": re.compile(r"aclanthology\.org/([A-Z]\d\d-\d{4}|\d{4}\.[a-z\d]+-[a-z\d]+\.\d+)"),
+    "openalex:{}": re.compile(r"openalex\.org/(W\d+)"),
+    "corpusid:{}": re.compile(r"CorpusID:(\d+)"),
+}
+
+
+class PatentRow(Row):
+    """A row that belongs in the table of patents."""
+
+
+def tables(rows: Callable[[], Iterable[Row]], sheet: str | None = None) -> Iterator[Table]:
+    """The papers, then the patents among them, for which the file is read again so that none is held."""
+    may_have_patents = True
+
+    def papers() -> Iterator[Row]:
+        nonlocal may_have_patents
+        found = False
+        for row in rows():
+            if isinstance(row, PatentRow):
+                found = True
+            else:
+                yield row
+        may_have_patents = found
+
+    def patents() -> Iterator[Row]:
+        if may_have_patents:  # by now known even to a caller who listed the tables first
+            yield from (row for row in rows() if isinstance(row, PatentRow))
+
+    yield Table("papers", ["title"], papers(), sheet)
+    if may_have_patents:
+        yield Table("patents", ["number", "title"], patents(), sheet)
+
+
+def paper(line: int, source: str, title: str, *, issn: str = "", **values: Any) -> Row:
+    """Make a paper's row. A malformed optional value is dropped, and the paper still loads."""
+    title, marks = plain(title), 0
+    if values.get("type") not in ("retraction", "erratum"):  # a notice repeats the marks of its paper
+        title, marks = _RETRACTED.subn("", title)
+    abstract = plain(values.get("abstract", ""))[: limits.TEXT_CHARACTERS]
+    mended = {
+        "source": source,
+        "title": title.strip(),
+        "abstract": None if _NO_ABSTRACT.fullmatch(abstract[:50]) else abstract,
+        "doi": find_doi(values.get("doi", "")),
+        "year": first_year(values.get("year", "")),
+        "venue": _short(plain(values.get("venue", ""))),
+        "issn": _short(" ".join(issns_in(issn))),
+        "volume": _short(values.get("volume", "")),
+        "page": _short(re.split(r"[-–—‐,;+~]", values.get("page", ""))[0].strip()),
+        "retracted": bool(marks or values.get("retracted")) or None,
+        "other_ids": [
+            other for other in dict.fromkeys(values.get("other_ids", ())) if other != values.get("id")
+        ],
+    }
+    for name in ("keywords", "venue_abbreviations"):
+        mended[name] = list(
+            dict.fromkeys(filter(None, (_short(plain(item)) for item in values.get(name, ()))))
+        )
+    return Row(line, values | mended)
+
+
+def patent(line: int, number: str, title: str, inventors: Iterable[str], **values: Any) -> Row:
+    title, named = plain(title), [name.strip() for name in inventors if is_somebody(name)]
+    year, day = first_year(values.get("year", "")), values.get("priority_date", "")
+    if not re.search(r"\d", number := _short(number) or ""):
+        number = f"unnumbered-{fingerprint(slug(title), year, *map(slug, named))}"
+    mended = {"number": number, "title": title, "inventors": named, "year": year}
+    mended |= {"abstract": plain(values.get("abstract", "")), "url": _short(values.get("url", ""))}
+    return PatentRow(line, values | mended | {"priority_date": day if as_year(day) else None})
+
+
+def no_paper(line: int, kind: str, title: str) -> Row:
+    return Row(line, error=Notice("formats.no_paper_or_patent", title=title[:60], kind=kind))
+
+
+def plain(text: str) -> str:
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return (_MARKUP.sub(lambda tag: " " if tag[1] else "", text) if "<" in text else text).strip()
+
+
+def first_year(text: str) -> int | None:
+    """The first year in a date, which may be a range such as "2019 Dec-2020 Jan"."""
+    return next(filter(None, map(as_year, re.findall(r"\d+", text))), None)
+
+
+def find_doi(text: str) -> str | None:
+    """The first DOI in a text, without the punctuation that follows it."""
+    if not (match := _DOI.search(unquote(text) if "doi.org/" in text else text)):
+        return None
+    doi = match[0].rstrip(".,;]")
+    return _short(as_doi(doi.rstrip(")") if doi.count(")") > doi.count("(") else doi) or "")
+
+
+def linked_doi(links: str) -> str:
+    found = (link for link in links.split() if "doi.org/" in link or "/doi/10." in link)
+    # A publisher's link can go on after the DOI.
+    return re.sub(r"/(?:abstract|full|pdf|epdf|html)$", "", next(found, "").partition("?")[0])
+
+
+def linked_ids(text: str) -> list[str]:
+    """The databases' ids in a record's links."""
+    return [form.format(match[1]) for form, link in _LINKS.items() if (match := link.search(text))]
+
+
+def pubmed_id(text: str) -> list[str]:
+    return [f"pmid:{number}"] if (number := text.strip().removesuffix(".0")).isdigit() else []
+
+
+@lru_cache(maxsize=1_000)
+def work_type(text: str) -> str | None:
+    """The type of work that a database's words name, such as "Article; Book Chapter"."""
+    text = text.lower()
+    return next((kind for kind, words in _TYPES.items() if re.search(words, text)), _short(text))
+
+
+def _short(text: str) -> str | None:
+    return text if 0 < len(text) <= limits.NAME_CHARACTERS else None

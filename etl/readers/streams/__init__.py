@@ -1,1 +1,0 @@
-"""JSON and XML of any size, one record at a time."""

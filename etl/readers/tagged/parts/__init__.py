@@ -1,1 +1,0 @@
-"""What the tagged formats share, and the parts of the larger ones."""
