@@ -11,8 +11,6 @@ from functools import lru_cache
 from pathlib import Path, PurePath
 from typing import Any, Protocol
 
-from more_itertools import constrained_batches
-
 from collegium import limits
 from collegium.errors import InputError
 from collegium.etl.readers import archives
@@ -92,7 +90,14 @@ class Source:
 
     def chunks(self) -> Iterator[str]:
         """The text in pieces, for formats whose lines can be of any length. Short lines are not cut."""
-        return map("".join, constrained_batches(self._decoded(HEAD), HEAD))
+        chunk = ""
+        for line in self._decoded(HEAD):
+            chunk += line
+            if len(chunk) >= HEAD:
+                yield chunk
+                chunk = ""
+        if chunk:
+            yield chunk
 
     def text(self) -> str:
         whole = io.StringIO()

@@ -3,11 +3,12 @@
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Set
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from typing import TypeVar
 from xml.etree.ElementTree import Element
 
-from lxml.etree import tostring
+from lxml.etree import XPath, tostring
 
 from collegium.errors import InputError
 from collegium.etl.readers.cleaning.database_values import Json
@@ -20,6 +21,7 @@ T = TypeVar("T")
 
 RECORDS_TRIED = 10
 _OWN_COLUMNS = {"other_ids", "citations_by_year", "venue_abbreviations"}  # no database has these
+_xpath = cache(XPath)
 
 
 def holds(source: Source, holders: Set[str], fits: Callable[[Json], object]) -> bool:
@@ -48,7 +50,8 @@ def xml_papers(source: Source, tags: Collection[str], convert: Callable[[Element
 
 def texts(element: Element, path: str) -> list[str]:
     """The text of each element on the path, without its inner tags."""
-    return [found for inner in element.iterfind(path) if (found := "".join(inner.itertext()).strip())]
+    whole = ("".join(inner.itertext()) if len(inner) else inner.text or "" for inner in _xpath(path)(element))
+    return [*filter(None, map(str.strip, whole))]
 
 
 def text(element: Element, *paths: str) -> str:
