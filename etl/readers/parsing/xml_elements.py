@@ -21,7 +21,7 @@ from collegium.runtime.decoding import UTF8
 
 _ADDED_ROOT = "collegium-file"
 _END = f"</{_ADDED_ROOT}>"
-_ENCODING = re.compile(r"""\s*<\?xml[^>]*encoding=["'](?!utf)([\w.-]+)""", re.I)
+_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?!utf)([\w.-]+)""", re.I)
 _NO_ELEMENT = re.compile(r"<!--.*?(?:-->|$)|<[?!][^<>]*>?", re.S)
 _PROLOG = re.compile(r"<(?:\?xml\s[^<>]*|!DOCTYPE[^\[<>]*(?:\[[^\]]*\]\s*)?)>")
 _DECLARATION = re.compile(r"""<!ENTITY\s+([^%\s]+)\s+(?:["']([^"']*))?""")
@@ -62,8 +62,8 @@ def elements(source: Source, tags: Collection[str]) -> Iterator[tuple[int, Eleme
 
 def _without_prologs(source: Source) -> Iterator[str]:
     """The text inside the added root, on the lines that it has in the file."""
-    if source.encoding == UTF8 and (declared := _ENCODING.match(source.top())):
-        source = replace(source, encoding=declared[1])
+    if source.encoding == UTF8 and (declared := _ENCODING.match(source.head())):
+        source = replace(source, encoding=declared[1].decode())
     characters = dict(html5)  # DBLP's DTD has the Latin-1 letters under the names that HTML gives them
 
     def blank(prolog: re.Match[str]) -> str:

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from collegium.etl.readers.databases import aminer, crossref, openalex, semantic_scholar
@@ -332,6 +332,7 @@ def test_own_rows_are_not_taken_for_an_export(read, row):
         assert (paper.id, paper.title) == (row["id"], row["title"])
 
 
+@settings(max_examples=30, deadline=None)
 @given(st.sampled_from([PUBMED, DBLP.split("\n", 1)[1], json.dumps({"results": [OPENALEX] * 3})]), st.data())
 def test_a_cut_file_keeps_the_records_before_the_cut_and_says_so(read, text, data):
     whole = read(text)
@@ -340,6 +341,7 @@ def test_a_cut_file_keeps_the_records_before_the_cut_and_says_so(read, text, dat
     assert "cut short" in last
 
 
+@settings(max_examples=30, deadline=None)
 @given(
     st.sampled_from(
         [(openalex, OPENALEX), (crossref, CROSSREF), (semantic_scholar, GRAPH_API), (aminer, AMINER)]

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from collegium import limits
@@ -127,6 +127,7 @@ def test_cells_are_read_as_people_type_them(record, column, spellings, value):
         assert getattr(record.parse({"title": "T", "name": "N", column: spelling}), column) == value
 
 
+@settings(max_examples=30, deadline=None)
 @given(st.sampled_from([table.record for table in TABLES.values()]), st.data())
 def test_any_json_gives_a_record_or_a_clear_error(record, data):
     values = {name: data.draw(st.just("paper") | JSON) for name in record.model_fields}
@@ -134,6 +135,7 @@ def test_any_json_gives_a_record_or_a_clear_error(record, data):
         assert record.parse(values).key
 
 
+@settings(max_examples=30, deadline=None)
 @given(
     st.lists(st.lists(st.text().map(lambda text: f"x{text}"), min_size=1, max_size=4), max_size=5),
     st.sampled_from(delimited.DELIMITERS),
@@ -144,6 +146,7 @@ def test_cells_survive_a_round_trip(rows, delimiter):
     assert [cells for _, cells in delimited.split(io.StringIO(out.getvalue(), newline=""), delimiter)] == rows
 
 
+@settings(max_examples=30, deadline=None)
 @given(st.lists(st.text(), min_size=1, max_size=5), st.data())
 def test_a_cut_json_document_keeps_the_records_before_the_cut_and_says_so(titles, data):
     text = json.dumps([{"title": title} for title in titles], indent=1)

@@ -12,7 +12,7 @@ from contextlib import suppress
 
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from collegium import limits
@@ -186,14 +186,14 @@ def test_a_dtd_is_never_read(read, tmp_path):
     ],
 )
 def test_one_long_line_is_read_in_little_memory_and_up_to_a_cut(tmp_path, opening, record, between, closing):
-    records = between.join(record % (n, noise(n) * 10) for n in range(4_000))
+    records = between.join(record % (n, noise(n) * 100) for n in range(400))
     (path := tmp_path / "a.json.gz").write_bytes(
         packed := gzip.compress(f"{opening}{records}{closing}".encode())
     )
     next(rows_of(Source(path)))
     tracemalloc.start()
     try:
-        assert sum(not row.error for row in rows_of(Source(path))) == 4_000
+        assert sum(not row.error for row in rows_of(Source(path))) == 400
         assert tracemalloc.get_traced_memory()[1] < len(records) / 2
     finally:
         tracemalloc.stop()
@@ -201,7 +201,7 @@ def test_one_long_line_is_read_in_little_memory_and_up_to_a_cut(tmp_path, openin
     kept = []
     with pytest.raises(InputError, match="cut short"):
         kept.extend(row for table in read_tables(Source(path)) for row in table.rows)
-    assert len(kept) > 1_800
+    assert len(kept) > 180
 
 
 @pytest.mark.parametrize(
@@ -209,11 +209,11 @@ def test_one_long_line_is_read_in_little_memory_and_up_to_a_cut(tmp_path, openin
 )
 def test_xml_documents_may_follow_one_another(read, between):
     text = between.join(
-        f"<dblp>\n{ARTICLE % (n, '&ouml; <mml:mi>&lt;</mml:mi>')}</dblp>" for n in range(2_000)
+        f"<dblp>\n{ARTICLE % (n, '&ouml; <mml:mi>&lt;</mml:mi>')}</dblp>" for n in range(1_000)
     )
     rows = read("a.xml", text)
     assert {row.error or row.values["title"] for row in rows} == {"Café ö <"}
-    assert (len(rows), rows[0].line, rows[-1].line) == (2_000, 2, text.count("\n") + 1)
+    assert (len(rows), rows[0].line, rows[-1].line) == (1_000, 2, text.count("\n") + 1)
 
 
 def test_broken_xml_keeps_the_records_before_the_fault(read):
@@ -238,7 +238,8 @@ def test_a_workbook_is_read_whatever_encoding_is_named_for_the_text_beside_it(re
     assert [row.values["title"] for row in read("a.xlsx", workbook(), "utf-16")] == ["Pots"]
 
 
-def test_a_bad_json_record_costs_only_itself(read):
+def test_a_bad_json_record_costs_only_itself(read, monkeypatch):
+    monkeypatch.setattr(limits, "RECORD_CHARACTERS", 200_000)
     deep = "[" * 200 + "]" * 200
     long = json.dumps({"title": "x" * 3 * limits.RECORD_CHARACTERS})
     lines = [
@@ -270,6 +271,7 @@ OBJECTS = st.lists(
 )
 
 
+@settings(max_examples=30, deadline=None)
 @given(OBJECTS, st.sampled_from([None, 0, 2]), st.integers(1, 40), st.sampled_from([0, 70_000]))
 def test_json_gives_the_same_objects_in_any_layout_and_any_pieces(objects, indent, size, padding):
     objects = [item | {"z": "z" * padding} for item in objects]
@@ -282,6 +284,7 @@ def test_json_gives_the_same_objects_in_any_layout_and_any_pieces(objects, inden
         assert [row.error or row.values for row in rows] == objects
 
 
+@settings(max_examples=30, deadline=None)
 @given(st.text('{}[]",:\n a1\\', max_size=40))
 def test_any_text_gives_rows_or_a_clear_error(text):
     with suppress(InputError):

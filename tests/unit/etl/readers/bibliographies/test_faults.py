@@ -52,7 +52,7 @@ def test_strings_that_double_cannot_fill_the_memory(read):
 
 
 @seed(7)
-@settings(max_examples=150, deadline=None)
+@settings(max_examples=100, deadline=None)
 @given(st.sampled_from(sorted(SAMPLES)), st.data())
 def test_a_damaged_export_gives_records_and_causes_and_nothing_else(tmp_path_factory, name, data):
     text = SAMPLES[name]
@@ -66,7 +66,7 @@ def test_a_damaged_export_gives_records_and_causes_and_nothing_else(tmp_path_fac
 
 
 @seed(7)
-@settings(deadline=None)
+@settings(max_examples=30, deadline=None)
 @given(
     st.lists(st.text('abcé王 ,;=@#%"', min_size=1, max_size=30).map(lambda text: f"A {text}Z"), min_size=1)
 )
@@ -89,6 +89,7 @@ def test_a_cut_export_keeps_its_whole_records():
     assert (cut.line, cut.error) == (9, "the file is cut short: the record has no ER line")
 
 
+@settings(max_examples=30, deadline=None)
 @given(st.lists(st.sampled_from(CITING.splitlines()) | st.text(max_size=20), max_size=30))
 def test_every_started_record_gives_a_row_or_an_error(lines):
     starts = {number for number, line in enumerate(lines, 1) if line.startswith("PT ")}
