@@ -186,14 +186,15 @@ def test_a_dtd_is_never_read(read, tmp_path):
     ],
 )
 def test_one_long_line_is_read_in_little_memory_and_up_to_a_cut(tmp_path, opening, record, between, closing):
-    records = between.join(record % (n, noise(n) * 100) for n in range(400))
+    count = 4_000 if opening == "[" else 400  # a user's own table is held for its first 1,000 rows
+    records = between.join(record % (n, noise(n) * (40_000 // count)) for n in range(count))
     (path := tmp_path / "a.json.gz").write_bytes(
         packed := gzip.compress(f"{opening}{records}{closing}".encode())
     )
     next(rows_of(Source(path)))
     tracemalloc.start()
     try:
-        assert sum(not row.error for row in rows_of(Source(path))) == 400
+        assert sum(not row.error for row in rows_of(Source(path))) == count
         assert tracemalloc.get_traced_memory()[1] < len(records) / 2
     finally:
         tracemalloc.stop()
@@ -201,7 +202,7 @@ def test_one_long_line_is_read_in_little_memory_and_up_to_a_cut(tmp_path, openin
     kept = []
     with pytest.raises(InputError, match="cut short"):
         kept.extend(row for table in read_tables(Source(path)) for row in table.rows)
-    assert len(kept) > 180
+    assert len(kept) > 0.45 * count
 
 
 @pytest.mark.parametrize(
