@@ -148,4 +148,4 @@ def naming(place: object) -> Iterator[None]:
 
 def squeeze(header: object) -> str:
     """Reduce a header to letters and digits, so that "Impact Factor*" and "impact_factor" are the same."""
-    return re.sub(r"[\W_]+", "", str(header)).casefold()
+    return re.sub(r"[^\w\0]+|_", "", str(header)).casefold()  # a header in misread UTF-16 must match nothing

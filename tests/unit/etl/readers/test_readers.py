@@ -104,6 +104,11 @@ def test_bad_input_names_the_file_the_place_and_the_cause(source, name, text, me
         read_batch(source(name, text), Paper)
 
 
+def test_a_table_in_utf_16_that_happens_to_be_valid_utf_8_is_not_misread(source):
+    with pytest.raises(InputError, match="no column title"):
+        read_batch(source("a.csv", "id,title\n1,Pots\n", "utf-16-le"), Paper)
+
+
 def test_another_encoding_is_refused_until_it_is_named(source):
     file = source("a.csv", as_csv(ROWS), "gb18030")
     with pytest.raises(InputError, match="--encoding"):
