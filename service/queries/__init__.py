@@ -42,7 +42,8 @@ def read_file(path: Path, encoding: str = "utf-8-sig") -> Query:
 def run(workspace: Workspace, name: str, parameters: Mapping[str, object]) -> QueryResult:
     """Run a query of the library. It only reads, and takes no Cypher, so its caller can be on the network."""
     query = find(name)
-    found = workspace.graph.read_text(query.text, bind(workspace, query, parameters))
+    values = bind(workspace, query, parameters)
+    found = workspace.graph.read_text(query.text, values)
     if query.step:
         warn_if_stale(workspace, query.step)
     return _result(

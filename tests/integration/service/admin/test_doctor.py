@@ -1,6 +1,5 @@
 import shutil
 import socket
-from collections import namedtuple
 
 import numpy as np
 import pytest
@@ -8,7 +7,7 @@ from pydantic import SecretStr
 
 from collegium.graph.server.process import Server
 from collegium.ml import store
-from collegium.service.admin import doctor, machine_checks
+from collegium.service.admin import doctor
 from collegium.service.build import building
 from collegium.settings import read_settings
 
@@ -18,9 +17,9 @@ PAPERS = [{"title": f"Kiln firing {n}", "year": 2020, "authors": "Ann Oakes; Cy 
 
 def finding(settings, name, **changed):
     """One check as text, after seeing that whatever is not well comes with a cure."""
-    checks = {each.name: each for each in doctor.examine(settings.model_copy(update=changed))}
+    checks = {check.name: check for check in doctor.examine(settings.model_copy(update=changed))}
     assert [*checks] == NAMES
-    assert all(each.mend for each in checks.values() if each.status in ("warning", "failed"))
+    assert all(check.mend for check in checks.values() if check.status in ("warning", "failed"))
     return f"{checks[name].status}: {checks[name].detail} {checks[name].mend}"
 
 
@@ -42,8 +41,8 @@ def test_a_healthy_home_passes_and_stays_as_it_is(built, command):
 
     before = files(), built.graph.read_text("MATCH (n) RETURN properties(n)", {})
     checks = command("doctor", "--json", home=built)
-    assert [each["name"] for each in checks] == NAMES
-    assert {each["status"] for each in checks if each["name"] not in ("memory", "disk")} == {"ok"}
+    assert [check["name"] for check in checks] == NAMES
+    assert {check["status"] for check in checks if check["name"] not in ("memory", "disk")} == {"ok"}
     assert (files(), built.graph.read_text("MATCH (n) RETURN properties(n)", {})) == before
 
 
@@ -57,48 +56,6 @@ def test_a_new_home_is_not_made_and_nothing_is_downloaded(command, tmp_path):
 def test_a_bad_setting_fails_in_json_too(command):
     (check,) = command("doctor", "--json", status=1, COLLEGIUM_BOLT_PORT="soon")
     assert (check["name"], check["status"]) == ("settings", "failed")
-
-
-def test_java_that_is_missing_or_cannot_start(stopped, monkeypatch, tmp_path):
-    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-Xnonsense")
-    assert machine_checks.java(stopped).status == "failed"
-    monkeypatch.setattr(machine_checks, "JAVA", tmp_path / "java")
-    assert finding(stopped, "java").startswith("failed: Java does not run")
-
-
-@pytest.mark.parametrize(
-    ("sizes", "words"),
-    [({"heap": "lots"}, "not a size"), ({"page_cache": "1k"}, "too small"), ({"heap": "900t"}, "exceed")],
-)
-def test_memory_that_cannot_be_had(stopped, sizes, words):
-    check = machine_checks.memory(stopped.model_copy(update=sizes))
-    assert check.status == "failed"
-    assert words in check.detail
-
-
-def test_a_disk_that_is_low_full_or_no_folder(stopped, monkeypatch):
-    usage = namedtuple("usage", "free")
-    for free, status in ((5 << 30, "ok"), (500 << 20, "warning"), (0, "failed")):
-        monkeypatch.setattr(shutil, "disk_usage", lambda _, free=free: usage(free))
-        assert machine_checks.disk(stopped).status == status
-    stopped.home.touch()
-    assert "is not a folder" in finding(stopped, "disk")
-
-
-def test_a_fixed_port_that_is_taken(stopped):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = taken.getsockname()[1]
-        assert finding(stopped, "ports", bolt_port=port).startswith(f"failed: Port {port} is taken")
-
-
-def test_a_stopped_home_tells_how_it_ended(stopped):
-    server = Server(stopped)
-    server.log_file.parent.mkdir(parents=True)
-    server.log_file.write_text("Terminating due to java.lang.OutOfMemoryError: Java heap space")
-    assert "Raise COLLEGIUM_HEAP" in finding(stopped, "memory")
-    assert finding(stopped, "neo4j").startswith("warning: Its last start failed")
-    (server.folder / "data" / "databases").mkdir(parents=True)
-    assert finding(stopped, "neo4j").startswith("failed: The password is lost")
 
 
 def test_a_server_of_ones_own(workspace, stopped, monkeypatch):

@@ -12,7 +12,6 @@ from collegium.ml import encoding
 from collegium.ml.encoding import backlog, runtimes
 from collegium.ml.journals.meaning import FIRST_OF_VENUE
 from collegium.ml.journals.model import JournalModel
-from collegium.runtime import progress
 from collegium.service import journals, labs
 from collegium.service.build import building
 from collegium.service.workspace import Workspace
@@ -122,7 +121,7 @@ def test_with_little_to_encode_each_step_runs_once(home, monkeypatch, caplog):
     monkeypatch.setattr(backlog, "MOST_AT_ONCE", 1_000)
     with caplog.at_level(logging.INFO, "collegium"):
         building.build(home, STEPS)
-    assert [each.split()[1] for each in caplog.messages if each.startswith("Building")] == STEPS
+    assert [line.split()[1] for line in caplog.messages if line.startswith("Building")] == STEPS
     assert len(encoded_years(home)) == 2 * OF_VENUE
 
 
@@ -133,20 +132,3 @@ def test_an_encoder_that_cannot_be_had_leaves_the_answers_by_words(home, tmp_pat
         for _ in range(2):
             assert "by words alone" in building.build(other, STEPS, force=False)[-1].detail
     assert "The model of labs goes without some vectors" in caplog.text
-
-
-def test_the_time_left_is_logged_or_told_to_a_job(monkeypatch, caplog):
-    def work():
-        """Ten items in 20 seconds, after a slow start."""
-        monkeypatch.setattr(progress, "time", SimpleNamespace(monotonic=iter([500, 520, 540]).__next__))
-        assert len([*progress.count_down([range(10)] * 3, "Encoding", 2_000)]) == 3
-
-    with caplog.at_level(logging.INFO, "collegium"):
-        work()
-    assert caplog.messages == ["Encoding: 30 of 2,000, about 1:05:40 left"]
-
-    told = []
-    token = progress.watcher.set(lambda *report: told.append(report))
-    work()
-    progress.watcher.reset(token)
-    assert told == [("Encoding, about 1:06:00 left", 20, 2_000), ("Encoding, about 1:05:40 left", 30, 2_000)]

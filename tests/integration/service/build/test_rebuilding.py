@@ -4,11 +4,13 @@ import json
 from random import Random
 
 import pytest
+from click.testing import CliRunner
 from starlette.testclient import TestClient
 from support.rows import committee, paper, person, submission
 
 from collegium.answers.reviewers.assignments import RunSettings
 from collegium.answers.reviewers.solving import Quotas
+from collegium.cli.main import collegium
 from collegium.gql.http.app import create_app
 from collegium.gql.http.guards import OPEN
 from collegium.graph.client import Graph
@@ -42,8 +44,8 @@ def world(count=40, people=12):
             "title": random.choice(["Glazed pottery kilns", "Cattle teeth"]) + f" of site{n}",
             "year": 2015 + 8 * n // count,
             "venue": random.choice(["Ceramics", "Bones"]),
-            "authors": [person(f"a{each}", f"Place {each % 2}") for each in random.sample(range(people), 3)],
-            "references": [f"p{each}" for each in random.sample(range(n), min(n, 2))],
+            "authors": [person(f"a{m}", f"Place {m % 2}") for m in random.sample(range(people), 3)],
+            "references": [f"p{cited}" for cited in random.sample(range(n), min(n, 2))],
         }
         for n in range(count)
     ]
@@ -70,7 +72,7 @@ def as_a_load(workspace, query):
 
 def derived(workspace):
     def rounded(values):
-        return {name: round(each, 5) if isinstance(each, float) else each for name, each in values.items()}
+        return {name: round(value, 5) if type(value) is float else value for name, value in values.items()}
 
     nodes = database.cypher(workspace, "MATCH (n:Paper|Author) RETURN properties(n) AS values ORDER BY n.id")
     ties = database.cypher(
@@ -197,7 +199,7 @@ def test_a_step_run_ahead_of_those_it_rests_on_is_run_again(built, load):
 
 def test_the_models_keep_what_a_small_load_leaves_true(workspace, load, tmp_path):
     def forecasts():
-        return [each.digest for each in open_archive(workspace).cohorts], stars.rising_stars(
+        return [cohort.digest for cohort in open_archive(workspace).cohorts], stars.rising_stars(
             workspace, top=20
         )
 
@@ -216,11 +218,18 @@ def test_the_models_keep_what_a_small_load_leaves_true(workspace, load, tmp_path
     building.build(workspace, ["stars"])
     assert forecasts() == kept
 
-    load(papers=[each | {"title": f"More on {each['title']}"} for each in papers[:100]])
+    load(papers=[row | {"title": f"More on {row['title']}"} for row in papers[:100]])
     assert "kept" not in redone(workspace, only=["journals"], force=False)["journals"]
 
 
-def test_answers_say_when_they_are_stale(built, load, command):
+def test_answers_say_when_they_are_stale(built, load, caplog):
+    def said(*arguments):
+        """A command's output and its warnings. It runs in this process, which has the models imported."""
+        caplog.clear()
+        done = CliRunner().invoke(collegium, [f"--home={built.settings.home}", *arguments])
+        assert done.exit_code == 0, done.exception
+        return done.stdout + caplog.text
+
     client = TestClient(create_app(built, OPEN), base_url="http://localhost")
 
     def ask(query):
@@ -230,18 +239,18 @@ def test_answers_say_when_they_are_stale(built, load, command):
     assert "stale" not in ask(both).get("extensions", {})
     assert ask("{ stale { step } }") == {"data": {"stale": []}}
     load(venues=[{"name": "Bones", "quartile": "Q1"}])
-    assert [(each["step"], each["changed"]) for each in ask(both)["extensions"]["stale"]] == [
+    assert [(stale["step"], stale["changed"]) for stale in ask(both)["extensions"]["stale"]] == [
         ("stars", ["venues"])
     ]
     assert ask("{ stale { step } }")["data"]["stale"] == [{"step": "journals"}, {"step": "stars"}]
-    assert "stale" not in command("labs", "pottery", home=built).stderr
+    assert "stale" not in said("labs", "pottery")
 
     load(papers=[paper("new", 2022, person("a1"))])
     for question in (["journals", "--title"], ["experts", "--title"], ["labs"], ["stars", "--topic"]):
-        assert f"built for {question[0]} is stale" in command(*question, "pottery", home=built).stderr
-    command("build", home=built)
-    assert "stale" not in command("stars", home=built).stderr
-    assert "up to date" not in command("build", "--all", home=built).stdout
+        assert f"built for {question[0]} is stale" in said(*question, "pottery")
+    said("build")
+    assert "stale" not in said("stars")
+    assert "up to date" not in said("build", "--all")
 
 
 @pytest.mark.parametrize(
@@ -258,14 +267,14 @@ def test_a_stale_model_outlives_what_it_names(built, load, query):
     load("C", 2024, submissions=[submission("Pottery", person("a1"))])
     database.cypher(built, query, write=True)
     authors = {row["id"] for row in database.cypher(built, "MATCH (a:Author) RETURN a.id AS id")}
-    assert {each.id for each in experts.recommend(built, MANUSCRIPT).experts} <= authors
-    assert {each.id for each in stars.rising_stars(built, top=50)} <= authors
+    assert {match.id for match in experts.recommend(built, MANUSCRIPT).experts} <= authors
+    assert {match.id for match in stars.rising_stars(built, top=50)} <= authors
     assert stars.cohort_summaries(built)
     assert len(journals.recommend(built, [MANUSCRIPT])[0]) == 2
     assert len(journals.advise_submissions(built, "C")["Pottery"].matches) == 2
-    assert [each.id for each in labs.match_stored(built)["d"]] == ["lab"]
+    assert [match.id for match in labs.match_stored(built)["d"]] == ["lab"]
     work = labs.match(built, [DEMAND])[0][0].evidence[0]
-    assert [each.id for each in suiting_demands(built, output=work.id)] == ["d"]
+    assert [match.id for match in suiting_demands(built, output=work.id)] == ["d"]
     building.build(built)
     assert stale_steps(built) == []
 
@@ -288,7 +297,7 @@ def test_a_forced_build_leaves_no_trace_of_a_deleted_author(workspace, load):
     building.build(workspace, building.built_steps(workspace))
     assert traces() == set()
     assert not list(workspace.models.folder.glob("stars/pubrank*"))
-    assert "Group of b" in {each.name for each in labs.match(workspace, [DEMAND])[0]}
+    assert "Group of b" in {match.name for match in labs.match(workspace, [DEMAND])[0]}
 
 
 def test_papers_with_5000_authors_make_no_ties_and_still_show_conflicts(built, load, found):
@@ -309,7 +318,7 @@ def test_papers_with_5000_authors_make_no_ties_and_still_show_conflicts(built, l
     assert database.stats(built).relationships["COAUTHORED"] == ties
     assert found("MATCH (a:Author {id: 'm7'}) RETURN a.papers, a.citations, a.coauthors") == {(4, 3, 0)}
 
-    barred = {each.reviewer for each in conflicts.conflicts(built, "C") if each.rule == "coauthor"}
+    barred = {pair.reviewer for pair in conflicts.conflicts(built, "C") if pair.rule == "coauthor"}
     assert barred == {f"m{n}" for n in range(100)}
     assert assigning.assign(built, "C", RunSettings(Quotas(per_paper=1, max_load=1))).number == 1
     manuscript = Manuscript.parse({"title": "Boson decay", "authors": crowd[:20], "references": ["Boson 0"]})

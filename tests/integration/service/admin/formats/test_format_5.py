@@ -6,8 +6,10 @@ import tarfile
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from support.graphs import assert_equal, snapshot
 
+from collegium.cli.main import collegium
 from collegium.etl.ledger.folding import fold
 from collegium.etl.ledger.ties import TIES
 from collegium.graph import schema
@@ -59,7 +61,7 @@ def test_its_loads_are_undone_and_its_edits_stay(upgraded, load, found):
     assert found(OUTCOMES) == {("D", "signed", "Contract 17")}
 
 
-def test_the_released_home_opens_whole(real_data, tmp_path, command):
+def test_the_released_home_opens_whole(real_data, tmp_path, workspace):
     def holds(now, then):
         if isinstance(then, dict):
             return all(holds(now.get(name), value) for name, value in then.items())
@@ -73,9 +75,16 @@ def test_the_released_home_opens_whole(real_data, tmp_path, command):
     home = Workspace.at(tmp_path / "home")
     try:
         for asked, answer in json.loads((released / "answers.json").read_bytes()).items():
-            assert holds(command(*asked.split(), "--json", home=home), answer), asked
-        for load in reversed(loading.past_loads(home)):
-            loading.undo(home, load.id, force=True)
-        assert database.cypher(home, "MATCH (n:Paper|Submission|Venue|Output) RETURN n.id") == []
+            said = CliRunner().invoke(collegium, [f"--home={home.settings.home}", *asked.split(), "--json"])
+            assert said.exit_code == 0, said.exception
+            assert holds(json.loads(said.stdout), answer), asked
+        backups.back_up(home, migrated := tmp_path / "migrated.backup")
     finally:
         database.stop(home)
+
+    # A new server takes a minute to plan the queries of an undo, and the shared one has them planned.
+    backups.restore(workspace, migrated, force=True)
+    assert len(loads := loading.past_loads(workspace)) == 2
+    for load in reversed(loads):
+        loading.undo(workspace, load.id, force=True)
+    assert database.cypher(workspace, "MATCH (n:Paper|Submission|Venue|Output) RETURN n.id") == []

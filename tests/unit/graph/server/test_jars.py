@@ -16,7 +16,8 @@ CONTENT = {"org/a/a.jar": b"a" * 50_000, "org/neo4j/gds/b.jar": b"b" * 50_000}
 
 
 @pytest.fixture
-def mirror(tmp_path):
+def mirror(tmp_path, monkeypatch):
+    monkeypatch.setattr("pooch.core.time", SimpleNamespace(sleep=lambda _: None))  # between retries
     state = SimpleNamespace(fault=None, requests=Counter())
 
     class Handler(BaseHTTPRequestHandler):
@@ -36,7 +37,7 @@ def mirror(tmp_path):
         "".join(f"{hashlib.sha256(body).hexdigest()}  {path}\n" for path, body in CONTENT.items())
     )
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever).start()
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
         settings = Settings(cache=tmp_path / "cache", maven_mirror=f"http://127.0.0.1:{server.server_port}/")
         state.install = lambda: jars.install(settings, lock)
         yield state

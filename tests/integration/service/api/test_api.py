@@ -46,7 +46,7 @@ def pairs(data, source, kind, target):
 
 def test_results_are_records_and_frames(graph):
     assigned = graph.assign("C", per_paper=1, max_load=1)
-    assert [(each.paper, each.reviewer) for each in assigned] == [("s", "a")]
+    assert [(pair.paper, pair.reviewer) for pair in assigned] == [("s", "a")]
     assert graph.assignments("C") == assigned
     assert assigned.frame()[["paper", "reviewer", "run"]].to_numpy().tolist() == [["s", "a", 1]]
 
@@ -106,17 +106,17 @@ def test_py2neo_maps_every_node_type(graph):
     repository = graph.repository()
 
     def ids(objects):
-        return sorted(each.id for each in objects)
+        return sorted(node.id for node in objects)
 
     author, lab = repository.get(ogm.Author, "a"), repository.get(ogm.Lab, "lab")
     assert (author.paper_count, ids(author.coauthors), ids(author.labs)) == (1, ["b"], ["lab"])
-    assert {each.id: each.uncounted for each in author.papers} == {"Old": False, "Retracted": True}
-    assert (ids(lab.papers), [each.kind for each in lab.outputs]) == (["Old"], ["patent"])
+    assert {node.id: node.uncounted for node in author.papers} == {"Old": False, "Retracted": True}
+    assert (ids(lab.papers), [node.kind for node in lab.outputs]) == (["Old"], ["patent"])
     (north,) = lab.institutions
     assert (ids(north.parts), ids(north.labs)) == (["annex"], ["lab"])
     old = repository.get(ogm.Paper, "Old")
     (venue,) = old.venues
-    assert (ids(old.cited_by), [each.impact_factor for each in venue.listings]) == (["New"], [2.5])
+    assert (ids(old.cited_by), [node.impact_factor for node in venue.listings]) == (["New"], [2.5])
     assert repository.get(ogm.Demand, "need").description == "A pump"
     conference = repository.get(ogm.Conference, "C")
     assert (ids(conference.submissions), ids(conference.reviewers)) == (["s"], ["a"])

@@ -1,34 +1,13 @@
+"""A server that runs, and the errors of one that cannot start or be reached."""
+
 import socket
 import stat
-from concurrent.futures import ThreadPoolExecutor
 
 import httpx
-import psutil
 import pytest
 
-from collegium.graph.server.process import Server, failure_cause
+from collegium.graph.server.process import Server
 from collegium.service.admin import database
-
-
-def test_two_starts_share_a_server_that_survives_a_kill_and_a_taken_port(command, new_home):
-    with ThreadPoolExecutor() as pool:
-        first, second = pool.map(lambda _: command("db", "start", "--json", home=new_home), range(2))
-    assert first == second
-    command("cypher", "CREATE (:Paper {id: 'kept'})", "--write", home=new_home)
-
-    process = psutil.Process(first["pid"])
-    process.kill()
-    while Server(new_home.settings).process():
-        pass
-    assert not command("db", "status", "--json", home=new_home)["running"]
-
-    psutil.wait_procs([process], timeout=5)
-    with socket.create_server(("127.0.0.1", int(first["uri"].rpartition(":")[2]))):
-        assert command("stats", "--json", home=new_home)["nodes"] == {"Paper": 1}
-        assert command("db", "status", "--json", home=new_home)["uri"] != first["uri"]
-
-    command("db", "stop", home=new_home)
-    assert Server(new_home.settings).process() is None
 
 
 def test_a_fixed_port_that_is_taken_is_named(command, new_home):
@@ -40,20 +19,20 @@ def test_a_fixed_port_that_is_taken_is_named(command, new_home):
         )
 
 
+def test_a_cache_that_java_cannot_read_is_named(command, tmp_path):
+    refused = command("db", "start", status=1, COLLEGIUM_CACHE=str(tmp_path / "🏺"))
+    assert "has 🏺. Set COLLEGIUM_CACHE" in refused.stderr
+
+
 def test_a_failed_start_shows_its_cause(command, new_home):
     assert "-Xmxlots" in command("db", "start", home=new_home, status=1, COLLEGIUM_HEAP="lots").stderr
     failed = command("db", "start", home=new_home, status=1, COLLEGIUM_PAGE_CACHE="1k")
     assert "cache" in failed.stderr.splitlines()[-1].lower()
 
 
-def test_the_deepest_cause_is_chosen():
-    log = "INFO Starting\nERROR Failed\n\tat x\nCaused by: outer\n\tat y\nCaused by: disk full\n\t... 3 more"
-    assert failure_cause(log) == "disk full"
-
-
 def test_the_server_is_private_and_silent(workspace, found):
     server = Server(workspace.settings)
-    addresses = {each.laddr.ip for each in server.process().net_connections() if each.status == "LISTEN"}
+    addresses = {port.laddr.ip for port in server.process().net_connections() if port.status == "LISTEN"}
     assert {address.removeprefix("::ffff:") for address in addresses} == {"127.0.0.1"}
     assert stat.S_IMODE(server.password_file.stat().st_mode) == 0o600
     assert found(

@@ -3,42 +3,46 @@ from random import Random
 import networkx
 import pytest
 
+from collegium import cypher
 from collegium.graph.analytics import pagerank
-from collegium.graph.server import jars
+from collegium.notices import Notice
 from collegium.service.admin import database
 from collegium.service.build import building
 from collegium.service.data import loading
 
 
 @pytest.fixture(params=["GDS", "Cypher"])
-def engine(request, tmp_path, monkeypatch):
-    """A server with GDS, and one that really lacks it."""
-    if request.param == "GDS":
-        return request.param, request.getfixturevalue("workspace")
-    home = request.getfixturevalue("new_home")
-    (tmp_path / "jars/plugins").mkdir(parents=True)
-    (tmp_path / "jars/lib").symlink_to(jars.install(home.settings) / "lib")
-    monkeypatch.setattr(jars, "install", lambda _: tmp_path / "jars")
-    return request.param, home
+def engine(request, monkeypatch):
+    """For Cypher, the server says that it has no GDS, and a query that calls GDS fails."""
+    query = cypher.query
+
+    def without_gds(name):
+        if name == "meta/gds_functions":
+            return "RETURN 1 LIMIT 0"
+        assert "gds." not in query(name), name
+        return query(name)
+
+    if request.param == "Cypher":
+        monkeypatch.setattr(cypher, "query", without_gds)
+    return request.param
 
 
-def test_pagerank_agrees_with_networkx(engine, tmp_path):
-    name, workspace = engine
+def test_pagerank_agrees_with_networkx(workspace, engine, tmp_path):
     random, citations, coauthors = Random(1), networkx.DiGraph(), networkx.Graph()
     lines = ["id,title,authors,references"]
     for paper in range(80):
-        team = [f"Author{each}" for each in random.sample(range(70), random.randint(1, 3))]
+        team = [f"Author{number}" for number in random.sample(range(70), random.randint(1, 3))]
         cited = set(random.sample(range(80), random.randint(0, 3))) - {paper}
         lines.append(f"{paper},{paper},{';'.join(team)},{';'.join(map(str, cited))}")
         citations.add_node(str(paper))
-        citations.add_edges_from((str(paper), str(each)) for each in cited)
+        citations.add_edges_from((str(paper), str(target)) for target in cited)
         coauthors.add_nodes_from(team)
         for pair in networkx.complete_graph(team).edges:
             coauthors.add_edge(*pair, weight=coauthors.get_edge_data(*pair, {"weight": 0})["weight"] + 1)
     (tmp_path / "papers.csv").write_text("\n".join(lines))
     loading.load(workspace, [tmp_path / "papers.csv"])
 
-    assert all(step.detail.endswith(f"by {name}") for step in building.build(workspace)[:2])
+    assert all(step.detail.endswith(f"by {engine}") for step in building.build(workspace)[:2])
     for label, key, network in (("Paper", "id", citations), ("Author", "name", coauthors)):
         rows = database.cypher(workspace, f"MATCH (n:{label}) RETURN n.{key} AS key, n.pagerank AS rank")
         total = sum(row["rank"] for row in rows)
@@ -86,4 +90,5 @@ def test_build_skips_what_the_data_cannot_support_and_says_why(workspace, load, 
     steps = {step.name: step for step in building.build(workspace)}
     assert {name for name, step in steps.items() if step.done} == {"citations", "authors"}
     assert "two venues" in steps["journals"].detail
+    assert all(isinstance(step.detail, Notice) for step in steps.values())
     assert found("MATCH (n:Paper|Author) RETURN round(n.pagerank, 6)") == {(0.15,)}

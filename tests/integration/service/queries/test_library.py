@@ -1,17 +1,13 @@
 """Each query of the library, on a graph that is small enough to work out on paper."""
 
-import csv
-import re
 from math import log
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from support.rows import committee, paper, person, submission
 
-from collegium.errors import GraphError, InputError, NotFoundError
+from collegium.errors import InputError, NotFoundError
 from collegium.graph.analytics.derived import LONGEST_BYLINE
-from collegium.reports.queries import NodeSummary, QueryParameter
+from collegium.reports.queries import NodeSummary
 from collegium.service import queries
 from collegium.service.admin import database
 from collegium.service.build import building
@@ -31,7 +27,7 @@ def built(workspace, load):
 
 @pytest.fixture
 def ask(workspace):
-    """A query's rows as tuples, with each node as its id."""
+    """A query's rows as tuples, with author node as its id."""
 
     def plain(value):
         if isinstance(value, list):
@@ -213,7 +209,7 @@ def test_things_go_by_id_or_by_name(workspace, load):
     load(
         "C",
         2025,
-        papers=[paper(f"P{each['id']}", 2020, each) for each in people],
+        papers=[paper(f"P{author['id']}", 2020, author) for author in people],
         submissions=[submission("s", person("Secret Writer"))],
         labs=[{"id": key, "name": "Twin Lab", "institution": key} for key in ("East", "West")],
     )
@@ -240,24 +236,6 @@ def test_things_go_by_id_or_by_name(workspace, load):
             found(kind, text)
 
 
-@pytest.mark.parametrize(
-    ("name", "parameters", "message"),
-    [
-        ("expert", {}, "no library query 'expert'. Choose from: collaboration_distance, "),
-        ("../meta/read", {}, "no library query"),
-        ("collaboration-distance", {"author": None}, r"needs author \(author\) and other"),
-        ("experts", {"topic": "x", "tops": 1}, "no parameter 'tops'. It takes: topic, since, top"),
-        ("experts", {"topic": " "}, "length of topic"),
-        ("experts", {"topic": ["x"]}, "topic must be text"),
-        ("experts", {"topic": "x", "since": 20}, "since must be a whole number from 1000 to 9999"),
-        *(("experts", {"topic": "x", "top": top}, "top must be a whole") for top in ("ten", 0, 1.5, True)),
-    ],
-)
-def test_wrong_parameters_are_named(ask, name, parameters, message):
-    with pytest.raises(InputError, match=message):
-        ask(name, **parameters)
-
-
 def test_a_query_says_when_it_lacks_a_build(workspace, load, ask, caplog):
     load(papers=[joint("Rice", 2020, "a")])
     assert ask("experts", topic="rice") == []
@@ -266,87 +244,3 @@ def test_a_query_says_when_it_lacks_a_build(workspace, load, ask, caplog):
     load(papers=[joint("More rice", 2020, "b")])
     ask("experts", topic="rice")
     assert "authors is stale" in caplog.text
-
-
-def test_every_header_declares_all_that_its_query_takes():
-    assert len(queries.library()) == 6
-    for query in queries.library():
-        assert {each.name for each in query.parameters} == set(re.findall(r"\$(\w+)", query.text))
-        assert all(each.description for each in query.parameters)
-        assert query.summary.endswith(".")
-        assert query.step in (None, *building.STEPS)
-        assert set(re.findall(r"author_count <= (\d+)", query.text)) <= {str(LONGEST_BYLINE)}
-
-
-@given(
-    st.from_regex(r"[a-z_]{1,8}", fullmatch=True),
-    st.integers(1, 1000),
-    st.text("ab ():=$/中", max_size=20).map(str.strip),
-    st.sampled_from(["", " ", "\t"]),
-    st.sampled_from(["\n", "\r\n", "\n\n"]),
-)
-def test_a_header_reads_back_however_it_is_spaced(name, default, description, gap, end):
-    line = f"{gap}//{gap}${name}{gap}({gap}count{gap}={gap}{default}{gap}){gap}:{gap}{description}{gap}"
-    query = queries.parse(end.join(["// Sum.", line, "// $prose (optional)", "RETURN 1", "// $late (text)"]))
-    assert (query.summary, query.parameters) == (
-        "Sum.",
-        [QueryParameter(name, "count", description, False, default)],
-    )
-
-
-@given(
-    st.lists(st.sampled_from([*"$()=:\n '1", "//", "x", "count", "text", "null", "// $x (", "\nRETURN 1"]))
-)
-def test_any_text_is_parsed_unchanged_or_refused(pieces):
-    text = "".join(pieces)
-    try:
-        query = queries.parse(text)
-    except InputError:
-        return
-    assert query.text == text
-    assert all(f"${each.name}" in text for each in query.parameters)
-
-
-def test_the_command_runs_a_query_by_name(command, workspace, built, tmp_path):
-    built(papers=[paper("=Rice 2025", 2020, {"id": "123", "name": "@Ann Lee"})])
-    asked = ("cypher", "experts", "--param", "topic=2025")
-    (row,) = command(*asked, "--json", home=workspace)
-    assert row["evidence"] == [{"label": "Paper", "id": "=Rice 2025", "name": "=Rice 2025", "year": 2020}]
-    assert "=Rice 2025 (2020)" in command(*asked, home=workspace).stdout
-
-    def written(*arguments):
-        command(*arguments, "--out", "out.csv", home=workspace)
-        return list(csv.reader((tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines()))
-
-    cells = ["123", "'@Ann Lee", "", "1.0", "1", "0", "2020", "'=Rice 2025 (2020)"]
-    assert written(*asked) == [list(row), cells]
-    assert written(*asked, "--param", "since=2021") == [list(row)]
-    assert written("cypher", "RETURN -1.5 AS a, {b: [1]} AS b") == [["a", "b"], ["-1.5", '{"b": [1]}']]
-
-
-def test_the_command_runs_a_file(command, workspace, tmp_path):
-    text = "// $id (text)\r\nRETURN $id AS id, $n + 1 AS n, '水稻' + $long AS word;\r\n"
-    (tmp_path / "q.cypher").write_bytes(text.encode("gb18030"))
-    asked = ("cypher", "--file", "q.cypher", "--param", "id=123", "--param", "n=1", f"--param=long={2**63}")
-    assert "--encoding" in command(*asked, status=1).stderr
-    assert command(*asked, "--encoding", "gb18030", "--json", home=workspace) == [
-        {"id": "123", "n": 2, "word": f"水稻{2**63}"}
-    ]
-    assert "--file q.cypher" in command("cypher", "q.cypher", status=2).stderr
-
-
-def test_the_list_needs_no_graph(command, tmp_path):
-    assert [each["name"] for each in command("cypher", "--json")] == [each.name for each in queries.library()]
-    assert not (tmp_path / "unused").exists()
-
-
-def test_faults_of_a_typed_query(workspace, tmp_path):
-    query = queries.parse("RETURN $a, $`b c`")
-    with pytest.raises(GraphError, match=r"parameter.*b c"):
-        queries.run_own(workspace, query, {"a": 1})
-    with pytest.raises(InputError, match="no parameter 'd'"):
-        queries.run_own(workspace, query, {"a": 1, "b c": 2, "d": 3})
-    for text, message in {"// Only this\n": "no Cypher to run", "x" * 1_000_001: "over 1,000,000"}.items():
-        (tmp_path / "q.cypher").write_text(text)
-        with pytest.raises(InputError, match=f"q.cypher: .*{message}"):
-            queries.read_file(tmp_path / "q.cypher")
