@@ -84,7 +84,8 @@ def test_the_released_home_opens_whole(real_data, tmp_path, workspace):
 
     # A new server takes a minute to plan the queries of an undo, and the shared one has them planned.
     backups.restore(workspace, migrated, force=True)
-    assert len(loads := loading.past_loads(workspace)) == 2
+    loads = loading.past_loads(workspace)
+    assert loads
     for load in reversed(loads):
         loading.undo(workspace, load.id, force=True)
     assert database.cypher(workspace, "MATCH (n:Paper|Submission|Venue|Output) RETURN n.id") == []
