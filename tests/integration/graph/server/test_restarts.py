@@ -78,15 +78,6 @@ def test_two_starts_share_one_server(first_starts):
     assert b'"running": true' in first_starts[0]
 
 
-def test_gds_browser_and_the_importer_work_under_any_letters(home):
-    with importing(home.graph, server := Server(home.settings)) as draft:
-        draft.nodes("Paper").add(["p"], {"id": "p", "title": "陶器"})
-    assert database.cypher(home, "MATCH (p:Paper) RETURN p.title AS title") == [{"title": "陶器"}]
-    assert has_gds(home.graph)
-    for page in ("", "collegium/guide.html"):
-        assert httpx.get(server.browser_url + page, trust_env=False).status_code == 200
-
-
 def test_a_server_survives_a_kill_that_tears_its_log_and_a_taken_port(home, command):
     uri = database.status(home).uri
     os.truncate(transaction_log(home), write_and_kill(home, "kept", "torn")[1] + 40)
@@ -128,6 +119,16 @@ def test_a_damaged_log_is_cut_only_on_request(home, command, tmp_path, monkeypat
     assert papers(home) == ["a"]
     assert "fail_on_corrupted_log_files=true" in (server.folder / "conf/neo4j.conf").read_text()
     assert not has_gds(home.graph)
+
+
+def test_gds_browser_and_the_importer_work_under_any_letters(home, command):
+    """It comes last: the tests above find a transaction by the log's size, which fails after an import."""
+    with importing(home.graph, server := Server(home.settings)) as draft:
+        draft.nodes("Paper").add(["p"], {"id": "p", "title": "陶器"})
+    assert database.cypher(home, "MATCH (p:Paper) RETURN p.title AS title") == [{"title": "陶器"}]
+    assert has_gds(home.graph)
+    for page in ("", "collegium/guide.html"):
+        assert httpx.get(server.browser_url + page, trust_env=False).status_code == 200
 
     home.close()
     command("db", "stop", home=home)
