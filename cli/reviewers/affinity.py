@@ -1,4 +1,4 @@
-"""`affinity` and `experts`, and the options that choose how pairs are scored."""
+"""`affinity`, `experts` and `evaluate reviewers`, and the options that choose how pairs are scored."""
 
 from collections.abc import Callable, Sequence
 from functools import wraps
@@ -9,6 +9,7 @@ import click
 
 from collegium.answers.reviewers.affinity import METHODS, AffinitySettings, Weights
 from collegium.cli import options
+from collegium.cli.evaluate import evaluate
 from collegium.cli.output import say, show
 from collegium.cli.reviewers import views
 from collegium.cli.reviewers.conflicts import chosen_policy, policy_options
@@ -70,7 +71,9 @@ def experts(
     top: int,
     scoring: AffinitySettings,
     encoding: str,
-    **policy: Any,
+    policy: str | None,
+    conflict_rule: Sequence[str],
+    recent_years: int | None,
 ) -> None:
     """For an editor: the best unconflicted reviewers of one manuscript, out of all the graph's authors."""
     from collegium.service.data import batches
@@ -86,11 +89,23 @@ def experts(
         authors = "; ".join(author)
         asked = Manuscript.parse({"title": title, "abstract": abstract, "authors": authors})
     workspace = options.answering("experts")
-    chosen = chosen_policy(workspace, None, **policy)
-    show(
-        service.recommend(workspace, asked, top=top, year=year, policy=chosen, affinity=scoring),
-        views.experts,
-    )
+    chosen = chosen_policy(workspace, None, policy, conflict_rule, recent_years)
+    found = service.recommend(workspace, asked, top=top, year=year, policy=chosen, affinity=scoring)
+    show(found, views.experts)
+
+
+@evaluate.command("reviewers")
+@click.option("--from-year", type=int, help="The first year to withhold. By default the latest tenth.")
+@click.option("--papers", default=100, metavar="N", help="Ask about at most this many.")
+@click.option("--method", "methods", multiple=True, help="hybrid or tfidf. By default both.")
+@options.shared_options
+def evaluate_reviewers(from_year: int | None, papers: int, methods: Sequence[str]) -> None:
+    """Index the earlier papers, and search for the authors who wrote a later one or whom it cites."""
+    from collegium.service.reviewers import ask
+    from collegium.service.reviewers.evaluate import evaluate as measure
+
+    found = measure(options.workspace(), from_year=from_year, papers=papers, methods=methods or ask.METHODS)
+    show(found, views.evaluation)
 
 
 COMMANDS = [affinity, experts]

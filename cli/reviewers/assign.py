@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -52,14 +52,18 @@ def assign(
     conflict_rule: Sequence[str],
     recent_years: int | None,
     out: Path | None,
-    **pairs: Any,
+    force: Pairs,
+    forbid: Pairs,
+    files: Sequence[Path],
+    encoding: str,
 ) -> None:
     """Who should review each paper of a conference? Stores a new run."""
     from collegium.service.reviewers.assignment import assigning
 
     workspace = options.workspace()
     chosen = chosen_policy(workspace, name, policy, conflict_rule, recent_years)
-    asked = RunSettings(quotas, settings, scoring, _constraints(workspace, name, **pairs), chosen)
+    constraints = _constraints(workspace, name, force, forbid, files, encoding)
+    asked = RunSettings(quotas, settings, scoring, constraints, chosen)
     show_run(workspace, assigning.assign(workspace, name, asked), out)
 
 
@@ -79,13 +83,17 @@ def repair(
     max_load: int | None,
     allow_partial: bool,
     out: Path | None,
-    **pairs: Any,
+    force: Pairs,
+    forbid: Pairs,
+    files: Sequence[Path],
+    encoding: str,
 ) -> None:
     """Fit a run to drop-outs, late papers and new conflicts, moving as few pairs as possible."""
     from collegium.service.reviewers.assignment import assigning, runs
 
     workspace = options.workspace()
-    base, constraints = runs.find_run(workspace, name, run), _constraints(workspace, name, **pairs)
+    base = runs.find_run(workspace, name, run)
+    constraints = _constraints(workspace, name, force, forbid, files, encoding)
     changes = assigning.repair(
         workspace, base, constraints, drop=drop, max_load=max_load, allow_partial=allow_partial
     )

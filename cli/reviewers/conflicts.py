@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -65,12 +65,8 @@ def links(name: str, settle: Path | None, encoding: str, out: Path | None) -> No
     from collegium.service.reviewers.committee import links as service
 
     def view(found: Sequence[Link]) -> None:
-        if doubts := [each for each in found if not each.is_settled]:
-            rows = (
-                [[e.name, e.reviewer], [e.status, e.same_as and f"of {e.same_as}"], e.candidates]
-                for e in doubts
-            )
-            table(["Reviewer", "Status", "Candidates"], rows)
+        if doubts := [link for link in found if not link.is_settled]:
+            table(["Reviewer", "Status", "Candidates"], map(views.doubt, doubts))
         say(summary)
 
     workspace = options.workspace()
@@ -79,7 +75,7 @@ def links(name: str, settle: Path | None, encoding: str, out: Path | None) -> No
         if settle
         else service.links(workspace, name)
     )
-    summary = f"{sum(each.is_settled for each in found):,} of {len(found):,} reviewers are settled."
+    summary = f"{sum(link.is_settled for link in found):,} of {len(found):,} reviewers are settled."
     deliver(found, Link, out, view, summary)
 
 
@@ -89,15 +85,23 @@ def links(name: str, settle: Path | None, encoding: str, out: Path | None) -> No
 @options.pairs("--undeclare", "Take a declared one back.")
 @options.out()
 @options.shared_options
-def conflicts(name: str, undeclare: Sequence[tuple[str, str]], out: Path | None, **policy: Any) -> None:
+def conflicts(
+    name: str,
+    undeclare: Sequence[tuple[str, str]],
+    policy: str | None,
+    conflict_rule: Sequence[str],
+    recent_years: int | None,
+    out: Path | None,
+) -> None:
     """Find and store the conflicts of interest at a conference. A policy that is given stays in force."""
     from collegium.service.reviewers.committee import conflicts as service
 
     workspace = options.workspace()
     for pair in undeclare:
         service.undeclare(workspace, name, *pair)
-    found = service.conflicts(workspace, name, chosen_policy(workspace, name, **policy))
-    pairs = len({(each.paper, each.reviewer) for each in found})
+    chosen = chosen_policy(workspace, name, policy, conflict_rule, recent_years)
+    found = service.conflicts(workspace, name, chosen)
+    pairs = len({conflict.pair for conflict in found})
     deliver(found, ConflictOfInterest, out, views.conflicts, f"Pairs in conflict: {pairs:,}.")
 
 

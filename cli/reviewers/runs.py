@@ -87,13 +87,7 @@ def show_run(workspace: "Workspace", run: Run, out: Path | None) -> None:
     pairs = service.assignments(workspace, run)
     written = export_pairs(workspace, run, pairs, out) if out else []
     if barred := sum(bool(pair.barred) for pair in pairs):
-        warn(
-            ("Pairs of run %d that are barred now: %d. Mend it with `collegium repair`")
-            % (
-                run.number,
-                barred,
-            )
-        )
+        warn(f"Pairs of run {run.number} that are barred now: {barred}. Mend it with `collegium repair`")
     show(pairs, view)
 
 

@@ -102,7 +102,7 @@ def solve(
     max_loads = solving.read_max_loads(loads, matrix.reviewers, encoding) if loads else None
     solution = solving.solve(matrix, quotas, settings, Constraints.joined(parts), max_loads=max_loads)
     if settings.solver == "randomized":
-        announce(("To repeat this draw, add --seed %d") % (solution.seed,))
+        announce(f"To repeat this draw, add --seed {solution.seed}")
     if out:
         export_table(out, ScoredPair, solution.pairs)
         if settings.alternates or alternates_path(out).exists():  # an earlier run's would pass for its own

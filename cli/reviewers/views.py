@@ -1,6 +1,7 @@
 """Reviewers as tables for people."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from collegium.answers.reviewers.assignments import (
     Assignment,
@@ -8,10 +9,14 @@ from collegium.answers.reviewers.assignments import (
     ConflictOfInterest,
     Expert,
     Experts,
+    Link,
     Run,
 )
 from collegium.cli import evidence
-from collegium.cli.output import say, table
+from collegium.cli.output import listing, say, table
+
+if TYPE_CHECKING:
+    from collegium.answers.reviewers.evaluation import ExpertEvaluation
 
 
 def assignments(pairs: Sequence[Assignment]) -> None:
@@ -23,8 +28,15 @@ def assignments(pairs: Sequence[Assignment]) -> None:
     table(["Paper", "Reviewer", "Score", "Why"], map(row, pairs))
 
 
+def doubt(link: Link) -> list[object]:
+    return [[link.name, link.reviewer], [link.status, link.same_as and f"of {link.same_as}"], link.candidates]
+
+
 def conflicts(found: Sequence[ConflictOfInterest]) -> None:
-    rows = ([each.paper, f"{each.reviewer_name} ({each.reviewer})", each.reason] for each in found)
+    rows = (
+        [conflict.paper, f"{conflict.reviewer_name} ({conflict.reviewer})", conflict.reason]
+        for conflict in found
+    )
     table(["Paper", "Reviewer", "Reason"], rows)
 
 
@@ -56,23 +68,27 @@ def comparison(changes: Comparison) -> None:
 
 
 def experts(found: Experts) -> None:
-    def row(each: Expert) -> list[object]:
+    def row(expert: Expert) -> list[object]:
         who = [
-            each.name,
-            each.institution,
-            each.email or each.orcid,
-            f"papers: {each.papers}, to {each.last_year}",
+            expert.name,
+            expert.institution,
+            expert.email or expert.orcid,
+            f"papers: {expert.papers}, to {expert.last_year}",
         ]
-        return [
-            each.rank,
-            who,
-            evidence.score(each),
-            [*evidence.reasons(each), f"Papers that it cites: {each.cited}" if each.cited else None],
-        ]
+        cited = f"Papers that it cites: {expert.cited}" if expert.cited else None
+        return [expert.rank, who, evidence.score(expert), [*evidence.reasons(expert), cited]]
 
     if found.experts:
         table(["#", "Reviewer", "Score", "Why"], map(row, found.experts))
     else:
         say("No author who is free of conflicts has written anything like this manuscript.")
     if found.conflicted:
-        table(["Passed over", "Conflict"], ([each.reviewer_name, each.reason] for each in found.conflicted))
+        table(
+            ["Passed over", "Conflict"],
+            ([conflict.reviewer_name, conflict.reason] for conflict in found.conflicted),
+        )
+
+
+def evaluation(found: "ExpertEvaluation") -> None:
+    listing(["Method", "Sought", "Papers", "MRR", "Top 1", "Top 10"], found.figures)
+    say(f"The index holds the {found.indexed:,} papers from before {found.from_year}.")

@@ -18,13 +18,12 @@ WITH student, start, size(early) AS early, advisor, collect(work.id) AS works, m
      min(work.year) AS first, max(work.year) AS last
 WHERE size(works) >= 2 AND 2 * size(works) >= early AND position = 1
   AND EXISTS { (advisor)-[:AUTHORED]->(older:Paper WHERE older.year <= start - 5) }
-UNWIND [[advisor, student, 'advisor'], [student, advisor, 'student']] AS sides
-WITH sides[0] AS person, sides[1] AS author, sides[2] AS role, works, early, first, last
+UNWIND [[advisor, student, 'conflicts.advisor'], [student, advisor, 'conflicts.student']] AS sides
+WITH sides[0] AS person, sides[1] AS author, sides[2] AS code, works, early, first, last
 MATCH (person)<-[link:IS|MAY_BE]-(reviewer:Reviewer)
 MATCH (author)-[wrote:WROTE|MAY_HAVE_WRITTEN]->(submission)
 WHERE reviewer.conference = $conference AND submission.conference = $conference
 RETURN DISTINCT submission.id AS paper, reviewer.id AS reviewer, wrote.name AS author, works[..5] AS works,
        type(link) = 'IS' AND type(wrote) = 'WROTE' AS certain,
        CASE WHEN first < last THEN [first, last] ELSE [last] END AS years,
-       'likely the ' + role + ' of ' + wrote.name + ': they share ' + size(works) + " of the student's first "
-         + early + ' papers, from ' + first AS reason
+       [code, {author: wrote.name, shared: size(works), early: early, first: first}] AS reason

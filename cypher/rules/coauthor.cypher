@@ -15,6 +15,6 @@ WITH reviewer, submission, max(certain) AS certain, head(collect(wrote.name)) AS
 RETURN submission.id AS paper, reviewer.id AS reviewer, certain, author,
        [work IN works WHERE work:Paper | work.id][..5] AS works,
        CASE WHEN first < last THEN [first, last] WHEN first = last THEN [last] END AS years,
-       'wrote with ' + author + ': ' + CASE WHEN works[0]:Paper
-         THEN works[0].title + ' (' + coalesce(toString(works[0].year), 'no year') + ')'
-         ELSE 'submission ' + works[0].id END AS reason
+       CASE WHEN NOT works[0]:Paper THEN ['conflicts.coauthor_of_submission', {author: author, paper: works[0].id}]
+            WHEN works[0].year IS NULL THEN ['conflicts.coauthor_undated', {author: author, title: works[0].title}]
+            ELSE ['conflicts.coauthor', {author: author, title: works[0].title, year: works[0].year}] END AS reason

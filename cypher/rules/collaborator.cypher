@@ -20,5 +20,6 @@ UNWIND known AS declared
 WITH declared.name AS name, declarer:Reviewer AS by_reviewer,
      CASE WHEN declarer:Reviewer THEN [declarer, declared.side] ELSE [declared.side, declarer] END AS pair
 WITH name, by_reviewer, pair[0] AS reviewer, pair[1] AS submission WHERE reviewer:Reviewer AND submission:Submission
+WITH reviewer, submission, min([by_reviewer, name]) AS best
 RETURN submission.id AS paper, reviewer.id AS reviewer,
-       min(CASE WHEN by_reviewer THEN 'the reviewer' ELSE 'the authors' END + ' declared ' + name) AS reason
+       [CASE WHEN best[0] THEN 'conflicts.reviewer_declared' ELSE 'conflicts.authors_declared' END, {name: best[1]}] AS reason

@@ -8,4 +8,4 @@ WITH reviewers, own, submission, size([area IN own.area_keys WHERE area IN submi
 WHERE 2 * shared >= size(own.area_keys) + size(submission.area_keys) - shared
 UNWIND reviewers AS reviewer
 RETURN submission.id AS paper, reviewer.id AS reviewer,
-       'competes with it: submission ' + min(own.id) + ' is in the same areas' AS reason
+       ['conflicts.competitive', {paper: min(own.id)}] AS reason

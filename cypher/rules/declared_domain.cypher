@@ -13,4 +13,4 @@ WITH domain, collect(reviewer) AS reviewers, collect(submission) AS submissions
 UNWIND reviewers AS reviewer
 UNWIND submissions AS submission
 WITH domain, reviewer, submission WHERE domain IN reviewer.domain_keys OR domain IN submission.domain_keys
-RETURN submission.id AS paper, reviewer.id AS reviewer, 'declared domain ' + min(domain) AS reason
+RETURN submission.id AS paper, reviewer.id AS reviewer, ['conflicts.declared_domain', {domain: min(domain)}] AS reason

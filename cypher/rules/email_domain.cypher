@@ -14,4 +14,4 @@ UNWIND reviewers AS reviewer
 UNWIND bylines AS wrote
 WITH domain, reviewer, endNode(wrote) AS submission, min(wrote.name) AS author
 RETURN submission.id AS paper, reviewer.id AS reviewer, author,
-       'shares the e-mail domain ' + domain + ' with ' + author AS reason
+       ['conflicts.email_domain', {domain: domain, author: author}] AS reason

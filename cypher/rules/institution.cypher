@@ -31,8 +31,12 @@ WITH ours.side AS reviewer, theirs.side AS submission,
           coalesce(theirs.year, 0), shared, theirs.name, ours.place, theirs.place]) AS best
 WITH reviewer, submission, best[0] AS certain, best[2..4] AS years, best[5] AS author, best[6..8] AS places,
      CASE WHEN best[1] THEN best[6] ELSE best[4] END AS institution
-WITH *, [side IN [0, 1] | CASE places[side] WHEN institution THEN '' ELSE 'at ' + places[side] + ' ' END
-         + CASE years[side] WHEN 0 THEN 'in an unknown year' ELSE 'in ' + years[side] END] AS stays
+WITH *, [side IN [0, 1] | CASE
+  WHEN places[side] = institution AND years[side] = 0 THEN ['conflicts.stay_undated', {}]
+  WHEN places[side] = institution THEN ['conflicts.stay', {year: years[side]}]
+  WHEN years[side] = 0 THEN ['conflicts.stay_at_undated', {place: places[side]}]
+  ELSE ['conflicts.stay_at', {place: places[side], year: years[side]}]
+END] AS stays
 RETURN submission.id AS paper, reviewer.id AS reviewer, certain, author, institution,
        [year IN years WHERE year > 0] AS years,
-       'shares ' + institution + ' with ' + author + ' (reviewer ' + stays[0] + ', author ' + stays[1] + ')' AS reason
+       ['conflicts.institution', {institution: institution, author: author, ours: stays[0], theirs: stays[1]}] AS reason

@@ -4,4 +4,4 @@ MATCH (person)-[:MEMBER_OF]->(lab:Lab WHERE lab.inferred IS NULL)<-[:MEMBER_OF]-
 WHERE submission.conference = $conference
 WITH reviewer, submission, max([type(link) = 'IS' AND type(wrote) = 'WROTE', lab.name, wrote.name]) AS best
 RETURN submission.id AS paper, reviewer.id AS reviewer, best[0] AS certain, best[1] AS institution,
-       best[2] AS author, 'is in ' + best[1] + ' with ' + best[2] AS reason
+       best[2] AS author, ['conflicts.lab', {lab: best[1], author: best[2]}] AS reason

@@ -24,4 +24,4 @@ CALL () {
 WITH reviewer, submission, author, certain ORDER BY certain DESC, author
 WITH reviewer, submission, head(collect(author)) AS author, max(certain) AS certain
 RETURN submission.id AS paper, reviewer.id AS reviewer, certain, author,
-       'wrote this submission' + CASE WHEN certain THEN '' ELSE ' as ' + author END AS reason
+       CASE WHEN certain THEN ['conflicts.own_paper', {}] ELSE ['conflicts.own_paper_as', {author: author}] END AS reason

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 from collegium.errors import InputError, require_choice
 from collegium.etl.export.csv_files import write_csv
-from collegium.notices import some
+from collegium.notices import Notice, some
 from collegium.reports.loads import ScoredPair
 from collegium.runtime.files import replacing
 
@@ -71,7 +71,7 @@ def _write_openreview(
 ) -> list[Path]:
     beside = path.with_name("alternates.json")
     if path.name.lower() == beside.name:
-        raise InputError(f"{path} is where the alternates go. Give the assignments another name.")
+        raise InputError(Notice("runs.upload_name", file=path))
     both = [*pairs, *alternates]
     profiles = {pair.reviewer: pair.reviewer for pair in both if pair.reviewer.startswith("~")}
     users = profiles | _users("OpenReview", [pair for pair in both if pair.reviewer not in profiles], emails)
@@ -96,25 +96,23 @@ def _panels(pairs: Iterable[ScoredPair]) -> dict[str, list[ScoredPair]]:
 
 def _require_numbers(system: str, what: str, ids: Iterable[str]) -> None:
     if others := [repr(key) for key in dict.fromkeys(ids) if not re.fullmatch("[0-9]+", key)]:
-        raise InputError(
-            f"{system} knows {what} by number, and cannot take {some(others, 20)}. "
-            f"Load the {what} from {system}'s own export."
-        )
+        raise InputError(Notice("runs.upload_numbers", system=system, what=what, ids=some(others, 20)))
 
 
 def _users(system: str, pairs: Sequence[ScoredPair], emails: Emails) -> dict[str, str]:
-    """Each reviewer's address, which their id can be too."""
+    """Return each reviewer's address. Their id can be one too."""
     users = {pair.reviewer: (emails.get(pair.reviewer) or pair.reviewer).strip() for pair in pairs}
     if lacking := [
         repr(key) if user == key else f"{key!r} ({user!r})"
         for key, user in users.items()
         if not (_ADDRESS.fullmatch(user) and user.isprintable())
     ]:
-        raise InputError(
-            f"{system} needs an e-mail address for each reviewer, and these have none that it can take: "
-            f"{some(lacking, 20)}. Load the reviewers again with their addresses."
-        )
-    seats = Counter((pair.paper, users[pair.reviewer].lower()) for pair in pairs)
-    if twice := [f"{user} on {paper}" for (paper, user), count in seats.items() if count > 1]:
-        raise InputError(f"Two reviewers of a paper share an address, so {system} sees one: {some(twice)}.")
+        raise InputError(Notice("runs.upload_addresses", system=system, reviewers=some(lacking, 20)))
+    listed = Counter((pair.paper, users[pair.reviewer].lower()) for pair in pairs)
+    if twice := [
+        Notice("conflicts.pair", reviewer=user, paper=paper)
+        for (paper, user), count in listed.items()
+        if count > 1
+    ]:
+        raise InputError(Notice("runs.upload_shared_address", system=system, pairs=some(twice)))
     return users

@@ -48,9 +48,8 @@ class ReviewerMutations:
     async def settle_links(
         self, info: Info, conference: str, settlements: list[inputs.SettlementInput]
     ) -> list[Link]:
-        return list(
-            await call(info, links.settle, conference, [Settlement.parse(vars(e)) for e in settlements])
-        )
+        given = [Settlement.parse(vars(settlement)) for settlement in settlements]
+        return await call(info, links.settle, conference, given)
 
     @access.chairs(description="Declare a conflict, and give all of the conference's.")
     async def declare_conflict(
@@ -81,4 +80,4 @@ class ReviewerMutations:
 
     @access.chairs(description="Pin, forbid or free pairs for every later run, and give all that stand.")
     async def set_pins(self, info: Info, conference: str, pins: list[inputs.PinInput]) -> list[Pin]:
-        return await call(info, set_pins, conference, [Pin(**vars(each)) for each in pins])
+        return await call(info, set_pins, conference, [Pin(**vars(pin)) for pin in pins])

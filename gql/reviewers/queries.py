@@ -23,6 +23,7 @@ from collegium.errors import InputError
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.reviewers import inputs
+from collegium.notices import Notice
 from collegium.reports.loads import ScoredPair
 from collegium.service.reviewers import affinity, ask
 from collegium.service.reviewers.assignment import runs, solving
@@ -83,8 +84,8 @@ class ReviewerQueries:
 
     @access.chairs(description="What changed from one run to another.")
     async def compare(self, info: Info, conference: str, first: int, second: int) -> Comparison:
-        both = [await call(info, runs.find_run, conference, number) for number in (first, second)]
-        return await call(info, runs.compare, *both)
+        one, other = [await call(info, runs.find_run, conference, number) for number in (first, second)]
+        return await call(info, runs.compare, one, other)
 
     @access.chairs(description="The best unconflicted reviewers for one manuscript. It is not stored.")
     async def experts(
@@ -100,15 +101,12 @@ class ReviewerQueries:
         method: str | None = None,
         weights: inputs.WeightsInput | None = None,
     ) -> Experts:
-        people = [vars(each) for each in authors or ()]
+        people = [vars(author) for author in authors or ()]
         asked = Manuscript.parse(
             {"title": title, "abstract": abstract, "authors": people, "references": references}
         )
-        options = {
-            "policy": inputs.chosen_policy(policy, Policy()),
-            "affinity": inputs.scoring(method, weights),
-        }
-        return await call(info, ask.recommend, asked, top=top, year=year, **options)
+        chosen, scoring = inputs.chosen_policy(policy, Policy()), inputs.scoring(method, weights)
+        return await call(info, ask.recommend, asked, top=top, year=year, policy=chosen, affinity=scoring)
 
     @access.chairs(description="Score every submission against every reviewer. The graph is not used.")
     async def affinity(
@@ -121,13 +119,14 @@ class ReviewerQueries:
     ) -> list[ScoredPair]:
         require_size(len(submissions), len(archives), limits.REQUEST_PAIRS)
         papers = {
-            str(each.reviewer): [Manuscript.parse(vars(paper)) for paper in each.papers] for each in archives
+            str(archive.reviewer): [Manuscript.parse(vars(paper)) for paper in archive.papers]
+            for archive in archives
         }
         _require_distinct("reviewer", papers, archives)
-        _require_distinct("submission", {each.id for each in submissions}, submissions)
-        asked = [Manuscript.parse(vars(each)) for each in submissions]
+        _require_distinct("submission", {paper.id for paper in submissions}, submissions)
+        asked = [Manuscript.parse(vars(paper)) for paper in submissions]
         scores = await call(info, affinity.affinity, asked, papers, inputs.scoring(method, weights))
-        return [ScoredPair(*pair) for pair in scores.pairs()]  # type: ignore[misc]
+        return [ScoredPair(*pair) for pair in scores.pairs()]
 
     @access.chairs(description="Assign reviewers from your own scores. The graph is not used.")
     async def solve(
@@ -143,17 +142,15 @@ class ReviewerQueries:
         forbid: list[inputs.PairInput] | None = None,
         quotas: list[inputs.QuotaInput] | None = None,
     ) -> Solution:
-        pairs = ((each.paper, each.reviewer, each.score) for each in scores)
-        max_loads = {str(each.reviewer): each.max_load for each in quotas or ()}
+        pairs = ((score.paper, score.reviewer, score.score) for score in scores)
+        max_loads = {str(quota.reviewer): quota.max_load for quota in quotas or ()}
         _require_distinct("quota's reviewer", max_loads, quotas or ())
         asked = Quotas(per_paper, max_load, min_load), inputs.solver_settings(solver, options)
-        matrix, constraints = (
-            ScoreMatrix.from_pairs(pairs, most=limits.REQUEST_PAIRS),
-            inputs.constraints(force, forbid),
-        )
+        matrix = ScoreMatrix.from_pairs(pairs, most=limits.REQUEST_PAIRS)
+        constraints = inputs.constraints(force, forbid)
         return await call(info, lambda _: solving.solve(matrix, *asked, constraints, max_loads=max_loads))
 
 
 def _require_distinct(what: str, ids: Sized, given: Sized) -> None:
     if len(ids) != len(given):
-        raise InputError(f"Each {what} needs an id of their own.")
+        raise InputError(Notice("solving.repeated_id", what=what))

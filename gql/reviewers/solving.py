@@ -1,4 +1,4 @@
-"""The fields that store a run. Each starts a job, and has a twin that waits for it."""
+"""The fields that store a run. Each comes in two forms: one starts a job, and one also waits for it."""
 
 from functools import wraps
 from typing import Any
@@ -56,12 +56,7 @@ async def _repair(
 ) -> Job:
     base, constraints = await call(info, runs.find_run, conference, run), inputs.constraints(force, forbid)
     task = Task(
-        assigning.repair,
-        base,
-        drop=drop or (),
-        max_load=max_load,
-        allow_partial=allow_partial,
-        constraints=constraints,
+        assigning.repair, base, constraints, drop=drop or (), max_load=max_load, allow_partial=allow_partial
     )
     return await _start(info, "repair", task, base.conference)
 
@@ -75,7 +70,7 @@ async def _start(info: Info, kind: str, task: Task[object], conference: str) -> 
     return await start(info, kind, task, role=CHAIR, conference=conference)
 
 
-def _twins(starter: Any, result: type, description: str) -> tuple[Any, Any]:
+def _starting_and_waiting(starter: Any, result: type, description: str) -> tuple[Any, Any]:
     @wraps(starter)  # for its arguments
     async def waiter(info: Info, **arguments: Any) -> Any:
         job = await finished(info, await starter(info, **arguments))
@@ -89,14 +84,14 @@ def _twins(starter: Any, result: type, description: str) -> tuple[Any, Any]:
 
 @strawberry.type
 class AssignmentMutations:
-    start_assign, assign = _twins(
+    start_assign, assign = _starting_and_waiting(
         _assign, Run, "Assign a conference's reviewers, and store the result as its next run."
     )
-    start_repair, repair = _twins(
+    start_repair, repair = _starting_and_waiting(
         _repair,
         Comparison,
         "Fit a run to the conference as it is now, moving as few pairs as possible.",
     )
-    start_rerun, rerun = _twins(
+    start_rerun, rerun = _starting_and_waiting(
         _rerun, Comparison, "Make a run again from its stored settings, and compare the two."
     )

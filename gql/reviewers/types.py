@@ -62,7 +62,7 @@ async def _loads(root: Run, info: Info) -> list[ReviewerLoad]:
 
 
 async def _report(root: Run, info: Info) -> str:
-    return str(await call(info, publishing.report, root))
+    return await call(info, publishing.report, root)
 
 
 async def _upload(root: Run, info: Info, system: str) -> list[File]:

@@ -1,11 +1,15 @@
 """Find a conference's conflicts of interest.
 
 A rule is a query that only reads. The rules read bylines and not what `build` derives, so they see every
-load at once.
+load at once. A built-in rule gives its `reason` as a notice: `[code, parameters]`, where a parameter can be
+another such pair. A conflict stores the English text as `reason`, and the pair, in JSON, as `notice`.
 """
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from typing import Any
 
 from more_itertools import chunked
 from neo4j.exceptions import ClientError
@@ -14,11 +18,11 @@ from collegium.answers.reviewers.assignments import Conference, ConflictOfIntere
 from collegium.answers.reviewers.policy import FIXED_RULES, RULES
 from collegium.errors import InputError
 from collegium.graph.client import BATCH_ROWS, Graph, Row
-from collegium.notices import some
+from collegium.notices import Notice, some
 
 
 def find_conflicts(graph: Graph, conference: Conference, custom: Mapping[str, str]) -> None:
-    """Replace the stored findings. `custom` holds queries."""
+    """Replace the stored findings. `custom` holds the text of the integrator's own rules, by name."""
     policy, name = conference.policy, conference.name
     parameters = {
         "conference": name,
@@ -31,39 +35,77 @@ def find_conflicts(graph: Graph, conference: Conference, custom: Mapping[str, st
     wrote: set[tuple[str, str]] = set()  # an author of a submission needs no further reason
     for rule in (*FIXED_RULES, *policy.rules):
         if rule in (*FIXED_RULES, *RULES):
-            rows: Iterable[Row] = graph.stream(f"rules/{rule}", **parameters)
+            rows: Iterable[Row] = map(_built_in_finding, graph.stream(f"rules/{rule}", **parameters))
         else:
             rows = _custom_findings(graph, rule, custom[rule], parameters)
         for batch in chunked((row for row in rows if _pair(row) not in wrote), BATCH_ROWS):
             graph.write("analytics/conflicts/write", rows=batch, conference=name, rule=rule)
             wrote.update(_pair(row) for row in batch if rule == "own_paper" and row["certain"])
-    graph.write("analytics/conflicts/same_person", conference=name)
+    shared = map(_shared_finding, graph.stream("analytics/conflicts/same_person", conference=name))
+    for batch in chunked(shared, BATCH_ROWS):
+        graph.write("analytics/conflicts/write", rows=batch, conference=name, rule="same_person")
 
 
 def clear_findings(graph: Graph, conference: str) -> None:
-    """The declared conflicts stay."""
+    """Remove the conflicts that rules found. The declared ones stay."""
     while graph.write("analytics/conflicts/clear", conference=conference)[0]["removed"]:
         pass
 
 
 def stored_conflicts(graph: Graph, conference: str) -> list[ConflictOfInterest]:
-    """The findings, and the declared conflicts."""
-    return [
-        ConflictOfInterest(**row) for row in graph.stream("analytics/conflicts/read", conference=conference)
-    ]
+    """Read the conflicts that rules found, and the declared ones."""
+    conflicts = []
+    for row in graph.stream("analytics/conflicts/read", conference=conference):
+        reason = reason_of(row.pop("reason"), row.pop("notice"))
+        conflicts.append(ConflictOfInterest(**row, reason=reason))
+    return conflicts
+
+
+def reason_of(text: str | None, notice: str | None) -> str:
+    """Restore a stored reason. A user's own words have no notice, and nor has what an older release found."""
+    with suppress(KeyError):  # another release had other codes
+        if notice and (restored := _restored(notice)) == text:
+            return restored
+    return Notice("conflicts.declared") if text in (None, "declared") else str(text)
 
 
 def check_rule(graph: Graph, rule: str, query: str) -> None:
     with _naming(rule):
         columns, only_reads = graph.explain(query)
     if not only_reads:
-        raise InputError(f"The rule {rule} writes to the graph. A rule may only read.")
+        raise InputError(Notice("conflicts.rule_writes", rule=rule))
     if not {"paper", "reviewer"} <= set(columns):
-        raise InputError(f"The rule {rule} must return the columns paper and reviewer, and can add reason.")
+        raise InputError(Notice("conflicts.rule_columns", rule=rule))
 
 
 def _pair(finding: Row) -> tuple[str, str]:
     return finding["paper"], finding["reviewer"]
+
+
+def _built_in_finding(row: Row) -> Row:
+    doubted = row.get("certain") is False
+    return _with_reason(row, ["conflicts.by_name", {"reason": row["reason"]}] if doubted else row["reason"])
+
+
+def _shared_finding(row: Row) -> Row:
+    plain = ["conflicts.declared", {}] if row["reason"] in (None, "declared") else row["reason"]
+    code = "conflicts.also_listed" if row["certain"] else "conflicts.perhaps_also_listed"
+    reason = json.loads(row["notice"]) if row["notice"] else plain
+    return _with_reason(row, [code, {"listing": row["listing"], "reason": reason}])
+
+
+def _with_reason(row: Row, reason: list[Any]) -> Row:
+    notice = json.dumps(reason, ensure_ascii=False, separators=(",", ":"))
+    return row | {"reason": str(_restored(notice)), "notice": notice}
+
+
+@lru_cache(maxsize=10_000)  # many reviewers of one institution share a reason
+def _restored(notice: str) -> Notice:
+    def build(code: str, parameters: Row) -> Notice:
+        inner = {name: build(*value) for name, value in parameters.items() if isinstance(value, list)}
+        return Notice(code, **parameters | inner)
+
+    return build(*json.loads(notice))
 
 
 def _custom_findings(graph: Graph, rule: str, query: str, parameters: Row) -> list[Row]:
@@ -73,9 +115,9 @@ def _custom_findings(graph: Graph, rule: str, query: str, parameters: Row) -> li
     for column, known in (("paper", "named/submission_ids"), ("reviewer", "named/reviewer_names")):
         ids = set(graph.ids(known, conference=parameters["conference"]))
         if strangers := {repr(row[column])[:60] for row in rows if str(row[column]) not in ids}:
+            name, given = parameters["conference"], some(sorted(strangers))
             raise InputError(
-                f"The rule {rule} gives a {column} that is no id at {parameters['conference']}: "
-                f"{some(sorted(strangers))}. Return ids, and match on $conference."
+                Notice("conflicts.rule_ids", rule=rule, column=column, conference=name, ids=given)
             )
     findings = {(str(row["paper"]), str(row["reviewer"]), str(row.get("reason") or rule)) for row in rows}
     return [{"paper": paper, "reviewer": reviewer, "reason": reason} for paper, reviewer, reason in findings]
@@ -86,4 +128,4 @@ def _naming(rule: str) -> Iterator[None]:
     try:
         yield
     except ClientError as error:
-        raise InputError(f"The rule {rule} failed: {error.message}") from error
+        raise InputError(Notice("conflicts.rule_failed", rule=rule, cause=error.message)) from error

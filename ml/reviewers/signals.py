@@ -1,4 +1,4 @@
-"""What speaks for a pair beside its texts. None exceeds 1, and matrices are submissions by reviewers."""
+"""Citations, areas and bids, which add to a pair's text score. Each gives at most 1."""
 
 from collections.abc import Sequence
 
@@ -12,12 +12,12 @@ COUPLING_SHARE = 0.1
 
 
 def citation_strength(cited: int, shared: int) -> float:
-    """From the reviewer's papers that a submission cites, and the papers that both of them cite."""
+    """Score the reviewer's papers that a submission cites, and the papers that both of them cite."""
     return float(1 - 0.5 ** (cited + COUPLING_SHARE * shared))
 
 
 def areas(submissions: Sequence[frozenset[str]], reviewers: Sequence[frozenset[str]]) -> Sparse:
-    """The share of a submission's areas that a reviewer has, with rare areas counting most."""
+    """Give the share of each submission's areas that each reviewer has, with rare areas counting most."""
     if not (any(submissions) and any(reviewers)):
         return sparse.csr_array((len(submissions), len(reviewers)))
     vectorizer = TfidfVectorizer(analyzer=sorted, norm="l1").fit([*submissions, *reviewers])
@@ -28,7 +28,7 @@ def bids(values: Sparse) -> Sparse:
     """Each reviewer's strongest wish and refusal come to 1 and -1, so that larger numbers buy nothing."""
     signal = sparse.csr_array(values, dtype=float, copy=True)
     highest, lowest = (
-        np.maximum(each.max(axis=0).toarray(), 1)[signal.indices] for each in (signal, -signal)
+        np.maximum(side.max(axis=0).toarray(), 1)[signal.indices] for side in (signal, -signal)
     )
     signal.data /= np.where(signal.data > 0, highest, lowest)
     return signal

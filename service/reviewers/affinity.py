@@ -7,9 +7,9 @@ from collegium.answers.reviewers.affinity import AffinitySettings
 from collegium.answers.reviewers.scores import ScoreMatrix, require_size
 from collegium.errors import InputError
 from collegium.etl.readers.solver_inputs import expertise
-from collegium.ml.reviewers.affinity import Affinity
-from collegium.ml.reviewers.texts import Texts
-from collegium.notices import some, warn
+from collegium.ml.reviewers.inputs import Texts
+from collegium.ml.reviewers.methods import Affinity
+from collegium.notices import Notice, some, warn
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Manuscript
 
@@ -23,18 +23,18 @@ def affinity(
     """Score every submission against every reviewer, given each reviewer's papers."""
     require_size(len(submissions), len(archives))
     if not submissions or not archives:
-        raise InputError("Affinity needs at least one submission and one reviewer.")
+        raise InputError(Notice("affinity.empty"))
     if empty := [reviewer for reviewer, papers in archives.items() if not papers]:
-        warn(f"These reviewers have no papers, and score 0: {some(empty)}")
+        warn(Notice("affinity.no_papers", reviewers=some(empty)))
     works = [[{"year": None, **dict(paper)} for paper in papers] for papers in archives.values()]
-    texts = Texts([dict(each) for each in submissions], works)
+    texts = Texts([dict(submission) for submission in submissions], works)
     scores = Affinity(texts, settings or AffinitySettings(), workspace.settings, private=True).scores
-    return ScoreMatrix([each.key for each in submissions], list(archives), scores)
+    return ScoreMatrix([submission.key for submission in submissions], list(archives), scores)
 
 
 def affinity_of_files(
     workspace: Workspace, submissions: Path, archives: Path, settings: AffinitySettings | None = None
 ) -> ScoreMatrix:
-    """As `affinity`, from OpenReview's expertise layout."""
+    """Score the submissions and archives of OpenReview's expertise layout."""
     asked, papers = expertise.read_submissions(submissions), expertise.read_archives(archives)
     return affinity(workspace, asked, papers, settings)

@@ -6,6 +6,7 @@ from typing import Self
 
 from collegium import limits
 from collegium.errors import InputError, require_choice
+from collegium.notices import Notice
 
 METHODS = ("hybrid", "tfidf", "tpms", "lda")
 
@@ -24,21 +25,21 @@ class Weights:
     def __post_init__(self) -> None:
         for name, weight in vars(self).items():
             if not 0 <= weight <= (most := 1 if name == "recency" else limits.WEIGHT):
-                raise InputError(f"The weight of {name} must be between 0 and {most}, not {weight}.")
+                raise InputError(Notice("affinity.weight_range", name=name, most=most, given=weight))
         if not self.meaning + self.words:
-            raise InputError("The weights of meaning and words cannot both be 0.")
+            raise InputError(Notice("affinity.no_text_weight"))
 
     @classmethod
     def parse(cls, settings: Iterable[str]) -> Self:
-        """From texts such as "bids=0.5"."""
+        """Read texts such as "bids=0.5"."""
         weights = {}
         for setting in settings:
             name, _, value = (part.strip() for part in setting.lower().partition("="))
-            require_choice("weight", name, [each.name for each in fields(cls)])
+            require_choice("weight", name, [weight.name for weight in fields(cls)])
             try:
                 weights[name] = float(value.replace(",", "."))
             except ValueError:
-                raise InputError(f"Give a weight as {name}=NUMBER, not as {setting!r}.") from None
+                raise InputError(Notice("affinity.weight_form", name=name, given=setting)) from None
         return cls(**weights)
 
 

@@ -9,7 +9,7 @@ from collegium.answers.fields import RANK, TERMS, WEAK, Id
 from collegium.answers.reviewers.affinity import AffinitySettings
 from collegium.answers.reviewers.policy import Policy
 from collegium.answers.reviewers.solving import Constraints, Quotas, SolverSettings
-from collegium.notices import some
+from collegium.notices import Notice, some
 from collegium.reports.loads import ScoredPair
 
 
@@ -60,10 +60,21 @@ class ConflictOfInterest:
     institution: Annotated[str | None, "The one that they share."]
     years: Annotated[list[int], "When the tie held."]
 
+    @property
+    def pair(self) -> tuple[str, str]:
+        return self.paper, self.reviewer
 
-def some_conflicts(conflicts: Iterable[ConflictOfInterest]) -> str:
-    """The first few, for a message."""
-    return some([f"{each.reviewer_name} on {each.paper} ({each.reason})" for each in conflicts])
+
+def some_conflicts(conflicts: Iterable[ConflictOfInterest]) -> Notice:
+    """Name the first few conflicts, for a message."""
+    return some(
+        [
+            Notice(
+                "conflicts.pair_with_reason", reviewer=tie.reviewer_name, paper=tie.paper, reason=tie.reason
+            )
+            for tie in conflicts
+        ]
+    )
 
 
 @dataclass(frozen=True)
@@ -118,7 +129,7 @@ class Assignment(ScoredPair):
         return [name for name, holds in marks.items() if holds]
 
     def reasons(self) -> list[str]:
-        """In words, beside the closest papers."""
+        """Say why the pair was made, apart from the closest papers."""
         reasons = {
             "Barred since": self.barred,
             "Covers": "; ".join(self.topics),

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from collegium import limits
 from collegium.errors import InputError
-from collegium.notices import warn
+from collegium.notices import Notice, warn
 
 BLOCK_PAIRS = 65_536  # few enough to stay in the processor's cache
 
@@ -30,24 +30,18 @@ class ScoreMatrix:
             cell = papers.setdefault(paper, len(papers)), reviewers.setdefault(reviewer, len(reviewers))
             require_size(len(papers), len(reviewers), most)
             if scores.setdefault(cell, score) != score:
-                raise InputError(f"paper {paper!r} and reviewer {reviewer!r} have two different scores")
+                raise InputError(Notice("solving.two_scores", paper=paper, reviewer=reviewer))
         if not scores:
-            raise InputError("there are no scores")
+            raise InputError(Notice("solving.no_scores"))
         values = np.zeros((len(papers), len(reviewers)))
         values[tuple(np.array(list(scores)).T)] = list(scores.values())
         if absent := values.size - len(scores):
-            warn(
-                ("%d of %d pairs have no score, and count as 0")
-                % (
-                    absent,
-                    values.size,
-                )
-            )
+            warn(Notice("solving.absent_scores", absent=absent, pairs=values.size))
         return cls(list(papers), list(reviewers), values)
 
     @classmethod
     def weighted_sum(cls, parts: Sequence[Self], weights: Sequence[float]) -> Self:
-        """Joined by id. A pair that a part lacks scores 0 in that part."""
+        """Add matrices by id. A pair that a part lacks scores 0 in that part."""
         papers = places_of(paper for part in parts for paper in part.papers)
         reviewers = places_of(reviewer for part in parts for reviewer in part.reviewers)
         require_size(len(papers), len(reviewers), max(limits.SCORE_PAIRS, *(p.values.size for p in parts)))
@@ -67,7 +61,7 @@ class ScoreMatrix:
             if not (finite := np.isfinite(self.values[rows])).all():
                 row, column = np.argwhere(~finite)[0]
                 paper, reviewer = self.papers[rows.start + row], self.reviewers[column]
-                raise InputError(f"the score of paper {paper} and reviewer {reviewer} is not a finite number")
+                raise InputError(Notice("solving.not_finite", paper=paper, reviewer=reviewer))
 
     def pairs(self) -> Iterator[tuple[str, str, float]]:
         for paper, row in zip(self.papers, self.values, strict=True):
@@ -77,7 +71,7 @@ class ScoreMatrix:
 
 def require_size(papers: int, reviewers: int, most: int = limits.SCORE_PAIRS) -> None:
     if papers * reviewers > most:
-        raise InputError(f"{papers:,} papers by {reviewers:,} reviewers is over the limit of {most:,} pairs")
+        raise InputError(Notice("solving.too_many_pairs", papers=papers, reviewers=reviewers, most=most))
 
 
 def row_blocks(papers: int, reviewers: int) -> Iterator[slice]:

@@ -7,11 +7,17 @@ from typing import Annotated, Self
 
 from collegium import limits
 from collegium.errors import InputError, require_choice, require_range
+from collegium.notices import Notice
 from collegium.reports.loads import ScoredPair
 
 SOLVERS = ("optimal", "fair", "randomized", "ardc")
 PANEL_RULES = ("senior", "institutions", "topics")
-HONOURED_RULES = {"optimal": PANEL_RULES, "fair": PANEL_RULES[:2], "randomized": (), "ardc": PANEL_RULES}
+HONOURED_RULES = {
+    "optimal": PANEL_RULES,
+    "fair": ("senior", "institutions"),
+    "randomized": (),
+    "ardc": PANEL_RULES,
+}
 
 
 @dataclass(frozen=True)
@@ -58,15 +64,13 @@ class SolverSettings:
             ("lift", self.lift or 0, 0),
         ):
             if not least <= given <= 1:
-                raise InputError(f"The {what} must be between {least} and 1, not {given}.")
+                raise InputError(Notice("solving.share_range", what=what, least=least, given=given))
 
     def require_honoured_rules(self) -> None:
         for rule in self.rules:
             if rule not in HONOURED_RULES[self.solver]:
-                able = ", ".join(solver for solver, rules in HONOURED_RULES.items() if rule in rules)
-                raise InputError(
-                    f"The solver {self.solver!r} cannot honour the panel rule {rule!r}. These can: {able}."
-                )
+                able = [solver for solver, rules in HONOURED_RULES.items() if rule in rules]
+                raise InputError(Notice("solving.rule_unhonoured", solver=self.solver, rule=rule, able=able))
 
 
 @dataclass(frozen=True)

@@ -8,19 +8,19 @@ CALL (name) {
   WITH name WHERE $paper IS NULL
   MATCH (:Conference {name: name})<-[:SUBMITTED_TO]-(submission) RETURN submission
 }
-MATCH (reviewer:Reviewer)-[seat:ASSIGNED|ALTERNATE {run: $runs[place][1]}]->(submission)
-WHERE type(seat) = $role
-WITH *, CASE WHEN reviewer.withdrawn OR submission.withdrawn THEN 'withdrawn'
-             WHEN (reviewer)-[:SAME_AS]->() THEN 'listed twice'
-             WHEN reviewer.max_load = 0 THEN 'takes no papers'
-             ELSE head([(reviewer)-[tie:CONFLICTS_WITH]->(submission) | coalesce(tie.reason, 'declared')]) END AS barred
-WHERE $role = 'ASSIGNED' OR barred IS NULL
-RETURN place, barred, submission.id AS paper, reviewer.id AS reviewer, seat.score AS score, seat.run AS run,
-       submission.title AS title, reviewer.name AS reviewer_name, seat.weak AS weak, seat.no_papers AS no_papers,
-       seat.forced AS forced, seat.bid AS bid, seat.cited AS cited, seat.topics AS topics, seat.terms AS terms,
+MATCH (reviewer:Reviewer)-[pair:ASSIGNED|ALTERNATE {run: $runs[place][1]}]->(submission)
+WHERE type(pair) = $role
+WITH *, CASE WHEN reviewer.withdrawn OR submission.withdrawn THEN 'runs.barred_withdrawn'
+             WHEN (reviewer)-[:SAME_AS]->() THEN 'runs.barred_listed_twice'
+             WHEN reviewer.max_load = 0 THEN 'runs.barred_no_load' END AS barred_code,
+     head([(reviewer)-[tie:CONFLICTS_WITH]->(submission) | [tie.reason, tie.notice]]) AS conflict
+WHERE $role = 'ASSIGNED' OR (barred_code IS NULL AND conflict IS NULL)
+RETURN place, barred_code, conflict, submission.id AS paper, reviewer.id AS reviewer, pair.score AS score, pair.run AS run,
+       submission.title AS title, reviewer.name AS reviewer_name, pair.weak AS weak, pair.no_papers AS no_papers,
+       pair.forced AS forced, pair.bid AS bid, pair.cited AS cited, pair.topics AS topics, pair.terms AS terms,
        COLLECT {
-         UNWIND range(0, size(seat.evidence) - 1) AS at
-         MATCH (work:Paper {id: seat.evidence[at]}) WHERE NOT work:Uncounted
-         RETURN work {.id, .title, .year, score: seat.evidence_scores[at]} ORDER BY at
+         UNWIND range(0, size(pair.evidence) - 1) AS at
+         MATCH (work:Paper {id: pair.evidence[at]}) WHERE NOT work:Uncounted
+         RETURN work {.id, .title, .year, score: pair.evidence_scores[at]} ORDER BY at
        } AS evidence
 ORDER BY toIntegerOrNull(paper), paper, score DESC, reviewer

@@ -10,8 +10,8 @@ CALL (run) {
   UNWIND role[1] AS row
   MATCH (reviewer:Reviewer {conference: $conference, id: row.reviewer})
   MATCH (submission:Submission {conference: $conference, id: row.paper})
-  CREATE (reviewer)-[seat:$(role[0])]->(submission)
-  SET seat = row {.*, paper: null, reviewer: null, run: run.number}
+  CREATE (reviewer)-[pair:$(role[0])]->(submission)
+  SET pair = row {.*, paper: null, reviewer: null, run: run.number}
 }
 CALL (run) {
   UNWIND $panels AS row

@@ -1,6 +1,6 @@
 """A run as one HTML page."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -21,24 +21,13 @@ def render_report(
     loads: Sequence[ReviewerLoad],
     cycles: Sequence[Cycle],
 ) -> str:
-    given = [each.papers for each in loads]
-    by_load = (
-        [(str(load), Counter(given)[load]) for load in range(max(given) + 1)]
-        if max(given) <= 2 * BARS
-        else []
-    )
+    given = [load.papers for load in loads]
+    scores, coverages = [panel.score for panel in panels], [panel.coverage for panel in panels]
+    by_load = [(str(load), given.count(load)) for load in range(max(given) + 1) if max(given) <= 2 * BARS]
     charts = [
         ("Loads", "Reviewers, by their number of papers", by_load or _histogram(given)),
-        (
-            "Panel scores",
-            "Papers, by the sum of their reviewers' scores",
-            _histogram([p.score for p in panels]),
-        ),
-        (
-            "Coverage",
-            "Papers, by how much of their topics the panel knows",
-            _histogram([p.coverage for p in panels], (0, 1)),
-        ),
+        ("Panel scores", "Papers, by the sum of their reviewers' scores", _histogram(scores)),
+        ("Coverage", "Papers, by how much of their topics the panel knows", _histogram(coverages, (0, 1))),
     ]
     pages = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
@@ -47,9 +36,9 @@ def render_report(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    seats = {"pairs": _by_paper(pairs), "alternates": _by_paper(alternates)}
+    by_paper = {"pairs": _by_paper(pairs), "alternates": _by_paper(alternates)}
     template = pages.get_template("run.html.jinja")
-    return template.render(run=run, charts=charts, panels=panels, loads=loads, cycles=cycles, **seats)
+    return template.render(run=run, charts=charts, panels=panels, loads=loads, cycles=cycles, **by_paper)
 
 
 def _histogram(values: Sequence[float], span: tuple[float, float] | None = None) -> list[tuple[str, int]]:

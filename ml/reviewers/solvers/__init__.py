@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from collegium.answers.reviewers.solving import Solution, SolverSettings
 from collegium.errors import InputError
-from collegium.ml.reviewers.problem import AssignmentProblem, among
-from collegium.ml.reviewers.solvers import ardc, coverage, fair, infeasible, optimal, randomized, report
-from collegium.ml.reviewers.solvers.coverage import topic_coverage
-from collegium.ml.reviewers.solvers.gains import Gains
-from collegium.ml.reviewers.solvers.rules import Rules
+from collegium.ml.reviewers.solvers import ardc, fair, infeasible, optimal, randomized, solution
+from collegium.ml.reviewers.solvers.panel_rules import topics
+from collegium.ml.reviewers.solvers.panel_rules.limits import PanelRules
+from collegium.ml.reviewers.solvers.panel_rules.topics import topic_coverage
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem, among
+from collegium.ml.reviewers.solvers.search.gains import Gains
+from collegium.notices import Notice
 
 __all__ = ["repair", "solve", "topic_coverage"]
 
@@ -20,8 +22,8 @@ def solve(problem: AssignmentProblem, settings: SolverSettings) -> Solution:
     rules = _checked(problem, settings)
     chosen = _SOLVERS[settings.solver](problem, rules, settings)
     if "topics" in settings.rules:
-        chosen = coverage.widen(rules, chosen, settings)
-    return report.solution(problem, chosen, settings)
+        chosen = topics.widen(rules, chosen, settings)
+    return solution.describe(problem, chosen, settings)
 
 
 def repair(
@@ -34,15 +36,15 @@ def repair(
     if "topics" in settings.rules:
         kept = among(chosen, gains.favoured)
         problem = problem.forcing(chosen[kept])
-        chosen = coverage.widen(Rules(problem, settings.rules), chosen[~kept], settings)
-    return report.solution(problem, chosen, settings)
+        chosen = topics.widen(PanelRules(problem, settings.rules), chosen[~kept], settings)
+    return solution.describe(problem, chosen, settings)
 
 
-def _checked(problem: AssignmentProblem, settings: SolverSettings) -> Rules:
+def _checked(problem: AssignmentProblem, settings: SolverSettings) -> PanelRules:
     if not all(problem.shape):
-        raise InputError("An assignment needs at least one paper and one reviewer.")
+        raise InputError(Notice("solving.empty"))
     problem.scores.require_finite()
     if "topics" in settings.rules:
-        coverage.Topics(problem)  # refuses a problem without topics before any work is done
+        topics.Coverage(problem)  # refuses a problem without topics before any work is done
     infeasible.check_quotas(problem)
-    return Rules(problem, settings.rules)
+    return PanelRules(problem, settings.rules)

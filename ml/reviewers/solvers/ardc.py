@@ -8,11 +8,11 @@ import numpy as np
 
 from collegium.answers.reviewers.solving import SolverSettings
 from collegium.ml.arrays import Floats
-from collegium.ml.reviewers.problem import AssignmentProblem, Counts, Keys
 from collegium.ml.reviewers.solvers import optimal
-from collegium.ml.reviewers.solvers.gains import Gains
-from collegium.ml.reviewers.solvers.rules import Rules
-from collegium.notices import warn
+from collegium.ml.reviewers.solvers.panel_rules.limits import PanelRules
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Counts, Keys
+from collegium.ml.reviewers.solvers.search.gains import Gains
+from collegium.notices import Notice, warn
 
 Areas = Sequence[AbstractSet[object]]
 
@@ -20,9 +20,9 @@ Areas = Sequence[AbstractSet[object]]
 BATCHES = {(False, True): 0, (True, True): 1, (False, False): 2, (True, False): 3}
 
 
-def solve(problem: AssignmentProblem, rules: Rules, settings: SolverSettings) -> Keys:
+def solve(problem: AssignmentProblem, rules: PanelRules, settings: SolverSettings) -> Keys:
     if problem.paper_topics is None or problem.reviewer_topics is None:
-        warn("There are no topics, so ardc has no coverage term: papers pick in turns by score alone.")
+        warn(Notice("solving.ardc_without_topics"))
     picks = _pick(problem, rules, settings)
     if not problem.shortfall(picks):
         return picks
@@ -31,7 +31,7 @@ def solve(problem: AssignmentProblem, rules: Rules, settings: SolverSettings) ->
 
 
 def order(problem: AssignmentProblem, rarity: float) -> Counts:
-    """The places of the papers, in the order in which they pick."""
+    """Return the places of the papers, in the order in which they pick."""
     batches, threshold = np.full(problem.shape[0], BATCHES[False, False]), rarity * problem.shape[0]
     sources: list[tuple[Areas, Areas]] = []
     if problem.paper_topics is not None and problem.reviewer_topics is not None:
@@ -48,12 +48,12 @@ def order(problem: AssignmentProblem, rarity: float) -> Counts:
 
 
 def _leading(mixtures: Floats) -> Areas:
-    """The topics with at least half the weight of the strongest. An even mixture has none."""
+    """Find the topics with at least half the weight of the strongest. An even mixture has none."""
     strong = (mixtures >= mixtures.max(axis=1, keepdims=True) / 2) & (np.ptp(mixtures, axis=1)[:, None] > 0)
     return [set(np.flatnonzero(row).tolist()) for row in strong]
 
 
-def _pick(problem: AssignmentProblem, rules: Rules, settings: SolverSettings) -> Keys:
+def _pick(problem: AssignmentProblem, rules: PanelRules, settings: SolverSettings) -> Keys:
     reviewers, room, queue = problem.shape[1], problem.room.copy(), order(problem, settings.rarity)
     picks: list[list[int]] = [[] for _ in problem.scores.papers]
     merit = _Merit(problem, settings)
@@ -78,7 +78,7 @@ class _Merit:
         self.squares = 0 if topics is None else np.square(topics).sum(axis=1)
 
     def of(self, paper: int, panel: list[int]) -> Floats:
-        """Every reviewer's score for this paper's next seat."""
+        """Score every reviewer for this paper's next seat."""
         affinity, topics = self.problem.scores.values[paper], self.problem.reviewer_topics
         if topics is None or self.problem.paper_topics is None:
             return affinity  # type: ignore[no-any-return]
@@ -86,10 +86,7 @@ class _Merit:
         sigma = self.settings.panel_weight if panel else 0
         held = sigma * topics[panel].sum(axis=0) / max(len(panel), 1)
         # The cosine of `wanted` and `held + (1 - sigma) * topics`, without forming each blend.
-        along, across = (
-            (1 - sigma) * np.einsum("rt,t->r", topics, wanted),
-            (1 - sigma) * np.einsum("rt,t->r", topics, held),
-        )
+        along, across = ((1 - sigma) * np.einsum("rt,t->r", topics, side) for side in (wanted, held))
         lengths = np.sqrt((held @ held + 2 * across + (1 - sigma) ** 2 * self.squares) * (wanted @ wanted))
         coverage = (held @ wanted + along) / np.maximum(lengths, 1e-30)
         return omega * coverage + (1 - omega) * affinity  # type: ignore[no-any-return]

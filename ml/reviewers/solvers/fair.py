@@ -9,12 +9,12 @@ import numpy as np
 
 from collegium.answers.reviewers.solving import SolverSettings
 from collegium.ml.arrays import Floats
-from collegium.ml.reviewers.problem import AssignmentProblem, Counts, Keys, union
 from collegium.ml.reviewers.solvers import optimal
-from collegium.ml.reviewers.solvers.exchange import exchange
-from collegium.ml.reviewers.solvers.gains import Gains
-from collegium.ml.reviewers.solvers.pool import best_outside, usual_width
-from collegium.ml.reviewers.solvers.rules import Rules
+from collegium.ml.reviewers.solvers.panel_rules.limits import PanelRules
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Counts, Keys, union
+from collegium.ml.reviewers.solvers.search.exchange import exchange
+from collegium.ml.reviewers.solvers.search.gains import Gains
+from collegium.ml.reviewers.solvers.search.pool import best_outside, usual_width
 
 Merit = Callable[[Counts, Floats], Floats]  # of panels, given their papers and their sums
 
@@ -29,14 +29,15 @@ PROGRAM_NODES = 200  # a limit on time would give each machine another answer
 TOLERANCE = 1e-6
 
 
-def solve(problem: AssignmentProblem, rules: Rules, settings: SolverSettings) -> Keys:
+def solve(problem: AssignmentProblem, rules: PanelRules, settings: SolverSettings) -> Keys:
     gains = Gains.of(problem)
     richest, pool = optimal.best_panels(gains, rules, settings.allow_partial)
     if not len(richest):
         return richest
     small = np.prod(problem.shape) <= PROGRAM_PAIRS
     width = problem.shape[1] if small else 2 * usual_width(problem)
-    search = _Search(rules, union(pool, best_outside(problem, pool, gains.block, width)), settings.seed or 0)
+    pool = union(pool, best_outside(problem, pool, gains.block, width))
+    search = _FloorSearch(rules, pool, settings.seed or 0)
 
     lifted = search.lift(richest)
     if small:
@@ -48,13 +49,13 @@ def solve(problem: AssignmentProblem, rules: Rules, settings: SolverSettings) ->
         return richest
     approached = search.by_program(lifted, floor) if small else search.approach(richest, floor)
     found = [lifted, approached, search.hold(lifted, floor), search.hold(approached, floor)]
-    return max((each for each in found if search.worst(each) >= floor - TOLERANCE), key=search.total)
+    return max((chosen for chosen in found if search.worst(chosen) >= floor - TOLERANCE), key=search.total)
 
 
-class _Search:
+class _FloorSearch:
     """Scores are scaled to lie between -1 and 1."""
 
-    def __init__(self, rules: Rules, pool: Keys, seed: int) -> None:
+    def __init__(self, rules: PanelRules, pool: Keys, seed: int) -> None:
         self.rules, self.problem, self.pool = rules, rules.problem, pool
         self.random = np.random.default_rng(seed)
         self.served = np.flatnonzero(self.problem.seats > 0)  # the others cannot be lifted
@@ -77,30 +78,25 @@ class _Search:
 
     def approach(self, chosen: Keys, floor: float) -> Keys:
         """Bring papers up to the floor, each by a fine that rises only while the paper is under it."""
-        rounds, fines = (
-            np.clip(FINED_PAIRS // len(self.pool), 50, 1000),
-            np.full(self.problem.shape[0], FIRST_FINE),
-        )
+        rounds = np.clip(FINED_PAIRS // len(self.pool), 50, 1000)
+        fines, rise = np.full(self.problem.shape[0], FIRST_FINE), (LAST_FINE / FIRST_FINE) ** (1 / rounds)
         for _ in range(rounds):
             chosen = self._exchange(chosen, _fined(floor, fines))
             if self.worst(chosen) >= floor:
                 break
-            fines[self._sums(union(chosen, self.problem.fixed)) < floor] *= (LAST_FINE / FIRST_FINE) ** (
-                1 / rounds
-            )
+            fines[self._sums(union(chosen, self.problem.fixed)) < floor] *= rise
         return chosen
 
     def hold(self, chosen: Keys, floor: float) -> Keys:
         """Raise the total, and let no paper fall under the floor."""
+        firm = _fined(floor, np.full(self.problem.shape[0], self.outweighs / FLAT_FINE))
         for _ in range(FIRM_ROUNDS):
-            chosen = self._exchange(
-                chosen, _fined(floor, np.full(self.problem.shape[0], self.outweighs / FLAT_FINE))
-            )
+            chosen = self._exchange(chosen, firm)
         return chosen
 
     def by_program(self, chosen: Keys, floor: float | None = None) -> Keys:
-        """As full as `chosen`, with the highest floor, or with the highest total above a given floor."""
-        from collegium.ml.reviewers.solvers.program import Program  # SciPy is slow to import
+        """Fill as many seats as `chosen`, with the highest floor, or the highest total above `floor`."""
+        from collegium.ml.reviewers.solvers.search.program import Program
 
         program, scores = Program(self.rules, self.pool), self._scores(self.pool)
         papers = self.problem.places(self.pool)[0]
@@ -131,7 +127,7 @@ class _Search:
 
 
 def _soft_minimum(worst: float, softness: float, most: float) -> Merit:
-    """With a trace of the sum itself, so that papers far above the worst do not drift."""
+    """Add a trace of the sum itself, so that papers far above the worst do not drift."""
     return lambda _, sums: sums * 1e-4 - np.exp(np.minimum((worst - sums) / softness, np.log(most)))
 
 

@@ -4,35 +4,41 @@ import numpy as np
 
 from collegium.answers.reviewers.solving import SolverSettings
 from collegium.ml.arrays import Floats
-from collegium.ml.reviewers.problem import AssignmentProblem, Keys, union
 from collegium.ml.reviewers.solvers import infeasible
-from collegium.ml.reviewers.solvers.flow import WHOLE, Flow, Share
-from collegium.ml.reviewers.solvers.gains import Gains
-from collegium.ml.reviewers.solvers.pool import best_outside, fullest, less_prices, scattered, usual_width
-from collegium.ml.reviewers.solvers.rules import Rules
+from collegium.ml.reviewers.solvers.panel_rules.limits import PanelRules
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Keys, union
+from collegium.ml.reviewers.solvers.search.flow import WHOLE, Flow, Share
+from collegium.ml.reviewers.solvers.search.gains import Gains
+from collegium.ml.reviewers.solvers.search.pool import (
+    best_outside,
+    fullest,
+    less_prices,
+    scattered,
+    usual_width,
+)
 
 SAMPLE_PAIRS = 2_000_000
 SOFTNESS = 0.02  # as a share of the range of the scores
 SWEEPS = 40
 
 
-def solve(problem: AssignmentProblem, rules: Rules, settings: SolverSettings) -> Keys:
+def solve(problem: AssignmentProblem, rules: PanelRules, settings: SolverSettings) -> Keys:
     return best_panels(Gains.of(problem), rules, settings.allow_partial)[0]
 
 
-def best_panels(gains: Gains, rules: Rules, partial: bool) -> tuple[Keys, Keys]:
-    """The best pairs within the rules, and the pool that they came from."""
+def best_panels(gains: Gains, rules: PanelRules, partial: bool) -> tuple[Keys, Keys]:
+    """Return the best pairs within the rules, and the pool that they came from."""
     flow, pool = highest_total(gains, partial)
     if rules.kept_by(flow.chosen):
         return flow.chosen, pool
 
-    from collegium.ml.reviewers.solvers import ruled  # SciPy takes longer to import than most flows to run
+    from collegium.ml.reviewers.solvers.search import under_rules
 
-    return ruled.highest_total(gains, rules, partial, pool)
+    return under_rules.highest_total(gains, rules, partial, pool)
 
 
 def highest_total(gains: Gains, partial: bool, share: Share = WHOLE) -> tuple[Flow, Keys]:
-    """The best of the flows that fill the most seats and minimum loads, and the pool that it came from."""
+    """Return the best of the flows that fill the most seats and minimum loads, and its pool."""
     problem, width = gains.problem, usual_width(gains.problem, share)
     pool = best_outside(problem, gains.favoured, less_prices(gains.block, *guess_prices(gains)), 2 * width)
     pool = union(pool, gains.favoured, scattered(problem, share))
@@ -50,11 +56,11 @@ def highest_total(gains: Gains, partial: bool, share: Share = WHOLE) -> tuple[Fl
 
 
 def guess_prices(gains: Gains) -> tuple[Floats, Floats]:
-    """Sinkhorn's scaling on a sample of papers. A poor guess costs rounds, and never changes the total."""
+    """Use Sinkhorn's scaling on a sample of papers. A poor guess costs rounds, but not the optimum."""
     problem, soft = gains.problem, SOFTNESS * gains.steps
     papers, reviewers = problem.shape
     sample = np.arange(0, papers, -(-papers * reviewers // SAMPLE_PAIRS))
-    values = np.minimum(np.vstack([gains.block(slice(each, each + 1)) for each in sample]), gains.steps)
+    values = np.minimum(np.vstack([gains.block(slice(paper, paper + 1)) for paper in sample]), gains.steps)
     liking = np.exp((values - values.max(axis=1, keepdims=True)) / soft) + 1e-30
     seats = problem.seats[sample] + 1e-9
     seats *= max(min(problem.seats.sum(), problem.room.sum()), problem.owed.sum(), 1) / seats.sum()

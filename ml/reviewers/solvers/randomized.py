@@ -11,18 +11,18 @@ from random import Random
 import numpy as np
 
 from collegium.answers.reviewers.solving import SolverSettings
-from collegium.ml.reviewers.problem import AssignmentProblem, Keys
 from collegium.ml.reviewers.solvers import optimal
-from collegium.ml.reviewers.solvers.flow import Share
-from collegium.ml.reviewers.solvers.gains import Gains
-from collegium.ml.reviewers.solvers.rules import Rules
+from collegium.ml.reviewers.solvers.panel_rules.limits import PanelRules
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Keys
+from collegium.ml.reviewers.solvers.search.flow import Share
+from collegium.ml.reviewers.solvers.search.gains import Gains
 
 CERTAIN = 63_000  # thousandths, and the fractions from a half to a tenth, are whole parts of this
 
 Chances = dict[int, dict[int, int]]  # of the undecided pairs, from either end; reviewers follow the papers
 
 
-def solve(problem: AssignmentProblem, rules: Rules, settings: SolverSettings) -> Keys:
+def solve(problem: AssignmentProblem, rules: PanelRules, settings: SolverSettings) -> Keys:
     share = Share(int(settings.max_probability * CERTAIN + 1e-6), CERTAIN)
     flow, _ = optimal.highest_total(Gains.of(problem), settings.allow_partial, share)
     papers, random = problem.shape[0], Random(settings.seed)
@@ -41,8 +41,8 @@ def _draw(chances: Chances, random: Random) -> list[tuple[int, int]]:
         while chances[start]:
             steps = list(pairwise(_cycle_or_path(chances, start)))
             amounts = [chances[one][other] for one, other in steps]
-            rise = min([CERTAIN - each for each in amounts[::2]] + amounts[1::2])
-            fall = min([CERTAIN - each for each in amounts[1::2]] + amounts[::2])
+            rise = min([CERTAIN - amount for amount in amounts[::2]] + amounts[1::2])
+            fall = min([CERTAIN - amount for amount in amounts[1::2]] + amounts[::2])
             shift = rise if random.randrange(rise + fall) < fall else -fall
             for (one, other), amount in zip(steps, amounts, strict=True):
                 chances[one][other] = chances[other][one] = amount + shift
@@ -55,14 +55,14 @@ def _draw(chances: Chances, random: Random) -> list[tuple[int, int]]:
 
 
 def _cycle_or_path(chances: Chances, start: int) -> list[int]:
-    """A cycle of undecided pairs, or else a path that goes no further at either end."""
+    """Find a cycle of undecided pairs, or else a path that goes no further at either end."""
     walk = _walk(chances, start)
     return walk if walk[0] == walk[-1] else _walk(chances, walk[-1])
 
 
 def _walk(chances: Chances, node: int) -> list[int]:
     visited, last = {node: 0}, -1
-    while (following := next((each for each in chances[node] if each != last), None)) is not None:
+    while (following := next((other for other in chances[node] if other != last), None)) is not None:
         if following in visited:
             return [*list(visited)[visited[following] :], following]
         visited[following] = len(visited)

@@ -11,17 +11,21 @@ from collegium.answers.reviewers.assignments import (
     ConflictOfInterest,
     Run,
     RunSettings,
+    some_conflicts,
 )
 from collegium.answers.reviewers.policy import Policy
 from collegium.answers.reviewers.solving import Constraints
+from collegium.errors import InputError
 from collegium.ml.reviewers import solvers
-from collegium.ml.reviewers.committee import Committee
-from collegium.ml.reviewers.outcome import Outcome
-from collegium.notices import some, warn
+from collegium.ml.reviewers.assignment import digest, state_problem
+from collegium.ml.reviewers.explain import ExplainedRun
+from collegium.ml.reviewers.inputs import Committee
+from collegium.ml.reviewers.methods import Affinity
+from collegium.notices import Notice, some, warn
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
+from collegium.service.reviewers import read, store
 from collegium.service.reviewers.assignment import runs, solving
-from collegium.service.reviewers.assignment.problems import digest, state_problem
 from collegium.service.reviewers.committee import policies
 from collegium.service.reviewers.committee.conferences import (
     Members,
@@ -58,7 +62,7 @@ def repair(
     """
     old, new = base.settings, _by_ids(workspace, base.conference, constraints or Constraints())
     decided = {*new.forced, *new.forbidden}
-    decided |= {(each.paper, each.reviewer) for each in list_pins(workspace, base.conference)}
+    decided |= {(pin.paper, pin.reviewer) for pin in list_pins(workspace, base.conference)}
     kept = Constraints(
         forbidden=tuple(pair for pair in old.constraints.forbidden if pair not in decided),
         forced=tuple(pair for pair in old.constraints.forced if pair not in decided),
@@ -85,18 +89,18 @@ def rerun(workspace: Workspace, run: Run) -> Comparison:
     """
     again = _solve(workspace, run.conference, run.settings)
     if again.inputs != run.inputs:
-        warn(("The scores, conflicts, quotas or people have changed since run %d") % (run.number,))
+        warn(Notice("runs.inputs_changed", run=run.number))
     return runs.compare(workspace, run, again)
 
 
 def read_constraints(
     workspace: Workspace, name: str, paths: Sequence[Path], encoding: str = "utf-8-sig"
 ) -> Constraints:
-    """Rows of paper, reviewer, and -1 to forbid the pair or 1 to force it."""
+    """Read rows of paper, reviewer, and -1 to forbid the pair or 1 to force it."""
     name = conference_name(workspace, name)
     papers = workspace.graph.ids("named/submission_ids", conference=name)
     people = workspace.graph.read("named/reviewer_names", conference=name)
-    names = [each for person in people for each in person.values() if each]
+    names = [name for person in people for name in person.values() if name]
     return Constraints.joined([solving.read_constraints(path, papers, names, encoding) for path in paths])
 
 
@@ -107,50 +111,50 @@ def _solve(workspace: Workspace, name: str, asked: RunSettings, in_force: Policy
         conflicts = _conflicts(workspace, conference, settings.policy, in_force or conference.policy)
         if settings.repairs:
             base = runs.find_run(workspace, name, settings.repairs)
-            settings = _without_stale_pins(settings, base, conflicts)
-        committee = Committee(graph, conference, settings.affinity, workspace.settings)
+            settings = _without_barred_forced_pairs(settings, base, conflicts)
+        committee = read.committee(graph, conference)
         pinned = replace(settings, constraints=with_pins(workspace, name, settings.constraints, conflicts))
         _warn_of_gaps(committee, pinned)
-        problem = state_problem(committee, conflicts, pinned)
+        forced = {committee.cell(*pair) for pair in pinned.constraints.forced} - {None}
+        if barred := [conflict for conflict in conflicts if committee.cell(*conflict.pair) in forced]:
+            raise InputError(Notice("runs.forced_in_conflict", pairs=some_conflicts(barred)))
+        affinity = Affinity(committee.texts(), settings.affinity, workspace.settings)
+        problem = state_problem(committee, affinity, conflicts, pinned)
         started = time.perf_counter()
         if settings.repairs:
-            before = [(each.paper, each.reviewer) for each in runs.assignments(workspace, base)]
+            before = [(pair.paper, pair.reviewer) for pair in runs.assignments(workspace, base)]
             solution = solvers.repair(problem, before, settings.solver)
         else:
             solution = solvers.solve(problem, settings.solver)
         properties = {
             "solver_seconds": round(time.perf_counter() - started, 2),
-            "settings": runs.SETTINGS.dump_json(replace(settings, affinity=committee.affinity.used)).decode(),
-            "encoders": committee.affinity.encoders,
+            "settings": runs.SETTINGS.dump_json(replace(settings, affinity=affinity.used)).decode(),
+            "encoders": affinity.encoders,
             "inputs": digest(problem),
         }
-        number = Outcome(committee, problem, solution).store(graph, name, properties)
+        number = store.write_run(
+            graph, name, ExplainedRun(committee, affinity, problem, solution), properties
+        )
     if found := stored_cycles(graph, name, number):
-        reviews = sum(each.kind == "reviews" for each in found)
-        counts = f"Two-person review cycles: {reviews}. Reciprocal bids: {len(found) - reviews}"
-        warn(f"{counts}. List them with `collegium cycles {name}`")
+        reviews = sum(cycle.kind == "reviews" for cycle in found)
+        warn(Notice("conflicts.cycles", reviews=reviews, bids=len(found) - reviews, conference=name))
     return runs.find_run(workspace, name, number)
 
 
 def _conflicts(
     workspace: Workspace, conference: Conference, own: Policy | None, in_force: Policy
 ) -> list[ConflictOfInterest]:
-    """Under both policies. The one in force goes last, so that its findings are those stored."""
-    extra = (
-        conflicts_under(workspace, replace(conference, policy=own), quiet=True)
-        if own and own != in_force
-        else []
-    )
-    return [
-        *extra,
-        *conflicts_under(workspace, replace(conference, policy=in_force)),
-    ]
+    """Find the conflicts of both policies. The one in force goes last, so that its findings are stored."""
+    extra = []
+    if own and own != in_force:
+        extra = conflicts_under(workspace, replace(conference, policy=own), quiet=True)
+    return [*extra, *conflicts_under(workspace, replace(conference, policy=in_force))]
 
 
-def _without_stale_pins(
+def _without_barred_forced_pairs(
     settings: RunSettings, base: Run, conflicts: Sequence[ConflictOfInterest]
 ) -> RunSettings:
-    stale = {(each.paper, each.reviewer) for each in conflicts} & set(base.settings.constraints.forced)
+    stale = {conflict.pair for conflict in conflicts} & set(base.settings.constraints.forced)
     forced = tuple(pair for pair in settings.constraints.forced if pair not in stale)
     return replace(settings, constraints=replace(settings.constraints, forced=forced))
 
@@ -179,17 +183,10 @@ def _by_ids(workspace: Workspace, conference: str, constraints: Constraints) -> 
 
 
 def _warn_of_gaps(committee: Committee, settings: RunSettings) -> None:
-    gaps = {
-        "These reviewers have no papers, and are scored from their areas and bids": [
-            each["name"] for each in committee.reviewers if not each["papers"]
-        ],
-        "These submissions name no authors, so only declared conflicts count": [
-            each["id"] for each in committee.submissions if not each["has_authors"]
-        ],
-        "These forced pairs are void, as the paper or the reviewer is withdrawn": [
-            " with ".join(pair) for pair in settings.constraints.forced if not committee.cell(*pair)
-        ],
-    }
-    for gap, names in gaps.items():
-        if names:
-            warn(f"{gap}: {some(names)}")
+    if names := [member.name for member in committee.reviewers if not member.papers]:
+        warn(Notice("runs.no_papers", reviewers=some(names)))
+    if papers := [paper["id"] for paper in committee.submissions if not paper["has_authors"]]:
+        warn(Notice("runs.no_authors", papers=some(papers)))
+    if void := [pair for pair in settings.constraints.forced if not committee.cell(*pair)]:
+        pairs = [Notice("runs.void_pair", paper=paper, reviewer=reviewer) for paper, reviewer in void]
+        warn(Notice("runs.void_pairs", pairs=some(pairs)))

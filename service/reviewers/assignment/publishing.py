@@ -8,7 +8,7 @@ from collegium.answers.reviewers.assignments import Run
 from collegium.errors import InputError, require_choice
 from collegium.etl.export.reports.run import render_report
 from collegium.etl.export.upload_files import FILE_NAMES, SYSTEMS, write_upload
-from collegium.notices import some, warn
+from collegium.notices import Notice, some, warn
 from collegium.runtime.files import replacing
 from collegium.service.reviewers.assignment import runs
 from collegium.service.reviewers.committee.conferences import find_conference
@@ -24,36 +24,38 @@ def export_upload(workspace: Workspace, run: Run, system: str, path: Path) -> li
         pairs, alternates = runs.assignments(workspace, run), runs.alternates(workspace, run)
         papers = graph.ids("reviewers/submissions", conference=run.conference)
         committee = graph.read("reviewers/reviewers", conference=run.conference, most_papers=0)
-    loads = Counter(each.reviewer for each in pairs)
-    stale = [f"{each.reviewer_name} on {each.paper} ({each.barred})" for each in pairs if each.barred] or [
-        f"{each['name']} takes only {each['max_load']}"
-        for each in committee
-        if each["max_load"] is not None and loads[each["id"]] > each["max_load"]
+    loads = Counter(pair.reviewer for pair in pairs)
+    stale = [
+        Notice(
+            "conflicts.pair_with_reason", reviewer=pair.reviewer_name, paper=pair.paper, reason=pair.barred
+        )
+        for pair in pairs
+        if pair.barred
+    ] or [
+        Notice("runs.takes_only", reviewer=member["name"], most=member["max_load"])
+        for member in committee
+        if member["max_load"] is not None and loads[member["id"]] > member["max_load"]
     ]
     if stale:
-        raise InputError(f"Run {run.number} no longer holds: {some(stale)}. Mend it with `collegium repair`.")
-    served = {each.paper for each in runs.panels(workspace, run) if not each.unfilled}
+        raise InputError(Notice("runs.no_longer_holds", run=run.number, causes=some(stale)))
+    served = {panel.paper for panel in runs.panels(workspace, run) if not panel.unfilled}
     if short := [paper for paper in papers if paper not in served]:
-        warn(
-            ("Run %d leaves these papers short of reviewers: %s")
-            % (
-                run.number,
-                some(short),
-            )
-        )
+        warn(Notice("runs.short", run=run.number, papers=some(short)))
     reviewers = workspace.graph.read("named/reviewer_names", conference=run.conference)
-    return write_upload(path, system, pairs, alternates, {each["id"]: each["email"] for each in reviewers})
+    return write_upload(
+        path, system, pairs, alternates, {reviewer["id"]: reviewer["email"] for reviewer in reviewers}
+    )
 
 
 def upload_files(workspace: Workspace, run: Run, system: str) -> dict[str, str]:
-    """As `export_upload`, with the text of each file by its name."""
+    """Return the text of each file that `export_upload` writes, by its name."""
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, FILE_NAMES.get(system.lower(), "assignments.csv"))
-        return {each.name: each.read_bytes().decode() for each in export_upload(workspace, run, system, path)}
+        return {file.name: file.read_bytes().decode() for file in export_upload(workspace, run, system, path)}
 
 
 def report(workspace: Workspace, run: Run) -> str:
-    """One HTML page that loads nothing from elsewhere."""
+    """Return the run as one HTML page that loads nothing from elsewhere."""
     return render_report(
         run,
         runs.assignments(workspace, run),

@@ -15,6 +15,8 @@ from collegium.answers.reviewers.assignments import (
     RunSettings,
 )
 from collegium.errors import NotFoundError, NotReadyError
+from collegium.graph.analytics.conflicts import reason_of
+from collegium.notices import Notice
 from collegium.reports.loads import ScoredPair
 from collegium.service.reviewers.committee.conferences import conference_name
 from collegium.service.workspace import Workspace
@@ -39,11 +41,11 @@ def runs_of(workspace: Workspace, conferences: Sequence[str]) -> list[list[Run]]
 
 
 def find_run(workspace: Workspace, name: str, number: int | None = None) -> Run:
-    """By default the latest."""
+    """Without a `number`, return the latest run."""
     if not (runs := {run.number: run for run in list_runs(workspace, name)}):
-        raise NotReadyError(f"{name} has no assignment yet. Make one with `assign`.")
+        raise NotReadyError(Notice("runs.none", conference=name))
     if number is not None and number not in runs:
-        raise NotFoundError(f"{name} has no run {number}. Its latest is {max(runs)}.")
+        raise NotFoundError(Notice("runs.unknown", conference=name, run=number, latest=max(runs)))
     return runs[number or max(runs)]
 
 
@@ -56,7 +58,7 @@ def alternates(workspace: Workspace, run: Run) -> list[Assignment]:
 
 
 def panels(workspace: Workspace, run: Run) -> list[Panel]:
-    """The weakest first."""
+    """Return the weakest panel first."""
     return parts_of(workspace, [(run.conference, run.number)], "panels")[0]
 
 
@@ -79,9 +81,15 @@ def compare(workspace: Workspace, first: Run, second: Run) -> Comparison:
 def parts_of(
     workspace: Workspace, runs: Sequence[tuple[str, int]], part: str, paper: str | None = None
 ) -> list[list[Any]]:
-    """The assignments, alternates, panels or loads of each run, by conference and number, in one query."""
+    """Read the assignments, alternates, panels or loads of several runs, by conference and number."""
     query, role, make = _PARTS[part]
     found: list[list[Any]] = [[] for _ in runs]
     for row in workspace.graph.read(query, runs=runs, role=role, paper=paper):
-        found[row.pop("place")].append(make(**with_evidence(row) if role else row))
+        found[row.pop("place")].append(make(**_with_reasons(row) if role else row))
     return found
+
+
+def _with_reasons(pair: dict[str, Any]) -> dict[str, Any]:
+    code, conflict = pair.pop("barred_code"), pair.pop("conflict")
+    barred = Notice(code) if code else conflict and reason_of(*conflict)
+    return with_evidence(pair) | {"barred": barred}

@@ -11,7 +11,7 @@ from collegium.errors import NotFoundError
 from collegium.etl.ledger.ties import WITHDRAWN_PAPERS, WITHDRAWN_REVIEWERS, Statement
 from collegium.etl.resolve.lookup import Lookup
 from collegium.graph.client import Graph
-from collegium.notices import some
+from collegium.notices import Notice, some
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import Door, changing
 from collegium.service.workspace import Workspace
@@ -20,7 +20,7 @@ POLICY = TypeAdapter(Policy)
 
 
 def list_conferences(workspace: Workspace) -> list[Conference]:
-    """Those that the caller chairs. To every service, the others do not exist."""
+    """List the conferences that the caller chairs. To every service, the others do not exist."""
     rows = [
         row for row in workspace.graph.read("reviewers/conferences") if workspace.caller.chairs(row["name"])
     ]
@@ -29,15 +29,16 @@ def list_conferences(workspace: Workspace) -> list[Conference]:
 
 def find_conference(workspace: Workspace, name: str) -> Conference:
     name = conference_name(workspace, name)
-    return next(each for each in list_conferences(workspace) if each.name == name)
+    return next(conference for conference in list_conferences(workspace) if conference.name == name)
 
 
 def conference_name(workspace: Workspace, name: str) -> str:
-    """As it is stored. Unlike `find_conference`, this counts no members."""
+    """Return the name as it is stored. Unlike `find_conference`, this counts no members."""
     known = [*filter(workspace.caller.chairs, workspace.graph.ids("reviewers/conference_names"))]
     if name.strip() not in known:
-        hint = f"There are: {some(known)}" if known else "Load one with `collegium load --conference`"
-        raise NotFoundError(f"There is no conference {name!r}. {hint}.")
+        if not known:
+            raise NotFoundError(Notice("chairing.no_conferences", name=name))
+        raise NotFoundError(Notice("chairing.unknown_conference", name=name, known=some(known)))
     return name.strip()
 
 
@@ -65,7 +66,7 @@ def withdraw(
 def enter_withdrawal(
     door: Door, name: str, *, reviewers: Sequence[str] = (), papers: Sequence[str] = (), undo: bool = False
 ) -> None:
-    """Every listing of a person goes with them."""
+    """A person who is listed twice is withdrawn under both listings."""
     known = Members(door.graph, name)
     listings = door.graph.ids(
         "reviewers/listings", conference=name, reviewers=[*map(known.reviewer, reviewers)]
@@ -76,7 +77,7 @@ def enter_withdrawal(
 
 
 class Members:
-    """The id of a conference's submission or reviewer, from what a user calls them."""
+    """This finds the id of a conference's submission or reviewer, from what a user calls them."""
 
     def __init__(self, graph: Graph, conference: str) -> None:
         self._conference = conference
@@ -89,6 +90,9 @@ class Members:
         return self._one("reviewers", self._lookup("named/reviewer_names"), text)
 
     def _one(self, what: str, lookup: Lookup, text: str) -> str:
-        if len(found := lookup.find(text.strip())) != 1:
-            raise NotFoundError(f"{self._conference} has {len(found) or 'no'} {what} known as {text!r}.")
-        return found[0]
+        if len(found := lookup.find(text.strip())) == 1:
+            return found[0]
+        asked = {"conference": self._conference, "what": what, "text": text}
+        if found:
+            raise NotFoundError(Notice("chairing.several_members", count=len(found), **asked))
+        raise NotFoundError(Notice("chairing.no_member", **asked))

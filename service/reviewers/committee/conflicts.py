@@ -11,7 +11,7 @@ from collegium.etl.ledger import ties
 from collegium.etl.link.committees import link
 from collegium.graph.analytics.conflicts import find_conflicts, stored_conflicts
 from collegium.graph.client import Graph
-from collegium.notices import some, warn
+from collegium.notices import Notice, some, warn
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.freshness import Builds
@@ -37,30 +37,24 @@ def conflicts(workspace: Workspace, name: str, policy: Policy | None = None) -> 
         with trying_policy(workspace, conference.name, policy):
             found = conflicts_under(workspace, replace(conference, policy=policy))
     if bids := graph.read("reviewers/conflicts/cycles", conference=conference.name, run=None):
-        warn(
-            ("Reciprocal bids: %d. List them with `collegium cycles %s`")
-            % (
-                len(bids),
-                conference.name,
-            )
-        )
+        warn(Notice("conflicts.reciprocal_bids", bids=len(bids), conference=conference.name))
     return found
 
 
 def current_conflicts(workspace: Workspace, name: str) -> list[ConflictOfInterest]:
-    """Found afresh or, while other work is changing the graph, as they were last stored."""
+    """Find the conflicts afresh or, while other work is changing the graph, read those last stored."""
     try:
         return conflicts(workspace, name)
     except BusyError:
         if _is_large(conference := find_conference(workspace, name)):
             raise  # they may be half written
-        warn("The graph is being changed, so these are the conflicts that were last stored")
+        warn(Notice("conflicts.last_stored"))
         return stored_conflicts(workspace.graph, conference.name)
 
 
 @contextmanager
 def trying_policy(workspace: Workspace, name: str, policy: Policy | None) -> Iterator[None]:
-    """Around work that stores the conflicts of a policy. The policy comes into force only if it succeeds."""
+    """Wrap work that stores the conflicts of a policy, which comes into force only if it succeeds."""
     with workspace.writing():
         conference = find_conference(workspace, name)
         if not policy or policy == conference.policy:
@@ -90,13 +84,13 @@ def undeclare(workspace: Workspace, name: str, paper: str, reviewer: str) -> Non
         declared = [key for key in ties.CONFLICTS.stored(door.graph, name) if key[:2] == (paper, reviewer)]
         if not declared:
             raise NotFoundError(
-                f"{name} has no declared conflict of paper {paper!r} and reviewer {reviewer!r}."
+                Notice("conflicts.not_declared", conference=name, paper=paper, reviewer=reviewer)
             )
         door.state("undeclare conflict", {ties.CONFLICTS: [ties.Statement(key, None) for key in declared]})
 
 
 def cycles(workspace: Workspace, name: str, run: int | None = None) -> list[Cycle]:
-    """Reciprocal bids, and the two-person review cycles of a run, by default the latest."""
+    """List reciprocal bids, and the two-person review cycles of a run, by default the latest."""
     conference = find_conference(workspace, name)
     number = find_run(workspace, name, run).number if conference.runs or run is not None else None
     with suppress(BusyError), workspace.writing():
@@ -133,19 +127,19 @@ def apply_policy(workspace: Workspace, conference: Conference, *, quiet: bool = 
     if not quiet:
         warn_of_doubts(conference.name, links)
         if waiting := workspace.graph.read("reviewers/conflicts/waiting", conference=conference.name):
-            pairs = [f"{row['reviewer']} on {row['paper']}" for row in waiting]
-            warn(f"These declared conflicts name nobody or no paper, and are not in force: {some(pairs)}")
+            pairs = [Notice("conflicts.pair", **row) for row in waiting]
+            warn(Notice("conflicts.waiting", pairs=some(pairs)))
 
 
 def refresh(workspace: Workspace) -> str:
     if not (conferences := list_conferences(workspace)):
-        raise NotReadyError("the graph has no conference")
+        raise NotReadyError(Notice("conflicts.no_conference"))
     counts = []
-    for each in conferences:
-        apply_policy(workspace, each)
-        (found,) = workspace.graph.read("reviewers/conflicts/count", conference=each.name)
-        counts.append(f"{found['conflicts']:,} at {each.name}")
-    return ", ".join(counts)
+    for conference in conferences:
+        apply_policy(workspace, conference)
+        (found,) = workspace.graph.read("reviewers/conflicts/count", conference=conference.name)
+        counts.append(Notice("conflicts.count", conflicts=found["conflicts"], conference=conference.name))
+    return Notice("general.names", names=counts)
 
 
 def _is_large(conference: Conference) -> bool:

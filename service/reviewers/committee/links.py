@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from collegium.answers.reviewers.assignments import Link
@@ -10,7 +11,7 @@ from collegium.etl.ledger.ties import SETTLED_AUTHORS, SETTLED_LISTINGS, Stateme
 from collegium.etl.link.committees import link
 from collegium.etl.resolve.authors.members import known_authors
 from collegium.graph.client import Graph, Row
-from collegium.notices import some, warn
+from collegium.notices import Notice, some, warn
 from collegium.service.data.batches import read_batch
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
@@ -18,29 +19,21 @@ from collegium.service.reviewers.committee.conferences import Members, conferenc
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Settlement
 
-_DOUBTS = {
-    "ambiguous": "Could be several authors, or another than their namesake, so no papers count for them",
-    "missing": "Not found among the authors, so conflicts through past papers cannot be found",
-    "unconfirmed": "Linked to an author by name alone",
-    "duplicate": "Listed twice, and counted once",
-    "namesake": "Listed twice at different institutions, and counted as two people",
-}
-
 
 def links(workspace: Workspace, name: str) -> list[Link]:
-    """Those that need the chair's word come first."""
+    """List which author each reviewer is, with the doubtful ones first."""
     name = conference_name(workspace, name)
     try:
         with workspace.writing() as graph:
             found = link(graph, name)
     except BusyError:
         found = workspace.graph.transaction(lambda inside: link(inside, name), keep=False)
-    return sorted(found, key=lambda each: (each.is_settled, each.status))
+    return sorted(map(_with_worded_basis, found), key=lambda link: (link.is_settled, link.status))
 
 
 @recorded("settle links", "{name}")
 def settle(workspace: Workspace, name: str, settlements: Sequence[Settlement]) -> list[Link]:
-    """One wrong row refuses them all."""
+    """Record the chair's decisions. If one row is wrong, none is recorded."""
     name = conference_name(workspace, name)
     with changing(workspace, name) as door:
         members, said = Members(door.graph, name), defaultdict[Tie, list[Statement]](list)
@@ -59,18 +52,22 @@ def settle_from_file(workspace: Workspace, name: str, path: Path, encoding: str 
     try:
         return settle(workspace, name, settlements)
     except NotFoundError as error:
-        raise InputError(f"{path}: {error}") from error
+        raise InputError(Notice("general.at", place=path, cause=error)) from error
 
 
 def warn_of_doubts(conference: str, found: Sequence[Link]) -> None:
     doubtful = defaultdict(list)
-    for each in found:
-        if not each.is_settled:
-            doubtful[each.status].append(each.name)
+    for reviewer in found:
+        if not reviewer.is_settled:
+            doubtful[reviewer.status].append(reviewer.name)
     for status, names in doubtful.items():
-        warn(f"{_DOUBTS[status]}: {some(names)}")
+        warn(Notice(f"chairing.doubt_{status}", reviewers=some(names)))
     if doubtful:
-        warn(f"Settle who these reviewers are with `collegium links {conference} --out FILE`")
+        warn(Notice("chairing.settle", conference=conference))
+
+
+def _with_worded_basis(found: Link) -> Link:
+    return replace(found, basis=found.basis and Notice(f"chairing.basis_{found.basis.replace(' ', '_')}"))
 
 
 def _decisions(members: Members, given: Settlement) -> dict[Tie, object]:
@@ -88,6 +85,7 @@ def _decisions(members: Members, given: Settlement) -> dict[Tie, object]:
 
 def _require_authors(graph: Graph, settled: list[Statement]) -> None:
     named = {author: reviewer for (reviewer,), authors, _ in settled for author in authors or ()}
-    known = {key for each in known_authors(graph, named) for key in (each.id, *each.other_ids)}
-    if unknown := [f"{author!r} (reviewer {who})" for author, who in named.items() if author not in known]:
-        raise NotFoundError(f"The graph has no author with the id {some(unknown)}.")
+    known = {key for author in known_authors(graph, named) for key in (author.id, *author.other_ids)}
+    if unknown := [author for author in named if author not in known]:
+        ids = [Notice("chairing.settled_author", author=author, reviewer=named[author]) for author in unknown]
+        raise NotFoundError(Notice("chairing.unknown_authors", ids=some(ids)))

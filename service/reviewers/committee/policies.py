@@ -10,24 +10,13 @@ from pathlib import Path
 from collegium.answers.reviewers.policy import FIXED_RULES, RULES, Policy
 from collegium.errors import InputError, require_choice
 from collegium.etl.readers.solver_inputs import policies
-from collegium.etl.readers.solver_inputs.policies import preset
+from collegium.etl.readers.solver_inputs.policies import preset as preset
 from collegium.etl.readers.source import naming
 from collegium.graph.analytics.conflicts import check_rule
-from collegium.notices import some
+from collegium.notices import Notice, some
 from collegium.runtime.files import replacing
 from collegium.service.reviewers.committee.conferences import find_conference, list_conferences
 from collegium.service.workspace import Workspace
-
-__all__ = [
-    "amended",
-    "checked",
-    "custom_queries",
-    "installed_rules",
-    "installing",
-    "preset",
-    "presets",
-    "read_policy",
-]
 
 _RESERVED = (*FIXED_RULES, *RULES, "declared", "same_person")
 
@@ -39,16 +28,16 @@ def presets() -> list[str]:
 def read_policy(
     workspace: Workspace, source: str | None, extra_rules: Sequence[str] = (), conference: str | None = None
 ) -> Policy:
-    """A preset or a TOML file. Rules that are given as `.cypher` files are installed, and then go by name."""
+    """Read a preset or a TOML file. Rules given as `.cypher` files are installed, and then go by name."""
     is_file = source and (Path(source).suffix or Path(source).is_file())
     policy = policies.read_policy(Path(source or "")) if is_file else preset(source or "default")
-    with naming(source or "The policy"):
+    with naming(source or Notice("conflicts.the_policy")):
         return _with_rules(workspace, policy, extra_rules, conference and conference.strip())
 
 
 @contextmanager
 def installing(workspace: Workspace) -> Iterator[None]:
-    """Around a command that may install rules: if it fails, the installed rules are as they were."""
+    """Wrap a command that may install rules. If it fails, the installed rules are put back."""
     before = {path: (path.read_bytes(), path.stat()) for path in installed_rules(workspace).values()}
     try:
         yield
@@ -69,7 +58,7 @@ def amended(workspace: Workspace, conference: str, extra_rules: Sequence[str]) -
 
 
 def checked(workspace: Workspace, policy: Policy) -> Policy:
-    """With each rule known, in its one spelling, and without those that always hold."""
+    """Refuse unknown rules, spell each in one way, and drop those that always hold."""
     rules = dict.fromkeys(map(_rule_name, policy.rules))
     chosen = tuple(rule for rule in rules if rule not in (*FIXED_RULES, "declared"))
     for rule in chosen:
@@ -96,14 +85,12 @@ def _with_rules(workspace: Workspace, policy: Policy, extra: Sequence[str], conf
 
 def _install(workspace: Workspace, path: Path, conference: str | None) -> str:
     if (name := _rule_name(path.stem)) in _RESERVED:
-        raise InputError(f"{path}: {name} is a built-in rule. Give the file another name.")
+        raise InputError(Notice("conflicts.rule_built_in", file=path, rule=name))
     query = _query(path)
     installed = installed_rules(workspace).get(name)
     users = [other.name for other in list_conferences(workspace) if name in other.policy.rules]
     if installed and _query(installed) != query and (others := [key for key in users if key != conference]):
-        raise InputError(
-            f"{path}: another rule {name} is in force at {some(others)}. Give the file another name."
-        )
+        raise InputError(Notice("conflicts.rule_in_use", file=path, rule=name, conferences=some(others)))
     workspace.graph.transaction(lambda graph: check_rule(graph, name, query))
     with replacing(workspace.settings.home / "rules" / f"{name}.cypher") as draft:
         draft.write_text(query, encoding="utf-8")

@@ -1,24 +1,23 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from support.rows import committee, paper, person, submission
 
 from collegium.answers.reviewers.policy import Policy
 from collegium.errors import BusyError, InputError
-from collegium.etl.resolve.committees.domains import organisation_domain
-from collegium.etl.resolve.institutions import institution_key, parents_in
 from collegium.etl.sample import CONFERENCE
+from collegium.graph.analytics.conflicts import stored_conflicts
 from collegium.graph.client import Graph
+from collegium.notices import Wording, worded
 from collegium.service.build import building
 from collegium.service.reviewers.committee import conflicts, policies
 from collegium.service.workspace import Visit
-from collegium.tables.bids import bid_value, is_senior
 
 
 @pytest.fixture
 def reasons(workspace):
     def find(policy=None):
-        return {(each.reviewer, each.reason) for each in conflicts.conflicts(workspace, "C", policy)}
+        return {
+            (conflict.reviewer, conflict.reason) for conflict in conflicts.conflicts(workspace, "C", policy)
+        }
 
     return find
 
@@ -55,7 +54,7 @@ def test_the_windows_and_their_edges(workspace, load, found, reasons):
         ("friend", "a friend"),
         ("bidder", "bid: -100"),
     }
-    evidence = {each.reviewer: each for each in conflicts.conflicts(workspace, "C")}
+    evidence = {conflict.reviewer: conflict for conflict in conflicts.conflicts(workspace, "C")}
     assert (evidence["coauthor"].works, evidence["coauthor"].years) == (["Recent"], [2021])
     assert (evidence["colleague"].institution, evidence["colleague"].years) == ("Byline", [2021, 2024])
 
@@ -110,7 +109,7 @@ def test_parts_and_spellings_of_one_institution(load, reasons):
         "C",
         2024,
         institutions=[
-            {"name": f"Institute of {each}", "parent": "The Academy"} for each in ("Zoology", "Botany")
+            {"name": f"Institute of {science}", "parent": "The Academy"} for science in ("Zoology", "Botany")
         ],
         submissions=[submission("s", author)],
         reviewers=[{"name": name, "affiliation": place} for name, place in places.items()],
@@ -221,60 +220,6 @@ def test_a_rule_of_ones_own(workspace, load, reasons, tmp_path):
         reasons()
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("coauthor_yeras = 3", "no setting 'coauthor_yeras'"),
-        ("coauthor_years = -1", "between 0 and 100"),
-        ("coauthor_years = 'many'", "coauthor_years: Input should be a valid integer"),
-        ("rules = ['friendship']", "no conflict rule 'friendship'"),
-        ("rules = [", "not TOML"),
-        ("# nothing", "no settings"),
-    ],
-)
-def test_a_wrong_policy_names_its_file_and_cause(workspace, tmp_path, text, cause):
-    (tmp_path / "policy.toml").write_text(text)
-    with pytest.raises(InputError, match=f"policy.toml: .*{cause}"):
-        policies.read_policy(workspace, str(tmp_path / "policy.toml"))
-
-
-def test_the_presets_have_their_windows():
-    years = {name: policies.preset(name).coauthor_years for name in policies.presets()}
-    assert years == {"default": 3, "openreview": 100, "neurips": 3, "nsf": 4, "acm-tops": 4}
-
-
-@pytest.mark.parametrize(
-    ("name", "parents"),
-    [
-        ("Stanford University School of Medicine", ["Stanford University"]),
-        ("中国科学院自动化研究所", ["中国科学院"]),
-        ("Google, Mountain View", ["Google"]),
-        ("Dept. of CS, Microsoft, Redmond", ["Microsoft"]),
-        ("Google Research", ["Google"]),
-        ("Yale University Computer Science Department", ["Yale University"]),
-        ("Department of Physics", []),
-        ("University College London", []),
-    ],
-)
-def test_a_name_gives_its_parents(name, parents):
-    assert parents_in(name) == parents
-
-
-@given(st.text() | st.text("Univ of,(/大学 @.-1"))
-def test_any_text_has_a_key_a_domain_and_a_value_or_none(text):
-    assert institution_key(text) == institution_key(f"{text} ") or not text.strip()
-    assert all(parents_in(text))
-    assert (organisation_domain(text) or "") in text.lower()
-    assert (bid_value(text) or 0) >= -100
-
-
-def test_words_for_bids_and_standing():
-    assert [*map(bid_value, ("4 - Eager", "Not Willing", "−5", "2,5", "perhaps"))] == [1, -1, -5, 2.5, None]
-    ranks = ("Senior PC member", "meta-reviewer", "教授", "PC member", "Assistant Professor")
-    assert [*map(is_senior, ranks)] == [True, True, True, False, False]
-    assert organisation_domain("ann@nus.edu.sg") == "nus.edu.sg"
-
-
 def test_a_declared_conflict_waits_for_its_paper_and_can_be_taken_back(workspace, load, reasons, caplog):
     rows = [{"paper": "late", "reviewer": who} for who in ("a", "typo")]
     load("C", 2024, submissions=[submission("s")], reviewers=committee("a"), conflicts=rows)
@@ -285,3 +230,39 @@ def test_a_declared_conflict_waits_for_its_paper_and_can_be_taken_back(workspace
     for who in ("a", "typo"):
         conflicts.undeclare(workspace, "C", "late", who)
     assert (reasons(), "not in force" in caplog.text) == (set(), False)
+
+
+def test_a_stored_reason_is_worded_in_any_language_and_a_users_stays_as_it_is(workspace, load):
+    def chinese():
+        stored = stored_conflicts(workspace.graph, "C")
+        return {conflict.reviewer: worded(conflict.reason, Wording("zh", "console")) for conflict in stored}
+
+    load(
+        "C",
+        2024,
+        submissions=[submission("s", person("writer", "North {Lab}"), "Dee Roy")],
+        reviewers=[
+            *committee("friend", "silent"),
+            {"id": "colleague", "name": "Ann Lee", "affiliation": "North {Lab}", "email": "ann@example.org"},
+            {"id": "again", "name": "Ann Lee", "email": "ann@example.org"},
+            {"id": "roy", "name": "Roy, Dee M."},
+        ],
+        conflicts=[
+            {"paper": "s", "reviewer": "friend", "reason": "a {friend}"},
+            {"paper": "s", "reviewer": "silent"},
+        ],
+    )
+    english = {conflict.reviewer: str(conflict.reason) for conflict in conflicts.conflicts(workspace, "C")}
+    shared = "与 writer 同属 North {Lab}（审稿人：2024 年，作者：2024 年）"
+    assert chinese() == {
+        "friend": "a {friend}",
+        "silent": "已申报",
+        "colleague": shared,
+        "again": f"另以 colleague 登记：{shared}",
+        "roy": "以 Dee Roy 的名义署名本篇投稿（仅凭姓名判断）",
+    }
+    assert english["again"] == f"also listed as colleague: {english['colleague']}"
+
+    # The first release stored no notice.
+    workspace.graph.run_as_typed("MATCH ()-[c:CONFLICTS_WITH]->() REMOVE c.notice", {}, write=True)
+    assert chinese() == english | {"silent": "已申报"}

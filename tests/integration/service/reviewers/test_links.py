@@ -3,6 +3,7 @@ from support.rows import paper, person, submission
 
 from collegium.answers.reviewers.assignments import Link
 from collegium.errors import InputError
+from collegium.notices import Wording, worded
 from collegium.service.export import results
 from collegium.service.reviewers.committee import conflicts, links
 
@@ -24,14 +25,17 @@ def conference(load):
     def run(reviewers, *submissions):
         # The papers come last, and must still be found.
         load("C", 2024, reviewers=reviewers, submissions=[*submissions] or [submission("s")])
-        load(papers=[paper(each["id"], 2023, each, person(f"friend of {each['id']}")) for each in authors])
+        load(
+            papers=[
+                paper(writer["id"], 2023, writer, person(f"friend of {writer['id']}")) for writer in authors
+            ]
+        )
 
     return run
 
 
-@pytest.mark.parametrize(
-    ("reviewer", "expected"),
-    [
+def test_the_surest_means_decides(workspace, load, conference, found):
+    cases = [
         ({"name": "W", "author_id": "south", "orcid": ORCID}, ("linked", "id", ["south"])),
         ({"name": "W", "orcid": ORCID, "email": "wei@south.test"}, ("linked", "orcid", ["north"])),
         ({"name": "W", "email": "Wei@South.test"}, ("linked", "email", ["south"])),
@@ -44,13 +48,16 @@ def conference(load):
         ({"name": "A. Lee"}, ("ambiguous", None, [])),
         ({"name": "Ann Lee", "affiliation": "Elsewhere"}, ("ambiguous", None, [])),
         ({"name": "Bo Park"}, ("missing", None, [])),
-    ],
-)
-def test_the_surest_means_decides(workspace, conference, found, reviewer, expected):
-    conference([reviewer])
-    (link,) = links.links(workspace, "C")
-    assert (link.status, link.basis, link.author_id) == expected
-    assert found("MATCH (:Reviewer)-[:IS]->(a) RETURN a.id") == {(key,) for key in expected[2]}
+    ]
+    for number, (reviewer, _) in enumerate(cases):
+        load(f"C{number}", 2024, reviewers=[reviewer])
+    conference([{"name": "Nobody"}])
+    for number, (_, expected) in enumerate(cases):
+        (link,) = links.links(workspace, f"C{number}")
+        assert (link.status, link.basis, link.author_id) == expected
+        linked = found(f"MATCH (:Reviewer {{conference: 'C{number}'}})-[:IS]->(a) RETURN a.id")
+        assert linked == {(key,) for key in expected[2]}
+    assert worded(links.links(workspace, "C3")[0].basis, Wording("zh")) == "姓名和单位"
 
 
 def test_a_doubt_keeps_every_conflict_until_it_is_settled(workspace, conference, tmp_path):
@@ -60,7 +67,7 @@ def test_a_doubt_keeps_every_conflict_until_it_is_settled(workspace, conference,
     )
 
     def flagged():
-        return {(each.paper, each.certain) for each in conflicts.conflicts(workspace, "C")}
+        return {(conflict.paper, conflict.certain) for conflict in conflicts.conflicts(workspace, "C")}
 
     assert flagged() == {("north", False), ("south", False)}
     results.export_table(file := tmp_path / "links.csv", Link, links.links(workspace, "C"))
@@ -87,7 +94,7 @@ def test_an_author_known_by_name_brings_the_conflicts_of_whoever_they_may_be(wor
         submission("either", "Wei Wang"),
         submission("north", {"name": "Wei Wang", "affiliations": ["North University"]}),
     )
-    assert {(each.paper, each.reviewer) for each in conflicts.conflicts(workspace, "C")} == {
+    assert {(conflict.paper, conflict.reviewer) for conflict in conflicts.conflicts(workspace, "C")} == {
         ("either", "friend of north"),
         ("either", "friend of south"),
         ("north", "friend of north"),
@@ -100,7 +107,9 @@ def test_an_address_or_a_name_keeps_a_reviewer_from_their_own_paper(workspace, c
         submission("address", {"name": "Boram Kim", "email": "BO@a.test"}),
         submission("name", "Roy, Dee M."),
     )
-    assert [(each.paper, each.reviewer, each.rule) for each in conflicts.conflicts(workspace, "C")] == [
+    assert [
+        (conflict.paper, conflict.reviewer, conflict.rule) for conflict in conflicts.conflicts(workspace, "C")
+    ] == [
         ("address", "1", "own_paper"),
         ("name", "2", "own_paper"),
     ]
@@ -119,7 +128,7 @@ def test_listings_of_one_person_are_found_and_can_be_told_apart(workspace, confe
     )
 
     def repeated(found):
-        return {each.reviewer: each.same_as for each in found if each.same_as or each.status == "namesake"}
+        return {link.reviewer: link.same_as for link in found if link.same_as or link.status == "namesake"}
 
     assert repeated(links.links(workspace, "C")) == {"2": "1", "3": "1", "4": None}
     (tmp_path / "links.csv").write_text("reviewer,same_as\n3,none\n4,bo@a.test\n")
@@ -154,7 +163,9 @@ def test_records_from_other_sources_still_bring_conflicts(workspace, load, tmp_p
     )
     results.export_table(tmp_path / "links.csv", Link, links.links(workspace, "C"))
     links.settle_from_file(workspace, "C", tmp_path / "links.csv")
-    assert {(each.paper, each.reviewer, each.rule) for each in conflicts.conflicts(workspace, "C")} == {
+    assert {
+        (conflict.paper, conflict.reviewer, conflict.rule) for conflict in conflicts.conflicts(workspace, "C")
+    } == {
         ("orcid", "ON", "coauthor"),
         ("other id", "ON", "own_paper"),
         ("lab", "EB", "lab"),
@@ -181,7 +192,7 @@ def test_initials_within_an_institution_are_one_person_and_namesakes_share_confl
         conflicts=[{"paper": "s", "reviewer": key} for key in (1, 2, 4)],
     )
     assert [
-        (each.reviewer, each.certain)
-        for each in conflicts.conflicts(workspace, "C")
-        if each.rule == "same_person"
+        (conflict.reviewer, conflict.certain)
+        for conflict in conflicts.conflicts(workspace, "C")
+        if conflict.rule == "same_person"
     ] == [("0", True), ("3", False)]

@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from collegium.answers.reviewers.scores import ScoreMatrix
 from collegium.answers.reviewers.solving import SolverSettings
 from collegium.errors import InfeasibleError
-from collegium.ml.reviewers.problem import AssignmentProblem
-from collegium.ml.reviewers.solvers import optimal, pool, repair, solve, topic_coverage
+from collegium.ml.reviewers.solvers import optimal, repair, solve, topic_coverage
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem
+from collegium.ml.reviewers.solvers.search import pool
 
 RULES = st.sampled_from([(), ("senior",), ("institutions",), ("senior", "institutions")])
 SEEDS = st.integers(0, 2**32)
@@ -100,7 +101,7 @@ def test_optimal_has_the_highest_total(seed, rules, partial):
     problem = generated(seed)
     possible = fullest_assignments(problem, rules, partial)
     if found := answer(possible, solve, problem, SolverSettings(rules=rules, allow_partial=partial)):
-        assert total(problem, found) == max(total(problem, each) for each in possible)
+        assert total(problem, found) == max(total(problem, pairs) for pairs in possible)
 
 
 @settings(max_examples=80)
@@ -132,7 +133,7 @@ def test_randomized_without_a_cap_is_optimal(seed, partial):
     problem, uncapped = generated(seed), SolverSettings("randomized", (), partial, max_probability=1)
     possible = fullest_assignments(problem, (), partial)
     if found := answer(possible, solve, problem, uncapped):
-        assert total(problem, found) == max(total(problem, each) for each in possible)
+        assert total(problem, found) == max(total(problem, pairs) for pairs in possible)
 
 
 @given(SEEDS, st.floats(0.5, 0.99))

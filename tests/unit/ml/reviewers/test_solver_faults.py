@@ -1,11 +1,14 @@
 """Faults that other matchers have, over every solver, and what an impossible request is told."""
 
+import re
+
 import numpy as np
 import pytest
 
 from collegium.answers.reviewers.scores import ScoreMatrix
 from collegium.answers.reviewers.solving import SOLVERS, Constraints, Quotas, SolverSettings
 from collegium.errors import InfeasibleError, InputError
+from collegium.notices import Wording, worded
 from collegium.service.reviewers.assignment import solving
 
 
@@ -73,7 +76,7 @@ def test_an_id_that_matches_nobody_is_refused(scores, settings):
 
 
 def only(paper, *reviewers):
-    return tuple((paper, each) for each in "ann bob cy di eve fay".split() if each not in reviewers)
+    return tuple((paper, name) for name in "ann bob cy di eve fay".split() if name not in reviewers)
 
 
 @pytest.mark.parametrize(
@@ -107,3 +110,14 @@ def test_a_partial_assignment_reports_its_empty_seats(scores, solver):
     partial = SolverSettings(solver, allow_partial=True)
     found = solving.solve(scores, Quotas(2, 3), partial, Constraints(only("q")))
     assert (len(found.pairs), found.unfilled) == (4, {"q": 2})
+
+
+def test_each_way_in_is_told_its_own_way_out(scores):
+    with pytest.raises(InfeasibleError) as refusal:
+        solving.solve(scores, Quotas(5, 1))
+    command, api, console = (
+        worded(refusal.value.notice, Wording(*way))
+        for way in (("en", "command"), ("en", "api"), ("zh", "console"))
+    )
+    assert ("--allow-partial" in command, "`allowPartial`" in api) == (True, True)
+    assert re.findall("“(.*?)”", console) == ["每人最多审稿数", "即使有空缺也继续"]

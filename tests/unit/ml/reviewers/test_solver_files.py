@@ -109,6 +109,9 @@ def test_the_command_writes_pairs_and_alternates_apart(command, file, tmp_path):
 
 
 def test_solving_an_array_imports_nothing_that_it_does_not_need():
-    script = "import sys, collegium.service.solving, collegium.service.exports; print(*sys.modules)"
+    script = (
+        "import sys, collegium.cli.reviewers, collegium.service.reviewers.assignment.solving,"
+        "collegium.service.export.results; print(*sys.modules)"
+    )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"neo4j", "pandas", "pydantic", "scipy", "sklearn"} & set(loaded)

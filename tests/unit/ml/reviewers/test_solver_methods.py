@@ -10,10 +10,10 @@ from scipy.optimize import linear_sum_assignment
 from collegium.answers.reviewers.scores import ScoreMatrix
 from collegium.answers.reviewers.solving import Quotas, SolverSettings
 from collegium.errors import InfeasibleError, InputError
-from collegium.ml.reviewers.problem import AssignmentProblem
 from collegium.ml.reviewers.solvers import ardc, repair, solve, topic_coverage
-from collegium.ml.reviewers.solvers.program import Program
-from collegium.ml.reviewers.solvers.rules import Rules
+from collegium.ml.reviewers.solvers.panel_rules.limits import PanelRules
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem
+from collegium.ml.reviewers.solvers.search.program import Program
 from collegium.service.reviewers.assignment import solving
 
 
@@ -70,7 +70,7 @@ def test_an_extreme_score_that_blurs_the_others_is_reported(caplog):
 def test_the_sparse_optimum_under_rules_is_the_dense_one(seed):
     problem, rules = conference(25, 60, 3, 2, seed=seed), ("senior", "institutions")
     values = problem.scores.values.ravel()
-    program = Program(Rules(problem, rules), np.arange(values.size))
+    program = Program(PanelRules(problem, rules), np.arange(values.size))
     dense = values[program.solve(program.row(values, shortfall=-100))].sum()
     assert sums(solve(problem, SolverSettings(rules=rules))).sum() == pytest.approx(dense, abs=1e-5)
 
@@ -182,7 +182,7 @@ def test_what_cannot_be_honoured_is_refused_by_name(solver, rule, message):
     ],
 )
 def test_a_rule_that_cannot_be_met_is_named(rule, forced, message):
-    facts = {"senior": np.arange(4) == 3, "institutions": [frozenset(each) for each in "aaab"]}
+    facts = {"senior": np.arange(4) == 3, "institutions": [frozenset(letter) for letter in "aaab"]}
     problem = problem_of(np.ones((2, 4)), 2, forced=np.array(forced, int).reshape(-1, 2), **facts)
     with pytest.raises(InfeasibleError, match=message):
         solve(problem, SolverSettings(rules=(rule,)))

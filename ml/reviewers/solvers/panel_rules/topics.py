@@ -11,39 +11,40 @@ from collegium.answers.reviewers.scores import row_blocks
 from collegium.answers.reviewers.solving import SolverSettings
 from collegium.errors import InputError
 from collegium.ml.arrays import Floats
-from collegium.ml.reviewers.problem import AssignmentProblem, Keys, union
 from collegium.ml.reviewers.solvers import optimal
-from collegium.ml.reviewers.solvers.exchange import exchange
-from collegium.ml.reviewers.solvers.gains import STEPS, Gains
-from collegium.ml.reviewers.solvers.pool import best_outside, less_prices, usual_width
-from collegium.ml.reviewers.solvers.rules import Rules
+from collegium.ml.reviewers.solvers.panel_rules.limits import PanelRules
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Keys, union
+from collegium.ml.reviewers.solvers.search.exchange import exchange
+from collegium.ml.reviewers.solvers.search.gains import STEPS, Gains
+from collegium.ml.reviewers.solvers.search.pool import best_outside, less_prices, usual_width
+from collegium.notices import Notice
 
 ROUNDS = 20
 
 
 def topic_coverage(problem: AssignmentProblem, pairs: Sequence[tuple[str, str]]) -> Floats:
-    """From 0 to 1 for each paper of the problem."""
-    return Topics(problem).coverage(problem.keys_of_ids(pairs))
+    """Return the share of each paper's topics that these pairs cover, from 0 to 1."""
+    return Coverage(problem).shares(problem.keys_of_ids(pairs))
 
 
-class Topics:
+class Coverage:
     def __init__(self, problem: AssignmentProblem) -> None:
         if problem.paper_topics is None or problem.reviewer_topics is None:
-            raise InputError("The panel rule 'topics' needs the topics of the papers and the reviewers.")
+            raise InputError(Notice("solving.topics_unknown"))
         self.problem = problem
         self.wanted, self.known = _mixtures(problem.paper_topics), _mixtures(problem.reviewer_topics)
 
     def covered(self, keys: Keys) -> Floats:
-        """Papers by topics."""
+        """Return the covered weight of each topic, with a row for each paper."""
         (papers, reviewers), best = self.problem.places(keys), np.zeros_like(self.wanted)
         np.maximum.at(best, papers, self.known[reviewers])
         return np.minimum(best, self.wanted)
 
-    def coverage(self, keys: Keys) -> Floats:
+    def shares(self, keys: Keys) -> Floats:
         return np.minimum(self.covered(keys).sum(axis=1), 1)  # type: ignore[no-any-return]
 
     def before_and_after(self, held: Keys, candidates: Keys) -> tuple[Floats, Floats]:
-        """The coverage of each candidate's paper without the candidate, and with them."""
+        """Return the coverage of each candidate's paper without the candidate, and with them."""
         (papers, reviewers), covered = self.problem.places(candidates), self.covered(held)
         after = np.empty(len(candidates))
         for part in row_blocks(len(candidates), covered.shape[1]):
@@ -52,12 +53,12 @@ class Topics:
         return covered.sum(axis=1)[papers], after
 
 
-def widen(rules: Rules, chosen: Keys, settings: SolverSettings) -> Keys:
+def widen(rules: PanelRules, chosen: Keys, settings: SolverSettings) -> Keys:
     """Trade score for coverage at the rate that `coverage_weight` sets. No paper's coverage falls."""
     problem, weight = rules.problem, settings.coverage_weight
-    topics, gains, random = Topics(problem), Gains.of(problem), np.random.default_rng(settings.seed or 0)
+    topics, gains, random = Coverage(problem), Gains.of(problem), np.random.default_rng(settings.seed or 0)
     panels = union(chosen, problem.fixed)
-    floors, lacking = topics.coverage(panels) - 1e-12, topics.wanted - topics.covered(panels)
+    floors, lacking = topics.shares(panels) - 1e-12, topics.wanted - topics.covered(panels)
     pool = chosen
     for likely in (
         less_prices(gains.block, *optimal.guess_prices(gains)),

@@ -4,25 +4,19 @@ import numpy as np
 
 from collegium.answers.reviewers.scores import row_blocks
 from collegium.answers.reviewers.solving import Solution, SolverSettings
-from collegium.ml.reviewers.problem import AssignmentProblem, Keys, union
-from collegium.notices import warn
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Keys, union
+from collegium.notices import Notice, warn
 from collegium.reports.loads import ScoredPair
 
 
-def solution(problem: AssignmentProblem, chosen: Keys, settings: SolverSettings) -> Solution:
+def describe(problem: AssignmentProblem, chosen: Keys, settings: SolverSettings) -> Solution:
     panels = union(chosen, problem.fixed)
     filled, loads = problem.counts(panels)
     empty = problem.needed - filled
     if empty.any():
-        warn(
-            ("Seats left empty: %d, on these papers: %s")
-            % (
-                empty.sum(),
-                problem.paper_names(empty > 0),
-            )
-        )
+        warn(Notice("solving.left_empty", seats=empty.sum(), papers=problem.paper_names(empty > 0)))
     if (idle := loads < problem.min_load).any():
-        warn(f"These reviewers are under their minimum load: {problem.reviewer_names(idle)}")
+        warn(Notice("solving.under_min_load", reviewers=problem.reviewer_names(idle)))
     return Solution(
         _scored(problem, panels),
         _scored(problem, _alternates(problem, panels, settings.alternates)) if settings.alternates else [],
@@ -44,7 +38,7 @@ def _alternates(problem: AssignmentProblem, panels: Keys, count: int) -> Keys:
 
 
 def _scored(problem: AssignmentProblem, keys: Keys) -> list[ScoredPair]:
-    """By paper, and best first."""
+    """Name and score the pairs, in the order of the papers and best first."""
     matrix, (papers, reviewers) = problem.scores, problem.places(keys)
     scores = matrix.values[papers, reviewers].astype(str).astype(float)  # so that a float32 0.9 stays 0.9
     order = np.lexsort((-scores, papers))

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from collegium.ml.arrays import Floats
-from collegium.ml.reviewers.problem import Keys, among, union
 from collegium.ml.reviewers.solvers import infeasible
-from collegium.ml.reviewers.solvers.gains import STEPS, Gains
-from collegium.ml.reviewers.solvers.pool import Block, best_outside, usual_width, worthless
-from collegium.ml.reviewers.solvers.program import Program, Relaxation
-from collegium.ml.reviewers.solvers.rules import Rules
+from collegium.ml.reviewers.solvers.panel_rules.limits import PanelRules
+from collegium.ml.reviewers.solvers.problem import Keys, among, union
+from collegium.ml.reviewers.solvers.search.gains import STEPS, Gains
+from collegium.ml.reviewers.solvers.search.pool import Block, best_outside, usual_width, worthless
+from collegium.ml.reviewers.solvers.search.program import Program, Relaxation
 
 TOLERANCE = 1e-6  # of the range of the scores
 NEAR_MISS = 0.02  # prices shift in each round, so such pairs would each cost a round of their own
@@ -20,7 +20,7 @@ FIRST_REACH = 1e-3
 
 @dataclass(frozen=True)
 class Aim:
-    """What is maximised. `outside` is what the pairs outside the pool would add to it."""
+    """An aim is what is maximised. `outside` is what the pairs outside the pool would add to it."""
 
     pairs: Callable[[Keys], Floats]
     outside: Block
@@ -28,12 +28,12 @@ class Aim:
     grain: float = 1  # the least by which two answers count as different
 
 
-def highest_total(gains: Gains, rules: Rules, partial: bool, pool: Keys) -> tuple[Keys, Keys]:
-    """The fullest assignment; of those, the one with the most favoured pairs; of those, the best."""
+def highest_total(gains: Gains, rules: PanelRules, partial: bool, pool: Keys) -> tuple[Keys, Keys]:
+    """Fill the most seats, then keep the most favoured pairs, and then reach the highest total."""
     problem, plain = gains.problem, replace(gains, bonus=0)
     if "senior" in rules.names and not partial:
         infeasible.check_seniors(problem)
-    search = _Search(rules, pool)
+    search = _AimSearch(rules, pool)
     fill = Aim(lambda keys: np.zeros(len(keys)), worthless(problem), shortfall=-1)
     chosen = search.settle(fill)
     if search.value(fill, chosen) < 0 and not partial:
@@ -48,8 +48,8 @@ def highest_total(gains: Gains, rules: Rules, partial: bool, pool: Keys) -> tupl
     return search.settle(total), search.pool
 
 
-class _Search:
-    def __init__(self, rules: Rules, pool: Keys) -> None:
+class _AimSearch:
+    def __init__(self, rules: PanelRules, pool: Keys) -> None:
         self.rules, self.pool = rules, pool
         self._settled: list[tuple[Aim, float]] = []
 

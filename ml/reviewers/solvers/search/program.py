@@ -13,9 +13,9 @@ from ortools.linear_solver.python import model_builder_helper
 from scipy import optimize, sparse
 
 from collegium.ml.arrays import Floats, Sparse
-from collegium.ml.reviewers.problem import Keys
-from collegium.ml.reviewers.solvers.pool import Block, less_prices
-from collegium.ml.reviewers.solvers.rules import Rules
+from collegium.ml.reviewers.solvers.panel_rules.limits import PanelRules
+from collegium.ml.reviewers.solvers.problem import Keys
+from collegium.ml.reviewers.solvers.search.pool import Block, less_prices
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Relaxation:
 
 
 class Program:
-    def __init__(self, rules: Rules, pool: Keys) -> None:
+    def __init__(self, rules: PanelRules, pool: Keys) -> None:
         problem, self.rules, self.pool = rules.problem, rules, pool
         papers, reviewers = problem.shape
         by_paper, by_reviewer = map(_incidence, problem.places(pool), problem.shape)
@@ -45,13 +45,12 @@ class Program:
             ],
             format="csr",
         )
-        self._limits = np.r_[problem.seats, problem.room, -problem.owed, rules.space(self._slots)].astype(
-            float
-        )
+        limits = problem.seats, problem.room, -problem.owed, rules.space(self._slots)
+        self._limits = np.concatenate(limits, dtype=float)
         self._bounds = np.c_[self.row(floor=-np.inf), self.row(1, np.inf, np.inf)]
 
     def row(self, pairs: Floats | float = 0, shortfall: float = 0, floor: float = 0) -> Floats:
-        """A coefficient for every column."""
+        """Make a row with a coefficient for every column."""
         gaps = sum(self.rules.problem.shape)
         return np.concatenate(
             [np.broadcast_to(pairs, len(self.pool)), [shortfall] * gaps, [floor]], dtype=float
@@ -62,7 +61,7 @@ class Program:
         self._limits = np.r_[self._limits, -np.asarray(least)]
 
     def relax(self, objective: Floats) -> Relaxation:
-        """The best answer in fractions of pairs."""
+        """Find the best answer in fractions of pairs."""
         equal, under = slice(self.rules.problem.shape[0]), slice(self.rules.problem.shape[0], None)
         rows, limits = self._rows, self._limits
         result = optimize.linprog(
@@ -74,9 +73,9 @@ class Program:
         return Relaxation(-result.fun, result.x, duals, (objective - duals @ rows)[: len(self.pool)])
 
     def solve(self, objective: Floats, certain: Keys | None = None, nodes: int = -1) -> Keys | None:
-        """The best answer in whole pairs that has the certain ones, or the best within so many branches.
+        """Find the best answer in whole pairs that has the `certain` ones, within `nodes` branches.
 
-        By SCIP, since SciPy's integer solver can write to standard output.
+        It uses SCIP, since SciPy's integer solver can write to standard output.
         """
         low, high = self._bounds.T.copy()
         if certain is not None:
@@ -97,7 +96,7 @@ class Program:
         return self.pool[amounts[: len(self.pool)] > 0.5]
 
     def reduced(self, worth: Block, duals: Floats) -> Block:
-        """The most by which each pair outside the pool could raise the relaxation's bound."""
+        """Give the most by which each pair outside the pool could raise the relaxation's bound."""
         rules, (papers, reviewers) = self.rules, self.rules.problem.shape
         seat, most, least, slot, _ = np.split(
             duals, np.cumsum([papers, reviewers, reviewers, len(self._slots)])

@@ -5,13 +5,13 @@ from scipy import sparse
 from scipy.special import expit
 
 from collegium.ml.arrays import Floats
-from collegium.ml.reviewers.texts import Texts
+from collegium.ml.reviewers.inputs import Texts
 
 SMOOTHING = 1_000  # ARDC's beta
 
 
 def scores(texts: Texts) -> Floats:
-    """How much likelier a submission's words are in a reviewer's papers than in all, from 0 to 1.
+    """Score how much likelier a submission's words are in a reviewer's papers than in all, from 0 to 1.
 
     It is taken per word and against the corpus, or the length of an abstract would decide.
     """

@@ -4,7 +4,7 @@ Solvers hold a pair as one number, its key: the paper's place times the number o
 reviewer's place. They see only what the forced pairs leave to decide: `seats`, `room` and `owed`.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -13,9 +13,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from collegium.answers.reviewers.scores import ScoreMatrix, places_of, row_blocks
+from collegium.answers.reviewers.solving import Constraints, Quotas
 from collegium.errors import InputError
 from collegium.ml.arrays import Floats
-from collegium.notices import some
+from collegium.notices import Notice, some
 
 Counts = NDArray[np.int64]
 Keys = NDArray[np.int64]
@@ -23,12 +24,12 @@ Mask = NDArray[np.bool_]
 Pairs = list[tuple[int, int]]
 
 
-def no_pairs() -> NDArray[np.int64]:
-    return np.empty((0, 2), np.int64)
+def pair_array(pairs: ArrayLike = ()) -> NDArray[np.int64]:
+    return np.asarray(pairs, np.int64).reshape(-1, 2)
 
 
 def union(*keys: Keys) -> Keys:
-    """Sorted and without repeats. Sorting is many times faster here than the hashing in `np.unique`."""
+    """Sort the keys and drop repeats, which is many times faster here than the hashing in `np.unique`."""
     ordered = np.sort(np.concatenate(keys))
     return ordered[np.diff(ordered, prepend=-1) > 0]
 
@@ -38,7 +39,7 @@ def occurrences(keys: Keys, ordered: Keys) -> Counts:
 
 
 def among(keys: Keys, ordered: Keys) -> Mask:
-    """As `np.isin`, where the second array is sorted."""
+    """This is a faster `np.isin`, for a second array that is sorted."""
     return occurrences(keys, ordered) > 0
 
 
@@ -48,8 +49,8 @@ class AssignmentProblem:
     needed: Counts  # reviews, for each paper
     min_load: Counts
     max_load: Counts
-    forbidden: NDArray[np.int64] = field(default_factory=no_pairs)  # rows of paper place, reviewer place
-    forced: NDArray[np.int64] = field(default_factory=no_pairs)
+    forbidden: NDArray[np.int64] = field(default_factory=pair_array)  # rows of paper place, reviewer place
+    forced: NDArray[np.int64] = field(default_factory=pair_array)
     senior: Mask | None = None
     institutions: Sequence[frozenset[str]] | None = None
     paper_areas: Sequence[frozenset[str]] | None = None
@@ -60,8 +61,24 @@ class AssignmentProblem:
     def __post_init__(self) -> None:
         if len(both := self.fixed[among(self.fixed, self.keys(self.forbidden))]):
             papers, reviewers = self.scores.papers, self.scores.reviewers
-            names = [f"paper {papers[p]} with reviewer {reviewers[r]}" for p, r in self.pairs(both)]
-            raise InputError(f"A pair cannot be both forced and forbidden: {some(names)}.")
+            names = [
+                Notice("solving.pair", paper=papers[p], reviewer=reviewers[r]) for p, r in self.pairs(both)
+            ]
+            raise InputError(Notice("solving.forced_and_forbidden", pairs=some(names)))
+
+    @classmethod
+    def of(
+        cls, scores: ScoreMatrix, quotas: Quotas, constraints: Constraints, max_loads: Mapping[str, int]
+    ) -> Self:
+        """State the problem of a caller who brings only scores, and names pairs and reviewers by id."""
+        papers, reviewers = places_of(scores.papers), places_of(scores.reviewers)
+        most = np.array([max_loads.get(reviewer, quotas.max_load) for reviewer in scores.reviewers])
+        forbidden, forced = (
+            pair_array([(papers[paper], reviewers[reviewer]) for paper, reviewer in pairs])
+            for pairs in (constraints.forbidden, constraints.forced)
+        )
+        needed = np.full(len(scores.papers), quotas.per_paper)
+        return cls(scores, needed, np.minimum(quotas.min_load, most), most, forbidden, forced)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -73,7 +90,7 @@ class AssignmentProblem:
 
     @cached_property
     def closed(self) -> Keys:
-        """The pairs that are decided already."""
+        """These pairs are forced or forbidden, so a solver does not decide them."""
         return union(self.keys(self.forbidden), self.fixed)
 
     @cached_property
@@ -82,7 +99,7 @@ class AssignmentProblem:
 
     @cached_property
     def room(self) -> Counts:
-        """No more than the papers can use, so that a huge quota behaves as no quota."""
+        """Each reviewer's room is capped at what the papers can use, so a huge quota behaves as no quota."""
         return (self.max_load - self.counts(self.fixed)[1]).clip(max=self.owed.clip(min=self.shape[0]))
 
     @cached_property
@@ -90,7 +107,7 @@ class AssignmentProblem:
         return (self.min_load - self.counts(self.fixed)[1]).clip(min=0)
 
     def keys(self, pairs: ArrayLike) -> Keys:
-        papers, reviewers = np.asarray(pairs, np.int64).reshape(-1, 2).T
+        papers, reviewers = pair_array(pairs).T
         return union(papers * self.shape[1] + reviewers)
 
     def keys_of_ids(self, pairs: Iterable[tuple[str, str]]) -> Keys:
@@ -109,7 +126,7 @@ class AssignmentProblem:
         return np.asarray(self.scores.values[self.places(keys)], float)
 
     def counts(self, keys: Keys, amounts: Counts | None = None) -> tuple[Counts, Counts]:
-        """How many of these pairs each paper has, and each reviewer."""
+        """Count how many of these pairs each paper has, and each reviewer."""
         papers, reviewers = self.places(keys)
         return (
             np.bincount(papers, amounts, self.shape[0]).astype(np.int64),
@@ -117,11 +134,11 @@ class AssignmentProblem:
         )
 
     def shortfall(self, chosen: Keys) -> int:
-        """The seats that stay empty, and the reviews that the minimum loads lack."""
+        """Count the seats that stay empty, and the reviews that the minimum loads lack."""
         return int(self.seats.sum() - len(chosen) + np.maximum(self.owed - self.counts(chosen)[1], 0).sum())
 
     def forcing(self, keys: Keys) -> Self:
-        """The problem that is left once these pairs are chosen too."""
+        """Return the problem that is left once these pairs are chosen too."""
         return replace(self, forced=np.column_stack(self.places(union(self.fixed, keys))))
 
     def only_open(self, keys: Keys) -> Keys:
@@ -129,12 +146,12 @@ class AssignmentProblem:
         return keys[(self.seats[papers] > 0) & (self.room[reviewers] > 0) & ~among(keys, self.closed)]
 
     def within(self, keys: Keys, rows: slice) -> tuple[Counts, Counts]:
-        """The places in a block of rows of those sorted keys that lie in it."""
+        """Return the row and column, within a block of rows, of the sorted keys that lie in it."""
         start, stop = rows.start * self.shape[1], rows.stop * self.shape[1]
         return self.places(keys[keys.searchsorted(start) : keys.searchsorted(stop)] - start)
 
     def is_open(self, rows: slice) -> Mask:
-        """Which pairs of these papers a solver may choose."""
+        """Mark the pairs of these papers that a solver may choose."""
         mask = np.tile(self.room > 0, (rows.stop - rows.start, 1))
         mask[self.seats[rows] <= 0] = False
         mask[self.within(self.closed, rows)] = False

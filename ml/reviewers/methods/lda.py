@@ -4,7 +4,7 @@ import numpy as np
 from sklearn.preprocessing import normalize
 
 from collegium.ml.arrays import Floats, best
-from collegium.ml.reviewers.texts import Texts
+from collegium.ml.reviewers.inputs import Texts
 from collegium.ml.terms import Wording
 from collegium.ml.vectors import document_frequencies
 
@@ -46,7 +46,7 @@ class Topics:
         return np.asarray(normalize(self.submissions) @ normalize(self.reviewers).T, float)
 
     def of_submission(self, submission: int) -> dict[int, str]:
-        """Its main topics, each named by the submission's own phrases."""
+        """Return the submission's main topics, each named by its own phrases."""
         texts, mixture = self._texts, self.submissions[submission]
         wording = Wording(texts.questions[submission])
         used = texts.vectors[[submission]][:, self._terms]

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from collegium.ml.arrays import Floats
-from collegium.ml.reviewers.problem import AssignmentProblem, Keys, union
-from collegium.ml.reviewers.solvers.flow import WHOLE, Flow, Share
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Keys, union
+from collegium.ml.reviewers.solvers.search.flow import WHOLE, Flow, Share
 
 Block = Callable[[slice], Floats]  # a fresh array of values for the pairs of these papers
 
@@ -18,7 +18,7 @@ PER_REVIEWER = 3
 def best_outside(
     problem: AssignmentProblem, pool: Keys, worth: Block, width: int, above: float = -np.inf
 ) -> Keys:
-    """Each paper's best `width` open pairs outside the pool, and each reviewer's best few.
+    """Find each paper's best `width` open pairs outside the pool, and each reviewer's best few.
 
     `worth` is in steps. Only papers and reviewers that have a pair worth more than `above` get any, so an
     empty result proves that there is no such pair.
@@ -46,7 +46,7 @@ def best_outside(
 
 
 def fullest(problem: AssignmentProblem, pool: Keys, share: Share = WHOLE) -> tuple[Flow, Keys]:
-    """A flow with the least shortfall, whatever its scores. The pool is widened across its minimum cut."""
+    """Find a flow with the least shortfall, whatever its scores, widening the pool across its minimum cut."""
     while any((flow := Flow(problem, pool, np.zeros(len(pool)), None, share)).shortfall):
         crossing = less_prices(worthless(problem), *flow.prices())
         if not len(more := best_outside(problem, pool, crossing, usual_width(problem, share), above=0)):
@@ -56,7 +56,7 @@ def fullest(problem: AssignmentProblem, pool: Keys, share: Share = WHOLE) -> tup
 
 
 def scattered(problem: AssignmentProblem, share: Share = WHOLE) -> Keys:
-    """Seats dealt out at random, which make most pools feasible at once."""
+    """Deal out the seats at random. These pairs make most pools feasible at once."""
     random, copies = np.random.default_rng(0), 2 * -(-share.whole // share.most)
     papers = np.repeat(np.arange(problem.shape[0]), np.minimum(problem.seats * copies, problem.shape[1]))
     room = problem.room + 1e-9

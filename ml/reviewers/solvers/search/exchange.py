@@ -10,24 +10,22 @@ from dataclasses import replace
 import numpy as np
 
 from collegium.ml.arrays import Floats
-from collegium.ml.reviewers.problem import Keys, no_pairs, union
-from collegium.ml.reviewers.solvers.flow import Flow
-from collegium.ml.reviewers.solvers.gains import STEPS
-from collegium.ml.reviewers.solvers.rules import Rules
+from collegium.ml.reviewers.solvers.panel_rules.limits import PanelRules
+from collegium.ml.reviewers.solvers.problem import Keys, pair_array, union
+from collegium.ml.reviewers.solvers.search.flow import Flow
+from collegium.ml.reviewers.solvers.search.gains import STEPS
 
 Worth = Callable[[Keys, Keys], Floats]  # given the pairs that are held, what each candidate would add
 
 
-def exchange(rules: Rules, chosen: Keys, pool: Keys, worth: Worth, random: np.random.Generator) -> Keys:
+def exchange(rules: PanelRules, chosen: Keys, pool: Keys, worth: Worth, random: np.random.Generator) -> Keys:
     """`pool` must hold the chosen pairs. An empty seat can be the freed one, and so pass to another paper."""
     problem = rules.problem
     papers = problem.places(chosen)[0]
-    is_freed = (
-        np.arange(len(chosen)) - papers.searchsorted(papers)
-        == random.integers(np.maximum(problem.seats, 1))[papers]
-    )
+    seats = np.arange(len(chosen)) - papers.searchsorted(papers)
+    is_freed = seats == random.integers(np.maximum(problem.seats, 1))[papers]
     held, freed = chosen[~is_freed], chosen[is_freed]
-    rest = replace(problem, forbidden=no_pairs()).forcing(held)
+    rest = replace(problem, forbidden=pair_array()).forcing(held)
     rest = replace(rest, needed=rest.needed - np.maximum(rest.seats - 1, 0))
     candidates = rest.only_open(pool)
     candidates = candidates[rules.admit(candidates, held)]

@@ -5,7 +5,7 @@ import numpy as np
 from collegium.answers.evidence import Evidence
 from collegium.answers.reviewers.affinity import Weights
 from collegium.ml.arrays import Floats, Integers, best
-from collegium.ml.reviewers.texts import Texts
+from collegium.ml.reviewers.inputs import Texts
 from collegium.ml.terms import Wording
 
 CLOSEST_SHARES = np.array([4, 2, 1])
@@ -25,7 +25,7 @@ class Closeness:
         self.weak_below = self._meaning * WEAK_MEANING + (1 - self._meaning) * WEAK_WORDS
 
     def scores(self, submissions: Integers) -> Floats:
-        """These submissions by all reviewers. A reviewer without papers scores 0."""
+        """Score these submissions against all reviewers. A reviewer without papers scores 0."""
         texts = self._texts
         scores = np.zeros((len(submissions), len(texts.archives)))
         by_term, meanings = texts.vectors[submissions].T.tocsr(), self._embeddings[submissions].T
@@ -47,7 +47,7 @@ class Closeness:
         return scores
 
     def explain(self, submission: int, reviewer: int) -> tuple[list[str], list[Evidence]]:
-        """The shared phrases and the closest papers behind one score."""
+        """Return the shared phrases and the closest papers behind one score."""
         texts, rows = self._texts, self._texts.archives[reviewer]
         query = texts.vectors[[submission]]
         shared = texts.vectors[rows][:, query.indices].toarray() * query.data

@@ -1,5 +1,6 @@
 """How well each reviewer's papers fit each submission, by any method."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
@@ -10,12 +11,19 @@ from collegium.answers.reviewers.affinity import AffinitySettings
 from collegium.errors import NotReadyError
 from collegium.ml.arrays import Floats
 from collegium.ml.encoding import Encoder, choose_models
-from collegium.ml.reviewers import tpms
-from collegium.ml.reviewers.closeness import Closeness
-from collegium.ml.reviewers.texts import Texts
-from collegium.ml.reviewers.topics import Topics
-from collegium.notices import warn
+from collegium.ml.reviewers.inputs import Texts
+from collegium.ml.reviewers.methods import tpms
+from collegium.ml.reviewers.methods.closeness import Closeness
+from collegium.ml.reviewers.methods.lda import Topics
+from collegium.notices import Notice, warn
 from collegium.settings import Settings
+
+METHODS: dict[str, Callable[["Affinity"], Floats]] = {
+    "hybrid": lambda affinity: affinity.closeness,
+    "tfidf": lambda affinity: affinity.closeness,  # with no embeddings
+    "tpms": lambda affinity: tpms.scores(affinity.texts),
+    "lda": lambda affinity: affinity.topics.scores(),
+}
 
 
 class Affinity:
@@ -25,7 +33,7 @@ class Affinity:
         self, texts: Texts, asked: AffinitySettings, settings: Settings, *, private: bool = False
     ) -> None:
         """The vectors of `private` submissions, which the graph does not hold, are kept nowhere."""
-        self._texts, method = texts, asked.method or "hybrid"
+        self.texts, method = texts, asked.method or "hybrid"
         models, embeddings = [""] * len(texts.questions), {}
         if method == "hybrid" and asked.weights.meaning:
             by_language = choose_models(settings, texts.questions, texts.documents)
@@ -36,37 +44,31 @@ class Affinity:
                 except NotReadyError as error:
                     if asked.encoder:
                         raise
-                    warn(f"Matching by words alone, as {error}")
+                    warn(Notice("affinity.words_alone", cause=error))
             method = "hybrid" if embeddings else "tfidf"
         by_model = {model: Closeness(texts, asked.weights, embeddings.get(model)) for model in set(models)}
-        self._closeness = [by_model[model] for model in models]
+        self._measures = [by_model[model] for model in models]
         self.used, self.encoders = replace(asked, method=method), list(embeddings)
 
     @cached_property
     def scores(self) -> Floats:
-        match self.used.method:
-            case "tpms":
-                return tpms.scores(self._texts)
-            case "lda":
-                return self.topics.scores()
-            case _:
-                return self._close
+        return METHODS[self.used.method or "hybrid"](self)
 
     @cached_property
     def topics(self) -> Topics:
-        return Topics(self._texts)
+        return Topics(self.texts)
 
     def explain(self, submission: int, reviewer: int) -> tuple[list[str], list[Evidence]]:
-        return self._closeness[submission].explain(submission, reviewer)
+        return self._measures[submission].explain(submission, reviewer)
 
     def is_weak(self, submission: int, reviewer: int) -> bool:
-        return bool(self._close[submission, reviewer] < self._closeness[submission].weak_below)
+        return bool(self.closeness[submission, reviewer] < self._measures[submission].weak_below)
 
     @cached_property
-    def _close(self) -> Floats:
-        scores = np.zeros(self._texts.shape)
-        for closeness in set(self._closeness):
-            rows = np.flatnonzero([each is closeness for each in self._closeness])
+    def closeness(self) -> Floats:
+        scores = np.zeros(self.texts.shape)
+        for closeness in set(self._measures):
+            rows = np.flatnonzero([own is closeness for own in self._measures])
             scores[rows] = closeness.scores(rows)
         return scores
 

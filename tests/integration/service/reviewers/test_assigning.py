@@ -9,14 +9,10 @@ from collegium.answers.reviewers.assignments import RunSettings
 from collegium.answers.reviewers.policy import Policy
 from collegium.answers.reviewers.solving import SOLVERS, Constraints, Quotas, SolverSettings
 from collegium.errors import InfeasibleError, InputError, NotFoundError, NotReadyError
-from collegium.ml.encoding import Encoder
-from collegium.ml.terms import text_of
-from collegium.service.admin import database
+from collegium.notices import Wording, worded
 from collegium.service.data import loading
-from collegium.service.reviewers import ask
 from collegium.service.reviewers.assignment import assigning, publishing, runs
 from collegium.service.reviewers.committee import conferences, conflicts
-from collegium.tables.records import Manuscript
 
 
 @pytest.fixture
@@ -34,7 +30,8 @@ def conference(load):
             {"id": "2", "title": "商代青銅器的鑄造", "authors": [person("student")]},
         ],
         reviewers=[
-            each | {"email": f"{each['id']}@example.org"} for each in committee("potter", "rival", "caster")
+            member | {"email": f"{member['id']}@example.org"}
+            for member in committee("potter", "rival", "caster")
         ],
     )
 
@@ -50,7 +47,7 @@ def assign(workspace):
     return run
 
 
-def seats(pairs):
+def ids(pairs):
     return {(pair.paper, pair.reviewer) for pair in pairs}
 
 
@@ -77,7 +74,7 @@ def test_runs_are_kept_and_a_failed_one_stores_nothing(workspace, conference, as
     assert [runs.assignments(workspace, run) for run in stored] == [first, second]
     assert (stored[1].weak, conferences.find_conference(workspace, "C").policy) == (2, Policy())
     changes = runs.compare(workspace, *stored)
-    assert (changes.kept, changes.removed, seats(changes.added)) == (2, [], seats(second) - seats(first))
+    assert (changes.kept, changes.removed, ids(changes.added)) == (2, [], ids(second) - ids(first))
     with pytest.raises(NotFoundError, match="There are: C"):
         runs.find_run(workspace, "D")
 
@@ -89,7 +86,7 @@ def test_own_quotas_override_the_general_ones(conference, load, assign):
         reviewers=[*committee("potter", max_load=0), {"name": "novice", "areas": "bronze; casting"}],
     )
     pairs = assign(min_load=1)
-    assert seats(pairs) == {("1", "caster"), ("2", "novice"), ("2", "rival")}
+    assert ids(pairs) == {("1", "caster"), ("2", "novice"), ("2", "rival")}
     assert [pair.flags() for pair in pairs if pair.reviewer == "novice"] == [["no papers"]]
 
 
@@ -103,7 +100,8 @@ def test_bids_areas_citations_and_recency_count_by_their_weights(load, assign):
         ],
         submissions=[submission("Kilns", areas="Ceramics", references=["cited"])],
         reviewers=[
-            each | {"areas": "ceramics" if each["id"] == "specialist" else None} for each in committee(*names)
+            member | {"areas": "ceramics" if member["id"] == "specialist" else None}
+            for member in committee(*names)
         ],
         bids=[
             {"paper": "Kilns", "reviewer": who, "bid": bid} for who, bid in (("bidder", 20), ("plain", "no"))
@@ -122,8 +120,7 @@ def test_bids_areas_citations_and_recency_count_by_their_weights(load, assign):
     assert assign(5)[-1].reviewer == "plain"
 
 
-@pytest.mark.parametrize("solver", SOLVERS)
-def test_the_faults_of_other_matchers(workspace, load, assign, tmp_path, solver):
+def test_the_faults_of_other_matchers(workspace, load, assign, tmp_path):
     twice = [{"id": key, "name": "Ann Lee", "email": f"{key}@{key}.test"} for key in ("work", "home")]
     load(
         "C",
@@ -133,7 +130,7 @@ def test_the_faults_of_other_matchers(workspace, load, assign, tmp_path, solver)
             *(submission(f"kilns {number}", person("writer")) for number in range(3)),
         ],
         reviewers=[
-            *(each | {"areas": "own; kilns"} for each in twice),
+            *(listing | {"areas": "own; kilns"} for listing in twice),
             *committee("away", max_load=0, areas="own; kilns"),
             *committee("friend", areas="kilns"),
             *committee("a", "b", "c", "d"),
@@ -141,14 +138,15 @@ def test_the_faults_of_other_matchers(workspace, load, assign, tmp_path, solver)
     )
     (tmp_path / "conflicts.csv").write_text("paper, reviewer\nkilns 0, friend\nkilns 1, nobody\n")
     assert "nobody" in loading.load(workspace, [tmp_path / "conflicts.csv"], conference="C").rejected[0].cause
-    pairs = assign(
-        solver=SolverSettings(solver, alternates=9), constraints=Constraints(forced=(("kilns 2", "a"),))
-    )
-    offered = seats([*pairs, *runs.alternates(workspace, runs.find_run(workspace, "C"))])
-    assert len(pairs) == len({pair.reviewer for pair in pairs}) == 4
-    assert [(pair.paper, pair.reviewer) for pair in pairs if pair.forced] == [("kilns 2", "a")]
-    assert {who for _, who in offered} == {"home", "friend", "a", "b", "c", "d"}
-    assert not offered & {("own", "home"), ("kilns 0", "friend")}
+    for solver in SOLVERS:
+        pairs = assign(
+            solver=SolverSettings(solver, alternates=9), constraints=Constraints(forced=(("kilns 2", "a"),))
+        )
+        offered = ids([*pairs, *runs.alternates(workspace, runs.find_run(workspace, "C"))])
+        assert len(pairs) == len({pair.reviewer for pair in pairs}) == 4
+        assert [(pair.paper, pair.reviewer) for pair in pairs if pair.forced] == [("kilns 2", "a")]
+        assert {who for _, who in offered} == {"home", "friend", "a", "b", "c", "d"}
+        assert not offered & {("own", "home"), ("kilns 0", "friend")}
 
 
 def test_a_forced_pair_needs_known_people_and_no_conflict(conference, assign):
@@ -194,7 +192,7 @@ def test_a_stale_run_is_not_exported_until_it_is_repaired(workspace, conference,
     with pytest.raises(InputError, match=r"no longer holds: potter on 1 \(cousin\)"):
         publishing.upload_files(workspace, first, "hotcrp")
     changes = assigning.repair(workspace, first, drop=["rival"])
-    assert (changes.kept, seats(changes.added)) == (1, {("1", "late@example.org"), ("3", "potter")})
+    assert (changes.kept, ids(changes.added)) == (1, {("1", "late@example.org"), ("3", "potter")})
     assert publishing.upload_files(workspace, changes.second, "cmt")["assignments.xml"].count("<user") == 3
 
     with pytest.raises(InfeasibleError):
@@ -217,14 +215,16 @@ def test_what_came_to_light_bars_stored_pairs_alternates_and_reruns(workspace, c
         "wrote with rival: Old (1990)",
         None,
     ]
-    assert seats(runs.alternates(workspace, run)) == {("1", "caster")}
-    assert seats(assigning.rerun(workspace, run).added) == {("1", "caster")}
+    barred = runs.assignments(workspace, run)[0].barred
+    assert worded(barred, Wording("zh")) == "与 rival 合著：Old（1990）"
+    assert ids(runs.alternates(workspace, run)) == {("1", "caster")}
+    assert ids(assigning.rerun(workspace, run).added) == {("1", "caster")}
 
     load("C", reviewers=committee("caster", max_load=1) + committee("new"))
     with pytest.raises(InputError, match="caster takes only 1"):
         publishing.upload_files(workspace, runs.find_run(workspace, "C"), "cmt")
     load("C", conflicts=[{"paper": "2", "reviewer": "caster"}])
-    assert seats(assigning.repair(workspace, runs.find_run(workspace, "C")).added) == {("2", "new")}
+    assert ids(assigning.repair(workspace, runs.find_run(workspace, "C")).added) == {("2", "new")}
 
 
 def test_the_report_keeps_text_as_text_and_shows_cycles(workspace, load, assign):
@@ -255,27 +255,3 @@ def test_a_run_reproduces_from_its_settings(sample, solver, method):
     assert max(Counter(pair.reviewer for pair in runs.assignments(sample, run)).values()) <= 4
     assert run.settings.affinity.method == (method or "tpms")
     assert ("competitive" in run.settings.policy.rules) == (solver == "ardc")
-
-
-def test_an_editor_gets_unconflicted_experts_and_nothing_is_stored(sample):
-    title, before = "Surface coating extends the cycle life of silicon anodes", database.stats(sample)
-    free = ask.recommend(sample, Manuscript.parse({"title": title}), top=5, year=2025)
-    first = free.experts[0]
-    assert (free.conflicted, first.weak, "silicon anodes" in first.terms) == ([], False, True)
-
-    authors = [{"id": first.id, "name": first.name}, {"name": "A New Student", "affiliations": ["New Place"]}]
-    found = ask.recommend(sample, Manuscript.parse({"title": title, "authors": authors}), top=5, year=2025)
-    assert (found.conflicted[0].reviewer, found.conflicted[0].rule) == (first.id, "own_paper")
-    assert [each.rank for each in found.experts] == [1, 2, 3, 4, 5]
-    assert not {each.id for each in found.experts} & {each.reviewer for each in found.conflicted}
-    assert database.stats(sample) == before
-    assert ask.recommend(sample, Manuscript.parse({"title": "Zzyzx"})).experts == []
-
-
-def test_the_vector_of_an_editors_manuscript_is_not_cached(sample, tiny_model):
-    manuscript, settings = Manuscript.typed("Silicon anodes in a kiln"), AffinitySettings(encoder=tiny_model)
-    assert ask.recommend(sample, manuscript, top=1, affinity=settings).experts
-    for confidential in (False, True):
-        assert Encoder(sample.settings, tiny_model, confidential=confidential).lacking(
-            [text_of(dict(manuscript))]
-        )

@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 
 from collegium.ml.arrays import Floats
-from collegium.ml.reviewers.problem import AssignmentProblem, Keys, among
-from collegium.notices import warn
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Keys, among
+from collegium.notices import Notice, warn
 
 STEPS = 1e9  # flows work in integers, so the range of the scores is cut into this many
 LARGEST_COST = 2.0**58  # times the number of nodes; more would overflow in OR-Tools
@@ -15,7 +15,7 @@ LARGEST_COST = 2.0**58  # times the number of nodes; more would overflow in OR-T
 
 @dataclass(frozen=True)
 class Gains:
-    """Scores as whole numbers from 0 to `steps`. A favoured pair has a bonus that no scores outweigh."""
+    """Gains are scores scaled to whole numbers up to `steps`. A favoured pair outweighs all scores."""
 
     problem: AssignmentProblem
     low: float
@@ -52,10 +52,7 @@ class Gains:
     def warn_if_coarse(self, keys: Keys) -> None:
         """A score like -1e9 that stands for a conflict leaves no steps for the others."""
         if len(set(self.problem.scores_at(keys).tolist())) > 2 * len(set(self.at(keys).tolist())):
-            warn(
-                f"Scores that differ by less than {2 / self.scale:.2g} count as equal, since others lie so far from them. "
-                "To rule a pair out, forbid it in place of giving it an extreme score."
-            )
+            warn(Notice("solving.coarse", step=2 / self.scale))
 
     def _scaled(self, scores: Floats) -> Floats:
         gains = np.multiply(scores, 0.5, dtype=float, order="C")

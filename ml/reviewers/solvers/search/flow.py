@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from ortools.graph.python.min_cost_flow import SimpleMinCostFlow
 
 from collegium.ml.arrays import Floats
-from collegium.ml.reviewers.problem import AssignmentProblem, Counts, Keys
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Counts, Keys
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Flow:
         shortfall: tuple[int, int] | None = (0, 0),
         share: Share = WHOLE,
     ) -> None:
-        seats, owed, room = (each * share.whole for each in (problem.seats, problem.owed, problem.room))
+        seats, owed, room = (counts * share.whole for counts in (problem.seats, problem.owed, problem.room))
         self._papers, self._sink = len(seats), len(seats) + len(room)
         papers, reviewers = np.arange(self._papers), np.arange(self._papers, self._sink)
         sink, empty, idle = range(self._sink, self._sink + 3)
@@ -62,7 +62,7 @@ class Flow:
         self.shortfall = int(self._flows[-2]), int(self._flows[-1])
 
     def prices(self) -> tuple[Floats, Floats]:
-        """The duals of papers and reviewers: a new pair helps only if its gain is above their sum.
+        """Return the duals of papers and reviewers. A new pair helps only if its gain is above their sum.
 
         OR-Tools keeps its own to itself. The distances to the sink through the arcs that can still change
         are valid duals.

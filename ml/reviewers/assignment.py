@@ -1,0 +1,89 @@
+"""Score the pairs of a conference, and state it as a problem for a solver."""
+
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from collegium.answers.reviewers.assignments import ConflictOfInterest, RunSettings
+from collegium.answers.reviewers.scores import ScoreMatrix
+from collegium.ml.arrays import Sparse
+from collegium.ml.reviewers import signals
+from collegium.ml.reviewers.inputs import Cell, Committee, CommitteeMember
+from collegium.ml.reviewers.methods import Affinity
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem, pair_array
+from collegium.tables.bids import is_senior
+
+SENIOR_YEARS = 10
+
+
+def state_problem(
+    committee: Committee, affinity: Affinity, conflicts: Sequence[ConflictOfInterest], settings: RunSettings
+) -> AssignmentProblem:
+    """A submission's or a reviewer's own quota overrides the general one."""
+    quotas, constraints, reviewers = settings.quotas, settings.constraints, committee.reviewers
+    needed = [_own(submission["reviews_needed"], quotas.per_paper) for submission in committee.submissions]
+    max_load = [_own(member.max_load, max(quotas.max_load, member.min_load or 0)) for member in reviewers]
+    min_load = [
+        _own(member.min_load, min(quotas.min_load, most))
+        for member, most in zip(reviewers, max_load, strict=True)
+    ]
+    in_conflict = (conflict.pair for conflict in conflicts)
+    return AssignmentProblem(
+        _scores(committee, affinity),
+        needed=np.array(needed),
+        min_load=np.array(min_load),
+        max_load=np.array(max_load),
+        forbidden=_cells(committee, [*in_conflict, *constraints.forbidden]),
+        forced=_cells(committee, constraints.forced),
+        senior=np.array([_is_senior(member, committee.year) for member in reviewers]),
+        institutions=[frozenset(member.places) for member in reviewers],
+        paper_areas=committee.paper_areas,
+        reviewer_areas=committee.reviewer_areas,
+        paper_topics=affinity.topics.submissions,
+        reviewer_topics=affinity.topics.reviewers,
+    )
+
+
+def digest(problem: AssignmentProblem) -> str:
+    """Return a hash that changes whenever a solver would be asked something else."""
+    groups = (problem.institutions, problem.paper_areas, problem.reviewer_areas)
+    named = problem.scores.papers, problem.scores.reviewers, [[*map(sorted, sets or ())] for sets in groups]
+    hashed = hashlib.blake2b(repr(named).encode(), digest_size=10)
+    quotas = problem.needed, problem.min_load, problem.max_load
+    for array in (problem.scores.values, *quotas, problem.forbidden, problem.forced, problem.senior):
+        hashed.update(np.asarray(array).tobytes())
+    return hashed.hexdigest()
+
+
+def _scores(committee: Committee, affinity: Affinity) -> ScoreMatrix:
+    def matrix(values: Mapping[Cell, float]) -> Sparse:
+        cells = tuple(pair_array(list(values)).T)
+        return sparse.csr_array((list(values.values()), cells), affinity.texts.shape, float)
+
+    weights = affinity.used.weights
+    cited = {cell: signals.citation_strength(*tie) for cell, tie in committee.citations.items()}
+    added = (
+        weights.citations * matrix(cited)
+        + weights.areas * signals.areas(committee.paper_areas, committee.reviewer_areas)
+        + weights.bids * signals.bids(matrix({cell: value for cell, (_, value) in committee.bids.items()}))
+    )
+    # Scores are rounded, so that the last bits of another machine's arithmetic seldom change a run.
+    values = np.round(affinity.scores + added.toarray(), 5)
+    return ScoreMatrix(list(committee.paper_places), [member.id for member in committee.reviewers], values)
+
+
+def _is_senior(member: CommitteeMember, year: int) -> bool:
+    if member.seniorities:
+        return any(map(is_senior, member.seniorities))
+    return year - (member.first_year or year) >= SENIOR_YEARS
+
+
+def _own(own: int | None, general: int) -> int:
+    return general if own is None else own
+
+
+def _cells(committee: Committee, pairs: Iterable[tuple[str, str]]) -> NDArray[np.int64]:
+    return pair_array(sorted({cell for pair in pairs if (cell := committee.cell(*pair))}))

@@ -1,0 +1,1 @@
+"""The flows, linear programs and local search that the solvers share."""
