@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from collegium.errors import InputError
-from collegium.etl.readers.conference_systems.conventions import items, member, number, why_gone
 from collegium.etl.readers.conference_systems.export import Export, Values
 from collegium.etl.readers.conference_systems.layouts import Layout
+from collegium.etl.readers.conference_systems.notation import items, member, number, why_gone
 from collegium.notices import Notice
 from collegium.tables.bylines import split_people
 

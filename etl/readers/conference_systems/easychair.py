@@ -2,16 +2,9 @@
 
 import re
 
-from collegium.etl.readers.conference_systems.conventions import (
-    is_yes,
-    items,
-    member,
-    number,
-    person,
-    why_gone,
-)
 from collegium.etl.readers.conference_systems.export import Export, Values
 from collegium.etl.readers.conference_systems.layouts import UNUSED_NAME, Layout
+from collegium.etl.readers.conference_systems.notation import is_yes, items, member, number, person, why_gone
 
 NAME = "EasyChair"
 

@@ -9,7 +9,7 @@ from typing import Any
 from collegium.errors import InputError
 from collegium.etl.intake.repeats import repeat_cause
 from collegium.etl.intake.rows import Entry
-from collegium.etl.readers.conference_systems.conventions import why_gone, with_author
+from collegium.etl.readers.conference_systems.notation import why_gone, with_author
 from collegium.etl.readers.source import Row, Source
 from collegium.etl.resolve.authors.names import parse_name
 from collegium.etl.resolve.lookup import Lookup

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from collegium.errors import InputError
-from collegium.etl.readers.conference_systems.conventions import is_yes, member, number, person, why_gone
 from collegium.etl.readers.conference_systems.export import Export, RowReader, SystemTable, Values
 from collegium.etl.readers.conference_systems.layouts import UNUSED_NAME, Layout, column
+from collegium.etl.readers.conference_systems.notation import is_yes, member, number, person, why_gone
 from collegium.etl.readers.source import Source
 from collegium.etl.readers.tables.json_records import document_rows, named_lists
 from collegium.notices import Notice

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from collegium.etl.readers.conference_systems.conventions import is_number
 from collegium.etl.readers.conference_systems.export import RowReader, SystemTable
+from collegium.etl.readers.conference_systems.notation import is_number
 from collegium.etl.readers.source import Row, Source, squeeze
 from collegium.etl.readers.tables import grids
 from collegium.etl.readers.tables.columns import (

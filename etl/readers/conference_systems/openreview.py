@@ -8,9 +8,9 @@ from functools import partial
 from itertools import chain, islice
 
 from collegium.errors import InputError
-from collegium.etl.readers.conference_systems.conventions import items, why_gone, with_author
 from collegium.etl.readers.conference_systems.export import BID_WORDS, Export, RowReader, SystemTable, Values
 from collegium.etl.readers.conference_systems.layouts import Layout
+from collegium.etl.readers.conference_systems.notation import items, why_gone, with_author
 from collegium.etl.readers.source import Row, Source
 from collegium.etl.readers.tables.json_records import document_rows, file_rows, members, named_lists
 from collegium.notices import Notice

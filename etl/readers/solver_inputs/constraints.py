@@ -25,11 +25,8 @@ def read_constraints(source: Source, papers: Iterable[str], reviewers: Iterable[
             if kind not in lines:
                 raise bad_line(line, Notice("solver_files.bad_constraint", value=kind))
             if kind != FREE and (other := lines[-kind].get((paper, reviewer))):
-                raise InputError(
-                    Notice(
-                        "solver_files.contradiction", first=other, second=line, paper=paper, reviewer=reviewer
-                    )
-                )
+                pair = {"paper": paper, "reviewer": reviewer}
+                raise InputError(Notice("solver_files.contradiction", first=other, second=line, **pair))
             lines[kind][paper, reviewer] = line
     return Constraints(forbidden=tuple(lines[FORBIDDEN]), forced=tuple(lines[FORCED]))
 
