@@ -1,9 +1,16 @@
-"""A load: what was read is resolved to plans, written, and linked.
+"""A load, from the records that were read to their nodes.
+
+1. `intake/` has read the files, with `readers/`, and checked their records.
+2. `resolve/` decides which records are one paper and which names one person, and makes plans of them.
+3. `write/` stores the plans and the other tables. It keeps every record in the `ledger/`, for undoing.
+4. `link/` joins records to each other, as citations do. The ledger then folds bids and other ties.
 
 Every step can be repeated, so a load that was cut short is finished by running it again.
 """
 
 from dataclasses import replace
+
+from more_itertools import consume
 
 from collegium.etl.intake.contents import Intake
 from collegium.etl.ledger import loads
@@ -12,21 +19,21 @@ from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.ties import ties_of
 from collegium.etl.link.after_change import follow_tables
 from collegium.etl.write import bulk
-from collegium.etl.write.loaded import write_tables
 from collegium.etl.write.papers import PAPERS_AT_ONCE, write_papers
+from collegium.etl.write.tables import write_tables
 from collegium.graph.client import Graph
 from collegium.graph.header import put_back, read_header
 from collegium.graph.server.process import Server
 from collegium.reports.loads import LoadReport
 
 
-def load(graph: Graph, intake: Intake, server: Server | None) -> LoadReport:
-    """`server` is the graph's, if it is the home's own."""
+def load(graph: Graph, intake: Intake, erasures: Erasures, server: Server | None) -> LoadReport:
+    """`server` is given if the graph is the home's own. Only then can a large first load use the importer."""
     if not intake.kinds:
         return intake.report
     repeat, revisions = loads.is_last_change(graph, intake.id), read_header(graph).revisions
     mending = intake.id in graph.ids("ledger/unfinished")
-    loads.begin(graph, intake.id, Erasures.stored(graph).redact(intake.files), intake.conference)
+    loads.begin(graph, intake.id, erasures.redact(intake.files), intake.conference)
 
     citations, in_bulk = 0, server and bulk.suits(graph, intake.paper_count)
     if server and in_bulk:
@@ -35,7 +42,7 @@ def load(graph: Graph, intake: Intake, server: Server | None) -> LoadReport:
     else:
         for plan in intake.plans(graph, PAPERS_AT_ONCE):
             write_papers(graph, plan, mending=mending)
-    write_tables(graph, intake)
+    write_tables(graph, intake, erasures)
 
     citations += follow_tables(graph, intake.kinds, cited=bool(in_bulk))
     refold(graph, ties_of(intake.conference), intake.conference)
@@ -46,9 +53,8 @@ def load(graph: Graph, intake: Intake, server: Server | None) -> LoadReport:
     return report
 
 
-def dry_run(graph: Graph, intake: Intake) -> LoadReport:
-    """What the load would report. Its plans are not written, and its other tables are rolled back."""
-    for _ in intake.plans(graph, PAPERS_AT_ONCE):
-        pass
-    write_tables(graph, intake, keep=False)
+def dry_run(graph: Graph, intake: Intake, erasures: Erasures) -> LoadReport:
+    """Report what the load would do. Its plans are not written, and its other tables are rolled back."""
+    consume(intake.plans(graph, PAPERS_AT_ONCE))
+    write_tables(graph, intake, erasures, keep=False)
     return replace(intake.report, dry_run=True)

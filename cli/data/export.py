@@ -1,4 +1,4 @@
-"""The command `export`: the graph as tables or GraphML, or a run as a conference system's file."""
+"""The command `export` writes the graph as tables or GraphML, or a run as a conference system's file."""
 
 import shlex
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from collegium.cli.output import say, show, table
 from collegium.cli.reviewers.runs import show_written
 
 if TYPE_CHECKING:
-    from collegium.service.export.whole_graph import Written
+    from collegium.service.export.whole_graph import ExportedTable
 
 
 @click.command()
@@ -55,10 +55,10 @@ def export(name: str | None, to: str, format: str | None, run: int | None, out: 
         show(whole_graph.export_tables(workspace, out, format or "jsonl"), _tables)
 
 
-def _tables(written: Sequence["Written"]) -> None:
-    table(["File", "Rows"], ([each.file, each.rows] for each in written))
+def _tables(written: Sequence["ExportedTable"]) -> None:
+    table(["File", "Rows"], ([exported.file, exported.rows] for exported in written))
     say("To load them back:")
-    for (conference, year), part in groupby(written, lambda each: (each.conference, each.year)):
+    for (conference, year), part in groupby(written, lambda exported: (exported.conference, exported.year)):
         first = Path(next(part).file)
         where = shlex.quote(str(first.parent))
         rest = f" --conference {shlex.quote(conference)} --year {year}" if conference else f"/*{first.suffix}"

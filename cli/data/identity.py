@@ -1,4 +1,4 @@
-"""`lookup`, `doubts`, `merge`, `split`, `decisions` and `erase`."""
+"""The commands that find, merge, split and erase papers and people."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from collegium.cli import options
-from collegium.cli.output import deliver, listing, say, show, table
+from collegium.cli.output import deliver, say, show, table
 from collegium.errors import NotFoundError
 from collegium.notices import some
 from collegium.reports.identity import Doubt, Entity, Erased
@@ -39,8 +39,8 @@ def doubts(kind: str | None, out: Path | None) -> None:
         if not found:
             return say("Nothing is in doubt.")
         rows = (
-            [each.kind, [each.name, each.id], [each.other_name, each.other_id], each.reason]
-            for each in found[:DOUBTS_SHOWN]
+            [doubt.kind, [doubt.name, doubt.id], [doubt.other_name, doubt.other_id], doubt.reason]
+            for doubt in found[:DOUBTS_SHOWN]
         )
         table(["Kind", "This", "May be", "Why they are apart"], rows)
         if len(found) > DOUBTS_SHOWN:
@@ -91,7 +91,9 @@ def decisions(undo: int | None) -> None:
     workspace = options.workspace()
     if undo is not None:
         identity.withdraw(workspace, undo)
-    show(identity.decisions(workspace), lambda made: listing(["No.", "Kind", "Decision", "Made"], made))
+    found = identity.decisions(workspace)
+    rows = ([decision.number, decision.kind, decision.summary, decision.made] for decision in found)
+    show(found, lambda _: table(["No.", "Kind", "Decision", "Made"], rows))
 
 
 @click.command()
@@ -110,8 +112,10 @@ def erase(people: tuple[str, ...]) -> None:
 
 
 def _entities(found: Sequence[Entity]) -> None:
-    rows = ([each.label, each.id, each.name, each.other_ids, some(each.papers), each.loads] for each in found)
-    table(["Kind", "Id", "Name", "Also known as", "Papers", "Loads"], rows)
+    def row(entity: Entity) -> list[object]:
+        return [entity.label, entity.id, entity.name, entity.other_ids, some(entity.papers), entity.loads]
+
+    table(["Kind", "Id", "Name", "Also known as", "Papers", "Loads"], map(row, found))
 
 
 COMMANDS = [lookup, doubts, merge, split, decisions, erase]

@@ -1,4 +1,4 @@
-"""`load`, `loads`, `edits` and `undo`."""
+"""The commands that load files, list loads and edits, and undo them."""
 
 from pathlib import Path
 from typing import Any
@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from collegium.cli import options
-from collegium.cli.output import log, say, show, table
-from collegium.notices import some, warn
+from collegium.cli.output import FOR_COMMANDS, log, say, show, table
+from collegium.notices import Notice, some, warn, worded
 from collegium.reports.loads import LoadReport, PastEdit, PastLoad
 
 PROBLEMS_SHOWN = 50
@@ -31,11 +31,11 @@ def load(paths: tuple[Path, ...], **how: Any) -> None:
 
     report = loading.load(options.workspace(), paths, **how)
     for problem in report.rejected[:PROBLEMS_SHOWN]:
-        warn(str(problem))
+        warn(problem.notice)
     if len(report.rejected) > PROBLEMS_SHOWN:
-        warn(("%d more records were rejected; --json lists all") % (len(report.rejected) - PROBLEMS_SHOWN,))
+        warn(Notice("loads.more_rejected", count=len(report.rejected) - PROBLEMS_SHOWN))
     for problem in report.unreadable:
-        log.error("%s", problem)
+        log.error(worded(problem.notice, FOR_COMMANDS))
     show(report, _summarise)
     if report.unreadable or not any(report.loaded.values()):
         raise SystemExit(1)
@@ -53,14 +53,14 @@ def _summarise(report: LoadReport) -> None:
     say(f"Rejected records: {len(report.rejected):,}.{cited}")
     if report.rejected_files:
         say(f"Mend them in {some(report.rejected_files)}, and load that.")
-    for each in report.catalogues:
-        say(f"{each.source}: venues joined to known ones {each.joined:,}, and new {len(each.added):,}.")
-        if each.added and (each.joined or each.unlisted):
-            say(f"- Not joined: {some(each.added)}.")
-        if each.unlisted:
-            say(f"- Your venues that it does not list: {some(each.unlisted)}.")
-        if each.ambiguous:
-            say(f"- Names that fit several venues: {some(each.ambiguous)}.")
+    for join in report.catalogues:
+        say(f"{join.source}: venues joined to known ones {join.joined:,}, and new {len(join.added):,}.")
+        if join.added and (join.joined or join.unlisted):
+            say(f"- Not joined: {some(join.added)}.")
+        if join.unlisted:
+            say(f"- Your venues that it does not list: {some(join.unlisted)}.")
+        if join.ambiguous:
+            say(f"- Names that fit several venues: {some(join.ambiguous)}.")
     if report.id and loaded:
         say(f"This is load {report.id}. Run `collegium build` to bring the answers up to date.")
 
@@ -75,18 +75,11 @@ def loads() -> None:
     workspace = options.workspace()
     cut = {load.id for load in cut_loads(workspace)}
 
-    def row(each: PastLoad) -> list[object]:
-        unfinished = "cut short: run it again, or undo it" if each.id in cut else "at work"
-        outcome = _counts(each.loaded) if each.finished else unfinished
-        return [
-            each.number,
-            each.id,
-            each.started,
-            some(each.files, 3),
-            each.conference,
-            outcome,
-            each.rejected,
-        ]
+    def row(load: PastLoad) -> list[object]:
+        unfinished = "cut short: run it again, or undo it" if load.id in cut else "at work"
+        outcome = _counts(load.loaded) if load.finished else unfinished
+        files = some(load.files, 3)
+        return [load.number, load.id, load.started, files, load.conference, outcome, load.rejected]
 
     columns = ["No.", "Id", "Started", "Files", "Conference", "Loaded", "Rejected"]
     show(loading.past_loads(workspace), lambda past: table(columns, map(row, past)))
@@ -116,10 +109,8 @@ def undo(which: str, force: bool) -> None:
 
     undone = loading.undo(options.workspace(), which, force=force)
     what = "load" if isinstance(undone, PastLoad) else "edit"
-    show(
-        undone,
-        lambda _: say(f"Undid {what} {undone.id}. Run `collegium build` to bring the answers up to date."),
-    )
+    text = f"Undid {what} {undone.id}. Run `collegium build` to bring the answers up to date."
+    show(undone, lambda _: say(text))
 
 
 def _counts(loaded: dict[str, int]) -> str:

@@ -36,6 +36,8 @@ class Decision:
     kind: Annotated[str, "paper or author."]
     summary: Annotated[str, "What was decided."]
     made: Annotated[str, "When."]
+    action: Annotated[str | None, "merge, split, split_off or erased. Null if an earlier release stored it."]
+    ids: Annotated[list[Id], "What was named. For split_off, the whole comes first."]
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ class Share:
 
     @property
     def percent(self) -> str:
-        """Only all is 100%, and only none is 0%."""
+        """The share in whole percent. It is 100% only if all have the field, and 0% only if none does."""
         rounded = round(100 * self.share)
         return f"{min(max(rounded, 1), 99) if 0 < self.count < self.total else rounded}%"
 

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 from uuid import UUID
 
+from more_itertools import constrained_batches
 from pydantic import BaseModel
 
 from collegium import limits
@@ -23,6 +24,7 @@ from collegium.graph import schema
 from collegium.graph.client import BATCH_ROWS
 from collegium.graph.copying import Node, Original, Relationship
 from collegium.graph.values import from_json, to_json
+from collegium.notices import Notice
 from collegium.runtime.files import replacing
 from collegium.runtime.progress import track
 
@@ -44,14 +46,14 @@ class Manifest(BaseModel):
 
 
 def write_backup(path: Path, graph: Original, files: Mapping[str, Path]) -> None:
-    """`files` are by their names in the backup."""
+    """Write the graph, and the `files` under their keys as names."""
     for name, file in files.items():
         if not _FILE_NAME.fullmatch(name):
-            raise InputError(f"{file} has a name that a backup cannot hold. Rename it.")
+            raise InputError(Notice("backup_file.bad_name", file=file))
     checksums, modified = {}, {name: file.stat().st_mtime_ns for name, file in files.items()}
     members = {
-        NODES: _lines(track(graph.nodes(), "Nodes")),
-        RELATIONSHIPS: _lines(track(graph.relationships(), "Relationships")),
+        NODES: _lines(track(graph.nodes(), Notice("backup_file.writing_nodes"))),
+        RELATIONSHIPS: _lines(track(graph.relationships(), Notice("backup_file.writing_relationships"))),
     } | {name: _blocks(file) for name, file in files.items()}
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, blocks in members.items():
@@ -77,22 +79,22 @@ def _lines(rows: Iterable[Node | Relationship]) -> Iterator[bytes]:
         for row in rows:
             yield f"{encode([*row[:-1], to_json(row.properties)])}\n".encode()
     except ValueError as error:
-        raise InputError(f"The graph cannot be backed up: {error}.") from error
+        raise InputError(Notice("backup_file.bad_value", cause=error)) from error
 
 
 def _blocks(path: Path) -> Iterator[bytes]:
     with path.open("rb") as file:
-        while block := file.read(1 << 20):
-            yield block
+        yield from iter(lambda: file.read(1 << 20), b"")
 
 
 class Backup:
-    """One that has been read through, and found whole."""
+    """A backup that has been read to its end and found undamaged."""
 
     def __init__(self, archive: zipfile.ZipFile, path: Path) -> None:
         self._archive = archive
-        if sum(each.file_size for each in archive.infolist()) > limits.PACKING_RATIO * path.stat().st_size:
-            raise ValueError(f"it unpacks to over {limits.PACKING_RATIO} times its size")
+        unpacked = sum(member.file_size for member in archive.infolist())
+        if unpacked > limits.PACKING_RATIO * path.stat().st_size:
+            raise ValueError(Notice("backup_file.too_packed", ratio=limits.PACKING_RATIO))
         with archive.open(MANIFEST) as member:
             stated = json.loads(member.read(MANIFEST_BYTES))
         _require_known(path, "backup", stated["format"], FORMAT_VERSION)
@@ -103,17 +105,15 @@ class Backup:
         self.graph_format: int = self.first.properties["format_version"]
         _require_known(path, "graph", self.graph_format, schema.FORMAT)
         if self.graph_format < schema.FIRST_FORMAT:
-            raise FormatVersionError(
-                f"{path} has graph format {self.graph_format}, which no release of Collegium wrote."
-            )
+            raise FormatVersionError(Notice("backup_file.unreleased", path=path, format=self.graph_format))
         self.node_count = 1 + sum(map(len, self.nodes()))
         self.relationship_count = sum(map(len, self.relationships()))
 
     def nodes(self) -> Iterator[list[Node]]:
-        """In batches, and without the first."""
+        """Give the nodes in batches, without the first, which describes the graph itself."""
         for number, batch in enumerate(self._batches(NODES)):
             if not all(type(labels) is list and all(map(_is_name, labels)) for labels, _ in batch):
-                raise ValueError("a node's labels are not names")
+                raise ValueError(Notice("backup_file.bad_labels"))
             yield [Node(*row) for row in batch[number == 0 :]]
 
     def relationships(self) -> Iterator[list[Relationship]]:
@@ -123,7 +123,7 @@ class Backup:
                 type(a) is type(b) is int and a in places and b in places and _is_name(kind)
                 for a, kind, b, _ in batch
             ):
-                raise ValueError("a relationship lacks its type or a node")
+                raise ValueError(Notice("backup_file.bad_relationship"))
             yield [Relationship(*row) for row in batch]
 
     def differs(self, name: str, file: Any) -> bool:
@@ -139,25 +139,19 @@ class Backup:
     def _check_members(self) -> None:
         files = self.manifest.modified
         if not all(map(_FILE_NAME.fullmatch, files)):
-            raise ValueError("it names a file outside its folders")
+            raise ValueError(Notice("backup_file.outside"))
         if sorted(self._archive.namelist()) != sorted([MANIFEST, NODES, RELATIONSHIPS, *files]):
-            raise ValueError("its members are not those that it lists")
+            raise ValueError(Notice("backup_file.other_members"))
         for name in (NODES, RELATIONSHIPS, *files):
             with self._archive.open(name) as member:
                 if self.differs(name, member):
-                    raise ValueError(f"the checksum of {name} is wrong")
+                    raise ValueError(Notice("backup_file.bad_checksum", name=name))
 
     def _batches(self, name: str) -> Iterator[list[list[Any]]]:
-        batch, size = [], 0
         with self._archive.open(name) as member:
-            while line := member.readline(limits.DOCUMENT_CHARACTERS):
-                *row, properties = json.loads(line)
-                batch.append([*row, from_json(properties)])
-                if (size := size + len(line)) >= BATCH_BYTES or len(batch) == BATCH_ROWS:
-                    yield batch
-                    batch, size = [], 0
-        if batch:
-            yield batch
+            lines = iter(lambda: member.readline(limits.DOCUMENT_CHARACTERS), b"")
+            for batch in constrained_batches(lines, BATCH_BYTES, BATCH_ROWS, strict=False):
+                yield [[*row, from_json(properties)] for *row, properties in map(json.loads, batch)]
 
 
 @contextmanager
@@ -167,14 +161,16 @@ def open_backup(path: Path) -> Iterator[Backup]:
             archive = zipfile.ZipFile(file)
             archive.getinfo(MANIFEST)
         except (*_DAMAGE, OSError) as error:
-            raise InputError(
-                f"{path} is not a Collegium backup, or it is cut short. Give one as it was written."
-            ) from error
+            raise InputError(Notice("backup_file.no_backup", path=path)) from error
         try:
             backup = Backup(archive, path)
         except (*_DAMAGE, AttributeError, OSError, StopIteration) as error:
-            cause = f": {error}" if type(error) in (ValueError, zipfile.BadZipFile) else ""
-            raise InputError(f"{path} is damaged{cause}. Use another copy of it.") from error
+            code = (
+                "backup_file.damaged_so"
+                if type(error) in (ValueError, zipfile.BadZipFile)
+                else "backup_file.damaged"
+            )
+            raise InputError(Notice(code, path=path, cause=error)) from error
         yield backup
 
 
@@ -184,7 +180,4 @@ def _is_name(value: object) -> bool:
 
 def _require_known(path: Path, what: str, given: int, latest: int) -> None:
     if given > latest:
-        raise FormatVersionError(
-            f"{path} has {what} format {given}, and this Collegium knows formats up to {latest}. "
-            "Upgrade Collegium to restore it."
-        )
+        raise FormatVersionError(Notice(f"backup_file.newer_{what}", path=path, given=given, latest=latest))

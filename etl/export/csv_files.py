@@ -14,7 +14,7 @@ NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def guarded(text: str) -> str:
-    """With an apostrophe before all that a spreadsheet might run, which `unguarded` takes off again."""
+    """Put an apostrophe before a text that a spreadsheet might run. `unguarded` takes it off again."""
     return f"'{text}" if _GUARDED.match(text) else text
 
 

@@ -1,1 +1,4 @@
-"""Everything that users have said, kept in the graph under the label `Ledger`. The rest follows from it."""
+"""The ledger keeps everything that users loaded or typed, in the graph under the label `Ledger`.
+
+Nodes and ties are derived from it, so a change can be undone by dropping its entry and deriving them again.
+"""

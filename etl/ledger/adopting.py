@@ -17,7 +17,7 @@ from collegium.tables.declarations import TABLES
 
 
 def adopt_strays(graph: Graph, conference: str | None) -> None:
-    """Before a change at this conference, or at none."""
+    """Record as an edit whatever another client wrote. Call it before each change."""
     if graph.read("ledger/unfinished"):
         return  # the graph can be behind the ledger, and that is nobody's edit
 
@@ -31,7 +31,7 @@ def adopt_strays(graph: Graph, conference: str | None) -> None:
 
 
 def migrate_from_format_5(graph: Graph) -> None:
-    """What differs from the loads' rows was edited, and what is missing was taken away by hand."""
+    """Record as an edit whatever differs from the loads' rows, or is missing from the graph."""
     graph.write("ledger/adopting/number_turns")
     action = "edits from before the upgrade"
     _adopt_nodes(graph, action)
@@ -39,9 +39,8 @@ def migrate_from_format_5(graph: Graph) -> None:
     for conference in [None, *graph.ids("reviewers/conference_names")]:
         _adopt_ties(graph, action, conference, removals=whole)
     graph.write("ledger/adopting/seclude_submitters")
-    graph.write_batches(
-        "ledger/adopting/forget_contacts", graph.ids("ledger/adopting/submitters"), members=False
-    )
+    submitters = graph.ids("ledger/adopting/submitters")
+    graph.write_batches("ledger/adopting/forget_contacts", submitters, members=False)
 
 
 def _adopt_nodes(graph: Graph, action: str) -> None:
@@ -59,7 +58,7 @@ def _adopt_nodes(graph: Graph, action: str) -> None:
 
 
 def _adopt_ties(graph: Graph, action: str, conference: str | None, *, removals: bool) -> None:
-    """A tie can also go missing with one of its ends, so only `removals` takes that for a user's word."""
+    """A missing tie counts as removed only with `removals`, since it may have gone with one of its ends."""
     strays: dict[Tie, list[Statement]] = {}
     for tie in ties_of(conference):
         if tie.of_conference == bool(conference) and ((stored := tie.stored(graph, conference)) or removals):

@@ -1,31 +1,94 @@
-"""The user's merges and splits. Each labels records or places on bylines: one label is one entity."""
+"""Store a user's merge or split, and resolve again what it concerns."""
 
-from collections.abc import Iterable
+import secrets
+from collections.abc import Sequence
+from itertools import combinations
 
-from collegium.etl.resolve.authors.mentions import Mention
+from more_itertools import partition
+
+from collegium.errors import InputError, NotFoundError
+from collegium.etl.link.after_change import follow_papers
+from collegium.etl.resolve.authors.plan import AuthorPlan, stored_mentions
+from collegium.etl.resolve.papers.plan import Revision
+from collegium.etl.write.authors import AuthorWriter
+from collegium.etl.write.papers import write_papers
 from collegium.graph.client import Graph
+from collegium.graph.revisions import mark_changed
+from collegium.notices import Notice, some
+
+Anchors = list[tuple[str, str]]  # the mentions or records that a decision labels, each with its paper's id
 
 
-class Pins:
-    """A later decision overrules an earlier one."""
+def merge(graph: Graph, kind: str, ids: Sequence[str]) -> None:
+    whole = [anchor for key in ids for anchor in _anchors(graph, kind, key)]
+    if kind == "author":
+        _merge_nodes(graph, ids)
+    _decide(graph, kind, "merge", ids, [whole])
 
-    def __init__(self, graph: Graph, kind: str) -> None:
-        self.labels: dict[str, str] = {}
-        self._papers: set[str] = set()
-        self._turns: dict[str, int] = {}
-        for decision in graph.read("ledger/decisions/stored"):
-            if decision["kind"] == kind:
-                self.labels |= dict(zip(decision["anchors"], decision["labels"], strict=True))
-                self._turns |= dict.fromkeys(decision["anchors"], decision["number"])
-                self._papers.update(decision["papers"])
 
-    def of(self, mention: Mention) -> str | None:
-        if self._papers.isdisjoint(mention.work.keys):
-            return None
-        anchors = [anchor for anchor in mention.anchors() if anchor in self.labels]
-        return self.labels[max(anchors, key=self._turns.__getitem__)] if anchors else None
+def keep_apart(graph: Graph, kind: str, ids: Sequence[str]) -> None:
+    _decide(graph, kind, "split", ids, [_anchors(graph, kind, key) for key in ids])
 
-    def companions(self, keys: Iterable[str]) -> set[str]:
-        """The keys of the records that have one label with any of these."""
-        labels = {self.labels[key] for key in self.labels.keys() & keys}
-        return {key for key, label in self.labels.items() if label in labels}
+
+def split(graph: Graph, kind: str, whole: str, off: Sequence[str]) -> None:
+    """`off` are some of an author's papers, or the keys of some of a paper's records."""
+    anchors = _anchors(graph, kind, whole)
+    papers = [paper for _, paper in anchors]
+    if unknown := [key for key in off if key not in papers]:
+        raise InputError(Notice("identity.not_a_part", whole=whole, off=some(unknown), has=some(papers, 10)))
+    if set(off) == set(papers):
+        raise InputError(Notice("identity.nothing_left", whole=whole, kind=kind))
+    staying, leaving = partition(lambda anchor: anchor[1] in off, anchors)
+    _decide(graph, kind, "split_off", [whole, *off], [[*staying], [*leaving]])
+
+
+def withdraw(graph: Graph, number: int) -> None:
+    if not (rows := graph.write("ledger/decisions/withdraw", number=number)):
+        raise NotFoundError(Notice("identity.unknown_decision", number=number))
+    _apply(graph, rows[0]["kind"], rows[0]["papers"])
+
+
+def _anchors(graph: Graph, kind: str, key: str) -> Anchors:
+    if kind == "author":
+        mentions = stored_mentions(graph, graph.read("resolve/authors/stored", ids=[key]))
+        return [(mention.anchors()[0], mention.work.id) for mention in mentions]
+    versions = Revision(graph, [key]).versions.values()
+    if not (records := {version.paper.key for version in versions if version.node == key}):
+        raise InputError(Notice("identity.only_an_output", paper=key))
+    return [(record, record) for record in sorted(records)]
+
+
+def _merge_nodes(graph: Graph, ids: Sequence[str]) -> None:
+    """Refuse authors who cannot be one, and merge those who are on no byline, as no label can hold them."""
+    nodes = graph.read("resolve/authors/stored", ids=list(ids))
+    for one, other in combinations(nodes, 2):
+        if one["orcid"] and other["orcid"] and one["orcid"] != other["orcid"]:
+            raise InputError(Notice("identity.two_orcids", one=one["id"], other=other["id"]))
+        if both := {paper for paper, _ in one["bylines"]} & {paper for paper, _ in other["bylines"]}:
+            raise InputError(Notice("identity.one_byline", one=one["id"], other=other["id"], paper=min(both)))
+    kept = max(nodes, key=lambda node: len(node["bylines"]))
+    unpublished = [node["id"] for node in nodes if not node["bylines"] and node is not kept]
+    graph.write("write/authors/absorb", rows=[[key, kept["id"]] for key in unpublished])
+    former = {"former_ids": kept["former_ids"] + unpublished}
+    graph.write("write/authors/write", rows=[{"id": kept["id"], "properties": former}])
+
+
+def _decide(graph: Graph, kind: str, action: str, ids: Sequence[str], parts: list[Anchors]) -> None:
+    labels = [label for part in parts for label in [f"decision:{secrets.token_hex(8)}"] * len(part)]
+    anchors = [anchor for part in parts for anchor, _ in part]
+    papers = sorted({paper for part in parts for _, paper in part})
+    decision = {"kind": kind, "action": action, "ids": [*ids], "papers": papers}
+    graph.write("ledger/decisions/decide", decision=decision | {"anchors": anchors, "labels": labels})
+    _apply(graph, kind, papers)
+
+
+def _apply(graph: Graph, kind: str, papers: list[str]) -> None:
+    mark_changed(graph, ["papers"])
+    planner = Revision(graph, papers)
+    if kind == "paper":
+        write_papers(graph, planner.plan())
+    else:
+        writer = AuthorWriter(AuthorPlan(graph, around=list(planner.nodes)))
+        writer.write_mergers(graph)
+        writer.write_rest(graph)
+    follow_papers(graph)

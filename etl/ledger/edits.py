@@ -13,7 +13,7 @@ from collegium.etl.ledger.loads import DELETED_LABS, Rows
 from collegium.etl.ledger.statements import keep_statements, stored_statements
 from collegium.etl.ledger.ties import OUTCOMES, Statements
 from collegium.etl.link.after_change import follow_tables
-from collegium.etl.write.tables import changed_by, write_rows
+from collegium.etl.write.table_writers import changed_by, write_rows
 from collegium.graph.client import Graph
 from collegium.graph.revisions import mark_changed
 from collegium.reports.loads import PastEdit
@@ -24,7 +24,7 @@ SUBJECTS_LISTED = 20
 
 @contextmanager
 def entry(graph: Graph, action: str, conference: str | None = None) -> Iterator[str]:
-    """Around the work of one edit. It gives the edit's id."""
+    """Open a ledger entry for one edit and give its id. The entry is finished when the block ends."""
     edit = secrets.token_hex(4)
     loads.begin(graph, edit, [], conference, action)
     yield edit
@@ -32,14 +32,14 @@ def entry(graph: Graph, action: str, conference: str | None = None) -> Iterator[
 
 
 def state(graph: Graph, action: str, conference: str | None, said: Statements) -> str:
-    """The statements name their ends by id."""
+    """Enter statements that name their ends by id, write their ties, and return the edit's id."""
     with entry(graph, action, conference) as edit:
         for tie, statements in said.items():
             if not statements:
                 continue
             mark_changed(graph, [tie.changes])
             keep_statements(graph, edit, tie, statements)
-            if tie is OUTCOMES:  # it takes over the note and the date of the one before
+            if tie.cumulative:
                 refold(graph, [tie], conference)
             else:
                 tie.write(graph, conference, {key: value for key, value, _ in statements})
@@ -58,7 +58,7 @@ def save(graph: Graph, action: str, kind: str, record: Record) -> str:
 
 
 def listed(graph: Graph, last: int, edit: str | None = None) -> list[PastEdit]:
-    """The `last` ones, or the one with this id."""
+    """List the `last` edits, or the one with this id."""
     found = []
     for row in graph.read("ledger/edits/stored", last=last, id=edit):
         lines = islice(loads.from_parts(row.pop("parts")), SUBJECTS_LISTED)
@@ -68,7 +68,7 @@ def listed(graph: Graph, last: int, edit: str | None = None) -> list[PastEdit]:
 
 
 def purge_demand(graph: Graph, demand: str) -> None:
-    """A company's words are its own, so they leave the ledger too, and no undo brings them back."""
+    """Delete a demand from the graph and the ledger. It is confidential, so no undo brings it back."""
     mark_changed(graph, ["demands", "outcomes"])
     ends = Ends(graph, None)
 

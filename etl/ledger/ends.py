@@ -6,9 +6,9 @@ from itertools import product
 
 from collegium.etl.ledger.loads import stored_rows
 from collegium.etl.ledger.statements import stored_statements
-from collegium.etl.ledger.ties import CAREER_BREAKS, CONFLICTS, End, Key, Statement, Tie
+from collegium.etl.ledger.ties import CAREER_BREAKS, End, Key, Statement, Tie
 from collegium.etl.resolve.authors.members import known_authors
-from collegium.etl.resolve.lookup import Lookup, doubt
+from collegium.etl.resolve.lookup import Lookup, no_single_match
 from collegium.graph.client import Graph
 from collegium.text import fold
 
@@ -22,58 +22,56 @@ _ENDS = {
 
 
 class Ends:
-    """With a statement's `turn` in the ledger, it is not lost when a later row changes or repeats a name."""
+    """Finds the nodes at the ends of ties.
+
+    Given a statement's `turn` in the ledger, a name finds whoever had it then, even if it changed since.
+    """
 
     def __init__(self, graph: Graph, conference: str | None) -> None:
         self._graph, self._conference = graph, conference
         self._lookup = cache(lambda end: Lookup(graph.read(_ENDS[end][0], conference=conference)))
-        self._bearers = cache(self._read_bearers)
+        self._called = cache(self._read_names)
 
     def keys(self, tie: Tie, statement: Statement, turn: int) -> list[Key]:
-        """None while an end is missing or in doubt. Only a conflict holds for everyone whom it can mean."""
+        """The keys of the ties that a statement makes. It makes none while an end is missing or ambiguous."""
         if self.refusal(tie, statement, turn):
             return []
-        found = (self.find(end, text, turn, tie is CONFLICTS) for end, text in _named(tie, statement))
+        found = (self.find(end, text, turn, tie.cautious) for end, text in _named(tie, statement))
         return [(*ids, *statement.key[len(tie.ends) :]) for ids in product(*found)]
 
     def refusal(self, tie: Tie, statement: Statement, turn: int | None = None) -> str | None:
         for end, text in _named(tie, statement):
             ids = self.find(end, text, turn)
-            if len(ids) == 1 or (ids and tie is CONFLICTS and end == "reviewer"):
-                continue
-            if end == "paper":
-                return f"{self._conference} has no submission {text!r}"
-            if end == "reviewer":
-                return f"{self._conference} has {len(ids) or 'no'} reviewers known as {text!r}"
-            return doubt(end, text, ids)
+            if len(ids) != 1 and not (ids and tie.cautious and end == "reviewer"):
+                return no_single_match(end, text, ids, self._conference)
         return statement.fault
 
     def find(self, end: End, text: str, turn: int | None = None, everyone: bool = False) -> list[str]:
         if end == "author":
             return self._authors.get(text, [])
         ids = self._lookup(end).find(text)
-        if len(ids) == 1 or (ids and everyone) or not turn or not (bearers := self._bearers(end)[fold(text)]):
+        if len(ids) == 1 or (ids and everyone) or not turn or not (called := self._called(end)[fold(text)]):
             return ids
-        return [key for key, since in bearers.items() if since <= max(turn, min(bearers.values()))]
+        return [key for key, since in called.items() if since <= max(turn, min(called.values()))]
 
     @cached_property
     def _authors(self) -> dict[str, list[str]]:
-        """Those who had a career break, by every id that they have had."""
+        """The current id of each author with a career break, by every id that they have had."""
         entries = stored_statements(self._graph, CAREER_BREAKS)
         known = known_authors(self._graph, {key[0] for said in entries for key, *_ in said.statements})
         formerly = {key: [author.id] for author in known for key in author.other_ids}
         return formerly | {author.id: [author.id] for author in known}
 
-    def _read_bearers(self, end: End) -> dict[str, dict[str, int]]:
-        """For each name, the stored ones who ever had it, and the turn since which they did."""
-        (_, table, columns), bearers = _ENDS[end], defaultdict[str, dict[str, int]](dict)
+    def _read_names(self, end: End) -> dict[str, dict[str, int]]:
+        """For each name, the ids of the stored nodes that ever had it, with the turn when they got it."""
+        (_, table, columns), called = _ENDS[end], defaultdict[str, dict[str, int]](dict)
         conference = self._conference if end == "reviewer" else None
         for rows in stored_rows(self._graph, [table], conference=conference) if columns else ():
             for record in (record for record in rows.records if record.key in self._lookup(end).ids):
                 for name in filter(None, (getattr(record, column) for column in columns)):
-                    since = bearers[fold(name)]
+                    since = called[fold(name)]
                     since[record.key] = min(since.get(record.key, rows.turns[0]), rows.turns[0])
-        return bearers
+        return called
 
 
 def _named(tie: Tie, statement: Statement) -> list[tuple[End, str]]:

@@ -1,4 +1,4 @@
-"""The ties that the ledger's statements add up to. One that lacks an end waits in the ledger for it."""
+"""Add the ledger's statements up to ties. A statement that lacks an end waits in the ledger for it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -6,30 +6,28 @@ from typing import Any
 
 from collegium.etl.ledger.ends import Ends
 from collegium.etl.ledger.statements import history
-from collegium.etl.ledger.ties import CONFLICTS, OUTCOMES, WAITING, Key, Tie, outcome_after
+from collegium.etl.ledger.ties import WAITING, Key, Tie
 from collegium.graph.client import Graph
 from collegium.graph.revisions import mark_changed
 
 
 def fold(graph: Graph, tie: Tie, conference: str | None) -> dict[Key, Any]:
-    """The last word on each key stands, but a file that only repeats itself has said nothing new."""
+    """The latest statement on each key stands, unless it is in a file that only repeats an earlier file."""
     ends, values = Ends(graph, conference), dict[Key, Any]()
     from_files: dict[Key, list[Any]] = defaultdict(list)
     for said, day in history(graph, tie, conference):
-        heard = []
+        given = []
         for statement in said.statements:
             keys, value = ends.keys(tie, statement, said.turns[0]), statement.value
-            if not keys and tie is CONFLICTS:
+            if not keys and tie.cautious:
                 keys, value = [statement.key], value and WAITING
             for key in keys:
                 if not said.edit:
-                    heard.append((key, value))
-                    if _repeats(tie, value, from_files[key], values.get(key)):
+                    given.append((key, value))
+                    if tie.repeats(value, from_files[key], values.get(key)):
                         continue
-                values[key] = (
-                    outcome_after(values.get(key), value, day) if tie is OUTCOMES and value else value
-                )
-        for key, value in heard:
+                values[key] = tie.after(values.get(key), value, day)
+        for key, value in given:
             from_files[key].append(value)
     return {key: value for key, value in values.items() if value is not None}
 
@@ -48,17 +46,8 @@ def differences(old: dict[Key, Any], new: dict[Key, Any]) -> dict[Key, Any]:
 
 
 def refusals(graph: Graph, tie: Tie, conference: str | None, rows: Sequence[Any]) -> dict[int, str]:
-    """Why each of a table's rows that is not in force, by its place, is not."""
+    """For each row of a table that makes no tie, by its index, the cause."""
     assert tie.from_rows
     ends = Ends(graph, conference)
     causes = (ends.refusal(tie, statement) for statement in tie.from_rows(rows))
     return {place: cause for place, cause in enumerate(causes) if cause}
-
-
-def _repeats(tie: Tie, value: Any, earlier: list[Any], current: Any) -> bool:
-    if tie is not OUTCOMES:
-        return earlier[-1:] == [value]
-    # Talks move on, so a status that any file has given is old news, but for a new note to the current one.
-    if (current or {}).get("status") == value["status"]:
-        return value in earlier
-    return value["status"] in (said["status"] for said in earlier)

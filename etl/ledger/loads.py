@@ -7,6 +7,7 @@ import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 from more_itertools import chunked
 
@@ -16,7 +17,7 @@ from collegium.etl.resolve.papers.versions import as_json
 from collegium.graph.client import BATCH_ROWS, Graph, Row
 from collegium.graph.header import read_header
 from collegium.tables.declarations import TABLES
-from collegium.tables.records import Lab, Record
+from collegium.tables.records import Lab
 from collegium.text import fingerprint
 
 FILES_LISTED = 1_000
@@ -29,7 +30,7 @@ class Rows:
     load: str
     kind: str
     conference: str | None
-    records: list[Record]
+    records: list[Any]  # of the class that its kind declares
     edit: bool = False
     turns: Sequence[int] = ()  # its places in the ledger: one for each time that it was loaded
     days: Sequence[str] = ()  # of those turns
@@ -47,7 +48,7 @@ def load_id(sources: Sequence[Source], *options: object) -> str:
 def begin(
     graph: Graph, load: str, files: Sequence[str], conference: str | None, edit: str | None = None
 ) -> None:
-    """`edit` says what an edit does."""
+    """Open an entry in the ledger. For an edit, `edit` says what it does."""
     graph.write("ledger/begin", id=load, files=list(files[:FILES_LISTED]), conference=conference, edit=edit)
 
 
@@ -66,7 +67,7 @@ def keep_rows(graph: Graph, rows: Rows) -> None:
 
 
 def stored_rows(graph: Graph, kinds: Collection[str], conference: str | None = None) -> Iterator[Rows]:
-    """In the order in which they were last written. `conference` narrows them."""
+    """Give the entries' rows in the order in which they were last written, at one conference or at all."""
     ordered = [kind for kind in _RECORDS if kind in kinds]
     for row in graph.read("ledger/rows", kinds=ordered, conference=conference):
         records = [*map(_RECORDS[row["kind"]].parse, from_parts(row.pop("parts")))]
@@ -82,5 +83,5 @@ def from_parts(parts: Iterable[str]) -> Iterator[Row]:
 
 
 def _state(graph: Graph) -> str:
-    """The counts tell of nodes that another client deleted, which marks no revision."""
+    """A hash of the graph's state. Counts reveal nodes that another client deleted, as revisions do not."""
     return fingerprint(*sorted(read_header(graph).revisions.items()), graph.read("ledger/sizes"))

@@ -6,10 +6,12 @@ what is stored of it, and `ties/set_NAME` writes it.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from functools import partial
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from collegium.graph.client import Graph, Row
 from collegium.graph.revisions import CAREER_BREAKS as BREAKS_REVISION
+from collegium.notices import Notice
 from collegium.tables.bids import bid_value
 from collegium.tables.records import Bid, Conflict, Outcome
 
@@ -33,6 +35,17 @@ class Tie:
     from_rows: Callable[[Any], Iterator[Statement]] | None = None  # if the table of its name gives it too
     query: str | None = None  # if it is not the name
     parameters: Mapping[str, str] = field(default_factory=dict)
+    # A cautious tie holds for every reviewer whom a name can mean, and is stored even if it lacks an end.
+    cautious: bool = False
+    cumulative: ClassVar[bool] = False  # whether a value builds on the one before
+
+    def after(self, before: Any, said: Any, day: str) -> Any:
+        """The value that stands once `said` was said on that day."""
+        return said
+
+    def repeats(self, said: Any, earlier: list[Any], current: Any) -> bool:
+        """Whether a file says nothing new. `earlier` are the values that files gave before."""
+        return earlier[-1:] == [said]
 
     def stored(self, graph: Graph, conference: str | None) -> dict[Key, Any]:
         query = f"ledger/ties/{self.query or self.name}"
@@ -45,9 +58,28 @@ class Tie:
         graph.write_batches(query, rows, conference=conference, **self.parameters)
 
 
+class _Outcomes(Tie):
+    cumulative = True
+
+    def after(self, before: Row | None, said: Row | None, day: str) -> Row | None:
+        """An outcome is dated by the day on which its status changed. A note stays until the next note."""
+        if not said or "recorded" in said:
+            return said
+        before = before or {}
+        unchanged = before.get("status") == said.get("status")
+        given = {name: value for name, value in said.items() if value is not None}
+        return before | given | {"recorded": before.get("recorded", day) if unchanged else day}
+
+    def repeats(self, said: Row, earlier: list[Row], current: Row | None) -> bool:
+        """Talks move on, so a status that any file gave is old, unless it is current and has a new note."""
+        if (current or {}).get("status") == said["status"]:
+            return said in earlier
+        return said["status"] in (outcome["status"] for outcome in earlier)
+
+
 def bid_statement(paper: str, reviewer: str, bid: str) -> Statement:
     value = bid_value(bid)
-    fault = f"the bid {bid!r} is not a number, or a word such as yes, maybe or no" if value is None else None
+    fault = Notice("loads.bad_bid", bid=bid) if value is None else None
     return Statement((paper, reviewer), {"bid": bid, "value": value}, fault)
 
 
@@ -72,50 +104,23 @@ def _of_member(name: str, end: End, stored_as: str) -> Tie:
 
 PAIR: tuple[End, ...] = ("paper", "reviewer")
 BIDS = Tie("bids", PAIR, "bids", from_rows=_bids)
-CONFLICTS = Tie("conflicts", PAIR, "conflicts", from_rows=lambda rows: map(conflict_statement, rows))
+CONFLICTS = Tie("conflicts", PAIR, "conflicts", from_rows=partial(map, conflict_statement), cautious=True)
 PINS = Tie("pins", PAIR, "pins")
 WITHDRAWN_PAPERS = _of_member("withdrawn papers", "paper", "withdrawn")
 WITHDRAWN_REVIEWERS = _of_member("withdrawn reviewers", "reviewer", "withdrawn")
 SETTLED_AUTHORS = _of_member("settled authors", "reviewer", "settled_authors")
 SETTLED_LISTINGS = _of_member("settled listings", "reviewer", "settled_same_as")
 POLICY = Tie("policy", (), "policy")
-OUTCOMES = Tie(
-    "outcomes",
-    ("demand", "lab"),
-    "outcomes",
-    of_conference=False,
-    from_rows=lambda rows: map(outcome_statement, rows),
+OUTCOMES = _Outcomes(
+    "outcomes", ("demand", "lab"), "outcomes", of_conference=False, from_rows=partial(map, outcome_statement)
 )
 CAREER_BREAKS = Tie("career breaks", ("author",), BREAKS_REVISION, of_conference=False, query="career_breaks")
 
-TIES = {
-    tie.name: tie
-    for tie in (
-        OUTCOMES,
-        CAREER_BREAKS,
-        BIDS,
-        CONFLICTS,
-        PINS,
-        WITHDRAWN_PAPERS,
-        WITHDRAWN_REVIEWERS,
-        SETTLED_AUTHORS,
-        SETTLED_LISTINGS,
-        POLICY,
-    )
-}
+_OF_MEMBERS = WITHDRAWN_PAPERS, WITHDRAWN_REVIEWERS, SETTLED_AUTHORS, SETTLED_LISTINGS
+TIES = {tie.name: tie for tie in (OUTCOMES, CAREER_BREAKS, BIDS, CONFLICTS, PINS, *_OF_MEMBERS, POLICY)}
 Statements = Mapping[Tie, Sequence[Statement]]
 
 
 def ties_of(conference: str | None) -> list[Tie]:
-    """Those that a change at this conference, or at none, can touch."""
+    """The kinds of tie that a change at this conference, or outside any, can touch."""
     return [tie for tie in TIES.values() if conference or not tie.of_conference]
-
-
-def outcome_after(before: Row | None, said: Row, day: str) -> Row:
-    """A pair has one outcome, dated by the day on which its status changed. A note stays until the next."""
-    if "recorded" in said:
-        return said
-    before = before or {}
-    unchanged = before.get("status") == said.get("status")
-    given = {name: value for name, value in said.items() if value is not None}
-    return before | given | {"recorded": before.get("recorded", day) if unchanged else day}

@@ -5,12 +5,12 @@ from more_itertools import chunked
 from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.loads import DELETED_LABS, Rows, stored_rows
 from collegium.etl.ledger.ties import TIES, ties_of
-from collegium.etl.ledger.venues import refold_venues
+from collegium.etl.ledger.undoing_venues import refold_venues
 from collegium.etl.link.after_change import follow_papers
-from collegium.etl.resolve.institutions import reset_hierarchy, write_hierarchy
 from collegium.etl.resolve.papers.plan import Revision
+from collegium.etl.write.institutions import reset_hierarchy, write_hierarchy
 from collegium.etl.write.papers import write_papers
-from collegium.etl.write.tables import changed_by, write_rows
+from collegium.etl.write.table_writers import changed_by, write_rows
 from collegium.graph.client import Graph
 from collegium.graph.revisions import mark_changed
 from collegium.tables.declarations import TABLES
@@ -18,9 +18,9 @@ from collegium.tables.declarations import TABLES
 PAPERS_AT_ONCE = 20_000
 
 
-def at_stake(graph: Graph, load: str) -> int:
+def assignments_lost(graph: Graph, load: str) -> int:
     """How many assignments would go with the load."""
-    return int(graph.read("ledger/undoing/at_stake", load=load)[0]["assignments"])
+    return int(graph.read("ledger/undoing/assignments_lost", load=load)[0]["assignments"])
 
 
 def undo(graph: Graph, load: str) -> None:
@@ -41,9 +41,9 @@ def undo(graph: Graph, load: str) -> None:
 def _undo_nodes(graph: Graph, load: str, kinds: set[str], conference: str | None) -> None:
     mark_changed(graph, {changed for kind in kinds for changed in changed_by(kind)})
     for ids in chunked(graph.ids("ledger/undoing/papers", load=load), PAPERS_AT_ONCE):
-        revision = Revision(graph, ids)
-        revision.withdraw(load)
-        write_papers(graph, revision.plan(), mending=True)
+        planner = Revision(graph, ids)
+        planner.withdraw(load)
+        write_papers(graph, planner.plan(), mending=True)
     if kinds:
         graph.transaction(lambda inside: _undo_tables(inside, load, kinds, conference))
     graph.write_batches("write/authors/prune", graph.ids("ledger/undoing/authors", load=load))
@@ -63,17 +63,12 @@ def _undo_tables(graph: Graph, load: str, kinds: set[str], conference: str | Non
     again = {name for table in tables for name in (table.name, *table.shares_nodes_with)}
     if "labs" in again:
         # A list of members can have told an author's address.
-        graph.write_batches(
-            "ledger/adopting/forget_contacts", graph.ids("ledger/undoing/members", load=load), members=True
-        )
+        members = graph.ids("ledger/undoing/members", load=load)
+        graph.write_batches("ledger/adopting/forget_contacts", members, members=True)
     for table in (TABLES[name] for name in again - {"institutions", "patents"}):
         columns = table.record.model_fields.keys() - {"id", "kind"}
-        graph.write(
-            "ledger/undoing/withdraw",
-            kind=table.name,
-            load=load,
-            blank=dict.fromkeys([*columns, *table.derived]),
-        )
+        blank = dict.fromkeys([*columns, *table.derived])
+        graph.write("ledger/undoing/withdraw", kind=table.name, load=load, blank=blank)
     if "institutions" in again:
         reset_hierarchy(graph)
     others = [
@@ -91,6 +86,6 @@ def _of_conference(rows: Rows) -> bool:
 
 
 def _in_turn(entries: list[Rows]) -> list[Rows]:
-    """A load that was repeated also stands where it first did, as others may have rested on it since."""
+    """Order entries for replay. A repeated load also keeps its first turn, as later ones may rest on it."""
     turns = [(turn, rows) for rows in entries for turn in {rows.turns[0], rows.turns[-1]}]
     return [rows for _, rows in sorted(turns, key=lambda turn: turn[0])]

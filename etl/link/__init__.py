@@ -1,1 +1,1 @@
-"""The last step of a load: tie what it wrote to the rest of the graph."""
+"""The last step of a load links its nodes to the rest of the graph: citations, inventors and reviewers."""

@@ -1,4 +1,4 @@
-"""The last step of a change: link what it brought, and remove what nothing names any more."""
+"""Link what a change brought, and remove the nodes that nothing names any more."""
 
 from collections.abc import Collection
 
@@ -9,7 +9,7 @@ from collegium.graph.client import Graph
 
 
 def follow_tables(graph: Graph, kinds: Collection[str], *, cited: bool = False) -> int:
-    """Return the number of new citations. `cited` says that the papers came with theirs."""
+    """Link after these tables changed, and count the new citations. With `cited`, papers have theirs."""
     if "papers" in kinds or "outputs" in kinds:
         return follow_papers(graph, linking=not cited or "outputs" in kinds)
     if not {"institutions", "labs", "patents"}.isdisjoint(kinds):
@@ -29,7 +29,7 @@ def follow_papers(graph: Graph, *, linking: bool = True) -> int:
 
 
 def _unite_submitters(graph: Graph) -> None:
-    """One whose ORCID only a submission gave becomes the author who has it in public."""
+    """Merge an author who is known only from a submission into the public one with their ORCID."""
     graph.write_batches("write/authors/absorb", [row["pair"] for row in graph.read("link/known_submitters")])
 
 

@@ -1,69 +1,20 @@
 """Turn the reference keys that papers keep into CITES relationships."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from itertools import repeat
-
-from collegium.graph.client import Graph, Row
-from collegium.tables.cells import as_doi
-from collegium.text import words
-
-
-def citation_key(surname: str, year: object, volume: str | None, page: str | None) -> str | None:
-    """What identifies an article in a reference list that gives no DOI."""
-    if not (surname and year and volume and page):
-        return None
-    return f"{_squash(surname)}|{year}|{_squash(volume)}|{_squash(page)}"
-
-
-def work_key(surname: str, year: str, source: str) -> str:
-    """For books and the like. It links to no paper, but papers that cite the same work share it."""
-    return f"{_squash(surname)}|{year}|{_squash(source)[:30]}"
-
-
-class Targets:
-    """The papers that each key can stand for."""
-
-    def __init__(self, papers: Iterable[Row]) -> None:
-        self._ids: set[str] = set()
-        self._by_key: dict[str, list[str]] = defaultdict(list)
-        for paper in papers:
-            self.add(paper)
-
-    def add(self, paper: Row) -> None:
-        self._ids.add(paper["id"])
-        for key in filter(
-            None, {paper["doi"], as_doi(paper["id"]), paper["citation_key"], *paper["other_ids"]}
-        ):
-            self._by_key[key].append(paper["id"])
-
-    def find(self, key: str, fallback: str) -> str | None:
-        first, second = self._bearers(key), self._bearers(fallback)
-        # The fallback also tells apart records that share a DOI.
-        found = ({*first} & {*second} or first) if first and second else first or second
-        return next(iter(found)) if found and len(found) == 1 else None
-
-    def cited(self, keys: Sequence[str], fallbacks: Sequence[str] | None) -> set[str]:
-        return set(filter(None, map(self.find, keys, fallbacks or repeat(""))))
-
-    def _bearers(self, key: str) -> list[str] | None:
-        return [key] if key in self._ids else self._by_key.get(key)
+from collegium.etl.resolve.papers.citation_keys import CitationTargets
+from collegium.etl.resolve.papers.citation_keys import citation_key as citation_key  # (moved)
+from collegium.etl.resolve.papers.citation_keys import work_key as work_key
+from collegium.graph.client import Graph
+from collegium.notices import Notice
 
 
 def link_citations(graph: Graph) -> int:
     """Bring the links of papers from any load up to date, and return the number of new ones."""
-    targets = Targets(graph.stream("link/citations/citation_targets"))
+    targets = CitationTargets(graph.stream("link/citations/citation_targets"))
     links, outdated = [], []
     for paper in graph.stream("link/citations/references"):
         found = targets.cited(paper["keys"], paper["fallbacks"])
-        links += [{"citing": paper["id"], "cited": each} for each in found - {paper["id"], *paper["cited"]}]
-        outdated += [{"citing": paper["id"], "cited": each} for each in set(paper["cited"]) - found]
+        links += [{"citing": paper["id"], "cited": cited} for cited in found - {paper["id"], *paper["cited"]}]
+        outdated += [{"citing": paper["id"], "cited": cited} for cited in set(paper["cited"]) - found]
     graph.write_batches("link/citations/uncite", outdated)
-    graph.write_batches("link/citations/citations", links, doing="Citations")
+    graph.write_batches("link/citations/citations", links, doing=Notice("loads.linking_citations"))
     return len(links)
-
-
-@lru_cache(maxsize=200_000)
-def _squash(text: str) -> str:
-    return "".join(words(text))

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from collegium.etl.resolve.authors.names import name_keys, parse_name
-from collegium.etl.resolve.institutions import institution_key, parents_in
+from collegium.etl.resolve.institutions.addresses import parents_in
+from collegium.etl.resolve.institutions.keys import institution_key
 from collegium.graph.client import Graph, Row
-from collegium.notices import warn
+from collegium.notices import Notice, warn
 from collegium.text import has_han, slug
 
 
@@ -21,27 +22,20 @@ def link_patents(graph: Graph) -> None:
         institutions = {key for name in patent["applicants"] for key in applicants.institutions(name)}
         labs = {key for name in patent["applicants"] for key in applicants.labs(name)}
         linked = list(inventors.linked(patent["inventors"], institutions, labs))
-        bases = {lab: "inventor" for author, _ in linked for lab in author["labs"]} | dict.fromkeys(
-            labs, "applicant"
-        )
+        authors = {author["id"]: basis for author, basis in linked}
+        bases = {lab: "inventor" for author, _ in linked for lab in author["labs"]}
+        bases |= dict.fromkeys(labs, "applicant")
         rows.append(
             {
                 "id": patent["id"],
                 "institutions": sorted(institutions),
-                "inventors": [
-                    {"id": key, "basis": basis} for key, basis in {a["id"]: b for a, b in linked}.items()
-                ],
+                "inventors": [{"id": key, "basis": basis} for key, basis in authors.items()],
                 "labs": [{"id": key, "basis": basis} for key, basis in bases.items()],
             }
         )
-    graph.write_batches("link/inventors/link", rows, doing="Inventors")
+    graph.write_batches("link/inventors/link", rows, doing=Notice("loads.linking_inventors"))
     if unlinked := graph.read("link/inventors/unlinked")[0]["patents"]:
-        warn(
-            (
-                "Patents that count for no lab: {}. Load the labs with their institutions and members, or "
-                "give the patents a column `lab`"
-            ).format(f"{unlinked:,}")
-        )
+        warn(Notice("loads.unlinked_patents", count=unlinked))
 
 
 class _Applicants:
@@ -54,7 +48,7 @@ class _Applicants:
                 self._known[row["lab"], institution_key(spelling) if row["lab"] else name].add(row["id"])
 
     def institutions(self, name: str) -> set[str]:
-        return {each for key in _keys(name) for each in self._known[False, key]}
+        return {institution for key in _keys(name) for institution in self._known[False, key]}
 
     def labs(self, name: str) -> set[str]:
         found = self._known[True, key] if (key := institution_key(name)) else set()
@@ -69,7 +63,10 @@ class _Inventors:
                 by_key[key].append(author)
         self._namesakes = {
             name: {
-                each["id"] for key in name_keys(name) for each in by_key[key] if _agree(name, each["name"])
+                author["id"]
+                for key in name_keys(name)
+                for author in by_key[key]
+                if _agree(name, author["name"])
             }
             for name in {name for patent in patents for name in patent["inventors"]}
         }
@@ -77,15 +74,19 @@ class _Inventors:
         self._people = {row["id"]: row for row in people}
 
     def linked(self, names: list[str], institutions: set[str], labs: set[str]) -> Iterator[tuple[Row, str]]:
-        """The one namesake who works at an applicant, or else has worked with another inventor's namesake."""
+        """For each inventor, find the one namesake who works at an applicant, or else with a co-inventor."""
         namesakes = [[self._people[key] for key in sorted(self._namesakes[name])] for name in names]
         for own in filter(None, namesakes):
-            others = [each for listed in namesakes for each in listed if each not in own]
+            others = [author for listed in namesakes for author in listed if author not in own]
             employed = [
-                each for each in own if institutions & {*each["institutions"]} or labs & {*each["labs"]}
+                author
+                for author in own
+                if institutions & {*author["institutions"]} or labs & {*author["labs"]}
             ]
             known = [
-                each for each in employed or own if any(_worked_together(each, other) for other in others)
+                author
+                for author in employed or own
+                if any(_worked_together(author, other) for other in others)
             ]
             if len(employed) == 1:
                 yield employed[0], "applicant"
@@ -94,7 +95,7 @@ class _Inventors:
 
 
 def _keys(applicant: str) -> list[str]:
-    """Its own, and that of the university in a name such as "西安交通大学苏州研究院"."""
+    """The keys of an applicant, and of the university in a name such as "西安交通大学苏州研究院"."""
     wholes = parents_in(applicant) if has_han(applicant) else []
     bare = applicant.removeprefix("国立大学法人").removeprefix("公立大学法人")
     without_board = slug(bare).removeprefix("the-").removeprefix("board-of-")
@@ -104,7 +105,7 @@ def _keys(applicant: str) -> list[str]:
 
 
 def _agree(inventor: str, author: str) -> bool:
-    """The loose keys also join homophones in Chinese, and people whose middle names differ."""
+    """Whether names with one loose key really fit. Such keys also join homophones and other middle names."""
     first, second = parse_name(inventor), parse_name(author)
     if has_han(inventor) and has_han(author):
         return sorted(first.surname) == sorted(second.surname)

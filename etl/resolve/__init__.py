@@ -1,1 +1,1 @@
-"""Turn records, and what is stored, into plain rows. Nothing here writes."""
+"""Decide which records and names are the same thing. This reads the graph, and leaves writing to `write/`."""

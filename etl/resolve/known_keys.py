@@ -11,17 +11,17 @@ KEYS_AT_ONCE = 300  # Lucene takes 1,024 terms in a query, and each key is sough
 
 
 def find_nodes(graph: Graph, label: str, keys: Iterable[str]) -> list[Row]:
-    """Each one's `id`, and its other and former `ids`."""
+    """Find the nodes with any of these keys. Each row has the `id`, and the other and former `ids`."""
     searches = [" ".join(terms) for terms in chunked(map(quoted, sorted(set(keys))), KEYS_AT_ONCE)]
     return graph.read("resolve/known_keys", label=label, searches=searches) if searches else []
 
 
 def current_ids(graph: Graph, label: str, ids: Iterable[str]) -> dict[str, str]:
-    """For those of the ids that are not a node's own, the id of the one node that is known by them too."""
+    """Map each former or other id to the id of the one node that is known by it."""
     wanted = set(ids)
     nodes = find_nodes(graph, label, wanted)
-    bearers: dict[str, set[str]] = {}
+    nodes_with: dict[str, set[str]] = {}
     for node in nodes:
         for key in wanted.intersection([node["id"], *node["ids"]]):
-            bearers.setdefault(key, set()).add(node["id"])
-    return {key: found.pop() for key, found in bearers.items() if len(found) == 1 and key not in found}
+            nodes_with.setdefault(key, set()).add(node["id"])
+    return {key: found.pop() for key, found in nodes_with.items() if len(found) == 1 and key not in found}

@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import connected_components
 
 
 class Parting:
-    """Items are known by their places, in the order in which they were added."""
+    """Partitions items into connected components. Each is known by its index in the order of adding."""
 
     def __init__(self) -> None:
         # Two keys with one hash only put strangers in one part.

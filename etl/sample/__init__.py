@@ -7,7 +7,8 @@ from pathlib import Path
 from collegium import limits
 from collegium.errors import InputError, require_range
 from collegium.etl.sample import conference, transfer
-from collegium.etl.sample.world import LAST_YEAR, Row, World
+from collegium.etl.sample.world import LAST_YEAR, TableRow, World
+from collegium.notices import Notice
 from collegium.runtime.files import replacing
 
 CONFERENCE = "SampleConf"
@@ -19,7 +20,7 @@ def write_sample(folder: Path, papers: int, seed: int) -> dict[str, int]:
     """Write one JSON Lines file for each table, and return the number of rows in each."""
     require_range("The number of papers", papers, FEWEST_PAPERS, limits.SAMPLE_PAPERS)
     if folder.exists() and any(folder.iterdir()):
-        raise InputError(f"{folder} is not empty. Name a new folder, so that no file is overwritten.")
+        raise InputError(Notice("sample.folder_not_empty", folder=folder))
     world = World(papers, seed)
     # Papers come first: the other tables are about the people who wrote them.
     counts = {"papers": _write(folder / "papers.jsonl", world.papers())}
@@ -27,6 +28,6 @@ def write_sample(folder: Path, papers: int, seed: int) -> dict[str, int]:
     return counts | {name: _write(folder / f"{name}.jsonl", rows) for name, rows in tables.items()}
 
 
-def _write(path: Path, rows: Iterable[Row]) -> int:
+def _write(path: Path, rows: Iterable[TableRow]) -> int:
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
         return sum(bool(file.write(json.dumps(row, ensure_ascii=False) + "\n")) for row in rows)

@@ -3,12 +3,12 @@
 from itertools import cycle, islice
 
 from collegium.etl.sample.wording import TOPICS, Language, compose, say
-from collegium.etl.sample.world import LAST_YEAR, Row, World
+from collegium.etl.sample.world import LAST_YEAR, TableRow, World
 
 MOST_SUBMISSIONS = 5_000
 
 
-def tables(world: World, draws: int = 4) -> dict[str, list[Row]]:
+def tables(world: World, draws: int = 4) -> dict[str, list[TableRow]]:
     """Reviewers are drawn `draws` times for each submission, and the prolific come up again."""
     random = world.random
     count = min(max(3 * len(TOPICS), world.size // 100), MOST_SUBMISSIONS)
@@ -36,7 +36,7 @@ def tables(world: World, draws: int = 4) -> dict[str, list[Row]]:
                 "areas": [say(topic.name, Language.ENGLISH)],
             }
         )
-    pairs = [{"paper": each["id"], "reviewer": random.choice(reviewers)["id"]} for each in submissions]
+    pairs = [{"paper": paper["id"], "reviewer": random.choice(reviewers)["id"]} for paper in submissions]
     return {
         "submissions": submissions,
         "reviewers": reviewers,

@@ -17,7 +17,7 @@ from collegium.etl.sample.wording import (
     say,
 )
 
-Row = dict[str, Any]
+TableRow = dict[str, Any]
 T = TypeVar("T")
 
 FIRST_YEAR, LAST_YEAR = 2005, 2024
@@ -28,7 +28,7 @@ MOST_IN_A_YEAR = 72  # a paper every five days, which very few real authors exce
 
 
 @dataclass(frozen=True)
-class Institution:
+class Employer:
     name: str
     language: Language
 
@@ -38,12 +38,12 @@ class Scholar:
     id: str
     name: str
     topic: Topic
-    institution: Institution
+    institution: Employer
     talent: float
     colleagues: list["Scholar"] = field(default_factory=list)
 
     @property
-    def byline(self) -> Row:
+    def byline(self) -> TableRow:
         return {"id": self.id, "name": self.name, "affiliations": [self.institution.name]}
 
 
@@ -71,13 +71,13 @@ class World:
         self._citable: Urn[str] = Urn(self.random, years=6)
         self._written: Counter[tuple[Scholar, int]] = Counter()
 
-    def papers(self) -> Iterator[Row]:
+    def papers(self) -> Iterator[TableRow]:
         years = range(FIRST_YEAR, LAST_YEAR + 1)
         weights = [YEARLY_GROWTH**age for age in range(len(years))]
         for number, year in enumerate(sorted(self.random.choices(years, weights, k=self.size)), 1):
             yield self._paper(number, year, self.random.choice(TOPICS))
 
-    def venues(self) -> list[Row]:
+    def venues(self) -> list[TableRow]:
         names = {
             _journal(topic, language, broad) for topic in TOPICS for language in Language for broad in (0, 1)
         }
@@ -100,10 +100,10 @@ class World:
             team.append(
                 self.random.choice(lead.colleagues[-8:]) if familiar else self._anyone(topic, year, lead)
             )
-        free = [each for each in dict.fromkeys(team) if self._written[each, year] < MOST_IN_A_YEAR]
+        free = [scholar for scholar in dict.fromkeys(team) if self._written[scholar, year] < MOST_IN_A_YEAR]
         return free or self.team(topic, year)
 
-    def _paper(self, number: int, year: int, topic: Topic) -> Row:
+    def _paper(self, number: int, year: int, topic: Topic) -> TableRow:
         random, key, team = self.random, f"sample-paper-{number}", self.team(topic, year)
         language = team[0].institution.language if random.random() < 0.6 else Language.ENGLISH
         title, abstract = compose(random, topic, language, "title", "abstract")
@@ -114,7 +114,7 @@ class World:
         for cited, source in references.items():
             self._citable.put(source, year, cited, 0.3)  # a citation invites the next
         self._citable.put(
-            topic, year, key, 2 * max(each.talent for each in team) * random.lognormvariate(0, 0.5)
+            topic, year, key, 2 * max(scholar.talent for scholar in team) * random.lognormvariate(0, 0.5)
         )
         for scholar in team:
             self._written[scholar, year] += 1
@@ -143,9 +143,9 @@ class World:
         self.scholars.append(Scholar(key, name, topic, home, self.random.lognormvariate(-0.3, 0.7)))
         return self.scholars[-1]
 
-    def _institution(self) -> Institution:
+    def _institution(self) -> Employer:
         language = Language(self.random.random() < CHINESE_SHARE)
-        return Institution(
+        return Employer(
             fictional("institution", language, place=proper_name(self.random, language)), language
         )
 

@@ -1,1 +1,1 @@
-"""Store what was resolved, in transactions or in bulk."""
+"""Store what was resolved. Papers go through `papers` or `bulk`, and all other tables through `tables`."""

@@ -7,20 +7,23 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from collegium.etl.link.citations import Targets
-from collegium.etl.resolve.authors.ids import assign
+from more_itertools import map_reduce
+
+from collegium.etl.resolve.authors.assigning_ids import assign
 from collegium.etl.resolve.authors.mentions import Mention, Work
+from collegium.etl.resolve.authors.plan import author_properties, byline_rows
 from collegium.etl.resolve.authors.same_person import doubts, resolve
-from collegium.etl.resolve.institutions import write_institutions
-from collegium.etl.resolve.papers.merged import Merged
+from collegium.etl.resolve.papers.citation_keys import CitationTargets
+from collegium.etl.resolve.papers.merged import Merged, with_records
 from collegium.etl.resolve.papers.plan import Plan
 from collegium.etl.resolve.partitioning import Parting
-from collegium.etl.write.authors import author_properties, byline_rows
+from collegium.etl.write.institutions import write_institutions
 from collegium.etl.write.venues import naming_papers, write_paper_venues
 from collegium.graph.client import Graph
 from collegium.graph.revisions import mark_changed
 from collegium.graph.server.importer import Import, importing, is_bare
 from collegium.graph.server.process import Server
+from collegium.notices import Notice
 from collegium.runtime.progress import track
 from collegium.tables.records import Paper
 
@@ -34,17 +37,17 @@ def suits(graph: Graph, papers: int) -> bool:
 
 
 def write_in_bulk(graph: Graph, server: Server, load: str, plans: Iterable[Plan]) -> int:
-    """Return the number of citations."""
+    """Import the plans, and return the number of citations."""
     mark_changed(graph, ["papers"])
     with importing(graph, server) as draft:
-        return _Corpus(graph, draft, load).write(plans)
+        return _BulkWriter(graph, draft, load).write(plans)
 
 
-class _Corpus:
+class _BulkWriter:
     def __init__(self, graph: Graph, draft: Import, load: str) -> None:
         self._graph, self._draft, self._load = graph, draft, load
-        self._marks = {"loads": [load], "stale": True}
-        self._targets = Targets([])
+        self._stamp = {"loads": [load], "stale": True}
+        self._targets = CitationTargets([])
         self._mentions: list[Mention] = []
         self._citing: list[tuple[Work, list[str] | None]] = []  # each with its references' fallbacks
         self._published: dict[tuple[str, str | None], list[Work]] = defaultdict(list)  # by venue and ISSN
@@ -64,22 +67,19 @@ class _Corpus:
     def _papers(self, plan: Plan) -> None:
         for merged in plan.papers:
             self._paper(merged)
-        for *ends, reason in plan.doubts:
-            self._draft.relationships("Paper", "MAY_DUPLICATE", "Paper").add(ends, {"reason": reason})
+        for one, other, reason in plan.doubts:
+            self._draft.relationships("Paper", "MAY_DUPLICATE", "Paper").add([one, other], reason.properties)
         self._draft.relationships("Paper", "PREPRINT_OF", "Paper").add_bare(plan.preprints)
-        papers = [
-            *(merged.paper for merged in plan.papers),
-            *(version.paper for merged in plan.papers for version in merged.versions),
-        ]
+        papers = with_records(plan.papers)
         self._naming = naming_papers([*self._naming, *papers])
         self._addresses.update(name for paper in papers for who in paper.authors for name in who.affiliations)
 
     def _paper(self, merged: Merged) -> None:
         paper, properties, work = merged.paper, merged.properties | {"id": merged.id}, merged.work(None)
-        self._draft.nodes("Paper").add([work.id], properties | self._marks)
-        for each in merged.versions:
-            record = {"id": each.digest, "paper": work.id, "data": each.data, "loads": each.loads}
-            self._draft.nodes("Ledger", "Record").add([each.digest], record)
+        self._draft.nodes("Paper").add([work.id], properties | self._stamp)
+        for version in merged.versions:
+            record = {"id": version.digest, "paper": work.id, "data": version.data, "loads": version.loads}
+            self._draft.nodes("Ledger", "Record").add([version.digest], record)
         self._targets.add(properties | {"id": work.id, "other_ids": paper.other_ids})
         self._mentions += Mention.all_of(work, paper.authors)
         if work.references and not paper.retracted:
@@ -91,13 +91,13 @@ class _Corpus:
         table, count = self._draft.relationships("Paper", "CITES", "Paper"), 0
         for work, fallbacks in self._citing:
             cited = self._targets.cited(work.references, fallbacks) - {work.id}
-            table.add_bare((work.id, each) for each in sorted(cited))
+            table.add_bare((work.id, key) for key in sorted(cited))
             count += len(cited)
         del self._targets, self._citing  # the authors need the room
         return count
 
     def _venues(self) -> list[str]:
-        """The ids of those that have papers."""
+        """Write the venues, and return the ids of those that have papers."""
         found = set()
         for paper, venue in zip(self._naming, write_paper_venues(self._graph, self._naming), strict=True):
             if paper.venue and venue and (works := self._published[paper.venue, paper.issn]):
@@ -109,34 +109,33 @@ class _Corpus:
         return sorted(found)
 
     def _authors(self, institutions: dict[str, list[str]]) -> list[str]:
-        """The ids of the institutions that bylines name."""
-        draft, parts = self._draft, [*_unrelated(self._mentions)]
-        people = [person for part in track(parts, "Authors") for person in resolve(part)]
+        """Write the authors and their bylines, and return the ids of the institutions that those name."""
+        draft, parts = self._draft, track([*_unrelated(self._mentions)], Notice("loads.writing_authors"))
+        people = [person for part in parts for person in resolve(part)]
         ids, _ = assign(people, {})
         current, named = set(ids.values()), set[str]()
         for person, key in ids.items():
             draft.nodes("Author").add(
-                [key], author_properties(person, [], current) | self._marks | {"id": key}
+                [key], author_properties(person, [], current) | self._stamp | {"id": key}
             )
         author_of = {mention: ids[person] for person in people for mention in person.mentions}
         bylines = draft.relationships("Author", "AUTHORED", "Paper")
-        for work, mentions in groupby(track(self._mentions, "Bylines"), lambda each: each.work):
-            for row in byline_rows(mentions, author_of.__getitem__, institutions):
+        tracked = track(self._mentions, Notice("loads.writing_bylines"))
+        for work, mentions in groupby(tracked, lambda mention: mention.work):
+            for row in byline_rows(mentions, author_of, institutions):
                 bylines.add([row["author"], work.id], row["properties"])
                 named.update(row["properties"]["institutions"] or ())
         ties = draft.relationships("Author", "MAY_DUPLICATE", "Author")
         for one, other, reason in doubts(people):
-            ties.add([ids[one], ids[other]], {"reason": reason})
+            ties.add([ids[one], ids[other]], reason.properties)
         return sorted(named)
 
 
 def _unrelated(mentions: list[Mention]) -> Iterator[list[Mention]]:
-    """Parts that share no key. While it is resolved, a mention takes four times the memory."""
-    by_name, parting = defaultdict(list), Parting()
-    for mention in mentions:
-        by_name[mention.name].append(mention)
-    for bearers in (groups := [*by_name.values()]):
-        told = [each for each in bearers if each.email or each.ids]
-        parting.add({key for each in (bearers[0], *told) for key in each.keys}, len(bearers))
+    """Give parts that share no key, one at a time, since resolving takes four times a mention's memory."""
+    parting, groups = Parting(), [*map_reduce(mentions, lambda mention: mention.name).values()]
+    for namesakes in groups:
+        identified = [mention for mention in namesakes if mention.email or mention.ids]
+        parting.add({key for mention in (namesakes[0], *identified) for key in mention.keys}, len(namesakes))
     for places in parting.parts(MENTIONS_AT_ONCE):
         yield [mention for place in places for mention in groups[place]]

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from collegium.etl.resolve.authors.members import Identities, identify_submitters
+from more_itertools import map_reduce
+
+from collegium.etl.resolve.authors.members import Identities
 from collegium.etl.resolve.authors.names import initialled_key, name_keys
 from collegium.etl.resolve.committees.collaborators import collaborator_keys
 from collegium.etl.resolve.committees.domains import organisation_domain
-from collegium.etl.resolve.institutions import write_institutions
-from collegium.etl.write.entities import byline, properties, replace_people
+from collegium.etl.resolve.properties import properties
+from collegium.etl.write.institutions import write_institutions
+from collegium.etl.write.members import replace_people, write_submitters
 from collegium.graph.client import Graph, Row
 from collegium.tables.records import Person, Reviewer, Submission
 from collegium.text import slug
@@ -18,7 +21,7 @@ _ADDRESS = re.compile(r"[^\s;,；<>]+")
 
 def write_submissions(graph: Graph, conference: str, submissions: list[Submission]) -> None:
     people = [person for submission in submissions for person in submission.authors]
-    identities = identify_submitters(graph, people, conference)
+    identities = write_submitters(graph, people, conference)
     places = write_institutions(graph, (name for person in people for name in person.affiliations))
     rows = [
         {
@@ -36,29 +39,34 @@ def write_submissions(graph: Graph, conference: str, submissions: list[Submissio
 
 
 def write_reviewers(graph: Graph, conference: str, reviewers: list[Reviewer]) -> None:
-    places = write_institutions(graph, (name for each in reviewers for name in each.affiliation))
+    places = write_institutions(graph, (name for reviewer in reviewers for name in reviewer.affiliation))
     rows = [
         {
-            "id": each.key,
-            "properties": properties(each)
-            | _institutions(each.affiliation, places)
-            | _name_keys(each.name)
-            | (_addresses([each.email]) if each.email else {})
-            | _declarations(each),
+            "id": reviewer.key,
+            "properties": properties(reviewer)
+            | _institutions(reviewer.affiliation, places)
+            | _name_keys(reviewer.name)
+            | (_addresses([reviewer.email]) if reviewer.email else {})
+            | _declarations(reviewer),
         }
-        for each in reviewers
+        for reviewer in reviewers
     ]
     graph.write_batches("write/committees/reviewers", rows, conference=conference)
 
 
 def _byline(people: list[Person], identities: Identities, places: Mapping[str, list[str]]) -> list[Row]:
-    """With what the submission itself says of each author. Two namesakes on it keep both addresses."""
-    rows = byline(people, identities, places)
-    for row in rows:
-        person = people[row["position"] - 1]
-        row |= {"name": person.name, "orcid": person.orcid, "by_name": not (person.id or person.orcid)}
-        row |= _name_keys(person.name)
-        row |= _addresses(each.email for each in people if identities[each].id == row["id"])
+    """A row for each author, at their first position. Namesakes on one submission keep both addresses."""
+    rows = []
+    for author, same in map_reduce(people, lambda person: identities[person].id).items():
+        first, affiliations = same[0], _keys(name for person in same for name in person.affiliations)
+        rows.append(
+            {"id": author, "position": people.index(first) + 1, "name": first.name, "orcid": first.orcid}
+            | {"by_name": not (first.id or first.orcid), "affiliations": affiliations}
+            | {"institutions": _keys(key for name in affiliations for key in places[name])}
+            | _given(countries=_keys(country for person in same for country in person.countries))
+            | _name_keys(first.name)
+            | _addresses(person.email for person in same)
+        )
     return rows
 
 
@@ -76,7 +84,7 @@ def _addresses(cells: Iterable[str | None]) -> Row:
 
 
 def _declarations(record: Submission | Reviewer) -> Row:
-    """In the spellings by which the rules compare them."""
+    """The declared areas, domains and collaborators, as the keys that conflict rules compare."""
     return _given(
         area_keys=_keys(map(slug, record.areas)),
         domain_keys=_keys(map(organisation_domain, record.domains)),

@@ -1,31 +1,33 @@
-"""Write labs, their outputs and companies' demands."""
+"""Write labs, their outputs and patents, and companies' demands."""
 
 from collections.abc import Sequence
-from typing import Literal
 
-from collegium.errors import InputError, NotFoundError
-from collegium.etl.resolve.authors.members import identify, known_authors
-from collegium.etl.resolve.institutions import write_institutions
-from collegium.etl.resolve.lookup import Lookup, doubt
-from collegium.etl.write.entities import properties, replace_people
+from more_itertools import partition
+
+from collegium.etl.resolve.authors.members import known_authors
+from collegium.etl.resolve.lookup import Lookup, no_single_match
+from collegium.etl.resolve.lookup import find_one as find_one  # (moved)
+from collegium.etl.resolve.patents import family_rows
+from collegium.etl.resolve.properties import properties
+from collegium.etl.write.institutions import write_institutions
+from collegium.etl.write.members import replace_people, write_members
 from collegium.graph.client import Graph
-from collegium.notices import sentence, some, warn
-from collegium.tables.records import Demand, Lab, Output, Person
+from collegium.notices import Notice, some, warn
+from collegium.runtime.progress import announce
+from collegium.tables.records import Demand, Lab, Output, Patent, Person
 
 
 def write_labs(graph: Graph, labs: list[Lab], *, replacing: bool = False) -> None:
     """With `replacing`, nothing that was said of these labs before stays."""
     # A cell cannot say whether it lists names or authors' ids, so ids are tried first.
-    listed = [person.name for lab in labs for person in lab.members]
-    known = {key: vars(each) for each in known_authors(graph, listed) for key in (*each.other_ids, each.id)}
-    members = [
-        [
-            Person.parse(known[each.name] | {"other_ids": None}) if each.name in known else each
-            for each in lab.members
-        ]
-        for lab in labs
-    ]
-    identities = identify(graph, [person for people in members for person in people])
+    listed = {person.name for lab in labs for person in lab.members}
+    known = {
+        key: Person.parse(vars(author) | {"other_ids": None})
+        for author in known_authors(graph, listed)
+        for key in {*author.other_ids, author.id} & listed
+    }
+    members = [[known.get(member.name, member) for member in lab.members] for lab in labs]
+    identities = write_members(graph, [person for people in members for person in people])
     places = write_institutions(graph, (lab.institution for lab in labs))
     rows = [
         {
@@ -49,16 +51,16 @@ def delete_labs(graph: Graph, labs: list[Lab]) -> None:
 
 
 def find_labs(graph: Graph, cells: Sequence[str | None]) -> tuple[dict[int, str], dict[int, str]]:
-    """By the place of each cell that names a lab: its id, or why it is refused. Unknown labs are added."""
+    """Return the labs' ids and the causes of refusal, by the cells' indexes. Unknown labs are added."""
     labs = Lookup(graph.read("named/lab_names"))
     found = {cell: labs.find(cell) for cell in set(cells) if cell}
     if unknown := sorted(cell for cell, ids in found.items() if not ids):
-        warn(f"Added these labs, which only the outputs name: {some(unknown)}")
+        warn(Notice("loads.added_labs", labs=some(unknown)))
         graph.write_batches("write/labs/placeholder_labs", unknown)
     named = [(place, cell, found[cell] or [cell]) for place, cell in enumerate(cells) if cell]
     return (
         {place: ids[0] for place, _, ids in named if len(ids) == 1},
-        {place: doubt("lab", cell, ids) for place, cell, ids in named if len(ids) > 1},
+        {place: no_single_match("lab", cell, ids) for place, cell, ids in named if len(ids) > 1},
     )
 
 
@@ -76,12 +78,9 @@ def write_outputs(graph: Graph, outputs: list[Output]) -> dict[int, str]:
         for place, output in enumerate(outputs)
         if place not in refused
     ]
-    graph.write_batches(
-        "write/labs/lab_papers", [row for row in rows if row["label"] == "Paper"], doing="Outputs"
-    )
-    graph.write_batches(
-        "write/labs/outputs", [row for row in rows if row["label"] != "Paper"], doing="Outputs"
-    )
+    others, papers = partition(lambda row: row["label"] == "Paper", rows)
+    graph.write_batches("write/labs/lab_papers", [*papers], doing=Notice("loads.writing_outputs"))
+    graph.write_batches("write/labs/outputs", [*others], doing=Notice("loads.writing_outputs"))
     return refused
 
 
@@ -90,10 +89,12 @@ def write_demands(graph: Graph, demands: list[Demand], *, replacing: bool = Fals
     graph.write_batches("write/labs/replace_demands" if replacing else "write/labs/demands", rows)
 
 
-def find_one(graph: Graph, what: Literal["demand", "lab"], text: str) -> str:
-    """The id of the demand or lab that has this id, or else this title or name."""
-    if graph.read(f"named/{what}", id=text):
-        return text
-    if len(ids := Lookup(graph.read(f"named/{what}_names")).find(text)) != 1:
-        raise (InputError if ids else NotFoundError)(sentence(doubt(what, text, ids)))
-    return ids[0]
+def write_patents(graph: Graph, patents: list[Patent]) -> dict[int, str]:
+    """Return why each refused document, by its place in the list, was refused."""
+    labs, refused = find_labs(graph, [patent.lab for patent in patents])
+    new = [(patent, labs.get(place)) for place, patent in enumerate(patents) if place not in refused]
+    rows = family_rows(new, graph.read("write/patents/known"))
+    graph.write_batches("write/patents/write", rows, doing=Notice("loads.writing_patents"))
+    if len(rows) < len(new):
+        announce(Notice("loads.patent_families", documents=len(new), families=len(rows)))
+    return refused

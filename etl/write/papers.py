@@ -1,16 +1,20 @@
 """Write a plan of papers in transactions, each of which leaves whole papers with their authors."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import partial
 
-from collegium.etl.resolve.institutions import write_institutions
-from collegium.etl.resolve.papers.merged import Merged
+from more_itertools import constrained_batches
+
+from collegium.etl.resolve.authors.plan import AuthorPlan, byline_rows
+from collegium.etl.resolve.doubts import doubt_row
+from collegium.etl.resolve.papers.merged import Merged, with_records
 from collegium.etl.resolve.papers.plan import Plan
-from collegium.etl.write.authors import Authors
+from collegium.etl.write.authors import AuthorWriter
+from collegium.etl.write.institutions import write_institutions
 from collegium.etl.write.venues import write_paper_venues
 from collegium.graph.client import Graph
 from collegium.graph.revisions import mark_changed
+from collegium.notices import Notice
 from collegium.runtime.progress import track
 
 PAPERS_AT_ONCE = 50_000
@@ -26,17 +30,13 @@ def write_papers(graph: Graph, plan: Plan, *, mending: bool = False) -> None:
     graph.write_batches("write/papers/records", [row for row in unchanged if row["records"]])
     graph.write_batches("write/papers/stamp", [paper.id for paper in plan.papers])
     graph.write_batches("write/papers/untie", plan.tied)
-    graph.write_batches("write/papers/doubts", plan.doubts)
+    graph.write_batches("write/papers/doubts", [doubt_row(*doubt) for doubt in plan.doubts])
     graph.write_batches("write/papers/preprints", plan.preprints)
 
 
 def _write_changes(graph: Graph, plan: Plan, seeds: list[Merged]) -> None:
     changed, survivors = plan.changed, plan.survivors
-    # What a lesser record calls a venue or an institution is worth knowing too.
-    papers = [
-        *(merged.paper for merged in changed),
-        *(version.paper for merged in changed for version in merged.versions),
-    ]
+    papers = with_records(changed)
     venues = dict(zip(changed, write_paper_venues(graph, papers), strict=False))
     addresses = {name for paper in papers for person in paper.authors for name in person.affiliations}
     institutions = write_institutions(graph, addresses, whole=True)
@@ -44,49 +44,42 @@ def _write_changes(graph: Graph, plan: Plan, seeds: list[Merged]) -> None:
     formerly = {
         paper.id: sorted({paper.id, *(v.node for v in paper.versions if v.node)}) for paper in changed
     }
-    authors = Authors(
+    authors = AuthorPlan(
         graph,
         [mention for byline in mentions.values() for mention in byline],
         formerly=formerly,
         gone=list(survivors),
         around=[paper.id for paper in seeds],
     )
-    authors.write_mergers()
+    (writer := AuthorWriter(authors)).write_mergers(graph)
     leaving = defaultdict(list)
     for key, survivor in survivors.items():
         leaving[survivor].append(key)
 
-    def write(batch: list[Merged], inside: Graph) -> None:
-        authors.write_those_of(inside, [mention for paper in batch for mention in mentions[paper]])
+    def write(batch: tuple[Merged, ...], inside: Graph) -> None:
+        writer.write(inside, [authors.author_of[mention] for paper in batch for mention in mentions[paper]])
         inside.write_batches(
             "write/papers/absorb", [[key, paper.id] for paper in batch for key in leaving[paper.id]]
         )
         rows = [
             {"id": paper.id, "properties": paper.properties, "venue": venues[paper]}
-            | {"byline": authors.byline(mentions[paper], institutions)}
+            | {"byline": byline_rows(mentions[paper], authors.author_of, institutions)}
             for paper in batch
         ]
         inside.write("write/papers/write", rows=rows)
         inside.write("write/papers/records", rows=[plan.records[paper] for paper in batch])
 
-    for batch in track(list(_batches(changed)), "Papers"):
+    batches = constrained_batches(changed, PLACES_AT_ONCE, get_len=_size, strict=False)
+    for batch in track([*batches], Notice("loads.writing_papers")):
         graph.transaction(partial(write, batch))
     renamed = {key: survivor for key, survivor in survivors.items() if survivor}
     graph.write_batches("write/papers/absorb", [pair for pair in renamed.items() if pair[1] not in formerly])
     graph.write_batches("write/papers/remove", leaving[None])
-    authors.write_rest()
+    writer.write_rest(graph)
     if renamed:
         graph.write("write/papers/follow", renamed=renamed)
     graph.write_batches("write/papers/forget", plan.dropped)
 
 
-def _batches(papers: list[Merged]) -> Iterator[list[Merged]]:
-    batch: list[Merged] = []
-    places = 0
-    for paper in papers:
-        batch.append(paper)
-        if (places := places + 1 + len(paper.paper.authors)) >= PLACES_AT_ONCE:
-            yield batch
-            batch, places = [], 0
-    if batch:
-        yield batch
+def _size(merged: Merged) -> int:
+    return 1 + len(merged.paper.authors)

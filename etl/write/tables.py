@@ -1,63 +1,54 @@
-"""Write the rows of the tables that describe nodes, but for papers, and tell the nodes their load."""
+"""Write a load's tables other than `papers`, and keep their rows in the ledger."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any
-
-from collegium.etl.ledger.loads import DELETED_LABS, Rows
-from collegium.etl.resolve.institutions import write_hierarchy
-from collegium.etl.resolve.known_keys import current_ids
-from collegium.etl.write import committees, labs, patents
-from collegium.etl.write.venues import write_venues
+from collegium.etl.intake.contents import Intake
+from collegium.etl.ledger import loads
+from collegium.etl.ledger.erase.erased_people import Erasures
+from collegium.etl.ledger.folding import refusals
+from collegium.etl.ledger.statements import keep_statements
+from collegium.etl.ledger.ties import TIES, WITHDRAWN_PAPERS, WITHDRAWN_REVIEWERS, Statement
+from collegium.etl.write.table_writers import Written, write_rows
 from collegium.graph.client import Graph
-from collegium.reports.loads import CatalogueJoin
+from collegium.graph.revisions import mark_changed
+from collegium.notices import Notice, some, warn
 
 
-@dataclass
-class Written:
-    ids: list[str] = field(default_factory=list)  # of the nodes that are yet to be told their load
-    refused: dict[int, str] = field(default_factory=dict)  # why, by the record's place
-    joins: list[CatalogueJoin] = field(default_factory=list)
+def write_tables(graph: Graph, intake: Intake, erasures: Erasures, *, keep: bool = True) -> None:
+    """Rows of ties, such as bids, are only kept here. They are written when the ledger is folded."""
+    tables, conference = intake.tables(erasures), intake.conference
+
+    def write(graph: Graph) -> dict[str, Written]:
+        if conference and intake.kinds:
+            graph.write("write/committees/conference", name=conference, year=intake.year, load=intake.id)
+            _withdraw_left_out(graph, intake, conference)
+        results = {}
+        for kind, entries in tables.items():
+            rows = loads.Rows(intake.id, kind, conference, [entry.record for entry in entries])
+            if keep:
+                mark_changed(graph, [kind])
+                loads.keep_rows(graph, rows)
+            if tie := TIES.get(kind):
+                results[kind] = Written(refused=refusals(graph, tie, conference, rows.records))
+            else:
+                results[kind] = write_rows(graph, rows)
+        return results
+
+    results = write(graph) if keep else graph.transaction(write, keep=False)
+    for kind, written in results.items():
+        intake.count(kind, tables[kind], written.refused, written.joins)
+    if waiting := results.get("conflicts", Written()).refused:
+        # Said apart, so that it is not lost among many rejected rows of less weight.
+        causes = some(dict.fromkeys(waiting.values()))
+        warn(Notice("loads.waiting_conflicts", count=len(waiting), causes=causes))
 
 
-def write_rows(graph: Graph, rows: Rows) -> Written:
-    written = _WRITERS[rows.kind](graph, rows, rows.records) or Written([row.key for row in rows.records])
-    graph.write_batches(
-        "write/stamp", written.ids, kind=rows.kind, conference=rows.conference or "", load=rows.load
-    )
-    return written
-
-
-def changed_by(kind: str) -> list[str]:
-    """The tables whose revisions rows of this kind mark."""
-    return ["labs", "outputs", "outcomes"] if kind == DELETED_LABS else [kind]
-
-
-def _outputs(graph: Graph, rows: Rows, outputs: list[Any]) -> Written:
-    known = current_ids(graph, "Paper", (output.key for output in outputs if output.kind == "paper"))
-    outputs = [output.model_copy(update={"id": known.get(output.key, output.id)}) for output in outputs]
-    return Written([output.key for output in outputs], labs.write_outputs(graph, outputs))
-
-
-def _patents(graph: Graph, rows: Rows, documents: list[Any]) -> Written:
-    refused, numbers = patents.write_patents(graph, documents), {document.key for document in documents}
-    families = graph.stream("write/patents/known")
-    return Written([row["id"] for row in families if numbers.intersection(row["numbers"])], refused)
-
-
-# A writer that returns nothing has written a node for each record's key.
-_WRITERS: dict[str, Callable[[Graph, Rows, list[Any]], Written | None]] = {
-    "venues": lambda graph, rows, records: Written(joins=write_venues(graph, records, rows.load)),
-    "institutions": lambda graph, rows, records: Written(write_hierarchy(graph, records)),
-    "labs": lambda graph, rows, records: labs.write_labs(graph, records, replacing=rows.edit),
-    DELETED_LABS: lambda graph, rows, records: labs.delete_labs(graph, records),
-    "outputs": _outputs,
-    "patents": _patents,
-    "demands": lambda graph, rows, records: labs.write_demands(graph, records, replacing=rows.edit),
-    "submissions": lambda graph, rows, records: committees.write_submissions(
-        graph, rows.conference or "", records
-    ),
-    "reviewers": lambda graph, rows, records: committees.write_reviewers(
-        graph, rows.conference or "", records
-    ),
-}
+def _withdraw_left_out(graph: Graph, intake: Intake, conference: str) -> None:
+    """Withdraw what an earlier load brought and this export marks as gone."""
+    for kind, tie, query in (
+        ("submissions", WITHDRAWN_PAPERS, "named/submission_ids"),
+        ("reviewers", WITHDRAWN_REVIEWERS, "named/reviewer_names"),
+    ):
+        if left_out := intake.reading.export.left_out[kind]:
+            ids = [key for key in graph.ids(query, conference=conference) if key.lower() in left_out]
+            if tie is WITHDRAWN_REVIEWERS:
+                ids = graph.ids("reviewers/listings", conference=conference, reviewers=ids)
+            keep_statements(graph, intake.id, tie, [Statement((key,), True) for key in ids])

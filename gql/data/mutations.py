@@ -1,7 +1,5 @@
 """The fields that settle who is who. `kind`, paper or author, is needed only where an id could be either."""
 
-from typing import Any
-
 import strawberry
 
 from collegium.errors import InputError
@@ -9,7 +7,8 @@ from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.nodes.connections import fetch
 from collegium.gql.nodes.types import Node
-from collegium.reports.identity import Decision
+from collegium.notices import Notice
+from collegium.reports.identity import Decision, Entity
 from collegium.service.data import identity
 
 
@@ -31,7 +30,7 @@ class DataMutations:
         self, info: Info, id: strawberry.ID, off: list[strawberry.ID], kind: str | None = None
     ) -> list[Node]:
         if not off:
-            raise InputError("Name what to split off.")
+            raise InputError(Notice("identity.nothing_to_split"))
         return await _nodes(info, await call(info, identity.split, id, off, kind=kind))
 
     @access.administrators(description="Take a merge or a split back, and give those that remain.")
@@ -40,5 +39,5 @@ class DataMutations:
         return await call(info, identity.decisions)
 
 
-async def _nodes(info: Info, entities: list[Any]) -> list[Node]:
-    return [await fetch(info, each.label, each.id) for each in entities]
+async def _nodes(info: Info, entities: list[Entity]) -> list[Node]:
+    return [await fetch(info, entity.label, entity.id) for entity in entities]

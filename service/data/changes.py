@@ -20,7 +20,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class _Subject(Formatter):
+class _Describer(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         return some(value, 20) if isinstance(value, list | tuple) else str("" if value is None else value)
 
@@ -36,7 +36,7 @@ def recorded(action: str, subject: str = "") -> Callable[[Callable[P, T]], Calla
             if given.arguments.get("dry_run"):
                 return service(*arguments, **options)
             workspace = given.arguments["workspace"]
-            text = _Subject().format(subject, **given.arguments).strip(" ,")[: limits.NAME_CHARACTERS]
+            text = _Describer().format(subject, **given.arguments).strip(" ,")[: limits.NAME_CHARACTERS]
             text = redacted(workspace.settings.home, text)
             row = now(), workspace.caller.name, action, text.encode(errors="replace").decode()
             with registry(workspace.settings.home) as database:
@@ -57,7 +57,7 @@ def recorded(action: str, subject: str = "") -> Callable[[Callable[P, T]], Calla
 
 
 def list_changes(workspace: Workspace, last: int = 100, before: int | None = None) -> list[RecordedChange]:
-    """The newest first."""
+    """List the recorded changes, the newest first."""
     workspace.caller.require()
     require_range("The number of changes", last, 1, limits.TOP)
     with registry(workspace.settings.home) as database:

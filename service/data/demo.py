@@ -15,6 +15,7 @@ from collegium.answers.stars import Star
 from collegium.errors import InputError
 from collegium.etl.sample import CONFERENCE, CONFERENCE_YEAR, write_sample
 from collegium.ml.encoding import NO_MODEL
+from collegium.notices import Notice
 from collegium.service import journals, labs, stars
 from collegium.service.admin import database
 from collegium.service.build import building
@@ -61,10 +62,7 @@ def prepare(workspace: Workspace, papers: int = PAPERS) -> None:
     """Load and build the sample, unless the graph holds someone's own data."""
     graph = workspace.graph
     if not workspace.header.sample and database.stats(workspace).nodes:
-        raise InputError(
-            "This graph holds other data, and the demo would mix fiction into it. Give the demo a new "
-            "folder with --home, and leave NEO4J_URI unset."
-        )
+        raise InputError(Notice("sample.other_data"))
     graph.write("meta/mark_sample")
     with tempfile.TemporaryDirectory() as scratch:
         generate(Path(scratch), papers)

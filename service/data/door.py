@@ -13,15 +13,16 @@ from collegium.etl import pipeline
 from collegium.etl.intake.contents import Intake
 from collegium.etl.ledger import edits, undoing
 from collegium.etl.ledger.adopting import adopt_strays
+from collegium.etl.ledger.erase.erased_people import Erasures
 from collegium.etl.ledger.folding import refold
-from collegium.etl.ledger.ties import OUTCOMES, Statements, ties_of
+from collegium.etl.ledger.ties import Statements, ties_of
 from collegium.graph.analytics.derived import label_uncounted
 from collegium.graph.client import Graph, Row
 from collegium.graph.header import put_back, read_header
 from collegium.graph.revisions import EDITS, mark_changed
 from collegium.graph.server.process import Server
 from collegium.reports.loads import LoadReport
-from collegium.service.data.at_work import at_work
+from collegium.service.data.cut_loads import running
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Record
 
@@ -36,15 +37,15 @@ class Door:
         self._edits: list[str] = []
         self._revisions = read_header(graph).revisions
 
-    def load(self, intake: Intake) -> LoadReport:
+    def load(self, intake: Intake, erasures: Erasures) -> LoadReport:
         adopt_strays(self.graph, self._conference)
         server = None if self._settings.neo4j_uri else Server(self._settings)
-        with at_work(self._settings.home, intake.id):
-            return pipeline.load(self.graph, intake, server)
+        with running(self._settings.home, intake.id):
+            return pipeline.load(self.graph, intake, erasures, server)
 
     def state(self, action: str, said: Statements) -> None:
         """Enter bids, conflicts, pins and other ties, as one edit."""
-        if OUTCOMES in said:
+        if any(tie.cumulative for tie in said):
             adopt_strays(self.graph, None)
         if any(said.values()):
             self._edit(partial(edits.state, action=action, conference=self._conference, said=said))
@@ -56,7 +57,7 @@ class Door:
 
     def undo(self, entry: str) -> None:
         adopt_strays(self.graph, self._conference)
-        with at_work(self._settings.home, entry):
+        with running(self._settings.home, entry):
             undoing.undo(self.graph, entry)
 
     def revise(self, work: Callable[[Graph], T]) -> T:

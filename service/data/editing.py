@@ -7,12 +7,12 @@ from collegium.etl.ledger.edits import purge_demand
 from collegium.etl.ledger.erase.erased_people import Erasures
 from collegium.etl.ledger.loads import DELETED_LABS
 from collegium.etl.ledger.ties import BIDS, CONFLICTS, Statement, bid_statement, conflict_statement
-from collegium.etl.write.labs import find_one
+from collegium.etl.resolve.lookup import find_one
 from collegium.graph.client import Graph
 from collegium.notices import sentence
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
-from collegium.service.data.erase.leftovers import remove_leftovers
+from collegium.service.data.leftovers import remove_leftovers
 from collegium.service.labs.ask import stored_demands
 from collegium.service.reviewers.committee.conferences import Members, conference_name
 from collegium.service.workspace import Workspace

@@ -1,15 +1,16 @@
-"""Who is who: find by any id, list what is in doubt, merge and split."""
+"""Find papers and people by any id, list those that may be the same, and merge or split them."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from collegium import limits
 from collegium.errors import InputError, NotFoundError, require_choice, require_range
-from collegium.etl.ledger import merge_and_split
+from collegium.etl.ledger import decisions as ledger
 from collegium.etl.resolve.authors.spellings import spelling
+from collegium.etl.resolve.doubts import stored_reason
 from collegium.etl.resolve.known_keys import find_nodes
-from collegium.graph.client import Graph
-from collegium.notices import some
+from collegium.graph.client import Graph, Row
+from collegium.notices import Notice, some
 from collegium.reports.identity import Decision, Doubt, Entity
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
@@ -21,7 +22,7 @@ _LABELS = ("Author", "Paper", "Institution", "Venue")
 
 
 def look_up(workspace: Workspace, text: str, labels: Sequence[str] = _LABELS) -> list[Entity]:
-    """What has this id. Else what had it or has it from another source, this DOI, ORCID, address or name."""
+    """Find what has this id. Failing that, try former and other ids, DOI, ORCID, address and name."""
     require_range("The length of an id", len(text := text.strip()), 1, limits.NAME_CHARACTERS)
     graph, name, orcid = workspace.graph, spelling(text), as_orcid(text)
 
@@ -32,23 +33,24 @@ def look_up(workspace: Workspace, text: str, labels: Sequence[str] = _LABELS) ->
     return (
         _entities(graph, [[label, text] for label in labels])
         or read([text, as_doi(text) or orcid or text.lower()])
-        or [each for each in read([name.block]) if spelling(each.name).in_full == name.in_full]
+        or [entity for entity in read([name.block]) if spelling(entity.name).in_full == name.in_full]
     )
 
 
 def find(workspace: Workspace, text: str, labels: Sequence[str] = _LABELS) -> Entity:
     found = look_up(workspace, text, labels)
     if not found:
-        raise NotFoundError(f"No {' or '.join(labels).lower()} is known as {text!r}.")
+        raise NotFoundError(Notice("identity.unknown", kinds=_either(labels), text=text))
     if len(found) > 1:
-        choices = some([f"{each.id} ({each.label.lower()})" for each in found])
-        raise InputError(f"{text!r} could be {choices}. Give the id of one, or say which kind it is.")
+        choices = [Notice("identity.choice", id=entity.id, kind=entity.label.lower()) for entity in found]
+        raise InputError(Notice("identity.ambiguous", text=text, choices=some(choices)))
     return found[0]
 
 
 def doubts(workspace: Workspace, kind: str | None = None) -> list[Doubt]:
-    """Papers first, and the authors with the most papers before the others."""
-    return [Doubt(**row) for row in workspace.graph.read("data/identity/doubts", labels=_labels(kind))]
+    """List the doubts: those about papers first, then those about the authors with the most papers."""
+    rows = workspace.graph.read("data/identity/doubts", labels=_labels(kind))
+    return [Doubt(reason=stored_reason(row.pop("reason"), row.pop("grounds")), **row) for row in rows]
 
 
 @recorded("merge", "{ids}")
@@ -56,11 +58,7 @@ def merge(workspace: Workspace, ids: Sequence[str], *, kind: str | None = None) 
     """Make papers or authors one, for good."""
     with changing(workspace) as door:
         label, keys = _several(workspace, ids, kind)
-        door.revise(
-            partial(
-                merge_and_split.merge_papers if label == "Paper" else merge_and_split.merge_authors, ids=keys
-            )
-        )
+        door.revise(partial(ledger.merge, kind=label.lower(), ids=keys))
     return find(workspace, keys[0], [label])
 
 
@@ -69,11 +67,7 @@ def keep_apart(workspace: Workspace, ids: Sequence[str], *, kind: str | None = N
     """Settle that papers or authors are not the same."""
     with changing(workspace) as door:
         label, keys = _several(workspace, ids, kind)
-        door.revise(
-            partial(
-                merge_and_split.part_papers if label == "Paper" else merge_and_split.part_authors, ids=keys
-            )
-        )
+        door.revise(partial(ledger.keep_apart, kind=label.lower(), ids=keys))
     return [find(workspace, key, [label]) for key in keys]
 
 
@@ -83,28 +77,26 @@ def split(workspace: Workspace, whole: str, off: Sequence[str], *, kind: str | N
     with changing(workspace) as door:
         entity = find(workspace, whole, _labels(kind))
         if entity.label == "Paper":
-            door.revise(partial(merge_and_split.split_paper, paper=entity.id, keys=off))
+            door.revise(partial(ledger.split, kind="paper", whole=entity.id, off=off))
             stays = next(key for key in (entity.id, *entity.other_ids) if key not in off)
             return [find(workspace, key, ["Paper"]) for key in (stays, off[0])]
-        papers = [find(workspace, each, ["Paper"]).id for each in off]
-        before = set(door.graph.ids("write/authors/of_papers", ids=entity.papers)) - {entity.id}
-        door.revise(partial(merge_and_split.split_author, author=entity.id, papers=papers))
-        after = set(door.graph.ids("write/authors/of_papers", ids=entity.papers)) - before
-    return sorted(
-        _entities(door.graph, [["Author", key] for key in after]), key=lambda each: papers[0] in each.papers
-    )
+        papers = [find(workspace, key, ["Paper"]).id for key in off]
+        before = set(door.graph.ids("resolve/authors/of_papers", ids=entity.papers)) - {entity.id}
+        door.revise(partial(ledger.split, kind="author", whole=entity.id, off=papers))
+        after = set(door.graph.ids("resolve/authors/of_papers", ids=entity.papers)) - before
+    authors = _entities(door.graph, [["Author", key] for key in after])
+    return sorted(authors, key=lambda author: papers[0] in author.papers)
 
 
 def decisions(workspace: Workspace) -> list[Decision]:
-    rows = workspace.graph.read("ledger/decisions/stored")
-    return [Decision(row["number"], row["kind"], row["summary"], row["made"]) for row in rows]
+    return [*map(_decision, workspace.graph.read("resolve/decisions"))]
 
 
 @recorded("undo decision", "{number}")
 def withdraw(workspace: Workspace, number: int) -> None:
     """Take a decision back, and let the evidence decide again."""
     with changing(workspace) as door:
-        door.revise(partial(merge_and_split.withdraw, number=number))
+        door.revise(partial(ledger.withdraw, number=number))
 
 
 def _labels(kind: str | None) -> list[str]:
@@ -114,13 +106,27 @@ def _labels(kind: str | None) -> list[str]:
 
 
 def _several(workspace: Workspace, ids: Sequence[str], kind: str | None) -> tuple[str, list[str]]:
-    found = [find(workspace, each, _labels(kind)) for each in ids]
-    if len({each.label for each in found}) > 1:
-        raise InputError("Name either papers or authors, and not both.")
-    if len(keys := list(dict.fromkeys(each.id for each in found))) < 2:
-        raise InputError(f"Name two or more. {some(ids)} is only one: {some(keys)}.")
+    found = [find(workspace, text, _labels(kind)) for text in ids]
+    if len({entity.label for entity in found}) > 1:
+        raise InputError(Notice("identity.mixed_kinds"))
+    if len(keys := list(dict.fromkeys(entity.id for entity in found))) < 2:
+        raise InputError(Notice("identity.only_one", given=some(ids), found=some(keys)))
     return found[0].label, keys
 
 
 def _entities(graph: Graph, named: list[list[str]]) -> list[Entity]:
     return [Entity(**row) for row in graph.read("data/identity/entities", rows=named)]
+
+
+def _decision(row: Row) -> Decision:
+    """One that an earlier release stored has only its summary."""
+    action, (first, *others) = row["action"], row["ids"] or [""]
+    summary = row["summary"] or Notice(f"identity.decided_{action}", first=first, others=" ".join(others))
+    return Decision(row["number"], row["kind"], summary, row["made"], action, row["ids"])
+
+
+def _either(labels: Sequence[str]) -> Notice:
+    first, *others = labels
+    if not others:
+        return Notice("identity.kind", kind=first.lower())
+    return Notice("identity.either", kind=first.lower(), others=_either(others))

@@ -1,4 +1,4 @@
-"""Load files into the graph."""
+"""Load files into the graph, list the loads and edits, and undo them."""
 
 import json
 from collections.abc import Collection, Sequence
@@ -13,13 +13,15 @@ from collegium.errors import ForbiddenError, InputError, NotFoundError, require_
 from collegium.etl import pipeline
 from collegium.etl.intake.contents import Intake
 from collegium.etl.ledger import edits, undoing
-from collegium.etl.ledger.erase.files import without_erased
+from collegium.etl.ledger.erase.erased_people import Erasures
+from collegium.etl.ledger.erase.files import scrub_rejected
 from collegium.etl.link.committees import link
 from collegium.etl.readers.finding import find_sources
+from collegium.notices import Notice
 from collegium.reports.loads import LoadReport, PastEdit, PastLoad
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
-from collegium.service.data.erase.leftovers import build_again, remove_leftovers
+from collegium.service.data.leftovers import build_again, remove_leftovers
 from collegium.service.reviewers.committee.conferences import list_conferences
 from collegium.service.reviewers.committee.links import warn_of_doubts
 from collegium.service.workspace import Workspace
@@ -50,11 +52,9 @@ def load(
         require_range("The length of a conference's name", len(conference), 1, limits.NAME_CHARACTERS)
     if year is not None:
         if not conference:
-            raise InputError("--year is a conference's year. Add --conference NAME.")
+            raise InputError(Notice("loads.year_without_conference"))
         if not 1900 <= year <= date.today().year + 5:
-            raise InputError(
-                f"{year} is not a conference's year. Give four digits, at most five years ahead."
-            )
+            raise InputError(Notice("loads.bad_year", year=year))
     allowed, home = loadable(workspace.caller, conference), workspace.settings.home
     with Intake(sources, conference, year, kind, home) as intake:
         with ThreadPoolExecutor(1) as pool:
@@ -64,35 +64,35 @@ def load(
         with changing(workspace, conference) as door:
             if conference:
                 _require_year(workspace, conference, year)
-            report = pipeline.dry_run(door.graph, intake) if dry_run else door.load(intake)
+            graph, erasures = door.graph, Erasures.stored(door.graph)
+            report = pipeline.dry_run(graph, intake, erasures) if dry_run else door.load(intake, erasures)
             if conference and not dry_run and report.loaded.keys() & {"submissions", "reviewers"}:
-                warn_of_doubts(conference, door.graph.transaction(lambda inside: link(inside, conference)))
-    if dry_run and not rejected:
-        return report
-    files = intake.reading.rejections.write(rejected or home / "rejected" / intake.id)
-    return replace(report, rejected_files=without_erased(workspace.graph, files, conference))
+                warn_of_doubts(conference, graph.transaction(lambda inside: link(inside, conference)))
+            if dry_run and not rejected:
+                return report
+            # Still in the turn to write, so that an erasure cannot miss these files.
+            files = intake.reading.rejections.write(rejected or home / "rejected" / intake.id)
+            files = [file for file in files if scrub_rejected(Path(file), erasures, conference)]
+    return replace(report, rejected_files=files)
 
 
 def _require_year(workspace: Workspace, conference: str, year: int | None) -> None:
     stored = {known.name: known.year for known in list_conferences(workspace)}.get(conference)
     if not (year or stored):
-        raise InputError(f"{conference} is a new conference. Give its year with --year.")
+        raise InputError(Notice("loads.new_conference", conference=conference))
     if year and stored and year != stored:
-        raise InputError(
-            f"{conference} is the conference of {stored}, so nothing was loaded. Give that of {year} another "
-            f"name. If {stored} was a mistake, undo the conference's loads first."
-        )
+        raise InputError(Notice("loads.other_year", conference=conference, stored=stored, year=year))
 
 
 def loadable(caller: Caller, conference: str | None) -> Collection[str]:
     """The kinds of table that someone may load."""
     if not (caller.chairs(conference) or (caller.role == OFFICER and not conference)):
-        raise ForbiddenError("A chair loads into their own conference, and an officer into none.")
+        raise ForbiddenError(Notice("loads.forbidden"))
     return [name for name, table in TABLES.items() if caller.has(table.role)]
 
 
 def past_loads(workspace: Workspace) -> list[PastLoad]:
-    """Oldest first."""
+    """List the loads, the oldest first."""
     return [
         PastLoad(**row | {"loaded": json.loads(row["loaded"])})
         for row in workspace.graph.read("ledger/loads")
@@ -116,13 +116,10 @@ def undo(workspace: Workspace, which: str, *, force: bool = False) -> PastLoad |
             *(load for load in past if str(load.number) == which),
         ]
         if not found:
-            raise NotFoundError(f"There is no load {which!r}. `collegium loads` lists them.")
+            raise NotFoundError(Notice("loads.unknown", load=which))
         entry = found[0]
-        if not force and (lost := undoing.at_stake(graph, entry.id)):
-            raise InputError(
-                f"Undoing load {entry.id} would also delete assignments that were made since ({lost:,}). "
-                "Add --force to go ahead."
-            )
+        if not force and (lost := undoing.assignments_lost(graph, entry.id)):
+            raise InputError(Notice("loads.would_lose_assignments", load=entry.id, count=lost))
         with changing(workspace, entry.conference) as door:
             door.undo(entry.id)
         unbuilt = remove_leftovers(workspace, entry)

@@ -11,7 +11,7 @@ from collegium.ml.labs.learning import LEAST_DEMANDS
 from collegium.ml.stars.careers import EARLY_YEARS, OUTCOME_YEARS
 from collegium.ml.stars.coverage import Coverage
 from collegium.ml.stars.training import FEWEST_AUTHORS, teaching_years
-from collegium.notices import sentence
+from collegium.notices import Notice, sentence
 from collegium.reports.quality import Quality, Share, Verdict
 from collegium.service.data.cut_loads import cut_loads
 from collegium.service.labs.build import LEAST_MEMBERS, RECENT_YEARS, provisional_groups
@@ -22,18 +22,19 @@ PAPER_FIELDS = (
     "abstracts", "references", "affiliations", "DOIs", "years", "venues", "authors", "yearly citations"
 )  # fmt: skip
 ENOUGH = 0.8  # a share above this is not worth a remark
-_LAB_GAPS = (
-    ("abstracts", "abstract", "outputs", "they are matched by their titles alone"),
-    ("outputs", "outputs", "labs", "nothing backs their description"),
-    ("descriptions", "description", "labs", "only their past work speaks for them"),
-    ("years", "year", "outputs", "they pass no filter of years"),
-    ("members", "members", "labs", "an answer names nobody to contact"),
-    ("regions", "region", "labs", "they pass no filter of regions"),
+# A field, the table that has it, and its key in the rows of the query `labs/labs`.
+_LAB_FIELDS = (
+    ("abstracts", "outputs", "abstract"),
+    ("outputs", "labs", "outputs"),
+    ("descriptions", "labs", "description"),
+    ("years", "outputs", "year"),
+    ("members", "labs", "members"),
+    ("regions", "labs", "region"),
 )
 
 
 def assess(workspace: Workspace) -> Quality:
-    """It needs no build."""
+    """Survey the graph as it is. This needs no build."""
     survey = _Survey(workspace.graph)
     answers = [survey.reviewers(), survey.journals(), survey.stars(), survey.labs()]
     counts, shares = survey.counts, [*survey.shares.values()]
@@ -46,138 +47,105 @@ class _Survey:
         self.counts = counts = graph.read("data/quality/papers")[0] | graph.read("data/quality/others")[0]
         shares = [_share(field, counts["having"][field], counts["papers"]) for field in PAPER_FIELDS]
         shares.append(_share("ORCIDs", counts["orcids"], counts["authors"]))
-        self.shares = {each.field: each for each in shares}
+        self.shares = {share.field: share for share in shares}
 
     def reviewers(self) -> Verdict:
         counts, papers = self.counts, self.shares["authors"].count
         if not papers:
-            advice = ["Load the reviewers' papers, with their authors, abstracts and affiliations."]
+            advice: list[str] = [Notice("quality.load_reviewers_papers")]
             if counts["reviewers"]:
-                basis = "No paper has authors, so reviewers are scored by their areas and bids alone."
-                return Verdict("reviewers", "limited", basis, advice)
-            return Verdict("reviewers", "not supported", "No paper has authors.", advice)
-        advice = self._gaps(
-            abstracts="expertise is judged by titles and keywords alone",
-            affiliations="conflicts through a shared institution can be missed",
-            authors="they show nobody's expertise",
-            years="every co-authorship on them counts as a recent conflict",
-            references="reviewers who cite the same works as a submission get no credit for it",
-        )
-        if counts["unpublished"]:
-            advice.append(
-                f"{counts['unpublished']:,} of {counts['reviewers']:,} reviewers have no papers. Load "
-                "theirs, or settle who they are with `collegium links`."
-            )
+                return Verdict("reviewers", "limited", Notice("quality.areas_and_bids_alone"), advice)
+            return Verdict("reviewers", "not supported", Notice("quality.no_authors"), advice)
+        advice = self._gaps("reviewers", "abstracts", "affiliations", "authors", "years", "references")
+        if lacking := counts["unpublished"]:
+            advice.append(Notice("quality.reviewers_lack_papers", count=lacking, total=counts["reviewers"]))
         if self.shares["ORCIDs"].share < ENOUGH:
-            advice.append(
-                f"{self.shares['ORCIDs'].percent} of authors have an ORCID. Namesakes without one or an `id` "
-                "are told apart by inference, so load an export that has ORCIDs, such as OpenAlex's."
-            )
+            advice.append(Notice("quality.few_orcids", percent=self.shares["ORCIDs"].percent))
         if not counts["reviewers"]:
-            advice.append("`experts` needs no more. To assign, load a conference with `--conference`.")
-        basis = f"{counts['authors']:,} authors have {papers:,} papers that show their expertise."
+            advice.append(Notice("quality.no_conference"))
+        basis = Notice("quality.expertise", authors=counts["authors"], papers=papers)
         return Verdict("reviewers", "supported", basis, advice)
 
     def journals(self) -> Verdict:
         papers = self._graph.read("data/quality/venue_papers")
         venues = on_offer(self._graph.read("journals/venues"), papers)
         if len(venues) < LEAST_VENUES:
-            basis = f"It needs {LEAST_VENUES} venues with papers or a scope, and has {len(venues)}."
-            advice = ["Load papers with their `venue`, or a catalogue that gives scopes, such as DOAJ's."]
-            return Verdict("journals", "not supported", basis, advice)
+            basis = Notice("quality.few_venues", needed=LEAST_VENUES, count=len(venues))
+            return Verdict("journals", "not supported", basis, [Notice("quality.load_venues")])
         offered = {venue.id for venue in venues}
         papers = [paper for paper in papers if paper["venue"] in offered]
-        advice = self._gaps(
-            venues="they teach nothing of where a paper belongs",
-            abstracts="venues are known by titles and keywords alone",
-            references="a manuscript's references say less of where it belongs",
-        )
+        advice = self._gaps("journals", "venues", "abstracts", "references")
         sizes = Counter(paper["venue"] for paper in papers)
         if thin := sum(sizes[key] < LEAST_PAPERS for key in offered):
-            advice.append(
-                f"{thin:,} of {len(venues):,} venues have under {LEAST_PAPERS} papers. Load more of those "
-                "that matter to you."
-            )
+            advice.append(Notice("quality.thin_venues", count=thin, total=len(venues), least=LEAST_PAPERS))
         if unlisted := sum(not venue.values.keys() - {"type", "languages"} for venue in venues):
-            advice.append(
-                f"{unlisted:,} of {len(venues):,} venues are in no catalogue. Load SCImago's or DOAJ's list "
-                "to filter by quartile, impact, fees and open access."
-            )
-        basis = f"{len(venues):,} venues are on offer, with {len(papers):,} papers."
+            advice.append(Notice("quality.unlisted_venues", count=unlisted, total=len(venues)))
         if lessons(split_by_time(papers)):
-            return Verdict("journals", "supported", f"{basis} Scores are probabilities.", advice)
-        more = f"Load more papers: the ranker learns from the latest tenth, which must hold {LEAST_EXAMPLES}."
-        return Verdict("journals", "limited", f"{basis} Scores are not calibrated.", [more, *advice])
+            basis = Notice("quality.calibrated", venues=len(venues), papers=len(papers))
+            return Verdict("journals", "supported", basis, advice)
+        basis = Notice("quality.not_calibrated", venues=len(venues), papers=len(papers))
+        advice.insert(0, Notice("quality.load_more_papers", least=LEAST_EXAMPLES))
+        return Verdict("journals", "limited", basis, advice)
 
     def stars(self) -> Verdict:
         if reason := obstacle(self._graph):
-            advice = [
-                "Load ten years or more of a field's papers, with authors, years, and references or yearly "
-                "citations, as OpenAlex and Web of Science's full records have them."
-            ]
-            return Verdict("stars", "not supported", sentence(reason), advice)
+            return Verdict("stars", "not supported", sentence(reason), [Notice("quality.load_ten_years")])
         coverage = Coverage(self._graph.read("stars/papers"))
         first, last = min(coverage.first_years.values()), coverage.last_year
         ended = [year for year in teaching_years(last) if year + EARLY_YEARS + OUTCOME_YEARS - 1 <= last]
-        teachers = sum(year in ended for year in coverage.first_years.values())
-        advice = self._gaps(years="they are in nobody's career", authors="they are in nobody's career")
-        advice += self._gaps(references="what they cite gets no citation from them")
+        finished = sum(year in ended for year in coverage.first_years.values())
+        advice = self._gaps("stars", "years", "authors", "references")
         if self.shares["yearly citations"].share < ENOUGH:
-            advice.append(
-                f"Add yearly citations, as OpenAlex gives them: only {self.counts['cited']:,} of "
-                f"{self.counts['papers']:,} papers are cited from inside the graph."
-            )
-        advice += self._gaps(affiliations="the filters by institution and country miss people")
-        basis = f"{len(coverage.first_years):,} careers began from {first} to {last}."
-        if teachers >= FEWEST_AUTHORS:
-            basis += f" The latest forecasts learn from {teachers:,} whose tenth year has ended."
+            cited, total = self.counts["cited"], self.counts["papers"]
+            advice.append(Notice("quality.add_yearly_citations", cited=cited, total=total))
+        advice += self._gaps("stars", "affiliations")
+        careers = Notice("quality.careers", count=len(coverage.first_years), first=first, last=last)
+        if finished >= FEWEST_AUTHORS:
+            basis = Notice("quality.forecasts", careers=careers, count=finished)
             return Verdict("stars", "supported", basis, advice)
-        more = (
-            f"Load earlier years: a probability needs {FEWEST_AUTHORS} careers that began from {ended[0]} "
-            f"to {ended[-1]}, and there are {teachers}."
+        more = Notice(
+            "quality.load_earlier", needed=FEWEST_AUTHORS, first=ended[0], last=ended[-1], count=finished
         )
-        return Verdict("stars", "limited", f"{basis} They get a plain score.", [more, *advice])
+        return Verdict("stars", "limited", Notice("quality.plain_score", careers=careers), [more, *advice])
 
     def labs(self) -> Verdict:
         groups = provisional_groups(self._graph)
         # A build replaces the provisional groups that the graph holds now.
         labs = [lab for lab in self._graph.read("labs/labs") if not lab["provisional"]]
-        own = "Load a `labs` table with descriptions and members, and their `outputs` or patents."
+        own = Notice("quality.load_labs")
         if groups:
-            basis = f"No lab is loaded, so {len(groups):,} groups of co-authors stand in, by words alone."
-            advice = [own, "Or run `collegium groups`, which matches the groups by meaning too."]
-            advice += self._gaps(affiliations="their authors are in no group")
-            return Verdict("labs", "limited", basis, advice)
+            advice = [own, Notice("quality.index_groups"), *self._gaps("groups", "affiliations")]
+            return Verdict("labs", "limited", Notice("quality.groups", count=len(groups)), advice)
         if not labs:
-            basis = "No lab has outputs or a description."
-            if not self.counts["labs"]:
-                basis = (
-                    f"No lab is loaded, and no {LEAST_MEMBERS} authors at one institution have written "
-                    f"enough together in the last {RECENT_YEARS} years to stand in for one."
-                )
+            no_groups = Notice("quality.no_groups", members=LEAST_MEMBERS, years=RECENT_YEARS)
+            basis = Notice("quality.empty_labs") if self.counts["labs"] else no_groups
             return Verdict("labs", "not supported", basis, [own])
         works = {(work["kind"], work["id"]): work for lab in labs for work in lab["outputs"]}
         rows = {"labs": labs, "outputs": list(works.values())}
         advice = [
-            f"Add {field}: {lacking:,} of {len(rows[kind]):,} {kind} lack them, so {effect}."
-            for field, key, kind, effect in _LAB_GAPS
+            _gap("labs", field, kind, lacking, len(rows[kind]))
+            for field, kind, key in _LAB_FIELDS
             if (lacking := sum(not row[key] for row in rows[kind])) > (1 - ENOUGH) * len(rows[kind])
         ]
         if idle := self.counts["labs"] - sum(not lab["inferred"] for lab in labs):
-            advice.insert(0, f"Labs that are never offered: {idle:,}. Load their outputs or a description.")
+            advice.insert(0, Notice("quality.idle_labs", count=idle))
         if self.counts["outcomes"] < LEAST_DEMANDS:
-            advice.append(
-                f"Record outcomes for {LEAST_DEMANDS} demands, to learn which kinds of output count."
-            )
-        return Verdict("labs", "supported", f"{len(labs):,} labs have {len(works):,} outputs.", advice)
+            advice.append(Notice("quality.record_outcomes", count=LEAST_DEMANDS))
+        basis = Notice("quality.labs", labs=len(labs), outputs=len(works))
+        return Verdict("labs", "supported", basis, advice)
 
-    def _gaps(self, **effects: str) -> list[str]:
+    def _gaps(self, answer: str, *fields: str) -> list[str]:
         """A remark on each of these fields that many papers lack."""
         return [
-            f"Add {field}: {share.total - share.count:,} of {share.total:,} papers lack them, so {effect}."
-            for field, effect in effects.items()
+            _gap(answer, field, "papers", share.total - share.count, share.total)
+            for field in fields
             if (share := self.shares[field]).total and share.share < ENOUGH
         ]
+
+
+def _gap(answer: str, field: str, table: str, lacking: int, total: int) -> str:
+    name, effect = Notice(f"quality.field_{field}"), Notice(f"quality.without_{field}_for_{answer}")
+    return Notice("quality.gap", field=name, table=table, count=lacking, total=total, effect=effect)
 
 
 def _share(field: str, count: int, total: int) -> Share:

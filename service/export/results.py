@@ -1,4 +1,4 @@
-"""Results as CSV files."""
+"""Write results as CSV files."""
 
 from collections.abc import Sequence
 from dataclasses import fields
@@ -11,17 +11,17 @@ from collegium.etl.export.csv_files import write_csv
 
 
 def export_table(path: Path, kind: type[Any], rows: Sequence[object]) -> None:
-    """A column for each field of `kind`, which is a dataclass."""
+    """Write a column for each field of `kind`, which is a dataclass."""
     columns = [field.name for field in fields(kind)]
     write_csv(path, ([_cell(getattr(row, name)) for name in columns] for row in rows), columns)
 
 
 def export_scores(path: Path, scores: ScoreMatrix) -> None:
-    """Headerless, as OpenReview's matcher reads them."""
+    """Write scores without a header, as OpenReview's matcher reads them."""
     write_csv(path, scores.pairs())
 
 
 def _cell(value: object) -> object:
     if isinstance(value, list):
-        return "; ".join(each.title if isinstance(each, Evidence) else str(each) for each in value)
+        return "; ".join(item.title if isinstance(item, Evidence) else str(item) for item in value)
     return value

@@ -7,16 +7,17 @@ from pathlib import Path
 from collegium.errors import InputError, require_choice
 from collegium.etl.export.graphml import write_graphml
 from collegium.etl.export.tables import FORMATS, write_table
+from collegium.notices import Notice
 from collegium.service.reviewers.committee.conferences import list_conferences
 from collegium.service.workspace import Workspace
 from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
 from collegium.text import slug, words
 
-__all__ = ["FORMATS", "Written", "export_graphml", "export_tables"]
+__all__ = ["FORMATS", "ExportedTable", "export_graphml", "export_tables"]
 
 
 @dataclass(frozen=True)
-class Written:
+class ExportedTable:
     """A table's file, and the conference as which it loads back."""
 
     file: str
@@ -25,30 +26,28 @@ class Written:
     year: int | None = None
 
 
-def export_tables(workspace: Workspace, folder: Path, format: str = "jsonl") -> list[Written]:
-    """Into a new or empty folder, since an older file left among them would load back too."""
+def export_tables(workspace: Workspace, folder: Path, format: str = "jsonl") -> list[ExportedTable]:
+    """The folder must be new or empty, since an older file among the tables would load back too."""
     require_choice("format", format := format.lower(), FORMATS)
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise InputError(f"{folder} is not an empty folder. Name a new one.")
+        raise InputError(Notice("graph_export.folder_not_empty", folder=folder))
     folder.mkdir(parents=True, exist_ok=True)
     written = []
     with workspace.writing() as graph, tempfile.TemporaryDirectory(dir=folder, prefix=".") as draft:
         parts: dict[Path, tuple[str | None, int | None]] = {Path(): (None, None)}
-        for number, each in enumerate(list_conferences(workspace), 1):
-            place = Path("conferences", slug(each.name)[:60] if words(each.name) else str(number))
-            parts[place.with_name(f"{place.name}_{number}") if place in parts else place] = (
-                each.name,
-                each.year,
-            )
+        for number, known in enumerate(list_conferences(workspace), 1):
+            place = Path("conferences", slug(known.name)[:60] if words(known.name) else str(number))
+            place = place.with_name(f"{place.name}_{number}") if place in parts else place
+            parts[place] = known.name, known.year
         for place, (conference, year) in parts.items():
             for table in (name for name in TABLES if (name in CONFERENCE_TABLES) == bool(conference)):
                 file = place / f"{table}.{format}"
                 if rows := write_table(graph, table, draft / file, conference):
-                    written.append(Written(str(folder / file), rows, conference, year))
+                    written.append(ExportedTable(str(folder / file), rows, conference, year))
         for path in list(Path(draft).iterdir()):
             path.rename(folder / path.name)
     if not written:
-        raise InputError("The graph is empty, so there is nothing to export.")
+        raise InputError(Notice("graph_export.empty"))
     return written
 
 

@@ -7,8 +7,9 @@ CALL (author) {
 }
 CALL (author) {
   MATCH (decision:Decision)
-  WHERE any(id IN coalesce(author.former_ids, []) + author.id WHERE decision.summary + ' ' CONTAINS ' ' + id + ' ')
-  SET decision.summary = 'about someone who was erased'
+  WHERE any(id IN coalesce(author.former_ids, []) + author.id
+            WHERE id IN decision.ids OR decision.summary + ' ' CONTAINS ' ' + id + ' ')
+  SET decision.action = 'erased', decision.ids = null, decision.summary = null
 }
 FOREACH (each IN [(author)-[:COAUTHORED]-(each) | each] | SET each.stale = true)
 FOREACH (each IN [(author)-[:MEMBER_OF]->(each {inferred: true}) WHERE each.id ENDS WITH ':' + author.id | each] |

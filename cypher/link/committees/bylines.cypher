@@ -8,4 +8,4 @@ RETURN submission.id AS paper, wrote.by_name AS by_name,
            MATCH (:Institution {id: id})-[:PART_OF*0..5]->(place WHERE place.key IS NOT NULL)
            RETURN DISTINCT place.key
          }
-       } AS mention
+       } AS participant

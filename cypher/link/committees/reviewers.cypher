@@ -11,5 +11,5 @@ RETURN reviewer.id AS id, reviewer.email AS email,
            MATCH (:Institution {id: id})-[:PART_OF*0..5]->(place WHERE place.key IS NOT NULL)
            RETURN DISTINCT place.key
          }
-       } AS mention
+       } AS participant
 ORDER BY toIntegerOrNull(id), id

@@ -1,13 +1,13 @@
 // The institutions that took over names from another get its loads. If it is to go, the first of them also gets
-// its patents and inferred groups. $rows: {id, heirs, gone}
+// its patents and inferred groups. $rows: {id, survivors, gone}
 UNWIND $rows AS row
 MATCH (old:Institution {id: row.id})
-UNWIND row.heirs AS id
-MATCH (heir:Institution {id: id})
-CALL (old, heir) {
-  WITH old, heir WHERE old.loads IS NOT NULL
-  SET heir.loads = COLLECT { UNWIND old.loads + coalesce(heir.loads, []) AS load RETURN DISTINCT load ORDER BY load }
+UNWIND row.survivors AS id
+MATCH (survivor:Institution {id: id})
+CALL (old, survivor) {
+  WITH old, survivor WHERE old.loads IS NOT NULL
+  SET survivor.loads = COLLECT { UNWIND old.loads + coalesce(survivor.loads, []) AS load RETURN DISTINCT load ORDER BY load }
 }
-WITH old, heir WHERE row.gone AND id = row.heirs[0]
-FOREACH (patent IN [(old)-[:APPLIED_FOR]->(patent) | patent] | MERGE (heir)-[:APPLIED_FOR]->(patent))
-FOREACH (lab IN [(lab:Lab WHERE lab.inferred)-[:PART_OF]->(old) | lab] | MERGE (lab)-[:PART_OF]->(heir))
+WITH old, survivor WHERE row.gone AND id = row.survivors[0]
+FOREACH (patent IN [(old)-[:APPLIED_FOR]->(patent) | patent] | MERGE (survivor)-[:APPLIED_FOR]->(patent))
+FOREACH (lab IN [(lab:Lab WHERE lab.inferred)-[:PART_OF]->(old) | lab] | MERGE (lab)-[:PART_OF]->(survivor))

@@ -1,4 +1,4 @@
-"""Keep erased people out. Only hashes of their ids, names and surroundings are stored."""
+"""Recognise erased people, to keep them out. Only marks are stored: hashes of their ids, names and clues."""
 
 import re
 from collections import Counter, defaultdict
@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from collegium.etl.ledger.erase.columns import COLUMNS, cell_keys, mentions_in, parts_of
-from collegium.etl.ledger.erase.text import ADDRESS, Stretch, stretches
+from collegium.etl.ledger.erase.people_in_cells import COLUMNS, cell_keys, mentions_in, parts_of
+from collegium.etl.ledger.erase.people_in_text import ADDRESS, Span, spans
 from collegium.etl.resolve.authors.evidence import NEEDED, SOME, STRONG, WEIGHTS, weight
 from collegium.etl.resolve.authors.mentions import ERASED, OWN, Mention, Work, source_of
 from collegium.etl.resolve.authors.spellings import Spelling, spelling
@@ -18,7 +18,7 @@ from collegium.tables.records import Person, Record, Reviewer
 from collegium.text import fingerprint, fold
 
 NOWHERE = Work("", (), None, None, (), (), ())
-_TELLING = re.compile(r"[^\W\d_]{4}")
+_DISTINCTIVE = re.compile(r"[^\W\d_]{4}")
 
 
 @dataclass(frozen=True)
@@ -42,20 +42,20 @@ class Erasure:
         return cls(frozenset(marks))
 
     def sparing(self, namesakes: Iterable[Mention]) -> Self:
-        """With the places and ids of those who are known to be others, whatever they have in common."""
+        """Add marks for namesakes who are known to be other people, so that they are never covered."""
         return self._with(
-            ("spared", sign) for each in namesakes if self.covers(each) for sign in _signs(each)
+            ("spared", sign) for namesake in namesakes if self.covers(namesake) for sign in _signs(namesake)
         )
 
     def with_listings(self, listings: Iterable[tuple[str | None, Reviewer]]) -> Self:
-        """With all that a bid or a conflict can call them at each conference."""
-        return self._with(("listing", name, alias) for name, each in listings for alias in _aliases(each))
+        """Add marks for every name by which a bid or a conflict can call them at each conference."""
+        return self._with(("listing", name, alias) for name, row in listings for alias in _aliases(row))
 
     def with_authors(self, ids: Iterable[str]) -> Self:
         return self._with(("author", key) for key in ids)
 
     def covers(self, mention: Mention) -> bool:
-        """By an id, by the very same place, or by a name with the evidence that would have merged it."""
+        """Whether a mention is them: by an id, by its very byline, or by a name with enough evidence."""
         name = mention.spelling
         if any(self.has("id", *pair) for pair in [*ids_of(mention), (OWN, mention.name)]):
             return True
@@ -72,7 +72,7 @@ class Erasure:
         return weight(Counter(clue[0] for clue in set(mention.clues()) if self.has("clue", *clue))) >= least
 
     def may_cover(self, names: Iterable[str], keys: Iterable[str]) -> bool:
-        """A quick test, for a search through millions. `keys` are ids of any source, or addresses."""
+        """A quick first test, for a search through millions. `keys` are ids or e-mail addresses."""
         return any(self.has("name", spelling(name).block) for name in names) or any(map(self.has_id, keys))
 
     def has_id(self, key: str) -> bool:
@@ -93,7 +93,7 @@ class Erasure:
 
 
 class Erasures:
-    """Give it a table of reviewers before the bids and conflicts, since it notes who serves."""
+    """Removes erased people from records. Scrub reviewers before bids and conflicts, which name them."""
 
     def __init__(self, erasures: Sequence[Erasure], graph: Graph | None = None) -> None:
         """`graph` tells who else goes by an id or a name."""
@@ -110,14 +110,14 @@ class Erasures:
 
     @cached_property
     def together(self) -> Erasure:
-        """For tests of a single mark."""
+        """All marks as one erasure, for tests of a single mark."""
         return Erasure(frozenset().union(*(erasure.marks for erasure in self.erasures)))
 
     def cover(self, mention: Mention) -> bool:
         return any(erasure.covers(mention) for erasure in self.erasures)
 
     def scrub(self, record: Record, conference: str | None = None) -> Record | None:
-        """The record itself if it names none of them, and None if it is about one of them."""
+        """Return the record without them: the same object if it names none, and None if it is about one."""
         if not self.erasures:
             return record
         if self._is_about_them(record, conference):
@@ -134,10 +134,10 @@ class Erasures:
         if not aliases.isdisjoint(self._serve(conference)):
             return False
         listed = (
-            each in self._refused[conference] or self.together.has("listing", conference, each)
-            for each in aliases
+            alias in self._refused[conference] or self.together.has("listing", conference, alias)
+            for alias in aliases
         )
-        return any(listed) or (is_telling(text) and self.together.has_id(text)) or self.named_in(text)
+        return any(listed) or (is_distinctive(text) and self.together.has_id(text)) or self.named_in(text)
 
     def was_author(self, key: str) -> bool:
         """Whether this was the id of one of them, and has not gone to a namesake since."""
@@ -146,20 +146,20 @@ class Erasures:
         return not (self._graph and self._graph.read("resolve/known_authors", ids=[key]))
 
     def named_in(self, text: str) -> bool:
-        return any(map(self._is_theirs, stretches(text)))
+        return any(map(self._is_theirs, spans(text)))
 
     def redact(self, value: Any) -> Any:
-        """A text, or the texts in JSON, without their addresses and ORCIDs, and names that suffice."""
+        """Replace their addresses, ORCIDs and unambiguous names in a text or in a JSON value."""
         if not self.erasures:
             return value
         if isinstance(value, dict):
-            return {key: self.redact(each) for key, each in value.items()}
+            return {key: self.redact(item) for key, item in value.items()}
         if isinstance(value, list):
             return [*map(self.redact, value)]
         if not isinstance(value, str):
             return value
-        found: list[Stretch] = []
-        for new in filter(self._is_theirs, stretches(value)):
+        found: list[Span] = []
+        for new in filter(self._is_theirs, spans(value)):
             if all(new.end <= old.start or old.end <= new.start for old in found):
                 found.append(new)
         for start, end, *_ in sorted(found, reverse=True):
@@ -186,7 +186,9 @@ class Erasures:
                 return [rest for entry in cell if (rest := self._scrub_entry(entry, keys))]
             case Holds.BYLINE | Holds.PEOPLE:
                 erased = {
-                    each.position for each in mentions_in(record, column, conference) if self.cover(each)
+                    mention.position
+                    for mention in mentions_in(record, column, conference)
+                    if self.cover(mention)
                 }
                 if erased and holds is Holds.BYLINE:
                     gap = Person.parse({"name": ERASED})
@@ -195,13 +197,13 @@ class Erasures:
         return cell
 
     def _scrub_entry(self, entry: str, keys: list[str]) -> str:
-        """The others on its line stay declared."""
+        """Take them out of a line of collaborators, and keep the others on it."""
         parts = [*parts_of(entry, keys)]
         kept = [part for part, mentions in parts if not any(map(self.cover, mentions))]
         return str(self.redact(entry if len(kept) == len(parts) else ", ".join(kept)))
 
-    def _is_theirs(self, stretch: Stretch) -> bool:
-        *_, kind, value = stretch
+    def _is_theirs(self, span: Span) -> bool:
+        *_, kind, value = span
         if kind in ("email", "orcid"):
             return self.together.has("id", kind, value)
         if kind == "characters" and not self.together.has(kind, value):
@@ -218,14 +220,14 @@ class Erasures:
 
 
 def ids_of(mention: Mention) -> list[tuple[str, str]]:
-    """Each with its source. A cell can hold several addresses."""
+    """A mention's ids and e-mail addresses, each with its source. A cell can hold several addresses."""
     addresses = {mention.email, *ADDRESS.findall(mention.email)} if mention.email else ()
     return [*mention.ids.items(), *(("email", address) for address in addresses)]
 
 
-def is_telling(key: str) -> bool:
+def is_distinctive(key: str) -> bool:
     """Whether an id stands for one person wherever it is found, as "~Ann_Lee1" does and "r12" does not."""
-    return bool(_TELLING.search(key))
+    return bool(_DISTINCTIVE.search(key))
 
 
 def _signs(mention: Mention) -> list[str]:

@@ -9,12 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from collegium.errors import InputError
-from collegium.etl.ledger.erase.columns import COLUMNS, entries, listed, mentions_in
 from collegium.etl.ledger.erase.erased_people import Erasures
+from collegium.etl.ledger.erase.people_in_cells import COLUMNS, entries, listed, mentions_in
 from collegium.etl.readers.databases import openalex
 from collegium.etl.resolve.authors.mentions import ERASED, Mention
-from collegium.graph.client import Graph
-from collegium.notices import warn
+from collegium.notices import Notice, warn
 from collegium.runtime.files import replacing
 from collegium.tables.bylines import split_people
 from collegium.tables.cells import split_list
@@ -22,12 +21,6 @@ from collegium.tables.declarations import Holds
 from collegium.tables.records import Paper, Person
 
 _HOLDS = {column: holds for columns in COLUMNS.values() for column, holds in columns.items()}
-
-
-def without_erased(graph: Graph, files: list[str], conference: str | None) -> list[str]:
-    """Scrub the files of rejected rows that a load has just written, and return those that are left."""
-    erasures = Erasures.stored(graph)
-    return [file for file in files if scrub_rejected(Path(file), erasures, conference)]
 
 
 def scrub_rejected(path: Path, erasures: Erasures, conference: str | None) -> bool:
@@ -43,14 +36,14 @@ def scrub_rejected(path: Path, erasures: Erasures, conference: str | None) -> bo
 
 
 def scrub_pages(pages: Iterable[Path], erasures: Erasures) -> None:
-    """Pages of OpenAlex's works. Their places stay, so that a page loads as the graph has it."""
+    """Blank their names in harvested pages. Their positions stay, so a page loads as the graph has it."""
     for path in pages if erasures else ():
         try:
             _scrub_page(path, erasures)
         except FileNotFoundError:  # a draft, which its harvest has since finished
             continue
         except (EOFError, gzip.BadGzipFile, zlib.error, ValueError):
-            warn(f"{path} cannot be read, and could name someone who was erased. Delete it")
+            warn(Notice("erasure.unreadable_page", path=path))
 
 
 def _scrub_page(path: Path, erasures: Erasures) -> None:
@@ -76,7 +69,7 @@ def _names(line: bytes, erasures: Erasures, conference: str | None) -> bool:
 
 
 def _mentions(row: dict[str, Any]) -> Iterator[Mention]:
-    """Cell by cell, since the row as a whole may be no record."""
+    """Read the people cell by cell, since a rejected row may not parse as a whole."""
     for column, cell in row.items():
         with suppress(InputError, ValueError):
             match _HOLDS.get(column):
@@ -92,7 +85,9 @@ def _mentions(row: dict[str, Any]) -> Iterator[Mention]:
 def _scrub_work(work: dict[str, Any], erasures: Erasures) -> bool:
     try:
         places = [
-            (each, person) for each in work.get("authorships") or () if (person := openalex.author_of(each))
+            (entry, person)
+            for entry in work.get("authorships") or ()
+            if (person := openalex.author_of(entry))
         ]
         names = [person["name"] for _, person in places]
         keys = [
@@ -102,7 +97,9 @@ def _scrub_work(work: dict[str, Any], erasures: Erasures) -> bool:
             return False
         paper = Paper.parse(openalex.paper_of(work | {"title": work.get("title") or ERASED}).values)
         erased = [
-            places[each.position - 1][0] for each in mentions_in(paper, "authors") if erasures.cover(each)
+            places[mention.position - 1][0]
+            for mention in mentions_in(paper, "authors")
+            if erasures.cover(mention)
         ]
     except (InputError, AttributeError, LookupError, TypeError, ValueError):  # a load rejects it too
         redacted = erasures.redact(work)

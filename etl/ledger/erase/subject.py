@@ -1,4 +1,4 @@
-"""Who is to be erased: all that is theirs, and what is a namesake's."""
+"""Find the person who is to be erased, and tell what is theirs from what is a namesake's."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,12 +6,19 @@ from functools import cached_property
 from itertools import combinations
 
 from collegium.errors import InputError, NotFoundError
-from collegium.etl.ledger.erase.erased_people import Erasure, ids_of, is_telling
-from collegium.etl.ledger.erase.places import Place, as_recorded, contacts, mentions_of, places_in_tables
+from collegium.etl.ledger.erase.erased_people import Erasure, ids_of, is_distinctive
+from collegium.etl.ledger.erase.people_in_tables import (
+    Appearance,
+    appearances_in_tables,
+    as_recorded,
+    contacts,
+    mentions_of,
+)
 from collegium.etl.resolve.authors.mentions import Mention
 from collegium.etl.resolve.authors.spellings import Spelling, likeness, spelling
 from collegium.etl.resolve.known_keys import find_nodes
 from collegium.graph.client import Graph, Row
+from collegium.notices import Notice
 from collegium.tables.cells import as_orcid
 from collegium.tables.declarations import Holds
 from collegium.tables.records import Reviewer
@@ -22,7 +29,7 @@ class Subject:
     authors: list[Row]
     mentions: list[Mention]
     others: list[Row]  # the authors with a like name
-    spared: list[Place]  # the rows that have a like name, and speak against its being theirs
+    spared: list[Appearance]  # the rows that have a like name, and speak against its being theirs
     erasure: Erasure
     listings: list[Reviewer]
 
@@ -36,93 +43,89 @@ class Subject:
 
     @cached_property
     def spellings(self) -> set[str]:
-        """All that a user can have called them."""
+        """Every name and id by which a user can have called them."""
         return {
             *(key for author in self.authors for key in _ids(author)),
             *(mention.name for mention in self.mentions),
             *(key for mention in self.mentions for _, key in ids_of(mention)),
-            *(listing.key for listing in self.listings if is_telling(listing.key)),
+            *(listing.key for listing in self.listings if is_distinctive(listing.key)),
         }
 
 
 def find_subject(graph: Graph, text: str, authors: Sequence[str]) -> Subject:
     """The `authors` are those known as `text`. Without any, the tables are searched for it."""
-    places = places_in_tables(graph)
+    people = appearances_in_tables(graph)
     if authors:
-        return subject_of(graph, authors, places)
+        return subject_of(graph, authors, people)
     contact, name = as_orcid(text) or text.lower(), spelling(text)
-    if found := [place for place in places if contact in contacts([place.mention])]:
-        return subject_of(graph, [], places, found)
-    if not (found := [place for place in places if _same(place.mention.spelling, name)]):
-        raise NotFoundError(f"Nobody is known as {text!r}.")
+    if found := [person for person in people if contact in contacts([person.mention])]:
+        return subject_of(graph, [], people, found)
+    if not (found := [person for person in people if _same(person.mention.spelling, name)]):
+        raise NotFoundError(Notice("erasure.nobody", text=text))
     if any(_may_differ(one.mention, other.mention) for one, other in combinations(found, 2)):
-        raise InputError(f"{text!r} could be several people. Give the address or ORCID of one.")
-    return subject_of(graph, [], places, found)
+        raise InputError(Notice("erasure.several", text=text))
+    return subject_of(graph, [], people, found)
 
 
-def subject_of(graph: Graph, ids: Sequence[str], places: list[Place], sure: Sequence[Place] = ()) -> Subject:
-    """The person who is these authors, and stands in the `sure` places."""
-    authors = graph.read("write/authors/stored", ids=list(ids))
+def subject_of(
+    graph: Graph, ids: Sequence[str], people: list[Appearance], sure: Sequence[Appearance] = ()
+) -> Subject:
+    """Gather the person who is these authors, and who is certainly meant by the rows in `sure`."""
+    authors = graph.read("resolve/authors/stored", ids=list(ids))
     mentions = mentions_of(graph, authors)
     known = contacts(mentions)
-    sure = [
-        *sure,
-        *(each for each in places if known & contacts([each.mention]) and _alike(each.mention, mentions)),
-    ]
-    mentions += (place.own for place in sure)
+    contacted = (person for person in people if known & contacts([person.mention]))
+    sure = [*sure, *(person for person in contacted if _alike(person.mention, mentions))]
+    mentions += (person.own for person in sure)
     # A byline is joined to an author by little more than its name.
-    for author in graph.read(
-        "write/authors/stored", ids=list({key for each in sure for key in each.authors} - {*ids})
-    ):
-        told = any(author["id"] in each.authors and (each.settled or each.mention.given_id) for each in sure)
+    joined = {key for person in sure for key in person.authors} - {*ids}
+    for author in graph.read("resolve/authors/stored", ids=list(joined)):
+        named = [person for person in sure if author["id"] in person.authors]
+        told = any(person.settled or person.mention.given_id for person in named)
         if not _at_odds(theirs := mentions_of(graph, [author]), mentions, joined=True) or told:
             authors.append(author)
             mentions += theirs
     mentions += [*as_recorded(graph, mentions)]
-    own, spared = _sort(places, {author["id"] for author in authors}, mentions, set(sure))
-    mentions += (place.own for place in own)
+    own, spared = _sort(people, {author["id"] for author in authors}, mentions, set(sure))
+    mentions += (person.own for person in own)
 
     others = _namesakes(graph, authors, mentions)
     erasure = Erasure.of(mentions, namesakes=bool(others or spared))
     at_risk = [*filter(erasure.covers, mentions_of(graph, others))]
-    erasure = erasure.sparing([*at_risk, *as_recorded(graph, at_risk), *(place.own for place in spared)])
-    listed = _listings(places, erasure, mentions)
-    listings = [(each.rows.conference, each.record) for each in listed if isinstance(each.record, Reviewer)]
-    mentions += (place.own for place in listed)
+    erasure = erasure.sparing([*at_risk, *as_recorded(graph, at_risk), *(person.own for person in spared)])
+    listed = _listings(people, erasure, mentions)
+    listings = [(row.rows.conference, row.record) for row in listed if isinstance(row.record, Reviewer)]
+    mentions += (person.own for person in listed)
     erasure = Erasure(erasure.marks | Erasure.of(mentions, namesakes=False).marks)
-    erasure = erasure.with_listings(listings).with_authors(key for each in authors for key in _ids(each))
+    erasure = erasure.with_listings(listings).with_authors(key for author in authors for key in _ids(author))
     return Subject(authors, mentions, others, spared, erasure, [reviewer for _, reviewer in listings])
 
 
 def _sort(
-    places: list[Place], authors: set[str], mentions: list[Mention], sure: set[Place]
-) -> tuple[list[Place], list[Place]]:
-    """The places that are theirs, and those that are a namesake's. Of the rest, the evidence decides."""
-    own: list[Place] = []
-    spared: list[Place] = []
+    people: list[Appearance], authors: set[str], mentions: list[Mention], sure: set[Appearance]
+) -> tuple[list[Appearance], list[Appearance]]:
+    """Return the appearances that are theirs, and those of namesakes. The marks decide the rest."""
+    own: list[Appearance] = []
+    spared: list[Appearance] = []
     names = [*{mention.spelling: mention for mention in mentions}.values()]
-    for place in (place for place in places if place not in sure):
-        if place.authors & authors:
-            told = place.settled or place.mention.given_id in authors
-            (own if told or not _at_odds([place.mention], mentions, joined=True) else spared).append(place)
-        elif _alike(place.mention, names) and contacts([place.mention]).isdisjoint(contacts(mentions)):
-            listed_apart = place.holds is Holds.PERSON and _at_odds([place.mention], mentions, joined=False)
-            if place.authors or listed_apart:
-                spared.append(place)
+    for person in (person for person in people if person not in sure):
+        if person.authors & authors:
+            told = person.settled or person.mention.given_id in authors
+            (own if told or not _at_odds([person.mention], mentions, joined=True) else spared).append(person)
+        elif _alike(person.mention, names) and contacts([person.mention]).isdisjoint(contacts(mentions)):
+            listed_apart = person.holds is Holds.PERSON and _at_odds([person.mention], mentions, joined=False)
+            if person.authors or listed_apart:
+                spared.append(person)
     return own, spared
 
 
-def _listings(places: list[Place], erasure: Erasure, mentions: list[Mention]) -> list[Place]:
-    """Their rows as a reviewer. Of several under one id, a later one may say little but the name."""
-    reviewers = [place for place in places if place.holds is Holds.PERSON]
-    covered = {place for place in reviewers if erasure.covers(place.mention)}
-    ids = {(place.rows.conference, place.record.key) for place in covered}
-    return [
-        place
-        for place in reviewers
-        if place in covered
-        or ((place.rows.conference, place.record.key) in ids and _alike(place.mention, mentions))
-    ]
+def _listings(people: list[Appearance], erasure: Erasure, mentions: list[Mention]) -> list[Appearance]:
+    """Find their rows as a reviewer. A later row with the same id may give little but the name."""
+    reviewers = [person for person in people if person.holds is Holds.PERSON]
+    covered = {person for person in reviewers if erasure.covers(person.mention)}
+    ids = {(person.rows.conference, person.record.key) for person in covered}
+    same_id = [person for person in reviewers if (person.rows.conference, person.record.key) in ids]
+    return [person for person in same_id if person in covered or _alike(person.mention, mentions)]
 
 
 def _namesakes(graph: Graph, authors: list[Row], mentions: list[Mention]) -> list[Row]:
@@ -130,19 +133,22 @@ def _namesakes(graph: Graph, authors: list[Row], mentions: list[Mention]) -> lis
     names = {mention.spelling for mention in mentions if not mention.spelling.initials_only}
     names = names or {mention.spelling for mention in mentions}
     ids = {row["id"] for row in found} - {author["id"] for author in authors}
-    others = graph.read("write/authors/stored", ids=list(ids))
+    others = graph.read("resolve/authors/stored", ids=list(ids))
     return [other for other in others if any(likeness(spelling(other["name"]), name) for name in names)]
 
 
 def _alike(mention: Mention, mentions: Sequence[Mention]) -> bool:
-    """By their fullest names, as "M. Oakes" fits Mark no less than Mira."""
-    names = [each.spelling for each in mentions]
+    """Whether a name fits their full names. Initials prove little: "M. Oakes" fits Mark and Mira."""
+    names = [other.spelling for other in mentions]
     full = [name for name in names if not name.initials_only]
     return any(likeness(mention.spelling, name) for name in full or names)
 
 
 def _at_odds(one: Sequence[Mention], other: Sequence[Mention], *, joined: bool) -> bool:
-    """Whether they work at different places. Those whom the graph has `joined` need two addresses as well."""
+    """Whether they seem to be two people, by their ORCIDs or their institutions.
+
+    If the graph has `joined` them, two institutions count only together with two addresses.
+    """
     here, there = contacts(one), contacts(other)
     if here & there:
         return False

@@ -3,23 +3,16 @@
 import json
 from dataclasses import replace
 
-from collegium.etl.ledger.erase.columns import COLUMNS, mentions_in
+from collegium.etl.ledger import ties
 from collegium.etl.ledger.erase.erased_people import Erasures
-from collegium.etl.ledger.erase.places import NAMING_PEOPLE
+from collegium.etl.ledger.erase.people_in_cells import COLUMNS, mentions_in
+from collegium.etl.ledger.erase.people_in_tables import NAMING_PEOPLE
 from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.loads import Rows, keep_rows, stored_rows
 from collegium.etl.ledger.statements import keep_statements, stored_statements
-from collegium.etl.ledger.ties import (
-    CONFLICTS,
-    OUTCOMES,
-    SETTLED_AUTHORS,
-    SETTLED_LISTINGS,
-    TIES,
-    Statement,
-    Tie,
-)
+from collegium.etl.ledger.ties import TIES, Statement, Tie
 from collegium.etl.resolve.committees.collaborators import collaborator_keys
-from collegium.etl.write.tables import write_rows
+from collegium.etl.write.table_writers import write_rows
 from collegium.graph.client import Graph
 from collegium.graph.revisions import mark_changed
 from collegium.tables.declarations import Holds
@@ -40,30 +33,26 @@ def scrub_tables(graph: Graph, erasures: Erasures) -> None:
         if kind in ("submissions", "reviewers"):
             write_again(graph, kind, changed)
     for conference in [None, *graph.ids("reviewers/conference_names")]:
-        ties = [tie for tie in TIES.values() if tie.of_conference == bool(conference)]
-        for tie in ties:
+        kinds = [tie for tie in TIES.values() if tie.of_conference == bool(conference)]
+        for tie in kinds:
             _scrub_statements(graph, tie, conference, erasures)
-        refold(graph, ties, conference)
+        refold(graph, kinds, conference)
     graph.write("ledger/edits/forget_empty_edits")
     _scrub_runs(graph, erasures)
-    notes = [
-        (row["element"], row["notes"], erasures.redact(row["notes"]))
-        for row in graph.read("ledger/erase/notes")
-    ]
-    graph.write_batches(
-        "ledger/erase/set_notes", [[element, new] for element, old, new in notes if new != old]
-    )
+    for row in graph.read("ledger/erase/notes"):
+        if (notes := erasures.redact(row["notes"])) != row["notes"]:
+            graph.write("ledger/erase/set_notes", rows=[[row["element"], notes]])
 
 
 def write_again(graph: Graph, kind: str, keys: set[tuple[str | None, str]]) -> None:
-    """What every load says of these rows, by conference and key."""
+    """Write again what every load says of these rows. Each is given by its conference and key."""
     for rows in stored_rows(graph, [kind]) if keys else ():
         if records := [record for record in rows.records if (rows.conference, record.key) in keys]:
             write_rows(graph, replace(rows, records=records))
 
 
 def _scrub_rows(graph: Graph, rows: Rows, erasures: Erasures) -> list[str]:
-    """Return the keys of those that named them."""
+    """Take erased people out of an entry's rows, and return the keys of the rows that named them."""
     pairs = [(record, erasures.scrub(record, rows.conference)) for record in rows.records]
     if not (changed := [(old, new) for old, new in pairs if new is not old]):
         return []
@@ -78,20 +67,15 @@ def _scrub_rows(graph: Graph, rows: Rows, erasures: Erasures) -> list[str]:
 
 
 def _scrub_collaborators(graph: Graph, rows: Rows, records: list[Record], erasures: Erasures) -> None:
-    """On the nodes, whose lists can be those of a later row."""
+    """Scrub the lists of collaborators on the nodes, which may come from a later row."""
     if declaring := {record.key: record for record in records if isinstance(record, Submission | Reviewer)}:
-        members = graph.read(
-            "ledger/erase/collaborators", kind=rows.kind, conference=rows.conference, ids=[*declaring]
-        )
-        updates = []
-        for member in members:
+        where = {"kind": rows.kind, "conference": rows.conference, "ids": [*declaring]}
+        for member in graph.read("ledger/erase/collaborators", **where):
             stored = declaring[member["id"]].model_copy(update={"collaborators": member["collaborators"]})
             kept = getattr(erasures.scrub(stored, rows.conference), "collaborators", [])
             keys = [*dict.fromkeys(key for entry in kept for key in collaborator_keys(entry) if key)]
-            updates.append(
-                [member["element"], {"collaborators": kept or None, "collaborator_keys": keys or None}]
-            )
-        graph.write_batches("ledger/erase/set_notes", updates)
+            values = {"collaborators": kept or None, "collaborator_keys": keys or None}
+            graph.write("ledger/erase/set_notes", rows=[[member["element"], values]])
 
 
 def _names(record: Record | None) -> set[str]:
@@ -99,7 +83,7 @@ def _names(record: Record | None) -> set[str]:
         return set()
     columns = [name for name, holds in COLUMNS[type(record)].items() if holds is Holds.PEOPLE]
     return {
-        *(each.name for name in columns for each in mentions_in(record, name)),
+        *(mention.name for name in columns for mention in mentions_in(record, name)),
         *getattr(record, "applicants", ()),
     }
 
@@ -116,16 +100,16 @@ def _scrub_statement(
 ) -> Statement | None:
     key, value, _ = statement
     ends = dict(zip(tie.ends, key, strict=False))
-    reviewers = filter(None, (ends.get("reviewer"), value if tie is SETTLED_LISTINGS else None))
+    reviewers = filter(None, (ends.get("reviewer"), value if tie is ties.SETTLED_LISTINGS else None))
     if any(erasures.was_reviewer(reviewer, conference) for reviewer in reviewers):
         return None
     if "author" in ends and erasures.was_author(ends["author"]):
         return None
-    if tie is SETTLED_AUTHORS and value:
+    if tie is ties.SETTLED_AUTHORS and value:
         return Statement(key, [author for author in value if not erasures.was_author(author)] or None)
-    if tie is CONFLICTS:
+    if tie is ties.CONFLICTS:
         return Statement((*key[:-1], erasures.redact(key[-1])), value)
-    return Statement(key, erasures.redact(value)) if tie is OUTCOMES else statement
+    return Statement(key, erasures.redact(value)) if tie is ties.OUTCOMES else statement
 
 
 def _scrub_runs(graph: Graph, erasures: Erasures) -> None:

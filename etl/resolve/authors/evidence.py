@@ -1,4 +1,4 @@
-"""How much speaks for two names being one person's, and how much is needed."""
+"""Weigh the evidence that two names are one person's, and say how much is needed."""
 
 from collegium.etl.resolve.authors.individuals import Individual
 from collegium.etl.resolve.authors.spellings import Likeness
@@ -34,7 +34,7 @@ def weight(clues: dict[str, int]) -> float:
 
 
 def needed(one: Individual, other: Individual) -> float:
-    """The vaguer of the two names decides."""
+    """The weight of evidence that it takes to join two people. The more common name decides."""
     commonness = max(one.commonness, other.commonness)
     least = max(NEEDED[commonness], STRONG * (one.likeness(other) == Likeness.LOOSE))
     here, there = one.places, other.places

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable
 from functools import cache, lru_cache, partial
 from typing import Any
 
-from collegium.etl.resolve.authors.mentions import OWN, PIN, Clue, Mention, Work
+from collegium.etl.resolve.authors.mentions import DECISION, OWN, Clue, Mention, Work
 from collegium.etl.resolve.authors.spellings import Likeness, Spelling, likeness
 
-SURE_SOURCES = (PIN, OWN, "orcid")  # each overrules those after it, and all overrule a database's ids
+SURE_SOURCES = (DECISION, OWN, "orcid")  # each overrules those after it, and all overrule a database's ids
 Spellings = frozenset[Spelling]
 
 
 class Individual:
-    """There is one for each of millions of mentions at first, so they share what they can."""
+    """The mentions that are so far taken for one person. There are millions, so equal sets are shared."""
 
     __slots__ = ("_citable", "_clues", "ids", "into", "mentions", "places", "spellings", "works", "years")
 
@@ -43,15 +43,15 @@ class Individual:
 
     @property
     def citable(self) -> dict[Clue, Work]:
-        """Their papers, by the clues that someone has who cites them."""
+        """Their papers, each under the clue that a mention has if its paper cites it."""
         if self._citable is None:
             self._citable = {
-                ("reference", key): each.work for each in self.mentions for key in each.work.keys
+                ("reference", key): mention.work for mention in self.mentions for key in mention.work.keys
             }
         return self._citable
 
     def forget_clues(self) -> None:
-        """They take ten times the memory of the rest, and are worked out again when needed."""
+        """Free the clues, which take ten times the memory of the rest. They are remade if needed."""
         self._clues = self._citable = None
 
     def citations_of(self, other: "Individual") -> int:
@@ -60,9 +60,10 @@ class Individual:
 
     @property
     def email(self) -> str | None:
-        """The latest."""
+        """The address on their latest paper that has one."""
         return max(
-            ((each.work.year or 0, each.email) for each in self.mentions if each.email), default=(0, None)
+            ((mention.work.year or 0, mention.email) for mention in self.mentions if mention.email),
+            default=(0, None),
         )[1]
 
     @property
@@ -91,7 +92,7 @@ class Individual:
         other.into = self
 
     def barred(self, other: "Individual", sources: Iterable[str] | None = None) -> bool:
-        """By a shared byline, or by two ids from one of the sources."""
+        """Whether they cannot be one person, because they share a byline or have two ids from one source."""
         two_ids = bool(self.ids and other.ids) and self.differs(other, sources or self.ids)
         return two_ids or not self.works.isdisjoint(other.works)
 
@@ -134,7 +135,7 @@ def roots(people: Iterable[Individual]) -> list[Individual]:
 
 
 def blocks(people: list[Individual], keys: Callable[[Individual], Iterable[str]]) -> list[list[Individual]]:
-    """Those who share a key, unless one byline already shows that they are all different."""
+    """Group the people who share a key, but leave out a group whose members are all on one byline."""
     found = defaultdict(list)
     for person in people:
         for key in keys(person):
@@ -143,4 +144,4 @@ def blocks(people: list[Individual], keys: Callable[[Individual], Iterable[str]]
 
 
 def all_apart(people: list[Individual]) -> bool:
-    return len(people) < 2 or bool(people[0].works.intersection(*(each.works for each in people[1:])))
+    return len(people) < 2 or bool(people[0].works.intersection(*(other.works for other in people[1:])))

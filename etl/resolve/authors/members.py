@@ -13,15 +13,13 @@ from collegium.etl.resolve.authors.names import parse_name
 from collegium.etl.resolve.authors.spellings import Likeness, Spelling, likeness, spelling
 from collegium.etl.resolve.known_keys import find_nodes
 from collegium.graph.client import Graph
-from collegium.graph.header import read_header
 from collegium.tables.records import Person
-from collegium.text import fingerprint
 
-Mention = tuple[str | None, str, str | None, str | None]
+_Details = tuple[str | None, str, str | None, str | None]  # id, name, ORCID and e-mail address
 
 
 @dataclass
-class Author:
+class KnownAuthor:
     id: str
     name: str
     orcid: str | None = None
@@ -40,25 +38,27 @@ def named_id(name: str) -> str:
 
 
 class Identities:
-    def __init__(self, people: Iterable[Person], known: Iterable[Author] = ()) -> None:
-        self._by_id: dict[str, Author] = {}
-        self._by_orcid: dict[str, Author] = {}
+    def __init__(self, people: Iterable[Person], known: Iterable[KnownAuthor] = ()) -> None:
+        self._by_id: dict[str, KnownAuthor] = {}
+        self._by_orcid: dict[str, KnownAuthor] = {}
         self._by_block: dict[str, dict[str, Spelling]] = defaultdict(dict)
-        self._by_other_id: dict[str, Author] = {}
+        self._by_other_id: dict[str, KnownAuthor] = {}
         for author in known:
             self._remember(author, spelling(author.name))
             self._by_other_id |= dict.fromkeys(author.other_ids, author)
-        mentions = sorted(set(map(_mention, people)), key=_surest_first)
-        self._identified = {mention: self._identify(*mention) for mention in mentions}
+        described = sorted(set(map(_details, people)), key=_surest_first)
+        self._identified = {details: self._identify(*details) for details in described}
 
-    def __getitem__(self, person: Person) -> Author:
-        return self._identified[_mention(person)]
+    def __getitem__(self, person: Person) -> KnownAuthor:
+        return self._identified[_details(person)]
 
     @property
-    def authors(self) -> list[Author]:
+    def authors(self) -> list[KnownAuthor]:
         return list({author.id: author for author in self._identified.values()}.values())
 
-    def _identify(self, given_id: str | None, spelled: str, orcid: str | None, email: str | None) -> Author:
+    def _identify(
+        self, given_id: str | None, spelled: str, orcid: str | None, email: str | None
+    ) -> KnownAuthor:
         name = spelling(spelled)
         if given_id:
             author = self._by_id.get(given_id) or self._by_other_id.get(given_id)
@@ -67,16 +67,16 @@ class Identities:
         if not author:
             new_id = given_id or (f"orcid:{orcid}" if orcid else named_id(spelled))
             new_id += "~0" * (new_id in self._by_other_id)
-            author = self._by_id.get(new_id) or Author(new_id, spelled)
+            author = self._by_id.get(new_id) or KnownAuthor(new_id, spelled)
         if name.fullness > spelling(author.name).fullness:
             author.name = spelled
         author.orcid, author.email = author.orcid or orcid, author.email or email
         self._remember(author, name)
         return author
 
-    def _by_name(self, name: Spelling, orcid: str | None, email: str | None) -> Author | None:
+    def _by_name(self, name: Spelling, orcid: str | None, email: str | None) -> KnownAuthor | None:
         block = self._by_block[name.block]
-        # This mention's ORCID is new, so whoever has one is someone else.
+        # This person's ORCID is new, so whoever has one is someone else.
         alike = [author for key in block if not ((author := self._by_id[key]).orcid and orcid)]
         fitting = [author for author in alike if likeness(block[author.id], name) == Likeness.FITTING]
         same_email = [author for author in alike if email and author.email == email]
@@ -86,59 +86,34 @@ class Identities:
                 return candidates[0]
         return None
 
-    def _remember(self, author: Author, name: Spelling) -> None:
+    def _remember(self, author: KnownAuthor, name: Spelling) -> None:
         self._by_id[author.id] = author
         if author.orcid:
             self._by_orcid.setdefault(author.orcid, author)
         block = self._by_block[name.block]
-        block[author.id] = max(block.get(author.id, name), name, key=lambda each: each.fullness)
-
-
-def identify(graph: Graph, people: list[Person]) -> Identities:
-    """Resolve people against the graph's authors. Store the new, and those who are better known now."""
-    identities = Identities(people, _candidates(graph, people))
-    graph.write_batches(
-        "write/authors/members", [author.row for author in identities.authors], doing="Authors"
-    )
-    return identities
-
-
-def identify_submitters(graph: Graph, people: list[Person], conference: str) -> Identities:
-    """As `identify`, but what a submission says of someone is its conference's alone.
-
-    So no known author learns from it, and a new one is stored without address and ORCID. One who is known
-    by an ORCID has an id of that conference's, which no other table can find or guess.
-    """
-    known, secret = _candidates(graph, people), read_header(graph).id
-    identities, stored, rows = Identities(people, known), {author.id for author in known}, []
-    for author in (author for author in identities.authors if author.id not in stored):
-        if secluded := author.id == f"orcid:{author.orcid}":
-            author.id = f"submitter:{fingerprint(secret, conference, author.orcid)}"
-        rows.append(Author(author.id, author.name).row | ({"keys": None} if secluded else {}))
-    graph.write_batches("write/authors/members", rows, doing="Authors")
-    return identities
+        block[author.id] = max(block.get(author.id, name), name, key=lambda spelled: spelled.fullness)
 
 
 def look_up(graph: Graph, people: list[Person]) -> Identities:
     """Resolve people against the graph's authors, and store nothing."""
-    return Identities(people, _candidates(graph, people) if people else ())
+    return Identities(people, possible_authors(graph, people) if people else ())
 
 
-def _candidates(graph: Graph, people: list[Person]) -> list[Author]:
-    keys = {key for each in people for key in (each.id or spelling(each.name).block, each.orcid) if key}
-    return known_authors(graph, keys)
+def possible_authors(graph: Graph, people: list[Person]) -> list[KnownAuthor]:
+    keys = [key for person in people for key in (person.id or spelling(person.name).block, person.orcid)]
+    return known_authors(graph, set(filter(None, keys)))
 
 
-def known_authors(graph: Graph, keys: Collection[str]) -> list[Author]:
-    """Those who have one of these ids, ORCIDs or blocks of names."""
+def known_authors(graph: Graph, keys: Collection[str]) -> list[KnownAuthor]:
+    """Read the authors who have one of these ids, ORCIDs or blocks of names."""
     ids = {*keys, *(row["id"] for row in find_nodes(graph, "Author", keys))}
-    return [Author(**row) for row in graph.read("resolve/known_authors", ids=list(ids))]
+    return [KnownAuthor(**row) for row in graph.read("resolve/known_authors", ids=list(ids))]
 
 
-def _mention(person: Person) -> Mention:
+def _details(person: Person) -> _Details:
     return person.id, person.name, person.orcid, person.email and person.email.lower()
 
 
-def _surest_first(mention: Mention) -> tuple[object, ...]:
-    given_id, name, orcid, _ = mention
-    return not given_id, not orcid, -parse_name(name).fullness, name.isupper(), str(mention)
+def _surest_first(details: _Details) -> tuple[object, ...]:
+    given_id, name, orcid, _ = details
+    return not given_id, not orcid, -parse_name(name).fullness, name.isupper(), str(details)

@@ -1,4 +1,4 @@
-"""A place on a byline, and what its paper says about who stands there."""
+"""A mention is one name on one paper's byline. The paper gives clues to who that is."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from sys import intern
 
 from collegium.etl.resolve.authors.spellings import Spelling, spelling
-from collegium.etl.resolve.institutions import places
+from collegium.etl.resolve.institutions.addresses import places
 from collegium.graph.client import Row
 from collegium.tables.records import Person
 from collegium.text import fingerprint, fold, held_once
@@ -14,7 +14,7 @@ from collegium.text import fingerprint, fold, held_once
 ERASED = "[erased]"  # holds an erased person's place, so that the others keep their positions
 NEIGHBOURS = 15  # on either side, as a consortium's other members say little
 OWN = "your table"  # the source of an id that the user supplied
-PIN = "your decision"  # the source of the label that a merge or a split gives
+DECISION = "your decision"  # the source of the label that a merge or a split gives
 Clue = tuple[str, str]
 
 
@@ -30,16 +30,11 @@ class Work:
 
     @classmethod
     def of(cls, paper: Row, venue: str | None, names: Sequence[str]) -> "Work":
-        """From a paper's properties in the graph. Texts that recur are held once, to spare memory."""
-        keys = [
-            paper["id"],
-            *(paper["other_ids"] or ()),
-            *filter(None, (paper["doi"], paper["citation_key"])),
-        ]
+        """Make it from a paper's properties in the graph. Texts that recur are held once, to spare memory."""
+        key, others = intern(paper["id"]), paper["other_ids"] or ()
+        keys = held_once([key, *others, *filter(None, (paper["doi"], paper["citation_key"]))])
         keywords, references = held_once(paper["keywords"]), held_once(paper["reference_keys"])
-        return cls(
-            intern(paper["id"]), held_once(keys), paper["year"], venue, keywords, references, held_once(names)
-        )
+        return cls(key, keys, paper["year"], venue, keywords, references, held_once(names))
 
 
 @dataclass(eq=False, slots=True)
@@ -53,8 +48,8 @@ class Mention:
     other_ids: Sequence[str] = ()
     affiliations: Sequence[str] = ()
     countries: Sequence[str] = ()
-    holders: tuple[str, ...] = ()  # the authors whom the graph has there now
-    pin: str | None = None  # the user's word on who this is
+    current_ids: tuple[str, ...] = ()  # the authors whom the graph has there now
+    decision_label: str | None = None  # the user's word on who this is
     spelling: Spelling = field(init=False)
 
     def __post_init__(self) -> None:
@@ -81,26 +76,26 @@ class Mention:
 
     @property
     def places(self) -> list[str]:
-        return [key for each in self.affiliations for key in places(each)]
+        return [key for affiliation in self.affiliations for key in places(affiliation)]
 
     @property
-    def seat(self) -> tuple[str, int]:
+    def paper_and_position(self) -> tuple[str, int]:
         return self.work.id, self.position
 
     @property
     def ids(self) -> dict[str, str]:
-        """By source."""
-        if not (self.pin or self.given_id or self.orcid or self.other_ids):
+        """Its ids, by the source that gave each."""
+        if not (self.decision_label or self.given_id or self.orcid or self.other_ids):
             return {}
-        ids = {PIN: self.pin, OWN: self.given_id, "orcid": self.orcid}
-        return {source_of(each): each for each in self.other_ids} | {k: v for k, v in ids.items() if v}
+        ids = {DECISION: self.decision_label, OWN: self.given_id, "orcid": self.orcid}
+        return {source_of(key): key for key in self.other_ids} | {k: v for k, v in ids.items() if v}
 
     @property
     def keys(self) -> set[str]:
         return {*self.spelling.keys, *self.ids.values(), *filter(None, [self.email])}
 
     def anchors(self) -> list[str]:
-        """Names for this place that outlast a change of the paper's id, or of the byline around it."""
+        """Keys for this mention that outlast a change of the paper's id, or of the rest of the byline."""
         before = Counter(spelling(name).block for name in self.work.names[: self.position - 1])
         return [fingerprint(key, self.spelling.block, before[self.spelling.block]) for key in self.work.keys]
 
@@ -119,7 +114,7 @@ class Mention:
             else:
                 yield "co-author", other.block
         yield from (("institution", key) for key in self.places)
-        yield from (("keyword", fold(each)) for each in self.work.keywords)
+        yield from (("keyword", fold(keyword)) for keyword in self.work.keywords)
         yield from (("reference", key) for key in self.work.references)
         yield from (("paper", key) for key in self.work.keys)
         if self.work.venue:

@@ -46,7 +46,7 @@ def parse_name(text: str) -> Name:
 
 
 def name_words(text: str) -> tuple[list[str], list[str]]:
-    """Those of the surname, and the given names. A name in Chinese characters is all surname."""
+    """Return the words of the surname, and the given names. A name in Chinese characters is all surname."""
     text = _NOT_NAMES.sub("", _MARKS.sub("", text.strip()))
     if has_han(text):
         return words(text), []

@@ -32,7 +32,7 @@ _GIVEN = re.compile(f"({_SYLLABLE})({_SYLLABLE})?")
 
 def romanised(characters: str) -> tuple[str, tuple[str, ...]]:
     """The surname, and the syllables of the given name."""
-    sounds = [anyascii(each).lower() for each in characters]
+    sounds = [anyascii(character).lower() for character in characters]
     sounds[0] = _READINGS.get(characters[0], sounds[0])
     length = 2 if len(characters) > 2 and characters.startswith(_DOUBLE_SURNAMES) else 1
     return "".join(sounds[:length]), tuple(sounds[length:])

@@ -13,6 +13,7 @@ from collegium.etl.resolve.authors.names import PARTICLES, name_words
 from collegium.text import has_han
 
 _LINKING_WORDS = PARTICLES | {"las", "los", "do", "st"}
+_nicknames = cache(NickNamer)
 _UMLAUT = re.compile(r"(?<=[aou])e(?=.)")
 _KOREAN_AND_VIETNAMESE = set("kim lee park choi jung kang cho yoon jang lim nguyen tran le pham".split())
 _COMMON_SURNAMES = _KOREAN_AND_VIETNAMESE | set(
@@ -47,7 +48,7 @@ class Spelling(NamedTuple):
 
     @property
     def block(self) -> str:
-        """Shared by all names that fit this one."""
+        """The surname and first initial, which all names that fit this one share."""
         return f"{self.surname},{self.given[0][0] if self.given else ''}"
 
     @property
@@ -56,17 +57,17 @@ class Spelling(NamedTuple):
 
     @property
     def bags(self) -> set[str]:
-        """Shared with the name in another order, without its particles or with half of a double surname."""
+        """Keys that ignore the order of words, particles, and the second half of a double surname."""
         full = [word for word in self.given if len(word) > 1]
         if not full:
             return set()
         if self.chinese:
             return {" ".join(sorted([self.surname, "".join(full)]))}
-        return {" ".join(sorted(each)) for each in ([*self.family, *full], [self.family[0], full[0]])}
+        return {" ".join(sorted(bag)) for bag in ([*self.family, *full], [self.family[0], full[0]])}
 
     @property
     def keys(self) -> set[str]:
-        """Whoever could be the same person shares one."""
+        """Every name that could be the same person's shares one of these keys."""
         return {self.block, *self.bags}
 
     @property
@@ -122,7 +123,7 @@ def likeness(one: Spelling, other: Spelling) -> Likeness:
         return Likeness.FITTING
     if one.chinese and other.chinese:
         # Xiao is not short for Xiaoming, and Xiaomin is no slip for it.
-        short, full = sorted((one, other), key=lambda each: (not each.initials_only, len(each.given)))
+        short, full = sorted((one, other), key=lambda name: (not name.initials_only, len(name.given)))
         fits = short.initials_only and "".join(word[0] for word in full.given).startswith(
             "".join(short.given)
         )
@@ -140,7 +141,7 @@ def _given_likeness(one: tuple[str, ...], other: tuple[str, ...]) -> Likeness:
         return in_step
     # A middle name can be left out, as in "John C." for "John A. C.".
     rest = iter(full[1:])
-    found = all(any(_word_likeness(word, each) for each in rest) for word in short[1:])
+    found = all(any(_word_likeness(word, other) for other in rest) for word in short[1:])
     return Likeness.LOOSE if found and _word_likeness(short[0], full[0]) else Likeness.DIFFERENT
 
 
@@ -151,8 +152,3 @@ def _word_likeness(one: str, other: str) -> Likeness:
     slip = len(short) > 3 and OSA.distance(short, full, score_cutoff=2) <= 1 + (len(short) > 6)
     nickname = one in _nicknames().nicknames_of(other) or other in _nicknames().nicknames_of(one)
     return Likeness.LOOSE if full.startswith(short) or slip or nickname else Likeness.DIFFERENT
-
-
-@cache
-def _nicknames() -> NickNamer:
-    return NickNamer()

@@ -1,1 +1,1 @@
-"""Who a conference's reviewers and submitters are."""
+"""Decide who a conference's reviewers and submitters are, and read what they declare."""

@@ -10,7 +10,7 @@ from collegium.graph.client import Graph
 
 
 @dataclass(frozen=True)
-class Mention:
+class Participant:
     name: str
     author_ids: Sequence[str]
     orcid: str | None
@@ -53,37 +53,37 @@ class Candidate:
 
 
 class Candidates:
-    def __init__(self, graph: Graph, conference: str, mentions: Sequence[Mention]) -> None:
-        ids = {key for each in mentions for key in each.author_ids}
-        keys = {key for each in mentions for name in _orders(each.name) for key in name.keys}
+    def __init__(self, graph: Graph, conference: str, participants: Sequence[Participant]) -> None:
+        ids = {key for person in participants for key in person.author_ids}
+        keys = {key for person in participants for name in _orders(person.name) for key in name.keys}
         rows = graph.read(
             "resolve/candidates",
             conference=conference,
             ids=list(ids.union(row["id"] for row in find_nodes(graph, "Author", ids | keys))),
-            orcids=list({each.orcid for each in mentions if each.orcid}),
-            emails=list({email for each in mentions for email in each.emails}),
+            orcids=list({person.orcid for person in participants if person.orcid}),
+            emails=list({email for person in participants for email in person.emails}),
         )
         self._index: dict[tuple[str, str | None], list[Candidate]] = defaultdict(list)
         current = {row["id"] for row in rows}
-        for each in (Candidate(**row) for row in rows):
+        for candidate in (Candidate(**row) for row in rows):
             for key in (
-                *{"id": each.id, "orcid": each.orcid, "email": each.email}.items(),
-                *(("id", key) for key in each.other_ids if key not in current),
-                *{("name", key) for name in each.spellings for key in name.keys},
+                *{"id": candidate.id, "orcid": candidate.orcid, "email": candidate.email}.items(),
+                *(("id", key) for key in candidate.other_ids if key not in current),
+                *{("name", key) for name in candidate.spellings for key in name.keys},
             ):
-                self._index[key].append(each)
+                self._index[key].append(candidate)
 
     def having(self, field: str, values: Iterable[str | None]) -> list[Candidate]:
-        return [each for value in values if value for each in self._index.get((field, value), ())]
+        return [candidate for value in values if value for candidate in self._index.get((field, value), ())]
 
-    def named_like(self, mention: Mention) -> list[Candidate]:
-        """Whoever has another ORCID is someone else."""
+    def named_like(self, participant: Participant) -> list[Candidate]:
+        """The authors with a like name, but for those who have another ORCID."""
         alike = (
-            each
-            for name in _orders(mention.name)
-            for each in self.having("name", sorted(name.keys))
-            if any(likeness(name, other) for other in each.spellings)
-            and len({each.orcid, mention.orcid} - {None}) < 2
+            candidate
+            for name in _orders(participant.name)
+            for candidate in self.having("name", sorted(name.keys))
+            if any(likeness(name, other) for other in candidate.spellings)
+            and len({candidate.orcid, participant.orcid} - {None}) < 2
         )
         return list(dict.fromkeys(alike))
 

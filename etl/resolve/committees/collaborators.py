@@ -8,8 +8,8 @@ import unicodedata
 from collections.abc import Iterator
 
 from collegium.etl.resolve.authors.names import name_keys
-from collegium.etl.resolve.institutions import institution_key
 from collegium.etl.resolve.institutions.addresses import Kind, kind_of, places_in
+from collegium.etl.resolve.institutions.keys import institution_key
 from collegium.text import has_han
 
 _NO_NAME = re.compile(r"^\s*(?:[-–—*•]+|\(?\d+[.)])\s*|(?:^|\s)#.*|<[^<>]*>|[^\s(),]+@[^\s(),]+|[\"“”]")
@@ -67,5 +67,5 @@ def _people(text: str) -> Iterator[str]:
 
 
 def _institution(text: str) -> list[str | None]:
-    """As it stands, and the wholes of an address such as "Dept of Physics, North University"."""
+    """The keys of a text as it stands, and of the university in "Dept of Physics, North University"."""
     return [institution_key(name) for name in (text, *(place.name for place in places_in(text, whole=True)))]

@@ -9,6 +9,7 @@ from publicsuffixlist import PublicSuffixList
 _RESERVED = re.compile(r"(?:.*\.)?example(?:\.(?:com|net|org|edu))?")
 _ACADEMIC = re.compile(r".*\.(?:edu|ac)\.\w\w")  # the list of public hosts has a university by mistake
 _FORWARDERS = {"acm.org", "ieee.org"}
+_suffixes = cache(PublicSuffixList)
 
 
 def organisation_domain(address: str | None) -> str | None:
@@ -18,11 +19,6 @@ def organisation_domain(address: str | None) -> str | None:
     if not domain or _RESERVED.fullmatch(host) or domain in _FORWARDERS:
         return None
     return None if {host, domain} & _public_hosts() else domain
-
-
-@cache
-def _suffixes() -> PublicSuffixList:
-    return PublicSuffixList()
 
 
 @cache

@@ -6,22 +6,23 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from collegium.etl.resolve.authors.names import name_keys, parse_name
-from collegium.etl.resolve.committees.candidates import Mention
+from collegium.etl.resolve.committees.candidates import Participant
 
 
 @dataclass(frozen=True)
-class Listing:
+class ListedReviewer:
     id: str
-    person: Mention
+    person: Participant
     authors: list[str]
     settled_same_as: str | None  # empty where the chair said that it is nobody else
 
 
-def listed_twice(listings: Sequence[Listing]) -> tuple[dict[str, str], dict[str, list[str]]]:
-    """The listing that stands for each repeated one, and the namesakes who may or may not be one person."""
-    repeats = [(each.settled_same_as, each.id) for each in listings if each.settled_same_as]
+def listed_twice(reviewers: Sequence[ListedReviewer]) -> tuple[dict[str, str], dict[str, list[str]]]:
+    """Return the row that stands for each repeated reviewer, and the namesakes who may be one person."""
+    repeats = [(reviewer.settled_same_as, reviewer.id) for reviewer in reviewers if reviewer.settled_same_as]
     namesakes: dict[str, list[str]] = defaultdict(list)
-    for first, second in _likely_pairs([each for each in listings if each.settled_same_as is None]):
+    unsettled = [reviewer for reviewer in reviewers if reviewer.settled_same_as is None]
+    for first, second in _likely_pairs(unsettled):
         if _are_one(first, second):
             repeats.append((first.id, second.id))
         elif _could_be_one(first, second):
@@ -34,21 +35,25 @@ def listed_twice(listings: Sequence[Listing]) -> tuple[dict[str, str], dict[str,
     return same_as, namesakes
 
 
-def _likely_pairs(listings: list[Listing]) -> Iterator[tuple[Listing, Listing]]:
+def _likely_pairs(reviewers: list[ListedReviewer]) -> Iterator[tuple[ListedReviewer, ListedReviewer]]:
     groups: dict[str, list[int]] = defaultdict(list)
-    for place, each in enumerate(listings):
-        for mark in {*_proofs(each), *name_keys(each.person.name), parse_name(each.person.name).block}:
+    for place, reviewer in enumerate(reviewers):
+        for mark in {
+            *_proofs(reviewer),
+            *name_keys(reviewer.person.name),
+            parse_name(reviewer.person.name).block,
+        }:
             groups[mark].append(place)
     for first, second in sorted({pair for group in groups.values() for pair in combinations(group, 2)}):
-        yield listings[first], listings[second]
+        yield reviewers[first], reviewers[second]
 
 
-def _proofs(listing: Listing) -> set[str]:
-    person = listing.person
-    return set(filter(None, (*listing.authors, *person.author_ids, *person.emails, person.orcid)))
+def _proofs(reviewer: ListedReviewer) -> set[str]:
+    person = reviewer.person
+    return set(filter(None, (*reviewer.authors, *person.author_ids, *person.emails, person.orcid)))
 
 
-def _are_one(first: Listing, second: Listing) -> bool:
+def _are_one(first: ListedReviewer, second: ListedReviewer) -> bool:
     if _proofs(first) & _proofs(second):
         return True
     if not _could_be_one(first, second):
@@ -59,7 +64,7 @@ def _are_one(first: Listing, second: Listing) -> bool:
     return parse_name(one.name).fits(parse_name(other.name))
 
 
-def _could_be_one(first: Listing, second: Listing) -> bool:
+def _could_be_one(first: ListedReviewer, second: ListedReviewer) -> bool:
     one, other = first.person, second.person
     proofs = ((one.orcid, other.orcid), (one.author_ids, other.author_ids), (first.authors, second.authors))
     if any(a and b and a != b for a, b in proofs):

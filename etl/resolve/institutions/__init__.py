@@ -1,14 +1,4 @@
-"""One node for each institution: `addresses` reads names, `directory` resolves them, `writing` stores."""
+"""Decide which names are one institution: `addresses` reads affiliations, and `directory` matches them."""
 
-from collegium.etl.resolve.institutions.addresses import parents_in, places
-from collegium.etl.resolve.institutions.keys import institution_key
-from collegium.etl.write.institutions import reset_hierarchy, write_hierarchy, write_institutions
-
-__all__ = [
-    "institution_key",
-    "parents_in",
-    "places",
-    "reset_hierarchy",
-    "write_hierarchy",
-    "write_institutions",
-]
+from collegium.etl.resolve.institutions.addresses import parents_in, places  # noqa: F401 (moved)
+from collegium.etl.resolve.institutions.keys import institution_key  # noqa: F401 (moved)

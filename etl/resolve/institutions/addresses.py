@@ -52,24 +52,24 @@ class Place:
 def places(affiliation: str) -> list[str]:
     """The keys of the whole institutions that an address names. "Dept of Physics" alone names none."""
     found = places_in(affiliation, whole=True)
-    return [each.key for each in found if each.ror or each.bare_key or not _is_anywhere(each.name)]
+    return [place.key for place in found if place.ror or place.bare_key or not _is_anywhere(place.name)]
 
 
 def parents_in(name: str) -> list[str]:
-    """The wholes that a name itself gives, as "Dept of Physics, Peking University, Beijing" does."""
+    """The parent institutions that a name itself gives, as "Dept of Physics, Peking University" does."""
     found = (whole for place in places_in(name, whole=False) for whole in place.parents or [place])
     return list(dict.fromkeys(whole.name for whole in found if slug(whole.name) != slug(name)))
 
 
 @lru_cache(maxsize=200_000)
 def places_in(text: str, *, whole: bool) -> tuple[Place, ...]:
-    """Unless `whole`, a unit is a place of its own, with the wholes as its parents."""
+    """The institutions in a text. Unless `whole`, a department is one too, under its university."""
     if (link := _ROR.search(text)) and (ror := as_ror(link[1])):
         return (_identified(_ROR.sub("", text).strip(), ror),)
     found: dict[str, Place] = {}
     for address in _NOISE.sub(" ", html.unescape(text)).split(";"):
         wholes, unit = _read(address)
-        if not whole and (key := name_key(unit)) and key not in (each.key for each in wholes):
+        if not whole and (key := name_key(unit)) and key not in (known.key for known in wholes):
             wholes = [Place(key, unit, parents=tuple(wholes))]
         found |= {place.key: place for place in wholes if place.key not in found}
     return tuple(found.values())
@@ -102,7 +102,7 @@ def _is_anywhere(name: str) -> bool:
 
 
 def _is_university(found: tuple[str, ...]) -> bool:
-    """Not "Univ Hosp Basel" nor "Inst Univ Invest", but "Univ Coll London" and "Georgia Inst Technol"."""
+    """ "Univ Coll London" and "Georgia Inst Technol" are universities, and "Univ Hosp Basel" is not."""
     if is_common(found):
         return False
     for at, term in enumerate(found):
@@ -125,7 +125,7 @@ def _identified(name: str, ror: str) -> Place:
 
 
 def _read(address: str) -> tuple[list[Place], str]:
-    """The wholes, and if the address has a unit or no whole, its text without street, town and country."""
+    """Return the whole institutions in an address, and its unit's name without street, town and country."""
     if not (parts := _parts(address)):
         return [], ""
     country = geography.country_in(parts[-1]) if len(parts) > 1 else None
@@ -139,7 +139,8 @@ def _read(address: str) -> tuple[list[Place], str]:
     wholes = [_place(cut[part], parts, where, country) for part in chosen or _likeliest(named)]
     wholes = [place for place in wholes if place.key]
     has_unit = any(
-        cut[part] != part or (kind_of(part) != Kind.UNKNOWN and all(part not in each.name for each in wholes))
+        cut[part] != part
+        or (kind_of(part) != Kind.UNKNOWN and all(part not in place.name for place in wholes))
         for part in named
     )
     return wholes, ", ".join(named or parts) if has_unit or not wholes else ""
@@ -176,7 +177,7 @@ def _naming(parts: list[str]) -> list[str]:
 
 
 def _likeliest(named: list[str]) -> list[str]:
-    """Without a university, the first part that is no unit, as "Dept of Physics, Acme, Leeds" has it."""
+    """Without a university, choose the first part that is no unit: Acme in "Dept of Physics, Acme, Leeds"."""
     if not named:
         return []
     first, *others = named
@@ -193,7 +194,7 @@ def _likeliest(named: list[str]) -> list[str]:
 
 
 def _without_unit(part: str, country: str | None) -> str:
-    """The whole in "Yale University Computer Science Department" or "北京大学物理学院"."""
+    """Cut the unit from "Yale University Computer Science Department" or "北京大学物理学院"."""
     if has_han(part):
         name = simplified(part)
         whole = _CHINESE_UNIVERSITY.match(name) or _CHINESE_BODY.match(name)
@@ -219,7 +220,7 @@ def _place(name: str, parts: list[str], where: list[str], country: str | None) -
     key = name_key(name, country)
     asides = ASIDE.findall(name)
     around = {terms(geography.without_postcode(part)) for part in (*asides, *parts)}
-    if campus := next((each for each in campuses(key) if terms(each) in around), None):
+    if campus := next((town for town in campuses(key) if terms(town) in around), None):
         system = Place(key, ASIDE.sub("", name), country)
         full = f"{system.name}, {campus}"
         return Place(name_key(full, country), full, country, parents=(system,))

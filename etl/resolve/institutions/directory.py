@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from more_itertools import map_reduce
+
 from collegium.countries import country_code
 from collegium.etl.resolve.institutions.addresses import Place, places_in
 from collegium.etl.resolve.institutions.keys import fullness, in_country, institution_key, loosened, name_key
@@ -15,7 +17,7 @@ _LISTS = ("keys", "main_keys", "short_keys", "other_ids", "listings")
 
 
 @dataclass
-class Node:
+class KnownInstitution:
     id: str
     name: str = ""
     ror: str | None = None
@@ -29,7 +31,7 @@ class Node:
     parents: dict[str, bool] = field(default_factory=dict)  # whether each is only inferred from a name
 
     @classmethod
-    def stored(cls, row: Row) -> "Node":
+    def stored(cls, row: Row) -> "KnownInstitution":
         values = row["properties"]
         plain = {name: values.get(name) for name in ("name", "ror", "country", "ceased")}
         lists: Row = {name: set(values.get(name, ())) for name in _LISTS}
@@ -52,7 +54,7 @@ def ror_id(ror: str) -> str:
     return f"ror:{ror.rpartition('/')[2]}"
 
 
-def listing(row: Institution) -> str:
+def row_json(row: Institution) -> str:
     return row.model_dump_json(exclude={name for name, value in row if value in (None, [])})
 
 
@@ -62,19 +64,19 @@ def claim(place: Place) -> str | None:
     return place.key if own else None
 
 
-class Directory:
+class InstitutionDirectory:
     """Tell it all ROR ids with `identify`, then the tables with `enter`, and only then `resolve` names."""
 
-    def __init__(self, nodes: Iterable[Node] = ()) -> None:
+    def __init__(self, nodes: Iterable[KnownInstitution] = ()) -> None:
         self.nodes = {node.id: node for node in nodes}
-        self._holders: defaultdict[str, set[str]] = defaultdict(set)
+        self._ids_by_key: defaultdict[str, set[str]] = defaultdict(set)
         for node in self.nodes.values():
-            self._give(node, node.keys)
+            self._add_keys(node, node.keys)
 
     def identify(self, places: Iterable[Place]) -> None:
         for place in places:
             if place.ror:
-                self._give(self._identified(place.ror), filter(None, [claim(place)]))
+                self._add_keys(self._identified(place.ror), filter(None, [claim(place)]))
 
     def enter(self, rows: Iterable[Institution]) -> None:
         entered, plain = [], []
@@ -84,13 +86,13 @@ class Directory:
             elif _main_key(row):
                 plain.append(row)
         # All are placed before any is listed, so that their order does not count.
-        for group, node in [(group, self._home(group)) for group in _groups(plain)]:
+        for group, node in [(group, self._node_for(group)) for group in _groups(plain)]:
             entered += [(self._list(node, row), row) for row in group]
         for node, row in entered:
             own = () if row.ror else places_in(row.name, whole=False)[:1]
             self._tie(node, (parent for place in own for parent in place.parents), inferred=True)
             self._tie(
-                node, (each for name in row.parent for each in places_in(name, whole=False)), inferred=False
+                node, (place for name in row.parent for place in places_in(name, whole=False)), inferred=False
             )
 
     def resolve(self, place: Place) -> str:
@@ -108,62 +110,61 @@ class Directory:
         self._tie(node, place.parents, inferred=True)
         return node.id
 
-    def _find(self, place: Place) -> Node | None:
-        if found := self._holder(place.key, place.country):
+    def _find(self, place: Place) -> KnownInstitution | None:
+        if found := self._best_match(place.key, place.country):
             return found
-        found = self._holder(place.bare_key, place.country) if place.bare_key and place.country else None
+        found = self._best_match(place.bare_key, place.country) if place.bare_key and place.country else None
         return found if found and country_code(found.country or "") else None
 
-    def _holder(self, key: str, country: str | None) -> Node | None:
-        """The one node with the best right to a key: a living body's, and a name before an abbreviation."""
-        rights = defaultdict(list)
-        for node in (self.nodes[each] for each in self._holders.get(key, ())):
+    def _best_match(self, key: str, country: str | None) -> KnownInstitution | None:
+        """The one best node for a key. An active body beats a ceased one, and a name an abbreviation."""
+        ranked = defaultdict(list)
+        for node in (self.nodes[node_id] for node_id in self._ids_by_key.get(key, ())):
             short = key in node.short_keys and key not in node.main_keys
             # Without a ROR id, a name is all that a node has.
             if in_country(country, country_code(node.country or "")) or own_id(key) == node.id:
-                rights[short, bool(node.ceased), bool(node.listings) and key not in node.main_keys].append(
-                    node
-                )
-        best = rights[min(rights)] if rights else []
+                by_other_name = bool(node.listings) and key not in node.main_keys
+                ranked[short, bool(node.ceased), by_other_name].append(node)
+        best = ranked[min(ranked)] if ranked else []
         return best[0] if len(best) == 1 else None
 
-    def _home(self, group: list[Institution]) -> Node:
-        """For rows without a ROR id: the one organisation of ROR that has their names, else their own."""
+    def _node_for(self, group: list[Institution]) -> KnownInstitution:
+        """Rows without a ROR id join the one ROR organisation that has their names, or else get a node."""
         found = {
             node.id
             for row in group
             for key in (_main_key(row), *_keys(row, row.other_names))
-            if (node := self._holder(key, country_code(row.country or "")))
+            if (node := self._best_match(key, country_code(row.country or "")))
         }
         best = max(group, key=lambda row: fullness(row.name))
         return self._node(found.pop() if len(found) == 1 else own_id(_main_key(best)))
 
-    def _list(self, node: Node, row: Institution) -> Node:
+    def _list(self, node: KnownInstitution, row: Institution) -> KnownInstitution:
         node.name = max(node.name, row.name, key=fullness) if node.listings else row.name
         node.country = max(node.country or "", row.country or "") or None
         node.ceased = node.ceased or row.ceased or None
-        node.listings.add(listing(row))
+        node.listings.add(row_json(row))
         main = {_main_key(row)} - {""}
         node.main_keys |= main
         node.short_keys |= _keys(row, row.abbreviations)
         node.other_ids |= set() if row.ror else set(map(own_id, main)) - {node.id}
-        self._give(node, main | _keys(row, row.other_names) | node.short_keys)
+        self._add_keys(node, main | _keys(row, row.other_names) | node.short_keys)
         return node
 
-    def _tie(self, node: Node, parents: Iterable[Place], *, inferred: bool) -> None:
+    def _tie(self, node: KnownInstitution, parents: Iterable[Place], *, inferred: bool) -> None:
         for parent in set(map(self.resolve, parents)) - {node.id}:
             node.parents[parent] = inferred and node.parents.get(parent, True)
 
-    def _give(self, node: Node, keys: Iterable[str]) -> None:
+    def _add_keys(self, node: KnownInstitution, keys: Iterable[str]) -> None:
         for key in list(keys):
             node.keys.add(key)
-            self._holders[key].add(node.id)
+            self._ids_by_key[key].add(node.id)
 
-    def _identified(self, ror: str) -> Node:
-        return self.nodes.setdefault(ror_id(ror), Node(ror_id(ror), ror, ror))
+    def _identified(self, ror: str) -> KnownInstitution:
+        return self.nodes.setdefault(ror_id(ror), KnownInstitution(ror_id(ror), ror, ror))
 
-    def _node(self, key: str) -> Node:
-        return self.nodes.setdefault(key, Node(key))
+    def _node(self, key: str) -> KnownInstitution:
+        return self.nodes.setdefault(key, KnownInstitution(key))
 
 
 def _main_key(row: Institution) -> str:
@@ -181,14 +182,11 @@ def _groups(rows: list[Institution]) -> list[list[Institution]]:
     """Rows are of one institution if they share a name, or just one gives the other's among its own."""
     from scipy.cluster.hierarchy import DisjointSet
 
-    same, givers = DisjointSet(map(_main_key, rows)), defaultdict(set)
+    same, named_by = DisjointSet(map(_main_key, rows)), defaultdict(set)
     for row in rows:
         for key in _keys(row, [*row.other_names, *row.abbreviations]) - {_main_key(row)}:
-            givers[key].add(_main_key(row))
-    for key, mains in givers.items():
+            named_by[key].add(_main_key(row))
+    for key, mains in named_by.items():
         if key in same and len(mains) == 1:
             same.merge(key, *mains)
-    groups = defaultdict(list)
-    for row in rows:
-        groups[same[_main_key(row)]].append(row)
-    return list(groups.values())
+    return list(map_reduce(rows, lambda row: same[_main_key(row)]).values())

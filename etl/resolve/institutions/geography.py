@@ -31,7 +31,7 @@ def without_postcode(part: str) -> str:
 
 @lru_cache(maxsize=100_000)
 def is_street(part: str) -> bool:
-    """Such as "University Avenue", "Ciudad Univ" and "2500 Univ Dr NW"."""
+    """Whether it is a street, such as "University Avenue", "Ciudad Univ" or "2500 Univ Dr NW"."""
     found = [term for term in terms(part) if term.isalpha()]
     if not found or _CHINESE_PLACE.fullmatch(part):
         return True
@@ -43,7 +43,7 @@ def is_street(part: str) -> bool:
 
 @lru_cache(maxsize=100_000)
 def is_settlement(part: str) -> bool:
-    """A town, a province or a country, or anything with a postcode."""
+    """Whether it is a town, a province or a country, or has a postcode."""
     return without_postcode(part) != part or bool(country_code(part)) or is_province(part) or is_town(part)
 
 
@@ -57,7 +57,7 @@ def is_province(part: str) -> bool:
 
 @lru_cache(maxsize=100_000)
 def is_town(part: str) -> bool:
-    """Such as "Oxford OX1 3PW" and "Cambridge MA"."""
+    """Whether it is a town, such as "Oxford OX1 3PW" or "Cambridge MA"."""
     return slug(_STATE_AFTER_TOWN.sub("", without_postcode(part))) in _towns()
 
 
@@ -65,7 +65,7 @@ def is_town(part: str) -> bool:
 def _provinces() -> set[str]:
     import pycountry
 
-    names = (re.sub(r" (?:Sheng|Shi)$| \[.*", "", each.name) for each in pycountry.subdivisions)
+    names = (re.sub(r" (?:Sheng|Shi)$| \[.*", "", province.name) for province in pycountry.subdivisions)
     return set(map(slug, names))
 
 

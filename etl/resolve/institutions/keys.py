@@ -27,7 +27,7 @@ def name_key(name: str, country: str | None = None) -> str:
 
 @lru_cache(maxsize=100_000)
 def institution_key(name: str) -> str | None:
-    """Looser, for conflicts: the order of words makes no difference. It merges no nodes."""
+    """A looser key for conflicts, in which the order of words makes no difference. It merges no nodes."""
     return loosened(name_key(name)) or None
 
 
@@ -42,7 +42,7 @@ def is_well_known(name: str, country: str | None) -> bool:
 
 
 def in_country(one: str | None, other: str | None) -> bool:
-    """Unless both are known, and differ. Addresses in Hong Kong and Macao often end in China."""
+    """Whether two countries agree, or one is unknown. Addresses in Hong Kong and Macao often end in China."""
     return not one or not other or one == other or {one, other} <= {"CN", "HK", "MO"}
 
 
@@ -55,7 +55,7 @@ def has_namesake(key: str, country: str | None) -> bool:
 
 
 def fullness(name: str) -> tuple[object, ...]:
-    """The greatest is the spelling to show: in mixed case, written out, and without additions."""
+    """Ranks spellings. The best one to show is in mixed case, written out, and without additions."""
     flaws = (
         name.isupper() or name.islower(),
         _SHORTENED.search(name),
@@ -77,7 +77,7 @@ def _plain_key(name: str) -> str:
 
 
 def _without_acronym(name: str) -> str:
-    """As "Univ Coll Dublin UCD" ends in its own."""
+    """Drop a name's own acronym from its end, as in "Univ Coll Dublin UCD"."""
     head, _, last = name.strip().rpartition(" ")
     initials = "".join(re.findall("[A-Z]", head))
     repeats = len(initials) > 1 and last[:2].isupper() and last.upper().startswith(initials)

@@ -1,1 +1,1 @@
-"""Which records are one paper, and which of their values it takes."""
+"""Decide which records are one paper, and which of their values it takes. `plan` is the way in."""

@@ -1,7 +1,8 @@
-"""One paper from its records. Field by field the better value wins, whatever the order of loading."""
+"""Make one paper from its records. In each field the better value wins, whatever the order of loading."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Any
 
 from collegium.etl.resolve.authors.mentions import ERASED, source_of
@@ -18,17 +19,16 @@ _DATABASES = ("wos", "openalex", "scopus", "pmid", "dblp", "s2", "corpusid", "am
 def best_paper(versions: list[Version], turns: Mapping[str, int]) -> Paper:
     """`turns` numbers the loads, since a row under the user's own id corrects those that came before it."""
     key = min(versions, key=_id_rank).paper.key
-    ids = {each for version in versions for each in (version.paper.key, *version.paper.other_ids)}
+    ids = {known for version in versions for known in (version.paper.key, *version.paper.other_ids)}
     known_as = {"id": key, "other_ids": sorted(ids - {key})}
     if len(versions) == 1:
         return versions[0].paper.model_copy(update=known_as)
     own: dict[str, Any] = {}
-    for version in sorted(versions, key=lambda each: (max(turns[load] for load in each.loads), each.digest)):
+    by_digest = sorted(versions, key=lambda version: version.digest)
+    for version in sorted(by_digest, key=lambda version: max(turns[load] for load in version.loads)):
         if version.paper.has_own_id:
             own |= given(version.paper)
-    papers = [
-        each.paper for each in sorted(versions, key=lambda each: each.digest) if not each.paper.has_own_id
-    ]
+    papers = [version.paper for version in by_digest if not version.paper.has_own_id]
     values = _best_values(papers) if papers else {}
     for name in ("title", "abstract"):
         if name in own and values.get(name) and slug(values[name]).startswith(f"{slug(own[name])}-"):
@@ -59,7 +59,7 @@ def _best_values(papers: list[Paper]) -> dict[str, Any]:
     paged = [paper for paper in papers if paper.year and paper.volume and paper.page]
     placed = max(papers, key=_venue_rank)
     bylines = sorted(stated("authors"), key=_byline_rank, reverse=True)
-    counts = sorted(pair for each in stated("citations_by_year") for pair in each)
+    counts = sorted(pair for yearly in stated("citations_by_year") for pair in yearly)
     return (
         {name: _commonest(stated(name)) for name in ("doi", "volume", "page", "published_as")}
         | {
@@ -71,9 +71,9 @@ def _best_values(papers: list[Paper]) -> dict[str, Any]:
             "venue": placed.venue,
             "issn": placed.issn,
             "venue_abbreviations": placed.venue_abbreviations,
-            "type": _commonest([each for each in stated("type") if each in NOTICES] or stated("type")),
+            "type": _commonest([kind for kind in stated("type") if kind in NOTICES] or stated("type")),
             "retracted": any(stated("retracted")) or None,
-            "keywords": list({fold(word): word for each in stated("keywords") for word in each}.values()),
+            "keywords": list({fold(word): word for word in chain(*stated("keywords"))}.values()),
             "references": _union(sorted(stated("references"), key=len, reverse=True)),
             "retracts": _union(stated("retracts")),
             "citations_by_year": list(dict(counts).items()),  # counts only grow, so the highest is the latest
@@ -87,11 +87,11 @@ def _commonest(values: list[Any]) -> Any:
 
 
 def _union(lists: Iterable[list[Any]]) -> list[Any]:
-    return list(dict.fromkeys(item for each in lists for item in each))
+    return list(dict.fromkeys(chain(*lists)))
 
 
 def _polish(text: str) -> tuple[bool, bool, bool]:
-    """Mixed case, accents, and no stop at the end."""
+    """Ranks spellings: it prefers mixed case, accents, and no full stop at the end."""
     return not text.isupper(), not text.isascii(), not text.endswith(".")
 
 
@@ -101,19 +101,21 @@ def _venue_rank(paper: Paper) -> tuple[object, ...]:
 
 
 def _byline_rank(people: list[Person]) -> tuple[int, int]:
-    return len(people), sum(spelling(each.name).fullness for each in people)
+    return len(people), sum(spelling(person.name).fullness for person in people)
 
 
 def _enriched(byline: list[Person], others: list[list[Person]]) -> list[Person]:
     same = [[person] for person in byline]
     for other in others:
-        for place, person in pair_up([each.name for each in byline], [each.name for each in other]).items():
+        for place, person in pair_up(
+            [person.name for person in byline], [person.name for person in other]
+        ).items():
             same[place].append(other[person])
     return list(map(_best_person, same))
 
 
 def pair_up(names: list[str], others: list[str]) -> dict[int, int]:
-    """For places on one byline, the same person's place on another version of it."""
+    """Map each index on one byline to the same person's index on another version of it."""
     having = defaultdict(set)
     for place, other in enumerate(others):
         for key in spelling(other).keys:
@@ -123,8 +125,8 @@ def pair_up(names: list[str], others: list[str]) -> dict[int, int]:
         if place < len(others) and likeness(name, spelling(others[place])):
             pairs[place] = place
             continue
-        near = {each for key in name.keys for each in having[key]}
-        if len(alike := [each for each in near if likeness(name, spelling(others[each]))]) == 1:
+        near = {at for key in name.keys for at in having[key]}
+        if len(alike := [at for at in near if likeness(name, spelling(others[at]))]) == 1:
             pairs[place] = alike[0]
     claims = Counter(pairs.values())
     return {place: other for place, other in pairs.items() if claims[other] == 1 or place == other}
@@ -133,19 +135,16 @@ def pair_up(names: list[str], others: list[str]) -> dict[int, int]:
 def _best_person(same: list[Person]) -> Person:
     if len(same) == 1 or same[0].name == ERASED:
         return same[0]
-    placed = max(
-        same,
-        key=lambda each: (any("ror.org/" in place for place in each.affiliations), len(each.affiliations)),
-    )
+    placed = max(same, key=lambda who: ("ror.org/" in " ".join(who.affiliations), len(who.affiliations)))
     first = {
-        name: next(filter(None, (getattr(each, name) for each in same)), None)
+        name: next(filter(None, (getattr(person, name) for person in same)), None)
         for name in ("id", "orcid", "email")
     }
     return placed.model_copy(
         update=first
         | {
-            "name": best_name(each.name for each in same),
-            "countries": sorted(_union(each.countries for each in same)),
-            "other_ids": sorted(_union(each.other_ids for each in same)),
+            "name": best_name(person.name for person in same),
+            "countries": sorted(_union(person.countries for person in same)),
+            "other_ids": sorted(_union(person.other_ids for person in same)),
         }
     )

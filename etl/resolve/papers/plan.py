@@ -10,7 +10,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from collegium.etl.ledger.decisions import Pins
+from collegium.etl.resolve.decisions import DecisionLabels
+from collegium.etl.resolve.doubts import Reason
 from collegium.etl.resolve.known_keys import find_nodes
 from collegium.etl.resolve.papers.merged import Merged, Merger
 from collegium.etl.resolve.papers.versions import Version
@@ -29,33 +30,33 @@ class Plan:
     records: dict[Merged, Row]  # each paper's loads, and those of its records that differ from the stored
     dropped: list[str]  # the digests of the records that go
     tied: list[str]  # the stored papers whose doubts and preprints the next two replace
-    doubts: list[tuple[str, ...]]
+    doubts: list[tuple[str, str, Reason]]
     preprints: list[list[str]]
 
 
 class Revision:
-    """The records around some keys. Make one change to them, then take the `plan`."""
+    """Reads the stored records that share some keys. Make one change to them, then take the `plan`."""
 
     def __init__(self, graph: Graph, keys: Iterable[str]) -> None:
-        self.graph, self._pins = graph, Pins(graph, "paper")
+        self.graph, self._decided = graph, DecisionLabels(graph, "paper")
         self.versions: dict[str, Version] = {}
         self.nodes: dict[str, Row] = {}
         self._gather(set(keys))
-        self._stored = {digest: (each.node, list(each.loads)) for digest, each in self.versions.items()}
+        self._stored = {digest: (old.node, list(old.loads)) for digest, old in self.versions.items()}
 
-    def add(self, arrivals: Sequence[Version], load: str) -> PaperCounts:
-        for arrival in arrivals:
-            version = self.versions.setdefault(arrival.digest, arrival)
+    def add(self, new_versions: Sequence[Version], load: str) -> PaperCounts:
+        for new_version in new_versions:
+            version = self.versions.setdefault(new_version.digest, new_version)
             if load not in version.loads:
                 version.loads.append(load)
-        known = sum(each.digest in self._stored for each in arrivals)
-        new = [each for each in self._merger.papers if not any(version.node for version in each.versions)]
-        added = sum(self.nodes.keys().isdisjoint([each.id, *each.paper.other_ids]) for each in new)
-        return PaperCounts(added, len(arrivals) - known - added, known, len(self._merger.doubts))
+        known = sum(version.digest in self._stored for version in new_versions)
+        new = [paper for paper in self._merger.papers if not any(version.node for version in paper.versions)]
+        added = sum(self.nodes.keys().isdisjoint([paper.id, *paper.paper.other_ids]) for paper in new)
+        return PaperCounts(added, len(new_versions) - known - added, known, len(self._merger.doubts))
 
     def withdraw(self, load: str) -> None:
         for version in self.versions.values():
-            version.loads = [each for each in version.loads if each != load]
+            version.loads = [other for other in version.loads if other != load]
         self.versions = {digest: version for digest, version in self.versions.items() if version.loads}
 
     def replace(self, old: Version, new: Version) -> None:
@@ -65,7 +66,7 @@ class Revision:
     @cached_property
     def _merger(self) -> Merger:
         turns = defaultdict(int, {row["id"]: row["number"] for row in self.graph.read("ledger/loads")})
-        return Merger(self.versions.values(), self._pins.labels, turns)
+        return Merger(self.versions.values(), self._decided.labels, turns)
 
     def plan(self) -> Plan:
         merged = self._merger.papers
@@ -82,14 +83,13 @@ class Revision:
 
     def _gather(self, wanted: set[str]) -> None:
         asked: set[str] = set()
-        while fresh := (wanted | self._pins.companions(wanted)) - asked:
+        while fresh := (wanted | self._decided.companions(wanted)) - asked:
             asked |= fresh
             found = {row["id"] for row in find_nodes(self.graph, "Paper", fresh)}
             # One that only an outputs table gave has no keys.
             named = {key for key in fresh if not key.startswith("title:")}
-            for row in self.graph.read(
-                "resolve/stored_papers", ids=list((found | named) - self.nodes.keys())
-            ):
+            unread = (found | named) - self.nodes.keys()
+            for row in self.graph.read("resolve/stored_papers", ids=list(unread)):
                 self.nodes[row["id"]] = row
                 for record in row["records"]:
                     paper = Paper.parse(json.loads(record["data"]))
@@ -99,27 +99,25 @@ class Revision:
 
     def _survivors(self, merged: Iterable[Merged]) -> dict[str, str | None]:
         votes: dict[str, Counter[str]] = defaultdict(Counter)
-        for each in merged:
-            votes[each.id][each.id] = len(self.versions) + 1
-            for key in (*(version.node for version in each.versions), *each.paper.other_ids):
-                votes[key or ""][each.id] += 1
-        heirs = {key: max(sorted(votes[key]), key=votes[key].__getitem__, default=None) for key in self.nodes}
-        return {
-            key: heir for key, heir in heirs.items() if heir != key and (heir or self.nodes[key]["records"])
-        }
+        for paper in merged:
+            votes[paper.id][paper.id] = len(self.versions) + 1
+            for key in (*(version.node for version in paper.versions), *paper.paper.other_ids):
+                votes[key or ""][paper.id] += 1
+        best = {key: max(sorted(votes[key]), key=votes[key].__getitem__, default=None) for key in self.nodes}
+        return {key: new for key, new in best.items() if new != key and (new or self.nodes[key]["records"])}
 
     def _records(self, merged: Merged) -> Row:
-        """Those that are new, or have a new load or paper."""
+        """A paper's loads, and those of its records that are new, or have a new load or paper."""
         return {
             "id": merged.id,
-            "loads": sorted({load for each in merged.versions for load in each.loads}),
+            "loads": sorted({load for version in merged.versions for load in version.loads}),
             "records": [
                 {
-                    "id": each.digest,
-                    "loads": each.loads,
-                    "data": None if each.digest in self._stored else each.data,
+                    "id": version.digest,
+                    "loads": version.loads,
+                    "data": None if version.digest in self._stored else version.data,
                 }
-                for each in merged.versions
-                if self._stored.get(each.digest) != (merged.id, each.loads)
+                for version in merged.versions
+                if self._stored.get(version.digest) != (merged.id, version.loads)
             ],
         }

@@ -1,4 +1,4 @@
-"""Which records are one paper: by ids, then by DOI, then by title, year and authors."""
+"""Decide which records are one paper: by ids, then by DOI, then by title, year and authors."""
 
 import re
 from collections import defaultdict
@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
 from typing import Any
 
+from more_itertools import map_reduce
 from rapidfuzz import fuzz
 
-from collegium.etl.resolve.authors.mentions import OWN, PIN, source_of
+from collegium.etl.resolve.authors.mentions import DECISION, OWN, source_of
+from collegium.etl.resolve.doubts import Reason
 from collegium.etl.resolve.papers.versions import NOTICES, Version
 from collegium.etl.resolve.venues.names import abbreviates, name_key
 from collegium.text import has_han
@@ -17,75 +19,72 @@ ALIKE = 70  # of 100, for the titles of records that share a DOI
 RIVALS = 200  # more records than this under one key show that the key says nothing
 
 
-class Group:
+class RecordGroup:
     """The records that are so far taken for one paper."""
 
-    def __init__(self, versions: list[Version], pin: str | None) -> None:
+    def __init__(self, versions: list[Version], label: str | None) -> None:
         self.versions = versions
         self.ids: dict[str, set[str]] = defaultdict(set)
-        for source, key in [
-            *(pair for each in versions for pair in each.ids),
-            *([(PIN, pin)] if pin else []),
-        ]:
+        given = [pair for version in versions for pair in version.ids]
+        for source, key in [*given, (DECISION, label)] if label else given:
             self.ids[source].add(key)
-        self.into: Group | None = None
+        self.into: RecordGroup | None = None
 
     @property
-    def root(self) -> "Group":
+    def root(self) -> "RecordGroup":
         return self.into.root if self.into else self
 
-    def absorb(self, other: "Group") -> None:
+    def absorb(self, other: "RecordGroup") -> None:
         self.versions += other.versions
         for source, keys in other.ids.items():
             self.ids[source] |= keys
         other.into = self
 
-    def clash(self, other: "Group") -> str | None:
+    def clash(self, other: "RecordGroup") -> str | None:
         """The source that has given the two different ids."""
-        sources = sorted(self.ids.keys() & other.ids.keys(), key=lambda each: (each != PIN, each))
-        return next((each for each in sources if self.ids[each].isdisjoint(other.ids[each])), None)
+        sources = sorted(self.ids.keys() & other.ids.keys(), key=lambda source: (source != DECISION, source))
+        return next((source for source in sources if self.ids[source].isdisjoint(other.ids[source])), None)
 
 
-class Works:
-    """`pins` are the user's labels by records' keys: one label is one paper, and two are two."""
+class Grouping:
+    """Groups records into papers. `labels` are the user's decisions, by the records' keys."""
 
-    def __init__(self, versions: Iterable[Version], pins: Mapping[str, str]) -> None:
-        by_key = defaultdict(list)
-        for version in sorted(versions, key=lambda each: (each.paper.key, each.digest)):
-            by_key[version.paper.key].append(version)
-        self._group = {key: Group(same, pins.get(key)) for key, same in by_key.items()}
-        self._doubts: list[tuple[Group, Group, str]] = []
-        self._preprints: list[tuple[Group, Group]] = []
-        pinned: dict[str, Group] = {}
-        for key in sorted(pins.keys() & by_key.keys()):
-            if (first := pinned.setdefault(pins[key], self._group[key])) is not self._group[key]:
+    def __init__(self, versions: Iterable[Version], labels: Mapping[str, str]) -> None:
+        ordered = sorted(versions, key=lambda version: (version.paper.key, version.digest))
+        by_key = map_reduce(ordered, lambda version: version.paper.key)
+        self._group = {key: RecordGroup(same, labels.get(key)) for key, same in by_key.items()}
+        self._doubts: list[tuple[RecordGroup, RecordGroup, Reason]] = []
+        self._preprints: list[tuple[RecordGroup, RecordGroup]] = []
+        labelled: dict[str, RecordGroup] = {}
+        for key in sorted(labels.keys() & by_key.keys()):
+            if (first := labelled.setdefault(labels[key], self._group[key])) is not self._group[key]:
                 first.absorb(self._group[key])
-        for *_, one, other, basis in sorted(self._pairs(by_key.values()), key=lambda each: each[0]):
+        for *_, one, other, basis in sorted(self._pairs(by_key.values()), key=lambda pair: pair[0]):
             self._weigh(one, other, basis)
 
     @property
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[RecordGroup]:
         return [group for group in self._group.values() if not group.into]
 
     @property
-    def doubts(self) -> dict[tuple[Group, Group], str]:
+    def doubts(self) -> dict[tuple[RecordGroup, RecordGroup], Reason]:
         related = {frozenset(pair) for pair in self.preprints}
         pairs = {(one.root, other.root): reason for one, other, reason in reversed(self._doubts)}
         return {
             (one, other): reason
             for (one, other), reason in pairs.items()
-            if one is not other and one.clash(other) != PIN and frozenset((one, other)) not in related
+            if one is not other and one.clash(other) != DECISION and frozenset((one, other)) not in related
         }
 
     @property
-    def preprints(self) -> set[tuple[Group, Group]]:
-        """Each with its published version."""
+    def preprints(self) -> set[tuple[RecordGroup, RecordGroup]]:
+        """Pairs of a preprint and its published version."""
         return {(one.root, other.root) for one, other in self._preprints if one.root is not other.root}
 
     def _pairs(self, records: Iterable[list[Version]]) -> Iterator[tuple[Any, Version, Version, str]]:
-        """With a rank that puts the surest first."""
+        """Give the pairs of records that share a key, each with a rank that puts the surest first."""
         sharing = defaultdict(list)
-        for version in (each for same in records for each in same):
+        for version in (record for same in records for record in same):
             for key in version.keys:
                 sharing[key].append(version)
         for key, versions in sharing.items():
@@ -100,7 +99,7 @@ class Works:
                     if key == preprint.paper.published_as == published.paper.doi:
                         self._preprints.append((self._of(preprint), self._of(published)))
 
-    def _of(self, version: Version) -> Group:
+    def _of(self, version: Version) -> RecordGroup:
         return self._group[version.paper.key].root
 
     def _weigh(self, one: Version, other: Version, basis: str) -> None:
@@ -113,54 +112,54 @@ class Works:
             return
         elif basis == "doi" and not _alike(one, other):
             if not first.clash(second):
-                self._doubts.append((first, second, "the same DOI, but other titles"))
-        elif cause := _obstacle(first, second, one, other, basis):
-            shared = {"doi": "DOI", "title": "title and authors"}.get(basis, "id")
-            self._doubts.append((first, second, f"the same {shared}, but {cause}"))
+                self._doubts.append((first, second, Reason("titles", same="doi")))
+        elif reason := _obstacle(first, second, one, other, basis):
+            self._doubts.append((first, second, reason._replace(same="id" if basis == "arxiv" else basis)))
         else:
             first.absorb(second)
 
 
-def _obstacle(first: Group, second: Group, one: Version, other: Version, basis: str) -> str | None:
+def _obstacle(
+    first: RecordGroup, second: RecordGroup, one: Version, other: Version, basis: str
+) -> Reason | None:
     if source := first.clash(second):
-        return {"doi": "two DOIs", OWN: "two ids in your table"}.get(source, f"two ids at {source}")
+        return Reason({"doi": "two_dois", OWN: "two_own_ids"}.get(source, "two_ids"), source)
     a, b = one.paper, other.paper
     if basis != "title":
         return None
     if {a.type, b.type} == {"article", "conference"} and not _same_venue(one, other):
-        return "in a journal and at a conference"
+        return Reason("journal_and_conference")
     if _differ(a.page, b.page) or _differ(a.volume, b.volume):
-        return "other pages"
+        return Reason("pages")
     if _differ(a.year, b.year) and a.venue and b.venue and not _same_venue(one, other):
-        return "another year and venue"
+        return Reason("year_and_venue")
     return None
 
 
-def _is_preprint(group: Group) -> bool | None:
-    """None where no record says where it appeared."""
-    if any(each.is_preprint for each in group.versions):
-        return all(each.is_preprint or not each.paper.venue for each in group.versions)
-    return False if any(each.paper.venue or each.paper.doi for each in group.versions) else None
+def _is_preprint(group: RecordGroup) -> bool | None:
+    """Whether it is a preprint. It is None if no record says where the paper appeared."""
+    if any(version.is_preprint for version in group.versions):
+        return all(version.is_preprint or not version.paper.venue for version in group.versions)
+    return False if any(version.paper.venue or version.paper.doi for version in group.versions) else None
 
 
 def _could_be_one(one: Version, other: Version) -> bool:
     a, b = one.paper, other.paper
     if (a.type in NOTICES) != (b.type in NOTICES) and a.type and b.type:
         return False
-    if one.telling and one.surnames and other.surnames:
+    if one.distinctive and one.surnames and other.surnames:
         return not (a.year and b.year) or abs(a.year - b.year) <= 1
     # One editor writes an "Editorial" for every issue.
     paged = bool(a.page and b.page) and not (_differ(a.page, b.page) or _differ(a.volume, b.volume))
-    unpaged = not (a.page and b.page) and (one.telling or not one.recurring)
+    unpaged = not (a.page and b.page) and (one.distinctive or not one.recurring)
     return a.year == b.year and (paged or unpaged) and (_same_venue(one, other) or not (a.venue and b.venue))
 
 
 def _same_people(one: Version, other: Version) -> bool:
     if not (one.surnames and other.surnames):
-        return one.telling or one.surnames == other.surnames
-    return 2 * len(set(one.surnames) & set(other.surnames)) > min(
-        len(set(one.surnames)), len(set(other.surnames))
-    )
+        return one.distinctive or one.surnames == other.surnames
+    first, second = set(one.surnames), set(other.surnames)
+    return 2 * len(first & second) > min(len(first), len(second))
 
 
 def _alike(one: Version, other: Version) -> bool:
@@ -182,5 +181,5 @@ def _same_venue(one: Version, other: Version) -> bool:
 
 
 def _differ(one: object, other: object) -> bool:
-    first, second = (re.findall(r"[1-9]\d*", str(each or ""))[:1] for each in (one, other))
+    first, second = (re.findall(r"[1-9]\d*", str(value or ""))[:1] for value in (one, other))
     return bool(first and second) and first != second

@@ -1,14 +1,14 @@
-"""One source's record of a paper, and the keys under which other records can meet it."""
+"""A version is one source's record of a paper. Its keys find the other records that may be of that paper."""
 
 import json
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from collegium.etl.link.citations import citation_key
 from collegium.etl.resolve.authors.mentions import ERASED, OWN, source_of
 from collegium.etl.resolve.authors.names import parse_name
 from collegium.etl.resolve.authors.spellings import spelling
+from collegium.etl.resolve.papers.citation_keys import citation_key
 from collegium.tables.cells import as_doi, issns_in
 from collegium.tables.records import Fields, Paper, Record
 from collegium.text import fingerprint, has_han, words
@@ -43,28 +43,22 @@ class Version:
 
     @cached_property
     def ids(self) -> list[tuple[str, str]]:
-        """Each with its source."""
+        """Its ids, each with the source that gave it."""
         paper = self.paper
         given = [*filter(None, [paper.id]), *paper.other_ids]
         if paper.doi and paper.doi.startswith(_ARXIV_DOI):
             given.append(f"arxiv:{paper.doi.removeprefix(_ARXIV_DOI)}")
         doi = paper.doi or as_doi(paper.id or "")
-        return [
-            *([(OWN, paper.key)] if paper.has_own_id else []),
-            *(
-                (source_of(key), key)
-                for key in given
-                if ":" in key and not (paper.has_own_id and key == paper.id)
-            ),
-            *([("doi", doi)] if doi else []),
-        ]
+        own = [(OWN, paper.key)] if paper.has_own_id else []
+        others = [(source_of(key), key) for key in given if ":" in key and not (own and key == paper.id)]
+        return [*own, *others, *([("doi", doi)] if doi else [])]
 
     @cached_property
     def title(self) -> str:
         return " ".join(words(_MARK.sub("", self.paper.title).replace("&", " and "))) or self.paper.title
 
     @property
-    def telling(self) -> bool:
+    def distinctive(self) -> bool:
         """Whether the title is one that no other paper is likely to have."""
         length = len(self.title) // 2 if has_han(self.title) else len(self.title.split())
         return length >= (8 if self.recurring else 4)
@@ -75,7 +69,7 @@ class Version:
 
     @cached_property
     def surnames(self) -> list[str]:
-        return [spelling(each.name).family[-1] for each in self.paper.authors if each.name != ERASED]
+        return [spelling(author.name).family[-1] for author in self.paper.authors if author.name != ERASED]
 
     @property
     def issns(self) -> list[str]:
@@ -89,7 +83,7 @@ class Version:
 
     @cached_property
     def title_keys(self) -> set[str]:
-        narrowing = [] if self.telling else [self.surnames[:1], self.paper.year if self.recurring else ""]
+        narrowing = [] if self.distinctive else [self.surnames[:1], self.paper.year if self.recurring else ""]
         return {f"title:{fingerprint(self.title.replace(' ', ''), *narrowing)}"}
 
     @cached_property
@@ -98,19 +92,18 @@ class Version:
 
     @property
     def keys(self) -> set[str]:
-        """With those by which a preprint or a notice and the paper that it speaks of meet."""
+        """Its own keys, and those that lead from a preprint or a retraction notice to its paper."""
         return {
             *self.own_keys,
             *filter(None, [self.paper.published_as, cited_as(self.paper)]),
-            *(each.key for each in self.paper.retracts),
+            *(reference.key for reference in self.paper.retracts),
         }
 
 
 def cited_as(paper: Paper) -> str | None:
     first = paper.authors[0].name if paper.authors else ERASED
-    return citation_key(
-        "" if first == ERASED else parse_name(first).surname, paper.year, paper.volume, paper.page
-    )
+    surname = "" if first == ERASED else parse_name(first).surname
+    return citation_key(surname, paper.year, paper.volume, paper.page)
 
 
 def as_json(record: Record) -> str:

@@ -1,1 +1,1 @@
-"""Venues: one node for each, whatever it is called, and a listing for what each source says of it."""
+"""Decide which names are one venue, so that each has one node whatever its sources call it."""

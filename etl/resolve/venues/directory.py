@@ -1,4 +1,4 @@
-"""Which names are one venue: by ISSN, then by name, then by an abbreviation that fits only one."""
+"""Decide which names are one venue: by ISSN, then by name, then by an abbreviation that fits only one."""
 
 import re
 from collections import defaultdict
@@ -14,7 +14,7 @@ _OF_ANY_MEETING = {"inter", "confe", "sympo", "works"}
 
 @dataclass(eq=False)
 class Known:
-    """A venue, or one mention of it."""
+    """A venue as one source names it, or as it is known after such names were merged."""
 
     name: str
     name_rank: list[int]  # whether it is written in full, who gave it, and its year
@@ -39,7 +39,7 @@ class Known:
         return self.into.venue if self.into else self
 
     def differs(self, other: "Known") -> bool:
-        """Two ISSNs, two rows of one catalogue, or a journal and a conference."""
+        """Whether they have two ISSNs, are two rows of one catalogue, or are a journal and a conference."""
         return (
             bool(self.issns and other.issns and not self.issns & other.issns)
             or any(other.rows.get(edition, name) != name for edition, name in self.rows.items())
@@ -76,15 +76,15 @@ class Directory:
 
     @property
     def venues(self) -> list[Known]:
-        return [each for each in self._all if not each.into]
+        return [venue for venue in self._all if not venue.into]
 
     def add(self, mentions: Iterable[Known]) -> None:
-        """Afterwards each mention's `venue` has an id."""
-        for mention in sorted(mentions, key=lambda each: not each.issns):
+        """Match new names to the venues. Afterwards the `venue` of each has an id."""
+        for mention in sorted(mentions, key=lambda mention: not mention.issns):
             self._add(mention)
         self._join_short_forms()
-        taken = {each.id for each in self._all}
-        for venue in sorted(self.venues, key=lambda each: each.name_rank, reverse=True):
+        taken = {venue.id for venue in self._all}
+        for venue in sorted(self.venues, key=lambda venue: venue.name_rank, reverse=True):
             marks = ("", *sorted(venue.issns), venue.type or "", *map(str, range(2, 99)))
             free = (key for mark in marks if (key := slug(f"{venue.name} {mark}".strip())) not in taken)
             # The id of one that only papers name follows its best name, whichever load came first.
@@ -97,16 +97,16 @@ class Directory:
 
     def _add(self, mention: Known) -> None:
         same = self._having(mention.issns)
-        named = [each for each in self._having(map(name_key, mention.aliases)) if each not in same]
-        fitting = [each for each in named if not any(map(each.differs, [mention, *same]))]
+        named = [venue for venue in self._having(map(name_key, mention.aliases)) if venue not in same]
+        fitting = [venue for venue in named if not any(map(venue.differs, [mention, *same]))]
         if not same and not fitting and mention.own:
             # A journal can change its ISSN, so a user's own data goes by the name.
-            fitting = [each for each in named if each.own and slug(mention.name) in each.aliases]
+            fitting = [venue for venue in named if venue.own and slug(mention.name) in venue.aliases]
         if _disagree(fitting):
-            fitting = [each for each in fitting if slug(mention.name) in each.aliases] or fitting
+            fitting = [venue for venue in fitting if slug(mention.name) in venue.aliases] or fitting
         if _disagree(fitting):
-            self.ambiguous[mention.name] = [each.name for each in fitting]
-            fitting = [each for each in fitting if each.id == slug(mention.name) and not each.issns]
+            self.ambiguous[mention.name] = [venue.name for venue in fitting]
+            fitting = [venue for venue in fitting if venue.id == slug(mention.name) and not venue.issns]
         self._enter(mention)
         self._merge([*same, *fitting, mention])
 
@@ -119,25 +119,27 @@ class Directory:
         for short in self.venues:
             stated = by_abbreviation.get(name_key(short.venue.name), [])
             shared = [
-                each
+                other
                 for key in short.abbreviations
-                for each in by_abbreviation.get(name_key(key), ())
-                if _much_alike(short, each, key)
+                for other in by_abbreviation.get(name_key(key), ())
+                if _much_alike(short, other, key)
             ]
             # Catalogues write names in full.
             alike = by_initials[_initials(short.name)] if short.own else []
-            for found in (stated, shared, [each for each in alike if abbreviates(short.name, each.name)]):
-                others = dict.fromkeys(each.venue for each in found)
-                full = [each for each in others if each is not short.venue and not each.differs(short.venue)]
+            for found in (stated, shared, [other for other in alike if abbreviates(short.name, other.name)]):
+                others = dict.fromkeys(other.venue for other in found)
+                full = [
+                    other for other in others if other is not short.venue and not other.differs(short.venue)
+                ]
                 if len(full) == 1:
                     self._merge([full[0], short.venue])
                 elif full:
-                    self.ambiguous[short.name] = [each.name for each in full]
+                    self.ambiguous[short.name] = [other.name for other in full]
                 if full:
                     break
 
     def _having(self, keys: Iterable[str]) -> list[Known]:
-        return list(dict.fromkeys(each.venue for key in sorted(keys) for each in self._by_key.get(key, ())))
+        return list(dict.fromkeys(venue.venue for key in sorted(keys) for venue in self._by_key.get(key, ())))
 
     def _enter(self, venue: Known) -> None:
         self._all.append(venue)
@@ -146,8 +148,8 @@ class Directory:
 
     @staticmethod
     def _merge(same: list[Known]) -> None:
-        """A stored id is kept, and of two that of the venue that has papers."""
-        kept = max(same, key=lambda each: (each.id is not None, bool(each.id) and each.own))
+        """Merge venues into a stored one if there is one, and preferably into one that has papers."""
+        kept = max(same, key=lambda venue: (venue.id is not None, bool(venue.id) and venue.own))
         for other in same:
             if other is not kept:
                 kept.absorb(other)
@@ -167,7 +169,9 @@ def _initials(name: str) -> str:
 
 def _much_alike(first: Known, second: Known, acronym: str) -> bool:
     """Whether two venues with one acronym are the same. Two catalogues' conferences are, if it names one."""
-    one, other = ({word[:5] for word in name_words(each.name)} - _OF_ANY_MEETING for each in (first, second))
+    one, other = (
+        {word[:5] for word in name_words(venue.name)} - _OF_ANY_MEETING for venue in (first, second)
+    )
     same_list = not {key.partition("|")[0] for key in first.rows}.isdisjoint(
         key.partition("|")[0] for key in second.rows
     )

@@ -1,1 +1,1 @@
-"""Erase a person from the graph, the home's files and all that was built from them."""
+"""Erase a person from a home. `erasure` leads the work, and `etl/ledger/erase/` cleans the graph."""

@@ -6,19 +6,19 @@ from functools import partial
 from pathlib import Path
 
 from collegium.errors import NotFoundError
-from collegium.etl.ledger.erase import people as ledger
+from collegium.etl.ledger.erase import from_graph as ledger
 from collegium.etl.ledger.erase.erased_people import Erasure, Erasures
 from collegium.etl.ledger.erase.subject import Subject, find_subject
 from collegium.graph.client import Graph
-from collegium.notices import some, warn
+from collegium.notices import Notice, some, warn
 from collegium.reports.identity import Erased
 from collegium.runtime.progress import announce
 from collegium.service.data import identity
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
-from collegium.service.data.erase.leftovers import find_conflicts_again, remove_leftovers, remove_models
+from collegium.service.data.erase.from_home import remove_traces
 from collegium.service.data.erase.marks import keep_marks, kept_marks, lacking
-from collegium.service.data.erase.traces import remove_traces
+from collegium.service.data.leftovers import find_conflicts_again, remove_leftovers, remove_models
 from collegium.service.freshness import READS
 from collegium.service.workspace import Workspace
 
@@ -48,7 +48,10 @@ def erase(workspace: Workspace, people: Sequence[str]) -> Erased:
         remove_leftovers(workspace)
         erasures = Erasures([subject.erasure for subject in subjects], door.graph)
         remove_traces(
-            home, door.graph, erasures, {*people, *(text for each in subjects for text in each.spellings)}
+            home,
+            door.graph,
+            erasures,
+            {*people, *(text for subject in subjects for text in subject.spellings)},
         )
         keep_marks(home, (subject.erasure.marks for subject in subjects))
     if steps:
@@ -61,9 +64,7 @@ def erase_again(home: Path, graph: Graph, models: Path) -> bool:
     held = (erasure.marks for erasure in Erasures.stored(graph).erasures)
     if not (erasures := Erasures([*map(Erasure, lacking(kept_marks(home), held))])):
         return False
-    announce(
-        ("Erasing again those who were erased after the backup was made: %d") % (len(erasures.erasures),)
-    )
+    announce(Notice("erasure.again", count=len(erasures.erasures)))
     graph.write("copying/begin")  # so that nobody opens it with them in it, even if this is killed
     remove_models(models, READS)
     suspects = ledger.suspects(graph, erasures)
@@ -74,7 +75,7 @@ def erase_again(home: Path, graph: Graph, models: Path) -> bool:
 
 
 def after_restore(workspace: Workspace, *, erased: bool) -> None:
-    """Drop the former graph's vectors and, if someone was `erased` again, make anew what had named them."""
+    """Drop the former graph's vectors. If someone was `erased` again, rebuild what had named them."""
     with workspace.writing():
         remove_leftovers(workspace)
         if erased:
@@ -94,14 +95,15 @@ def _find(workspace: Workspace, text: str) -> Subject:
 
 
 def _warn_of_namesakes(subject: Subject) -> None:
-    """Of those whom no other author accounts for."""
-    rows = {
-        f"{place.rows.kind} of {place.rows.conference}" if place.rows.conference else place.rows.kind
-        for place in subject.spared
-        if place.authors <= {*subject.author_ids}
-    }
-    if rows:
-        warn(
-            f"Someone of the same name at another institution is left in: {some(sorted(rows))}. If that is the same person, "
-            "erase them by the address or name given there"
+    """Name the tables with a namesake who stays, unless the graph knows them as another author."""
+    spared = (namesake.rows for namesake in subject.spared if namesake.authors <= {*subject.author_ids})
+    tables = {
+        Notice(
+            "erasure.table_of" if rows.conference else "erasure.table",
+            kind=rows.kind,
+            conference=rows.conference,
         )
+        for rows in spared
+    }
+    if tables:
+        warn(Notice("erasure.namesake_left", tables=some(sorted(tables))))

@@ -22,25 +22,25 @@ def keep_marks(home: Path, erasures: Iterable[Marks]) -> None:
 
 
 def lacking(wanted: Iterable[Marks], held: Iterable[Marks]) -> list[Marks]:
-    """An erasure that is applied to another graph gains marks there, and is still the same."""
+    """The wanted erasures that are not held. One that gained marks in another graph is still the same."""
     known = [*held]
     return [marks for marks in wanted if not any(marks <= other or other <= marks for other in known)]
 
 
 def follow_erasures(home: Path, graph: Graph) -> None:
-    """Learn of those that only the graph knows: another home's, or those of a command that was killed."""
+    """Take over the erasures that only the graph knows: another home's, or those of a killed command."""
     stored = [frozenset(row["marks"]) for row in graph.read("ledger/erase/erasures")]
     if stored and (new := lacking(stored, kept_marks(home))):
         # Imported here, since every command opens the graph and nearly none finds anything new.
         from collegium.etl.ledger.erase.erased_people import Erasure, Erasures
-        from collegium.service.data.erase.traces import remove_traces
+        from collegium.service.data.erase.from_home import remove_traces
 
         remove_traces(home, graph, Erasures([*map(Erasure, new)], graph))
         keep_marks(home, new)
 
 
 def redacted(home: Path, value: Any) -> Any:
-    """A text or JSON that the home is about to keep, without those whom it has erased."""
+    """Take erased people out of a text or a JSON value that the home is about to keep."""
     if not (kept := kept_marks(home)):
         return value
     from collegium.etl.ledger.erase.erased_people import Erasure, Erasures

@@ -9,7 +9,8 @@ from support.rows import paper, person, submission
 
 from collegium.etl.readers.formats import read_tables
 from collegium.etl.readers.source import Source
-from collegium.etl.resolve.institutions import places, reset_hierarchy, write_hierarchy, write_institutions
+from collegium.etl.resolve.institutions import places
+from collegium.etl.write.institutions import reset_hierarchy, write_hierarchy, write_institutions
 from collegium.service.data import loading
 from collegium.service.reviewers.committee import conflicts
 from collegium.tables.records import Institution

@@ -12,9 +12,9 @@ from support.rows import paper, submission
 from collegium.answers.reviewers.assignments import RunSettings
 from collegium.answers.reviewers.solving import Constraints, Quotas
 from collegium.errors import InputError, NotFoundError, NotReadyError
-from collegium.etl.ledger.erase import people as ledger
-from collegium.etl.ledger.erase.columns import listed
+from collegium.etl.ledger.erase import from_graph as ledger
 from collegium.etl.ledger.erase.erased_people import Erasure
+from collegium.etl.ledger.erase.people_in_cells import listed
 from collegium.service.admin import backups, database
 from collegium.service.build import building
 from collegium.service.data import editing, identity, loading

@@ -1,4 +1,4 @@
-"""The people in the columns that each table declares to hold them."""
+"""Read the people in a record's cells. Each table declares which of its columns name people."""
 
 import re
 from collections.abc import Iterator
@@ -50,7 +50,7 @@ def entries(cell: list[str], keys: list[str]) -> list[Mention]:
 
 
 def parts_of(entry: str, keys: list[str]) -> Iterator[tuple[str, list[Mention]]]:
-    """A line can list several people, with notes. Each stands alone, as they need not know each other."""
+    """Split a line into its people. Each is read alone, since they are no co-authors of each other."""
     parts = _AFTER_A_PERSON.split(entry)
     if "(" not in entry and all(len(name.split()) > 1 for name in _BETWEEN_NAMES.split(entry)):
         parts = _BETWEEN_NAMES.split(entry)
@@ -62,7 +62,7 @@ def parts_of(entry: str, keys: list[str]) -> Iterator[tuple[str, list[Mention]]]
 
 
 def _row_keys(record: Record, conference: str | None) -> list[str]:
-    """The marks of format 5 know a conference's row by its bare key."""
+    """The keys of a row. The marks of format 5 know a conference's row by its key without the conference."""
     if conference and isinstance(record, Submission | Reviewer):
         return [f"{conference}/{record.key}", record.key]
     return [record.key]
@@ -70,6 +70,7 @@ def _row_keys(record: Record, conference: str | None) -> list[str]:
 
 def _work_of(paper: Paper) -> Work:
     version = Version(paper, "")
-    keys = sorted(version.own_keys - (set() if version.telling else version.title_keys))
-    cited, names = [reference.key for reference in paper.references], [each.name for each in paper.authors]
+    keys = sorted(version.own_keys - (set() if version.distinctive else version.title_keys))
+    cited = [reference.key for reference in paper.references]
+    names = [author.name for author in paper.authors]
     return Work(paper.key, keys, paper.year, paper.venue and slug(paper.venue), paper.keywords, cited, names)

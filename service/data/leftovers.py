@@ -1,4 +1,4 @@
-"""What was made from data, and would outlast it: vectors, models, and the reasons of conflicts."""
+"""Remove what was made from deleted data and would outlast it: vectors, models and conflicts' reasons."""
 
 import shutil
 from collections.abc import Collection, Iterator
@@ -7,7 +7,7 @@ from pathlib import Path
 from collegium.errors import InputError
 from collegium.graph.analytics.conflicts import clear_findings
 from collegium.graph.client import Graph
-from collegium.notices import warn
+from collegium.notices import Notice, warn
 from collegium.reports.loads import PastEdit, PastLoad
 from collegium.service.build.provenance import may_have_read
 from collegium.service.freshness import READS, Builds
@@ -46,7 +46,7 @@ def build_again(workspace: Workspace, steps: Collection[str]) -> None:
 
 
 def remove_models(folder: Path, steps: Collection[str]) -> None:
-    """A step's models, their families and their drafts all have its name in theirs."""
+    """Delete the models of these steps. Each of their files and drafts has the step's name in its own."""
     for path in {path for step in steps for path in folder.glob(f"*{step}*")}:
         if path.is_dir():
             shutil.rmtree(path)
@@ -55,21 +55,21 @@ def remove_models(folder: Path, steps: Collection[str]) -> None:
 
 
 def find_conflicts_again(workspace: Workspace) -> None:
-    """Where the rules' findings are stored, since their reasons quote titles and names."""
-    if not (names := workspace.graph.ids("data/erase/with_findings")):
+    """Find the stored conflicts afresh, since their reasons quote titles and names."""
+    if not (names := workspace.graph.ids("data/with_findings")):
         return
     from collegium.service.reviewers.committee.conflicts import apply_policy
 
-    for conference in (each for each in list_conferences(workspace) if each.name in names):
+    for conference in (known for known in list_conferences(workspace) if known.name in names):
         try:
             apply_policy(workspace, conference, quiet=True)
         except InputError as error:
-            warn(f"The conflicts at {conference.name} must be found again. {error}")
+            warn(Notice("loads.find_conflicts_again", conference=conference.name, cause=error))
             clear_findings(workspace.graph, conference.name)
 
 
 def _tables_of(workspace: Workspace, undone: PastLoad | PastEdit) -> set[str]:
-    """Those whose texts it can have given. A load that was cut short does not say."""
+    """The tables that an entry can have given texts to. For a load that was cut short, that is all."""
     if isinstance(undone, PastLoad):
         return set(undone.loaded or TABLES)
     return {"labs"} & Builds(workspace).change("labs").inputs if not undone.conference else set()

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from collegium.etl.ledger.adopting import adopt_strays
 from collegium.etl.ledger.erase.erased_people import Erasure, Erasures
-from collegium.etl.ledger.erase.places import as_mention, places_in_tables
+from collegium.etl.ledger.erase.people_in_tables import appearances_in_tables, as_mention
 from collegium.etl.ledger.erase.subject import Subject, subject_of
 from collegium.etl.ledger.erase.tables import scrub_tables, write_again
 from collegium.etl.link.after_change import follow_papers
+from collegium.etl.resolve.authors.plan import stored_mentions
 from collegium.etl.resolve.papers.plan import Revision
 from collegium.etl.resolve.papers.versions import Version
-from collegium.etl.write.authors import stored_mentions
 from collegium.etl.write.papers import write_papers
 from collegium.graph.client import Graph, Row
 from collegium.graph.revisions import mark_changed
@@ -23,18 +23,18 @@ def erase(graph: Graph, subject: Subject) -> None:
         adopt_strays(graph, conference)
     erasure, erasures = subject.erasure, Erasures([subject.erasure], graph)
     mentions = stored_mentions(graph, [*subject.authors, *subject.others])
-    revision = Revision(graph, papers := {each.work.id for each in mentions if erasure.covers(each)})
+    planner = Revision(graph, papers := {mention.work.id for mention in mentions if erasure.covers(mention)})
     graph.write("ledger/erase/mark", marks=sorted(erasure.marks))
     graph.write("ledger/erase/authors", ids=subject.author_ids)
     mark_changed(graph, ["papers", "labs", "outputs", "patents", "submissions", "reviewers"])
     scrub_tables(graph, erasures)
     _forget_ids(graph, subject.others, erasure)
-    for version in [each for each in revision.versions.values() if each.node in papers]:
+    for version in [version for version in planner.versions.values() if version.node in papers]:
         paper = erasures.scrub(version.paper)
         assert isinstance(paper, Paper)
         if paper is not version.paper:
-            revision.replace(version, Version.of(paper))
-    write_papers(graph, revision.plan())
+            planner.replace(version, Version.of(paper))
+    write_papers(graph, planner.plan())
     _rejoin_namesakes(graph, subject)
     follow_papers(graph)
 
@@ -46,46 +46,40 @@ def suspects(graph: Graph, erasures: Erasures) -> list[str]:
 
 
 def erase_again(graph: Graph, erasure: Erasure, among: Sequence[str]) -> None:
-    """In a graph that lacks it, by the marks alone. `among` are the `suspects`."""
-    authors = graph.read("write/authors/stored", ids=list(among))
-    authors = [
-        each
-        for each in authors
-        if erasure.may_cover([each["name"], *(each["other_names"] or ())], [each["id"], *each["keys"]])
-    ]
-    places = places_in_tables(graph)
-    sure = [place for place in places if erasure.covers(place.mention)]
+    """Apply an erasure, by its marks alone, to a graph that lacks it. `among` are the `suspects`."""
+    authors = graph.read("resolve/authors/stored", ids=list(among))
+    authors = [row for row in authors if erasure.may_cover(_names(row), [row["id"], *row["keys"]])]
+    people = appearances_in_tables(graph)
+    sure = [person for person in people if erasure.covers(person.mention)]
 
     def is_theirs(author: Row) -> bool:
-        """One who is a namesake too, as before a split, only loses the places that the marks cover."""
+        """An author who also stands for a namesake stays, and loses only the mentions that are covered."""
         mentions = stored_mentions(graph, [author])
-        mentions = mentions or [place.mention for place in places if author["id"] in place.authors]
+        mentions = mentions or [person.mention for person in people if author["id"] in person.authors]
         return all(map(erasure.covers, mentions or [as_mention(author)]))
 
     theirs = [author["id"] for author in authors if is_theirs(author)]
-    found = subject_of(graph, theirs, places, [place for place in sure if place.authors <= {*theirs}])
+    found = subject_of(graph, theirs, people, [person for person in sure if person.authors <= {*theirs}])
     others = [author for author in authors if author["id"] not in found.author_ids]
     erase(graph, replace(found, others=others, erasure=Erasure(erasure.marks | found.erasure.marks)))
 
 
 def _forget_ids(graph: Graph, authors: list[Row], erasure: Erasure) -> None:
-    """An author who stays can have been given their address or ids, by a wrong merge."""
-    rows = [
-        {"id": author["id"], "keys": gone}
-        for author in authors
-        if (
-            gone := [
-                key
-                for key in (*author["keys"], *author["former_ids"])
-                if erasure.has_id(key.removeprefix("orcid:"))
-            ]
-        )
-    ]
-    graph.write_batches("ledger/erase/ids", rows)
+    """Take the erased person's address and ids from authors who got them by a wrong merge."""
+    for author in authors:
+        keys = [*author["keys"], *author["former_ids"]]
+        if gone := [key for key in keys if erasure.has_id(key.removeprefix("orcid:"))]:
+            graph.write("ledger/erase/ids", rows=[{"id": author["id"], "keys": gone}])
 
 
 def _rejoin_namesakes(graph: Graph, subject: Subject) -> None:
     """A namesake whom a row had joined to the erased author needs an author of their own."""
-    joined = (place for place in subject.spared if not place.authors.isdisjoint(subject.author_ids))
-    keys = {(place.rows.conference, place.record.key) for place in joined if place.rows.kind == "submissions"}
+    joined = (person for person in subject.spared if not person.authors.isdisjoint(subject.author_ids))
+    keys = {
+        (person.rows.conference, person.record.key) for person in joined if person.rows.kind == "submissions"
+    }
     write_again(graph, "submissions", keys)
+
+
+def _names(author: Row) -> list[str]:
+    return [author["name"], *(author["other_names"] or ())]

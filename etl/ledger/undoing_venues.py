@@ -24,7 +24,7 @@ _NAMING = ("venue", "issn", "year", "venue_abbreviations")
 
 
 def refold_venues(graph: Graph, *, without: str) -> None:
-    """The papers of the load `without` have gone already."""
+    """Derive the venues as if the load `without` had not been made. Its papers must be gone already."""
     numbers = {row["id"]: row["number"] for row in graph.read("ledger/loads")}
     by_load, published = _papers(graph, numbers)
     tables = {rows.load: rows.records for rows in stored_rows(graph, ["venues"]) if rows.load != without}
@@ -59,7 +59,7 @@ def _after(before: Directory, mentions: list[Known]) -> Directory:
 def _papers(
     graph: Graph, numbers: Mapping[str, int]
 ) -> tuple[dict[str, dict[object, Paper]], list[tuple[str, Naming, str | None]]]:
-    """What each load's papers call their venues. And each paper with its naming and its stored venue."""
+    """Return what each load's papers call their venues, and each paper's id, naming and stored venue."""
     by_load: dict[str, dict[object, Paper]] = defaultdict(dict)
     published = []
     for row in graph.stream("ledger/venues/venue_records"):
@@ -80,7 +80,7 @@ def _papers(
 def _write(
     graph: Graph, venues: list[Known], listings: dict[tuple[str | None, str], Row], moves: list[Row]
 ) -> None:
-    """Only the difference from what is stored. A venue that nothing names any more is pruned later."""
+    """Write what differs from the stored venues. One that nothing names any more is pruned later."""
     stored = {row["id"]: venue_row(stored_venue(row)) for row in graph.read("write/venues/known_venues")}
     wanted: list[Row] = [venue_row(venue) | {"absorbed": []} for venue in venues]
     rows = [row for row in wanted if row != stored.get(row["id"])]

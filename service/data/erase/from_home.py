@@ -5,7 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
-from collegium.etl.ledger.erase.erased_people import Erasures, is_telling
+from collegium.etl.ledger.erase.erased_people import Erasures, is_distinctive
 from collegium.etl.ledger.erase.files import scrub_pages, scrub_rejected
 from collegium.graph.client import Graph
 from collegium.service.admin.registry import registry
@@ -17,16 +17,17 @@ ERASED_SUBJECT = "(erased)"
 
 
 def remove_traces(home: Path, graph: Graph, erasures: Erasures, spellings: Collection[str] = ()) -> None:
-    """`spellings` are their names and ids, where more is known of those than the marks."""
+    """Scrub the home's files. `spellings` are their names and ids, if more is known than the marks."""
     conferences = {load["id"]: load["conference"] for load in graph.read("ledger/loads")}
     for path in sorted(home.glob("rejected/*/*.jsonl")):
         scrub_rejected(path, erasures, conferences.get(path.parent.name))
     scrub_pages(sorted(home.glob("harvests/*/*.jsonl.gz")), erasures)
     forget_ended(home)  # their reports and exports can name anyone
     _blank_changes(home, erasures, spellings)
-    if telling := [text for text in spellings if is_telling(text) or as_orcid(text) or not text.isascii()]:
+    unique = [text for text in spellings if is_distinctive(text) or as_orcid(text) or not text.isascii()]
+    if unique:
         for path in home.glob("neo4j/**/*.log*"):
-            _overwrite(path, re.compile(_any_of(telling).encode(), re.I))
+            _overwrite(path, re.compile(_any_of(unique).encode(), re.I))
 
 
 def _blank_changes(home: Path, erasures: Erasures, spellings: Collection[str]) -> None:
@@ -47,13 +48,13 @@ def _blank_changes(home: Path, erasures: Erasures, spellings: Collection[str]) -
 
 
 def _any_of(texts: Collection[str]) -> str:
-    """Each as a whole: "name:lee,ann~1" is a namesake's id."""
+    """A pattern for any of the texts as a whole word, since "name:lee,ann~1" is a namesake's id."""
     either = "|".join(map(re.escape, sorted(texts, key=len, reverse=True))) or "(?!)"
     return rf"(?<![a-z0-9])(?:{either})(?![a-z0-9~])"
 
 
 def _overwrite(path: Path, spelled: re.Pattern[bytes]) -> None:
-    """In place and at the same length, since Neo4j goes on writing to its log."""
+    """Blank matches in place and at the same length, since Neo4j goes on writing to its log."""
     with suppress(FileNotFoundError), path.open("r+b") as file:
         for found in spelled.finditer(file.read()):
             file.seek(found.start())

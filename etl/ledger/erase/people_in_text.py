@@ -1,4 +1,4 @@
-"""The stretches of a free text that could be someone's address, ORCID or name."""
+"""Find the spans of a free text that could be someone's address, ORCID or name."""
 
 import re
 from collections.abc import Iterator
@@ -15,30 +15,28 @@ _WITHIN_A_NAME = re.compile(r"[ ,._'’-]{1,2}")
 _CHINESE = re.compile(f"[{HAN}]{{2,}}")
 
 
-class Stretch(NamedTuple):
+class Span(NamedTuple):
     start: int
     end: int
     kind: Literal["email", "orcid", "name", "characters"]
     value: str
 
 
-def stretches(text: str) -> Iterator[Stretch]:
+def spans(text: str) -> Iterator[Span]:
     """Addresses and ORCIDs come first, and short names before longer ones."""
-    yield from (Stretch(*found.span(), "email", found[0].lower()) for found in ADDRESS.finditer(text))
-    yield from (Stretch(*found.span(), "orcid", found[0].upper()) for found in _ORCID.finditer(text))
+    yield from (Span(*found.span(), "email", found[0].lower()) for found in ADDRESS.finditer(text))
+    yield from (Span(*found.span(), "orcid", found[0].upper()) for found in _ORCID.finditer(text))
     words = [*_WORD.finditer(text)]
     for count in range(2, MOST_WORDS + 1):
         yield from _names(text, words, count)
         for run in _CHINESE.finditer(text):
             plain = simplified(run[0])
             for at in range(len(plain) - count + 1):
-                yield Stretch(
-                    run.start() + at, run.start() + at + count, "characters", plain[at : at + count]
-                )
+                yield Span(run.start() + at, run.start() + at + count, "characters", plain[at : at + count])
 
 
-def _names(text: str, words: list[re.Match[str]], count: int) -> Iterator[Stretch]:
-    """With the surname last, and with it first."""
+def _names(text: str, words: list[re.Match[str]], count: int) -> Iterator[Span]:
+    """Read each run of `count` words as a name, both with the surname last and with it first."""
     for at in range(len(words) - count + 1):
         first, *rest = run = words[at : at + count]
         if len(text) > SHORT_TEXT and not (first[0][0].isupper() and rest[-1][0][0].isupper()):
@@ -46,6 +44,6 @@ def _names(text: str, words: list[re.Match[str]], count: int) -> Iterator[Stretc
         gaps = [text[one.end() : other.start()] for one, other in zip(run, rest, strict=False)]
         if all(map(_WITHIN_A_NAME.fullmatch, gaps)):
             span = first.start(), rest[-1].end()
-            yield Stretch(*span, "name", text[slice(*span)].replace("_", " ").title())
-            yield Stretch(*span, "name", " ".join(word[0] for word in run).title())
-            yield Stretch(*span, "name", f"{first[0]}, {' '.join(word[0] for word in rest)}".title())
+            yield Span(*span, "name", text[slice(*span)].replace("_", " ").title())
+            yield Span(*span, "name", " ".join(word[0] for word in run).title())
+            yield Span(*span, "name", f"{first[0]}, {' '.join(word[0] for word in rest)}".title())

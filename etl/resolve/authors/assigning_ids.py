@@ -1,0 +1,92 @@
+"""The id of each resolved person, and who takes over each stored author.
+
+An id follows from the data, so the order of loads does not matter. One that was given out is never given to
+somebody else.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+
+from collegium.etl.resolve.authors.individuals import SURE_SOURCES, Individual
+from collegium.etl.resolve.authors.members import Identities, KnownAuthor, named_id
+from collegium.etl.resolve.authors.mentions import OWN
+from collegium.etl.resolve.papers.best_values import best_name
+from collegium.graph.client import Row
+from collegium.tables.records import Person
+from collegium.text import fingerprint
+
+
+def name_of(person: Individual) -> str:
+    return best_name(mention.name for mention in person.mentions)
+
+
+def given_ids(person: Individual) -> list[str]:
+    """The ids that sources gave a person: the user's own first, then the ORCID, then those of databases."""
+    others = (key for source in person.ids.keys() - {*SURE_SOURCES} for key in person.ids[source])
+    orcids = (f"orcid:{orcid}" for orcid in person.ids.get("orcid", ()))
+    return [*sorted(person.ids.get(OWN, ())), *sorted(orcids), *sorted(others)]
+
+
+def assign(
+    people: list[Individual], stored: Mapping[str, Row]
+) -> tuple[dict[Individual, str], dict[str, Individual]]:
+    people = sorted(people, key=lambda person: (-len(person.mentions), person.mentions[0].paper_and_position))
+    wanted = {person: [*given_ids(person), None][0] or named_id(name_of(person)) for person in people}
+    owners = {wanted[person]: person for person in reversed(people) if given_ids(person)}
+    survivors = _by_votes(people) | {key: owners[key] for key in stored.keys() & owners.keys()}
+    survivors |= _of_unpublished(people, [node for key, node in stored.items() if key not in survivors])
+    # An author with no papers and no other ties is deleted, and its ids are free.
+    living = {key: survivors.get(key) for key, node in stored.items() if key in survivors or node["attached"]}
+    taken_by = {
+        former: survivor for key, survivor in living.items() for former in stored[key]["former_ids"]
+    } | living
+    sharing = Counter(wanted.values())
+    ids = {}
+    for person in people:
+        key = wanted[person]
+        alone = sharing[key] == 1 and taken_by.get(key, person) is person
+        if owners.get(key) is not person and not alone:
+            key = next(
+                suffixed
+                for suffixed in _with_suffixes(key, person)
+                if taken_by.get(suffixed, person) is person
+            )
+        ids[person] = key
+    return ids, survivors | {key: person for person, key in ids.items() if key in stored}
+
+
+def _with_suffixes(key: str, person: Individual) -> Iterator[str]:
+    """Ids to try for a namesake, each with a suffix that is made from their first paper."""
+    first = min(person.mentions, key=lambda mention: (mention.work.year or 0, mention.paper_and_position))
+    return (f"{key}~{fingerprint(*first.paper_and_position, attempt)[:6]}" for attempt in range(1_000))
+
+
+def _by_votes(people: list[Individual]) -> dict[str, Individual]:
+    votes: dict[str, Counter[Individual]] = defaultdict(Counter)
+    for person in people:
+        for mention in person.mentions:
+            for current_id in mention.current_ids:
+                votes[current_id][person] += 1
+    return {key: counts.most_common(1)[0][0] for key, counts in votes.items()}
+
+
+def _of_unpublished(people: list[Individual], nodes: list[Row]) -> dict[str, Individual]:
+    """Match authors whom only a lab or a submission names, as if those had been loaded after the papers."""
+    waiting = {
+        node["id"]: Person.parse({name: node[name] for name in ("name", "orcid", "email")})
+        for node in nodes
+        if node["attached"] and node["id"].startswith(("name:", "orcid:"))
+    }
+    if not waiting:
+        return {}
+    numbered = {str(number): person for number, person in enumerate(people)}
+    known = [
+        KnownAuthor(number, name_of(person), min(person.ids.get("orcid", ()), default=None), person.email)
+        for number, person in numbered.items()
+    ]
+    identities = Identities(waiting.values(), known)
+    return {
+        key: numbered[found]
+        for key, person in waiting.items()
+        if (found := identities[person].id) in numbered
+    }

@@ -1,0 +1,143 @@
+"""Resolve the bylines around a change of papers, as a plan of what to write for their authors."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from more_itertools import map_reduce
+
+from collegium.etl.resolve.authors.assigning_ids import assign, given_ids, name_of
+from collegium.etl.resolve.authors.individuals import Individual
+from collegium.etl.resolve.authors.mentions import ERASED, Mention, Work
+from collegium.etl.resolve.authors.names import parse_name
+from collegium.etl.resolve.authors.same_person import doubts, resolve
+from collegium.etl.resolve.decisions import DecisionLabels
+from collegium.etl.resolve.doubts import doubt_row
+from collegium.etl.resolve.known_keys import find_nodes
+from collegium.etl.resolve.papers.best_values import pair_up
+from collegium.graph.client import Graph, Row
+
+_ON_BYLINE = ("position", "name", "given_id", "orcid", "email", "other_ids", "affiliations", "countries")
+
+
+class AuthorPlan:
+    """The authors that some mentions resolve to, and how they differ from the stored ones.
+
+    `fresh` are the mentions on papers that are being written, and `formerly` the stored papers that each of
+    those replaces. The authors of the papers in `gone` and `around` are resolved again too.
+    """
+
+    def __init__(
+        self,
+        graph: Graph,
+        fresh: Sequence[Mention] = (),
+        *,
+        formerly: Mapping[str, Sequence[str]] = {},
+        gone: Sequence[str] = (),
+        around: Sequence[str] = (),
+    ) -> None:
+        replaced = {*gone, *formerly}
+        self._stored: dict[str, Row] = {}
+        known = graph.ids("resolve/authors/of_papers", ids=list(replaced.union(around)))
+        supplied = {mention.given_id for mention in fresh if mention.given_id}
+        self._gather(graph, {key for mention in fresh for key in mention.keys}, [*known, *supplied])
+        kept = stored_mentions(graph, self._stored.values(), but=replaced)
+        self._recall(fresh, formerly)
+        decided = DecisionLabels(graph, "author")
+        for mention in (*fresh, *kept):
+            mention.decision_label = decided.of(mention)
+        self._people = resolve([*fresh, *kept])
+        self._ids, self._survivors = assign(self._people, self._stored)
+        self.author_of = {mention: key for person, key in self._ids.items() for mention in person.mentions}
+        self.changed = self._changes()  # the properties to write, by id
+        survivors = {key: self._ids[person] for key, person in self._survivors.items()}
+        self.mergers = [(key, survivor) for key, survivor in survivors.items() if key != survivor]
+        self.moved = [old for old in kept if survivors[old.current_ids[0]] != self.author_of[old]]
+        self.unused = list(self._stored.keys() - survivors.keys())
+
+    def doubts(self) -> tuple[set[tuple[str, ...]], set[tuple[str, ...]]]:
+        """The rows of the doubts that are stored, and of those that hold now."""
+        before = {tuple(doubt) for node in self._stored.values() for doubt in node["doubts"]}
+        now = {doubt_row(self._ids[a], self._ids[b], reason) for a, b, reason in doubts(self._people)}
+        return before, now
+
+    def _gather(self, graph: Graph, keys: set[str], ids: list[str]) -> None:
+        asked: set[str] = set()
+        while (fresh := keys - asked) or ids:
+            found = {*ids, *(row["id"] for row in find_nodes(graph, "Author", fresh))}
+            asked, ids = asked | fresh, []
+            for node in graph.read("resolve/authors/stored", ids=list(found - self._stored.keys())):
+                self._stored[node["id"]] = node
+                keys.update(node["keys"])
+
+    def _recall(self, fresh: Sequence[Mention], formerly: Mapping[str, Sequence[str]]) -> None:
+        """Note which stored author stood at each position of a byline that is being replaced."""
+        before = defaultdict(list)
+        for node in self._stored.values():
+            for paper, place in node["bylines"]:
+                before[paper].append((place["position"], place.get("name") or node["name"], node["id"]))
+        for paper, mentions in map_reduce(fresh, lambda mention: mention.work.id).items():
+            for old in filter(None, (sorted(before[key]) for key in formerly[paper])):
+                pairs = pair_up([mention.name for mention in mentions], [name for _, name, _ in old])
+                for place, other in pairs.items():
+                    mentions[place].current_ids += (old[other][2],)
+
+    def _changes(self) -> dict[str, Row]:
+        absorbed = defaultdict(list)
+        for key, survivor in self._survivors.items():
+            absorbed[survivor].append(self._stored[key])
+        current, changed = set(self._ids.values()), {}
+        for person, key in self._ids.items():
+            values, stored = author_properties(person, absorbed[person], current), self._stored.get(key, {})
+            if any((stored.get(name) or None) != value for name, value in values.items()):
+                changed[key] = values
+        return changed
+
+
+def stored_mentions(graph: Graph, authors: Iterable[Row], *, but: Iterable[str] = ()) -> list[Mention]:
+    """The mentions on papers of authors that resolve/authors/stored.cypher has read."""
+    places = [(node, paper, place) for node in authors for paper, place in node["bylines"]]
+    works, ids = {}, {paper for _, paper, _ in places}.difference(but)
+    for row in graph.stream("resolve/authors/works", ids=list(ids)):
+        names = dict(row["names"])
+        byline = [names.get(position, ERASED) for position in range(1, max(names) + 1)]
+        works[row["id"]] = Work.of(row, row["venue"], byline)
+    return [
+        Mention(
+            works[paper],
+            current_ids=(node["id"],),
+            **{"name": node["name"]} | {k: place[k] for k in _ON_BYLINE if k in place},
+        )
+        for node, paper, place in places
+        if paper in works
+    ]
+
+
+def byline_rows(
+    mentions: Iterable[Mention], author_of: Mapping[Mention, str], institutions: Mapping[str, list[str]]
+) -> list[Row]:
+    """A row for each author of a paper, at their first position."""
+    rows: dict[str, Row] = {}
+    for mention in mentions:
+        ids = dict.fromkeys(key for name in mention.affiliations for key in institutions[name])
+        values = {name: getattr(mention, name) or None for name in _ON_BYLINE}
+        rows.setdefault(author_of[mention], values | {"institutions": [*ids] or None})
+    return [{"author": key, "properties": values} for key, values in rows.items()]
+
+
+def author_properties(person: Individual, nodes: list[Row], current: set[str]) -> Row:
+    name, ids = name_of(person), given_ids(person)
+    # What a lab's list of members said of someone is on no byline.
+    listed = [node for node in nodes if node["attached"]]
+    orcids = (node["orcid"] for node in listed)
+    former = {key for node in nodes for key in (node["id"], *node["former_ids"])}
+    values = {
+        "name": name,
+        "name_key": parse_name(name).key,
+        "other_names": sorted({mention.name for mention in person.mentions} - {name}),
+        "orcid": min(person.ids.get("orcid", ()), default=next(filter(None, orcids), None)),
+        "email": person.email or next(filter(None, (node["email"] for node in listed)), None),
+        "other_ids": [key for key in ids if key not in current],
+        "former_ids": sorted(former - current - {*ids}),
+        "keys": sorted({key for mention in person.mentions for key in mention.keys}),
+    }
+    return {name: value or None for name, value in values.items()}
