@@ -7,7 +7,7 @@ from collegium.service.data import demo, loading
 
 
 def test_loading_every_table_twice_changes_nothing(workspace, tmp_path):
-    counts = demo.generate(tmp_path / "world", papers=300)
+    counts = demo.generate(tmp_path / "world", papers=200)
     report = loading.load(workspace, [tmp_path / "world"], conference="C", year=2025)
     assert (report.loaded, report.rejected, report.unreadable) == (counts, [], [])
     building.build(workspace)
@@ -119,7 +119,7 @@ def test_a_conflict_that_names_nobody_is_reported(load):
 
 def test_a_conference_needs_a_name_and_a_year(load):
     assert "--conference" in load(submissions=[{"id": 1, "title": "S"}]).unreadable[0].cause
-    with pytest.raises(InputError, match="--year"):
+    with pytest.raises(InputError, match="New is a new conference. Give its year"):
         load("New", submissions=[{"id": 1, "title": "S"}])
 
 
@@ -131,3 +131,12 @@ def test_bids_are_read_as_typed_or_refused(load, found):
     ]
     assert "the bid 'hm'" in load("C", bids=bids).rejected[0].cause
     assert found("MATCH (r)-[b:BID_ON]->() RETURN r.id, b.value") == {("a", 1), ("b", 0)}
+
+
+def test_the_sample_overwrites_no_file_and_joins_no_real_graph(tmp_path, workspace, load, found):
+    load(papers=[{"title": "Mine"}])
+    with pytest.raises(InputError, match="not empty"):
+        demo.generate(tmp_path)
+    with pytest.raises(InputError, match="other data"):
+        demo.prepare(workspace)
+    assert found("MATCH (p:Paper) RETURN p.title") == {("Mine",)}

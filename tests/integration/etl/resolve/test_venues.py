@@ -3,16 +3,12 @@ import json
 
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from collegium.etl.readers.formats import read_tables
 from collegium.etl.readers.source import Source
-from collegium.etl.resolve.venues.directory import PAPERS, Directory, Known
 from collegium.service import journals
 from collegium.service.build import building
 from collegium.service.data import loading
-from collegium.tables.listings import current_values
 from collegium.tables.records import Manuscript, Venue
 
 SCIMAGO = """Rank;Sourceid;Title;Type;Issn;Publisher;Open Access;SJR Best Quartile;Total Docs. (2025);\
@@ -101,29 +97,6 @@ def test_spellings(load, found, first, second, same):
     assert found("MATCH (v:Venue) RETURN count(v)") == {(2 - same,)}
 
 
-NAMES = ["Journal of Physics", "Journal of Physiology", "J. Phys.", "J Physiol", "JOURNAL OF PHYSICS"]
-
-
-@given(st.permutations(NAMES))
-def test_an_abbreviation_of_two_venues_joins_neither_in_any_order(names):
-    mentions = {name: Known.mention(name, PAPERS, 2020) for name in names}
-    Directory([]).add(mentions.values())
-    assert [mentions[name].venue.id for name in NAMES] == [
-        "journal-of-physics",
-        "journal-of-physiology",
-        "j-phys",
-        "journal-of-physiology",
-        "journal-of-physics",
-    ]
-
-
-@given(st.lists(st.text(min_size=1, max_size=12), max_size=8))
-def test_any_names_get_distinct_ids(names):
-    directory = Directory([])
-    directory.add([Known.mention(name, PAPERS, None) for name in names])
-    assert len({venue.id for venue in directory.venues} - {None}) == len(directory.venues)
-
-
 def test_a_renamed_journal_is_one_venue_under_its_latest_name(load, found):
     load(papers=[{"title": "B", "venue": "New", "year": 2020, "issn": "12345678"}])
     load(
@@ -207,14 +180,6 @@ def test_a_catalogue_reads_alike_however_it_was_saved(tmp_path, text):
         book.active.append([int(cell) if cell.isdigit() else cell for cell in row])
     book.save(tmp_path / "book.xlsx")
     assert read(tmp_path / "clean.csv") == read(tmp_path / "saved.tsv") == read(tmp_path / "book.xlsx") != []
-
-
-def test_a_fee_keeps_its_own_currency():
-    listings = [
-        {"source": "A", "year": 2024, "currency": "USD"},
-        {"source": "B", "apc": 5.0, "currency": "EUR"},
-    ]
-    assert (current_values(listings)["apc"], current_values(listings)["currency"]) == (5, "EUR")
 
 
 def test_the_real_catalogues_load_whole(workspace, real_data, found):

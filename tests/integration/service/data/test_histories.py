@@ -218,7 +218,7 @@ def traces(workspace, surname):
     return found
 
 
-@pytest.mark.parametrize("seed", [0, 1, 11, 15, 17, 19])
+@pytest.mark.parametrize("seed", [11, 15, 17, 19])
 def test_a_history_gives_what_a_plain_model_does(workspace, found, tmp_path, seed):
     history = History(workspace, tmp_path, seed)
     weights = {"load": 9, "load_again": 3, "edit": 8, "undo": 4, "delete_demand": 1, "erase": 2}

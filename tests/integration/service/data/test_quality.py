@@ -1,10 +1,12 @@
 import pytest
 from support.rows import committee, paper, person
 
+from collegium.notices import Wording, worded
 from collegium.service import journals, stars
 from collegium.service.build import building
 from collegium.service.data.quality import assess
 from collegium.tables.records import Manuscript
+from collegium.text import has_han
 
 TEAM = [person(name, "North") for name in ("ann", "bob", "cy")]
 STEPS = {"reviewers": "experts", "journals": "journals", "stars": "stars", "labs": "labs"}
@@ -61,6 +63,8 @@ def test_the_report_foretells_what_a_build_does(workspace, load, tables, support
     assert {name for name, step in STEPS.items() if step in built} == supported
     assert all(each.improvements for each in before.values())
     assert verdicts(workspace) == before
+    texts = [text for verdict in before.values() for text in (verdict.basis, *verdict.improvements)]
+    assert all(map(has_han, worded(texts, Wording("zh", "console"))))
 
 
 def test_small_data_is_limited_and_says_how_much_more_it_takes(workspace, load):

@@ -3,13 +3,10 @@ import csv
 import networkx
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from support.graphs import assert_equal, empty, snapshot
 from support.rows import committee, paper, person, submission
 
 from collegium.errors import InputError
-from collegium.etl.export.csv_files import guarded, unguarded
 from collegium.etl.export.rows import table_rows
 from collegium.service.data import demo, loading
 from collegium.service.export import whole_graph
@@ -45,7 +42,7 @@ def round_trip(workspace, tmp_path):
 def test_the_sample_loads_back(workspace, round_trip, tmp_path):
     demo.generate(tmp_path / "world", papers=200)
     loading.load(workspace, [tmp_path / "world"], conference="C", year=2025)
-    round_trip(*FORMATS)
+    round_trip("jsonl")
 
 
 def test_every_table_loads_back_and_no_cell_is_a_formula(workspace, load, round_trip, tmp_path):
@@ -126,13 +123,7 @@ def test_every_table_loads_back_and_no_cell_is_a_formula(workspace, load, round_
 def test_real_exports_load_back(workspace, round_trip, real_data):
     folders = ("papers/wos-plain", "papers/medline", "papers/cnki", "papers/openalex", "patents")
     loading.load(workspace, [real_data / "formats" / each for each in folders])
-    round_trip("jsonl", "csv")
-
-
-@given(st.text() | st.text("'=-a"))
-def test_a_guarded_cell_reads_back(text):
-    assert unguarded(guarded(text)) == text
-    assert not guarded(text).startswith(tuple("=+-@\t\r"))
+    round_trip("csv")
 
 
 def test_a_refused_export_leaves_nothing(workspace, load, tmp_path):

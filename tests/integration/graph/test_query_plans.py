@@ -10,11 +10,14 @@ from support.documents import SCHEMA, ask, blank, selection
 
 from collegium import limits
 from collegium.access import Caller
+from collegium.answers.reviewers.affinity import AffinitySettings
+from collegium.answers.reviewers.assignments import RunSettings
+from collegium.answers.reviewers.solving import Quotas
 from collegium.gql.http import guards
 from collegium.service.admin import database
 from collegium.service.browse.browsing import pack
-from collegium.service.data import demo
 from collegium.service.queries import library
+from collegium.service.reviewers.assignment import assigning
 
 FIELDS = SCHEMA.query_type.fields
 LISTS = [name for name, field in FIELDS.items() if "orderBy" in field.args]
@@ -55,13 +58,20 @@ def scans(plan, limited=False):
 
 @pytest.fixture(scope="module")
 def api(sample):
-    demo.tour(sample)  # for an assignment
+    by_words = RunSettings(Quotas(per_paper=3, max_load=4), affinity=AffinitySettings("tfidf"))
+    assigning.assign(sample, "SampleConf", by_words)
     database.cypher(sample, "CALL db.prepareForReplanning()")  # or plans would depend on when it last sampled
     return Api.of(sample)
 
 
+@pytest.fixture(scope="module")
+def plans():
+    """The plan of each query so far. Most fields share most of their queries."""
+    return {}
+
+
 @pytest.fixture
-def scanned(sample, api, monkeypatch):
+def scanned(sample, api, plans, monkeypatch):
     """Ask a root field, and give the labels and types that the plans of its queries scan."""
     for limit in ("COST", "TOKENS", "ALIASES", "REPEATS"):
         monkeypatch.setattr(limits, f"QUERY_{limit}", 10**12)
@@ -79,9 +89,9 @@ def scanned(sample, api, monkeypatch):
         assert "errors" not in answer
         assert answer["data"][name] is not None
         assert asked
-        explain = sample.graph.driver.execute_query
-        plans = (explain(f"EXPLAIN {query}", values).summary.plan for query, values in asked.items())
-        return {re.search(r":(\w+)|$", each)[1] for plan in plans for each in scans(plan)} - FEW
+        for query in asked.keys() - plans.keys():
+            plans[query] = sample.graph.driver.execute_query(f"EXPLAIN {query}", asked[query]).summary.plan
+        return {re.search(r":(\w+)|$", scan)[1] for query in asked for scan in scans(plans[query])} - FEW
 
     return run
 

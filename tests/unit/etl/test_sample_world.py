@@ -1,13 +1,12 @@
+"""The fictional sample is seeded, and whole."""
+
 import json
 
-import pytest
-
-from collegium.errors import InputError
 from collegium.service.data import demo
 from collegium.text import has_han
 
 
-def generated(folder, papers=400, seed=0):
+def generated(folder, papers=200, seed=0):
     demo.generate(folder, papers, seed)
     return {
         path.stem: [json.loads(line) for line in path.read_bytes().splitlines()] for path in folder.iterdir()
@@ -28,12 +27,3 @@ def test_the_world_has_the_size_asked_for_and_says_that_it_is_fiction(tmp_path):
     assert {row["lab"] for row in world["outputs"] if row["kind"] == "patent"} == {
         lab["id"] for lab in world["labs"]
     }
-
-
-def test_the_sample_overwrites_no_file_and_joins_no_real_graph(tmp_path, workspace, load, found):
-    load(papers=[{"title": "Mine"}])
-    with pytest.raises(InputError, match="not empty"):
-        demo.generate(tmp_path)
-    with pytest.raises(InputError, match="other data"):
-        demo.prepare(workspace)
-    assert found("MATCH (p:Paper) RETURN p.title") == {("Mine",)}

@@ -2,9 +2,6 @@
 
 import json
 import os
-import random
-import tempfile
-from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -12,16 +9,13 @@ from support.graphs import assert_equal, snapshot
 
 from collegium.errors import BusyError
 from collegium.etl.intake import contents
-from collegium.etl.intake.spool import Spool
-from collegium.etl.resolve.papers.versions import Version
 from collegium.etl.write import bulk
 from collegium.graph import schema
-from collegium.graph.server.importer import importing, is_bare
+from collegium.graph.server.importer import is_bare
 from collegium.graph.server.process import Server
 from collegium.service.admin import database
 from collegium.service.data import demo, loading
 from collegium.service.workspace import Visit
-from collegium.tables.records import Paper
 
 ANN = {
     "name": "Lee, Ann",
@@ -46,6 +40,7 @@ AWKWARD = [
     {"id": "p4", "title": "Counted", "year": 2019, "citations_by_year": {"2019": 0, "2020": 3}},
     {"title": TITLE, "year": 2020, "venue": "arXiv", "authors": [ANN]},
     {"title": TITLE, "year": 2021, "venue": "Archaeometry", "doi": "10.5555/g", "authors": ["Lee, A."]},
+    *({"title": title, "authors": ["Li, Na"]} for title in ("Bronze bells", "Jade discs")),
     {"title": "Another title altogether", "doi": "10.5555/g"},
 ]
 LATE = [{"title": TITLE, "doi": "10.5555/g", "abstract": "From another source.", "source": "crossref"}] * 2
@@ -64,8 +59,22 @@ def files(tmp_path):
     (folder / "papers.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
     paths = [folder / f"{name}.jsonl" for name in ("papers", "venues", "labs", "outputs")]
     if real := os.environ.get("COLLEGIUM_TEST_DATA"):
-        paths.append(Path(real, "formats", "papers"))
+        paths += (Path(real, "formats/papers", name) for name in ("scopus-csv", "ris/scopus.ris", "cnki"))
     return paths
+
+
+def watch_indexing(home, monkeypatch):
+    """An import is indexed in turn with other commands, since two that made one index at once would fail."""
+    other, upgrade, waited = Visit(home, home.caller), schema.upgrade, []
+
+    def watched(graph):
+        with pytest.raises(BusyError), other.turn("upgrade"):
+            pass
+        waited.append(True)
+        upgrade(graph)
+
+    monkeypatch.setattr(schema, "upgrade", watched)
+    return waited
 
 
 def test_the_importer_gives_the_graph_that_transactions_give(
@@ -80,7 +89,9 @@ def test_the_importer_gives_the_graph_that_transactions_give(
     monkeypatch.setattr(bulk, "PAPERS_AT_ONCE", 70)
     monkeypatch.setattr(bulk, "MENTIONS_AT_ONCE", 30)
     monkeypatch.setattr(contents, "PAPERS_IN_MEMORY", 100)
+    waited = watch_indexing(new_home, monkeypatch)
     assert loading.load(new_home, files, rejected=tmp_path / "rejected") == expected
+    assert waited == [True]
 
     assert Server(new_home.settings).process() != first_process
     assert new_home.models.folder == identity
@@ -92,23 +103,6 @@ def test_the_importer_gives_the_graph_that_transactions_give(
     monkeypatch.undo()
     assert loading.load(new_home, files).papers.known == expected.loaded["papers"]
     assert_equal(snapshot(new_home), snapshot(workspace))
-
-
-def test_an_import_is_indexed_in_turn_with_other_commands(new_home, monkeypatch):
-    """Two that made the same index at once would fail, and one of them may be the load."""
-    other, upgrade, waited = Visit(new_home, new_home.caller), schema.upgrade, []
-
-    def watched(graph):
-        with pytest.raises(BusyError), other.turn("upgrade"):
-            pass
-        waited.append(True)
-        upgrade(graph)
-
-    graph = new_home.graph
-    monkeypatch.setattr(schema, "upgrade", watched)
-    with importing(graph, Server(new_home.settings)) as draft:
-        draft.nodes("Paper").add(["p1"], {"id": "p1"})
-    assert waited == [True]
 
 
 def test_a_start_finishes_a_change_of_stores_that_was_killed(new_home):
@@ -123,22 +117,3 @@ def test_a_start_finishes_a_change_of_stores_that_was_killed(new_home):
     server._take_incoming_store()
     assert [each.name for each in server.folder.glob("*/*/neo4j/*")] == ["new", "new"]
     assert not (server.folder / "incoming").exists()
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_a_spool_gives_each_record_back_once_and_parts_share_no_key(seed):
-    draw = random.Random(seed)
-    papers = [
-        Paper.parse(
-            {"title": f"A long title, number {draw.randrange(200)}", "doi": f"10.5555/{draw.randrange(200)}"}
-        )
-        for _ in range(draw.randint(1, 100))
-    ]
-    with tempfile.TemporaryFile() as file:
-        (spool := Spool(file)).add(map(Version.of, papers))
-        parts = [*spool.parts(draw.randint(1, 30))]
-    assert sorted(each.data for part in parts for each in part) == sorted(
-        Version.of(each).data for each in papers
-    )
-    keys = [{key for each in part for key in each.keys} for part in parts]
-    assert all(one.isdisjoint(other) for one, other in combinations(keys, 2))

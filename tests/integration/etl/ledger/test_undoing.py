@@ -141,7 +141,13 @@ class KilledError(Exception):
     pass
 
 
-def test_a_load_that_stops_after_any_transaction_is_finished_by_the_next(workspace, load, found, monkeypatch):
+@pytest.mark.parametrize(("kinds", "step"), [(["papers"], 1), (list(SECOND), 9)], ids=["papers", "all"])
+def test_a_load_that_stops_after_a_transaction_is_finished_by_the_next(
+    workspace, load, found, monkeypatch, kinds, step
+):
+    """Papers and their authors are written in steps that rest on each other, so each of those is tried."""
+    first, second = ({kind: tables[kind] for kind in kinds if kind in tables} for tables in (FIRST, SECOND))
+    conference = ("C", 2024) if "reviewers" in kinds else ()
     run, left = Graph._run, None
 
     def dying(graph, work, *, write):
@@ -153,24 +159,24 @@ def test_a_load_that_stops_after_any_transaction_is_finished_by_the_next(workspa
 
     monkeypatch.setattr(Graph, "_run", dying)
     monkeypatch.setattr(writing_papers, "PLACES_AT_ONCE", 1)
-    load("C", 2024, **FIRST)
-    load("C", **SECOND)
+    load(*conference, **first)
+    load(*conference, **second)
     whole = state(workspace)
-    for transactions in count():
+    for transactions in count(0, step):
         empty(workspace)
-        load("C", 2024, **FIRST)
+        load(*conference, **first)
         left = transactions
         try:
-            load("C", **SECOND)
+            load(*conference, **second)
             break
         except KilledError:
             assert not found(
                 "MATCH (p:Paper) WHERE p.digest IS NOT NULL AND NOT ()-[:AUTHORED]->(p) RETURN p.id"
             )
-        load("C", **SECOND)
+        load(*conference, **second)
         assert_equal(state(workspace), whole)
         assert identity.find(workspace, "name:oakes,m").id == f"orcid:{ORCID}"
-    assert transactions > 20
+    assert transactions > (20 if conference else 10)
 
 
 def mentioning(workspace, text):
