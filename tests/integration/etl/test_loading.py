@@ -119,7 +119,7 @@ def test_a_conflict_that_names_nobody_is_reported(load):
 
 def test_a_conference_needs_a_name_and_a_year(load):
     assert "--conference" in load(submissions=[{"id": 1, "title": "S"}]).unreadable[0].cause
-    with pytest.raises(InputError, match="New is a new conference. Give its year"):
+    with pytest.raises(InputError, match=r"New is a new conference\. Give its year"):
         load("New", submissions=[{"id": 1, "title": "S"}])
 
 
