@@ -1,17 +1,13 @@
-import csv
-import json
 from itertools import permutations
 
+from support.catalogues import NORTH, SOUTH, STATE, ror_files
 from support.rows import paper, person, submission
 
-from collegium.etl.readers.formats import read_tables
-from collegium.etl.readers.source import Source
 from collegium.etl.write.institutions import reset_hierarchy, write_hierarchy, write_institutions
 from collegium.service.data import loading
 from collegium.service.reviewers.committee import conflicts
 from collegium.tables.records import Institution
 
-NORTH, SOUTH, STATE = (f"https://ror.org/0aaaaaa0{digit}" for digit in "123")
 REGISTRY = [
     {"name": "North University", "ror": NORTH, "other_names": ["Universität Norden"], "abbreviations": ["NU"]}
     | {"parent": [STATE], "country": "DE"},
@@ -119,42 +115,6 @@ def test_all_that_points_to_an_institution_follows_a_merge_and_a_reset(workspace
     assert pointed_at() == {(kind, "univ-norden") for kind in kinds}
     assert found("MATCH (i:Institution) RETURN i.id, i.ror") == {("univ-norden", None), ("univ-north", None)}
     assert not conflicts.conflicts(workspace, "C")
-
-
-def ror_files(folder):
-    ties = [{"type": "Parent", "id": STATE, "label": "State System"}, {"type": "Related", "id": SOUTH}]
-    shown, others = "North University, Leeds", ["North College, Leeds", "Universität Norden"]
-    first = {"id": NORTH, "name": shown, "aliases": others[:1], "acronyms": ["NU", "NUL"], "status": "active"}
-    first |= {"labels": [{"label": others[1], "iso639": "de"}], "country": {"country_code": "DE"}}
-    names = [(shown, ["ror_display", "label"]), ("NU", ["acronym"]), ("NUL", ["acronym"])]
-    names += [(name, ["alias"]) for name in others]
-    second = {"id": NORTH, "locations": [{"geonames_details": {"country_code": "DE"}}]}
-    second["names"] = [{"value": value, "types": types} for value, types in names]
-    flat = {"id": NORTH, "relationships": f"Related: {SOUTH}; Parent: {STATE}"}
-    tables = {
-        "v1.csv": {"name": shown, "aliases": others[0], "labels": f"de: {others[1]}", "acronyms": "NU; NUL"}
-        | {"country.country_code": "DE"},
-        "v2.csv": {"names.types.ror_display": shown, "names.types.acronym": "no_lang_code: NU, NUL"}
-        | {
-            "names.types.label": f"en: {shown}, {', '.join(others)}",
-            "locations.geonames_details.country_code": "DE",
-        },
-    }
-    (folder / "v1.json").write_text(json.dumps([first | {"relationships": ties}], indent=4))
-    (folder / "v2.json").write_text(json.dumps([second | {"relationships": ties}]))
-    for name, cells in tables.items():
-        with (folder / name).open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows(zip(*(flat | cells).items(), strict=True))
-    return sorted(folder.glob("v?.*"))
-
-
-def test_ror_reads_alike_in_both_schemas_and_formats(tmp_path):
-    for path in ror_files(tmp_path):
-        ((row,),) = (table.rows for table in read_tables(Source(path)))
-        assert Institution.parse(row.values) == Institution.parse(
-            {"name": "North University, Leeds", "ror": NORTH, "parent": STATE, "country": "DE"}
-            | {"other_names": "North College, Leeds; Universität Norden", "abbreviations": "NU; NUL"}
-        )
 
 
 def test_a_dump_gives_ids_and_parents(workspace, found, tmp_path):

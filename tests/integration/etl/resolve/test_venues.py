@@ -1,60 +1,12 @@
-import csv
 import json
 
-import openpyxl
 import pytest
+from support.catalogues import CAS, CCF, CORE, DOAJ, HIJACKED, OPENALEX, SCIMAGO, WATCH
 
-from collegium.etl.readers.formats import read_tables
-from collegium.etl.readers.source import Source
 from collegium.service import journals
 from collegium.service.build import building
 from collegium.service.data import loading
-from collegium.tables.records import Manuscript, Venue
-
-SCIMAGO = """Rank;Sourceid;Title;Type;Issn;Publisher;Open Access;SJR Best Quartile;Total Docs. (2025);\
-Citations / Doc. (2years);Publisher;Coverage;Categories
-1;10;"Kiln Studies (Norway)";journal;"01234567, 7654321X";P;No;Q1;40;3,25;P;"1990-2025";\
-"Pottery (Q1); Clay (Q2)"
-2;11;"Glaze Letters (discontinued)";journal;-;""P" Press";Yes;-;0;0,10;P;"2001-2023";"Glass (miscellaneous)"
-"""
-DOAJ = """Journal title,Journal URL,Journal ISSN (print version),Journal EISSN (online version),Keywords,\
-Languages in which the journal accepts manuscripts,APC,APC amount,Continues,Continued By,Last updated Date,\
-Most Recent Article Added,Average number of weeks between article submission and publication
-Old Sherds,https://old.example,1111-1111,,sherds,English,No,,,2222-2222,2024-01-01T00:00:00Z,2015-01-01,9
-New Sherds,https://new.example,,2222-2222,"sherds, slips","English, French",Yes,900 EUR; 1000 USD,1111-1111,,\
-2023-01-01T00:00:00Z,2023-01-01,12
-Last Sherds,https://last.example,3333-3333,,sherds,English,No,,,4444-4444,2020-01-01T00:00:00Z,2015-01-01,9
-"""
-CCF = """刊物名称,Journal,年份,出版社,网址,领域,CCF推荐类别（国际学术刊物/会议）,CCF推荐类型
-PKE,Pottery Kiln Engineering,2026,P,http://dblp.example/pke,人工智能,推荐国际学术刊物,B类
-PKE,IEEE Conference on Pottery Kiln Engineering,2026,P,,人工智能,推荐国际学术会议,A类
-CLAY,International Conference on Clay Analysis,2026,P,,人工智能,推荐国际学术会议,C类
-CLAY,International Conference on Clay Analysis,2026,P,,计算机网络,推荐国际学术会议,C类
-"""
-CORE = """7, Advances in Pottery Kiln Engineering (was PK),PKE,ICORE2026,A*,Yes,4611,,
-8,Cloud Layers Symposium,CLAY,CORE2018,National: Norway,No,0805,,
-"""
-CAS = "Journal,预警原因（2025）\nGLAZE LETTERS,论文工厂\n"
-HIJACKED = """hijacked,hijackedabbr,hijackedurl,althijackedurl,authentic,authenticabbr,authenticurl
-New Sherds Journal,,http://www.fake.example/,http://other.example,New Sherds,,https://new.example
-"""
-WATCH = """First created: 2022
-,Hijacked Journal Title,URL (Hijacked),ISSN (Hijacked),\
-Original journal,ISSN (Original), URL (Original Journal)
-1,Sherds,http://fake.example,2222-2222,Sherds Today,2222-2222,https://new.example
-"""
-OPENALEX = {
-    "id": "https://openalex.org/S1",
-    "issn": ["7654-321X"],
-    "display_name": "Kiln Studies",
-    "summary_stats": {"2yr_mean_citedness": 2.004},
-    "is_oa": False,
-    "apc_usd": 2500,
-    "topics": [{"id": "https://openalex.org/T1", "display_name": "Firing"}],
-    "counts_by_year": [{"year": 2023, "works_count": 30}],
-    "updated_date": "2024-04-05T10:02:54",
-}
-CATALOGUES = [SCIMAGO, DOAJ, CCF, CORE, CAS, HIJACKED, WATCH]
+from collegium.tables.records import Manuscript
 
 
 @pytest.fixture
@@ -66,10 +18,6 @@ def catalogue(workspace, tmp_path):
         return report.catalogues[0]
 
     return run
-
-
-def read(path):
-    return [Venue.parse(row.values) for table in read_tables(Source(path)) for row in table.rows]
 
 
 @pytest.mark.parametrize(
@@ -167,19 +115,6 @@ def test_warnings_stand_beside_a_match_and_a_clone_condemns_nobody(workspace, lo
     assert ("apc", "1000 USD", "DOAJ", 2023) in [tuple(vars(each).values()) for each in real.figures]
     assert {(each.source, each.year) for each in warned.warnings} == {("CAS", 2025), ("SCImago", 2025)}
     assert warned.rung is None
-
-
-@pytest.mark.parametrize("text", CATALOGUES)
-def test_a_catalogue_reads_alike_however_it_was_saved(tmp_path, text):
-    (tmp_path / "clean.csv").write_text(text, encoding="utf-8")
-    rows = list(csv.reader(text.splitlines(), delimiter=";" if text is SCIMAGO else ","))
-    with (tmp_path / "saved.tsv").open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file, delimiter="\t").writerows([["A list"], [], *rows, []])
-    book = openpyxl.Workbook()
-    for row in rows:
-        book.active.append([int(cell) if cell.isdigit() else cell for cell in row])
-    book.save(tmp_path / "book.xlsx")
-    assert read(tmp_path / "clean.csv") == read(tmp_path / "saved.tsv") == read(tmp_path / "book.xlsx") != []
 
 
 def test_the_real_catalogues_load_whole(workspace, real_data, found):
