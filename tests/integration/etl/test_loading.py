@@ -112,7 +112,7 @@ def test_a_conflict_that_names_nobody_is_reported(load):
         conflicts=[{"paper": 1, "reviewer": "ANN@example.org"}, {"paper": 1, "reviewer": "nobody"}],
     )
     assert report.loaded["conflicts"] == 1
-    assert [(each.line, each.cause) for each in report.rejected] == [
+    assert [(problem.line, problem.cause) for problem in report.rejected] == [
         (2, "C has no reviewers known as 'nobody'")
     ]
 

@@ -119,8 +119,10 @@ def questions(name, known):
         "demandMatches": [{"lab": known["lab"]}, {"output": known["output"]}],
         "outcomes": [{"demand": known["demand"]}],
     }
-    required = {each: usual[each] for each, it in FIELDS[name].args.items() if is_required_argument(it)}
-    return [required | each for each in special.get(name, [{}])]
+    required = {
+        argument: usual[argument] for argument, it in FIELDS[name].args.items() if is_required_argument(it)
+    }
+    return [required | given for given in special.get(name, [{}])]
 
 
 @pytest.mark.parametrize("name", sorted(FIELDS.keys() - NO_GRAPH - {"libraryRows"}))
@@ -135,7 +137,9 @@ def test_a_field_and_the_walks_from_it(name, scanned, known):
 @pytest.mark.parametrize("query", library(), ids=lambda query: query.name)
 def test_a_query_of_the_library(query, scanned, known):
     values = known | {"text": TEXT, "author": PERSON, "conference": "SampleConf"}
-    parameters = {each.name: values[each.kind] for each in query.parameters if each.required}
+    parameters = {
+        parameter.name: values[parameter.kind] for parameter in query.parameters if parameter.required
+    }
     found = scanned("libraryRows", {"name": query.name, "parameters": parameters}, "")
     assert found == SCANS.get(f"libraryRows {query.name}", set())
 

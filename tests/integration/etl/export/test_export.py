@@ -26,14 +26,14 @@ def round_trip(workspace, tmp_path):
 
     def run(*formats):
         before = snapshot(workspace, but=BOOKKEEPING)
-        exports = [whole_graph.export_tables(workspace, tmp_path / each, each) for each in formats]
+        exports = [whole_graph.export_tables(workspace, tmp_path / name, name) for name in formats]
         for written in exports:
             empty(workspace)
-            for conference, year in dict.fromkeys((each.conference, each.year) for each in written):
-                files = [tmp_path / each.file for each in written if each.conference == conference]
+            for conference, year in dict.fromkeys((file.conference, file.year) for file in written):
+                files = [tmp_path / file.file for file in written if file.conference == conference]
                 report = loading.load(workspace, files, conference=conference, year=year)
                 assert report.unreadable == []
-                assert all("has no submission" in each.cause for each in report.rejected)
+                assert all("has no submission" in problem.cause for problem in report.rejected)
             assert_equal(snapshot(workspace, but=BOOKKEEPING), before)
 
     return run
@@ -64,7 +64,10 @@ def test_every_table_loads_back_and_no_cell_is_a_formula(workspace, load, round_
         "retracted": True,
     }
     load(
-        papers=[paper("Full", 2020, ann, {"name": "王伟"}) | full, *(paper(each, 2019) for each in FORMULAS)],
+        papers=[
+            paper("Full", 2020, ann, {"name": "王伟"}) | full,
+            *(paper(formula, 2019) for formula in FORMULAS),
+        ],
         venues=[
             {"name": "Kilns", "impact_factor": 3.125, "apc": 1500, "open_access": False},
             {"name": "KILNS", "source": "A list", "year": 2024, "quartile": "Q1"},
@@ -122,7 +125,7 @@ def test_every_table_loads_back_and_no_cell_is_a_formula(workspace, load, round_
 
 def test_real_exports_load_back(workspace, round_trip, real_data):
     folders = ("papers/wos-plain", "papers/medline", "papers/cnki", "papers/openalex", "patents")
-    loading.load(workspace, [real_data / "formats" / each for each in folders])
+    loading.load(workspace, [real_data / "formats" / folder for folder in folders])
     round_trip("csv")
 
 

@@ -75,7 +75,7 @@ def test_an_undone_load_leaves_the_graph_as_it_was(workspace, load, kinds):
     before = state(workspace)
     second = load("C" if {*kinds} & {*CONFERENCE_TABLES} else None, **{kind: SECOND[kind] for kind in kinds})
     assert state(workspace) != before
-    assert [each.id for each in loading.past_loads(workspace)] == [first.id, second.id]
+    assert [past.id for past in loading.past_loads(workspace)] == [first.id, second.id]
     loading.undo(workspace, second.id)
     assert_equal(state(workspace), before)
 
@@ -202,7 +202,7 @@ def test_an_erased_person_is_gone_and_stays_out(workspace, load, found):
     assert [path for path in models if b"oakes" in path.read_bytes().lower()] == []
     later = [paper("C", 2021, "Mira Oakes", "Tull, Cy"), paper("D", 2021, "Oakes, Mark")]
     report = load("C", **tables | {"papers": [*tables["papers"], *later]})
-    assert [each.cause for each in report.rejected] == ["this person was erased"]
+    assert [problem.cause for problem in report.rejected] == ["this person was erased"]
     assert found("MATCH (a)-[w:AUTHORED]->(p) RETURN p.id, w.position, a.name") == {
         ("A", 2, "Tull, Cy"),
         ("B", 1, "Tull, Cy"),

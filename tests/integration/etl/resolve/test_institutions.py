@@ -40,7 +40,7 @@ def test_the_order_of_loading_makes_no_difference(workspace, load, found):
         "firm": "AW",
     }
     loads = [
-        {"papers": [paper("a", 2020, *(person(*each) for each in places.items()))]},
+        {"papers": [paper("a", 2020, *(person(*pair) for pair in places.items()))]},
         {"papers": [paper("b", 2020, person("id", {"name": "Univ Norden", "ror": NORTH}))]},
         {"institutions": [*REGISTRY, {"name": "Acme Works", "abbreviations": "AW", "parent": "NUP"}]},
     ]
@@ -109,7 +109,7 @@ def test_all_that_points_to_an_institution_follows_a_merge_and_a_reset(workspace
         ("North University", "DE", "univ-north"),
     }
     assert found("MATCH (a:Author {stale: true}) RETURN a.id") == {("ann",), ("bo",)}
-    assert {each.reviewer for each in conflicts.conflicts(workspace, "C")} == {"Cy", "Di"}
+    assert {conflict.reviewer for conflict in conflicts.conflicts(workspace, "C")} == {"Cy", "Di"}
 
     reset_hierarchy(graph)
     assert pointed_at() == {(kind, "univ-norden") for kind in kinds}

@@ -20,7 +20,7 @@ def authors(found):
 
     def run(surname):
         rows = sorted(found(f"MATCH (a)-[:AUTHORED]->(p) WHERE a.name =~ '{surname}.*' RETURN a.id, p.title"))
-        return {"".join(title for each, title in rows if each == key): key for key, _ in rows}
+        return {"".join(title for author, title in rows if author == key): key for key, _ in rows}
 
     return run
 
@@ -33,8 +33,8 @@ def test_later_papers_join_and_part_people_as_if_they_had_come_together(workspac
         paper("D", 2020, {"name": "Oakes, Mira", "orcid": ONE}),
     ]
     given_out = {}
-    for each in papers:
-        load(papers=[each])
+    for row in papers:
+        load(papers=[row])
         given_out |= authors("Oakes")
     assert given_out.keys() == {"A", "AB", "AC", "B", "BD"}
     assert identity.find(workspace, given_out["B"]).id == f"orcid:{ONE}"
@@ -87,7 +87,7 @@ def test_papers_are_merged_and_split_by_the_users_word(workspace, load, found):
     ]
     load(papers=rows)
     assert identity.merge(workspace, ["wos:1", "wos:2"]).other_ids == ["scopus:1", "wos:2"]
-    assert [each.id for each in identity.split(workspace, "wos:2", ["scopus:1"])] == ["wos:1", "scopus:1"]
+    assert [entity.id for entity in identity.split(workspace, "wos:2", ["scopus:1"])] == ["wos:1", "scopus:1"]
     before = snapshot(workspace, but={*HISTORY, "loads"})
     load(papers=rows[::-1])
     assert_equal(snapshot(workspace, but={*HISTORY, "loads"}), before)

@@ -72,14 +72,14 @@ def test_they_show_no_reviewers_expertise_and_still_a_conflict(workspace, load):
         reviewers=committee("ann", "cy"),
     )
     found = conflicts.conflicts(workspace, "C")
-    assert [(each.paper, each.reviewer, each.works) for each in found] == [("s2", "ann", [title])]
+    assert [(item.paper, item.reviewer, item.works) for item in found] == [("s2", "ann", [title])]
     run = assigning.assign(workspace, "C", RunSettings(Quotas(per_paper=1, max_load=1)))
-    (pair,) = (each for each in runs.assignments(workspace, run) if each.reviewer == "ann")
+    (pair,) = (pair for pair in runs.assignments(workspace, run) if pair.reviewer == "ann")
     assert (pair.paper, pair.no_papers, pair.cited, pair.evidence) == ("s1", True, 0, [])
 
     building.build(workspace)
     answer = ask.recommend(workspace, Manuscript.parse({"title": title}))
-    assert [each.id for each in answer.experts] == ["cy"]
+    assert [expert.id for expert in answer.experts] == ["cy"]
 
 
 def test_they_speak_for_no_journal(workspace, load):
@@ -102,7 +102,9 @@ def test_they_speak_for_no_journal(workspace, load):
 def test_the_stars_are_as_if_they_had_never_been_written(workspace, load):
     def read():
         building.build(workspace)
-        return [each.digest for each in open_archive(workspace).cohorts], stars.rising_stars(workspace, 2010)
+        return [cohort.digest for cohort in open_archive(workspace).cohorts], stars.rising_stars(
+            workspace, 2010
+        )
 
     sound = [
         paper("p1", 2010, ANN, BOB) | {"venue": "Alpha"},
@@ -137,7 +139,7 @@ def test_they_are_no_labs_work_and_make_no_group(workspace, load, found):
     )
     building.build(workspace)
     (matches,) = labs.match(workspace, [Demand.parse({"description": "Glazed pottery kilns"})])
-    assert [(each.id, [work.id for work in each.evidence]) for each in matches] == [
+    assert [(match.id, [work.id for work in match.evidence]) for match in matches] == [
         ("pots", ["Pottery of the coast"]),
         ("bones", []),
     ]

@@ -107,13 +107,16 @@ def test_warnings_stand_beside_a_match_and_a_clone_condemns_nobody(workspace, lo
     by_name = {match.name: match for match in advice.matches}
     assert set(by_name) == {"New Sherds", "Glaze Letters", "Kiln Studies (Norway)"}
     real, warned = by_name["New Sherds"], by_name["Glaze Letters"]
-    assert ({each.kind for each in real.warnings}, real.url, real.rung) == (
+    assert ({warning.kind for warning in real.warnings}, real.url, real.rung) == (
         {"clone"},
         "https://new.example",
         "well-matched",
     )
-    assert ("apc", "1000 USD", "DOAJ", 2023) in [tuple(vars(each).values()) for each in real.figures]
-    assert {(each.source, each.year) for each in warned.warnings} == {("CAS", 2025), ("SCImago", 2025)}
+    assert ("apc", "1000 USD", "DOAJ", 2023) in [tuple(vars(figure).values()) for figure in real.figures]
+    assert {(warning.source, warning.year) for warning in warned.warnings} == {
+        ("CAS", 2025),
+        ("SCImago", 2025),
+    }
     assert warned.rung is None
 
 

@@ -115,5 +115,5 @@ def test_a_start_finishes_a_change_of_stores_that_was_killed(new_home):
         (folder := server.folder / place / "neo4j").mkdir(parents=True)
         (folder / text).touch()
     server._take_incoming_store()
-    assert [each.name for each in server.folder.glob("*/*/neo4j/*")] == ["new", "new"]
+    assert [path.name for path in server.folder.glob("*/*/neo4j/*")] == ["new", "new"]
     assert not (server.folder / "incoming").exists()

@@ -57,7 +57,7 @@ def test_build_quality_and_doctor_name_it_until_it_is_mended(workspace, load, cu
         assert said in command("quality", home=workspace).stdout
         load(papers=PAPERS)
     else:
-        assert [each["id"] for each in command("quality", "--json", home=workspace)["cut_loads"]] == [cut]
+        assert [entry["id"] for entry in command("quality", "--json", home=workspace)["cut_loads"]] == [cut]
         loading.undo(workspace, cut)
 
     caplog.clear()
@@ -71,8 +71,8 @@ def test_one_that_is_at_work_is_not_cut_short_and_hides_none_that_is(workspace, 
     seen = []
 
     def look():
-        unfinished = [each for each in loading.past_loads(workspace) if not each.finished]
-        seen.append((len(unfinished), [each.id for each in cut_loads(workspace)]))
+        unfinished = [past for past in loading.past_loads(workspace) if not past.finished]
+        seen.append((len(unfinished), [entry.id for entry in cut_loads(workspace)]))
 
     with stopping_at("ledger/finish", look):
         load(papers=[{"title": "Glazes"}])
@@ -90,7 +90,7 @@ def test_each_role_is_told_only_of_loads_where_it_may_load(workspace, load, cut)
             load(name, 2025, submissions=[{"id": 1, "title": name}])
     told = {
         role: [
-            each["conference"] for each in Api.of(workspace, role, *chaired)("{ cutLoads { conference } }")
+            entry["conference"] for entry in Api.of(workspace, role, *chaired)("{ cutLoads { conference } }")
         ]
         for role, *chaired in (["administrator"], ["chair", "Ours"], ["officer"])
     }

@@ -47,8 +47,8 @@ def test_a_lab_is_replaced_and_no_undo_brings_the_old_one_back(workspace, load, 
         "outputs": {"totalCount": 0},
     }
     assert api('mutation { deleteLab(id: "M") }') == "M"
-    for each in (other, first):
-        loading.undo(workspace, each.id)
+    for key in (other, first):
+        loading.undo(workspace, key.id)
         assert api(f"{{ labs {{ nodes {LAB} }} }}") == {"nodes": [saved]}
         assert found("MATCH (n:Author|Output) RETURN n.name") == {("Bo Wu",)}
     assert api.refusal('mutation { deleteLab(id: "M") }')[0] == "NOT_FOUND"
@@ -89,7 +89,7 @@ def test_bids_and_conflicts_are_set_and_removed(conference, api):
 def test_pins_hold_for_every_run_until_they_are_freed(workspace, conference, api, command, caplog):
     def assigned(**pairs):
         run = assigning.assign(workspace, "C", RunSettings(Quotas(1, 1), constraints=Constraints(**pairs)))
-        return [each.reviewer for each in runs.assignments(workspace, run)]
+        return [pair.reviewer for pair in runs.assignments(workspace, run)]
 
     def decide(decision):
         change = 'mutation ($p: PinInput!) { setPins(conference: "C", pins: [$p]) { reviewer decision } }'
@@ -114,7 +114,7 @@ def test_pins_hold_for_every_run_until_they_are_freed(workspace, conference, api
 
 def test_identity_is_settled(load, api):
     load(papers=[{"id": key, "title": f"On {name}", "authors": name} for key, name in ("1A", "2B")])
-    ids = [each["id"] for each in api("{ authors { nodes { id } } }")["nodes"]]
+    ids = [node["id"] for node in api("{ authors { nodes { id } } }")["nodes"]]
     merged = api(
         "mutation ($ids: [ID!]!) { merge(ids: $ids) { ... on Author { id papers { totalCount } } } }", ids=ids
     )
@@ -132,7 +132,7 @@ def test_a_split_gives_what_stays_and_then_the_namesake(load, api):
     load(papers=[{"id": key, "title": title, "authors": "Mira Oakes"} for key, title in ("1A", "2B")])
     (author,) = api("{ authors { nodes { id } } }")["nodes"]
     split = 'mutation ($id: ID!) { split(id: $id, off: "2") { ... on Author { papers { nodes { id } } } } }'
-    assert [each["papers"]["nodes"] for each in api(split, id=author["id"])] == [[{"id": "1"}], [{"id": "2"}]]
+    assert [node["papers"]["nodes"] for node in api(split, id=author["id"])] == [[{"id": "1"}], [{"id": "2"}]]
 
 
 def test_a_run_is_made_again_by_a_job(api, conference):

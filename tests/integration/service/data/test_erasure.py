@@ -122,7 +122,7 @@ def test_nothing_of_them_is_left_and_nothing_brings_them_back(workspace, load, f
     assert json.loads(rejected.read_text())["title"] == "No id either"
 
     again = load("C", **TABLES | {"demands": [{"id": "D", "description": "More heat"}]})
-    assert sum(each.cause == "this person was erased" for each in again.rejected) == 5
+    assert sum(problem.cause == "this person was erased" for problem in again.rejected) == 5
     load("C", bids=TABLES["bids"], conflicts=TABLES["conflicts"])
     assert traces(workspace, "oakes", "mira", "cousin") == []
     loading.undo(workspace, again.id)
@@ -181,7 +181,9 @@ def test_a_namesake_at_another_place_stays(workspace, load, found, who, caplog):
         declared = found("MATCH (r:Reviewer) UNWIND r.collaborators AS entry RETURN entry")
         if who == ADDRESS:
             assert (ties, declared) == ({("WROTE",)}, {("Mira Oakes (South College)",)})
-            assert ("r1", "own_paper") in {(each.reviewer, each.rule) for each in conflicts(workspace, "C")}
+            assert ("r1", "own_paper") in {
+                (conflict.reviewer, conflict.rule) for conflict in conflicts(workspace, "C")
+            }
             assert (
                 "same name at another institution is left in: reviewers of C, submissions of C" in caplog.text
             )

@@ -13,7 +13,7 @@ STEPS = {"reviewers": "experts", "journals": "journals", "stars": "stars", "labs
 
 
 def verdicts(workspace):
-    return {each.answer: each for each in assess(workspace).answers}
+    return {verdict.answer: verdict for verdict in assess(workspace).answers}
 
 
 def test_shares_are_of_the_papers_that_count(workspace, load):
@@ -30,7 +30,7 @@ def test_shares_are_of_the_papers_that_count(workspace, load):
     )
     report = assess(workspace)
     assert (report.papers, report.uncounted) == (4, 1)
-    assert {each.field: each.share for each in report.shares} == {
+    assert {share.field: share.share for share in report.shares} == {
         **dict.fromkeys(("references", "affiliations", "DOIs", "venues", "yearly citations"), 0.25),
         **dict.fromkeys(("abstracts", "authors", "ORCIDs"), 0.5),
         "years": 0.75,
@@ -59,9 +59,9 @@ def test_the_report_foretells_what_a_build_does(workspace, load, tables, support
         load(**tables)
     before = verdicts(workspace)
     built = {step.name for step in building.build(workspace) if step.done}
-    assert {name for name, each in before.items() if each.support != "not supported"} == supported
+    assert {name for name, verdict in before.items() if verdict.support != "not supported"} == supported
     assert {name for name, step in STEPS.items() if step in built} == supported
-    assert all(each.improvements for each in before.values())
+    assert all(verdict.improvements for verdict in before.values())
     assert verdicts(workspace) == before
     texts = [text for verdict in before.values() for text in (verdict.basis, *verdict.improvements)]
     assert all(map(has_han, worded(texts, Wording("zh", "console"))))
@@ -83,7 +83,7 @@ def test_small_data_is_limited_and_says_how_much_more_it_takes(workspace, load):
 
 def test_the_sample_supports_all_four_answers(sample, command):
     report = command("quality", "--json", home=sample)
-    assert {each["answer"]: each["support"] for each in report["answers"]} == dict.fromkeys(
+    assert {answer["answer"]: answer["support"] for answer in report["answers"]} == dict.fromkeys(
         STEPS, "supported"
     )
     assert "abstracts" in (printed := command("quality", home=sample).stdout)
@@ -95,5 +95,5 @@ def test_labs_are_told_what_they_lack(workspace, load):
         labs=[{"name": "Wet", "region": "North"}, {"name": "Idle"}],
         outputs=[{"lab": "Wet", "kind": "patent", "title": "A membrane", "year": 2020}],
     )
-    advice = [each.partition(":")[0] for each in verdicts(workspace)["labs"].improvements]
+    advice = [text.partition(":")[0] for text in verdicts(workspace)["labs"].improvements]
     assert advice[:4] == ["Labs that are never offered", "Add abstracts", "Add descriptions", "Add members"]

@@ -46,7 +46,7 @@ def test_its_own_chair_sees_them_and_gets_their_conflicts(workspace, load):
     ]
     namesake = {"id": "n", "name": "Vera Wick", "orcid": "0000-0001-5109-3700"}
     load("C", 2024, submissions=[submission("s", VERA, WYN)], reviewers=[*reviewers, namesake])
-    assert {(each.reviewer, each.certain) for each in conflicts.conflicts(workspace, "C")} == {
+    assert {(conflict.reviewer, conflict.certain) for conflict in conflicts.conflicts(workspace, "C")} == {
         ("v", True),
         ("w", True),
     }

@@ -12,7 +12,7 @@ PEOPLE = [
     {"name": "Jürgen van der Möller"},
     {"name": "欧阳翀"},
 ]
-ERASURES = Erasures([Erasure.of(listed([Person.parse(each)], []), namesakes=False) for each in PEOPLE])
+ERASURES = Erasures([Erasure.of(listed([Person.parse(someone)], []), namesakes=False) for someone in PEOPLE])
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ from collegium.etl.resolve.institutions.addresses import places
     ],
 )
 def test_spellings_of_one_institution(spellings):
-    (keys,) = {tuple(places(each)) for each in spellings.split("|")}
+    (keys,) = {tuple(places(spelled)) for spelled in spellings.split("|")}
     assert len(keys) == 1
 
 

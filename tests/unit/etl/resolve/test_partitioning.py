@@ -23,8 +23,8 @@ def test_a_spool_gives_each_record_back_once_and_parts_share_no_key(seed):
     with tempfile.TemporaryFile() as file:
         (spool := Spool(file)).add(map(Version.of, papers))
         parts = [*spool.parts(draw.randint(1, 30))]
-    assert sorted(each.data for part in parts for each in part) == sorted(
-        Version.of(each).data for each in papers
+    assert sorted(version.data for part in parts for version in part) == sorted(
+        Version.of(paper).data for paper in papers
     )
-    keys = [{key for each in part for key in each.keys} for part in parts]
+    keys = [{key for version in part for key in version.keys} for part in parts]
     assert all(one.isdisjoint(other) for one, other in combinations(keys, 2))

@@ -13,7 +13,7 @@ NORTH, SOUTH = ({"affiliations": [name]} for name in ("North University", "South
 
 
 def mentions(number, *byline, venue=None, references=()):
-    people = [Person.parse(each) for each in byline]
+    people = [Person.parse(named) for named in byline]
     key = f"p{number}"
     return Mention.all_of(Work(key, [key], 2020, venue, (), references, [p.name for p in people]), people)
 
@@ -21,9 +21,9 @@ def mentions(number, *byline, venue=None, references=()):
 def first_authors(*bylines):
     """For each byline, the first one that has the same first author."""
     papers = [mentions(number, *byline) for number, byline in enumerate(bylines)]
-    who = {each: person for person in resolve(m for p in papers for m in p) for each in person.mentions}
-    people = [who[each[0]] for each in papers]
-    return [people.index(each) for each in people]
+    who = {mention: person for person in resolve(m for p in papers for m in p) for mention in person.mentions}
+    people = [who[paper[0]] for paper in papers]
+    return [people.index(person) for person in people]
 
 
 @pytest.mark.parametrize(
@@ -82,11 +82,11 @@ _people = st.fixed_dictionaries(
 @given(st.lists(st.lists(_people, min_size=1, max_size=3), max_size=7), st.randoms())
 def test_any_bylines_resolve_soundly_in_any_order(bylines, random):
     def groups(people):
-        return {frozenset(each.paper_and_position for each in person.mentions) for person in people}
+        return {frozenset(mention.paper_and_position for mention in person.mentions) for person in people}
 
-    places = [each for number, byline in enumerate(bylines) for each in mentions(number, *byline)]
+    places = [mention for number, byline in enumerate(bylines) for mention in mentions(number, *byline)]
     people = resolve(places)
     for person in people:
-        assert len({each.work.id for each in person.mentions}) == len(person.mentions)
-        assert len({each.orcid for each in person.mentions} - {None}) <= 1
+        assert len({mention.work.id for mention in person.mentions}) == len(person.mentions)
+        assert len({mention.orcid for mention in person.mentions} - {None}) <= 1
     assert groups(people) == groups(resolve(random.sample(places, len(places))))

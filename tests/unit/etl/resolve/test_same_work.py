@@ -17,7 +17,7 @@ def record(title=TITLE, **more):
 
 
 def grouped(*records):
-    return Grouping([Version.of(Paper.parse(each)) for each in records], {})
+    return Grouping([Version.of(Paper.parse(row)) for row in records], {})
 
 
 @pytest.mark.parametrize(
@@ -67,12 +67,14 @@ _records = st.builds(
 )
 
 
-@given(st.lists(_records, max_size=6).flatmap(lambda each: st.tuples(st.just(each), st.permutations(each))))
+@given(st.lists(_records, max_size=6).flatmap(lambda rows: st.tuples(st.just(rows), st.permutations(rows))))
 def test_order_changes_no_paper(orders):
     def papers(records):
         versions = [
-            Version(each.paper, each.data, ["l"]) for g in grouped(*records).groups for each in g.versions
+            Version(version.paper, version.data, ["l"])
+            for g in grouped(*records).groups
+            for version in g.versions
         ]
-        return sorted(str(best_paper(each.versions, {"l": 1})) for each in Grouping(versions, {}).groups)
+        return sorted(str(best_paper(group.versions, {"l": 1})) for group in Grouping(versions, {}).groups)
 
     assert papers(orders[0]) == papers(orders[1])
