@@ -43,6 +43,8 @@ def load(graph: Graph, intake: Intake, erasures: Erasures, server: Server | None
         for plan in intake.plans(graph, PAPERS_AT_ONCE):
             write_papers(graph, plan, mending=mending)
     write_tables(graph, intake, erasures)
+    if mending:  # the first try may have replaced a byline, and stopped before it removed its former authors
+        graph.write_batches("write/authors/prune", graph.ids("write/authors/without_papers"))
 
     citations += follow_tables(graph, intake.kinds, cited=bool(in_bulk))
     refold(graph, ties_of(intake.conference), intake.conference)
