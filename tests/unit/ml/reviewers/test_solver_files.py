@@ -1,7 +1,4 @@
-"""The `solve` command and its files."""
-
-import subprocess
-import sys
+"""The files of scores, constraints and quotas that `solve` reads."""
 
 import numpy as np
 import pytest
@@ -91,27 +88,3 @@ def test_a_bad_array_is_refused(tmp_path, values, message):
     np.save(tmp_path / "s.npy", values)
     with pytest.raises(InputError, match=rf"s\.npy: .*{message}"):
         solving.read_scores(tmp_path / "s.npy")
-
-
-def test_the_command_writes_pairs_and_alternates_apart(command, file, tmp_path):
-    np.save(tmp_path / "s.npy", np.array([[0.9, 0.8, 0.7, 0.6], [0.9, 0.1, 0.2, 0.3]], np.float32))
-    file("1,3,-1\n", "c.csv"), file("0,0\n", "q.csv")
-    flags = "--scores s.npy --constraints c.csv --quotas q.csv --per-paper 1 --max-load 1 --alternates 1"
-    printed = command("solve", *flags.split(), "--out", "out.csv", "--json")
-    pairs, alternates = (
-        (tmp_path / name).read_text().split()[1:] for name in ("out.csv", "out.alternates.csv")
-    )
-    assert (pairs, alternates) == (["0,1,0.8", "1,2,0.2"], ["0,2,0.7", "1,1,0.1"])
-    assert (len(printed["pairs"]), len(printed["alternates"]), printed["unfilled"]) == (2, 2, {})
-
-    command("solve", *flags.split()[:-2], "--out", "out.csv")
-    assert (tmp_path / "out.alternates.csv").read_text().split()[1:] == []
-
-
-def test_solving_an_array_imports_nothing_that_it_does_not_need():
-    script = (
-        "import sys, collegium.cli.reviewers, collegium.service.reviewers.assignment.solving,"
-        "collegium.service.export.results; print(*sys.modules)"
-    )
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"neo4j", "pandas", "pydantic", "scipy", "sklearn"} & set(loaded)

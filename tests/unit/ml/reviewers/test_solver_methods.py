@@ -194,3 +194,9 @@ def test_the_optimum_and_a_fair_assignment_of_midl(real_data):
     fair = sums(solving.solve(scores, Quotas(3, 4, 2), SolverSettings("fair")))
     assert fair.min() >= 0.666
     assert fair.sum() >= 145
+
+
+def test_only_randomized_draws_a_seed_and_a_given_one_stands():
+    assert len({SolverSettings("randomized").seed for _ in range(5)}) == 5
+    assert SolverSettings("randomized", seed=0).seed == 0
+    assert SolverSettings("fair") == SolverSettings("fair")
