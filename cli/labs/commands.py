@@ -5,12 +5,19 @@ from typing import Any
 
 import click
 
-from collegium.answers.labs.options import METHODS, WEIGHTINGS, Filters, Judgements
+from collegium.answers.labs.options import (
+    METHODS,
+    RETRIEVAL_METHODS,
+    WEIGHTINGS,
+    Filters,
+    Judgements,
+    Matching,
+)
 from collegium.cli import options
 from collegium.cli.evaluate import evaluate
 from collegium.cli.labs import views
 from collegium.cli.output import say, show, table
-from collegium.notices import warn
+from collegium.notices import Notice, warn
 
 matrix_option = click.option("--matrix", type=options.FILE, help="The judgement matrix of the weighting ahp.")
 
@@ -56,38 +63,36 @@ def labs(
     if (team or needs) and (batch or stored or out):
         raise click.UsageError("--team and --need take one demand, and write no file. A batch has its teams.")
     from collegium.service.data.batches import read_batch
-    from collegium.service.labs import ask, handout
+    from collegium.service.labs import ask, handout, read
     from collegium.tables.records import Demand
 
     if out:
         handout.require_format(out)
-    how: dict[str, Any] = {"method": method, "weights": weights, "filters": Filters(**filters)}
-    how["judgements"], workspace = _judgements(matrix, encoding), options.answering("labs")
+    matching = Matching(method, weights, _judgements(matrix, encoding), Filters(**filters))
+    workspace = options.answering("labs")
     if team or needs:
-        text = text if demand is None else ask.stored_demands(workspace, demand)[0]["description"]
-        show(ask.team(workspace, needs or [text or ""], **how), views.team)
+        text = text if demand is None else read.stored_demands(workspace, demand)[0].description
+        show(ask.team(workspace, needs or [text or ""], matching), views.team)
         return
     many = bool(batch or stored)
-    how |= {"top": top, "teams": many or bool(out) or not options.wants_json()}
+    teams = many or bool(out) or not options.wants_json()
     if stored or demand is not None:
-        rows, advice = (
-            ask.stored_demands(workspace, demand),
-            ask.advise_stored(workspace, demand, **how),
-        )
+        asked = read.stored_demands(workspace, demand)
+        found = ask.advise_stored(workspace, demand, matching, top=top, teams=teams)
     else:
         asked = read_batch(batch, Demand, encoding) if batch else [Demand.parse({"description": text})]
-        rows, advice = [dict(each) for each in asked], ask.advise(workspace, asked, **how)
-    unmet = sum(not each.fits for each in advice)
+        found = ask.advise(workspace, asked, matching, top=top, teams=teams)
+    unmet = sum(not advice.fits for advice in found)
     if out:
-        handout.write_handout(out, rows, advice)
+        handout.write_handout(out, asked, found)
     if options.wants_json():
         if unmet:
-            warn(("No lab fits {}").format(f"{unmet:,} of the demands" if many else "this demand"))
-        show(advice if many else advice[0].matches, print)
+            warn(Notice("labs.some_unmet", count=unmet) if many else Notice("labs.unmet"))
+        show(found if many else found[0].matches, print)
     elif out:
-        say(f"Wrote the labs for {len(advice):,} demands to {out}. No lab fits {unmet:,} of them.")
+        say(f"Wrote the labs for {len(found):,} demands to {out}. No lab fits {unmet:,} of them.")
     else:
-        views.advice(advice, named=many, weighted=bool(weights or matrix) or method not in METHODS[:2])
+        views.batch(found, named=many, weighted=bool(weights or matrix) or method not in RETRIEVAL_METHODS)
 
 
 @click.command()
@@ -101,10 +106,8 @@ def demands(lab: str | None, output: str | None, top: int, method: str) -> None:
     options.require_one(lab=lab, patent=output)
     from collegium.service.labs.demands import suiting_demands
 
-    show(
-        suiting_demands(options.answering("labs"), lab=lab, output=output, top=top, method=method),
-        views.demands,
-    )
+    found = suiting_demands(options.answering("labs"), lab=lab, output=output, top=top, method=method)
+    show(found, views.demands)
 
 
 @click.command()
@@ -139,37 +142,35 @@ def groups(years: int, min_members: int, clear: bool) -> None:
 
     Their papers are encoded, which can take many minutes.
     """
-    from collegium.service.labs import build
+    from collegium.service.labs import groups as service
 
     if clear:
-        show(build.forget_groups(options.workspace()), say)
+        show(service.forget_groups(options.workspace()), say)
         return
-    found = build.propose_groups(options.workspace(), years=years, least_members=min_members)
-    rows = ([[each.name, each.id], each.institution, "; ".join(each.members)] for each in found)
+    found = service.propose_groups(options.workspace(), years=years, least_members=min_members)
+    rows = ([[group.name, group.id], group.institution, "; ".join(group.members)] for group in found)
     show(found, lambda _: table(["Inferred group", "Institution", "Members"], rows))
 
 
 @evaluate.command("labs")
-@click.option("--method", "methods", multiple=True, default=METHODS[:2], help="It can be repeated.")
+@click.option("--method", "methods", multiple=True, default=RETRIEVAL_METHODS, help="It can be repeated.")
 @click.option("--withheld", type=int, metavar="N", help="Ask N withheld outputs, even if there are outcomes.")
 @matrix_option
 @options.encoding
 @options.shared_options
 def evaluate_labs(methods: tuple[str, ...], withheld: int | None, matrix: Path | None, encoding: str) -> None:
     """Measure the methods and weightings on the recorded outcomes, or else on withheld outputs."""
-    from collegium.service.labs import evaluate as evaluation
+    from collegium.service.labs.evaluate import evaluate
 
     judgements = _judgements(matrix, encoding)
-    found = evaluation.evaluate(
-        options.answering("labs"), methods=methods, withheld=withheld, judgements=judgements
-    )
+    found = evaluate(options.answering("labs"), methods=methods, withheld=withheld, judgements=judgements)
     show(found, views.evaluation)
 
 
 def _judgements(matrix: Path | None, encoding: str) -> Judgements | None:
-    from collegium.service.labs.ask import read_judgements
+    from collegium.service.labs.read import judgement_matrix
 
-    return read_judgements(matrix, encoding) if matrix else None
+    return judgement_matrix(matrix, encoding) if matrix else None
 
 
 COMMANDS = [labs, demands, outcomes, groups]

@@ -41,15 +41,32 @@ def train() -> None:
 )
 @options.encoding
 @options.shared_options
-def pairs(file: Path, **given: Any) -> None:
+def pairs(
+    file: Path,
+    test: Path | None,
+    limit: int | None,
+    test_limit: int | None,
+    positive_from: float | None,
+    encoding: str,
+    **settings: Any,
+) -> None:
     """Train `labs --method textrcnn`, or a control, on rows of two texts and a label.
 
     An interrupted training goes on from its checkpoint when it is started with the same pairs and options.
     """
     from collegium.service.labs.pairs import train_pairs
 
-    settings = TrainingSettings(**{name: given.pop(name) for name in vars(DEFAULT)})
-    show(train_pairs(options.workspace(), file, settings, **given), _view)
+    report = train_pairs(
+        options.workspace(),
+        file,
+        TrainingSettings(**settings),
+        test=test,
+        limit=limit,
+        test_limit=test_limit,
+        positive_from=positive_from,
+        encoding=encoding,
+    )
+    show(report, _view)
 
 
 def _view(report: TrainingReport) -> None:

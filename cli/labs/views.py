@@ -1,44 +1,44 @@
 """Labs, teams, demands and outcomes as tables for people."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
-from collegium.answers.labs.matches import Advice, DemandMatch, LabEvaluation, LabMatch, RecordedOutcome, Team
+from collegium.answers.labs.matches import (
+    DemandMatch,
+    LabAdvice,
+    LabEvaluation,
+    LabMatch,
+    RecordedOutcome,
+    Team,
+)
 from collegium.cli import evidence
 from collegium.cli.output import say, table
 
 
-def advice(found: Sequence[Advice], *, named: bool, weighted: bool) -> None:
+def batch(found: Sequence[LabAdvice], *, named: bool, weighted: bool) -> None:
     if not found:
         say("No demand is stored. Load a demands table.")
-    for each in found:
+    for advice in found:
         if named:
-            say(each.id, bold=True)
-        ranking(each.matches)
+            say(advice.id, bold=True)
+        ranking(advice.matches)
         if weighted:
-            _contributions(each.matches)
-        if each.team:
-            team(each.team)
+            _contributions(advice.matches)
+        if advice.team:
+            team(advice.team)
 
 
 def ranking(matches: Sequence[LabMatch]) -> None:
-    if all(each.weak for each in matches):
+    if all(lab.weak for lab in matches):
         say("No lab fits this demand. These are only the nearest.", bold=True)
-    rows = (
-        [each.rank, _lab(each), evidence.score(each), _why(each), list(each.contacts)] for each in matches
-    )
+    rows = ([lab.rank, _lab(lab), evidence.score(lab), _why(lab), list(lab.contacts)] for lab in matches)
     table(["#", "Lab", "Score", "Why", "Call"], rows)
 
 
 def team(found: Team) -> None:
     met = sum(need.lab is not None for need in found.needs)
     say(f"Needs: {len(found.needs)}. Met: {met}. Labs in the smallest team: {len(found.labs)}.", bold=True)
-    rows = (
-        [
-            need.text,
-            *([_lab(lab), _why(lab, works=1), list(lab.contacts)] if (lab := need.lab) else ["no lab fits"]),
-        ]
-        for need in found.needs
-    )
+    rows = ([need.text, *_cells(need.lab)] for need in found.needs)
     table(["Need", "Lab", "Why", "Call"], rows)
     names = {need.lab.id: need.lab.name for need in found.needs if need.lab}
     for pair in found.partnerships:
@@ -46,17 +46,9 @@ def team(found: Team) -> None:
 
 
 def demands(found: Sequence[DemandMatch]) -> None:
-    if all(each.weak for each in found):
+    if all(demand.weak for demand in found):
         say("No stored demand fits. These are only the nearest.", bold=True)
-    rows = (
-        [
-            each.rank,
-            _demand(each),
-            evidence.score(each),
-            _why(each),
-        ]
-        for each in found
-    )
+    rows = ([demand.rank, _demand(demand), evidence.score(demand), _why(demand)] for demand in found)
     table(["#", "Demand", "Score", "Why"], rows)
 
 
@@ -64,24 +56,28 @@ def outcomes(found: Sequence[RecordedOutcome]) -> None:
     if not found:
         say("No outcome is recorded.")
         return
-    rows = ([each.demand, each.lab_name, each.status, each.recorded, each.note] for each in found)
+    rows = map(attrgetter("demand", "lab_name", "status", "recorded", "note"), found)
     table(["Demand", "Lab", "Outcome", "Recorded", "Note"], rows)
 
 
 def evaluation(found: LabEvaluation) -> None:
     say(f"Measured on {found.questions:,} questions, from {found.basis}.")
     rows = (
-        [cell if not isinstance(cell, float) else f"{cell:.3f}" for cell in vars(each).values()]
-        for each in found.figures
+        [cell if not isinstance(cell, float) else f"{cell:.3f}" for cell in vars(figures).values()]
+        for figures in found.figures
     )
     table(["Method", "Weights", "MRR", "First", "In first 5", "In first 10", "Declined in first 5"], rows)
 
 
 def _contributions(matches: Sequence[LabMatch]) -> None:
     kinds = matches[0].kinds
-    rows = ([each.name, *(f"{kind.contribution:.3f}" for kind in each.kinds)] for each in matches)
+    rows = ([lab.name, *(f"{kind.contribution:.3f}" for kind in lab.kinds)] for lab in matches)
     weights = ["(weight)", *(f"{kind.weight:.3f}" for kind in kinds)]
     table(["Contribution of", *(kind.kind for kind in kinds)], [weights, *rows])
+
+
+def _cells(lab: LabMatch | None) -> list[object]:
+    return [_lab(lab), _why(lab, works=1), list(lab.contacts)] if lab else ["no lab fits"]
 
 
 def _lab(match: LabMatch) -> list[str | None]:

@@ -25,10 +25,8 @@ class JudgementMatrix:
 
 def filters(given: LabFilter | None) -> Filters:
     given = given or LabFilter()
-    regions, institutions, kinds = (
-        tuple(each or ()) for each in (given.regions, given.institutions, given.kinds)
-    )
-    return Filters(regions, institutions, kinds, given.since, given.until)
+    places = tuple(given.regions or ()), tuple(given.institutions or ())
+    return Filters(*places, tuple(given.kinds or ()), given.since, given.until)
 
 
 def judgements(given: JudgementMatrix | None) -> Judgements | None:

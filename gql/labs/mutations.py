@@ -25,7 +25,7 @@ class LabMutations:
         id: strawberry.ID | None = None,
     ) -> strawberry.ID:
         demand = Demand.parse({"id": id, "title": title, "description": description, "company": company})
-        return await call(info, outcomes.add_demand, demand)
+        return strawberry.ID(await call(info, outcomes.add_demand, demand))
 
     @access.officers(
         description="Record contacted, declined or signed, or remove with none. Gives the demand's outcomes."
@@ -37,7 +37,7 @@ class LabMutations:
 
     @access.officers(description="Delete a demand, with its matches and outcomes. Gives its id.")
     async def delete_demand(self, info: Info, id: strawberry.ID) -> strawberry.ID:
-        return await call(info, editing.delete_demand, id)
+        return strawberry.ID(await call(info, editing.delete_demand, id))
 
     @access.officers(
         description="Add a lab, or replace all that is said of the one with this id but for its outputs. "
@@ -62,4 +62,4 @@ class LabMutations:
         "patents stay. Gives its id."
     )
     async def delete_lab(self, info: Info, id: strawberry.ID) -> strawberry.ID:
-        return await call(info, editing.delete_lab, id)
+        return strawberry.ID(await call(info, editing.delete_lab, id))

@@ -3,11 +3,13 @@
 import strawberry
 
 from collegium.answers.labs.matches import DemandMatch, LabMatch, RecordedOutcome, Team
+from collegium.answers.labs.options import Matching
 from collegium.errors import InputError
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.labs import inputs
-from collegium.service.labs import ask, demands, outcomes
+from collegium.notices import Notice
+from collegium.service.labs import ask, demands, outcomes, read
 from collegium.tables.records import Demand
 
 
@@ -26,12 +28,13 @@ class LabQueries:
         filter: inputs.LabFilter | None = None,
     ) -> list[LabMatch]:
         if bool(text) == bool(demand):
-            raise InputError("Give either text or a demand.")
-        how = {"top": top, "method": method, "weights": weights}
-        how |= {"judgements": inputs.judgements(matrix), "filters": inputs.filters(filter)}
+            raise InputError(Notice("labs.text_or_demand"))
+        matching = Matching(method, weights, inputs.judgements(matrix), inputs.filters(filter))
         if demand:
-            return list((await call(info, ask.match_stored, demand, **how))[demand])
-        return list((await call(info, ask.match, [Demand.parse({"description": text})], **how))[0])
+            (advice,) = await call(info, ask.advise_stored, demand, matching, top=top)
+        else:
+            (advice,) = await call(info, ask.advise, [Demand.parse({"description": text})], matching, top=top)
+        return advice.matches
 
     @access.anyone(description="The smallest team for a text, a loaded demand, or needs that you have split.")
     async def lab_team(
@@ -44,10 +47,11 @@ class LabQueries:
         filter: inputs.LabFilter | None = None,
     ) -> Team:
         if sum(map(bool, (text, demand, needs))) != 1:
-            raise InputError("Give one of text, demand and needs.")
+            raise InputError(Notice("labs.text_demand_or_needs"))
         if demand:
-            text = (await call(info, ask.stored_demands, demand))[0]["description"]
-        return await call(info, ask.team, needs or [text], method=method, filters=inputs.filters(filter))
+            text = (await call(info, read.stored_demands, demand))[0].description
+        matching = Matching(method, filters=inputs.filters(filter))
+        return await call(info, ask.team, needs or [text or ""], matching)
 
     @access.officers(
         description="Which stored demands suit this lab, or this output? A patent's number serves."

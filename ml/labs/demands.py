@@ -93,7 +93,7 @@ _BETWEEN_NEEDS = re.compile(
 
 
 def plain(text: str) -> str:
-    """As an encoder should see it: simplified and of normal width, but in its own case and script."""
+    """The text for an encoder: in simplified characters of normal width, and otherwise unchanged."""
     return _CHINESE.sub(lambda run: fold(run[0]), unicodedata.normalize("NFKC", text))
 
 
@@ -102,7 +102,7 @@ def problem_of(demand: Mapping[str, Any]) -> str:
 
 
 def needs_of(description: str) -> list[str]:
-    """Items of a list, or else what semicolons and words such as "in addition" divide. Else the whole."""
+    """Split a demand at the items of a list, or else at semicolons and at words such as "in addition"."""
     circled = re.sub(
         "[①-⑳]", lambda mark: f" ({unicodedata.digit(mark[0], ord(mark[0]) - 0x245F)})", description
     )

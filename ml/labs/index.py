@@ -1,7 +1,7 @@
 """What a build keeps of the labs: every work's terms and vectors, and which lab made it."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
@@ -14,31 +14,33 @@ from collegium.answers.reviewers.scores import places_of
 from collegium.errors import NotReadyError
 from collegium.ml.arrays import Floats, Integers, Sparse
 from collegium.ml.labs.demands import plain
-from collegium.ml.labs.meaning import Space
-from collegium.ml.labs.shades import columns_for, count_shades
+from collegium.ml.labs.inputs import LabRecord, WorkRecord
+from collegium.ml.labs.text.bigrams import columns_for, count_bigrams
+from collegium.ml.labs.text.embeddings import EmbeddingSpace
 from collegium.ml.store import Parts
 from collegium.ml.terms import text_of
 from collegium.ml.vectors import Vocabulary
+from collegium.notices import Notice
 from collegium.text import has_han, slug
 
-Row = Mapping[str, Any]
 Embed = Callable[[Sequence[str]], Parts]
 SATURATION = 1.2  # BM25's k1
 LENGTH_DISCOUNT = 0.75  # its b
 RECENCY = 0.2  # the most that age takes off a work
 HALF_LIFE_YEARS = 8
+STORED_AS = {"bm25": "saturated", "bigrams": "shades"}  # the names that released model files have
 
 
-def build_index(labs: Sequence[Row], unowned: Sequence[Row], embed: Embed | None) -> Parts:
+def build_index(labs: Sequence[LabRecord], unowned: Sequence[WorkRecord], embed: Embed | None) -> Parts:
     """`unowned` outputs are no lab's, and can still be asked about. Without `embed` nothing is encoded."""
     works = {(work["kind"], work["id"]): work for work in unowned}
     credits = []
     for place, lab in enumerate(labs):
         for work in [*_distinct(lab["outputs"]), *_description(lab)]:
-            works.setdefault((work["kind"], work["id"]), work)
-            credits.append((place, (work["kind"], work["id"]), [work["members"], work["named"]]))
+            works.setdefault(key := (work["kind"], work["id"]), work)
+            credits.append((place, key, [work.get("members", []), work.get("named", [])]))
     if not works:
-        raise NotReadyError("no lab has outputs or a description")
+        raise NotReadyError(Notice("labs.nothing_to_index"))
     places = {key: place for place, key in enumerate(works)}
     texts = [plain(text_of(work)) for work in works.values()]
     vocabulary, counts = Vocabulary.learn(texts)
@@ -50,8 +52,8 @@ def build_index(labs: Sequence[Row], unowned: Sequence[Row], embed: Embed | None
         "chinese": np.array([has_han(text) for text in texts]),
         "texts": _pack([work["title"] or "", work["abstract"]] for work in works.values()),
         "words": vocabulary.words,
-        "shades": sparse.csc_array(count_shades(texts, columns_for(counts.nnz)), dtype=bool),
-        "saturated": _saturated(counts),
+        STORED_AS["bigrams"]: sparse.csc_array(count_bigrams(texts, columns_for(counts.nnz)), dtype=bool),
+        STORED_AS["bm25"]: _bm25(counts),
         "lab_of": np.array([lab for lab, _, _ in credits], np.int32),
         "work_of": np.array([places[key] for _, key, _ in credits], np.int32),
         "makers": _pack(makers for _, _, makers in credits),
@@ -61,35 +63,41 @@ def build_index(labs: Sequence[Row], unowned: Sequence[Row], embed: Embed | None
 
 @dataclass(eq=False)
 class Index:
-    """A credit says that a lab made a work. Credits are in the order of the labs."""
+    """Credit i says that the lab `lab_of[i]` made the work `work_of[i]`. Credits are ordered by lab."""
 
-    labs: list[dict[str, Any]]
+    labs: list[LabRecord]
     ids: list[str]
     kinds: Integers
     years: Integers
     chinese: Any
     texts: "_Packed"
     words: list[str]
-    saturated: Sparse  # works by words
-    shades: Sparse  # works by shades
+    bm25: Sparse  # works by words
+    bigrams: Sparse  # works by hashed bigrams
     lab_of: Integers
     work_of: Integers
     makers: "_Packed"
-    spaces: dict[str, Space] = field(default_factory=dict)
+    spaces: dict[str, EmbeddingSpace] = field(default_factory=dict)
 
     @classmethod
     def open(cls, **parts: Any) -> Self:
-        spaces = Space.take_from(parts)
+        spaces = EmbeddingSpace.take_from(parts)
         parts |= {name: _Packed(parts[name]) for name in ("texts", "makers")}
-        return cls(**parts, spaces=spaces)
+        matrices = {name: parts.pop(stored) for name, stored in STORED_AS.items()}
+        return cls(**parts, **matrices, spaces=spaces)
 
     @cached_property
     def columns(self) -> dict[str, int]:
         return places_of(self.words)
 
     @cached_property
-    def freshness(self) -> Floats:
-        """By age at the latest work's year. One without a year is taken to be of middling age."""
+    def outputs(self) -> dict[str, int]:
+        """The place of each output by its id. A lab's description is a work, and no output."""
+        return {key: place for place, key in enumerate(self.ids) if KINDS[self.kinds[place]] != "description"}
+
+    @cached_property
+    def recency(self) -> Floats:
+        """A factor for each work, which falls with its age. A work without a year has the median age."""
         dated = self.years[self.years > 0]
         years = np.where(self.years > 0, self.years, np.median(dated) if len(dated) else 0)
         return np.asarray(1 - RECENCY * (1 - 0.5 ** ((years.max() - years) / HALF_LIFE_YEARS)), np.float32)
@@ -105,12 +113,16 @@ class _Packed:
         return json.loads(self._content[self._breaks[place] : self._breaks[place + 1]].tobytes())
 
 
+def count_outputs(parts: Parts) -> int:
+    return int((parts["kinds"] != KINDS.index("description")).sum())
+
+
 def _pack(values: Iterable[object]) -> Any:
     lines = "".join(f"{json.dumps(value, ensure_ascii=False)}\n" for value in values)
     return np.frombuffer(f"\n{lines}".encode(), np.uint8)
 
 
-def _distinct(outputs: Iterable[Row]) -> list[Row]:
+def _distinct(outputs: Iterable[WorkRecord]) -> list[WorkRecord]:
     """A paper that a lab lists can also be there as a member's. The record that names its members stays."""
     return list(
         {
@@ -120,15 +132,14 @@ def _distinct(outputs: Iterable[Row]) -> list[Row]:
     )
 
 
-def _description(lab: Row) -> list[Row]:
+def _description(lab: LabRecord) -> list[WorkRecord]:
     """A lab's name and description are evidence too, and all there is of one without outputs."""
-    if lab["inferred"]:
-        return []
-    told = {"title": lab["name"], "abstract": lab["description"], "year": None, "members": [], "named": []}
-    return [{"id": lab["id"], "kind": "description", **told}]
+    name, text = lab["name"], lab["description"]
+    work = WorkRecord(id=lab["id"], kind="description", title=name, abstract=text, year=None)
+    return [] if lab["inferred"] else [work]
 
 
-def _saturated(counts: Sparse) -> Sparse:
+def _bm25(counts: Sparse) -> Sparse:
     """BM25's weight of each term in each text, scaled to end at 1."""
     lengths = counts.sum(axis=1)
     halfway = SATURATION * (1 - LENGTH_DISCOUNT + LENGTH_DISCOUNT * lengths / lengths.mean())

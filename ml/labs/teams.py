@@ -2,8 +2,34 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+import numpy as np
+from scipy import sparse
+
+from collegium.answers.labs.matches import Need, Partnership, Team
+from collegium.ml.labs.explain import Explanation
+from collegium.ml.labs.matcher import Matcher
+from collegium.ml.labs.questions import Question
+from collegium.ml.labs.selection import Selection
+
+OFFERS = 25  # labs for each need, from which a team is made
+NEAR_THE_BEST = 0.7  # a lab that scores less for a need is not offered, even to make the team smaller
 WORK_SECONDS = 2  # of CP-SAT's deterministic time, after which the best cover so far stands
 _SCALE = 1_000
+
+
+def find_team(matcher: Matcher, needs: Sequence[Question]) -> Team:
+    """Uses retrieval and depth whatever the method, as scaled scores cannot say that no lab fits a need."""
+    weights = matcher.weights if matcher.matching.weighting == "learned" else None
+    explanations = [Explanation(matcher.retrieve(need), "depth", weights) for need in needs]
+    offers = [*map(_offer, explanations)]
+    joint = _joint_outputs(matcher.selection, sorted({lab for offer in offers for lab in offer}))
+    ids, met = {lab: matcher.selection.lab_id(lab) for lab in smallest_cover(offers, joint)}, []
+    for need, offer, why in zip(needs, offers, explanations, strict=True):
+        lab = next((lab for lab in offer if lab in ids), None)
+        match = None if lab is None else why.match(lab, why.best_labs(OFFERS).index(lab) + 1)
+        met.append(Need(need.text, match))
+    partners = [Partnership(ids[a], ids[b], count) for (a, b), count in joint.items() if {a, b} <= ids.keys()]
+    return Team(list(ids.values()), met, partners)
 
 
 def smallest_cover(offers: Sequence[Mapping[int, float]], partners: Collection[tuple[int, int]]) -> list[int]:
@@ -35,3 +61,18 @@ def smallest_cover(offers: Sequence[Mapping[int, float]], partners: Collection[t
     if solver.solve(model) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         return sorted({max(offer, key=offer.__getitem__) for offer in offers if offer})
     return [lab for lab, taken in chosen.items() if solver.value(taken)]
+
+
+def _offer(why: Explanation) -> dict[int, float]:
+    scores = {lab: float(why.scores[lab]) for lab in why.best_labs(OFFERS) if not why.weak(lab)}
+    least = NEAR_THE_BEST * max(scores.values(), default=0)
+    return {lab: score for lab, score in scores.items() if score >= least}
+
+
+def _joint_outputs(selection: Selection, labs: list[int]) -> dict[tuple[int, int], int]:
+    """Outputs of any kind and year count, as the filters choose the evidence and not who knows whom."""
+    index = selection.index
+    made = sparse.csr_array((np.ones(len(index.lab_of), int), (index.lab_of, index.work_of)))
+    offered = made[selection.labs[labs]]
+    joint = sparse.triu(offered @ offered.T, k=1).tocoo()
+    return {(labs[a], labs[b]): int(count) for a, b, count in zip(*joint.coords, joint.data, strict=True)}

@@ -1,5 +1,21 @@
 """Which lab can meet this demand?"""
 
-from collegium.service.labs.ask import advise, advise_stored, match, match_stored, team
+# Former names.
+from collections.abc import Sequence
+from typing import Any
 
-__all__ = ["advise", "advise_stored", "match", "match_stored", "team"]
+from collegium.answers.labs.matches import LabMatch
+from collegium.answers.labs.options import Matching
+from collegium.service.labs import ask
+from collegium.service.workspace import Workspace
+from collegium.tables.records import Demand
+
+
+def match(
+    workspace: Workspace, demands: Sequence[Demand], *, top: int = 10, **how: Any
+) -> list[list[LabMatch]]:
+    return [advice.matches for advice in ask.advise(workspace, demands, Matching(**how), top=top)]
+
+
+def match_stored(workspace: Workspace) -> dict[str, list[LabMatch]]:
+    return {advice.id: advice.matches for advice in ask.advise_stored(workspace)}

@@ -1,13 +1,14 @@
 """The advice for a batch of demands as one sheet, to hand on."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
-from collegium.answers.labs.matches import Advice
+from collegium.answers.labs.matches import LabAdvice
 from collegium.errors import InputError
 from collegium.etl.export.csv_files import write_csv
 from collegium.etl.export.workbooks import write_workbook
+from collegium.notices import Notice
+from collegium.tables.records import Demand
 
 COLUMNS = {
     "Demand": 12,
@@ -31,29 +32,29 @@ MOST_ROWS = 1_000_000  # just under a sheet's
 
 def require_format(path: Path) -> None:
     if path.suffix.lower() not in (".xlsx", ".csv"):
-        raise InputError(f"{path}: the name must end in .xlsx or .csv.")
+        raise InputError(Notice("labs.bad_sheet_name", file=path))
 
 
-def write_handout(path: Path, demands: Sequence[Mapping[str, Any]], advice: Sequence[Advice]) -> None:
+def write_handout(path: Path, demands: Sequence[Demand], found: Sequence[LabAdvice]) -> None:
     require_format(path)
-    if (count := sum(len(each.matches) for each in advice)) > MOST_ROWS:
-        raise InputError(f"That is {count:,} rows, and a sheet holds {MOST_ROWS:,}. Lower --top.")
-    rows = (row for demand, each in zip(demands, advice, strict=True) for row in _rows(demand, each))
+    if (count := sum(len(advice.matches) for advice in found)) > MOST_ROWS:
+        raise InputError(Notice("labs.sheet_too_long", count=count, most=MOST_ROWS))
+    rows = (row for demand, advice in zip(demands, found, strict=True) for row in _rows(demand, advice))
     if path.suffix.lower() == ".csv":
         write_csv(path, rows, list(COLUMNS))
     else:
         write_workbook(path, "Matches", COLUMNS, rows)
 
 
-def _rows(demand: Mapping[str, Any], advice: Advice) -> Iterator[list[object]]:
+def _rows(demand: Demand, advice: LabAdvice) -> Iterator[list[object]]:
     """Each row names its demand, so that the sheet can be sorted and filtered. The first has it in full."""
-    whole = "\n".join(filter(None, (demand["title"], demand["description"])))
+    whole = "\n".join(filter(None, (demand.title, demand.description)))
     team = "\n".join(need.summary for need in advice.team.needs) if advice.team else None
     for lab in advice.matches:
         yield [
             advice.id,
-            demand["company"],
-            whole if lab.rank == 1 else demand["title"],
+            demand.company,
+            whole if lab.rank == 1 else demand.title,
             lab.rank,
             lab.label,
             lab.id,

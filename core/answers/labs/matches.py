@@ -28,10 +28,10 @@ class LabEvidence(Evidence):
     )
 
     def lines(self) -> list[str]:
-        """For people, with the shared phrases in brackets."""
+        """The evidence as lines of text, with the shared phrases in brackets."""
         notes = "; ".join(filter(None, [self.kind, str(self.year or ""), *self.members[:3]]))
-        passage = [_marked(self.passage, self.passage_marks)] if self.passage and self.passage_marks else []
-        return [f"- {_marked(self.title, self.title_marks)} ({notes})", *(f"“{each}”" for each in passage)]
+        passage = [f"“{_marked(self.passage or '', self.passage_marks)}”"] if self.passage_marks else []
+        return [f"- {_marked(self.title, self.title_marks)} ({notes})", *passage]
 
 
 def _marked(text: str, marks: list[Mark]) -> str:
@@ -44,7 +44,7 @@ def _marked(text: str, marks: list[Mark]) -> str:
 class Contact:
     """Someone to call."""
 
-    id: Annotated[Id | None, "The author's, if they are a member."]
+    id: Annotated[Id | None, "Their id as an author, if they are a member."]
     name: Annotated[str, "Their name."]
     email: str | None
     outputs: Annotated[int, "How many of the lab's ten closest outputs they made."]
@@ -60,7 +60,7 @@ class KindShare:
     kind: Annotated[str, "Such as paper or patent."]
     weight: Annotated[float, "How much this kind counts."]
     score: Annotated[float, "The lab's score in this kind alone."]
-    contribution: Annotated[float, "Those of all kinds sum to the lab's score."]
+    contribution: Annotated[float, "What it adds. The contributions sum to the lab's score."]
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class Need:
     """One part of a demand."""
 
     text: Annotated[str, "The need, in the demand's words."]
-    lab: Annotated[LabMatch | None, "The team's best for it. Null if no lab fits."]
+    lab: Annotated[LabMatch | None, "The team's best lab for it. Null if no lab fits."]
 
     @property
     def summary(self) -> str:
@@ -103,7 +103,7 @@ class Partnership:
     """Two labs of a team that have worked together."""
 
     first: Annotated[Id, "One lab's id."]
-    second: Annotated[Id, "The other's."]
+    second: Annotated[Id, "The other lab's id."]
     joint_outputs: Annotated[int, "The outputs that both have."]
 
 
@@ -117,8 +117,8 @@ class Team:
 
 
 @dataclass(frozen=True)
-class Advice:
-    """All that is said about one demand. It has a team if it has several needs."""
+class LabAdvice:
+    """The labs for one demand, with a team if the demand has several needs."""
 
     id: str
     fits: bool
@@ -154,7 +154,9 @@ class RecordedOutcome:
 
 
 @dataclass(frozen=True)
-class Group:
+class ProposedGroup:
+    """Co-authors at one institution who stand in for a lab."""
+
     id: str
     name: str
     institution: str

@@ -1,17 +1,21 @@
 """How labs are ranked for a demand, and among which labs and outputs."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from collegium import limits
 from collegium.answers.labs.pairs import NETWORKS
 from collegium.errors import InputError, require_choice, require_range
+from collegium.notices import Notice
 
 KINDS = ("paper", "patent", "project", "achievement", "monograph", "software", "instrument", "description")
-METHODS = ("hybrid", "bm25", *NETWORKS)
+RETRIEVAL_METHODS = ("hybrid", "bm25")  # these need no training, and score every output at once
+METHODS = (*RETRIEVAL_METHODS, *NETWORKS)
 WEIGHTINGS = ("depth", "learned", "entropy", "ahp", "equal")
 STATUSES = ("contacted", "declined", "signed")
 MOST_NEEDS = 20
 MOST_FILTER_VALUES = 100
+RECENT_YEARS = 5  # whose papers a proposed group is found in
+LEAST_MEMBERS = 3  # of a proposed group
 
 
 @dataclass(frozen=True)
@@ -31,9 +35,9 @@ class Filters:
                 require_range("The length of a filter's value", len(value.strip()), 1, limits.NAME_CHARACTERS)
         for year in (self.since, self.until):
             if year is not None and not 1000 <= year <= 9999:
-                raise InputError(f"{year} is not a year of four digits.")
+                raise InputError(Notice("labs.bad_year", year=year))
         if self.since and self.until and self.since > self.until:
-            raise InputError(f"The years run backwards, from {self.since} to {self.until}.")
+            raise InputError(Notice("labs.years_backwards", since=self.since, until=self.until))
 
 
 NO_FILTERS = Filters()
@@ -52,16 +56,19 @@ class Matching:
     method: str = METHODS[0]
     weights: str | None = None  # by default depth, and entropy for a network, as it was published
     judgements: Judgements | None = None
-    filters: Filters = field(default_factory=Filters)
+    filters: Filters = NO_FILTERS
 
     def __post_init__(self) -> None:
         require_choice("method", self.method, METHODS)
         require_choice("weighting", self.weighting, WEIGHTINGS)
         if (self.weighting == "ahp") != bool(self.judgements):
-            raise InputError("The weighting ahp and a judgement matrix go together. Give both, or neither.")
+            raise InputError(Notice("labs.matrix_with_ahp"))
 
     @property
     def weighting(self) -> str:
         return self.weights or (
             "ahp" if self.judgements else "entropy" if self.method in NETWORKS else "depth"
         )
+
+
+DEFAULT_MATCHING = Matching()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from collegium.errors import InputError, require_choice, require_range
+from collegium.notices import Notice
 
 # What embeds the tokens, and what reads them. The first is the published method, and the rest its controls.
 NETWORKS = {
@@ -36,13 +37,13 @@ class TrainingSettings:
 
     def __post_init__(self) -> None:
         require_choice("method", self.method, NETWORKS)
-        require_range("--freeze", self.freeze or 0, 0, 1_000)
-        require_range("--epochs", self.epochs, 1, 1_000)
-        require_range("--batch-size", self.batch_size, 1, 4_096)
-        require_range("--max-tokens", self.max_tokens, 8, 512)
-        require_range("--seed", self.seed, 0, 2**31)
+        require_range("The number of frozen layers", self.freeze or 0, 0, 1_000)
+        require_range("The number of epochs", self.epochs, 1, 1_000)
+        require_range("The batch size", self.batch_size, 1, 4_096)
+        require_range("The number of tokens", self.max_tokens, 8, 512)
+        require_range("The seed", self.seed, 0, 2**31)
         if not 0 < self.learning_rate < 1:
-            raise InputError(f"--learning-rate must be between 0 and 1, not {self.learning_rate}.")
+            raise InputError(Notice("lab_networks.bad_learning_rate", rate=self.learning_rate))
 
 
 @dataclass(frozen=True)

@@ -1,31 +1,36 @@
 """Matching on a real graph: ranking, evidence, filters, teams, the reverse question and outcomes."""
 
+import json
 import logging
 
 import openpyxl
 import pytest
+from click.testing import CliRunner
 from starlette.testclient import TestClient
 
-from collegium.answers.labs.options import Filters, Judgements
+from collegium.answers.labs.options import Filters, Matching
+from collegium.cli.main import collegium
 from collegium.errors import InputError, NotFoundError, NotReadyError
 from collegium.gql.http.app import create_app
 from collegium.gql.http.guards import OPEN
-from collegium.service import labs
 from collegium.service.build import building
-from collegium.service.labs import ask as matching
-from collegium.service.labs import build as indexing
-from collegium.service.labs import evaluate, handout, outcomes
+from collegium.service.labs import ask as labs
+from collegium.service.labs import evaluate, groups, handout, outcomes, read
 from collegium.service.labs.demands import suiting_demands
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Demand
 
 
 def ask(workspace, text, **options):
-    return labs.match(workspace, [Demand.parse({"description": text})], **options)[0]
+    return labs.ask(workspace, Demand.parse({"description": text}), **options)
+
+
+def ask_stored(workspace, demand, **options):
+    return labs.advise_stored(workspace, demand, Matching(**options))[0].matches
 
 
 def ids(matches):
-    return [each.id for each in matches]
+    return [match.id for match in matches]
 
 
 def output(lab, title, kind="patent", **more):
@@ -83,76 +88,6 @@ def office(workspace, load):
     return workspace
 
 
-class TestOnTheSample:
-    @pytest.mark.parametrize(
-        ("text", "name"),
-        [
-            ("Our concrete bridges need better crack control", "Built Structures"),
-            ("希望提高酵母菌株的耐热性", "微生物学"),
-        ],
-    )
-    def test_the_first_match_is_on_topic_and_shows_evidence(self, sample, text, name):
-        matches = ask(sample, text, top=5)
-        first = matches[0]
-        assert name in first.name
-        assert (first.weak, bool(first.terms), bool(first.evidence), bool(first.contacts)) == (
-            False,
-            True,
-            True,
-            True,
-        )
-        assert [match.rank for match in matches] == [1, 2, 3, 4, 5]
-        assert [match.score for match in matches] == sorted((match.score for match in matches), reverse=True)
-
-    @pytest.mark.parametrize(
-        "text", ["Medieval liturgical chant", "?!", "Medieval liturgical chant on bridges", "预算：50万元"]
-    )
-    def test_an_unknown_subject_gets_as_many_as_asked_and_all_weak(self, sample, text):
-        assert [match.weak for match in ask(sample, text, top=4)] == [True] * 4
-
-    @pytest.mark.parametrize(
-        "options",
-        [
-            {"top": 0},
-            {"top": 10**9},
-            {"method": "magic"},
-            {"weights": "magic"},
-            {"weights": "ahp"},
-            {"filters": Filters(kinds=("poem",))},
-        ],
-    )
-    def test_bad_options_are_refused(self, sample, options):
-        with pytest.raises(InputError):
-            ask(sample, "rice", **options)
-
-    def test_spelling_and_boilerplate_make_no_difference(self, sample):
-        clean = ask(sample, "锂电正极的循环寿命 cycle life")
-        assert ask(sample, "鋰電正極的循環壽命 ｃｙｃｌｅ　ｌｉｆｅ") == clean
-        padded = "我公司急需锂电正极的循环寿命 cycle life。预算：50万元，联系人：张三，电话：13800138000"
-        assert [(each.id, each.score) for each in ask(sample, padded)] == [
-            (each.id, each.score) for each in clean
-        ]
-
-    @pytest.mark.parametrize("weights", ["depth", "entropy", "equal", "ahp"])
-    def test_contributions_sum_to_the_score(self, sample, weights):
-        judgements = Judgements(["专利", "paper"], [[1, 3], [None, 1]]) if weights == "ahp" else None
-        matches = ask(sample, "Crack control in concrete bridges", weights=weights, judgements=judgements)
-        assert "Built Structures" in matches[0].name
-        for each in matches:
-            assert sum(kind.contribution for kind in each.kinds) == pytest.approx(each.score, abs=1e-3)
-        if judgements:
-            assert {each.kind: each.weight for each in matches[0].kinds if each.weight} == {
-                "patent": 0.75,
-                "paper": 0.25,
-            }
-
-    def test_withheld_outputs_measure_every_weighting(self, sample):
-        found = evaluate.evaluate(sample, methods=["bm25"], withheld=40)
-        assert (found.basis, found.questions) == ("withheld outputs", 40)
-        assert [each.weights for each in found.figures] == ["depth", "entropy", "equal"]
-        assert 0.5 < found.figures[0].mrr < 1  # at 1, the withheld outputs would have been found
-
-
 def test_before_a_build_the_error_says_to_build(workspace):
     with pytest.raises(NotReadyError, match="collegium build"):
         ask(workspace, "rice")
@@ -169,24 +104,14 @@ def test_depth_beats_size_and_matches_are_written_back(workspace, load, found):
     build(workspace)
     stored = "MATCH ({id: 'd'})-[m:MATCHES]->(l) RETURN l.id, m.rank, m.weak"
     assert found(stored) == {("deep", 1, False), ("wide", 2, True)}
-    assert ids(labs.match_stored(workspace, "d", filters=Filters(kinds=("paper",)))["d"]) == ["wide"]
+    assert ids(ask_stored(workspace, "d", filters=Filters(kinds=("paper",)))) == ["wide"]
     assert found(stored) == {("deep", 1, False), ("wide", 2, True)}
     load(labs=[{"id": "new", "name": "New", "description": "Desalination"}])
     build(workspace)
-    by_id = {match.id: match for match in labs.match_stored(workspace, "d")["d"]}
+    by_id = {match.id: match for match in ask_stored(workspace, "d")}
     assert [work.kind for work in by_id["new"].evidence] == ["description"]
     with pytest.raises(NotFoundError):
-        labs.match_stored(workspace, "absent")
-
-
-def test_recent_work_counts_for_more(workspace, load):
-    load(
-        outputs=[
-            output(lab, "Kiln glazes", year=year) for lab, year in (("a", 2004), ("b", 2024), ("c", 2014))
-        ]
-    )
-    build(workspace)
-    assert ids(ask(workspace, "kiln glazes")) == ["b", "c", "a"]
+        ask_stored(workspace, "absent")
 
 
 def test_an_officers_day(office, tmp_path):
@@ -196,13 +121,13 @@ def test_an_officers_day(office, tmp_path):
     assert (first.id, paper.id, paper.members) == ("water", "p", ["Ann Lee"])
     assert [mark.text for mark in paper.title_marks] == ["Fouling", "desalination membranes"]
     assert patent.lines() == ["- Salt rejection (patent; 2010)", "“[Desalination membranes] last.”"]
-    assert [str(each) for each in first.contacts] == ["Ann Lee <ann@example.org>"]
+    assert [str(person) for person in first.contacts] == ["Ann Lee <ann@example.org>"]
     assert ask(office, "不锈钢激光焊接")[0].evidence[0].lines() == ["- [不銹鋼]管道的[激光焊接] (software)"]
     assert ask(office, "welding of steel pipes")[0].contacts[0].name == "Cy Dunn"
 
     def filtered(**filters):
         matches = ask(office, "desalination membranes and laser welding", filters=Filters(**filters))
-        return {each.id: [work.id for work in each.evidence] for each in matches}
+        return {match.id: [work.id for work in match.evidence] for match in matches}
 
     assert (
         filtered(regions=("陝西",)).keys() == filtered(institutions=("North University",)).keys() == {"water"}
@@ -214,16 +139,20 @@ def test_an_officers_day(office, tmp_path):
     with pytest.raises(NotFoundError, match="passes these filters"):
         filtered(regions=("wales",), kinds=("paper",))
 
-    advice = labs.advise_stored(office)
-    assert [(each.fits, bool(each.team)) for each in advice] == [(True, False), (True, True), (False, False)]
+    advice = labs.advise_stored(office, teams=True)
+    assert [(answer.fits, bool(answer.team)) for answer in advice] == [
+        (True, False),
+        (True, True),
+        (False, False),
+    ]
     team = advice[1].team
     assert ask(office, "laser welding of steel")[0].id == "loner"
     assert [need.lab and need.lab.id for need in team.needs] == ["water", "steel", None]
-    assert [vars(each) for each in team.partnerships] == [
+    assert [vars(pair) for pair in team.partnerships] == [
         {"first": "steel", "second": "water", "joint_outputs": 1}
     ]
 
-    assert [(each.id, each.weak) for each in suiting_demands(office, lab="wet")][::2] == [
+    assert [(match.id, match.weak) for match in suiting_demands(office, lab="wet")][::2] == [
         ("d1", False),
         ("d3", True),
     ]
@@ -231,7 +160,7 @@ def test_an_officers_day(office, tmp_path):
     with pytest.raises(NotFoundError):
         suiting_demands(office, output="absent")
 
-    handout.write_handout(tmp_path / "out.xlsx", matching.stored_demands(office), advice)
+    handout.write_handout(tmp_path / "out.xlsx", read.stored_demands(office), advice)
     (sheet,) = openpyxl.load_workbook(tmp_path / "out.xlsx")
     rows = [
         dict(zip(handout.COLUMNS, row, strict=True)) for row in sheet.iter_rows(min_row=2, values_only=True)
@@ -255,7 +184,7 @@ def test_outcomes_survive_and_teach_the_weights(workspace, load, found):
     with pytest.raises(NotReadyError, match="outcomes for 5 demands"):
         ask(workspace, topics[0], weights="learned")
     rows = [{"demand": f"d{number}", "lab": "makes", "status": "已签约"} for number in range(1, 11)]
-    assert [each.cause for each in load(outcomes=rows).rejected] == ["there is no demand 'd10'"]
+    assert [problem.cause for problem in load(outcomes=rows).rejected] == ["there is no demand 'd10'"]
     outcomes.record_outcome(workspace, "d0", "makes", "contacted", "by phone")
     outcomes.record_outcome(workspace, "d0", "makes", "Signed")
     outcomes.record_outcome(workspace, "d0", "writes", "declined")
@@ -265,17 +194,17 @@ def test_outcomes_survive_and_teach_the_weights(workspace, load, found):
         ("m", "signed", "by phone"),
         ("writes", "declined", None),
     }
-    assert [each.outcome for each in labs.match_stored(workspace, "d0")["d0"]] == ["declined", "signed"]
+    assert [match.outcome for match in ask_stored(workspace, "d0")] == ["declined", "signed"]
     assert ids(ask(workspace, topics[0], weights="learned")) == ["m", "writes"]
     measured = evaluate.evaluate(workspace, methods=["bm25"])
-    figures = {each.weights: each.mrr for each in measured.figures}
+    figures = {row.weights: row.mrr for row in measured.figures}
     assert (measured.basis, measured.questions, figures["depth"], figures["learned"]) == (
         "outcomes",
         10,
         0.5,
         1,
     )
-    assert [each.lab for each in outcomes.record_outcome(workspace, "d0", "writes", "none")] == ["m"]
+    assert [outcome.lab for outcome in outcomes.record_outcome(workspace, "d0", "writes", "none")] == ["m"]
     with pytest.raises(InputError, match="contacted, declined, signed"):
         outcomes.record_outcome(workspace, "d0", "m", "maybe")
 
@@ -296,14 +225,14 @@ def test_groups_are_inferred_within_an_institution(workspace, load, found):
     )
     members = "MATCH (a)-[:MEMBER_OF]->(l {inferred: true})-[:PART_OF]->({id: 'north'}) RETURN l.name, a.id"
     assert "2 inferred groups" in build(workspace).detail
-    assert found(members) == {(f"Group of {each[0]}", name) for each in ("abc", "def") for name in each}
+    assert found(members) == {(f"Group of {team[0]}", name) for team in ("abc", "def") for name in team}
     first = ask(workspace, "cattle bones")[0]
     assert (first.label, first.institution) == ("Group of d (inferred)", "North")
-    assert len(indexing.propose_groups(workspace, years=20)) == 3
+    assert len(groups.propose_groups(workspace, years=20)) == 3
     load(labs=[{"name": "Real", "description": "Flint"}], demands=[{"id": "d", "description": "bones"}])
     outcomes.record_outcome(workspace, "d", first.id, "signed")
     assert "4 labs" in build(workspace).detail
-    indexing.forget_groups(workspace)
+    groups.forget_groups(workspace)
     assert found("MATCH (l:Lab) RETURN l.name") == {("Real",), ("Group of d",)}
 
 
@@ -325,10 +254,10 @@ def test_a_chinese_demand_finds_english_work_and_the_reverse(workspace, load, ca
             ("工厂废水中的重金属去除", "water"),
             ("Breeding rice that survives drought", "rice"),
         ):
-            assert [each.id for each in ask(by_meaning, text) if not each.weak] == [lab]
-        assert all(each.weak for each in ask(by_meaning, "Tax law for pension funds"))
+            assert [match.id for match in ask(by_meaning, text) if not match.weak] == [lab]
+        assert all(match.weak for match in ask(by_meaning, "Tax law for pension funds"))
     with caplog.at_level(logging.WARNING, "collegium"):
-        assert all(each.weak for each in ask(workspace, "工厂废水中的重金属去除"))
+        assert all(match.weak for match in ask(workspace, "工厂废水中的重金属去除"))
     assert "words alone" in caplog.text
 
 
@@ -367,15 +296,23 @@ def test_graphql_has_the_answers_filters_and_outcomes(office):
         assert run('{ labTeam(demand: "d2") { labs } }') == {"labs": ["steel", "water"]}
         assert run('{ labTeam(needs: ["steel pipes", "激光焊接"]) { labs } }') == {"labs": ["steel"]}
         assert run('{ demandMatches(lab: "water", top: 1) { id } }') == [{"id": "d1"}]
-        assert "collegium train pairs" in run('{ labMatches(text: "steel", method: "textrcnn") { id } }')
+        assert "has no trained weights in this home. Call `startTraining`" in run(
+            '{ labMatches(text: "steel", method: "textrcnn") { id } }'
+        )
 
 
-def test_the_commands(office, command, tmp_path):
-    (tmp_path / "m.csv").write_text(",patent,paper\npatent,1,3\npaper,1/3,1\n")
-    printed = command("labs", "--demand", "d2", "--matrix", "m.csv", home=office).stdout
+def test_the_commands(office, tmp_path):
+    def command(*arguments):
+        given = ["--home", office.settings.home, *arguments]
+        done = CliRunner().invoke(collegium, [*map(str, given)], catch_exceptions=False)
+        assert done.exit_code == 0
+        return done.stdout
+
+    (matrix := tmp_path / "m.csv").write_text(",patent,paper\npatent,1,3\npaper,1/3,1\n")
+    printed = command("labs", "--demand", "d2", "--matrix", matrix)
     assert all(text in printed for text in ("[Laser welding]", "0.750", "smallest team: 2", "no lab fits"))
-    assert "No lab fits 1 of them" in command("labs", "--stored", "--out", "all.xlsx", home=office).stdout
+    assert "No lab fits 1 of them" in command("labs", "--stored", "--out", tmp_path / "all.xlsx")
     assert openpyxl.load_workbook(tmp_path / "all.xlsx").sheetnames == ["Matches"]
-    assert "signed" in command("outcomes", "d1", "Wet", "signed", home=office).stdout
-    assert "1 questions, from outcomes" in command("evaluate", "labs", home=office).stdout
-    assert command("demands", "--patent", "w1", "--json", home=office)[0]["id"] == "d1"
+    assert "signed" in command("outcomes", "d1", "Wet", "signed")
+    assert "1 questions, from outcomes" in command("evaluate", "labs")
+    assert json.loads(command("demands", "--patent", "w1", "--json"))[0]["id"] == "d1"

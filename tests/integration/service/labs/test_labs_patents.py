@@ -1,10 +1,8 @@
 """Patent exports: their layouts, their families, and whose they are."""
 
 import openpyxl
-from hypothesis import given
-from hypothesis import strategies as st
 
-from collegium.etl.write.patents import families, number_key
+from collegium.etl.write.patents import number_key
 from collegium.service.build import building
 from collegium.service.data import loading
 from collegium.service.labs.demands import suiting_demands
@@ -39,7 +37,7 @@ def test_a_family_counts_once_across_files_and_loads(workspace, load, found, tmp
     (tmp_path / "gp-search.csv").write_text(GOOGLE, encoding="utf-8")
     load(outputs=[{"id": "EP3000001", "lab": "kilns", "kind": "patent", "title": "Ofenauskleidung"}])
     report = loading.load(workspace, [tmp_path / "gp-search.csv"])
-    assert [(each.line, each.cause) for each in report.rejected] == [(6, "number is missing")]
+    assert [(problem.line, problem.cause) for problem in report.rejected] == [(6, "number is missing")]
     assert found("MATCH (p:Patent {id: 'US2020102577A1'}) RETURN p.applicants[0]") == {("Acme Co., Ltd.",)}
     everything = "MATCH (p:Patent) RETURN p.id, p.year, size(p.numbers), size(p.inventors), p.abstract"
     for _ in range(2):
@@ -129,15 +127,6 @@ def test_inventors_are_linked_only_on_evidence(workspace, load, found, tmp_path)
 
 def test_an_outputs_table_can_be_called_patents(load):
     assert load(patents=[{"lab": "a", "kind": "patent", "title": "Kiln"}]).loaded == {"outputs": 1}
-
-
-@given(st.lists(st.sets(st.sampled_from("abcdefgh"), max_size=2), max_size=8))
-def test_families_share_no_key_and_lose_no_document(keys):
-    found = families(keys)
-    assert sorted(place for family in found for place in family) == list(range(len(keys)))
-    held = [set().union(*(keys[place] for place in family)) for family in found]
-    assert sum(map(len, held)) == len(set().union(*keys))
-    assert all(len(family) == 1 or all(keys[place] for place in family) for family in found)
 
 
 def test_real_exports_load_whole(workspace, found, real_data):

@@ -11,7 +11,8 @@ from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processor
 
 from collegium.errors import NotReadyError
 from collegium.ml.labs.demands import plain
-from collegium.ml.labs.pairs.networks import Bert, WordVectors
+from collegium.ml.labs.methods.networks.layers import Bert, WordVectors
+from collegium.notices import Notice
 
 WORD_DIMENSIONS = 128
 WORD_EPOCHS = 20
@@ -35,9 +36,7 @@ def pretrained(name: str) -> tuple[Bert, Tokenizer]:
         return Bert(model), Tokenizer.from_str(tokenizer.backend_tokenizer.to_str())
     except Exception as error:  # the hub, the network and the model's files each have errors of their own
         cause = str(error).partition("\n")[0][:200]
-        raise NotReadyError(
-            f"The encoder {name} cannot be had ({cause}). Name another with --encoder."
-        ) from error
+        raise NotReadyError(Notice("lab_networks.no_encoder", name=name, cause=cause)) from error
 
 
 def word2vec(texts: Sequence[str], seed: int) -> tuple[WordVectors, Tokenizer]:

@@ -11,7 +11,7 @@ from collegium.errors import NotReadyError
 from collegium.ml.arrays import Floats, Integers, Sparse
 from collegium.ml.encoding import Encoder, choose_models
 from collegium.ml.encoding.backlog import Stage, postponed
-from collegium.notices import warn
+from collegium.notices import Notice, warn
 from collegium.settings import Settings
 
 ENGLISH, MULTILINGUAL = "english", "multilingual"
@@ -20,7 +20,7 @@ WHITENED_BY = 20_000  # works, which is plenty for the covariance of a few hundr
 
 
 def embed_works(texts: Sequence[str], settings: Settings) -> tuple[dict[str, Any], tuple[Stage, ...]]:
-    """The parts of each space whose encoder can be had, and the texts of those that would take long."""
+    """The model's parts for each encoder that can be had, and the texts that take too long to encode now."""
     english, multilingual = choose_models(settings, ["English", "中文"], texts)
     roles = {english: ENGLISH} | {multilingual: MULTILINGUAL}  # English works are mostly sought in English
     backlog = postponed(settings, {model: Stage(model, texts) for model in roles})
@@ -31,7 +31,7 @@ def embed_works(texts: Sequence[str], settings: Settings) -> tuple[dict[str, Any
         try:
             vectors = Encoder(settings, model).encode(texts)
         except NotReadyError as error:
-            warn(f"Labs get no {role} vectors, and words stand in: {error}")
+            warn(Notice("labs.built_without_vectors", encoder=role, cause=error))
             parts[LACKING] = model
             continue
         parts |= {role: model, f"{role} vectors": vectors.astype(np.float16), **_whitening(role, vectors)}
@@ -39,7 +39,9 @@ def embed_works(texts: Sequence[str], settings: Settings) -> tuple[dict[str, Any
 
 
 @dataclass(eq=False)
-class Space:
+class EmbeddingSpace:
+    """The vectors that one encoder gave the works."""
+
     model: str
     stored: Floats
     mean: Floats
@@ -62,7 +64,7 @@ class Space:
         encoder = Encoder(settings, self.model, confidential=True)
         vectors = encoder.encode(texts) if stored else encoder.encode_privately(texts)
         if vectors.shape[1] != len(self.mean):
-            raise NotReadyError(f"{self.model} has changed since `collegium build`")
+            raise NotReadyError(Notice("labs.encoder_changed", model=self.model))
         return vectors
 
     def cosines(self, vector: Floats, works: Integers) -> Floats:
@@ -71,11 +73,11 @@ class Space:
         return (self.vectors @ vector)[works]
 
     def directions(self, sums: Floats, counts: Any = 1) -> Floats:
-        """What sets sums of vectors apart from all works, with the common ways of differing played down."""
+        """Sums of `counts` vectors each, centred on all works' mean, whitened and scaled to length 1."""
         apart = (sums - np.multiply.outer(counts, self.mean)) @ self.whitening
         return np.asarray(apart / (np.linalg.norm(apart, axis=-1, keepdims=True) + 1e-2), np.float32)
 
-    def profiles(self, membership: Sparse) -> Floats:
+    def centroids(self, membership: Sparse) -> Floats:
         return self.directions(membership @ self.vectors, membership.sum(axis=1))
 
 

@@ -1,6 +1,6 @@
-"""What terms miss of a lab's way of writing: pairs of neighbouring words, and single Chinese characters.
+"""What terms miss of a lab's way of writing: word bigrams, and for Chinese the single characters.
 
-There are too many to list, so each is known by a hash.
+There are too many to list, so each is hashed to a column.
 """
 
 from collections.abc import Iterable
@@ -18,18 +18,18 @@ MOST_COLUMNS = 2**23
 
 
 def columns_for(terms_used: int) -> int:
-    """Enough that few shades share one."""
+    """Enough columns that few bigrams collide."""
     return min(16 * terms_used + 1_024, MOST_COLUMNS)
 
 
-def count_shades(texts: Iterable[str], columns: int) -> Sparse:
+def count_bigrams(texts: Iterable[str], columns: int) -> Sparse:
     hasher = HashingVectorizer(
-        analyzer=_shades, n_features=columns, alternate_sign=False, norm=None, dtype=np.float32
+        analyzer=_bigrams, n_features=columns, alternate_sign=False, norm=None, dtype=np.float32
     )
     return sparse.csr_array(hasher.transform(texts))
 
 
-def _shades(text: str) -> list[str]:
+def _bigrams(text: str) -> list[str]:
     found = terms(text)
     characters = dict.fromkeys(character for term in found if has_han(term) for character in term)
     return [*characters, *map(" ".join, pairwise(term for term in found if not has_han(term)))]

@@ -16,7 +16,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?]) +(?=[A-Z])|(?<=[。！？；])")
 
 
 def marks(text: str, wanted: Mapping[str, float]) -> list[Mark]:
-    """Neighbouring terms make one phrase."""
+    """Where the text has the wanted terms. Neighbouring terms make one phrase."""
     spans: list[tuple[int, int]] = []
     for term, start, end in _spans(text):
         if term in wanted:
@@ -30,8 +30,8 @@ def passage(abstract: str, wanted: Mapping[str, float]) -> str:
     """The sentence that holds the most of the demand. A long one is cut around its first match."""
     sentence = max(
         _SENTENCE_END.split(abstract[:READ_CHARACTERS]),
-        key=lambda each: sum(
-            wanted[term] for term in sorted(wanted.keys() & {span[0] for span in _spans(each)})
+        key=lambda text: sum(
+            wanted[term] for term in sorted(wanted.keys() & {span[0] for span in _spans(text)})
         ),
     )
     if len(sentence) <= PASSAGE_CHARACTERS:

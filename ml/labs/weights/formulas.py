@@ -35,7 +35,7 @@ def by_depth(powers: Floats, profiles: Floats, weights: Floats) -> Weighed:
 
 
 def by_sums(sums: Floats, weights: Floats | None = None) -> Weighed:
-    """As published: each kind's sums are scaled over the labs. Without `weights`, entropy gives them."""
+    """The published weighting: each kind's sums are scaled over the labs. By default entropy weighs them."""
     low, high = sums.min(axis=0), sums.max(axis=0)
     scaled = np.divide(sums - low, high - low, out=np.ones_like(sums), where=high - low > 1e-9)
     scaled = np.where(high > 0, scaled.clip(ZERO), 0)

@@ -22,7 +22,7 @@ class Bert(nn.Module):  # type: ignore[misc]
 
     @property
     def layers(self) -> list[nn.Module]:
-        stacks = (each for each in self.model.modules() if isinstance(each, nn.ModuleList))
+        stacks = (module for module in self.model.modules() if isinstance(module, nn.ModuleList))
         return list(next(stacks, ()))
 
     def freeze(self, count: int) -> None:
@@ -67,7 +67,7 @@ class Cnn(nn.Module):  # type: ignore[misc]
 
     def forward(self, vectors: Tensor, mask: Tensor) -> Tensor:
         channels = (vectors * mask[..., None]).transpose(1, 2)
-        windows = torch.cat([each(channels)[..., : mask.shape[1]] for each in self.filters], dim=1)
+        windows = torch.cat([layer(channels)[..., : mask.shape[1]] for layer in self.filters], dim=1)
         return _pooled(windows.transpose(1, 2), mask)
 
 
@@ -83,7 +83,7 @@ class FirstToken(nn.Module):  # type: ignore[misc]
 _READERS: dict[str, Any] = {"rcnn": Rcnn, "cnn": Cnn, "first": FirstToken}
 
 
-class Network(nn.Module):  # type: ignore[misc]
+class PairNetwork(nn.Module):  # type: ignore[misc]
     def __init__(self, embedder: Bert | WordVectors, reader: str, bfloat16: bool) -> None:
         super().__init__()
         self.embedder, self.bfloat16 = embedder, bfloat16

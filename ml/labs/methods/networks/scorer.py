@@ -16,7 +16,8 @@ from collegium.answers.labs.pairs import NETWORKS, TrainingSettings
 from collegium.errors import FormatVersionError, NotReadyError
 from collegium.ml.arrays import Floats
 from collegium.ml.labs.demands import plain
-from collegium.ml.labs.pairs.networks import Bert, Network, WordVectors
+from collegium.ml.labs.methods.networks.layers import Bert, PairNetwork, WordVectors
+from collegium.notices import Notice
 from collegium.runtime.files import replacing
 from collegium.runtime.progress import track
 
@@ -28,7 +29,7 @@ class PairScorer:
     def __init__(
         self, embedder: Bert | WordVectors, tokenizer: Tokenizer, settings: TrainingSettings
     ) -> None:
-        self.network = Network(embedder, NETWORKS[settings.method][1], settings.bfloat16)
+        self.network = PairNetwork(embedder, NETWORKS[settings.method][1], settings.bfloat16)
         self.tokenizer, self.settings = tokenizer, settings
         tokenizer.no_padding()
         tokenizer.enable_truncation(settings.max_tokens)
@@ -39,7 +40,9 @@ class PairScorer:
         try:
             self.network.to(device)
         except (RuntimeError, AssertionError) as error:  # PyTorch asserts that it was built for the device
-            raise NotReadyError(f"The device {device} cannot be used: {str(error)[:200]}") from error
+            raise NotReadyError(
+                Notice("lab_networks.no_device", device=device, cause=str(error)[:200])
+            ) from error
         return self
 
     @property
@@ -48,7 +51,7 @@ class PairScorer:
 
     def tokenize(self, pairs: Sequence[Sequence[Any]]) -> list[Tokens]:
         encoded = (self.tokenizer.encode(plain(pair[0]), plain(pair[1])) for pair in pairs)
-        return [(each.ids, each.type_ids) for each in encoded]
+        return [(pair.ids, pair.type_ids) for pair in encoded]
 
     def logits(self, batch: Sequence[Tokens]) -> torch.Tensor:
         rows = [torch.tensor([tokens, sides, [1] * len(tokens)]).T for tokens, sides in batch]
@@ -58,7 +61,7 @@ class PairScorer:
     def score(self, pairs: Sequence[Sequence[Any]], doing: str | None = None) -> Floats:
         """The probability that each pair matches."""
         tokens, size = self.tokenize(pairs), self.settings.batch_size
-        order = np.argsort([len(each[0]) for each in tokens], kind="stable")  # alike lengths pad least
+        order = np.argsort([len(ids) for ids, _ in tokens], kind="stable")  # alike lengths pad least
         scores, starts = np.zeros(len(tokens)), range(0, len(tokens), size)
         self.network.eval()
         with torch.inference_mode():
@@ -78,7 +81,7 @@ class PairScorer:
 
 
 def open_scorer(path: Path, device: str | None) -> PairScorer:
-    """It is read again once a training replaces it."""
+    """The file is read once, and again after a training has replaced it."""
     return _read(path, path.stat().st_mtime_ns, device)
 
 
@@ -89,12 +92,12 @@ def _read(path: Path, stamp: int, device: str | None) -> PairScorer:
             stored = file.metadata()
         header = json.loads(stored["header"])
         if header["format_version"] > FORMAT_VERSION:
-            raise FormatVersionError(f"A newer Collegium trained {path}. Upgrade this one.")
+            raise FormatVersionError(Notice("lab_networks.newer", file=path))
         settings = TrainingSettings(**header["settings"])
         scorer = PairScorer(_blank(header["shape"]), Tokenizer.from_str(stored["tokenizer"]), settings)
         load_model(scorer.network, path)  # strictly, so that no weight is left as it was drawn
     except (SafetensorError, KeyError, TypeError, ValueError, RuntimeError) as error:
-        raise NotReadyError(f"{path} is damaged. Run `collegium train pairs` again.") from error
+        raise NotReadyError(Notice("lab_networks.damaged", file=path)) from error
     return scorer.on(device)
 
 

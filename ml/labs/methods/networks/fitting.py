@@ -13,10 +13,10 @@ from sklearn.metrics import accuracy_score, f1_score, roc_auc_score
 from collegium.answers.labs.pairs import NETWORKS, TextPair, TrainingReport, TrainingSettings
 from collegium.errors import InputError
 from collegium.ml.arrays import Integers
-from collegium.ml.labs.pairs import embedders
-from collegium.ml.labs.pairs.networks import Bert
-from collegium.ml.labs.pairs.scorer import PairScorer
-from collegium.notices import warn
+from collegium.ml.labs.methods.networks import embedders
+from collegium.ml.labs.methods.networks.layers import Bert
+from collegium.ml.labs.methods.networks.scorer import PairScorer
+from collegium.notices import Notice, warn
 from collegium.runtime.files import replacing
 from collegium.runtime.progress import announce
 from collegium.text import fingerprint
@@ -40,8 +40,8 @@ def train(
     resumed_at = training.resume()
     training.run(resumed_at)
     scorer = training.scorer
-    announce(("Testing on {} pairs").format(f"{len(tests):,}"))
-    scores, labels = scorer.score(tests, "Testing"), [pair.label for pair in tests]
+    announce(Notice("lab_networks.testing_on", count=len(tests)))
+    scores, labels = scorer.score(tests, Notice("lab_networks.testing")), [pair.label for pair in tests]
     scorer.save(target)
     for checkpoint in target.parent.glob(f"{target.stem}.*.checkpoint"):
         checkpoint.unlink()
@@ -75,40 +75,27 @@ class _Training:
         self.frozen = self._freeze()
         self.tokens = self.scorer.tokenize(pairs)
         self.labels = torch.tensor([pair.label for pair in pairs], device=self.scorer.device)
-        self.batches = _batches(np.array([len(each[0]) for each in self.tokens]), settings)
-        self.trained = {
-            name: each for name, each in self.scorer.network.named_parameters() if each.requires_grad
-        }
+        self.batches = _batches(np.array([len(ids) for ids, _ in self.tokens]), settings)
+        parameters = self.scorer.network.named_parameters()
+        self.trained = {name: tensor for name, tensor in parameters if tensor.requires_grad}
         self.rates = [
             settings.learning_rate if name.startswith("embedder.model.") else NEW_LAYERS_RATE
             for name in self.trained
         ]
-        self.optimizer = torch.optim.AdamW([{"params": [each]} for each in self.trained.values()], fused=True)
+        self.optimizer = torch.optim.AdamW([{"params": [part]} for part in self.trained.values()], fused=True)
         self.checkpoint = target.with_suffix(f".{fingerprint(settings, self.frozen, *pairs)}.checkpoint")
 
     def run(self, first: int) -> None:
         total, began, saved, losses = len(self.batches), time.monotonic(), time.monotonic(), []
-        announce(
-            ("Training on {}, in {} steps").format(
-                self.scorer.device.type,
-                f"{total - first:,}",
-            )
-        )
+        announce(Notice("lab_networks.training_on", device=self.scorer.device.type, steps=total - first))
         self.scorer.network.train()
         for step in range(first, total):
             losses.append(self._step(step))
             if (now := time.monotonic()) - saved >= CHECKPOINT_SECONDS or step + 1 == total:
                 self._save(step + 1)
                 left = (now - began) / (step + 1 - first) * (total - step - 1) / 60
-                announce(
-                    ("Step %d of %d: loss %.3f, %.0f minutes left")
-                    % (
-                        step + 1,
-                        total,
-                        np.mean(losses),
-                        left,
-                    )
-                )
+                loss = np.mean(losses)
+                announce(Notice("lab_networks.step", step=step + 1, steps=total, loss=loss, minutes=left))
                 saved, losses = now, []
 
     def resume(self) -> int:
@@ -118,7 +105,7 @@ class _Training:
         try:
             saved = load_file(self.checkpoint)
         except SafetensorError:
-            warn(f"{self.checkpoint} is damaged, so the training starts anew")
+            warn(Notice("lab_networks.damaged_checkpoint", file=self.checkpoint))
             return 0
         self.scorer.network.load_state_dict({name: saved[name] for name in self.trained}, strict=False)
         moments: dict[int, dict[str, torch.Tensor]] = {}
@@ -126,8 +113,8 @@ class _Training:
             place, name = key.split("/")
             moments.setdefault(int(place), {})[name] = saved[key]
         self.optimizer.load_state_dict(self.optimizer.state_dict() | {"state": moments})
-        announce(("Resuming after step %d") % (steps := int(saved["steps"]),))
-        return steps
+        announce(Notice("lab_networks.resuming", step=int(saved["steps"])))
+        return int(saved["steps"])
 
     def _step(self, step: int) -> float:
         torch.manual_seed(self.settings.seed + step)
@@ -138,7 +125,7 @@ class _Training:
         logits = self.scorer.logits([self.tokens[at] for at in batch])
         loss = torch.nn.functional.cross_entropy(logits, self.labels[batch])
         if not loss.isfinite():
-            raise InputError(f"The training diverged at step {step + 1}. Lower --learning-rate.")
+            raise InputError(Notice("lab_networks.diverged", step=step + 1))
         self.optimizer.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(self.trained.values(), 1.0)
@@ -151,7 +138,7 @@ class _Training:
         tensors = self.trained | moments | {"steps": torch.tensor(steps)}
         with replacing(self.checkpoint) as draft:
             # Copied, since on a GPU the weights of an LSTM share one buffer.
-            save_file({name: each.detach().cpu().clone() for name, each in tensors.items()}, draft)
+            save_file({name: tensor.detach().cpu().clone() for name, tensor in tensors.items()}, draft)
 
     def _freeze(self) -> int:
         bert, count = self.scorer.network.embedder, self.settings.freeze
@@ -160,7 +147,7 @@ class _Training:
         if count is None:
             count = max(len(bert.layers) - LAYERS_ON_CPU, 0) if self.scorer.device.type == "cpu" else 0
         if count > len(bert.layers):
-            raise InputError(f"--freeze is {count}, and the encoder has only {len(bert.layers)} layers.")
+            raise InputError(Notice("lab_networks.too_many_frozen", count=count, layers=len(bert.layers)))
         bert.freeze(count)
         return count
 

@@ -1,0 +1,1 @@
+"""How the texts of demands and outputs are read, encoded and highlighted."""

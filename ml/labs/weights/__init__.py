@@ -1,0 +1,1 @@
+"""How much each kind of output counts in a lab's score."""

@@ -1,0 +1,52 @@
+"""Find the labs and works of an index that pass a user's filters."""
+
+from collections.abc import Sequence
+
+from collegium.answers.labs.options import KINDS, Filters
+from collegium.errors import NotFoundError, NotReadyError, require_choice
+from collegium.etl.resolve.institutions import institution_key
+from collegium.ml.labs.index import Index
+from collegium.ml.labs.selection import Selection
+from collegium.notices import Notice, some
+from collegium.tables.records import output_kind
+from collegium.text import has_han, words
+
+
+def select(index: Index, filters: Filters) -> Selection:
+    if not index.labs:
+        raise NotReadyError(Notice("labs.no_labs"))
+    regions = _located(
+        "region", filters.regions, [[lab["region"]] if lab["region"] else [] for lab in index.labs]
+    )
+    institutions = _located("institution", filters.institutions, [lab["institutions"] for lab in index.labs])
+    labs = [*map(all, zip(regions, institutions, strict=True))]
+    kinds = [output_kind(kind) for kind in filters.kinds]
+    for kind in kinds:
+        require_choice("kind of output", kind, KINDS)
+    selection = Selection.filtered(index, labs, kinds, filters.since, filters.until)
+    if not len(selection.labs):
+        raise NotFoundError(
+            Notice("labs.none_in_years" if filters.since or filters.until else "labs.none_pass")
+        )
+    return selection
+
+
+def _located(what: str, wanted: Sequence[str], places: list[list[str]]) -> list[bool]:
+    """For each lab, whether one of its places is among those wanted. If none is wanted, every lab passes."""
+    known, passing = sorted({name for names in places for name in names}), set[str]()
+    for text in wanted:
+        if not known:
+            raise NotFoundError(Notice("labs.no_place_known", what=what, place=text))
+        if not (found := {name for name in known if _contains(name, text)}):
+            raise NotFoundError(Notice("labs.unknown_place", what=what, place=text, known=some(known, 10)))
+        passing |= found
+    return [not wanted or not passing.isdisjoint(names) for names in places]
+
+
+def _contains(name: str, text: str) -> bool:
+    """陕西 and 陕西省 contain each other, and "Univ Oxford" contains "Oxford" and "University of Oxford"."""
+    if has_han(text):
+        return "".join(words(text)).rstrip("省市") in "".join(words(name))
+    if f" {' '.join(words(text))} " in f" {' '.join(words(name))} ":
+        return True
+    return (key := institution_key(text)) is not None and key == institution_key(name)
