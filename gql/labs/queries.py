@@ -31,10 +31,11 @@ class LabQueries:
             raise InputError(Notice("labs.text_or_demand"))
         matching = Matching(method, weights, inputs.judgements(matrix), inputs.filters(filter))
         if demand:
-            (advice,) = await call(info, ask.advise_stored, demand, matching, top=top)
+            found = await call(info, ask.advise_stored, demand, matching, top=top, teams=False)
         else:
-            (advice,) = await call(info, ask.advise, [Demand.parse({"description": text})], matching, top=top)
-        return advice.matches
+            typed = [Demand.parse({"description": text})]
+            found = await call(info, ask.advise, typed, matching, top=top, teams=False)
+        return found[0].matches
 
     @access.anyone(description="The smallest team for a text, a loaded demand, or needs that you have split.")
     async def lab_team(

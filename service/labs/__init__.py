@@ -14,8 +14,10 @@ from collegium.tables.records import Demand
 def match(
     workspace: Workspace, demands: Sequence[Demand], *, top: int = 10, **how: Any
 ) -> list[list[LabMatch]]:
-    return [advice.matches for advice in ask.advise(workspace, demands, Matching(**how), top=top)]
+    return [
+        advice.matches for advice in ask.advise(workspace, demands, Matching(**how), top=top, teams=False)
+    ]
 
 
 def match_stored(workspace: Workspace) -> dict[str, list[LabMatch]]:
-    return {advice.id: advice.matches for advice in ask.advise_stored(workspace)}
+    return {advice.id: advice.matches for advice in ask.advise_stored(workspace, teams=False)}

@@ -34,11 +34,11 @@ def ask(
 ) -> list[LabMatch]:
     """The best labs for a demand, of which nothing is stored."""
     matching = Matching(method, weights, judgements, filters)
-    return advise(workspace, [demand], matching, top=top)[0].matches
+    return advise(workspace, [demand], matching, top=top, teams=False)[0].matches
 
 
 def advise(
-    workspace: Workspace, demands: Sequence[Demand], matching: Matching, *, top: int = 10, teams: bool = False
+    workspace: Workspace, demands: Sequence[Demand], matching: Matching, *, top: int = 10, teams: bool = True
 ) -> list[LabAdvice]:
     """Ask for a batch of demands. With `teams`, each demand of several needs also gets a team."""
     require_range("top", top, 1, limits.TOP)
@@ -51,7 +51,7 @@ def advise_stored(
     matching: Matching = DEFAULT_MATCHING,
     *,
     top: int = 10,
-    teams: bool = False,
+    teams: bool = True,
 ) -> list[LabAdvice]:
     """Advise on the stored demand with this id, or on all, and show their outcomes.
 

@@ -56,7 +56,7 @@ def _match_demands(workspace: Workspace, index: Notice) -> Notice:
         code = "labs.learned_and_matched"
     except NotReadyError:  # whoever asks for the learned weights is told what they need
         code = "labs.matched"
-    return Notice(code, index=index, demands=len(advise_stored(workspace)))
+    return Notice(code, index=index, demands=len(advise_stored(workspace, teams=False)))
 
 
 def _learn(workspace: Workspace) -> Parts:

@@ -139,7 +139,7 @@ def test_an_officers_day(office, tmp_path):
     with pytest.raises(NotFoundError, match="passes these filters"):
         filtered(regions=("wales",), kinds=("paper",))
 
-    advice = labs.advise_stored(office, teams=True)
+    advice = labs.advise_stored(office)
     assert [(answer.fits, bool(answer.team)) for answer in advice] == [
         (True, False),
         (True, True),
