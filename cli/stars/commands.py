@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from collegium.answers.stars import Star
+from collegium.answers.stars import Star, StarFilters
 from collegium.cli import options
 from collegium.cli.evaluate import evaluate
 from collegium.cli.output import deliver, show
 from collegium.cli.stars import views
-from collegium.notices import warn
+from collegium.notices import Notice, warn
 from collegium.runtime.progress import announce
 
 label = click.option(
@@ -59,17 +59,17 @@ def stars(
     citations, pubrank, logistic, forest, svm, mlp, gcn and mgcna, and the ablations mgcna-no-coauthors,
     mgcna-no-neighbours, mgcna-no-attention and mgcna-22. They train when they are first asked for.
     """
-    from collegium.service import stars as service
+    from collegium.service.stars import ask
 
     if author is not None and (cohort is not None or early_career or institution or country or within_field):
         raise click.UsageError(
             "With --author, only --topic and --venue apply. They set the field to compare in."
         )
-    workspace, filters = options.answering("stars"), service.Filters(topic, venue, institution, country)
+    workspace, filters = options.answering("stars"), StarFilters(topic, venue, institution, country)
     if author is not None:
-        found = [service.star(workspace, author, method=method, label=label, filters=filters)]
+        found = [ask.star(workspace, author, method=method, label=label, filters=filters)]
     else:
-        found = service.rising_stars(
+        found = ask.ask(
             workspace,
             cohort,
             top=top,
@@ -88,7 +88,7 @@ def stars(
 @options.shared_options
 def cohorts() -> None:
     """List the cohorts that `stars` can rank, with what to beware of in each."""
-    from collegium.service.stars import cohort_summaries
+    from collegium.service.stars.ask import cohort_summaries
 
     show(cohort_summaries(options.answering("stars")), views.cohorts)
 
@@ -104,19 +104,19 @@ def career_break(author: str | None, years: tuple[int, ...], clear: bool, no_bui
 
     No reason is asked for or stored.
     """
-    from collegium.service import stars as service
     from collegium.service.build import building
+    from collegium.service.stars import breaks
 
     if bool(years) + clear != (0 if author is None else 1):
         raise click.UsageError("Give an author, and either the years that they were away or --clear.")
     workspace = options.workspace()
     if author is None:
-        show(service.career_breaks(workspace), views.breaks)
+        show(breaks.career_breaks(workspace), views.breaks)
         return
-    entered = service.set_career_breaks(workspace, author, years)
+    entered = breaks.set_career_breaks(workspace, author, years)
     if not no_build:
         _warn(
-            f"No forecasts: {step.detail}"
+            Notice("stars.not_forecast", cause=step.detail)
             for step in building.build(workspace, ["stars"], force=False)
             if not step.done
         )
@@ -140,10 +140,10 @@ def evaluate_stars(
     cohort: tuple[int, ...], method: tuple[str, ...], label: str, career_years: int, out: Path | None
 ) -> None:
     """Backtest the forecasts of rising stars on the graph's own past."""
-    from collegium.service import stars as service
+    from collegium.service.stars import evaluate as service
 
-    result = service.backtest(
-        options.answering("stars"), cohort, methods=method, label=label, career_years=career_years
+    result = service.evaluate(
+        options.answering("stars"), cohorts=cohort, methods=method, label=label, career_years=career_years
     )
     _warn(result.warnings)
     if out:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from collegium.answers.stars import Backtest, CareerBreaks, CohortSummary, Estimate, MethodResult, Star
+from collegium.answers.stars import Backtest, BacktestedMethod, CareerBreaks, CohortSummary, Estimate, Star
 from collegium.cli import evidence
 from collegium.cli.output import listing, say, table
 
@@ -17,7 +17,7 @@ def ranking(found: Sequence[Star]) -> None:
         why = [
             *star.factors,
             f"citations year by year: {own} (cohort median {usual})",
-            *(f"{evidence.cited_work(each)}, {_count(each.score, 'citation')}" for each in star.evidence[:1]),
+            *(f"{evidence.cited_work(work)}, {_count(work.score, 'citation')}" for work in star.evidence[:1]),
             f"with {'; '.join(map(str, star.collaborators[:3]))}" if star.collaborators else None,
             *(f"! {flag}" for flag in star.flags),
         ]
@@ -49,7 +49,7 @@ def profile(star: Star) -> None:
         table(["Factor", "Effect", "Measure", "Theirs", "Cohort median"], rows)
     table(["Key paper", "Year", "Citations"], ([p.title, p.year, f"{p.score:.0f}"] for p in star.evidence))
     if star.collaborators:
-        people = ([each.name + " (senior)" * each.senior, each.papers] for each in star.collaborators)
+        people = ([other.name + " (senior)" * other.senior, other.papers] for other in star.collaborators)
         table(["Collaborator", "Joint papers"], people)
     say(_meaning([star]))
 
@@ -60,7 +60,8 @@ def cohorts(found: Sequence[CohortSummary]) -> None:
 
 def breaks(found: Sequence[CareerBreaks]) -> None:
     rows = (
-        [[each.name, each.id], each.first_year, _years(each.years) or "none", each.cohort] for each in found
+        [[entry.name, entry.id], entry.first_year, _years(entry.years) or "none", entry.cohort]
+        for entry in found
     )
     table(["Author", "First paper", "Away", "Compared with the cohort of"], rows)
 
@@ -69,32 +70,17 @@ def backtest(result: Backtest) -> None:
     def cell(figure: Estimate | None) -> list[str]:
         return [f"{figure.value:.3f}", f"{figure.low:.2f}-{figure.high:.2f}"] if figure else []
 
-    def row(each: MethodResult) -> list[object]:
-        figures = (
-            each.precision,
-            each.average_precision,
-            each.auc,
-            each.f1,
-            each.brier,
-            each.calibration_error,
-        )
-        return [each.method, *map(cell, figures)]
+    def row(tested: BacktestedMethod) -> list[object]:
+        ranking = tested.precision, tested.average_precision, tested.auc, tested.f1
+        return [tested.method, *map(cell, (*ranking, tested.brier, tested.calibration_error))]
 
     say(
         f"The cohorts of {_years(result.cohorts)}, each forecast from career year {result.career_years}: "
         f"{result.people:,} people, {result.stars:,} stars by {_MEANINGS[result.label]}. "
         "Intervals are of 95%."
     )
-    columns = [
-        "Method",
-        "Precision, top tenth",
-        "Average precision",
-        "AUC",
-        "F1",
-        "Brier",
-        "Calibration error",
-    ]
-    table(columns, map(row, result.methods))
+    figures = ["Precision, top tenth", "Average precision", "AUC", "F1", "Brier", "Calibration error"]
+    table(["Method", *figures], map(row, result.methods))
     for finding in result.findings:
         say(finding)
 

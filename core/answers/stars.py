@@ -1,10 +1,36 @@
 """Answers to: who are the rising stars?"""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
+from collegium import limits
 from collegium.answers.evidence import Evidence
 from collegium.answers.fields import RANK, Id
+from collegium.errors import InputError
+from collegium.notices import Notice
+
+MOST_VALUES = 100  # of one filter
+
+
+@dataclass(frozen=True)
+class StarFilters:
+    """A person passes with any one value of each filter. Topics and venues also set the field."""
+
+    topics: Sequence[str] = ()
+    venues: Sequence[str] = ()
+    institutions: Sequence[str] = ()
+    countries: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        longest = limits.NAME_CHARACTERS
+        for name, values in vars(self).items():
+            if len(values) > MOST_VALUES or any(len(value) > longest for value in values):
+                raise InputError(Notice("stars.large_filter", most=MOST_VALUES, what=name, longest=longest))
+
+    @property
+    def field(self) -> str | None:
+        return " in ".join(" or ".join(values) for values in (self.topics, self.venues) if values) or None
 
 
 @dataclass(frozen=True)
@@ -25,10 +51,12 @@ class CareerYear:
 
 @dataclass(frozen=True)
 class Driver:
-    """A side of a person's record, and what it does to their forecast."""
+    """A theme of a person's record, and what it does to their forecast."""
 
     theme: Annotated[str, "citations, output, venues, references, network or collaborators."]
-    effect: Annotated[float, "How much higher the probability is than with the cohort's median on this side."]
+    effect: Annotated[
+        float, "How much higher the probability is than with the cohort's median on this theme."
+    ]
     measure: Annotated[str, "What `value` counts."]
     value: Annotated[float, "The person's own."]
     cohort_median: Annotated[float, "The cohort's."]
@@ -157,7 +185,7 @@ class ReliabilityBin:
 
 
 @dataclass(frozen=True)
-class MethodResult:
+class BacktestedMethod:
     """How a method did on past cohorts."""
 
     method: Annotated[str, "`auto` or `citations`."]
@@ -183,6 +211,6 @@ class Backtest:
     cohorts: Annotated[list[int], "Their years."]
     people: Annotated[int, "How many they hold."]
     stars: Annotated[int, "How many of those became stars."]
-    methods: Annotated[list[MethodResult], "One for each method."]
+    methods: Annotated[list[BacktestedMethod], "One for each method."]
     findings: list[str]
     warnings: Annotated[list[str], "What to beware of in these cohorts."]

@@ -2,7 +2,7 @@
 // A cited paper of the graph goes by its DOI, else by its id.
 MATCH (paper:Paper&!Uncounted)-[:PUBLISHED_IN]->(venue:Venue)
 WITH paper, venue, [(paper)-[:CITES]->(cited) | cited] AS cited
-WITH paper, venue, [each IN cited | coalesce(each.doi, each.id)] AS inside, [each IN cited | each.id] AS ids
+WITH paper, venue, [work IN cited | coalesce(work.doi, work.id)] AS inside, [work IN cited | work.id] AS ids
 RETURN paper.id AS id, paper.doi AS doi, coalesce(paper.title, '') AS title, paper.abstract AS abstract,
        coalesce(paper.keywords, []) AS keywords, paper.year AS year, paper.citations AS citations,
        venue.id AS venue, [(author)-[:AUTHORED]->(paper) | author.id] AS authors,

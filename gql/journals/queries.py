@@ -6,7 +6,7 @@ from typing import Any
 import strawberry
 from strawberry.file_uploads import Upload
 
-from collegium.answers.journals.advice import Advice, JournalMatch
+from collegium.answers.journals.advice import JournalAdvice, JournalMatch
 from collegium.answers.journals.filters import VenueFilters
 from collegium.errors import InputError
 from collegium.gql import access
@@ -15,8 +15,9 @@ from collegium.gql.jobs.running import uploads
 from collegium.gql.journals import types
 from collegium.gql.journals.filters import JournalFilters
 from collegium.gql.reviewers.inputs import AuthorInput
-from collegium.service import journals
+from collegium.notices import Notice
 from collegium.service.data.uploads import read_manuscript
+from collegium.service.journals import ask
 from collegium.tables.records import Manuscript
 
 
@@ -27,26 +28,29 @@ async def advice(
     conference: str | None = None,
     submission: strawberry.ID | None = None,
     top: int = 10,
-    method: str = "ranker",
+    method: str = ask.METHODS[0],
     keywords: list[str] | None = None,
     authors: list[AuthorInput] | None = None,
     references: list[str] | None = None,
     filters: JournalFilters | None = None,
-) -> Any:
-    asked = {"top": top, "method": method, "filters": VenueFilters.parse(vars(filters) if filters else {})}
+) -> JournalAdvice:
+    required = VenueFilters.parse(vars(filters) if filters else {})
     if conference and submission and not (title or abstract or keywords or authors or references):
-        return (await call(info, journals.advise_submissions, conference, submission, **asked))[submission]
+        found = await call(
+            info, ask.advise_submissions, conference, submission, top=top, method=method, filters=required
+        )
+        return found[submission]
     if conference or submission or not (title or abstract):
-        raise InputError("Give either a title or an abstract, or both a conference and a submission.")
+        raise InputError(Notice("journals.no_manuscript"))
     # Else the answer would confirm whose an address is.
     hidden = {} if info.context.workspace.caller.sees_addresses else {"email": None}
-    people = [vars(each) | hidden for each in authors or ()]
+    people = [vars(author) | hidden for author in authors or ()]
     manuscript = Manuscript.typed(title, abstract, keywords=keywords, authors=people, references=references)
-    return (await call(info, journals.advise, [manuscript], **asked))[0]
+    return (await call(info, ask.advise, [manuscript], top=top, method=method, filters=required))[0]
 
 
 @wraps(advice)  # for its arguments
-async def matches(info: Info, **arguments: Any) -> Any:
+async def matches(info: Info, **arguments: Any) -> list[JournalMatch]:
     return (await advice(info, **arguments)).matches
 
 
@@ -60,7 +64,7 @@ class JournalQueries:
     )
     journal_advice = access.anyone(
         advice,
-        graphql_type=Advice,
+        graphql_type=JournalAdvice,
         description="As `journals`, with the submission ladder and what the filters dropped.",
     )
 
@@ -68,10 +72,10 @@ class JournalQueries:
         description="What `journals` and `experts` need, from a text, Markdown, PDF, Word or LaTeX file. The "
         "file is not kept."
     )
-    async def manuscript(self, info: Info, file: Upload, encoding: str = "utf-8-sig") -> types.Manuscript:
+    async def manuscript(self, info: Info, file: Upload, encoding: str = "utf-8-sig") -> types.ManuscriptText:
         (sent,) = uploads([file])
         read = await call(info, lambda _: read_manuscript(sent, encoding))
         references = [reference.key for reference in read.references]
-        return types.Manuscript(
+        return types.ManuscriptText(
             title=read.title, abstract=read.abstract, keywords=read.keywords, references=references
         )

@@ -1,15 +1,15 @@
-"""GraphQL's view of `collegium.answers.journals.advice`, and of the filters."""
+"""GraphQL's view of `collegium.answers.journals.advice`."""
 
 import strawberry
 
-from collegium.answers.journals.advice import Advice, JournalMatch
+from collegium.answers.journals.advice import JournalAdvice, JournalMatch
 from collegium.gql.nodes.connections import named
 from collegium.gql.outputs import output
 from collegium.gql.types import described
 
 
-@strawberry.type(description="What was read from a manuscript's file.")
-class Manuscript:
+@strawberry.type(name="Manuscript", description="What was read from a manuscript's file.")
+class ManuscriptText:
     title: str = described("Its title, or the opening of its text.")
     abstract: str | None = described("Its abstract, or the opening of its text.")
     keywords: list[str] = described("Those that it lists.")
@@ -18,5 +18,5 @@ class Manuscript:
 
 OUTPUTS = [
     output(JournalMatch, venue=named("Venue", "Its node.")),
-    output(Advice, called="JournalAdvice"),
+    output(JournalAdvice),
 ]

@@ -7,14 +7,14 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import strawberry
 
-from collegium.answers.stars import Backtest, CareerBreaks, CohortSummary, Star
+from collegium.answers.stars import Backtest, CareerBreaks, CohortSummary, Star, StarFilters
 from collegium.errors import UntrainedError
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.jobs.running import finished, start
-from collegium.service import stars
 from collegium.service.jobs import tasks
 from collegium.service.jobs.task import Task
+from collegium.service.stars import ask, breaks, evaluate
 from collegium.service.workspace import Workspace
 
 P = ParamSpec("P")
@@ -43,10 +43,17 @@ class StarQueries:
         country: list[str] | None = None,
         within_field: bool = False,
     ) -> list[Star]:
-        filters = stars.Filters(topic or (), venue or (), institution or (), country or ())
-        asked = {"top": top, "method": method, "label": label, "early_career": early_career}
+        filters = StarFilters(topic or (), venue or (), institution or (), country or ())
         return await _trained(
-            info, stars.rising_stars, cohort=cohort, filters=filters, within_field=within_field, **asked
+            info,
+            ask.ask,
+            cohort,
+            top=top,
+            method=method,
+            label=label,
+            early_career=early_career,
+            filters=filters,
+            within_field=within_field,
         )
 
     @access.anyone(
@@ -61,27 +68,27 @@ class StarQueries:
         topic: list[str] | None = None,
         venue: list[str] | None = None,
     ) -> Star:
-        filters = stars.Filters(topic or (), venue or ())
-        return await _trained(info, stars.star, author=author, method=method, label=label, filters=filters)
+        filters = StarFilters(topic or (), venue or ())
+        return await _trained(info, ask.star, author=author, method=method, label=label, filters=filters)
 
     @access.anyone(description="The years whose cohorts have five full years, and which `stars` can rank.")
     async def cohorts(self, info: Info) -> list[int]:
-        return await call(info, stars.cohorts)
+        return await call(info, ask.cohorts)
 
     @access.anyone(description="Every cohort that `stars` can rank, the young ones too, with its warnings.")
     async def cohort_summaries(self, info: Info) -> list[CohortSummary]:
-        return await _trained(info, stars.cohort_summaries)
+        return await _trained(info, ask.cohort_summaries)
 
     @access.anyone(
         description="How the default forecast and citation counts did on the latest three cohorts whose "
         "tenth year has ended."
     )
     async def star_backtest(self, info: Info) -> Backtest:
-        return await _trained(info, stars.track_record)
+        return await _trained(info, evaluate.track_record)
 
     @access.administrators(description="The career breaks that have been entered.")
     async def career_breaks(self, info: Info) -> list[CareerBreaks]:
-        return await call(info, stars.career_breaks)
+        return await call(info, breaks.career_breaks)
 
 
 async def _trained(

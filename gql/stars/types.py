@@ -1,11 +1,12 @@
 """GraphQL's view of `collegium.answers.stars`."""
 
-from collegium.answers.stars import Backtest, CareerBreaks, CohortSummary, Flag, Star
+from collegium.answers.stars import Backtest, BacktestedMethod, CareerBreaks, CohortSummary, Flag, Star
 from collegium.gql.nodes.connections import named
 from collegium.gql.outputs import output
 
 OUTPUTS = [
     output(Star, author=named("Author", "Their node.")),
     output(Flag, called="StarFlag"),
+    output(BacktestedMethod, called="MethodResult"),
     *map(output, (CohortSummary, CareerBreaks, Backtest)),
 ]

@@ -11,11 +11,11 @@ ON_A_RUNG = 2
 
 
 def rungs(fitting: Sequence[Venue]) -> dict[str, str]:
-    """Rungs by venue, highest first. The best fit sets the level: it is where papers like this one appear."""
+    """Give venues their rungs, highest first, by their standing against that of the best fit."""
     candidates = [
         (venue.id, venue.standing)
         for venue in fitting[:CANDIDATES]
-        if venue.standing is not None and not any(each.kind == "listed" for each in venue.warnings)
+        if venue.standing is not None and not any(warning.kind == "listed" for warning in venue.warnings)
     ]
     on_rung: dict[str, list[str]] = {rung: [] for rung in RUNGS}
     for key, standing in candidates:

@@ -1,32 +1,82 @@
-"""A manuscript as the models see it."""
+"""Prepare manuscripts for a model. Nothing of them is stored, cached on disk or logged."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeVar
 
-from collegium.ml.arrays import Floats
-from collegium.ml.terms import terms
+import numpy as np
 
-BRIEF_TERMS = 30
+from collegium.errors import NotReadyError
+from collegium.ml.encoding import FOREIGN_SHARE, NO_MODEL, Encoder, is_foreign
+from collegium.ml.journals.inputs import PaperRow, Question
+from collegium.ml.journals.model import JournalModel
+from collegium.ml.journals.text.bibliography import dois_in
+from collegium.ml.journals.text.boilerplate import plain_text
+from collegium.ml.journals.text.language_bridge import ANCHORS, Bridge
+from collegium.notices import Notice, warn
+from collegium.settings import Settings
+
+T = TypeVar("T")
+ReadTexts = Callable[[list[str]], list[PaperRow]]  # gives the papers with these ids, for a language bridge
 
 
-@dataclass(frozen=True)
-class Question:
-    text: str
-    keywords: list[str] = field(default_factory=list)
-    references: list[str] = field(default_factory=list)
-    authors: int = 0
-    ties: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by venue, from `journals/ties`
-    vector: Floats | None = None
-    by_words: bool = True  # false where the papers are in another language
-    familiarity: float | None = None  # where it was judged in another encoder's terms
+def prepared(model: JournalModel, work: PaperRow) -> PaperRow:
+    """Add the plain text, and replace each written-out reference by its DOI or by the paper that it names."""
+    references = work["references"]
+    keys = [reference for reference in references if _is_key(reference)] + dois_in(" ".join(references))
+    written = " ".join(reference for reference in references if not _is_key(reference))
+    if written and model.index:
+        keys += [*filter(model.titles.ids.__contains__, references), *model.titles.named_in(written)]
+    return work | {"text": plain_text(work, model.boilerplate), "references": list(dict.fromkeys(keys))}
 
-    @cached_property
-    def terms(self) -> list[str]:
-        return terms(self.text)
 
-    @property
-    def brief(self) -> bool:
-        """Whether it is little more than a title."""
-        return len(self.terms) < BRIEF_TERMS
+def with_vectors(
+    settings: Settings, model: JournalModel, questions: list[Question], read_texts: ReadTexts
+) -> list[Question]:
+    """Add the embeddings, if the model has any and its encoder can be opened."""
+    if NO_MODEL in (model.encoder, settings.encoder):
+        return questions
+    multilingual = settings.multilingual_encoder
+    encoders = [multilingual if is_foreign(question.text) else model.encoder for question in questions]
+    vectors = {}
+    try:
+        for name in dict.fromkeys(encoders):
+            texts = [question.text for question, own in zip(questions, encoders, strict=True) if own == name]
+            vectors[name] = iter(Encoder(settings, name).encode_privately(texts))
+            if name != model.encoder and name not in model.bridges:
+                model.bridges[name] = _bridge(settings, model, read_texts)
+    except NotReadyError as error:
+        warn(Notice("journals.words_alone", cause=error))
+        return questions
+
+    def completed(question: Question, encoder: str) -> Question:
+        vector = next(vectors[encoder])
+        if encoder != model.encoder:
+            carried, familiarity = model.bridges[encoder].carry(vector)
+            return replace(question, vector=carried, familiarity=familiarity, by_words=False)
+        alike = model.foreign_share if is_foreign(question.text) else 1 - model.foreign_share
+        return replace(question, vector=vector, by_words=alike > FOREIGN_SHARE)
+
+    return list(map(completed, questions, encoders))
+
+
+def _is_key(reference: str) -> bool:
+    return " " not in reference and reference.isascii()
+
+
+def _bridge(settings: Settings, model: JournalModel, read_texts: ReadTexts) -> Bridge:
+    """Fit it to the graph's own texts, whose vectors may be cached."""
+    papers = []
+    if (index := model.index) and index.meaning:
+        papers = read_texts([index.corpus.works.ids[at] for at in _sample(index.meaning.papers.tolist())])
+    texts = [plain_text(paper, model.boilerplate) for paper in papers]
+    scopes = [venue.text for venue in _sample(model.venues)]
+    anchors = len(texts or scopes)
+    texts += [*scopes, *(paper["title"] for paper in papers)]
+    names = (settings.multilingual_encoder, model.encoder)
+    multilingual, english = (Encoder(settings, name).encode(texts) for name in names)
+    return Bridge.learn(multilingual, english, anchors)
+
+
+def _sample(items: Sequence[T]) -> list[T]:
+    return [items[at] for at in np.random.default_rng(0).permutation(len(items))[:ANCHORS]]

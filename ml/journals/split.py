@@ -3,31 +3,30 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
+from collegium.ml.journals.inputs import PaperRow
 from collegium.text import fingerprint
 
-Paper = dict[str, Any]
 ENOUGH_LATER = 1_000
 
 
 @dataclass(frozen=True)
 class Split:
     from_year: int | None
-    earlier: list[Paper]
-    later: list[Paper]
+    earlier: list[PaperRow]
+    later: list[PaperRow]
 
-    def asked(self, most: int) -> list[Paper]:
-        return sorted(self.later, key=_lot)[:most]
+    def asked(self, most: int) -> list[PaperRow]:
+        return sorted(self.later, key=_shuffled)[:most]
 
 
-def split_by_time(papers: Sequence[Paper], from_year: int | None = None) -> Split:
-    """The latest years that hold a tenth of the papers. If those are over half, a random fifth instead."""
+def split_by_time(papers: Sequence[PaperRow], from_year: int | None = None) -> Split:
+    """Hold out the latest years that have a tenth of the papers, or a random fifth if those have half."""
     year = from_year or _latest_tenth(papers)
     if year:
         later = {paper["id"] for paper in papers if (paper["year"] or 0) >= year}
     else:
-        later = {paper["id"] for paper in sorted(papers, key=_lot)[: len(papers) // 5]}
+        later = {paper["id"] for paper in sorted(papers, key=_shuffled)[: len(papers) // 5]}
     return Split(
         year,
         [paper for paper in papers if paper["id"] not in later],
@@ -35,7 +34,7 @@ def split_by_time(papers: Sequence[Paper], from_year: int | None = None) -> Spli
     )
 
 
-def _latest_tenth(papers: Sequence[Paper]) -> int | None:
+def _latest_tenth(papers: Sequence[PaperRow]) -> int | None:
     count = 0
     for year, more in sorted(
         Counter(paper["year"] for paper in papers if paper["year"]).items(), reverse=True
@@ -45,5 +44,6 @@ def _latest_tenth(papers: Sequence[Paper]) -> int | None:
     return None
 
 
-def _lot(paper: Paper) -> str:
+def _shuffled(paper: PaperRow) -> str:
+    """This key orders papers at random, and the same way every time."""
     return fingerprint(paper["id"])

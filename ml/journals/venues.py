@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from collegium.answers.journals.advice import Figure, VenueWarning
-from collegium.ml.journals.split import Paper
+from collegium.ml.journals.inputs import PaperRow
 from collegium.ml.years import last_year
+from collegium.notices import Notice
 from collegium.tables.listings import (
     FIGURES,
     OWN_SOURCE,
@@ -61,14 +62,14 @@ class Venue:
     @property
     def warnings(self) -> list[VenueWarning]:
         return [
-            VenueWarning(kind, text, each["source"], each.get("year"))
-            for each in newest_first(self.listings)
-            for kind, text in _warnings(each)
+            VenueWarning(kind, text, listing["source"], listing.get("year"))
+            for listing in newest_first(self.listings)
+            for kind, text in _warnings(listing)
         ]
 
 
-def on_offer(rows: Sequence[Mapping[str, Any]], papers: Sequence[Paper]) -> list[Venue]:
-    """Venues that have papers or a scope, and have not ceased. `rows` are those of `journals/venues`."""
+def on_offer(rows: Sequence[Mapping[str, Any]], papers: Sequence[PaperRow]) -> list[Venue]:
+    """Venues that have papers or a scope, and have not ceased. Each row has its `listings`."""
     by_venue, by_year = defaultdict(list), defaultdict(list)
     for paper in papers:
         by_venue[paper["venue"]].append(paper)
@@ -81,7 +82,8 @@ def on_offer(rows: Sequence[Mapping[str, Any]], papers: Sequence[Paper]) -> list
         values = {name: value for name, value in current_values(row["listings"]).items() if value is not None}
         if (own or values.get("scope")) and not _has_ceased(row["listings"], own, latest):
             listings = [
-                {name: value for name, value in each.items() if name != "scope"} for each in row["listings"]
+                {name: value for name, value in listing.items() if name != "scope"}
+                for listing in row["listings"]
             ]
             if "languages" not in values and len(own) >= LEAST_PAPERS and (written := _language(own)):
                 listings.append({"source": GRAPH, "languages": [written]})
@@ -91,19 +93,20 @@ def on_offer(rows: Sequence[Mapping[str, Any]], papers: Sequence[Paper]) -> list
     return _with_standing(venues)
 
 
-def _has_ceased(listings: list[Listing], papers: list[Paper], latest: int) -> bool:
-    """As the user says, else as a catalogue does, else if it fell silent while the graph went on."""
+def _has_ceased(listings: list[Listing], papers: list[PaperRow], latest: int) -> bool:
+    """The user's table decides, then a catalogue, then whether its papers stopped while others went on."""
     years = [paper["year"] for paper in papers if paper["year"]]
-    last_paper, living = max(years, default=0), [each for each in listings if not each.get("ceased")]
+    last_paper, living = max(years, default=0), [listing for listing in listings if not listing.get("ceased")]
     alive = max([last_paper, *map(_last_seen, living)])
-    for each in newest_first(listings):
-        if each["source"] == OWN_SOURCE and "ceased" in each:
-            return bool(each["ceased"])
+    for listing in newest_first(listings):
+        if listing["source"] == OWN_SOURCE and "ceased" in listing:
+            return bool(listing["ceased"])
         # A title that ended can live on under another.
         goes_on = any(
-            other["source"] == each["source"] and _last_seen(other) >= _last_seen(each) for other in living
+            other["source"] == listing["source"] and _last_seen(other) >= _last_seen(listing)
+            for other in living
         )
-        if each.get("ceased") and not goes_on and alive <= (_last_seen(each) or alive):
+        if listing.get("ceased") and not goes_on and alive <= (_last_seen(listing) or alive):
             return True
     rate = sum(year > last_paper - SILENT_YEARS for year in years) / SILENT_YEARS
     return bool(latest - alive >= SILENT_YEARS and rate * (latest - alive) >= MISSED_PAPERS)
@@ -113,12 +116,12 @@ def _last_seen(listing: Listing) -> int:
     return int(listing.get("last_year") or listing.get("year") or 0)
 
 
-def _language(papers: list[Paper]) -> str | None:
+def _language(papers: list[PaperRow]) -> str | None:
     """Only Chinese shows in the titles: databases give other languages' titles in English."""
     return "Chinese" if sum(has_han(paper["title"]) for paper in papers) > len(papers) / 2 else None
 
 
-def _rate(papers: list[Paper], usual: Mapping[int | None, float]) -> float | None:
+def _rate(papers: list[PaperRow], usual: Mapping[int | None, float]) -> float | None:
     expected = sum(usual[paper["year"]] for paper in papers)
     if len(papers) < LEAST_PAPERS or expected < LEAST_PAPERS:
         return None
@@ -126,16 +129,19 @@ def _rate(papers: list[Paper], usual: Mapping[int | None, float]) -> float | Non
 
 
 def _with_standing(venues: list[Venue]) -> list[Venue]:
-    """From 0 to 1, by the catalogues' ranks, else by impact, else by citations in the graph."""
+    """Give each a standing from 0 to 1, by its ranks and impact, else by its citations in the graph."""
     impacts = _percentiles([venue.values.get("impact_factor") for venue in venues])
     rates = _percentiles([venue.citation_rate for venue in venues])
 
     def standing(venue: Venue, impact: float | None, rate: float | None) -> float | None:
         ranks = [scale.get(venue.values.get(name, "")) for name, scale in _STANDINGS.items()]
-        known = [each for each in (*ranks, impact) if each is not None]
+        known = [value for value in (*ranks, impact) if value is not None]
         return round(float(np.mean(known)), 3) if known else rate
 
-    return [replace(each[0], standing=standing(*each)) for each in zip(venues, impacts, rates, strict=True)]
+    return [
+        replace(venue, standing=standing(venue, impact, rate))
+        for venue, impact, rate in zip(venues, impacts, rates, strict=True)
+    ]
 
 
 def _percentiles(values: list[float | None]) -> list[float | None]:
@@ -165,8 +171,4 @@ def _warnings(listing: Listing) -> Iterator[tuple[str, str]]:
     if listing.get("warning"):
         yield "listed", listing["warning"]
     if clones := listing.get("clone_urls"):
-        yield (
-            "clone",
-            f"A fake site poses as a journal of this name: {', '.join(clones)}. "
-            "That is no mark against the real journal; check the address before you submit or pay.",
-        )
+        yield "clone", Notice("journals.clone", urls=clones)

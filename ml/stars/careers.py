@@ -27,5 +27,5 @@ class Career:
         return [year for year in begun if self.cohort(year - 1) < self.cohort(year)]
 
     def cohort(self, as_of: int) -> int:
-        """The year of the first paper of those who have had as many career years by then."""
+        """The cohort to compare with: those who have had as many career years by then, without a break."""
         return max(self.first_year, as_of + 1 - len(self.ends(as_of)))

@@ -1,11 +1,12 @@
 """Where the data begins and ends, and who looks new only because of that."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from collegium.ml.stars.cohort import Cohort
+from collegium.ml.stars.inputs import Cohort
 from collegium.ml.years import last_year
+from collegium.notices import Notice
 
 PARTIAL_SHARE = 0.6
 LOOK_BACK = 5
@@ -16,7 +17,7 @@ SMALL_COHORT = 30
 
 
 class Coverage:
-    """From the rows of `stars/papers`."""
+    """It is made from the dated papers, each with its `year`, `venue` and `bylines`."""
 
     def __init__(self, papers: Sequence[Mapping[str, Any]]) -> None:
         self._papers = Counter(paper["year"] for paper in papers)
@@ -34,30 +35,16 @@ class Coverage:
                 if self.first_years.setdefault(author, year) == year and opening:
                     self.arrived.add(author)
 
-    def warnings(self, cohort: Cohort, first_cited: int) -> list[str]:
-        year, papers, people, found = cohort.year, self._papers, len(cohort.ids), []
+    def warnings(self, cohort: Cohort, first_cited: int) -> Iterator[str]:
+        year, as_of, papers, people = cohort.year, cohort.as_of, self._papers, len(cohort.ids)
         arrived = sum(key in self.arrived for key in cohort.ids) / people
         if sum(papers[year - back - 1] for back in range(LOOK_BACK)) < FEWEST_YEARS_OF_PAST * papers[year]:
-            found.append(
-                f"The data holds little from before {year}, so many in that cohort are established "
-                "researchers who only look new. Load earlier years."
-            )
+            yield Notice("stars.little_past", year=year)
         elif arrived >= ARRIVED_SHARE:
-            found.append(
-                f"{arrived:.0%} of the cohort of {year} first appear in venues that enter the data in that "
-                "year, so many of them may only look new."
-            )
+            yield Notice("stars.new_venues", share=arrived, year=year)
         if first_cited > year + 1:
-            found.append(
-                f"No citation from before {first_cited} is known, so the cohort of {year} may lack some."
-            )
-        if papers[cohort.as_of] < PARTIAL_SHARE * papers[cohort.as_of - 1]:
-            found.append(
-                f"The year {cohort.as_of} looks incomplete: it has {papers[cohort.as_of]:,} papers, and the "
-                f"year before {papers[cohort.as_of - 1]:,}."
-            )
+            yield Notice("stars.late_citations", first=first_cited, year=year)
+        if papers[as_of] < PARTIAL_SHARE * papers[as_of - 1]:
+            yield Notice("stars.partial_year", year=as_of, papers=papers[as_of], before=papers[as_of - 1])
         if people < SMALL_COHORT:
-            found.append(
-                f"The cohort of {year} is too small for its top tenth to mean much: {people} in all."
-            )
-        return found
+            yield Notice("stars.small_cohort", year=year, people=people)

@@ -1,4 +1,7 @@
-"""The features of a career. The queries in `cypher/stars` compute them under these names."""
+"""The features of a career.
+
+To add one, return it from a query in `cypher/stars/features/`, and list its name under a theme here.
+"""
 
 from typing import NamedTuple
 
@@ -15,7 +18,7 @@ PUBLISHED = """
 class Theme(NamedTuple):
     """Features that move together. One of them alone would be a misleading reason for a forecast."""
 
-    measure: str  # what the first feature is, for people
+    measure: str  # it describes the first feature, which an explanation shows
     features: list[str]
 
 

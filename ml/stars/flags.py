@@ -6,8 +6,9 @@ from itertools import combinations
 from typing import Any
 
 from collegium.answers.stars import Collaborator, Flag
+from collegium.notices import Notice
 
-Papers = Sequence[Mapping[str, Any]]  # as `stars/profiles` gives them
+Papers = Sequence[Mapping[str, Any]]  # one person's, with their citations, co-authors and institutions
 
 FEWEST_CITATIONS = 5
 SELF_CITED_SHARE = 0.4
@@ -34,24 +35,20 @@ def flags(papers: Papers, coauthors: Sequence[Collaborator]) -> Iterator[Flag]:
     cited = sum(paper["citations"] for paper in papers)
     if cited >= FEWEST_CITATIONS:
         if (own := sum(paper["self_citations"] for paper in papers)) >= SELF_CITED_SHARE * cited:
-            yield Flag("self_citation", f"{own} of {cited} citations come from the papers' own authors")
+            yield Flag("self_citation", Notice("stars.self_citation", own=own, citations=cited))
         if (most := max(paper["citations"] for paper in papers)) >= ONE_PAPER_SHARE * cited:
-            yield Flag("one_paper", f"one paper has {most} of {cited} citations")
+            yield Flag("one_paper", Notice("stars.one_paper", most=most, citations=cited))
     senior = next((other for other in coauthors if other.senior), None)
     if senior and senior.papers >= max(2, SENIOR_SHARE * len(papers)):
-        yield Flag(
-            "senior_coauthor", f"{senior.papers} of {len(papers)} papers are with a senior, {senior.name}"
-        )
+        detail = Notice("stars.senior_coauthor", joint=senior.papers, papers=len(papers), name=senior.name)
+        yield Flag("senior_coauthor", detail)
     long = [paper for paper in papers if paper["team"] > LONG_BYLINE]
     long_cited = sum(paper["citations"] for paper in long)
     if max(len(long) / len(papers), long_cited / max(cited, FEWEST_CITATIONS)) >= LONG_BYLINE_SHARE:
-        yield Flag(
-            "long_bylines",
-            f"{len(long)} of {len(papers)} papers, with {long_cited} of {cited} citations, have more than "
-            f"{LONG_BYLINE} authors",
-        )
+        counts = {"long": len(long), "papers": len(papers), "long_cited": long_cited, "citations": cited}
+        yield Flag("long_bylines", Notice("stars.long_bylines", authors=LONG_BYLINE, **counts))
     if reason := _two_people(papers):
-        yield Flag("merged_identity", f"may be several people of one name: {reason}")
+        yield Flag("merged_identity", reason)
 
 
 def _two_people(papers: Papers) -> str | None:
@@ -62,12 +59,12 @@ def _two_people(papers: Papers) -> str | None:
         years = [[paper["year"] for paper in line] for line in pair]
         if max(map(min, years)) <= min(map(max, years)):
             places = sorted(min(name for paper in line for name in paper["institutions"]) for line in pair)
-            return f"unconnected work at {places[0]} and at {places[1]} in the same years"
+            return Notice("stars.two_places", one=places[0], other=places[1])
     teams = Counter(
         year for line in lines for year in {paper["year"] for paper in line if paper["coauthors"]}
     )
     year = min((year for year, count in teams.items() if count >= SEPARATE_TEAMS), default=None)
-    return f"{teams[year]} unconnected teams in {year}" if year else None
+    return Notice("stars.separate_teams", teams=teams[year], year=year) if year else None
 
 
 def _lines_of_work(papers: Papers) -> list[list[Mapping[str, Any]]]:
@@ -80,6 +77,6 @@ def _lines_of_work(papers: Papers) -> list[list[Mapping[str, Any]]]:
         met = [line for line in lines if line[0] & marks]
         lines = [line for line in lines if not line[0] & marks]
         lines.append(
-            (marks.union(*(line[0] for line in met)), [paper, *(each for line in met for each in line[1])])
+            (marks.union(*(line[0] for line in met)), [paper, *(work for line in met for work in line[1])])
         )
     return [line for _, line in lines]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from collegium.ml.arrays import Floats, Integers
-from collegium.ml.stars.cohort import Mask, tenth
+from collegium.ml.stars.inputs import Mask, tenth
 
 BINS = np.array([0, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75])  # lower edges; most forecasts are small
 RESAMPLES = 500
@@ -46,7 +46,7 @@ def calibration(chances: Floats, stars: Mask, weights: Floats) -> dict[str, Floa
 def reliability(chances: Floats, stars: Mask) -> list[tuple[float, float, int]]:
     """For each bin that has people: their mean forecast, the share who became stars, and their number."""
     bins = _bins(chances)
-    groups = (bins == each for each in np.unique(bins))
+    groups = (bins == number for number in np.unique(bins))
     return [(float(chances[group].mean()), float(stars[group].mean()), int(group.sum())) for group in groups]
 
 

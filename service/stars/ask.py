@@ -2,24 +2,24 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from collegium import limits
-from collegium.answers.stars import CohortSummary, Star
+from collegium.answers.stars import CohortSummary, Star, StarFilters
 from collegium.errors import InputError, NotFoundError, NotReadyError, require_choice, require_range
-from collegium.graph.analytics.derived import LONGEST_BYLINE
+from collegium.etl.resolve.institutions import institution_key
+from collegium.ml.stars import methods
+from collegium.ml.stars.archive import Archive
 from collegium.ml.stars.careers import EARLY_YEARS
-from collegium.ml.stars.cohort import LABELS, Cohort
+from collegium.ml.stars.explain import Standings, best_people, warnings
+from collegium.ml.stars.inputs import LABELS, Cohort
 from collegium.ml.stars.methods import AUTO
-from collegium.service.stars import forecasts
+from collegium.notices import Notice
+from collegium.service.stars import read, store
 from collegium.service.stars.breaks import find_author
-from collegium.service.stars.fields import Filters
-from collegium.service.stars.standings import Standings, warnings
-from collegium.service.stars.store import Archive, open_archive
+from collegium.service.stars.store import open_archive
 from collegium.service.workspace import Workspace
 
-METHODS = forecasts.METHODS
-ANYONE = Filters()
+METHODS = (AUTO, *methods.METHODS)
+ANYONE = StarFilters()
 
 
 def ask(
@@ -30,7 +30,7 @@ def ask(
     method: str = AUTO,
     label: str = LABELS[0],
     early_career: bool = False,
-    filters: Filters = ANYONE,
+    filters: StarFilters = ANYONE,
     within_field: bool = False,
 ) -> list[Star]:
     """The best forecasts among those whose first paper appeared in `cohort`, by default the latest full one.
@@ -41,19 +41,11 @@ def ask(
     require_choice("method", method, METHODS)
     require_range("top", top, 1, limits.TOP)
     if early_career and cohort is not None:
-        raise InputError("Ask for one cohort or for all early-career researchers, not both.")
+        raise InputError(Notice("stars.cohort_or_early"))
     archive = open_archive(workspace)
     chosen = _current(archive) if early_career else [_cohort(archive, cohort)]
     tables = _standings(workspace, archive, chosen, method, label, filters)
-    ranked = []
-    for number, table in enumerate(tables):
-        forecast = table.forecast
-        chances = np.zeros(len(table.passing)) if forecast.probabilities is None else forecast.probabilities
-        keys = [forecast.percentiles, chances, *([table.field_percentiles()] if within_field else [])]
-        best = [at for at in np.lexsort(-np.array(keys)) if table.passing[at]][:top]
-        ranked += [([-key[at] for key in reversed(keys)], number, int(at)) for at in best]
-    picked = [(tables[number], at, rank) for rank, (_, number, at) in enumerate(sorted(ranked)[:top], 1)]
-    return _described(workspace, picked)
+    return _described(workspace, best_people(tables, top, within_field))
 
 
 def star(
@@ -62,22 +54,19 @@ def star(
     *,
     method: str = AUTO,
     label: str = LABELS[0],
-    filters: Filters = ANYONE,
+    filters: StarFilters = ANYONE,
 ) -> Star:
-    """One person, by id, ORCID or name. Their rank is that in their cohort."""
+    """Find one person by id, ORCID or name. Their rank is that in their cohort."""
     require_choice("method", method, METHODS)
     archive, person = open_archive(workspace), find_author(workspace, author)
     for cohort in archive.newest.values():
         if person["id"] in cohort.ids:
             (table,) = _standings(workspace, archive, [cohort], method, label, filters)
-            scores, at = table.forecast.scores, cohort.ids.index(person["id"])
-            rank = 1 + int((scores > scores[at]).sum() + (scores[:at] == scores[at]).sum())
-            if found := _described(workspace, [(table, at, rank)]):
+            at = cohort.ids.index(person["id"])
+            if found := _described(workspace, [(table, at, table.forecast.rank(at))]):
                 return found[0]
-    raise NotFoundError(
-        f"{person['name']} has no forecast. Their first paper is from {person['first_year']}. "
-        f"{_reach(archive)} If they were loaded since the last build, run `collegium build`."
-    )
+    name, year, first, last = person["name"], person["first_year"], min(archive.newest), max(archive.newest)
+    raise NotFoundError(Notice("stars.no_forecast", name=name, year=year, first=first, last=last))
 
 
 def cohorts(workspace: Workspace) -> list[int]:
@@ -91,32 +80,32 @@ def cohorts(workspace: Workspace) -> list[int]:
 def cohort_summaries(workspace: Workspace) -> list[CohortSummary]:
     """Every cohort that can be ranked, the young ones too, with the default method and what to beware of."""
     archive = open_archive(workspace)
-    made = ((each, archive.forecast(workspace, each, AUTO, LABELS[0])) for each in archive.newest.values())
+    made = ((cohort, store.forecast(workspace, archive, cohort)) for cohort in archive.newest.values())
     return [
         CohortSummary(
-            each.year, each.as_of, each.age, len(each.ids), forecast.method, warnings(archive, each, forecast)
+            cohort.year,
+            cohort.as_of,
+            cohort.age,
+            len(cohort.ids),
+            forecast.method,
+            warnings(archive, cohort, forecast),
         )
-        for each, forecast in made
+        for cohort, forecast in made
     ]
 
 
 def _cohort(archive: Archive, year: int | None) -> Cohort:
     if year is None:
-        return max(archive.newest.values(), key=lambda each: (each.age, each.year))
+        return max(archive.newest.values(), key=lambda cohort: (cohort.age, cohort.year))
     if year not in archive.newest:
         raise NotFoundError(
-            f"There is no forecast for the cohort of {year}. {_reach(archive)} A cohort needs members, and a "
-            "citation in the graph by its fifth year."
+            Notice("stars.no_cohort", year=year, first=min(archive.newest), last=max(archive.newest))
         )
     return archive.newest[year]
 
 
 def _current(archive: Archive) -> list[Cohort]:
-    return [each for each in archive.newest.values() if each.as_of == archive.last_year]
-
-
-def _reach(archive: Archive) -> str:
-    return f"Cohorts run from {min(archive.newest)} to {max(archive.newest)}."
+    return [cohort for cohort in archive.newest.values() if cohort.as_of == archive.last_year]
 
 
 def _standings(
@@ -125,22 +114,17 @@ def _standings(
     chosen: Sequence[Cohort],
     method: str,
     label: str,
-    filters: Filters,
+    filters: StarFilters,
 ) -> list[Standings]:
-    # First, so that a mistyped name is refused before any training.
-    selection = archive.fields.select(filters)
-    made = ((each, archive.forecast(workspace, each, method, label)) for each in chosen)
-    return [Standings(archive, each, forecast, label, selection) for each, forecast in made]
+    # This comes first, so that a mistyped name is refused before any training.
+    selection = archive.fields.select(filters, institution_key)
+    made = ((cohort, store.forecast(workspace, archive, cohort, method, label)) for cohort in chosen)
+    return [Standings(archive, cohort, forecast, label, selection) for cohort, forecast in made]
 
 
 def _described(workspace: Workspace, picked: Sequence[tuple[Standings, int, int]]) -> list[Star]:
     people = [{"id": table.cohort.ids[at], "as_of": table.cohort.as_of} for table, at, _ in picked]
-    rows = workspace.graph.read("stars/profiles", people=people, longest_byline=LONGEST_BYLINE)
-    profiles = {
-        row["id"]: row for row in rows if row["papers"]
-    }  # a load since the build can have removed some
-    if not workspace.caller.sees_career_breaks:
-        profiles = {key: row | {"breaks": []} for key, row in profiles.items()}
+    profiles = read.profiles(workspace, people)
     return [
         table.star(at, rank, profiles[key])
         for table, at, rank in picked

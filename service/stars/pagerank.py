@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from collegium.graph.analytics.derived import LONGEST_BYLINE
-from collegium.graph.analytics.pagerank import DAMPING, has_gds
+from collegium.graph.analytics.pagerank import has_gds
 from collegium.graph.analytics.projections import projection
 from collegium.graph.client import Graph, Row
-from collegium.ml.stars.ranks import ROUNDS, Networks
+from collegium.ml.stars.networks import ROUNDS, Networks
+from collegium.networks import DAMPING, LONGEST_BYLINE
 
 Ranks = tuple[dict[str, float], dict[str, float]]  # of authors and of papers, by id
 
@@ -17,14 +17,18 @@ Ranks = tuple[dict[str, float], dict[str, float]]  # of authors and of papers, b
 def by_year(graph: Graph, networks: Networks, until: int) -> Iterator[Callable[[int], Ranks]]:
     """Projecting is the slow part, so it is done once, and each year's projection is cut from that."""
     if not has_gds(graph):
-        citations = graph.read("stars/citations")
+        citations = graph.read("stars/pagerank/citations")
         yield lambda year: (networks.author_pagerank(year), networks.paper_pagerank(year, citations))
         return
-    (size,) = graph.read("stars/size", longest_byline=LONGEST_BYLINE)
+    (size,) = graph.read("stars/pagerank/size", longest_byline=LONGEST_BYLINE)
     with projection(graph, **size) as whole:
         undirected = ["COAUTHORED"] if networks.has_coauthors(until) else []
         (made,) = graph.read(
-            "stars/project", name=whole, year=until, longest_byline=LONGEST_BYLINE, undirected=undirected
+            "stars/pagerank/project",
+            name=whole,
+            year=until,
+            longest_byline=LONGEST_BYLINE,
+            undirected=undirected,
         )
         yield partial(_by_gds, graph, whole, size, until) if made["nodes"] else lambda _: ({}, {})
 
@@ -33,10 +37,10 @@ def _by_gds(graph: Graph, whole: str, size: Row, until: int, year: int) -> Ranks
     if year == until:
         return _ranks(graph, whole)
     with projection(graph, **size) as name:
-        (cut,) = graph.read("stars/cut", name=name, whole=whole, year=year)
+        (cut,) = graph.read("stars/pagerank/cut", name=name, whole=whole, year=year)
         return _ranks(graph, name) if cut["relationships"] else ({}, {})
 
 
 def _ranks(graph: Graph, name: str) -> Ranks:
-    (ranks,) = graph.read("stars/pagerank", name=name, damping=DAMPING, rounds=ROUNDS)
+    (ranks,) = graph.read("stars/pagerank/scores", name=name, damping=DAMPING, rounds=ROUNDS)
     return dict(ranks["authors"]), dict(ranks["papers"])

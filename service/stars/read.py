@@ -1,27 +1,24 @@
-"""Read cohorts from the graph as it stood at the end of a year."""
+"""Read cohorts and profiles from the graph as it stood at the end of a year."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from copy import copy
-from dataclasses import replace
 from sys import intern
 from typing import Self
 
-import numpy as np
-
 from collegium.errors import NotReadyError
-from collegium.graph.analytics.derived import LONGEST_BYLINE
-from collegium.graph.analytics.pagerank import DAMPING
+from collegium.etl.resolve.authors.names import parse_name
 from collegium.graph.client import Graph, Row
-from collegium.ml.arrays import Integers
 from collegium.ml.stars.careers import EARLY_YEARS, OUTCOME_YEARS, Career
-from collegium.ml.stars.cohort import Cohort
 from collegium.ml.stars.coverage import Coverage
 from collegium.ml.stars.features import FEATURES
-from collegium.ml.stars.ranks import Networks
-from collegium.notices import warn
+from collegium.ml.stars.inputs import Cohort
+from collegium.ml.stars.networks import Networks
+from collegium.networks import DAMPING, LONGEST_BYLINE
+from collegium.notices import Notice, warn
 from collegium.runtime.progress import track
 from collegium.service.stars import pagerank
+from collegium.service.workspace import Workspace
 from collegium.text import fingerprint, held_once
 
 LEAST_RANK = round(1 - DAMPING, 4)
@@ -33,24 +30,28 @@ def obstacle(graph: Graph) -> str | None:
     """Why the graph can give no forecast, if that is so."""
     (support,) = graph.read("stars/support")
     if not support["careers"]:
-        return "the graph has no papers with both a year and authors"
+        return Notice("stars.no_careers")
     if support["citations"]:
         return None
-    lack = (
-        "No reference points to a paper in the graph" if support["references"] else "No paper has references"
-    )
-    return (
-        f"nothing says when papers were cited. {lack}, and none has `citations_by_year`. A total of "
-        "citations would not do, since it cannot be cut at a year"
-    )
+    return Notice("stars.references_outside") if support["references"] else Notice("stars.no_references")
 
 
-class Reader:
-    """Making one brings each paper's running citations up to date, which the features rest on."""
+def profiles(workspace: Workspace, people: list[Row]) -> dict[str, Row]:
+    """Read the papers and namesakes of people, who are given by their `id` and the year `as_of`."""
+    rows = workspace.graph.read("stars/profiles", people=people, longest_byline=LONGEST_BYLINE)
+    for row in rows:
+        own = parse_name(row["name"])
+        row["namesakes"] = [(key, name) for key, name in row["namesakes"] if parse_name(name).fits(own)]
+        row["breaks"] = row["breaks"] if workspace.caller.sees_career_breaks else []
+    return {row["id"]: row for row in rows if row["papers"]}  # a load since the build can have removed some
+
+
+class CohortReader:
+    """Making a reader updates each paper's running citations, which the features rest on."""
 
     def __init__(self, graph: Graph) -> None:
         if reason := obstacle(graph):
-            raise NotReadyError(f"a forecast is not possible: {reason}")
+            raise NotReadyError(Notice("stars.impossible", reason=reason))
         self.graph = graph
         self.papers = sorted(map(_compact, graph.stream("stars/papers")), key=lambda paper: paper["id"])
         self.coverage, self._networks = Coverage(self.papers), Networks(self.papers)
@@ -59,7 +60,7 @@ class Reader:
         self._set_clocks({row["id"]: row["years"] for row in graph.read("stars/breaks")})
 
     def without_breaks(self) -> Self:
-        """A reader of the same papers, for whom nobody was ever away."""
+        """A reader of the same papers that ignores career breaks."""
         other = copy(self)
         other._set_clocks({})
         return other
@@ -71,20 +72,20 @@ class Reader:
 
         Features and outcomes rest on nothing after their year, so those `known` up to a year are reused.
         """
-        at_hand = {(each.year, each.age): each for each in known if each.as_of <= unchanged_until}
+        at_hand = {(cohort.year, cohort.age): cohort for cohort in known if cohort.as_of <= unchanged_until}
         ages, found = defaultdict(set), []
         for year, age in set(wanted):
             if not self.first_cited <= (as_of := year + age - 1) <= self.last_year:
                 continue
             if cohort := at_hand.get((year, age)):
                 ended = year + EARLY_YEARS + OUTCOME_YEARS - 1 <= unchanged_until
-                found.append(cohort if ended else replace(cohort, later=self._later(year, cohort.ids)))
+                found.append(cohort if ended else cohort.with_outcomes(self._later(year, cohort.ids)))
             elif self._people(as_of, {age}):
                 ages[as_of].add(age)
         with pagerank.by_year(self.graph, self._networks, max(ages, default=0)) as ranks:
-            for year in track(sorted(ages), "Cohorts"):
+            for year in track(sorted(ages), Notice("stars.reading_cohorts")):
                 found += self._as_of(year, ages[year], ranks)
-        return sorted(found, key=lambda each: (each.as_of, each.age))
+        return sorted(found, key=lambda cohort: (cohort.as_of, cohort.age))
 
     def digests(self) -> dict[int, str]:
         """For each year, a digest of the papers and career breaks up to its end."""
@@ -107,20 +108,12 @@ class Reader:
 
     def _count_citations(self) -> int:
         ids = [paper["id"] for paper in self.papers]
-        batches = self.graph.write_batches("stars/running_citations", ids, last_year=self.last_year)
+        batches = self.graph.write_batches("stars/features/running_citations", ids, last_year=self.last_year)
         counted, linked = (sum(batch[kind] for batch in batches) for kind in ("counted", "linked"))
         if min(counted, linked) > MIXED_SHARE * (counted + linked):
-            warn(
-                (
-                    "{} papers have yearly citation counts, and {} only citations from inside the graph, "
-                    "which are far fewer. The forecasts will favour the authors of the first kind"
-                ).format(
-                    f"{counted:,}",
-                    f"{linked:,}",
-                )
-            )
+            warn(Notice("stars.mixed_citations", counted=counted, linked=linked))
         if not (years := [batch["first_cited"] for batch in batches if batch["first_cited"]]):
-            raise NotReadyError(f"a forecast is not possible: no dated paper was cited by {self.last_year}")
+            raise NotReadyError(Notice("stars.never_cited", year=self.last_year))
         return int(min(years))
 
     def _people(self, year: int, ages: set[int]) -> list[Row]:
@@ -130,9 +123,9 @@ class Reader:
     def _as_of(self, year: int, ages: set[int], ranks: Callable[[int], pagerank.Ranks]) -> list[Cohort]:
         people = self._people(year, ages)
         graph, (author_ranks, paper_ranks) = self.graph, ranks(year)
-        venues = {row["id"]: row for row in graph.read("stars/venues", year=year)}
+        venues = {row["id"]: row for row in graph.read("stars/features/venues", year=year)}
         own = graph.read(
-            "stars/own_features",
+            "stars/features/own_papers",
             year=year,
             people=people,
             venues=venues,
@@ -141,7 +134,7 @@ class Reader:
         )
         ids = [person["id"] for person in people]
         social = graph.read(
-            "stars/social_features", year=year, ids=ids, ranks=author_ranks, longest_byline=LONGEST_BYLINE
+            "stars/features/coauthors", year=year, ids=ids, ranks=author_ranks, longest_byline=LONGEST_BYLINE
         )
         pubrank = self._networks.pubrank(year, {key: venue["tier"] for key, venue in venues.items()})
         ties, by_age = {row["id"]: row for row in social}, defaultdict(list)
@@ -149,40 +142,24 @@ class Reader:
             more = {"pubrank": pubrank[self._networks.authors[row["id"]]]}
             by_age[len(row["papers_so_far"])].append(row | ties.get(row["id"], _ALONE) | more)
         return [
-            _cohort(year + 1 - age, age, rows, self._later(year + 1 - age, [row["id"] for row in rows]))
+            Cohort.of(year + 1 - age, age, rows, self._later(year + 1 - age, [row["id"] for row in rows]))
             for age, rows in by_age.items()
         ]
 
-    def _later(self, cohort: int, ids: list[str]) -> Integers:
+    def _later(self, cohort: int, ids: list[str]) -> list[list[int]]:
         fifth = cohort + EARLY_YEARS - 1
         years = list(range(fifth, min(fifth + OUTCOME_YEARS, self.last_year) + 1))
         found = {
             row["id"]: row["citations"] for row in self.graph.read("stars/outcomes", ids=ids, years=years)
         }
-        return np.array([found[key] for key in ids], int)
+        return [found[key] for key in ids]
 
 
 def _compact(paper: Row) -> Row:
-    """Names that recur are held once."""
+    """Hold each name that recurs only once in memory."""
     bylines = [(intern(author), *map(held_once, places)) for author, *places in paper["bylines"]]
     venue = {name: paper[name] and intern(paper[name]) for name in ("venue", "venue_name")}
     return paper | venue | {"bylines": bylines, "keywords": held_once(paper["keywords"])}
 
 
-def _cohort(year: int, age: int, rows: list[Row], later: Integers) -> Cohort:
-    places: Mapping[str, int] = {row["id"]: at for at, row in enumerate(rows)}
-    ties = sorted(
-        (at, places[key]) for at, row in enumerate(rows) for key in row["coauthor_ids"] if key in places
-    )
-    # Single precision drops the last bits of a sum, which depend on the order in which the graph was stored.
-    return Cohort(
-        year,
-        age,
-        list(places),
-        counts=np.array([[row[name] for name in FEATURES] for row in rows], np.float32),
-        pubrank=np.array([row["pubrank"] for row in rows], np.float32),
-        papers=np.array([row["papers_so_far"] for row in rows], int),
-        citations=np.array([row["citations_so_far"] for row in rows], int),
-        ties=np.array(ties, int).reshape(-1, 2).T,
-        later=later,
-    )
+Reader = CohortReader

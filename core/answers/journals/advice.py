@@ -77,7 +77,7 @@ class Dropped:
 
 
 @dataclass(frozen=True)
-class Advice:
+class JournalAdvice:
     """Where a manuscript could go, and in what order to try."""
 
     good_match: Annotated[bool, "If false, every match is weak and the ladder is empty."]
@@ -88,8 +88,13 @@ class Advice:
     rules: Annotated[list[str], "For `id3`, the whole tree."]
 
 
+Advice = JournalAdvice
+
+
 @dataclass(frozen=True)
-class MethodResult:
+class MethodAccuracy:
+    """How well a method finds the venues of held-out papers, when it is `given` these parts of them."""
+
     method: str
     given: str
     top1: float
@@ -101,10 +106,10 @@ class MethodResult:
 
 @dataclass(frozen=True)
 class JournalEvaluation:
-    """Without a `from_year`, the years allowed no split by time, and a random fifth was asked about."""
+    """The accuracy of every method. If `from_year` is None, a random fifth of the papers was held out."""
 
     from_year: int | None
     learned_from: int
     asked: int
     unseen_venue: int
-    results: list[MethodResult]
+    results: list[MethodAccuracy]

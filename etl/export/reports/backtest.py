@@ -10,7 +10,7 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from collegium.answers.stars import Backtest, MethodResult
+from collegium.answers.stars import Backtest, BacktestedMethod
 
 HIGHLIGHTED = {"auto": "#1f5fa8", "mgcna": "#c2571a", "citations": "#1c2430"}
 OTHER = "#8a94a3"
@@ -47,18 +47,17 @@ def _svg(draw: Callable[[Axes, Backtest], None], result: Backtest) -> Markup:
         figure.savefig(
             text := StringIO(), format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"])
         )
-    return Markup(
-        "<svg" + text.getvalue().partition("<svg")[2]
-    )  # it holds only figures and the methods' names
+    # It is safe as markup, since it holds only figures and the methods' names.
+    return Markup("<svg" + text.getvalue().partition("<svg")[2])
 
 
 def _intervals(measure: str) -> Callable[[Axes, Backtest], None]:
     def draw(axes: Axes, result: Backtest) -> None:
-        for each in sorted(result.methods, key=lambda each: getattr(each, measure).value):
-            figure, colour = getattr(each, measure), HIGHLIGHTED.get(each.method, OTHER)
-            axes.plot([figure.low, figure.high], [each.method] * 2, color=colour)
-            axes.plot(figure.value, each.method, "o", color=colour)
-            if each.method == "citations":
+        for tested in sorted(result.methods, key=lambda tested: getattr(tested, measure).value):
+            figure, colour = getattr(tested, measure), HIGHLIGHTED.get(tested.method, OTHER)
+            axes.plot([figure.low, figure.high], [tested.method] * 2, color=colour)
+            axes.plot(figure.value, tested.method, "o", color=colour)
+            if tested.method == "citations":
                 axes.axvline(figure.value, color=OTHER, linestyle="--", linewidth=1)
 
     return draw
@@ -66,22 +65,24 @@ def _intervals(measure: str) -> Callable[[Axes, Backtest], None]:
 
 def _reliability(axes: Axes, result: Backtest) -> None:
     axes.plot([0, 1], [0, 1], color=OTHER, linestyle="--", linewidth=1)
-    for each in _shown(result):
+    for tested in _shown(result):
         forecast, observed = (
-            [getattr(point, side) for point in each.reliability or ()] for side in ("forecast", "observed")
+            [getattr(point, side) for point in tested.reliability or ()] for side in ("forecast", "observed")
         )
-        axes.plot(forecast, observed, "o-", color=HIGHLIGHTED.get(each.method), label=each.method)
+        axes.plot(forecast, observed, "o-", color=HIGHLIGHTED.get(tested.method), label=tested.method)
     axes.set(xlabel="mean probability", ylabel="share who became stars")
     axes.legend(frameon=False)
 
 
 def _by_cohort(axes: Axes, result: Backtest) -> None:
-    for each in _shown(result):
-        axes.plot(result.cohorts, each.by_cohort, "o-", color=HIGHLIGHTED.get(each.method), label=each.method)
+    for tested in _shown(result):
+        axes.plot(
+            result.cohorts, tested.by_cohort, "o-", color=HIGHLIGHTED.get(tested.method), label=tested.method
+        )
     axes.set(xlabel="cohort", ylim=(0, 1), xticks=result.cohorts[:: 1 + len(result.cohorts) // 10])
     axes.legend(frameon=False)
 
 
-def _shown(result: Backtest) -> list[MethodResult]:
+def _shown(result: Backtest) -> list[BacktestedMethod]:
     """More lines than a few cannot be told apart."""
-    return [each for each in result.methods if each.method in HIGHLIGHTED or len(result.methods) <= 5]
+    return [tested for tested in result.methods if tested.method in HIGHLIGHTED or len(result.methods) <= 5]

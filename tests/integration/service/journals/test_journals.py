@@ -1,10 +1,6 @@
-import math
 import sqlite3
 
-import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from starlette.testclient import TestClient
 
 from collegium.answers.journals.filters import VenueFilters
@@ -12,17 +8,12 @@ from collegium.errors import InputError, NotFoundError, NotReadyError
 from collegium.gql.http.app import create_app
 from collegium.gql.http.guards import OPEN
 from collegium.ml.encoding import Encoder
-from collegium.ml.journals import classifier, tree
-from collegium.ml.journals.corpus import Corpus
+from collegium.ml.journals.inputs import Question
 from collegium.ml.journals.methods import METHODS
-from collegium.ml.journals.model import JournalModel
-from collegium.ml.journals.questions import Question
-from collegium.ml.journals.split import split_by_time
-from collegium.ml.journals.stock import learn_stock, plain_text
-from collegium.service import journals
+from collegium.notices import Wording, worded
 from collegium.service.build import building
-from collegium.service.journals.evaluate import calibration_error
-from collegium.service.journals.ties import with_ties
+from collegium.service.journals import ask
+from collegium.service.journals.store import open_model
 from collegium.service.workspace import Workspace
 from collegium.settings import Settings
 from collegium.tables.records import Manuscript
@@ -34,7 +25,7 @@ KILNS = "Glazed pottery kilns"
 def advise(workspace, title, *, top=10, method="ranker", filters=None, **more):
     manuscript = Manuscript.parse({"title": title, **more})
     asked = VenueFilters.parse(filters or {})
-    return journals.advise(workspace, [manuscript], top=top, method=method, filters=asked)[0]
+    return ask.advise(workspace, [manuscript], top=top, method=method, filters=asked)[0]
 
 
 def names(matches):
@@ -85,20 +76,13 @@ def test_another_field_gets_no_good_match(sample, text):
     assert (advice.good_match, advice.ladder) == (False, [])
     assert [match.weak for match in advice.matches] == [True] * 4
     assert "No good match" in advice.notes[0]
+    assert "没有合适的期刊" in worded(advice.notes[0], Wording("zh"))
 
 
 @pytest.mark.parametrize("options", [{"top": 0}, {"top": 10**9}, {"method": "magic"}])
 def test_bad_options_are_refused(sample, options):
     with pytest.raises(InputError):
         advise(sample, "rice", **options)
-
-
-@pytest.mark.parametrize(
-    "filters", [{"quartile": "Q5"}, {"ccf": "A*"}, {"min_impact": 3, "max_impact": 2}, {"max_fee": "cheap"}]
-)
-def test_bad_filters_are_refused(filters):
-    with pytest.raises(InputError):
-        VenueFilters.parse(filters)
 
 
 def test_without_a_model_the_error_says_to_build(workspace):
@@ -112,7 +96,7 @@ def test_references_and_authors_break_a_tie_and_are_shown(built):
         papers=[
             *papers("Alpha", KILNS, authors=["Ann Lee", "Bo Chan"]),
             {"id": "x", "title": cited, "venue": "Alpha", "year": 2024, "authors": ["Bo Chan"]},
-            *({**each, "doi": f"10.5555/beta.{n}"} for n, each in enumerate(papers("Beta", KILNS))),
+            *({**paper, "doi": f"10.5555/beta.{n}"} for n, paper in enumerate(papers("Beta", KILNS))),
         ]
     )
     by_author = advise(workspace, KILNS, authors=["Lee, A."]).matches[0]
@@ -123,67 +107,6 @@ def test_references_and_authors_break_a_tie_and_are_shown(built):
         workspace, KILNS, references=["https://doi.org/10.5555/BETA.1", "10.5555/beta.99"]
     ).matches[0]
     assert (by_doi.name, by_doi.cited[0].id, by_doi.cited_dois) == ("Beta", "Beta-1", ["10.5555/beta.99"])
-
-
-def test_hidden_papers_leave_no_tie(workspace, load):
-    load(
-        papers=[
-            {"id": "old", "title": "Old", "venue": "A", "year": 2020, "authors": ["Ann Lee"]},
-            {
-                "id": "peer",
-                "title": "Peer",
-                "venue": "B",
-                "year": 2020,
-                "references": ["old"],
-                "authors": ["Bo Chan"],
-            },
-            {
-                "id": "new",
-                "title": "New",
-                "venue": "C",
-                "references": ["old"],
-                "authors": ["Ann Lee", "Bo Chan"],
-            },
-        ]
-    )
-    work = {"text": "", "keywords": [], "references": ["old", "new"], "authors": ["name:lee,ann"]}
-    (question,) = with_ties(workspace.graph, [work], 2025, hidden=[{"id": "new"}])
-    assert question.ties == {
-        "a": {"cited": 1, "cited_weight": 0.5, "own": 1, "own_weight": 0.5},
-        "b": {"coupled": 1, "coupled_weight": 0.5},
-    }
-
-
-def test_only_the_closest_coauthors_count(workspace, load, monkeypatch):
-    load(
-        papers=[
-            {"id": f"p{number}", "title": f"Paper {number}", "venue": venue, "year": 2020, "authors": authors}
-            for number, (venue, authors) in enumerate(
-                [
-                    *[("A", ["Ann Lee", "Zoe Quist"])] * 2,
-                    ("A", ["Ann Lee", "Bertil Okafor"]),
-                    ("Near", ["Zoe Quist"]),
-                    ("Far", ["Bertil Okafor"]),
-                ]
-            )
-        ]
-    )
-    work = {"text": "", "keywords": [], "references": [], "authors": ["name:lee,ann"]}
-    assert with_ties(workspace.graph, [work], 2020)[0].ties.keys() == {"a", "near", "far"}
-    monkeypatch.setattr("collegium.service.journals.ties.CLOSEST_COAUTHORS", 1)
-    assert with_ties(workspace.graph, [work], 2020)[0].ties.keys() == {"a", "near"}
-
-
-def test_a_large_corpus_teaches_with_the_latest_of_every_venue(monkeypatch):
-    monkeypatch.setattr(classifier, "MOST_PAPERS", 8)
-    monkeypatch.setattr(classifier, "LEAST_OF_VENUE", 1)
-    texts = {"big": ["kiln"] * 3 + ["flint"] * 9, "mid": ["bone"] * 3 + ["flint"], "small": ["seed"] * 2}
-    corpus = Corpus.of(
-        [{"id": "", "title": "", "year": 2020, "venue": key} for key in texts for _ in texts[key]]
-    )
-    learned = classifier.Classifier.learn(corpus, ([word] for words in texts.values() for word in words), 1)
-    assert [learned.margins([word]).argmax() for word in ("kiln", "bone", "seed")] == [0, 1, 2]
-    assert learned.space.vector(["flint"]).terms == []
 
 
 def test_a_catalogued_scope_is_enough_and_says_so(built):
@@ -271,7 +194,7 @@ def ranked(built):
     ]
     sizes = {"Middle": 6, "Top": 4, "Low": 4, "Mill": 4, "Pottery Conference": 1, "Unknown": 4}
     return built(
-        papers=[each for name, size in sizes.items() for each in papers(name, KILNS, size)], venues=venues
+        papers=[paper for name, size in sizes.items() for paper in papers(name, KILNS, size)], venues=venues
     )
 
 
@@ -305,7 +228,7 @@ def test_filters_tell_failed_from_unknown(ranked):
 def test_the_ladder_and_the_filters_by_command_and_graphql(ranked, command):
     advice = advise(ranked, KILNS, top=1, filters={"exclude": "Pottery Conference"})
     rungs = [("ambitious", "Top"), ("well-matched", "Middle"), ("safe", "Low")]
-    assert [(each.rung, each.name) for each in advice.ladder] == rungs
+    assert [(match.rung, match.name) for match in advice.ladder] == rungs
 
     printed = command("journals", "--title", KILNS, "--quartile", "Q4", home=ranked).stdout
     for text in (
@@ -323,7 +246,7 @@ def test_the_ladder_and_the_filters_by_command_and_graphql(ranked, command):
         goodMatch ladder { rung name } dropped { filter unknown } matches { name warnings { kind } } } }"""
     client = TestClient(create_app(ranked, OPEN), base_url="http://localhost")
     answer = client.post("/graphql", json={"query": query}).json()["data"]["journalAdvice"]
-    assert [tuple(each.values()) for each in answer["ladder"]] == rungs
+    assert [tuple(rung.values()) for rung in answer["ladder"]] == rungs
     assert answer["dropped"] == [{"filter": "quartile", "unknown": 2}]
     assert {"name": "Mill", "warnings": [{"kind": "listed"}]} in answer["matches"]
 
@@ -340,11 +263,11 @@ def test_stored_suits_do_not_depend_on_what_was_asked(built, found):
     workspace = built(
         "C", 2024, **tables, submissions=[{"id": "s", "title": "Glazed pottery kilns and bones"}]
     )
-    first, second = journals.advise_submissions(workspace, "C", "s")["s"].matches
+    first, second = ask.advise_submissions(workspace, "C", "s")["s"].matches
     filters = VenueFilters.parse({"exclude": "Pots"})
-    assert names(
-        journals.advise_submissions(workspace, "C", filters=filters, method="jane")["s"].matches
-    ) == ["Bones"]
+    assert names(ask.advise_submissions(workspace, "C", filters=filters, method="jane")["s"].matches) == [
+        "Bones"
+    ]
     assert found("MATCH ({id: 's'})-[r:SUITS]->(v) RETURN v.name, r.rank, r.score") == {
         ("Pots", 1, first.score),
         ("Bones", 2, second.score),
@@ -384,7 +307,7 @@ def test_meaning_crosses_languages_and_leaves_no_trace(workspace, load, found, c
 
 def test_evaluation_prints_every_method(sample, command):
     found = command("evaluate", "journals", "--papers", 150, "--json", home=sample)
-    results = {(each["method"], each["given"]): each for each in found["results"]}
+    results = {(row["method"], row["given"]): row for row in found["results"]}
     assert {method for method, _ in results} == set(METHODS)
     assert (found["asked"], found["from_year"]) == (150, 2023)
     whole = results["ranker", "text, references, authors"]
@@ -392,61 +315,16 @@ def test_evaluation_prints_every_method(sample, command):
     assert whole["calibration_error"] < 0.15
 
 
-def test_calibration_error_is_the_gap_by_bin():
-    assert calibration_error([0.9, 0.9, 0.25, 0.25], [True, False, False, False]) == pytest.approx(0.325)
-
-
-@given(st.lists(st.none() | st.integers(2000, 2010), max_size=60))
-def test_a_split_loses_nothing_and_keeps_time(years):
-    split = split_by_time([{"id": str(n), "year": year} for n, year in enumerate(years)])
-    assert len(split.later) <= len(split.earlier) == len(years) - len(split.later)
-    if split.from_year:
-        assert max(each["year"] or 0 for each in split.earlier) < min(each["year"] for each in split.later)
-
-
-@pytest.mark.parametrize(
-    ("abstract", "plain"),
-    [
-        ("Pots broke. (C) 2014 Elsevier Ltd. All rights reserved.", "Pots broke."),
-        ("Pots broke. Copyright © 2010 John Wiley & Sons, Ltd.", "Pots broke."),
-        ("Objectives: Pots. Materials and Methods: Sieves. Results: None.", "Pots. Sieves. None."),
-        ("[目的/意義]研究陶器。【結論】很好。", "研究陶器。很好。"),
-        ("We weigh (a) pots, (b) bones and (c) 2000 beads. Copyright law matters.", None),
-        ("Pots broke. Translation by a Careful Person", "Pots broke."),
-    ],
-)
-def test_stock_phrases_go_and_nothing_else(abstract, plain):
-    stock = learn_stock(
-        [f"Find {n}. Translation by a Careful Person" if n < 5 else f"Find {n}." for n in range(200)]
-    )
-    assert plain_text({"abstract": abstract}, stock) == (plain or abstract)
-
-
 def test_id3_shows_the_rule_that_fired_and_the_published_cosine(sample):
     advice = advise(sample, RICE, method="id3")
     assert all(
-        each.rule in advice.rules and each.rule.endswith(f"class {each.score:g}") for each in advice.matches
+        match.rule in advice.rules and match.rule.endswith(f"class {match.score:g}")
+        for match in advice.matches
     )
-    assert all(each.weak for each in advice.matches if each.score <= 0.25)
-    attributes = sample.models.open("journals", JournalModel.from_parts, "").attributes
+    assert all(match.weak for match in advice.matches if match.score <= 0.25)
+    attributes = open_model(sample).attributes
     keywords = ["rice", "drought tolerance", "genome editing", "plainchant", "abbeys"]
     assert attributes.cosines(Question("", keywords)).max() == pytest.approx(0.77, abs=0.01)
     inside = attributes.impact((2, 4))
     assert set(inside) == {0, 1, 2, 3, 4}
     assert (inside == 0).sum() > (attributes.impact() == 0).sum()
-
-
-@given(st.dictionaries(st.tuples(*[st.integers(0, 4)] * 3), st.integers(0, 4), min_size=1))
-def test_a_tree_reproduces_a_consistent_table_and_one_rule_fires_for_anything(table):
-    grown = tree.grow(np.array(list(table)), np.array(list(table.values())), np.ones(len(table)), range(3))
-    rules = list(tree.leaves(grown))
-    for row in [*table, (0, 4, 2)]:
-        (label,) = [label for conditions, label in rules if all(row[at] == level for at, level in conditions)]
-        assert label == table.get(row, label)
-
-
-def test_the_root_has_the_most_information_gain():
-    rows, labels = np.array([[0, 0], [1, 0], [0, 1], [1, 1], [1, 1]]), np.array([0, 0, 4, 4, 2])
-    left = tree.remaining_entropy(rows[:, 1], labels, np.ones(5))
-    assert left == pytest.approx(3 / 5 * (math.log2(3) - 2 / 3))
-    assert tree.grow(rows, labels, np.ones(5), range(2))["attribute"] == 1

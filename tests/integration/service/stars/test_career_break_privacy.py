@@ -3,9 +3,9 @@
 import pytest
 from support.api import Api
 
-from collegium.service import stars
 from collegium.service.build import building
 from collegium.service.data import demo, loading
+from collegium.service.stars import ask, breaks
 from collegium.service.stars.store import PUBLIC
 
 STAR = """id rank probability percentile cohort asOf firstYear careerYears careerBreaks papers citations
@@ -28,9 +28,9 @@ def best(workspace, tmp_path):
     demo.generate(tmp_path / "world", papers=1_200)
     loading.load(workspace, [tmp_path / "world/papers.jsonl"])
     building.build(workspace, ["authors", "stars"])
-    (best,) = stars.rising_stars(workspace, top=1)
+    (best,) = ask.ask(workspace, top=1)
     assert best.probability
-    stars.star(workspace, best.id, method="citations")
+    ask.star(workspace, best.id, method="citations")
     return best
 
 
@@ -49,7 +49,7 @@ def test_a_break_changes_only_what_administrators_are_told(workspace, best):
 
     before = told(reader)
     assert told(administrator) == before
-    stars.set_career_breaks(workspace, best.id, [away])
+    breaks.set_career_breaks(workspace, best.id, [away])
     assert {"kind": "break_pending"} in told(administrator)["data"]["star"]["flags"]
     assert told(reader) == before
 
@@ -66,12 +66,12 @@ def test_a_break_changes_only_what_administrators_are_told(workspace, best):
     workspace.models.remove(PUBLIC)
     assert reader.refusal("{ stars { id } }") == (
         "NOT_READY",
-        "The forecasts must be made again. Run `collegium build`.",
+        "The forecasts must be made again. An administrator must call `startBuild`.",
     )
     rebuild()
     assert told(reader) == before
 
-    stars.set_career_breaks(workspace, best.id, [])
+    breaks.set_career_breaks(workspace, best.id, [])
     rebuild()
     assert told(reader) == told(administrator) == before
     assert not workspace.models.size(PUBLIC)

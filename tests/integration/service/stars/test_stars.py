@@ -8,16 +8,16 @@ from starlette.testclient import TestClient
 from support import ROOT
 from support.api import Api
 
+from collegium.answers.stars import StarFilters
 from collegium.errors import InputError, NotFoundError, NotReadyError
 from collegium.gql.http.app import create_app
 from collegium.gql.http.guards import OPEN
-from collegium.service import stars
 from collegium.service.admin import database
-from collegium.service.stars import Filters
+from collegium.service.stars import ask, breaks, evaluate
 
 
 def everyone(sample, cohort=None, **options):
-    return stars.rising_stars(sample, cohort, top=10_000, **options)
+    return ask.ask(sample, cohort, top=10_000, **options)
 
 
 def test_forecasts_are_stored_ranked_and_explained(sample):
@@ -41,7 +41,7 @@ def test_forecasts_are_stored_ranked_and_explained(sample):
     assert end.cohort_median == np.median([star.citations for star in found])
     assert first.collaborators[0].papers >= first.collaborators[-1].papers >= 1
     assert first.likely_low > last.likely_low
-    assert stars.star(sample, found[7].id) == found[7]
+    assert ask.star(sample, found[7].id) == found[7]
 
 
 def test_the_young_are_ranked_too_with_wider_ranges(sample):
@@ -80,9 +80,9 @@ def test_filters_agree_with_the_graph(sample):
         return {row["id"] for row in database.cypher(sample, query)}
 
     def found(**filters):
-        return {star.id for star in everyone(sample, 2016, filters=Filters(**filters))}
+        return {star.id for star in everyone(sample, 2016, filters=StarFilters(**filters))}
 
-    (best,) = stars.rising_stars(sample, 2016, top=1)
+    (best,) = ask.ask(sample, 2016, top=1)
     place, venue = best.institutions[0], best.field
     there = ids(", (i:Institution)", f"i.id IN w.institutions AND i.name = '{place}'")
     published = ids("-[:PUBLISHED_IN]->(v)", f"v.name = '{venue}'")
@@ -96,11 +96,11 @@ def test_filters_agree_with_the_graph(sample):
 
 
 def test_people_are_compared_within_their_field(sample):
-    field = everyone(sample, filters=Filters(topics=["zeolite", "perovskite"]))
+    field = everyone(sample, filters=StarFilters(topics=["zeolite", "perovskite"]))
     assert [star.field_rank for star in field[:3]] == [1, 2, 3]
     assert {(star.field, star.field_size) for star in field} == {("zeolite or perovskite", len(field))}
     assert field[0].trajectory[-1].field_median == np.median([star.citations for star in field])
-    leaders = stars.rising_stars(sample, top=4, within_field=True)
+    leaders = ask.ask(sample, top=4, within_field=True)
     assert len({star.field for star in leaders}) == 4
     assert {star.field_rank for star in leaders} == {1}
 
@@ -123,7 +123,7 @@ def test_a_damaged_model_is_trained_again(sample):
 def test_the_backtest_beats_chance_and_writes_one_page(sample, command, tmp_path):
     methods = [flag for name in ("auto", "record", "pubrank") for flag in ("--method", name)]
     result = command("evaluate", "stars", *methods, "--out", "report.html", "--json", home=sample)
-    figures = {each["method"]: each for each in result["methods"]}
+    figures = {row["method"]: row for row in result["methods"]}
     assert (result["cohorts"], [*figures]) == ([2013, 2014, 2015], ["auto", "record", "citations", "pubrank"])
     default = figures["auto"]
     assert 0.3 < default["precision"]["low"] < default["precision"]["value"] < default["precision"]["high"]
@@ -141,65 +141,66 @@ def test_a_caller_gets_the_backtest_of_the_default_and_a_job_trains_what_it_lack
     for saved in sample.models.folder.glob("stars/citations-gain-*"):
         saved.unlink()
     given = Api.of(sample)("{ starBacktest { cohorts methods { method precision { value } } } }")
-    own = stars.backtest(sample, methods=["auto"])
+    own = evaluate.evaluate(sample, methods=["auto"])
     assert given["cohorts"] == own.cohorts
-    assert {each["method"]: each["precision"]["value"] for each in given["methods"]} == {
-        each.method: each.precision.value for each in own.methods
+    assert {row["method"]: row["precision"]["value"] for row in given["methods"]} == {
+        row.method: row.precision.value for row in own.methods
     }
 
 
 def test_a_forecast_from_fewer_years_is_backtested_and_is_worse(sample):
     early, full = (
-        stars.backtest(sample, [2015], methods=["auto"], career_years=years).methods[0] for years in (1, 5)
+        evaluate.evaluate(sample, cohorts=[2015], methods=["auto"], career_years=years).methods[0]
+        for years in (1, 5)
     )
     assert early.auc.value < full.auc.value
 
 
 def test_the_command_line_shows_a_person_and_writes_a_table(sample, command, tmp_path):
-    (best,) = stars.rising_stars(sample, top=1)
+    (best,) = ask.ask(sample, top=1)
     printed = command("stars", "--author", best.id, home=sample).stdout
     assert all(text in printed for text in (best.name, best.collaborators[0].name, "Cohort median", "Effect"))
     command("stars", "--early-career", "--top", 3, "--out", "stars.csv", home=sample)
     rows = list(csv.DictReader((tmp_path / "stars.csv").read_text(encoding="utf-8-sig").splitlines()))
-    assert [row["id"] for row in rows] == [s.id for s in stars.rising_stars(sample, top=3, early_career=True)]
+    assert [row["id"] for row in rows] == [s.id for s in ask.ask(sample, top=3, early_career=True)]
 
 
 def test_graphql_gives_the_same_answers(sample):
-    def ask(query):
+    def query(text):
         answer = TestClient(create_app(sample, OPEN), base_url="http://localhost").post(
-            "/graphql", json={"query": query}
+            "/graphql", json={"query": text}
         )
         return next(iter(answer.json()["data"].values()))
 
-    (best,) = stars.rising_stars(sample, top=1, early_career=True, filters=Filters(topics=["电池"]))
+    (best,) = ask.ask(sample, top=1, early_career=True, filters=StarFilters(topics=["电池"]))
     details = "id fieldRank likelyLow trajectory { citations } drivers { theme } "
     details += "flags { kind } collaborators { id }"
     expected = {
         "id": best.id,
         "fieldRank": best.field_rank,
         "likelyLow": best.likely_low,
-        "trajectory": [{"citations": each.citations} for each in best.trajectory],
-        "drivers": [{"theme": each.theme} for each in best.drivers],
-        "flags": [{"kind": each.kind} for each in best.flags],
-        "collaborators": [{"id": each.id} for each in best.collaborators],
+        "trajectory": [{"citations": row.citations} for row in best.trajectory],
+        "drivers": [{"theme": row.theme} for row in best.drivers],
+        "flags": [{"kind": row.kind} for row in best.flags],
+        "collaborators": [{"id": row.id} for row in best.collaborators],
     }
-    assert ask(f'{{ stars(top: 1, earlyCareer: true, topic: "电池") {{ {details} }} }}') == [expected]
-    assert ask(f'{{ star(author: "{best.id}", topic: "电池") {{ {details} }} }}') == expected
-    assert ask("{ stars(cohort: 2005, top: 1) { probability method } }") == [
+    assert query(f'{{ stars(top: 1, earlyCareer: true, topic: "电池") {{ {details} }} }}') == [expected]
+    assert query(f'{{ star(author: "{best.id}", topic: "电池") {{ {details} }} }}') == expected
+    assert query("{ stars(cohort: 2005, top: 1) { probability method } }") == [
         {"probability": None, "method": "record"}
     ]
     guide = (ROOT / "docs/stars.md").read_text(encoding="utf-8")
-    assert len(ask(guide.split("```graphql")[1].split("```")[0])) == 3
-    summaries = ask("{ cohortSummaries { year warnings } }")
-    assert [each["year"] for each in summaries if "look new" in str(each["warnings"])] == [2005, 2006, 2007]
-    entered = ask(
+    assert len(query(guide.split("```graphql")[1].split("```")[0])) == 3
+    summaries = query("{ cohortSummaries { year warnings } }")
+    assert [row["year"] for row in summaries if "look new" in str(row["warnings"])] == [2005, 2006, 2007]
+    entered = query(
         f'mutation {{ setCareerBreaks(author: "{best.id}", years: [{best.cohort + 1}]) {{ cohort }} }}'
     )
     try:
         assert entered == {"cohort": best.cohort + 1}
-        assert ask("{ careerBreaks { id years } }") == [{"id": best.id, "years": [best.cohort + 1]}]
+        assert query("{ careerBreaks { id years } }") == [{"id": best.id, "years": [best.cohort + 1]}]
     finally:
-        stars.set_career_breaks(sample, best.id, [])
+        breaks.set_career_breaks(sample, best.id, [])
 
 
 @pytest.mark.parametrize(
@@ -209,23 +210,23 @@ def test_graphql_gives_the_same_answers(sample):
         ({"cohort": 2020, "early_career": True}, InputError, "not both"),
         ({"method": "oracle"}, InputError, "mgcna"),
         ({"label": "fame"}, InputError, "gain, aric"),
-        ({"filters": Filters(venues=["catalysis"])}, NotFoundError, "Did you mean: Journal of Catalysis"),
-        ({"filters": Filters(institutions=["Nowhere"])}, NotFoundError, "has worked at"),
-        ({"filters": Filters(countries=["Peru"])}, NotFoundError, "`institutions` table"),
-        ({"filters": Filters(topics=["of the"])}, InputError, "no word"),
+        ({"filters": StarFilters(venues=["catalysis"])}, NotFoundError, "Did you mean: Journal of Catalysis"),
+        ({"filters": StarFilters(institutions=["Nowhere"])}, NotFoundError, "has worked at"),
+        ({"filters": StarFilters(countries=["Peru"])}, NotFoundError, "`institutions` table"),
+        ({"filters": StarFilters(topics=["of the"])}, InputError, "no word"),
     ],
 )
 def test_what_cannot_be_answered_is_said(sample, options, error, message):
     with pytest.raises(error, match=message):
-        stars.rising_stars(sample, **options)
+        ask.ask(sample, **options)
 
 
 def test_what_cannot_be_tested_or_found_is_said(sample, workspace):
     with pytest.raises(InputError, match="from 2010 to 2015"):
-        stars.backtest(sample, [2019])
+        evaluate.evaluate(sample, cohorts=[2019])
     with pytest.raises(NotFoundError, match="No author"):
-        stars.star(sample, "Nobody Atall")
+        ask.star(sample, "Nobody Atall")
     with pytest.raises(InputError, match="at most 100 topics"):
-        Filters(topics=["clay"] * 101)
+        StarFilters(topics=["clay"] * 101)
     with pytest.raises(NotReadyError, match="ten years of papers"):
-        stars.rising_stars(workspace)
+        ask.ask(workspace)

@@ -7,14 +7,14 @@ import networkx
 import numpy as np
 import pytest
 
+from collegium.answers.stars import StarFilters
 from collegium.errors import InputError, NotReadyError
 from collegium.ml.stars.features import FEATURES, PUBLISHED
-from collegium.service import stars
 from collegium.service.admin import database
 from collegium.service.build import building
 from collegium.service.data import demo
-from collegium.service.stars import Filters, pagerank
-from collegium.service.stars.read import Reader
+from collegium.service.stars import ask, breaks, evaluate, pagerank
+from collegium.service.stars.read import CohortReader
 from collegium.service.stars.store import open_archive
 
 
@@ -62,7 +62,7 @@ def test_the_published_features_are_those_of_their_year(workspace, load, found, 
     listed(workspace, "v.name = 'Beta'", "{year: 2015, core_rank: 'A*'}")
     listed(workspace, "v.name = 'Gamma'", "{year: 2010, quartile: 'Q3'}")
     listed(workspace, "v.name = 'Gamma'", "{quartile: 'Q1'}")
-    (cohort,) = Reader(workspace.graph).read([(2010, 5)])
+    (cohort,) = CohortReader(workspace.graph).read([(2010, 5)])
 
     ties = networkx.Graph([("ann", "sen", {"weight": 2}), ("ann", "bob"), ("bob", "sen")])
     author = {key: 3 * rank for key, rank in networkx.pagerank(ties).items()}
@@ -90,22 +90,24 @@ def test_later_papers_citations_and_ranks_change_no_feature_and_no_forecast(work
     def as_of_2016():
         assert build(workspace).done
         cohorts = {
-            (each.year, each.age): each for each in open_archive(workspace).cohorts if each.as_of <= 2016
+            (cohort.year, cohort.age): cohort
+            for cohort in open_archive(workspace).cohorts
+            if cohort.as_of <= 2016
         }
         methods = ("auto", "pubrank", "forest", "mgcna")
-        return cohorts, [stars.rising_stars(workspace, 2012, top=1_000, method=name) for name in methods]
+        return cohorts, [ask.ask(workspace, 2012, top=1_000, method=name) for name in methods]
 
     demo.generate(tmp_path / "world", 900)
     papers = [json.loads(line) for line in (tmp_path / "world/papers.jsonl").read_bytes().splitlines()]
-    past = [each for each in papers if each["year"] <= 2016]
+    past = [work for work in papers if work["year"] <= 2016]
     past[-1]["references"] += [papers[len(past)]["id"]]  # cited while it was in press
     load(papers=past)
     listed(workspace, "v.name CONTAINS 'a'", "{year: 2011, quartile: 'Q2'}")
     building.build(workspace, ["authors"])
     cohorts, forecasts = as_of_2016()
 
-    counted = [each | {"citations_by_year": {2017: 40, 2020: 9}} for each in past[::7]]
-    load(papers=[each for each in papers if 2016 < each["year"] <= 2022] + counted)
+    counted = [work | {"citations_by_year": {2017: 40, 2020: 9}} for work in past[::7]]
+    load(papers=[work for work in papers if 2016 < work["year"] <= 2022] + counted)
     listed(workspace, "v.name CONTAINS 'o'", "{year: 2017, ccf_rank: 'A'}")
     write(workspace, "MATCH (v:Venue) SET v.quartile = 'Q1', v.ccf_rank = 'A', v.impact_factor = 9.0")
     building.build(workspace, ["authors"])
@@ -131,11 +133,11 @@ def test_yearly_counts_stand_in_for_references(workspace, load):
         ]
     )
     assert "plain score" in build(workspace).detail
-    ann, bob = stars.rising_stars(workspace, 2010)
+    ann, bob = ask.ask(workspace, 2010)
     assert [year.citations for year in ann.trajectory] == [1, 4, 4, 4, 6]
     assert (ann.score, bob.score, ann.probability) == (7, 2, None)
     with pytest.raises(NotReadyError, match="15 years"):
-        stars.backtest(workspace)
+        evaluate.evaluate(workspace)
 
 
 def test_without_dated_citations_no_forecast_is_made_and_old_ones_go(workspace, load, found):
@@ -147,16 +149,16 @@ def test_without_dated_citations_no_forecast_is_made_and_old_ones_go(workspace, 
     assert found("MATCH (a:Author) RETURN a.star_as_of, a.star_score") == {(None, None)}
     write(workspace, "MATCH (p:Paper) REMOVE p.reference_keys")
     with pytest.raises(NotReadyError, match=r"not possible.*No paper has references.*citations_by_year"):
-        stars.rising_stars(workspace)
+        ask.ask(workspace)
 
 
 def test_a_career_break_shifts_the_window(workspace, load, command):
     load(papers=[*PAPERS, paper("last", 2016, "eve")])
     build(workspace)
-    assert stars.set_career_breaks(workspace, "ann", [2013, 2012]).cohort == 2012
-    assert "break_pending" in {flag.kind for flag in stars.star(workspace, "ann").flags}
+    assert breaks.set_career_breaks(workspace, "ann", [2013, 2012]).cohort == 2012
+    assert "break_pending" in {flag.kind for flag in ask.star(workspace, "ann").flags}
     command("career-break", "ann", 2012, 2013, home=workspace)
-    ann = stars.star(workspace, "ann")
+    ann = ask.star(workspace, "ann")
     assert (ann.first_year, ann.cohort, ann.as_of, ann.career_breaks) == (2010, 2012, 2016, [2012, 2013])
     assert [(year.year, year.papers) for year in ann.trajectory] == [
         (2010, 1),
@@ -165,12 +167,12 @@ def test_a_career_break_shifts_the_window(workspace, load, command):
         (2015, 3),
         (2016, 4),
     ]
-    assert [star.id for star in stars.rising_stars(workspace, 2010)] == ["cy"]
+    assert [star.id for star in ask.ask(workspace, 2010)] == ["cy"]
     for years in ([2010], [2015], [2011, 10**12]):
         with pytest.raises(InputError, match="would shift nothing"):
-            stars.set_career_breaks(workspace, "ann", years)
-    stars.set_career_breaks(workspace, "ann", [])
-    assert stars.career_breaks(workspace) == []
+            breaks.set_career_breaks(workspace, "ann", years)
+    breaks.set_career_breaks(workspace, "ann", [])
+    assert breaks.career_breaks(workspace) == []
 
 
 def test_institutions_take_in_their_parts_and_countries_come_from_bylines_or_a_table(workspace, load):
@@ -188,13 +190,13 @@ def test_institutions_take_in_their_parts_and_countries_come_from_bylines_or_a_t
     build(workspace)
 
     def found(**filters):
-        return [star.id for star in stars.rising_stars(workspace, 2010, filters=Filters(**filters))]
+        return [star.id for star in ask.ask(workspace, 2010, filters=StarFilters(**filters))]
 
     assert found(institutions=["Oxford University"]) == found(countries=["United Kingdom"]) == ["ann"]
     assert found(institutions=["北京大學"]) == found(countries=["cn"]) == ["bob"]
     assert found(countries=["英国", "China"]) == ["ann", "bob"]
     with pytest.raises(InputError, match=r"2 authors are called.*ann \(first paper 2010\)"):
-        stars.star(workspace, "Wang, Wei")
+        ask.star(workspace, "Wang, Wei")
 
 
 def test_each_flag_marks_its_case_alone(workspace, load):
@@ -217,9 +219,7 @@ def test_each_flag_marks_its_case_alone(workspace, load):
     ]
     load(papers=papers)
     building.build(workspace, ["authors", "stars"])
-    marked = {
-        star.id: [flag.kind for flag in star.flags] for star in stars.rising_stars(workspace, 2010, top=99)
-    }
+    marked = {star.id: [flag.kind for flag in star.flags] for star in ask.ask(workspace, 2010, top=99)}
     assert {key: kinds for key, kinds in marked.items() if not key.startswith("member")} == {
         "selfish": ["self_citation"],
         "lucky": ["one_paper"],
@@ -242,11 +242,11 @@ def test_a_venue_that_enters_the_data_brings_no_true_newcomers(workspace, load):
         ]
     )
     build(workspace)
-    summaries = {each.year: " ".join(each.warnings) for each in stars.cohort_summaries(workspace)}
+    summaries = {cohort.year: " ".join(cohort.warnings) for cohort in ask.cohort_summaries(workspace)}
     assert [year for year, text in summaries.items() if "look new" in text] == [2000, 2001, 2002, 2008]
     assert "45% of the cohort of 2008" in summaries[2008]
     assert max(summaries) == 2014
-    assert [flag.kind for flag in stars.star(workspace, "new3").flags] == ["maybe_not_new"]
+    assert [flag.kind for flag in ask.star(workspace, "new3").flags] == ["maybe_not_new"]
     assert database.cypher(workspace, "MATCH (a:Author {id: 'x'}) RETURN a.star_as_of AS year") == [
         {"year": None}
     ]

@@ -1,0 +1,1 @@
+"""The parts of the model that are fitted on held-out papers."""

@@ -1,0 +1,111 @@
+"""Turn scores into advice: the venues that pass the filters, with their evidence, and the ladder."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from collegium.answers.evidence import Evidence
+from collegium.answers.journals.advice import JournalAdvice, JournalMatch
+from collegium.answers.journals.filters import VenueFilters
+from collegium.ml.arrays import best
+from collegium.ml.journals import ladder
+from collegium.ml.journals.filters import Sieve
+from collegium.ml.journals.inputs import Question
+from collegium.ml.journals.methods import METHODS
+from collegium.ml.journals.methods.scoring import Resemblance, VenueScores
+from collegium.ml.journals.model import JournalModel
+from collegium.ml.terms import Wording
+from collegium.notices import Notice
+
+RECENT_YEARS = 6
+
+
+class Adviser:
+    def __init__(self, model: JournalModel, method: str, filters: VenueFilters) -> None:
+        self._model, self._sieve = model, Sieve(model.venues, filters)
+        self._score = METHODS[method](model, (filters.min_impact, filters.max_impact)).score
+
+    def advise(self, question: Question, top: int) -> JournalAdvice:
+        model, resemblance = self._model, Resemblance.of(self._model, question)
+        scores = self._score(resemblance)
+        ranked = best(scores.order, len(scores.order))
+        kept = ranked[self._sieve.kept[ranked]]
+        fitting = kept[scores.strong[kept]][: ladder.CANDIDATES].tolist()
+        rungs = ladder.rungs([model.venues[at] for at in fitting])
+        on_ladder = [at for at in fitting if model.venues[at].id in rungs]
+        wanted = list(dict.fromkeys([*kept[:top].tolist(), *on_ladder]))
+        ranks = np.cumsum(self._sieve.kept[ranked])[np.argsort(ranked)]
+        matches = [
+            self._match(at, scores, rank=int(ranks[at]), rung=rungs.get(model.venues[at].id), **reasons)
+            for at, reasons in zip(wanted, self._reasons(question, resemblance, wanted), strict=True)
+        ]
+        by_id = {match.id: match for match in matches}
+        return JournalAdvice(
+            good_match=bool(fitting),
+            matches=matches[:top],
+            ladder=[by_id[key] for key in rungs],
+            dropped=self._sieve.report(ranked[scores.strong[ranked]]),
+            notes=list(self._notes(question, scores, bool(fitting))),
+            rules=model.id3.rules if scores.rules and model.id3 else [],
+        )
+
+    def _match(self, at: int, scores: VenueScores, **more: Any) -> JournalMatch:
+        venue, has_papers = self._model.venues[at], at < self._model.with_papers
+        return JournalMatch(
+            venue.id,
+            venue.name,
+            score=round(float(scores.values[at]), 4),
+            weak=not scores.strong[at],
+            calibrated=scores.calibrated and has_papers,
+            catalogue_only=not has_papers,
+            type=venue.values.get("type"),
+            url=venue.values.get("url"),
+            scope=venue.values.get("scope"),
+            figures=venue.figures,
+            warnings=venue.warnings,
+            standing=venue.standing,
+            rule=scores.rules[at] if scores.rules else None,
+            **more,
+        )
+
+    def _reasons(
+        self, question: Question, resemblance: Resemblance, venues: list[int]
+    ) -> Iterator[dict[str, Any]]:
+        model, index, comparison = self._model, self._model.index, resemblance.comparison
+        wording = Wording(question.text)
+        shared = dict(zip(venues, model.scopes.shared(question, venues), strict=True))
+        if index and comparison:
+            with_papers = [at for at in venues if at < model.with_papers]
+            shared |= zip(with_papers, index.words.shared(comparison.vector, with_papers), strict=True)
+            similarities = comparison.by_words
+            if comparison.by_meaning is not None:
+                similarities = (similarities + comparison.by_meaning) / 2
+            dois = index.references.pointing(question.references)
+        for at in venues:
+            reasons: dict[str, Any] = {"terms": wording.phrases(shared[at]), "evidence": []}
+            if index and at < model.with_papers:
+                span, tie = index.corpus.works.span(at), question.ties.get(model.venues[at].id, {})
+                ages = index.corpus.ages[span]
+                recent = similarities[span] * (ages < ages[0] + RECENT_YEARS)
+                cited = tie.get("works", [])
+                reasons |= {
+                    "evidence": index.corpus.works.evidence(
+                        at, recent if recent.any() else similarities[span]
+                    ),
+                    "cited": [Evidence(work["id"], work["title"], work["year"], 1) for work in cited],
+                    "cited_dois": [
+                        doi for doi in dois.get(at, []) if all(doi != work["doi"] for work in cited)
+                    ],
+                    "authors_papers": tie.get("own", 0),
+                    "coauthors_papers": tie.get("coauthors", 0),
+                }
+            yield reasons
+
+    def _notes(self, question: Question, scores: VenueScores, good: bool) -> Iterator[str]:
+        if not good:
+            yield Notice("journals.all_filtered") if scores.strong.any() else Notice("journals.nothing_close")
+        if question.familiarity is not None:
+            yield Notice("journals.other_language")
+        elif not question.by_words or (question.vector is None and self._model.scopes.vectors is not None):
+            yield Notice("journals.partly_compared")

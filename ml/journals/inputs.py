@@ -1,0 +1,51 @@
+"""The plain records that the model learns from, and that it is asked about."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+from collegium.ml.arrays import Floats
+from collegium.ml.terms import terms
+
+# Its keys are id, doi, title, abstract, keywords, year, citations, venue, authors and references.
+PaperRow = dict[str, Any]
+Encode = Callable[[Sequence[str]], Floats]
+
+BRIEF_TERMS = 30
+
+
+@dataclass(frozen=True)
+class Question:
+    """A manuscript as the model sees it."""
+
+    text: str
+    keywords: list[str] = field(default_factory=list)
+    references: list[str] = field(default_factory=list)
+    authors: int = 0
+    ties: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by venue
+    vector: Floats | None = None
+    by_words: bool = True  # false if the papers are in another language
+    familiarity: float | None = None  # set if the language bridge has judged it already
+
+    @cached_property
+    def terms(self) -> list[str]:
+        return terms(self.text)
+
+    @property
+    def brief(self) -> bool:
+        """Whether it is little more than a title."""
+        return len(self.terms) < BRIEF_TERMS
+
+    def tied(self, counts: Sequence[tuple[str, str, int, float]], cited: Sequence[PaperRow]) -> Self:
+        """Add the papers that it cites, and its ties: each a venue, a kind, a count of papers, a weight."""
+        ties: dict[str, dict[str, Any]] = defaultdict(dict)
+        for venue, kind, papers, weight in counts:
+            ties[venue] |= {kind: papers, f"{kind}_weight": weight}
+        for work in cited:
+            ties[work["venue"]].setdefault("works", []).append(work)
+        # As in the papers that the model learned from, a cited paper goes by its DOI.
+        dois = {work["id"]: work["doi"] for work in cited if work["doi"]}
+        references = list(dict.fromkeys(dois.get(key, key) for key in self.references))
+        return replace(self, references=references, ties=dict(ties))

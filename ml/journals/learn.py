@@ -1,0 +1,166 @@
+"""Learn a model from the papers and the venues."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import groupby, islice
+from typing import Any
+
+import numpy as np
+
+from collegium.errors import NotReadyError
+from collegium.ml.encoding import NO_MODEL, Encoder, choose_models, is_foreign
+from collegium.ml.encoding.backlog import Stage, postponed
+from collegium.ml.journals.estimators.field_check import FieldCheck
+from collegium.ml.journals.estimators.id3_rules import Attributes, Id3
+from collegium.ml.journals.estimators.ranking_network import LEAST_EXAMPLES, Ranker, RankingExample
+from collegium.ml.journals.features.corpus import in_order
+from collegium.ml.journals.features.embeddings import FIRST_OF_VENUE, LATEST_OF_VENUE
+from collegium.ml.journals.features.paper_index import PaperIndex
+from collegium.ml.journals.features.scopes import ScopeIndex
+from collegium.ml.journals.inputs import Encode, PaperRow, Question
+from collegium.ml.journals.model import JournalModel, checksums
+from collegium.ml.journals.split import Split, split_by_time
+from collegium.ml.journals.text.boilerplate import learn_boilerplate, plain_text
+from collegium.ml.journals.venues import Venue, on_offer
+from collegium.ml.terms import terms
+from collegium.notices import Notice, warn
+from collegium.runtime.progress import track
+from collegium.settings import Settings
+
+Papers = Sequence[PaperRow]
+# It takes papers, a year and hidden papers, and gives questions with their ties to all but the hidden ones.
+WithTies = Callable[[Papers, int, Papers], list[Question]]
+LEAST_VENUES = 2
+MOST_EXAMPLES = 2_000
+MOST_DRIFT = 0.05  # once this share of the papers has changed, the weights are learned again
+
+
+class VenueLearner:
+    """Prepares the papers' texts once, and then learns from all of the papers or from some."""
+
+    def __init__(
+        self, settings: Settings, papers: Papers, venues: Sequence[dict[str, Any]], with_ties: WithTies
+    ) -> None:
+        self.papers, self._venues, self._settings, self._with_ties = papers, venues, settings, with_ties
+        self._depth = LATEST_OF_VENUE  # so many papers of each venue are encoded
+        self._boilerplate = learn_boilerplate(paper["abstract"] for paper in papers)
+        for paper in track(papers, Notice("journals.reading_papers")):
+            paper["text"] = plain_text(paper, self._boilerplate)
+            paper["terms"] = terms(paper["text"])
+            del paper["abstract"]
+        texts = [paper["text"] for paper in papers] or [venue["name"] for venue in venues]
+        self._foreign_share = sum(map(is_foreign, texts)) / max(len(texts), 1)
+        (self._encoder,) = choose_models(settings, [""], texts)
+        self._encode: Encode | None = None
+        self.lacks_encoder = False
+        if self._encoder != NO_MODEL and len(venues) > 1:
+            try:
+                self._encode = Encoder(settings, self._encoder).encode
+                self._encode(texts[:1])
+            except NotReadyError as error:
+                warn(Notice("journals.words_alone", cause=error))
+                self._encoder, self._encode, self.lacks_encoder = NO_MODEL, None, True
+
+    def postpone(self) -> tuple[Stage, ...]:
+        """If encoding would take long, learn only from what is encoded, and return the rest."""
+        if not self._encode:
+            return ()
+        offered, depths = self._on_offer(self.papers), (FIRST_OF_VENUE, LATEST_OF_VENUE)
+        stages = {depth: Stage(self._encoder, _texts_to_encode(*offered, depth)) for depth in depths}
+        backlog = postponed(self._settings, stages)
+        if FIRST_OF_VENUE in backlog:
+            self._encoder, self._encode = NO_MODEL, None
+        elif backlog:
+            self._depth = FIRST_OF_VENUE
+        return tuple(backlog.values())
+
+    def learn(self, papers: Papers, hidden: Papers = (), earlier: JournalModel | None = None) -> JournalModel:
+        """Learn from these papers, as if the `hidden` ones did not exist.
+
+        The weights of an `earlier` model belong to features, not venues, so they outlast a small change.
+        """
+        papers, venues = self._on_offer(papers)
+        if len(venues) < LEAST_VENUES:
+            raise NotReadyError(Notice("journals.too_few_venues"))
+        if earlier and self._still_holds(earlier, papers):
+            ranker, field, id3, learned_from = (
+                earlier.ranker,
+                earlier.field,
+                earlier.id3,
+                earlier.learned_from,
+            )
+        else:
+            (ranker, field, id3), learned_from = self._fit(papers, venues, hidden), checksums(papers)
+        index = PaperIndex.learn(papers, venues, self._encode, self._depth) if papers else None
+        places = index.corpus.places if index else {}
+        ordered = sorted(venues, key=lambda venue: places.get(venue.id, len(places)))
+        scopes = ScopeIndex.learn(ordered, self._encode)
+        if index and not id3 and len(places) > 1:
+            # There are too few papers to hold any out, so the tree describes those that there are.
+            questions = [Question(paper["text"], paper["keywords"]) for paper in papers[:MOST_EXAMPLES]]
+            published = [places[paper["venue"]] for paper in papers[:MOST_EXAMPLES]]
+            id3 = Id3.learn(Attributes(ordered[: len(places)], index, index.scopes), questions, published)
+        described = self._encoder, self._boilerplate, self._foreign_share
+        return JournalModel(
+            [*map(vars, ordered)], scopes, index, ranker, field, id3, learned_from, *described
+        )
+
+    def questions(self, papers: Papers, year: int, hidden: Papers) -> list[Question]:
+        """Ask about each paper as a whole manuscript, and then about each with only its title as its text."""
+        whole = self._with_ties(papers, year, hidden)
+        pairs = zip(whole, papers, strict=True)
+        both = whole + [replace(question, text=paper["title"], keywords=[]) for question, paper in pairs]
+        if not self._encode:
+            return both
+        vectors = self._encode([question.text for question in both])
+        return [replace(question, vector=vector) for question, vector in zip(both, vectors, strict=True)]
+
+    def _fit(
+        self, papers: Papers, venues: list[Venue], hidden: Papers
+    ) -> tuple[Ranker | None, FieldCheck, Id3 | None]:
+        """Index the earlier papers, and fit the estimators to how the later ones compare with them."""
+        split = split_by_time(papers)
+        if not (asked := training_examples(split)):
+            return None, FieldCheck.learn([]), None
+        index = PaperIndex.learn(split.earlier, venues, self._encode, self._depth)
+        questions = self.questions(asked, index.corpus.latest_year, [*split.later, *hidden])
+        published = [index.corpus.places[paper["venue"]] for paper in asked]
+        examples, closeness, random = [], [], np.random.default_rng(0)
+        tracked = track(questions, Notice("journals.learning_to_rank"))
+        for question, venue in zip(tracked, published * 2, strict=True):
+            comparison = index.compare(question)
+            examples.append(RankingExample.of(comparison, venue, random))
+            closeness.append((question.brief, comparison.closeness()))
+        by_id = {venue.id: venue for venue in venues}
+        attributes = Attributes([by_id[key] for key in index.corpus.venues], index, index.scopes)
+        return (
+            Ranker.learn(examples[: len(asked)], examples[len(asked) :]),
+            FieldCheck.learn(closeness),
+            Id3.learn(attributes, questions[: len(asked)], published),
+        )
+
+    def _still_holds(self, model: JournalModel, papers: Papers) -> bool:
+        little_changed = model.drift(papers) <= MOST_DRIFT * len(model.learned_from)
+        return bool(model.ranker) and model.encoder == self._encoder and little_changed
+
+    def _on_offer(self, papers: Papers) -> tuple[Papers, list[Venue]]:
+        venues = on_offer(self._venues, papers)
+        offered = {venue.id for venue in venues}
+        return [paper for paper in papers if paper["venue"] in offered], venues
+
+
+def training_examples(split: Split) -> list[PaperRow]:
+    """The later papers that a ranker learns from, or none if they would be too few to calibrate it."""
+    known = {paper["venue"] for paper in split.earlier}
+    asked = [paper for paper in split.asked(MOST_EXAMPLES) if paper["venue"] in known]
+    return asked if len(asked) >= LEAST_EXAMPLES and len(known) > 1 else []
+
+
+def _texts_to_encode(papers: Papers, venues: Sequence[Venue], depth: int) -> list[str]:
+    """The texts that learning encodes, but for its few thousand questions."""
+    split = split_by_time(papers)
+    texts = [venue.text for venue in venues]
+    for indexed in (papers, split.earlier if training_examples(split) else []):
+        for _, of_venue in groupby(in_order(indexed), lambda paper: paper["venue"]):
+            texts += [paper["text"] for paper in islice(of_venue, depth)]
+    return texts

@@ -1,0 +1,1 @@
+"""Prepare texts: drop boilerplate, read reference lists, and cross between languages."""

@@ -1,0 +1,139 @@
+"""Rank people by their forecasts, and give each one's record, peers, drivers and flags."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from collegium.answers.evidence import Evidence
+from collegium.answers.stars import CareerYear, Driver, Flag, Star
+from collegium.ml.arrays import Floats
+from collegium.ml.stars import flags
+from collegium.ml.stars.archive import Archive
+from collegium.ml.stars.careers import EARLY_YEARS, Career
+from collegium.ml.stars.features import THEMES
+from collegium.ml.stars.field_index import FieldSelection
+from collegium.ml.stars.forecasting.forecast import Forecast
+from collegium.ml.stars.inputs import STAR_SHARE, Cohort, Mask, percentiles
+from collegium.ml.stars.methods import FALLBACK
+from collegium.notices import Notice
+
+KEY_PAPERS = 3
+COLLABORATORS = 5
+TOP_TENTH = 100 * (1 - STAR_SHARE)
+
+
+class Standings:
+    """One cohort under one forecast: who passes the filters, and how they compare."""
+
+    def __init__(
+        self, archive: Archive, cohort: Cohort, forecast: Forecast, label: str, selection: FieldSelection
+    ) -> None:
+        self.cohort, self.forecast, self._archive, self._label = cohort, forecast, archive, label
+        rows = archive.rows(cohort)
+        self.passing, self._groups = selection.passing[rows], selection.groups[rows]
+        self._group_names = selection.group_names
+        self._usual = np.percentile(cohort.citations, [50, TOP_TENTH], axis=0)
+
+    def field_percentiles(self) -> Floats:
+        found = np.zeros(len(self._groups))
+        for group in np.unique(self._groups[self._groups >= 0]):
+            found[self._groups == group] = percentiles(self.forecast.scores[self._groups == group])
+        return found
+
+    def star(self, at: int, rank: int, profile: Mapping[str, Any]) -> Star:
+        """`profile` has the person's id, name, papers, breaks and namesakes."""
+        cohort, forecast = self.cohort, self.forecast
+        papers = sorted(profile["papers"], key=lambda paper: (-paper["citations"], paper["id"]))
+        career = Career(min(paper["year"] for paper in papers), self._archive.breaks.get(profile["id"], ()))
+        coauthors = flags.collaborators(papers, self._archive.first_years)
+        chance, group = forecast.probability(at), int(self._groups[at])
+        low, high = (None, None) if forecast.ranges is None else map(int, forecast.ranges[at])
+        peers = self._groups == group if group >= 0 else None
+        ahead = forecast.scores > forecast.scores[at]
+        latest_first = sorted(papers, key=lambda paper: -paper["year"])
+        return Star(
+            id=profile["id"],
+            name=profile["name"],
+            rank=rank,
+            probability=chance,
+            weak=bool(forecast.percentiles[at] < TOP_TENTH) if chance is None else chance <= STAR_SHARE,
+            cohort=cohort.year,
+            as_of=cohort.as_of,
+            **cohort.record(at),
+            factors=forecast.factors(cohort, at),
+            evidence=[
+                Evidence(p["id"], p["title"], p["year"], float(p["citations"])) for p in papers[:KEY_PAPERS]
+            ],
+            method=forecast.method,
+            label=self._label,
+            score=float(forecast.scores[at]),
+            percentile=round(float(forecast.percentiles[at]), 2),
+            likely_low=low,
+            likely_high=high,
+            first_year=career.first_year,
+            career_years=cohort.age,
+            career_breaks=career.away(cohort.as_of),
+            institutions=list(
+                dict.fromkeys(name for paper in latest_first for name in paper["institutions"])
+            ),
+            field=None if peers is None else self._group_names[group],
+            field_rank=None if peers is None else 1 + int(ahead[peers].sum()),
+            field_size=None if peers is None else int(peers.sum()),
+            trajectory=self._trajectory(at, career, peers),
+            drivers=self._drivers(at),
+            collaborators=coauthors[:COLLABORATORS],
+            flags=[*flags.flags(papers, coauthors), *self._doubts(profile, career.first_year)],
+            warnings=warnings(self._archive, cohort, forecast),
+        )
+
+    def _trajectory(self, at: int, career: Career, peers: Mask | None) -> list[CareerYear]:
+        cohort = self.cohort
+        field = [None] * cohort.age if peers is None else np.median(cohort.citations[peers], axis=0).tolist()
+        own = cohort.papers[at].tolist(), cohort.citations[at].tolist()
+        years = zip(career.ends(cohort.as_of), *own, *self._usual.round(1).tolist(), field, strict=False)
+        return [CareerYear(number, *values) for number, values in enumerate(years, 1)]
+
+    def _drivers(self, at: int) -> list[Driver]:
+        if self.forecast.effects is None:
+            return []
+        found = (
+            Driver(name, float(effect), theme.measure, *self.cohort.measure(name, at))
+            for (name, theme), effect in zip(THEMES.items(), self.forecast.effects[at], strict=True)
+        )
+        return sorted(found, key=lambda driver: -abs(driver.effect))
+
+    def _doubts(self, profile: Mapping[str, Any], debut: int) -> Iterator[Flag]:
+        began = self._archive.first_years
+        older = [(began[key], name) for key, name in profile["namesakes"] if began.get(key, debut) < debut]
+        if profile["id"] in self._archive.arrived:
+            yield Flag("maybe_not_new", Notice("stars.came_with_venue"))
+        elif older:
+            year, name = min(older)
+            yield Flag("maybe_not_new", Notice("stars.older_namesake", name=name, year=year))
+        if profile["breaks"] != self._archive.breaks.get(profile["id"], []):
+            yield Flag("break_pending", Notice("stars.break_pending"))
+
+
+def best_people(
+    tables: Sequence[Standings], top: int, within_field: bool
+) -> list[tuple[Standings, int, int]]:
+    """The best of all these cohorts together, each as their table, their place in it and their rank."""
+    ranked = []
+    for number, table in enumerate(tables):
+        forecast = table.forecast
+        chances = np.zeros(len(table.passing)) if forecast.probabilities is None else forecast.probabilities
+        keys = [forecast.percentiles, chances, *([table.field_percentiles()] if within_field else [])]
+        best = [at for at in np.lexsort(-np.array(keys)) if table.passing[at]][:top]
+        ranked += [([-key[at] for key in reversed(keys)], number, int(at)) for at in best]
+    return [(tables[number], at, rank) for rank, (_, number, at) in enumerate(sorted(ranked)[:top], 1)]
+
+
+def warnings(archive: Archive, cohort: Cohort, forecast: Forecast) -> list[str]:
+    found = [*archive.warnings(cohort.year)]
+    if forecast.probabilities is None:
+        code = "stars.record_score" if forecast.method == FALLBACK else "stars.own_score"
+        found.append(Notice(code, method=forecast.method))
+    if cohort.age < EARLY_YEARS:
+        found.append(Notice("stars.young_cohort"))
+    return found

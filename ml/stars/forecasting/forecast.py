@@ -1,0 +1,97 @@
+"""Train a method on earlier cohorts, and apply it to one that it has not seen."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from collegium.ml.arrays import Floats, best
+from collegium.ml.stars.features import FEATURES, THEMES
+from collegium.ml.stars.forecasting import calibration
+from collegium.ml.stars.forecasting.training_set import TrainingSet
+from collegium.ml.stars.inputs import Cohort, percentiles, standardised
+from collegium.ml.stars.methods import FALLBACK, METHODS
+from collegium.ml.stars.methods.kinds import Formula, Learner
+from collegium.ml.store import Parts
+
+FACTORS = 3
+_COLUMNS = [[FEATURES.index(name) for name in theme.features] for theme in THEMES.values()]
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """A row for each of a cohort's people. Without a history to learn from, there are only scores."""
+
+    method: str
+    scores: Floats
+    probabilities: Floats | None = None
+    ranges: Floats | None = None  # the percentiles between which four in five such people ended
+    effects: Floats | None = None  # for each theme, the probability that it adds to the cohort's median
+
+    @cached_property
+    def percentiles(self) -> Floats:
+        return percentiles(self.scores)
+
+    def rank(self, person: int) -> int:
+        """Of people who tie, the first in the cohort comes first."""
+        own = self.scores[person]
+        return 1 + int((self.scores > own).sum() + (self.scores[:person] == own).sum())
+
+    def probability(self, person: int) -> float | None:
+        return None if self.probabilities is None else float(self.probabilities[person])
+
+    def factors(self, cohort: Cohort, person: int) -> list[str]:
+        """The strengths that raise a person's forecast most."""
+        names, method = list(THEMES), METHODS[self.method]
+        if isinstance(method, Formula):
+            strongest = list(method.themes)
+        else:
+            assert self.effects is not None
+            strongest = [
+                names[at] for at in best(self.effects[person], len(names)) if self.effects[person, at] > 0
+            ]
+        measured = ((THEMES[name].measure, *cohort.measure(name, person)) for name in strongest)
+        return [
+            f"{measure}: {value:g} (cohort median {median:g})"
+            for measure, value, median in measured
+            if value > median
+        ][:FACTORS]
+
+
+def train(name: str, training: TrainingSet) -> Parts:
+    """Train and calibrate a method. With too little to learn from, the fallback replaces a learner."""
+    method = METHODS[name]
+    if name == FALLBACK or not training.enough:
+        return {"method": name if isinstance(method, Formula) else FALLBACK}
+    model = method.train(training) if isinstance(method, Learner) else {}
+    scores = training.stacked(lambda cohort: _comparable(method, model, cohort))
+    ended = training.stacked(lambda cohort: cohort.ended(training.label))
+    fair = training.held_out if isinstance(method, Learner) and method.flexible else training.complete
+    return {"method": name, **model, **calibration.calibrate(scores[fair], training.stars[fair], ended[fair])}
+
+
+def predict(model: Parts, cohort: Cohort) -> Forecast:
+    name, method = model["method"], METHODS[model["method"]]
+    comparable = _comparable(method, model, cohort)
+    scores = method.value(cohort).astype(float) if isinstance(method, Formula) else comparable
+    if "line" not in model:
+        return Forecast(name, scores)
+    chances = calibration.probabilities(model, comparable)
+    effects = _effects(method, model, cohort, chances) if isinstance(method, Learner) else None
+    return Forecast(name, scores, chances, calibration.ranges(model, comparable), effects)
+
+
+def _comparable(method: Formula | Learner, model: Parts, cohort: Cohort) -> Floats:
+    """These scores mean the same in every cohort. They are rounded so that equal records tie."""
+    if isinstance(method, Formula):
+        return standardised(method.value(cohort)).round(9)
+    return method.score(model, cohort, cohort.features).round(9)
+
+
+def _effects(method: Learner, model: Parts, cohort: Cohort, chances: Floats) -> Floats:
+    features, effects = cohort.features, []
+    for columns in _COLUMNS:
+        usual = features.copy()
+        usual[:, columns] = np.median(features[:, columns], axis=0)
+        effects.append(chances - calibration.probabilities(model, method.score(model, cohort, usual)))
+    return np.column_stack(effects).round(4)

@@ -1,0 +1,141 @@
+"""A cohort as it stood in one year, and what became of it. Every method takes these."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from collegium.ml.arrays import Floats, Integers
+from collegium.ml.stars.careers import EARLY_YEARS, OUTCOME_YEARS
+from collegium.ml.stars.features import FEATURES, THEMES
+
+Mask = NDArray[np.bool_]
+
+LABELS = ("gain", "aric")
+STAR_SHARE = 0.1
+
+
+@dataclass(frozen=True, eq=False)
+class Cohort:
+    """Everyone whose career began in `year`, after `age` career years. Each array has a row for each."""
+
+    year: int
+    age: int
+    ids: list[str]
+    counts: Floats  # FEATURES
+    pubrank: Floats
+    papers: Integers  # by the end of each career year
+    citations: Integers  # by the end of each career year
+    ties: Integers  # two rows, with the places of each pair of co-authors in both orders
+    later: Integers  # citations by the end of career years 5 to 10, as far as they are known
+
+    @classmethod
+    def of(cls, year: int, age: int, people: Sequence[Mapping[str, Any]], later: list[list[int]]) -> Self:
+        """Each person has an id, every feature, a PubRank, running totals and the ids of co-authors."""
+        places = {person["id"]: at for at, person in enumerate(people)}
+        ties = sorted(
+            (at, places[key])
+            for at, person in enumerate(people)
+            for key in person["coauthor_ids"]
+            if key in places
+        )
+        # Single precision drops the last bits of a sum, which depend on the order of the stored graph.
+        return cls(
+            year,
+            age,
+            list(places),
+            counts=np.array([[person[name] for name in FEATURES] for person in people], np.float32),
+            pubrank=np.array([person["pubrank"] for person in people], np.float32),
+            papers=np.array([person["papers_so_far"] for person in people], int),
+            citations=np.array([person["citations_so_far"] for person in people], int),
+            ties=np.array(ties, int).reshape(-1, 2).T,
+            later=np.array(later, int),
+        )
+
+    def with_outcomes(self, later: list[list[int]]) -> Self:
+        return replace(self, later=np.array(later, int))
+
+    @property
+    def as_of(self) -> int:
+        return self.year + self.age - 1
+
+    @property
+    def outcome_years(self) -> int:
+        return max(0, int(self.later.shape[1]) - 1)
+
+    @property
+    def complete(self) -> bool:
+        return self.outcome_years == OUTCOME_YEARS
+
+    def known_by(self, year: int) -> Self:
+        """The cohort with only as much of its outcome as had happened by the end of that year."""
+        return replace(self, later=self.later[:, : max(0, year - self.year - EARLY_YEARS + 2)])
+
+    def column(self, feature: str) -> Floats:
+        return self.counts[:, FEATURES.index(feature)]
+
+    def record(self, person: int) -> dict[str, int]:
+        return {name: int(self.column(name)[person]) for name in ("papers", "citations", "coauthors")}
+
+    def measure(self, theme: str, person: int) -> tuple[float, float]:
+        """A person's figure for a theme and the cohort's median, to one decimal."""
+        at = FEATURES.index(THEMES[theme].features[0])
+        return round(float(self.counts[person, at]), 1), round(float(self._medians[at]), 1)
+
+    @cached_property
+    def _medians(self) -> Floats:
+        medians: Floats = np.median(self.counts, axis=0)
+        return medians
+
+    @property
+    def features(self) -> Floats:
+        return standardised(self.counts)
+
+    def outcome(self, label: str) -> Floats:
+        """Citations gained, or ARIC: the mean over the years of the share of all citations that is new."""
+        new = np.diff(self.later.astype(float))
+        total: Floats = (new if label == "gain" else new / np.maximum(self.later[:, 1:], 1)).sum(axis=1)
+        return total if label == "gain" else total / max(1, self.outcome_years)
+
+    def stars(self, label: str = LABELS[0]) -> Mask:
+        """Mark the top tenth and whoever ties with it, but nobody who gained nothing."""
+        outcome = self.outcome(label)
+        stars: Mask = (outcome >= np.sort(outcome)[-tenth(len(outcome))]) & (outcome > 0)
+        return stars
+
+    def ended(self, label: str) -> Floats:
+        """The percentile of each outcome. Half a cohort can tie at nothing, so ties are broken at random."""
+        draws = np.random.default_rng(self.year).random(len(self.ids))
+        return percentiles(np.lexsort((draws, self.outcome(label))).argsort().astype(float))
+
+    @cached_property
+    def digest(self) -> str:
+        arrays = (self.counts, self.pubrank, self.ties, self.later)
+        return hashlib.blake2b(
+            b"".join([str(self.ids).encode(), *map(np.ndarray.tobytes, arrays)])
+        ).hexdigest()
+
+
+def tenth(people: int) -> int:
+    return max(1, round(people * STAR_SHARE))
+
+
+def standardised(counts: Floats) -> Floats:
+    """Take logarithms relative to the cohort, because publishing and citing grow from year to year."""
+    return z_scores(np.log1p(counts, dtype=float))
+
+
+def z_scores(values: Floats) -> Floats:
+    scaled: Floats = (values - values.mean(axis=0)) / np.maximum(values.std(axis=0), 1e-6)
+    return scaled
+
+
+def percentiles(values: Floats) -> Floats:
+    """They run from 0 to 100. Those who tie share the middle of their places."""
+    ordered = np.sort(values)
+    places: Floats = (ordered.searchsorted(values) + ordered.searchsorted(values, "right")) / 2
+    return 100 * places / len(values)

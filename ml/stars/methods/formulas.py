@@ -1,0 +1,7 @@
+"""The baselines, which rank people by one figure."""
+
+from collegium.ml.stars.methods.kinds import Formula
+
+RECORD = Formula(lambda cohort: cohort.column("citations") + cohort.column("papers"), ("citations", "output"))
+CITATIONS = Formula(lambda cohort: cohort.column("citations"), ("citations",))
+PUBRANK = Formula(lambda cohort: cohort.pubrank, ("network", "venues"))

@@ -1,0 +1,78 @@
+"""Read from the graph what the model learns from, and what it needs to know of a manuscript."""
+
+from collections.abc import Sequence
+from functools import partial
+from sys import intern
+
+from more_itertools import chunked
+
+from collegium.etl.resolve.authors.members import look_up
+from collegium.graph.client import Graph, Row
+from collegium.ml.journals.features.corpus import HALF_LIFE
+from collegium.ml.journals.inputs import Question
+from collegium.ml.journals.learn import VenueLearner
+from collegium.ml.journals.model import JournalModel
+from collegium.ml.journals.questions import prepared, with_vectors
+from collegium.networks import LONGEST_BYLINE
+from collegium.service.workspace import Workspace
+from collegium.tables.records import Manuscript
+
+AT_ONCE = 500
+CLOSEST_COAUTHORS = 30  # by joint papers; all of a prolific team's would lead to most of its field
+
+
+def learner(workspace: Workspace) -> VenueLearner:
+    graph = workspace.graph
+    papers = [*map(_compact, graph.stream("journals/papers"))]
+    return VenueLearner(workspace.settings, papers, graph.read("journals/venues"), partial(with_ties, graph))
+
+
+def as_works(graph: Graph, manuscripts: Sequence[Manuscript]) -> list[Row]:
+    """Give manuscripts the form of stored submissions, with the ids that their authors have in the graph."""
+    identities = look_up(graph, [person for manuscript in manuscripts for person in manuscript.authors])
+    return [
+        dict(manuscript)
+        | {
+            "authors": list(dict.fromkeys(identities[person].id for person in manuscript.authors)),
+            "references": [reference.key for reference in manuscript.references],
+        }
+        for manuscript in manuscripts
+    ]
+
+
+def as_questions(workspace: Workspace, model: JournalModel, works: Sequence[Row]) -> list[Question]:
+    graph = workspace.graph
+    tied = with_ties(graph, [prepared(model, work) for work in works], model.latest_year)
+    return with_vectors(workspace.settings, model, tied, lambda ids: graph.read("journals/texts", ids=ids))
+
+
+def with_ties(
+    graph: Graph, works: Sequence[Row], year: int, hidden: Sequence[Row] | None = None
+) -> list[Question]:
+    """Find how the references and authors of `works` tie them to each venue.
+
+    With `hidden` papers, the works are the graph's own, and are asked about as if those did not exist yet.
+    """
+    questions = [
+        Question(work["text"], work["keywords"], work["references"], len(work["authors"])) for work in works
+    ]
+    asked = [place for place, work in enumerate(works) if work["references"] or work["authors"]]
+    parameters = {
+        "hidden": {paper["id"]: True for paper in hidden or ()},
+        "with_works": hidden is None,
+        "year": year,
+        "closest": CLOSEST_COAUTHORS,
+        "half_life": HALF_LIFE,
+        "longest_byline": LONGEST_BYLINE,
+    }
+    for places in chunked(asked, AT_ONCE):
+        rows = [{name: works[place][name] for name in ("references", "authors")} for place in places]
+        for place, found in zip(places, graph.read("journals/ties", rows=rows, **parameters), strict=True):
+            questions[place] = questions[place].tied(found["ties"], found["cited"])
+    return questions
+
+
+def _compact(paper: Row) -> Row:
+    """Hold each name that recurs only once in memory."""
+    lists = {name: [*map(intern, paper[name])] for name in ("authors", "references", "keywords")}
+    return paper | lists | {"venue": intern(paper["venue"])}
