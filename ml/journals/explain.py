@@ -1,7 +1,7 @@
 """Turn scores into advice: the venues that pass the filters, with their evidence, and the ladder."""
 
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from collegium.answers.journals.advice import JournalAdvice, JournalMatch
 from collegium.answers.journals.filters import VenueFilters
 from collegium.ml.arrays import best
 from collegium.ml.journals import ladder
+from collegium.ml.journals.features.paper_index import PaperComparison, PaperIndex
 from collegium.ml.journals.filters import Sieve
 from collegium.ml.journals.inputs import Question
 from collegium.ml.journals.methods import METHODS
@@ -36,10 +37,10 @@ class Adviser:
         on_ladder = [at for at in fitting if model.venues[at].id in rungs]
         wanted = list(dict.fromkeys([*kept[:top].tolist(), *on_ladder]))
         ranks = np.cumsum(self._sieve.kept[ranked])[np.argsort(ranked)]
-        matches = [
-            self._match(at, scores, rank=int(ranks[at]), rung=rungs.get(model.venues[at].id), **reasons)
-            for at, reasons in zip(wanted, self._reasons(question, resemblance, wanted), strict=True)
-        ]
+        terms = self._shared_terms(question, resemblance, wanted)
+        matches = [self._match(at, scores, int(ranks[at]), rungs, terms[at]) for at in wanted]
+        if (index := model.index) and resemblance.comparison:
+            matches = [*_with_evidence(index, resemblance.comparison, matches)]
         by_id = {match.id: match for match in matches}
         return JournalAdvice(
             good_match=bool(fitting),
@@ -50,13 +51,18 @@ class Adviser:
             rules=model.id3.rules if scores.rules and model.id3 else [],
         )
 
-    def _match(self, at: int, scores: VenueScores, **more: Any) -> JournalMatch:
+    def _match(
+        self, at: int, scores: VenueScores, rank: int, rungs: dict[str, str], terms: list[str]
+    ) -> JournalMatch:
         venue, has_papers = self._model.venues[at], at < self._model.with_papers
         return JournalMatch(
             venue.id,
             venue.name,
+            rank,
             score=round(float(scores.values[at]), 4),
             weak=not scores.strong[at],
+            terms=terms,
+            evidence=[],
             calibrated=scores.calibrated and has_papers,
             catalogue_only=not has_papers,
             type=venue.values.get("type"),
@@ -65,42 +71,20 @@ class Adviser:
             figures=venue.figures,
             warnings=venue.warnings,
             standing=venue.standing,
+            rung=rungs.get(venue.id),
             rule=scores.rules[at] if scores.rules else None,
-            **more,
         )
 
-    def _reasons(
+    def _shared_terms(
         self, question: Question, resemblance: Resemblance, venues: list[int]
-    ) -> Iterator[dict[str, Any]]:
-        model, index, comparison = self._model, self._model.index, resemblance.comparison
-        wording = Wording(question.text)
+    ) -> dict[int, list[str]]:
+        """The phrases that each venue's papers share with the manuscript, or else its scope."""
+        model, wording = self._model, Wording(question.text)
         shared = dict(zip(venues, model.scopes.shared(question, venues), strict=True))
-        if index and comparison:
+        if model.index and (comparison := resemblance.comparison):
             with_papers = [at for at in venues if at < model.with_papers]
-            shared |= zip(with_papers, index.words.shared(comparison.vector, with_papers), strict=True)
-            similarities = comparison.by_words
-            if comparison.by_meaning is not None:
-                similarities = (similarities + comparison.by_meaning) / 2
-            dois = index.references.pointing(question.references)
-        for at in venues:
-            reasons: dict[str, Any] = {"terms": wording.phrases(shared[at]), "evidence": []}
-            if index and at < model.with_papers:
-                span, tie = index.corpus.works.span(at), question.ties.get(model.venues[at].id, {})
-                ages = index.corpus.ages[span]
-                recent = similarities[span] * (ages < ages[0] + RECENT_YEARS)
-                cited = tie.get("works", [])
-                reasons |= {
-                    "evidence": index.corpus.works.evidence(
-                        at, recent if recent.any() else similarities[span]
-                    ),
-                    "cited": [Evidence(work["id"], work["title"], work["year"], 1) for work in cited],
-                    "cited_dois": [
-                        doi for doi in dois.get(at, []) if all(doi != work["doi"] for work in cited)
-                    ],
-                    "authors_papers": tie.get("own", 0),
-                    "coauthors_papers": tie.get("coauthors", 0),
-                }
-            yield reasons
+            shared |= zip(with_papers, model.index.words.shared(comparison.vector, with_papers), strict=True)
+        return {at: wording.phrases(weights) for at, weights in shared.items()}
 
     def _notes(self, question: Question, scores: VenueScores, good: bool) -> Iterator[str]:
         if not good:
@@ -109,3 +93,28 @@ class Adviser:
             yield Notice("journals.other_language")
         elif not question.by_words or (question.vector is None and self._model.scopes.vectors is not None):
             yield Notice("journals.partly_compared")
+
+
+def _with_evidence(
+    index: PaperIndex, comparison: PaperComparison, matches: list[JournalMatch]
+) -> Iterator[JournalMatch]:
+    """Add each venue's closest recent papers, and how the manuscript's references and authors tie to it."""
+    corpus, question, similarities = index.corpus, comparison.question, comparison.by_words
+    if comparison.by_meaning is not None:
+        similarities = (similarities + comparison.by_meaning) / 2
+    dois = index.references.pointing(question.references)
+    for match in matches:
+        if (at := corpus.places.get(match.id)) is None:
+            yield match
+            continue
+        span, tie = corpus.works.span(at), question.ties.get(match.id, {})
+        ages, cited = corpus.ages[span], tie.get("works", [])
+        recent = similarities[span] * (ages < ages[0] + RECENT_YEARS)
+        yield replace(
+            match,
+            evidence=corpus.works.evidence(at, recent if recent.any() else similarities[span]),
+            cited=[Evidence(work["id"], work["title"], work["year"], 1) for work in cited],
+            cited_dois=[doi for doi in dois.get(at, []) if all(doi != work["doi"] for work in cited)],
+            authors_papers=tie.get("own", 0),
+            coauthors_papers=tie.get("coauthors", 0),
+        )

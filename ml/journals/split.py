@@ -35,10 +35,8 @@ def split_by_time(papers: Sequence[PaperRow], from_year: int | None = None) -> S
 
 
 def _latest_tenth(papers: Sequence[PaperRow]) -> int | None:
-    count = 0
-    for year, more in sorted(
-        Counter(paper["year"] for paper in papers if paper["year"]).items(), reverse=True
-    ):
+    count, by_year = 0, Counter(paper["year"] for paper in papers if paper["year"])
+    for year, more in sorted(by_year.items(), reverse=True):
         if (count := count + more) >= min(len(papers) / 10, ENOUGH_LATER):
             return int(year) if count <= len(papers) / 2 else None
     return None

@@ -79,8 +79,7 @@ class Bootstrap:
         return _estimate(self._mean(one, "average_precision") - self._mean(other, "average_precision"), -1)
 
     def _mean(self, name: str, measure: str) -> Floats:
-        mean: Floats = np.mean([figures[measure] for figures in self._measured[name]], axis=0)
-        return mean
+        return np.asarray(np.mean([figures[measure] for figures in self._measured[name]], axis=0))
 
 
 def _measure(forecast: Forecast, cohort: Cohort, label: str, weights: Floats) -> dict[str, Floats]:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from collegium.answers.evidence import Evidence
-from collegium.answers.stars import CareerYear, Driver, Flag, Star
+from collegium.answers.stars import CareerYear, CohortSummary, Driver, Flag, Star
 from collegium.ml.arrays import Floats
 from collegium.ml.stars import flags
 from collegium.ml.stars.archive import Archive
@@ -84,7 +84,7 @@ class Standings:
             drivers=self._drivers(at),
             collaborators=coauthors[:COLLABORATORS],
             flags=[*flags.flags(papers, coauthors), *self._doubts(profile, career.first_year)],
-            warnings=warnings(self._archive, cohort, forecast),
+            warnings=_warnings(self._archive, cohort, forecast),
         )
 
     def _trajectory(self, at: int, career: Career, peers: Mask | None) -> list[CareerYear]:
@@ -129,7 +129,12 @@ def best_people(
     return [(tables[number], at, rank) for rank, (_, number, at) in enumerate(sorted(ranked)[:top], 1)]
 
 
-def warnings(archive: Archive, cohort: Cohort, forecast: Forecast) -> list[str]:
+def summary(archive: Archive, cohort: Cohort, forecast: Forecast) -> CohortSummary:
+    beware = _warnings(archive, cohort, forecast)
+    return CohortSummary(cohort.year, cohort.as_of, cohort.age, len(cohort.ids), forecast.method, beware)
+
+
+def _warnings(archive: Archive, cohort: Cohort, forecast: Forecast) -> list[str]:
     found = [*archive.warnings(cohort.year)]
     if forecast.probabilities is None:
         code = "stars.record_score" if forecast.method == FALLBACK else "stars.own_score"

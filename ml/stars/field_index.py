@@ -61,8 +61,7 @@ class FieldIndex:
             papers &= np.any([self._on(topic) for topic in filters.topics], axis=0)
         if filters.venues:
             papers &= self.about[:, [self._venue(name, key_of) for name in filters.venues]].sum(axis=1) > 0
-        writers: Mask = self.wrote @ papers > 0
-        return writers
+        return np.asarray(self.wrote @ papers > 0)
 
     def _in_place(self, filters: StarFilters, key_of: NameKey) -> Mask:
         people = np.ones(self.worked.shape[0], bool)
@@ -78,8 +77,7 @@ class FieldIndex:
         if not (wanted := set(terms(topic))):
             raise InputError(Notice("stars.empty_topic", topic=topic))
         known = [self._subjects[term] for term in wanted if term in self._subjects]
-        papers: Mask = self.about[:, known].sum(axis=1) == len(wanted)
-        return papers
+        return np.asarray(self.about[:, known].sum(axis=1) == len(wanted))
 
     def _venue(self, name: str, key_of: NameKey) -> int:
         if (column := self._subjects.get(f"venue:{slug(name)}")) is None:

@@ -88,8 +88,7 @@ class Cohort:
 
     @cached_property
     def _medians(self) -> Floats:
-        medians: Floats = np.median(self.counts, axis=0)
-        return medians
+        return np.asarray(np.median(self.counts, axis=0))
 
     @property
     def features(self) -> Floats:
@@ -104,8 +103,7 @@ class Cohort:
     def stars(self, label: str = LABELS[0]) -> Mask:
         """Mark the top tenth and whoever ties with it, but nobody who gained nothing."""
         outcome = self.outcome(label)
-        stars: Mask = (outcome >= np.sort(outcome)[-tenth(len(outcome))]) & (outcome > 0)
-        return stars
+        return np.asarray((outcome >= np.sort(outcome)[-tenth(len(outcome))]) & (outcome > 0))
 
     def ended(self, label: str) -> Floats:
         """The percentile of each outcome. Half a cohort can tie at nothing, so ties are broken at random."""
@@ -130,8 +128,7 @@ def standardised(counts: Floats) -> Floats:
 
 
 def z_scores(values: Floats) -> Floats:
-    scaled: Floats = (values - values.mean(axis=0)) / np.maximum(values.std(axis=0), 1e-6)
-    return scaled
+    return np.asarray((values - values.mean(axis=0)) / np.maximum(values.std(axis=0), 1e-6))
 
 
 def percentiles(values: Floats) -> Floats:

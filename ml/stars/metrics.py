@@ -55,5 +55,4 @@ def _bins(chances: Floats) -> Integers:
 
 
 def _ratio(part: Floats, whole: Floats) -> Floats:
-    ratio: Floats = part / np.maximum(whole, 1e-12)
-    return ratio
+    return np.asarray(part / np.maximum(whole, 1e-12))

@@ -9,7 +9,7 @@ from collegium.etl.resolve.institutions import institution_key
 from collegium.ml.stars import methods
 from collegium.ml.stars.archive import Archive
 from collegium.ml.stars.careers import EARLY_YEARS
-from collegium.ml.stars.explain import Standings, best_people, warnings
+from collegium.ml.stars.explain import Standings, best_people, summary
 from collegium.ml.stars.inputs import LABELS, Cohort
 from collegium.ml.stars.methods import AUTO
 from collegium.notices import Notice
@@ -43,7 +43,8 @@ def ask(
     if early_career and cohort is not None:
         raise InputError(Notice("stars.cohort_or_early"))
     archive = open_archive(workspace)
-    chosen = _current(archive) if early_career else [_cohort(archive, cohort)]
+    current = [young for young in archive.newest.values() if young.as_of == archive.last_year]
+    chosen = current if early_career else [_cohort(archive, cohort)]
     tables = _standings(workspace, archive, chosen, method, label, filters)
     return _described(workspace, best_people(tables, top, within_field))
 
@@ -80,17 +81,9 @@ def cohorts(workspace: Workspace) -> list[int]:
 def cohort_summaries(workspace: Workspace) -> list[CohortSummary]:
     """Every cohort that can be ranked, the young ones too, with the default method and what to beware of."""
     archive = open_archive(workspace)
-    made = ((cohort, store.forecast(workspace, archive, cohort)) for cohort in archive.newest.values())
     return [
-        CohortSummary(
-            cohort.year,
-            cohort.as_of,
-            cohort.age,
-            len(cohort.ids),
-            forecast.method,
-            warnings(archive, cohort, forecast),
-        )
-        for cohort, forecast in made
+        summary(archive, cohort, store.forecast(workspace, archive, cohort))
+        for cohort in archive.newest.values()
     ]
 
 
@@ -102,10 +95,6 @@ def _cohort(archive: Archive, year: int | None) -> Cohort:
             Notice("stars.no_cohort", year=year, first=min(archive.newest), last=max(archive.newest))
         )
     return archive.newest[year]
-
-
-def _current(archive: Archive) -> list[Cohort]:
-    return [cohort for cohort in archive.newest.values() if cohort.as_of == archive.last_year]
 
 
 def _standings(

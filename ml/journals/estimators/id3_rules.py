@@ -37,10 +37,7 @@ class Attributes:
         self._impacts = np.array(list(impacts), float)
         in_graph = index.corpus.total(index.corpus.ages < 5) / 5
         volumes = np.array([venue.values.get("articles_per_year") for venue in venues], float)
-        volumes[: len(in_graph)] = np.where(
-            np.isnan(volumes[: len(in_graph)]), in_graph, volumes[: len(in_graph)]
-        )
-        volumes = np.nan_to_num(volumes)
+        volumes = np.where(np.isnan(volumes), np.pad(in_graph, (0, len(venues) - len(in_graph))), volumes)
         self.volume = decision_tree.levels(volumes, decision_tree.cuts(volumes, len(VALUES)))
 
     def impact(self, asked: ImpactRange = (None, None)) -> Integers:
@@ -100,11 +97,8 @@ class Id3:
         cells = _cells(decision_tree.levels(cosines, self.borders), impact, volume)
         fired = self._rule_of_cell[cells]
         classes = np.take(VALUES, [label for _, label in self._leaves])[fired]
-        return (
-            classes,
-            classes + (self.rates[cells] + cosines / 100) / 10,
-            [self.rules[rule] for rule in fired],
-        )
+        order = classes + (self.rates[cells] + cosines / 100) / 10
+        return classes, order, [self.rules[rule] for rule in fired]
 
     @cached_property
     def rules(self) -> list[str]:

@@ -70,13 +70,12 @@ class PaperIndex:
     ) -> Self:
         papers = in_order(papers)
         corpus, by_id = Corpus.of(papers), {venue.id: venue for venue in venues}
+        texts = [paper["text"] for paper in papers]
         sizes = np.log([max(len(paper["authors"]), 1) for paper in papers])
         return cls(
             corpus,
             WordIndex.learn(corpus, [paper["terms"] for paper in papers]),
-            MeaningIndex.learn(corpus, [paper["text"] for paper in papers], encode, depth)
-            if encode
-            else None,
+            MeaningIndex.learn(corpus, texts, encode, depth) if encode else None,
             ReferenceIndex.learn(corpus, papers),
             ScopeIndex.learn([by_id[key] for key in corpus.venues], encode),
             (corpus.total(sizes * corpus.recency) + 2 * sizes.mean()) / (corpus.total(corpus.recency) + 2),
@@ -92,11 +91,8 @@ class PaperIndex:
             features["words"] = [margins, *corpus.neighbours(by_words), average, scope_words]
         if self.meaning and question.vector is not None:
             by_meaning = self.meaning.similarities(question.vector, len(by_words))
-            features["meaning"] = [
-                *self.meaning.scopes(question.vector),
-                *corpus.neighbours(by_meaning),
-                scope_meaning,
-            ]
+            discriminant, centre = self.meaning.scopes(question.vector)
+            features["meaning"] = [discriminant, centre, *corpus.neighbours(by_meaning), scope_meaning]
         if question.references:
             features["references"] = self._of_references(question)
         if question.authors:

@@ -34,9 +34,8 @@ class ReferenceIndex:
             for venue, count in counts.most_common(1)
             if count >= max(OWNED_PAPERS, OWNED_SHARE * counts.total())
         }
-        return cls(
-            Classifier.learn(corpus, (tokens(paper["references"]) for paper in papers), least=2), owners
-        )
+        texts = (tokens(paper["references"]) for paper in papers)
+        return cls(Classifier.learn(corpus, texts, least=2), owners)
 
     def pointing(self, references: Iterable[str]) -> dict[int, list[str]]:
         """The DOIs that begin as each venue's do."""

@@ -55,10 +55,8 @@ class TermSpace:
             return TermVector([], np.empty(0, int), np.empty(0, np.float32))
         columns = np.searchsorted(self.checksums, asked).clip(max=len(self.checksums) - 1)
         known = self.checksums[columns] == asked
-        unknown = self._rarest if whole else 0
-        weights = (1 + np.log(np.fromiter(counts.values(), "f"))) * np.where(
-            known, self.idf[columns], unknown
-        )
+        idf = np.where(known, self.idf[columns], self._rarest if whole else 0)
+        weights = (1 + np.log(np.fromiter(counts.values(), "f"))) * idf
         names = [term for term, is_known in zip(counts, known, strict=True) if is_known]
         return TermVector(names, columns[known], weights[known] / (np.linalg.norm(weights) or 1))
 

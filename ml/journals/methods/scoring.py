@@ -51,6 +51,8 @@ class VenueScores:
 
 @dataclass(frozen=True)
 class VenueMethod(ABC):
+    """One is made for a request, and scores each of its manuscripts."""
+
     model: JournalModel
     impact: ImpactRange = (None, None)  # what the author asks for
 

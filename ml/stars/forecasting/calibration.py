@@ -28,8 +28,7 @@ def calibrate(scores: Floats, stars: Mask, ended: Floats) -> Parts:
 
 def probabilities(model: Parts, scores: Floats) -> Floats:
     slope, intercept = model["line"]
-    chances: Floats = expit(slope * scores + intercept)
-    return chances
+    return np.asarray(expit(slope * scores + intercept))
 
 
 def ranges(model: Parts, scores: Floats) -> Floats:
@@ -49,5 +48,4 @@ def _platt(scores: Floats, stars: Mask) -> Floats:
         gradient = design.T @ (expit(odds) - targets) / len(odds)
         return float(np.mean(np.logaddexp(0, odds) - targets * odds)), gradient
 
-    line: Floats = minimize(loss, [1.0, -2.0], jac=True, bounds=[(0, None), (None, None)]).x
-    return line
+    return np.asarray(minimize(loss, [1.0, -2.0], jac=True, bounds=[(0, None), (None, None)]).x)

@@ -47,6 +47,9 @@ class TrainingSet:
     def stacked(self, of: Callable[[Cohort], NDArray[Any]]) -> NDArray[Any]:
         return np.concatenate([of(cohort) for cohort in self.cohorts])
 
+    def _repeated(self, of: Callable[[Cohort], float]) -> NDArray[Any]:
+        return self.stacked(lambda cohort: np.full(len(cohort.ids), of(cohort)))
+
     @cached_property
     def features(self) -> Floats:
         return self.stacked(lambda cohort: cohort.features)
@@ -59,14 +62,12 @@ class TrainingSet:
     def recency(self) -> Floats:
         """The weights have a mean of 1. FieldIndex change, so each year back counts for less."""
         latest = self.cohorts[-1].year
-        weights = self.stacked(
-            lambda cohort: np.full(len(cohort.ids), YEARLY_DECAY ** (latest - cohort.year))
-        )
+        weights = self._repeated(lambda cohort: YEARLY_DECAY ** (latest - cohort.year))
         return np.asarray(weights / weights.mean())
 
     @cached_property
     def complete(self) -> Mask:
-        return self.stacked(lambda cohort: np.full(len(cohort.ids), cohort.complete))
+        return self._repeated(lambda cohort: cohort.complete)
 
     @property
     def enough(self) -> bool:
@@ -81,11 +82,9 @@ class TrainingSet:
         """
         years = [cohort.year for cohort in self.cohorts if cohort.complete]
         chosen = years[::-HELD_OUT_EVERY]
-        held = self.stacked(lambda cohort: np.full(len(cohort.ids), cohort.year in chosen))
-        if (
-            len(years) >= HELD_OUT_EVERY
-            and min(self.stars[held].sum(), self.stars[~held].sum()) >= FEWEST_STARS
-        ):
+        held = self._repeated(lambda cohort: cohort.year in chosen)
+        fewer_stars = min(self.stars[held].sum(), self.stars[~held].sum())
+        if len(years) >= HELD_OUT_EVERY and fewer_stars >= FEWEST_STARS:
             return held
         held[:] = False
         for kind in (self.stars, ~self.stars):

@@ -44,5 +44,4 @@ def score(model: Parts, cohort: Cohort, features: Floats) -> Floats:
         at, people = nodes[walking], walking.nonzero()[0]
         right = values[people, model["feature"][at]] > model["threshold"][at]
         nodes[walking] = model["children"][at, right.astype(int)]
-    scores: Floats = logit(model["share"][nodes].mean(axis=1).clip(SUREST, 1 - SUREST))
-    return scores
+    return np.asarray(logit(model["share"][nodes].mean(axis=1).clip(SUREST, 1 - SUREST)))

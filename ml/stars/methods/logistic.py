@@ -1,5 +1,7 @@
 """Logistic regression."""
 
+import numpy as np
+
 from collegium.ml.arrays import Floats
 from collegium.ml.stars.forecasting.training_set import TrainingSet
 from collegium.ml.stars.inputs import Cohort
@@ -17,5 +19,4 @@ def train(training: TrainingSet) -> Parts:
 
 
 def score(model: Parts, cohort: Cohort, features: Floats) -> Floats:
-    scores: Floats = features @ model["weights"]
-    return scores
+    return np.asarray(features @ model["weights"])
