@@ -18,6 +18,7 @@ from collegium.ml.journals.methods.scoring import Resemblance, VenueScores
 from collegium.ml.journals.model import JournalModel
 from collegium.ml.terms import Wording
 from collegium.notices import Notice
+from collegium.tables.venue_figures import FIGURES
 
 RECENT_YEARS = 6
 
@@ -25,7 +26,8 @@ RECENT_YEARS = 6
 class Adviser:
     def __init__(self, model: JournalModel, method: str, filters: VenueFilters) -> None:
         self._model, self._sieve = model, Sieve(model.venues, filters)
-        self._score = METHODS[method](model, (filters.min_impact, filters.max_impact)).score
+        impact = filters.required_of(FIGURES["impact_factor"])
+        self._score = METHODS[method](model, (impact.get("min"), impact.get("max"))).score
 
     def advise(self, question: Question, top: int) -> JournalAdvice:
         model, resemblance = self._model, Resemblance.of(self._model, question)

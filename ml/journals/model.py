@@ -14,7 +14,7 @@ from collegium.ml.journals.estimators.id3_rules import Attributes, Id3
 from collegium.ml.journals.estimators.ranking_network import Ranker
 from collegium.ml.journals.features.paper_index import PaperIndex
 from collegium.ml.journals.features.scopes import ScopeIndex
-from collegium.ml.journals.split import PaperRow
+from collegium.ml.journals.inputs import PaperRow
 from collegium.ml.journals.text.bibliography import Titles
 from collegium.ml.journals.text.language_bridge import Bridge
 from collegium.ml.journals.venues import Venue
