@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import get_args, get_origin
 
-from collegium.graph.model.declaration import Kind, Property
+from collegium.graph.model.declaration import NodeKind, Property
 from collegium.graph.model.kinds import KINDS
 
 PAGE = Path(__file__).parents[1] / "docs/graph-model.md"
@@ -16,7 +16,7 @@ def with_current_tables(page: str) -> str:
     return _GENERATED.sub(lambda _: "".join(map(_section, KINDS.values())) + "\n", page)
 
 
-def _section(kind: Kind) -> str:
+def _section(kind: NodeKind) -> str:
     key = " and ".join(f"`{name}`" for name in kind.key)
     others = ", ".join(f"`{label}`" for label in kind.other_labels)
     opening = f"{kind.description} Key: {key}." + (f" Other labels: {others}." if others else "")
@@ -25,7 +25,7 @@ def _section(kind: Kind) -> str:
     return f"\n### {kind.label}\n\n{opening}\n\n{header}{rows}"
 
 
-def _row(kind: Kind, property: Property) -> str:
+def _row(kind: NodeKind, property: Property) -> str:
     indexes = ", ".join(filter(None, (property.index, kind.text_index and property.text and "text")))
     cells = (f"`{property.name}`", _type(property.type), property.audience, indexes, property.description)
     return f"| {' | '.join(cells)} |\n"

@@ -7,7 +7,7 @@ import strawberry
 from strawberry.utils.str_converters import to_camel_case
 
 from collegium.gql.types import described
-from collegium.graph.model.declaration import Kind
+from collegium.graph.model.declaration import NodeKind
 from collegium.graph.model.kinds import KINDS
 
 
@@ -17,7 +17,7 @@ def enum_type(name: str, description: str, values: dict[str, str]) -> Any:
     return strawberry.enum(Enum(name, members), description=description)  # type: ignore[call-overload]
 
 
-def _filter_type(kind: Kind) -> Any:
+def _filter_type(kind: NodeKind) -> Any:
     places = " or ".join(f"`{to_camel_case(name)}`" for name in kind.text)
     fields = {"text": described(f"Words that must each stand in {places}, in any letter case.", None)}
     fields |= {filter.name: described(filter.description, None) for filter in kind.filters}
@@ -27,7 +27,7 @@ def _filter_type(kind: Kind) -> Any:
     return strawberry.input(made, description=f"What {kind.label} nodes must all meet.")
 
 
-def _order_type(kind: Kind) -> Any:
+def _order_type(kind: NodeKind) -> Any:
     text = f"An order of {kind.label} nodes. A missing value counts as the lowest."
     values = {name: f"By {name.replace('_', ' ')}." for name in kind.orders}
     return enum_type(f"{kind.label}Order", text, values)

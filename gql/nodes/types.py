@@ -11,7 +11,7 @@ from collegium.gql.nodes.connections import connection, neighbour
 from collegium.gql.outputs import graphql_type, output, resolved
 from collegium.gql.types import described
 from collegium.graph.browse.walks import Step
-from collegium.graph.model.declaration import Kind
+from collegium.graph.model.declaration import NodeKind
 from collegium.graph.model.kinds import KINDS, SEARCHABLE
 from collegium.tables.venue_figures import FIGURES, Translated, figure_text
 
@@ -32,7 +32,7 @@ def _figures(root: Node) -> list[LabelledFigure]:
     return [LabelledFigure(FIGURES[name].label, figure_text(name, vars(root))) for name in known]
 
 
-def _define(kind: Kind) -> None:
+def _define(kind: NodeKind) -> None:
     made, annotations = CLASSES[kind.label], {}
     for property in kind.served:
         if property.audience == "staff":

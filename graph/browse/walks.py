@@ -11,7 +11,7 @@ from typing import Any
 from collegium.access import OFFICER, Caller
 from collegium.graph.browse import fulltext
 from collegium.graph.client import Graph, Row
-from collegium.graph.model.declaration import Filter, Kind, Property
+from collegium.graph.model.declaration import Filter, NodeKind, Property
 from collegium.graph.model.kinds import KINDS
 from collegium.graph.model.relationships import CONDITIONS, NATURAL_ORDERS, TIE_BREAKERS
 
@@ -39,7 +39,7 @@ class Selection:
     words: tuple[str, ...] = ()
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> NodeKind:
         return KINDS[self.label]
 
     @property

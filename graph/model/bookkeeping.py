@@ -1,14 +1,14 @@
 """Collegium's own nodes. No count, walk or search shows them."""
 
-from collegium.graph.model.declaration import Kind, private
+from collegium.graph.model.declaration import NodeKind, private
 
 BOOKKEEPING = (
-    Kind("Collegium", "The graph's header, with its format.", key=("key",)),
-    Kind("Load", "A load or an edit.", other_labels=("Ledger",)),
-    Kind(
+    NodeKind("Collegium", "The graph's header, with its format.", key=("key",)),
+    NodeKind("Load", "A load or an edit.", other_labels=("Ledger",)),
+    NodeKind(
         "Record", "A paper as one load gave it.", (private("paper", str, "Its paper's id.", index="value"),)
     ),
-    Kind(
+    NodeKind(
         "Rows",
         "The rows of any other table, as one load gave them.",
         (
@@ -17,6 +17,6 @@ BOOKKEEPING = (
         ),
         unique=False,
     ),
-    Kind("Decision", "A merge or a split that a user made.", unique=False),
-    Kind("Erasure", "What keeps an erased person out of later loads.", unique=False),
+    NodeKind("Decision", "A merge or a split that a user made.", unique=False),
+    NodeKind("Erasure", "What keeps an erased person out of later loads.", unique=False),
 )

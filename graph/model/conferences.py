@@ -1,7 +1,7 @@
 """The nodes of peer review, which only their conference's chairs see."""
 
 from collegium.answers.fields import Id
-from collegium.graph.model.declaration import Filter, Kind, Property, Walk, equal, flag, private, public
+from collegium.graph.model.declaration import Filter, NodeKind, Property, Walk, equal, flag, private, public
 
 # The index of conference and id serves only a condition on both.
 _CHAIRS = "n.conference IN $conferences AND n.id IS NOT NULL"
@@ -14,7 +14,7 @@ _KEY = (
 )
 _AS_LISTED, _CONFLICTS = "As the committee's list gives it.", "As last stored, once for each reason."
 
-CONFERENCE = Kind(
+CONFERENCE = NodeKind(
     "Conference",
     "One edition of a conference.",
     key=("name",),
@@ -32,7 +32,7 @@ CONFERENCE = Kind(
     ),
 )
 
-SUBMISSION = Kind(
+SUBMISSION = NodeKind(
     "Submission",
     "A manuscript under review. It exists only for its conference's chairs.",
     key=("conference", "id"),
@@ -57,7 +57,7 @@ SUBMISSION = Kind(
     ),
 )
 
-REVIEWER = Kind(
+REVIEWER = NodeKind(
     "Reviewer",
     "A member of a committee. They exist only for their conference's chairs.",
     key=("conference", "id"),
@@ -89,7 +89,7 @@ REVIEWER = Kind(
     ),
 )
 
-WAITING_CONFLICT = Kind(
+WAITING_CONFLICT = NodeKind(
     "WaitingConflict",
     "A declared conflict whose paper or reviewer has not been loaded.",
     key=("paper", "reviewer", "reason"),
@@ -102,7 +102,7 @@ WAITING_CONFLICT = Kind(
     ),
 )
 
-RUN = Kind(
+RUN = NodeKind(
     "Run",
     "A stored assignment. It also has `inputs`, `encoders` and the other figures that `runs` prints.",
     key=("conference", "number"),

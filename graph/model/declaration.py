@@ -83,7 +83,7 @@ class Walk:
 
 
 @dataclass(frozen=True)
-class Kind:
+class NodeKind:
     """A kind of node. Only an administrator sees the nodes that do not meet the condition `visible`."""
 
     label: str

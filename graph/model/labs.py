@@ -5,7 +5,7 @@ from collegium.graph.model.declaration import (
     ID,
     YEARS,
     Filter,
-    Kind,
+    NodeKind,
     Walk,
     equal,
     flag,
@@ -15,7 +15,7 @@ from collegium.graph.model.declaration import (
 
 _OUTPUT_KINDS = "patent, project, achievement, monograph, software or instrument."
 
-LAB = Kind(
+LAB = NodeKind(
     "Lab",
     "A laboratory, or a group proposed from co-authorship.",
     visible=EVERYONE,
@@ -43,7 +43,7 @@ LAB = Kind(
     ),
 )
 
-OUTPUT = Kind(
+OUTPUT = NodeKind(
     "Output",
     "A patent family, project, achievement, monograph, program or instrument.",
     visible=EVERYONE,
@@ -68,7 +68,7 @@ OUTPUT = Kind(
     ),
 )
 
-DEMAND = Kind(
+DEMAND = NodeKind(
     "Demand",
     "What a company needs. It exists only for transfer officers.",
     visible="$demands",

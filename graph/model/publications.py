@@ -5,7 +5,7 @@ from collegium.graph.model.declaration import (
     ID,
     YEARS,
     Filter,
-    Kind,
+    NodeKind,
     Property,
     Walk,
     at_least,
@@ -20,7 +20,7 @@ KEYS = private("keys", list[str], "What a load recognises it by.", index="items"
 OTHER_IDS = private("other_ids", list[str], "Its ids in databases.", index="items")
 FORMER_IDS = private("former_ids", list[str], "The ids of the nodes merged into it.", index="items")
 
-AUTHOR = Kind(
+AUTHOR = NodeKind(
     "Author",
     "A person. One who is known only from a submission exists only for its chairs.",
     # A submission makes nodes for its authors and their institutions, which would tell who has submitted.
@@ -81,7 +81,7 @@ AUTHOR = Kind(
     ),
 )
 
-PAPER = Kind(
+PAPER = NodeKind(
     "Paper",
     "A published work.",
     visible=EVERYONE,
@@ -126,7 +126,7 @@ PAPER = Kind(
     ),
 )
 
-INSTITUTION = Kind(
+INSTITUTION = NodeKind(
     "Institution",
     "A university, an institute or a company, or a part of one.",
     visible="""EXISTS { (load:Load WHERE load.id IN n.loads AND load.conference IS NULL) }

@@ -7,7 +7,7 @@ from collegium.graph.model.declaration import (
     ID,
     YEARS,
     Filter,
-    Kind,
+    NodeKind,
     Property,
     Walk,
     at_least,
@@ -45,7 +45,7 @@ def _node_filter(figure: VenueFigure, filter: FigureFilter) -> Filter:
     return compare(figure.name, f"{filter.label.en}.", filter.type)
 
 
-VENUE = Kind(
+VENUE = NodeKind(
     "Venue",
     "A journal or a conference series, with the figures that stand today.",
     visible=EVERYONE,
@@ -71,7 +71,7 @@ VENUE = Kind(
     ),
 )
 
-LISTING = Kind(
+LISTING = NodeKind(
     "Listing",
     "What one source said of a venue in one year.",
     key=("key",),

@@ -20,7 +20,7 @@ _FIELDS: dict[str, Any] = {
 _FigureFilters: Any = create_model("FigureFilters", **_FIELDS)
 
 
-class VenueFilters(Fields, _FigureFilters):  # type: ignore[misc]
+class VenueFilters(Fields, _FigureFilters):
     """The filters that `venue_figures` declares, and those that need more than a plain comparison.
 
     A quartile or a rank is the lowest that will do.
@@ -40,6 +40,11 @@ class VenueFilters(Fields, _FigureFilters):  # type: ignore[misc]
         """The values of the figure's filters that are set."""
         values = {filter.comparison: getattr(self, filter.name) for filter in figure.filters}
         return {name: value for name, value in values.items() if value is not None and value is not False}
+
+    @property
+    def impact_range(self) -> tuple[float | None, float | None]:
+        bounds = self.required_of(FIGURES["impact_factor"])
+        return bounds.get("min"), bounds.get("max")
 
     @model_validator(mode="after")
     def _require_ranges(self) -> Self:
