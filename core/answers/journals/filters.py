@@ -41,11 +41,6 @@ class VenueFilters(Fields, _FigureFilters):
         values = {filter.comparison: getattr(self, filter.name) for filter in figure.filters}
         return {name: value for name, value in values.items() if value is not None and value is not False}
 
-    @property
-    def impact_range(self) -> tuple[float | None, float | None]:
-        bounds = self.required_of(FIGURES["impact_factor"])
-        return bounds.get("min"), bounds.get("max")
-
     @model_validator(mode="after")
     def _require_ranges(self) -> Self:
         for figure in FIGURES.values():
