@@ -33,7 +33,8 @@ class Affinity:
         self, texts: Texts, asked: AffinitySettings, settings: Settings, *, private: bool = False
     ) -> None:
         """The vectors of `private` submissions, which the graph does not hold, are kept nowhere."""
-        self.texts, method = texts, asked.method or "hybrid"
+        self.texts: Texts = texts
+        method = asked.method or "hybrid"
         models, embeddings = [""] * len(texts.questions), {}
         if method == "hybrid" and asked.weights.meaning:
             by_language = choose_models(settings, texts.questions, texts.documents)
