@@ -3,8 +3,10 @@
 from contextlib import suppress
 
 from collegium.errors import CollegiumError
-from collegium.service import journals, labs, stars
-from collegium.service.reviewers import ask
+from collegium.service.journals import ask as journals
+from collegium.service.labs import ask as labs
+from collegium.service.reviewers.store import open_index
+from collegium.service.stars import ask as stars
 from collegium.service.workspace import Visit, Workspace
 from collegium.tables.records import Demand, Manuscript
 
@@ -19,12 +21,12 @@ def graph_answers(workspace: Workspace) -> bool:
 
 def warm_up(workspace: Workspace) -> None:
     """Open the models that are built, and their encoders, so that no caller waits for that."""
-    visit = Visit(workspace, workspace.caller)
+    request = Visit(workspace, workspace.caller)
     with suppress(CollegiumError):
-        journals.advise(visit, [Manuscript.typed(_QUESTION)])
+        journals.ask(request, Manuscript.typed(_QUESTION))
     with suppress(CollegiumError):
-        ask.open_index(visit)
+        open_index(request)
     with suppress(CollegiumError):
-        labs.match(visit, [Demand.parse({"description": _QUESTION})])
+        labs.ask(request, Demand.parse({"description": _QUESTION}))
     with suppress(CollegiumError):
-        stars.rising_stars(visit)
+        stars.ask(request)

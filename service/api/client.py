@@ -3,23 +3,30 @@
 Each method imports the models that it needs, so that a script which only queries starts quickly.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from collegium.answers.journals.advice import JournalMatch
-from collegium.answers.labs.matches import LabMatch
-from collegium.answers.reviewers.assignments import Assignment, Run, RunSettings
-from collegium.answers.reviewers.solving import Quotas, SolverSettings
-from collegium.answers.stars import Star
+from collegium.answers.journals.advice import JournalAdvice, JournalMatch
+from collegium.answers.journals.filters import VenueFilters
+from collegium.answers.labs.matches import LabAdvice, LabMatch
+from collegium.answers.labs.options import NO_FILTERS, Judgements, Matching
+from collegium.answers.labs.options import Filters as LabFilters
+from collegium.answers.reviewers.affinity import AffinitySettings, Weights
+from collegium.answers.reviewers.assignments import Assignment, Expert, Run, RunSettings
+from collegium.answers.reviewers.policy import Policy
+from collegium.answers.reviewers.solving import Constraints, Quotas, SolverSettings
+from collegium.answers.stars import Star, StarFilters
 from collegium.errors import InputError
 from collegium.notices import Notice
 from collegium.reports.loads import BuildStep, LoadReport
 from collegium.reports.queries import Query
+from collegium.runtime.decoding import UTF8
 from collegium.service import queries
 from collegium.service.api.records import Records, records
 from collegium.service.browse import subgraphs
 from collegium.service.browse.subgraphs import Features
+from collegium.service.data.batches import read_batch
 from collegium.service.freshness import warn_if_stale
 from collegium.service.reviewers.assignment import runs
 from collegium.service.workspace import Workspace
@@ -29,12 +36,14 @@ if TYPE_CHECKING:
     from collegium.ml.geometric import HeteroData
     from collegium.service.api.ogm import Repository
 
+T = TypeVar("T")
+_ANY_VENUE, _ANYONE = VenueFilters.parse({}), StarFilters()
+
 
 class Collegium:
     """One home: by default COLLEGIUM_HOME, or the server that NEO4J_URI names.
 
-    Every expected failure is a `CollegiumError`. For an option that a method lacks, give `workspace` to the
-    function of `collegium.service` that it calls.
+    Every expected failure is a `CollegiumError`. A `method` of None is the recommender's default.
     """
 
     def __init__(self, home: str | Path | None = None) -> None:
@@ -46,20 +55,16 @@ class Collegium:
         conference: str | None = None,
         year: int | None = None,
         kind: str | None = None,
-        encoding: str = "utf-8-sig",
+        encoding: str = UTF8,
     ) -> LoadReport:
         """Load files and folders. Bad records and unreadable files are in the report, and raise nothing."""
         from collegium.service.data import loading
 
         if not paths:
             raise InputError(Notice("library.nothing_to_load"))
+        files = [*map(Path, paths)]
         return loading.load(
-            self.workspace,
-            [*map(Path, paths)],
-            conference=conference,
-            year=year,
-            kind=kind,
-            encoding=encoding,
+            self.workspace, files, conference=conference, year=year, kind=kind, encoding=encoding
         )
 
     def build(self, *only: str) -> Records[BuildStep]:
@@ -77,11 +82,23 @@ class Collegium:
         min_load: int = 0,
         solver: str = "optimal",
         seed: int | None = None,
+        rules: Sequence[str] = (),
+        allow_partial: bool = False,
+        method: str | None = None,
+        weights: Weights | None = None,
+        constraints: Constraints | None = None,
+        policy: Policy | None = None,
     ) -> Records[Assignment]:
         """Assign reviewers, and store that as a new run. Without a `seed`, "randomized" draws its own."""
         from collegium.service.reviewers.assignment import assigning
 
-        settings = RunSettings(Quotas(per_paper, max_load, min_load), SolverSettings(solver, seed=seed))
+        settings = RunSettings(
+            Quotas(per_paper, max_load, min_load),
+            SolverSettings(solver, tuple(rules), allow_partial, seed=seed),
+            AffinitySettings(method, weights or Weights()),
+            constraints or Constraints(),
+            policy,
+        )
         return self.assignments(conference, assigning.assign(self.workspace, conference, settings).number)
 
     def runs(self, conference: str) -> Records[Run]:
@@ -93,29 +110,127 @@ class Collegium:
         found = runs.find_run(self.workspace, conference, run)
         return records(Assignment, runs.assignments(self.workspace, found))
 
-    def journals(self, title: str, abstract: str | None = None, *, top: int = 10) -> Records[JournalMatch]:
+    def reviewers(
+        self,
+        title: str | Manuscript,
+        abstract: str | None = None,
+        *,
+        top: int = 10,
+        method: str | None = None,
+        year: int | None = None,
+        policy: Policy | None = None,
+    ) -> Records[Expert]:
+        """The best reviewers among all authors, but for those in conflict with a manuscript's authors."""
+        from collegium.service.reviewers.ask import METHODS, ask
+
+        manuscript = _manuscript(title, abstract)
+        found = ask(
+            self.workspace, manuscript, top=top, method=method or METHODS[0], year=year, policy=policy
+        )
+        return self._answer("experts", Expert, found)
+
+    def journals(
+        self,
+        title: str | Manuscript,
+        abstract: str | None = None,
+        *,
+        top: int = 10,
+        method: str | None = None,
+        filters: VenueFilters = _ANY_VENUE,
+    ) -> Records[JournalMatch]:
         """The best venues for a manuscript, of which nothing is stored."""
-        from collegium.service import journals
+        from collegium.service.journals.ask import METHODS, ask
 
-        (matches,) = journals.recommend(self.workspace, [Manuscript.typed(title, abstract)], top=top)
-        warn_if_stale(self.workspace, "journals")
-        return records(JournalMatch, matches)
+        manuscript = _manuscript(title, abstract)
+        found = ask(self.workspace, manuscript, top=top, method=method or METHODS[0], filters=filters)
+        return self._answer("journals", JournalMatch, found)
 
-    def stars(self, cohort: int | None = None, *, top: int = 10) -> Records[Star]:
+    def journals_for_batch(
+        self,
+        batch: str | Path | Iterable[str | Manuscript],
+        *,
+        top: int = 10,
+        method: str | None = None,
+        filters: VenueFilters = _ANY_VENUE,
+        encoding: str = UTF8,
+    ) -> Records[JournalAdvice]:
+        """The matches and the ladder for each manuscript of a file or a list, in its order."""
+        from collegium.service.journals.ask import METHODS, advise
+
+        given = read_batch(Path(batch), Manuscript, encoding) if isinstance(batch, str | Path) else batch
+        manuscripts = [*map(_manuscript, given)]
+        found = advise(self.workspace, manuscripts, top=top, method=method or METHODS[0], filters=filters)
+        return self._answer("journals", JournalAdvice, found)
+
+    def stars(
+        self,
+        cohort: int | None = None,
+        *,
+        top: int = 10,
+        method: str | None = None,
+        label: str = "gain",
+        filters: StarFilters = _ANYONE,
+        early_career: bool = False,
+        within_field: bool = False,
+    ) -> Records[Star]:
         """The best forecasts among those who first published in a year, by default the latest full cohort."""
-        from collegium.service import stars
+        from collegium.service.stars.ask import METHODS, ask
 
-        found = stars.rising_stars(self.workspace, cohort, top=top)
-        warn_if_stale(self.workspace, "stars")
-        return records(Star, found)
+        found = ask(
+            self.workspace,
+            cohort,
+            top=top,
+            method=method or METHODS[0],
+            label=label,
+            filters=filters,
+            early_career=early_career,
+            within_field=within_field,
+        )
+        return self._answer("stars", Star, found)
 
-    def labs(self, demand: str, *, top: int = 10) -> Records[LabMatch]:
+    def labs(
+        self,
+        demand: str | Demand,
+        *,
+        top: int = 10,
+        method: str | None = None,
+        filters: LabFilters = NO_FILTERS,
+        weights: str | None = None,
+        judgements: Judgements | None = None,
+    ) -> Records[LabMatch]:
         """The best labs for a company's demand, of which nothing is stored."""
-        from collegium.service import labs
+        from collegium.service.labs.ask import METHODS, ask
 
-        (matches,) = labs.match(self.workspace, [Demand.parse({"description": demand})], top=top)
-        warn_if_stale(self.workspace, "labs")
-        return records(LabMatch, matches)
+        found = ask(
+            self.workspace,
+            _demand(demand),
+            top=top,
+            method=method or METHODS[0],
+            filters=filters,
+            weights=weights,
+            judgements=judgements,
+        )
+        return self._answer("labs", LabMatch, found)
+
+    def labs_for_batch(
+        self,
+        batch: str | Path | Iterable[str | Demand],
+        *,
+        top: int = 10,
+        method: str | None = None,
+        filters: LabFilters = NO_FILTERS,
+        weights: str | None = None,
+        judgements: Judgements | None = None,
+        teams: bool = False,
+        encoding: str = UTF8,
+    ) -> Records[LabAdvice]:
+        """The matches for each demand of a file or a list. With `teams`, one of several needs gets a team."""
+        from collegium.service.labs.ask import METHODS, advise
+
+        given = read_batch(Path(batch), Demand, encoding) if isinstance(batch, str | Path) else batch
+        matching = Matching(method or METHODS[0], weights, judgements, filters)
+        found = advise(self.workspace, [*map(_demand, given)], matching, top=top, teams=teams)
+        return self._answer("labs", LabAdvice, found)
 
     def library(self) -> Records[Query]:
         """The queries that `query` runs."""
@@ -168,3 +283,17 @@ class Collegium:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _answer(self, step: str, kind: type[T], found: Iterable[T]) -> Records[T]:
+        warn_if_stale(self.workspace, step)
+        return records(kind, found)
+
+
+def _manuscript(title: str | Manuscript, abstract: str | None = None) -> Manuscript:
+    if not isinstance(title, Manuscript):
+        return Manuscript.typed(title, abstract)
+    return title.model_copy(update={"abstract": abstract}) if abstract else title
+
+
+def _demand(demand: str | Demand) -> Demand:
+    return demand if isinstance(demand, Demand) else Demand.parse({"description": demand})

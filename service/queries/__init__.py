@@ -13,6 +13,7 @@ from collegium.etl.readers.source import Source, naming
 from collegium.graph.model.labels import main_label
 from collegium.notices import Notice
 from collegium.reports.queries import NodeSummary, Query, QueryResult
+from collegium.runtime.decoding import UTF8
 from collegium.service.admin import database
 from collegium.service.freshness import warn_if_stale
 from collegium.service.queries.headers import parse
@@ -32,7 +33,7 @@ def find(name: str) -> Query:
     return known[key]
 
 
-def read_file(path: Path, encoding: str = "utf-8-sig") -> Query:
+def read_file(path: Path, encoding: str = UTF8) -> Query:
     with naming(path):
         if path.stat().st_size > limits.SETTINGS_BYTES:
             raise InputError(Notice("library.file_too_large", most=limits.SETTINGS_BYTES))

@@ -8,7 +8,7 @@ import pytest
 from support.rows import committee, paper, person, submission
 
 from collegium.errors import InputError, NotFoundError, NotReadyError
-from collegium.service.api import Collegium, ogm
+from collegium.service.api import Collegium, Constraints, Policy, Weights, ogm
 
 TABLES = {
     "papers": [
@@ -60,6 +60,22 @@ def test_results_are_records_and_frames(graph):
         graph.cypher(change)
     assert graph.cypher(change, write=True) == []
     assert graph.cypher("MATCH (p:Paper {year: 2020}) RETURN p.id AS id") == [{"id": "New"}]
+
+
+def test_a_run_keeps_the_options_that_it_was_given(graph):
+    pinned, policy = Constraints(forced=(("s", "a"),)), Policy(coauthor_years=1)
+    options = {"method": "tfidf", "weights": Weights(bids=0), "constraints": pinned, "policy": policy}
+    (pair,) = graph.assign(
+        "C", per_paper=2, max_load=1, rules=["institutions"], allow_partial=True, **options
+    )
+    assert (pair.paper, pair.reviewer) == ("s", "a")
+    settings = graph.runs("C")[-1].settings
+    assert (settings.affinity.method, settings.affinity.weights.bids) == ("tfidf", 0)
+    assert (settings.solver.rules, settings.constraints, settings.policy) == (
+        ("institutions",),
+        pinned,
+        policy,
+    )
 
 
 def test_labels_and_types_become_tensors(graph):
