@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from collegium.answers.labs.options import KINDS, Filters
 from collegium.errors import NotFoundError, NotReadyError, require_choice
-from collegium.etl.resolve.institutions import institution_key
+from collegium.etl.resolve.institutions.keys import institution_key
 from collegium.ml.labs.index import Index
 from collegium.ml.labs.selection import Selection
 from collegium.notices import Notice, some
