@@ -3,7 +3,7 @@ import { QualityDocument, type QualityQuery } from "../api/generated/graphql";
 import { useApi } from "../api/hooks";
 import { percent } from "../language/format";
 import { type Terms, useT } from "../language/language";
-import { Said } from "../language/Said";
+import { Message } from "../language/Message";
 import { QUESTIONS } from "../language/terms";
 import { useViewer } from "../shell/viewer";
 import { Await } from "../ui/Await";
@@ -90,7 +90,7 @@ function Support({ isBuilt, verdict }: { isBuilt: boolean; verdict?: Verdict }) 
         <Badge tone={TONES[verdict.support]}>{t.term(SUPPORT, verdict.support)}</Badge>
       </p>
       <p className="muted">
-        <Said text={verdict.basis} />
+        <Message text={verdict.basis} />
       </p>
       {verdict.improvements.length > 0 && (
         <details>
@@ -98,7 +98,7 @@ function Support({ isBuilt, verdict }: { isBuilt: boolean; verdict?: Verdict }) 
           <ul className="works">
             {verdict.improvements.map((text) => (
               <li key={text}>
-                <Said text={text} />
+                <Message text={text} />
               </li>
             ))}
           </ul>

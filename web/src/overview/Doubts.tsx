@@ -14,7 +14,7 @@ import { useAction, useApi } from "../api/hooks";
 import { ProfileFacts, Ties } from "../explore/ProfileParts";
 import { PROFILE_QUERIES, useProfile } from "../explore/profiles";
 import { useT } from "../language/language";
-import { Said } from "../language/Said";
+import { Message } from "../language/Message";
 import { NODE_TYPES } from "../language/terms";
 import { Await, Failure, Loading } from "../ui/Await";
 import { Drawer } from "../ui/Drawer";
@@ -53,7 +53,7 @@ export function Doubts() {
                   { title: t("The other", "记录二"), value: (each) => each.otherName },
                   {
                     title: t("Why they are apart", "未合并的原因"),
-                    cell: (each) => <Said text={each.reason} />,
+                    cell: (each) => <Message text={each.reason} />,
                   },
                   {
                     title: t("Action", "操作"),

@@ -4,7 +4,7 @@ import { type ReactNode, useMemo } from "react";
 import { fetchFile } from "../api/client";
 import { line, number } from "../language/format";
 import { useT } from "../language/language";
-import { Said } from "../language/Said";
+import { Message } from "../language/Message";
 import { Failure } from "../ui/Await";
 import type { Job } from "../ui/FollowJob";
 import { Facts, Notice } from "../ui/parts";
@@ -50,7 +50,7 @@ export function LoadReport({ job, children }: { job: Job; children?: ReactNode }
             {
               title: t("Why it is left out", "未导入的原因"),
               value: (each) => each.cause,
-              cell: (each) => <Said text={each.cause} />,
+              cell: (each) => <Message text={each.cause} />,
             },
           ]}
         />

@@ -2,7 +2,7 @@ import { HoldingsDocument, JobsDocument, StartBuildDocument } from "../api/gener
 import { useAction, useApi } from "../api/hooks";
 import { useJobs } from "../api/jobs";
 import { type Terms, useT } from "../language/language";
-import { Said } from "../language/Said";
+import { Message } from "../language/Message";
 import { VIEWS } from "../language/terms";
 import { useViewer } from "../shell/viewer";
 import { Failure } from "../ui/Await";
@@ -71,7 +71,7 @@ export function Steps({ job }: { job: Job }) {
         <li key={name}>
           {t.term(STEPS, name)}{" "}
           <Badge tone={done ? "good" : "warn"}>{done ? t("Ready", "已就绪") : t("Skipped", "已跳过")}</Badge>{" "}
-          {!done && <Said text={detail} />}
+          {!done && <Message text={detail} />}
         </li>
       ))}
     </ul>

@@ -3,7 +3,7 @@ import { LibraryRowsDocument, PanelDocument, type SeatFragment } from "../api/ge
 import { useApi } from "../api/hooks";
 import { line, percent, score } from "../language/format";
 import { useT } from "../language/language";
-import { Said } from "../language/Said";
+import { Message } from "../language/Message";
 import { Await, Failure } from "../ui/Await";
 import { Drawer } from "../ui/Drawer";
 import { Form, Select } from "../ui/fields";
@@ -166,7 +166,7 @@ function Conflicts({ conflicts }: { conflicts: Conflict[] }) {
               {path[0]?.name} <Badge tone="bad">{t.term(CONFLICT_RULES, rule)}</Badge>{" "}
               {!certain && <Badge>{t("By name alone", "仅凭姓名判断")}</Badge>}
             </h3>
-            {reason !== "declared" && <small>{rule === "declared" ? reason : <Said text={reason} />}</small>}
+            {reason !== "declared" && <small>{rule === "declared" ? reason : <Message text={reason} />}</small>}
             <Path
               // A reviewer and the author whom they are show as one.
               steps={path

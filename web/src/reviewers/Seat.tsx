@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { SeatFragment } from "../api/generated/graphql";
 import { score } from "../language/format";
 import { useT } from "../language/language";
-import { Said } from "../language/Said";
+import { Message } from "../language/Message";
 import { Papers } from "../ui/links";
 import { Badge, Chips, Facts, Meter, Notice } from "../ui/parts";
 import type { Pins } from "./run";
@@ -30,7 +30,7 @@ export function Seat({ seat, pins, children }: { seat: SeatFragment; pins: Pins;
       {seat.barred && (
         <Notice tone="bad">
           {t("This pair could not be made today: ", "该配对目前已不可用：")}
-          <Said text={seat.barred} />
+          <Message text={seat.barred} />
         </Notice>
       )}
       <Chips label={t("Shared phrases", "共同词语")} items={seat.terms} />

@@ -1,5 +1,6 @@
 import { Moon, Sun } from "lucide-react";
 import type { ReactNode } from "react";
+import { cache } from "../api/hooks";
 import { language, useT } from "../language/language";
 import { preference } from "../store";
 
@@ -19,9 +20,13 @@ export function Preferences({ children }: { children?: ReactNode }) {
   const t = useT();
   const isDark = theme.useValue() === "dark";
   const other = language.useValue() === "en" ? "zh" : "en";
+  const switchLanguage = () => {
+    language.set(other);
+    cache.invalidateQueries(); // the server words its notices
+  };
   return (
     <div className="preferences">
-      <button type="button" lang={other} onClick={() => language.set(other)}>
+      <button type="button" lang={other} onClick={switchLanguage}>
         {t("中文", "English")}
       </button>
       <button

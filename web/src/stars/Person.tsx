@@ -1,7 +1,7 @@
 import type { StarFragment } from "../api/generated/graphql";
 import { count, line, number, percent } from "../language/format";
 import { useT } from "../language/language";
-import { Said } from "../language/Said";
+import { Message } from "../language/Message";
 import { Drawer } from "../ui/Drawer";
 import { NodeLink, Papers } from "../ui/links";
 import { Card, Facts, Meter, Notice } from "../ui/parts";
@@ -33,7 +33,7 @@ export function Person({ star, onClose }: { star: StarFragment; onClose: () => v
       />
       {star.flags.map(({ kind, detail }) => (
         <Notice key={kind} tone="warn">
-          <b>{t.term(FLAGS, kind)}</b> · <Said text={detail} />
+          <b>{t.term(FLAGS, kind)}</b> · <Message text={detail} />
         </Notice>
       ))}
       <Card title={t("Against the cohort", "与本届对比")}>

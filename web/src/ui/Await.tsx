@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { Link, useLocation } from "react-router";
 import { ApiError, type Reply } from "../api/client";
 import { type Terms, useT } from "../language/language";
-import { Said } from "../language/Said";
+import { Message } from "../language/Message";
 import { useViewer } from "../shell/viewer";
 import { Notice, Warnings } from "./parts";
 
@@ -74,7 +74,7 @@ export function Failure({ error, retry }: { error: unknown; retry?: () => void }
     <Notice tone={["NOT_READY", "NOT_FOUND"].includes(code) ? "warn" : "bad"} actions={again}>
       <b>{code in TROUBLES ? t.term(TROUBLES, code) : t("Something went wrong.", "出错了。")}</b>
       <p>
-        <Said text={error.message} />
+        <Message text={error.message} />
       </p>
       {code === "NOT_READY" && pathname !== "/" && viewer.is("officer") && (
         <Link to="/">

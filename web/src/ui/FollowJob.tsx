@@ -5,7 +5,7 @@ import { useAction } from "../api/hooks";
 import { useJob } from "../api/jobs";
 import { number } from "../language/format";
 import { useT } from "../language/language";
-import { Said } from "../language/Said";
+import { Message } from "../language/Message";
 import { Await, Failure } from "./Await";
 import { Notice, Warnings } from "./parts";
 
@@ -60,7 +60,7 @@ function Stage({ job: { stage, done, total } }: { job: Job }) {
   if (!stage) return t("Working…", "处理中…");
   return (
     <>
-      <Said text={stage} /> {done ? [done, ...(total ? [total] : [])].map(number).join(" / ") : "…"}
+      <Message text={stage} /> {done ? [done, ...(total ? [total] : [])].map(number).join(" / ") : "…"}
     </>
   );
 }

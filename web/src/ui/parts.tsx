@@ -3,7 +3,7 @@ import { type ReactNode, useEffect } from "react";
 import { Link } from "react-router";
 import { useAddress } from "../address";
 import { type Terms, useT } from "../language/language";
-import { Said } from "../language/Said";
+import { Message } from "../language/Message";
 
 export type Tone = "plain" | "good" | "warn" | "bad";
 type Titled = { title: string; lead?: ReactNode; actions?: ReactNode; children?: ReactNode };
@@ -73,7 +73,7 @@ export function Warnings({ texts }: { texts: readonly string[] }) {
   const t = useT();
   const all = [...new Set(texts)].map((text) => (
     <p key={text}>
-      <Said text={text} />
+      <Message text={text} />
     </p>
   ));
   if (!all.length) return null;
