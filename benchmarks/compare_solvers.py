@@ -12,8 +12,9 @@ from collegium.answers.reviewers.affinity import AffinitySettings
 from collegium.answers.reviewers.assignments import RunSettings
 from collegium.answers.reviewers.solving import SOLVERS, Quotas, SolverSettings
 from collegium.ml.reviewers import solvers
-from collegium.ml.reviewers.committee import Committee
-from collegium.service.reviewers.assignment.problems import state_problem
+from collegium.ml.reviewers.assignment import state_problem
+from collegium.ml.reviewers.methods import Affinity
+from collegium.service.reviewers import read
 from collegium.service.reviewers.committee.conferences import find_conference
 from collegium.service.reviewers.committee.conflicts import conflicts
 from collegium.service.workspace import Workspace
@@ -28,9 +29,10 @@ def main() -> None:
     given = parser.parse_args()
     with Workspace() as workspace:
         found, conference = conflicts(workspace, given.name), find_conference(workspace, given.name)
-        committee = Committee(workspace.graph, conference, AffinitySettings(given.method), workspace.settings)
-    problem = state_problem(committee, found, RunSettings(Quotas(given.per_paper, given.max_load)))
-    cosines = committee.affinity.topics.scores()
+        committee = read.committee(workspace.graph, conference)
+        affinity = Affinity(committee.texts(), AffinitySettings(given.method), workspace.settings)
+    problem = state_problem(committee, affinity, found, RunSettings(Quotas(given.per_paper, given.max_load)))
+    cosines = affinity.topics.scores()
 
     print("| solver | mean affinity | coverage | mean topic cosine | worst paper | seconds |")
     for settings in (*map(SolverSettings, SOLVERS), SolverSettings(rules=("topics",))):

@@ -15,11 +15,11 @@ from random import Random
 
 import numpy as np
 
-from collegium.etl.intake.files import Reading
+from collegium.etl.intake.reading import Reading
 from collegium.etl.readers.finding import find_sources
-from collegium.etl.readers.source import UTF8
 from collegium.ml.arrays import Floats
 from collegium.ml.encoding import Encoder
+from collegium.runtime.decoding import UTF8
 from collegium.settings import Settings
 
 MODEL: str = Settings.model_fields["encoder"].default

@@ -66,7 +66,7 @@ def latency(manuscripts):
 @click.argument("manuscripts", type=Path)
 def field(manuscripts):
     with Workspace() as workspace:
-        found = journals.advise(workspace, batches.read_batch(manuscripts, Manuscript), top=1)
+        found = journals.ask.advise(workspace, batches.read_batch(manuscripts, Manuscript), top=1)
     print(f"{np.mean([not each.good_match for each in found]):.1%} of {len(found):,} get no good match")
 
 

@@ -13,7 +13,7 @@ from starlette.testclient import TestClient
 
 from collegium.gql.http.app import create_app
 from collegium.service import stars
-from collegium.service.stars.read import Reader
+from collegium.service.stars.read import CohortReader
 from collegium.service.workspace import Workspace
 
 FIELDS = """id name probability likelyLow likelyHigh factors field fieldRank evidence { title score }
@@ -32,7 +32,7 @@ def seconds(work: Callable[[], object], times: int) -> list[float]:
 
 def time_features(workspace: Workspace, year: int) -> None:
     """From nothing but the built graph: the projection, its cut, PageRank, the features and the outcomes."""
-    start, reader = time.perf_counter(), Reader(workspace.graph)
+    start, reader = time.perf_counter(), CohortReader(workspace.graph)
     print(f"once for all cohorts, reading bylines and dating citations: {time.perf_counter() - start:.1f} s")
     first, *warm = seconds(lambda: reader.read([(year, 5)]), 6)
     print(f"features of {year}: first {first:.2f} s, then a median of {statistics.median(warm):.2f} s")
@@ -60,7 +60,7 @@ def main() -> None:
     parser.add_argument("--country", default="GB")
     given = parser.parse_args()
     with Workspace.at(given.home) as workspace:
-        year = given.cohort or stars.cohorts(workspace)[-1]
+        year = given.cohort or stars.ask.cohorts(workspace)[-1]
         time_features(workspace, year)
         time_query(workspace, f"cohort: {year}")
         time_query(workspace, f'earlyCareer: true, topic: "{given.topic}", country: "{given.country}"')

@@ -16,7 +16,8 @@ from pathlib import Path
 
 from collegium.cli.main import main
 from collegium.etl.intake.contents import Intake
-from collegium.etl.write import authors, bulk
+from collegium.etl.resolve.authors import plan as authors
+from collegium.etl.write import bulk
 from collegium.graph import schema
 from collegium.graph.client import Graph
 from collegium.graph.server import importer

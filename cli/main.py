@@ -14,7 +14,7 @@ from collegium.cli.options import shared_options
 from collegium.cli.output import FOR_COMMANDS, log
 from collegium.errors import CollegiumError
 from collegium.notices import listener, worded
-from collegium.runtime.files import tells_of_full_disk
+from collegium.runtime.files import reports_full_disk
 
 _PARTS = (admin, data, reviewers, journals, stars, labs, evaluate)
 
@@ -67,7 +67,7 @@ def main() -> None:
 def _cause(error: Exception) -> str:
     if isinstance(error, CollegiumError):
         return str(worded(error.notice, FOR_COMMANDS))
-    if tells_of_full_disk(error):
+    if reports_full_disk(error):
         place = f" at {name}" if (name := getattr(error, "filename", None)) else ""
         return f"The disk is full{place}. Free some space, and run the command again."
     if isinstance(error, OSError) and error.strerror:

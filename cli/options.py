@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from collegium.runtime import files
+from collegium.runtime.decoding import UTF8
 
 if TYPE_CHECKING:
     from collegium.service.workspace import Workspace
@@ -18,7 +19,7 @@ _READ_IN_A_HOME = ("neo4j", "models", "rules", "harvests", "service.sqlite")
 
 class _Input(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        files.require_kept(Path(value))
+        files.require_not_output(Path(value))
         return super().convert(value, param, ctx)
 
 
@@ -53,7 +54,7 @@ run = click.option("--run", type=int, metavar="N", help="By default the latest."
 allow_partial = click.option(
     "--allow-partial", is_flag=True, help="If not every seat can be filled, fill what can be."
 )
-encoding = click.option("--encoding", default="utf-8-sig", help="Of text files, such as gb18030 or utf-16.")
+encoding = click.option("--encoding", default=UTF8, help="Of text files, such as gb18030 or utf-16.")
 out_with_alternates = click.option(
     "--out",
     type=_OutputWithAlternates(dir_okay=False, writable=True, path_type=Path),
@@ -99,7 +100,7 @@ def workspace() -> "Workspace":
     context = click.get_current_context()
     chosen = context.with_resource(Workspace.at(context.meta.get("collegium.home")))
     for name in _READ_IN_A_HOME:
-        files.require_kept(chosen.settings.home / name)
+        files.require_not_output(chosen.settings.home / name)
     return chosen
 
 

@@ -60,6 +60,6 @@ def _simplifier() -> Any:
     return OpenCC("t2s")
 
 
-def held_once(texts: Iterable[str] | None) -> tuple[str, ...]:
+def interned(texts: Iterable[str] | None) -> tuple[str, ...]:
     """Keep one copy of texts that recur in millions of records, to spare memory."""
     return tuple(map(sys.intern, texts or ()))

@@ -13,8 +13,8 @@ from dataclasses import replace
 from more_itertools import consume
 
 from collegium.etl.intake.contents import Intake
-from collegium.etl.ledger import loads
-from collegium.etl.ledger.erase.erased_people import Erasures
+from collegium.etl.ledger import entries
+from collegium.etl.ledger.erase.marks import Erasures
 from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.ties import ties_of
 from collegium.etl.link.after_change import follow_tables
@@ -22,7 +22,7 @@ from collegium.etl.write import bulk
 from collegium.etl.write.papers import PAPERS_AT_ONCE, write_papers
 from collegium.etl.write.tables import write_tables
 from collegium.graph.client import Graph
-from collegium.graph.header import put_back, read_header
+from collegium.graph.header import read_header, restore_revisions
 from collegium.graph.server.process import Server
 from collegium.reports.loads import LoadReport
 
@@ -30,17 +30,17 @@ from collegium.reports.loads import LoadReport
 def load(graph: Graph, intake: Intake, erasures: Erasures, server: Server | None) -> LoadReport:
     """`server` is given if the graph is the home's own. Only then can a large first load use the importer."""
     if not intake.kinds:
-        return intake.report
-    repeat, revisions = loads.is_last_change(graph, intake.id), read_header(graph).revisions
+        return intake.tally.report
+    repeat, revisions = entries.is_last_change(graph, intake.id), read_header(graph).revisions
     mending = intake.id in graph.ids("ledger/unfinished")
-    loads.begin(graph, intake.id, erasures.redact(intake.files), intake.conference)
+    entries.begin(graph, intake.id, erasures.redact(intake.files), intake.conference)
 
     citations, in_bulk = 0, server and bulk.suits(graph, intake.paper_count)
     if server and in_bulk:
-        plans = intake.plans(graph, bulk.PAPERS_AT_ONCE, stored=False)
+        plans = intake.plans(graph, erasures, bulk.PAPERS_AT_ONCE, stored=False)
         citations = bulk.write_in_bulk(graph, server, intake.id, plans)
     else:
-        for plan in intake.plans(graph, PAPERS_AT_ONCE):
+        for plan in intake.plans(graph, erasures, PAPERS_AT_ONCE):
             write_papers(graph, plan, mending=mending)
     write_tables(graph, intake, erasures)
     if mending:  # the first try may have replaced a byline, and stopped before it removed its former authors
@@ -49,14 +49,14 @@ def load(graph: Graph, intake: Intake, erasures: Erasures, server: Server | None
     citations += follow_tables(graph, intake.kinds, cited=bool(in_bulk))
     refold(graph, ties_of(intake.conference), intake.conference)
     if repeat:
-        put_back(graph, revisions)
-    report = replace(intake.report, id=intake.id, new_citations=citations)
-    loads.finish(graph, intake.id, report.loaded, len(report.rejected))
+        restore_revisions(graph, revisions)
+    report = replace(intake.tally.report, id=intake.id, new_citations=citations)
+    entries.finish(graph, intake.id, report.loaded, len(report.rejected))
     return report
 
 
 def dry_run(graph: Graph, intake: Intake, erasures: Erasures) -> LoadReport:
     """Report what the load would do. Its plans are not written, and its other tables are rolled back."""
-    consume(intake.plans(graph, PAPERS_AT_ONCE))
+    consume(intake.plans(graph, erasures, PAPERS_AT_ONCE))
     write_tables(graph, intake, erasures, keep=False)
-    return replace(intake.report, dry_run=True)
+    return replace(intake.tally.report, dry_run=True)

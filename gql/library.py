@@ -8,17 +8,18 @@ from collegium.errors import InputError
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.outputs import output
-from collegium.notices import Notice
-from collegium.reports.queries import Query, QueryParameter
+from collegium.gql.wording import wording
+from collegium.notices import Notice, worded
+from collegium.reports.queries import CypherQuery, QueryParameter
 from collegium.service import queries
 
-OUTPUTS = [output(Query, called="LibraryQuery"), output(QueryParameter, called="LibraryParameter")]
+OUTPUTS = [output(CypherQuery, called="LibraryQuery"), output(QueryParameter, called="LibraryParameter")]
 
 
 @strawberry.type
 class LibraryQueries:
     @access.anyone(description="The queries that `libraryRows` runs.")
-    def library(self) -> list[Query]:
+    def library(self) -> list[CypherQuery]:
         return queries.library()
 
     @access.anyone(
@@ -30,4 +31,4 @@ class LibraryQueries:
         if not isinstance(given, dict):
             raise InputError(Notice("server.parameters_no_object"))
         found = await call(info, queries.run, name, given)
-        return [JSON(row) for row in to_jsonable_python(found.rows)]
+        return [JSON(row) for row in to_jsonable_python(worded(found.rows, wording.get()))]

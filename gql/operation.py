@@ -16,7 +16,7 @@ from collegium.gql.http.guards import Admission
 from collegium.notices import listener
 from collegium.service.admin.redacting import without_paths
 from collegium.service.freshness import stale_steps
-from collegium.service.workspace import Visit
+from collegium.service.workspace import RequestWorkspace
 
 _FIELDS = {
     "experts": ["experts"],
@@ -51,7 +51,7 @@ class Operation(SchemaExtension):
         settings = admission.workspace.settings
         # A mutation that was given up on could still take effect, so it is waited for.
         seconds = settings.query_seconds if execution.operation_type is OperationType.QUERY else None
-        visit = Visit(admission.workspace, admission.caller, seconds)
+        visit = RequestWorkspace(admission.workspace, admission.caller, seconds)
         deadline = seconds and asyncio.get_running_loop().time() + seconds
         execution.context = Context(admission, visit, deadline, self._asked)
         if execution.operation_type is OperationType.SUBSCRIPTION and not admission.is_socket:

@@ -12,7 +12,7 @@ wording: ContextVar[Wording] = ContextVar("wording", default=FOR_PROGRAMS)
 
 
 class ChooseWording:
-    """By headers of our own. A browser sends Accept-Language unasked, which would change a program's texts."""
+    """By headers of our own, since browsers send Accept-Language unasked."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app

@@ -12,10 +12,10 @@ from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jEr
 from collegium import cypher
 from collegium.errors import GraphError, HaltedError, InputError
 from collegium.notices import Notice
-from collegium.runtime.files import tells_of_full_disk
+from collegium.runtime.files import reports_full_disk
 from collegium.runtime.progress import track
 
-Row = dict[str, Any]
+GraphRow = dict[str, Any]
 T = TypeVar("T")
 BATCH_ROWS = 2_000
 CONNECT_SECONDS = 5
@@ -67,13 +67,13 @@ class Graph:
         with self.plain_errors():
             self.driver.verify_connectivity()
 
-    def read(self, name: str, /, **parameters: Any) -> list[Row]:
+    def read(self, name: str, /, **parameters: Any) -> list[GraphRow]:
         return self.read_text(cypher.query(name), parameters)
 
-    def read_text(self, query: str, parameters: Mapping[str, Any]) -> list[Row]:
+    def read_text(self, query: str, parameters: Mapping[str, Any]) -> list[GraphRow]:
         return self._run(lambda tx: _rows(tx.run(query, dict(parameters))), write=False)
 
-    def read_latest(self, name: str) -> list[Row]:
+    def read_latest(self, name: str) -> list[GraphRow]:
         """Read from a cluster's leader. Its bookmark makes later reads wait for a reader that has caught up.
 
         This lets processes on different machines see each other's writes without exchanging bookmarks.
@@ -92,7 +92,7 @@ class Graph:
     def ids(self, name: str, /, **parameters: Any) -> list[str]:
         return [row["id"] for row in self.read(name, **parameters)]
 
-    def stream(self, name: str, /, **parameters: Any) -> Iterator[Row]:
+    def stream(self, name: str, /, **parameters: Any) -> Iterator[GraphRow]:
         """Read a result that is too large to hold at once."""
         if self._transaction:
             yield from self.read(name, **parameters)
@@ -102,12 +102,12 @@ class Graph:
                 dict, session.run(neo4j.Query(cypher.query(name), timeout=self._timeout), parameters)
             )
 
-    def write(self, name: str, /, **parameters: Any) -> list[Row]:
+    def write(self, name: str, /, **parameters: Any) -> list[GraphRow]:
         return self.write_together([cypher.query(name)], parameters)
 
     def write_batches(
         self, name: str, rows: Sequence[object], /, *, doing: str | None = None, **parameters: Any
-    ) -> list[Row]:
+    ) -> list[GraphRow]:
         """Run a query over `$rows`, one transaction per batch, with a bar if `doing` names the work."""
         starts = range(0, len(rows), BATCH_ROWS)
         return [
@@ -116,10 +116,10 @@ class Graph:
             for result in self.write(name, rows=rows[start : start + BATCH_ROWS], **parameters)
         ]
 
-    def write_together(self, statements: Sequence[str], parameters: Mapping[str, Any]) -> list[Row]:
+    def write_together(self, statements: Sequence[str], parameters: Mapping[str, Any]) -> list[GraphRow]:
         """Run statements in one transaction, and return the rows of the last."""
 
-        def work(tx: neo4j.ManagedTransaction) -> list[Row]:
+        def work(tx: neo4j.ManagedTransaction) -> list[GraphRow]:
             return [_rows(tx.run(statement, dict(parameters))) for statement in statements][-1]
 
         return self._run(work, write=True)
@@ -140,7 +140,7 @@ class Graph:
         except _Discarded as discarded:
             return cast(T, discarded.args[0])
 
-    def run_as_typed(self, text: str, parameters: Mapping[str, Any], *, write: bool) -> list[Row]:
+    def run_as_typed(self, text: str, parameters: Mapping[str, Any], *, write: bool) -> list[GraphRow]:
         """A local user's own Cypher. It is not retried, since it may not be safe to repeat."""
         with self._session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
             return _rows(session.run(text, dict(parameters)))
@@ -157,7 +157,7 @@ class Graph:
                 raise InputError(Notice("neo4j.query_writes")) from error
             # After a failed write to its log, Neo4j refuses all work until a restart, and gives no cause.
             halted = "needs to be restarted" in str(error) or str(error.code).endswith("TransactionLogError")
-            if halted or tells_of_full_disk(error):
+            if halted or reports_full_disk(error):
                 raise HaltedError(Notice("neo4j.halted")) from error
             raise GraphError(Notice("neo4j.refused", cause=error.message)) from error
         except (DriverError, OSError) as error:
@@ -186,5 +186,5 @@ class Graph:
             yield session
 
 
-def _rows(result: neo4j.Result) -> list[Row]:
+def _rows(result: neo4j.Result) -> list[GraphRow]:
     return [dict(record) for record in result]

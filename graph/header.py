@@ -36,7 +36,7 @@ def read_header(graph: Graph) -> Header:
     )
 
 
-def put_back(graph: Graph, revisions: dict[str, str]) -> None:
+def restore_revisions(graph: Graph, revisions: dict[str, str]) -> None:
     """Restore the revisions after a change that was undone or changed nothing, so that no step goes stale."""
     former = {PREFIX + kind: revisions.get(kind) for kind in read_header(graph).revisions}
     graph.write("meta/mark_changed", revisions=former)

@@ -6,7 +6,7 @@ from typing import Any
 from neo4j import graph as entities
 from neo4j import spatial, time
 
-from collegium.graph.values import iso_text
+from collegium.graph.typed_values import iso_text
 
 
 def plain(value: Any) -> Any:

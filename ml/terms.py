@@ -28,7 +28,7 @@ def terms(text: str) -> list[str]:
     return [*filter(None, map(_stem, _TERM.findall(_blanked(fold(text)))))]
 
 
-class Wording:
+class PhraseFinder:
     """Finds the phrases of one text that carry some terms."""
 
     def __init__(self, text: str) -> None:
@@ -36,7 +36,7 @@ class Wording:
         self._spans = list(_spans(self._text))
         self._length = len({term for term, _, _ in self._spans})
 
-    def barely_met(self, shared: Sized) -> bool:
+    def shares_too_little(self, shared: Sized) -> bool:
         """Whether too few terms are shared. A single one is chance, unless the text has no other."""
         return len(shared) < (2 if self._length > 1 else 1)
 

@@ -11,7 +11,7 @@ SHOWN = 3
 
 
 @dataclass(frozen=True)
-class Works:
+class GroupedWorks:
     """Group `g` holds the works from `bounds[g]` up to `bounds[g + 1]`."""
 
     bounds: list[int]

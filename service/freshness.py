@@ -18,7 +18,7 @@ from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
 from collegium.text import fingerprint
 
 if TYPE_CHECKING:
-    from collegium.ml.encoding.backlog import Stage
+    from collegium.ml.encoding.backlog import PendingTexts
 
 Inputs = dict[str, str | None]
 
@@ -79,7 +79,7 @@ class Result:
 
     detail: str  # a notice
     lacks_encoder: bool = False  # the one asked for could not be had, so the next build tries again
-    backlog: tuple["Stage", ...] = ()  # what must be encoded before the step is run again
+    backlog: tuple["PendingTexts", ...] = ()  # what must be encoded before the step is run again
     skipped: bool = False  # the data cannot support the step, and `detail` says why
 
 

@@ -13,7 +13,7 @@ from collegium.graph.header import Header, read_header
 from collegium.graph.server.process import Server
 from collegium.graph.turns import turn
 from collegium.service.admin.migrations import upgrade
-from collegium.service.data.erase.marks import follow_erasures
+from collegium.service.data.erase.kept_marks import follow_erasures
 from collegium.settings import Settings, read_settings
 
 if TYPE_CHECKING:
@@ -114,7 +114,7 @@ class Workspace:
         return turn(self.settings, name, wait=None if self.blocking else WAIT_SECONDS)
 
 
-class Visit(Workspace):
+class RequestWorkspace(Workspace):
     """The workspace of one request. It shares the server's connections and models, and does not block."""
 
     blocking = False

@@ -10,7 +10,7 @@ import click
 
 from collegium.cli import options
 from collegium.cli.output import say, show, table
-from collegium.reports.queries import Query
+from collegium.reports.queries import CypherQuery
 
 # Cypher has a space or a bracket, so one word was meant as a name.
 _NAME = re.compile(r"\s*[\w./\\:-]+\s*")
@@ -79,7 +79,7 @@ def cypher(
     show(result.rows, view)
 
 
-def _list(library: Sequence[Query]) -> None:
+def _list(library: Sequence[CypherQuery]) -> None:
     table(
         ["Query", "Parameters", "What it finds"],
         ([query.name, " ".join(map(str, query.parameters)), query.summary] for query in library),

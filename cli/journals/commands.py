@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from collegium.answers.journals.advice import Advice
+from collegium.answers.journals.advice import JournalAdvice
 from collegium.cli import options
 from collegium.cli.evaluate import evaluate
 from collegium.cli.journals import views
@@ -73,8 +73,8 @@ def journals(
     if submission and not conference:
         raise click.UsageError("--submission needs --conference.")
     from collegium.answers.journals.filters import VenueFilters
-    from collegium.service import journals as service
     from collegium.service.data import batches
+    from collegium.service.journals import ask as service
     from collegium.tables.records import Manuscript
 
     asked: dict[str, Any] = {"top": top, "method": method}
@@ -107,7 +107,9 @@ def _as_cell(name: str, value: Any) -> Any:
     return value if isinstance(value, str) else list(value) if name == "references" else "; ".join(value)
 
 
-def _show_batch(keys: Sequence[str], found: Sequence[Advice], for_people: Callable[[Advice], None]) -> None:
+def _show_batch(
+    keys: Sequence[str], found: Sequence[JournalAdvice], for_people: Callable[[JournalAdvice], None]
+) -> None:
     def all_for_people(_: object) -> None:
         for key, advice in zip(keys, found, strict=True):
             say(key, bold=True)
@@ -126,7 +128,7 @@ def evaluate_journals(from_year: int | None, papers: int) -> None:
     """Learn from the earlier papers, and ask where the later ones appeared."""
     from collegium.service.journals.evaluate import evaluate as measure
 
-    show(measure(options.workspace(), from_year, papers), views.evaluation)
+    show(measure(options.workspace(), from_year=from_year, most=papers), views.evaluation)
 
 
 COMMANDS = [journals]

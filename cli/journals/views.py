@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from collegium.answers.journals.advice import Advice, JournalEvaluation, JournalMatch
+from collegium.answers.journals.advice import JournalAdvice, JournalEvaluation, JournalMatch
 from collegium.cli import evidence
 from collegium.cli.output import say, table
 from collegium.notices import some, warn
@@ -26,7 +26,7 @@ def manuscript(read: "Manuscript") -> None:
     )
 
 
-def advice(found: Advice, *, even_weak: bool) -> None:
+def advice(found: JournalAdvice, *, even_weak: bool) -> None:
     if found.rules:
         table(["Rules"], ([rule] for rule in found.rules))
     if shown := [match for match in found.matches if even_weak or not match.weak]:
@@ -43,7 +43,7 @@ def advice(found: Advice, *, even_weak: bool) -> None:
         say("Weak matches are left out. --top N shows them.")
 
 
-def warn_of_remarks(found: Advice) -> None:
+def warn_of_remarks(found: JournalAdvice) -> None:
     for remark in _remarks(found):
         warn(remark)
 
@@ -84,7 +84,7 @@ def _meaning_of_scores(shown: Sequence[JournalMatch]) -> str:
     return "Fit is the probability that a paper like this appears there. It is not the chance of acceptance."
 
 
-def _remarks(found: Advice) -> Iterator[str]:
+def _remarks(found: JournalAdvice) -> Iterator[str]:
     yield from found.notes
     for dropped in found.dropped:
         lacking = f", and {dropped.unknown:,} more for lack of data" if dropped.unknown else ""

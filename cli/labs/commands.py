@@ -9,8 +9,8 @@ from collegium.answers.labs.options import (
     METHODS,
     RETRIEVAL_METHODS,
     WEIGHTINGS,
-    Filters,
     Judgements,
+    LabFilters,
     Matching,
 )
 from collegium.cli import options
@@ -68,7 +68,7 @@ def labs(
 
     if out:
         handout.require_format(out)
-    matching = Matching(method, weights, _judgements(matrix, encoding), Filters(**filters))
+    matching = Matching(method, weights, _judgements(matrix, encoding), LabFilters(**filters))
     workspace = options.answering("labs")
     if team or needs:
         text = text if demand is None else read.stored_demands(workspace, demand)[0].description

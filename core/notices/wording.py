@@ -39,7 +39,4 @@ class Wording:
 
     def term(self, word: str) -> str:
         """The name of a table, a step or the like. Those of the code are the English ones."""
-        areas = (path.stem for path in (Path(__file__).parent / self.language).glob("terms*.toml"))
-        return next(
-            (str(found) for area in areas if (found := catalogue(self.language, area).get(word))), word
-        )
+        return word if self.language == "en" else str(catalogue(self.language, "terms").get(word, word))

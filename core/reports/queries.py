@@ -21,7 +21,7 @@ class QueryParameter:
 
 
 @dataclass(frozen=True)
-class Query:
+class CypherQuery:
     """A query of the library."""
 
     name: Annotated[str, "For `libraryRows`."]

@@ -20,7 +20,7 @@ _outputs: ContextVar[tuple[Path, ...]] = ContextVar("outputs", default=())
 
 @contextmanager
 def output(path: Path) -> Iterator[None]:
-    """Announce a file that is to be written. Meanwhile, `require_kept` refuses it as an input."""
+    """Announce a file that is to be written. Meanwhile, `require_not_output` refuses it as an input."""
     token = _outputs.set((*_outputs.get(), path))
     try:
         yield
@@ -28,7 +28,7 @@ def output(path: Path) -> Iterator[None]:
         _outputs.reset(token)
 
 
-def require_kept(path: Path) -> None:
+def require_not_output(path: Path) -> None:
     """Refuse to read a file, or a folder of files, that an output would overwrite, under any spelling."""
     for written in _outputs.get():
         real = Path(os.path.realpath(written))  # which also sees through a folder that is yet to be made
@@ -37,7 +37,7 @@ def require_kept(path: Path) -> None:
                 raise InputError(Notice("runtime.overwrites_input", path=written))
 
 
-def tells_of_full_disk(error: object) -> bool:
+def reports_full_disk(error: object) -> bool:
     """Say whether an exception, or a program's output, reports a full disk."""
     if isinstance(error, OSError) and error.errno:
         return error.errno in (errno.ENOSPC, errno.EDQUOT)
@@ -57,7 +57,7 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
             os.fsync(file.fileno())  # some file systems report a full disk only now
         draft.replace(path)
     except Exception as error:
-        if isinstance(error, CollegiumError) or not tells_of_full_disk(error):
+        if isinstance(error, CollegiumError) or not reports_full_disk(error):
             raise
         raise StorageError(Notice("runtime.disk_full", path=path)) from error
     finally:

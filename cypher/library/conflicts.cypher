@@ -37,5 +37,5 @@ WITH reviewer, conflict, submission, coalesce(CASE
 END, authors[..1]) AS between
 RETURN submission.id AS paper, reviewer.id AS reviewer, coalesce(conflict.rule, 'declared') AS rule,
        coalesce(conflict.certain, true) AS certain, coalesce(conflict.reason, 'declared') AS reason,
-       [reviewer] + between + [submission] AS path
+       conflict.notice AS notice, [reviewer] + between + [submission] AS path
 ORDER BY toIntegerOrNull(paper), paper, reviewer, rule, reason

@@ -22,8 +22,8 @@ from collegium import limits
 from collegium.errors import FormatVersionError, InputError
 from collegium.graph import schema
 from collegium.graph.client import BATCH_ROWS
-from collegium.graph.copying import Node, Original, Relationship
-from collegium.graph.values import from_json, to_json
+from collegium.graph.copying import CopiedNode, CopiedRelationship, GraphReader
+from collegium.graph.typed_values import from_json, to_json
 from collegium.notices import Notice
 from collegium.runtime.files import replacing
 from collegium.runtime.progress import track
@@ -45,7 +45,7 @@ class Manifest(BaseModel):
     modified: dict[str, int]  # of each file, in nanoseconds, since `build` knows a rule by that
 
 
-def write_backup(path: Path, graph: Original, files: Mapping[str, Path]) -> None:
+def write_backup(path: Path, graph: GraphReader, files: Mapping[str, Path]) -> None:
     """Write the graph, and the `files` under their keys as names."""
     for name, file in files.items():
         if not _FILE_NAME.fullmatch(name):
@@ -73,7 +73,7 @@ def write_backup(path: Path, graph: Original, files: Mapping[str, Path]) -> None
         archive.writestr(MANIFEST, manifest.model_dump_json(indent=1))
 
 
-def _lines(rows: Iterable[Node | Relationship]) -> Iterator[bytes]:
+def _lines(rows: Iterable[CopiedNode | CopiedRelationship]) -> Iterator[bytes]:
     encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
     try:
         for row in rows:
@@ -100,7 +100,7 @@ class Backup:
         _require_known(path, "backup", stated["format"], FORMAT_VERSION)
         self.manifest = Manifest.model_validate(stated)
         self._check_members()
-        self.first = Node(*next(self._batches(NODES))[0])
+        self.first = CopiedNode(*next(self._batches(NODES))[0])
         self.graph_id = str(UUID(str(self.first.properties["id"])))
         self.graph_format: int = self.first.properties["format_version"]
         _require_known(path, "graph", self.graph_format, schema.FORMAT)
@@ -109,14 +109,14 @@ class Backup:
         self.node_count = 1 + sum(map(len, self.nodes()))
         self.relationship_count = sum(map(len, self.relationships()))
 
-    def nodes(self) -> Iterator[list[Node]]:
+    def nodes(self) -> Iterator[list[CopiedNode]]:
         """Give the nodes in batches, without the first, which describes the graph itself."""
         for number, batch in enumerate(self._batches(NODES)):
             if not all(type(labels) is list and all(map(_is_name, labels)) for labels, _ in batch):
                 raise ValueError(Notice("backup_file.bad_labels"))
-            yield [Node(*row) for row in batch[number == 0 :]]
+            yield [CopiedNode(*row) for row in batch[number == 0 :]]
 
-    def relationships(self) -> Iterator[list[Relationship]]:
+    def relationships(self) -> Iterator[list[CopiedRelationship]]:
         places = range(self.node_count)
         for batch in self._batches(RELATIONSHIPS):
             if not all(
@@ -124,7 +124,7 @@ class Backup:
                 for a, kind, b, _ in batch
             ):
                 raise ValueError(Notice("backup_file.bad_relationship"))
-            yield [Relationship(*row) for row in batch]
+            yield [CopiedRelationship(*row) for row in batch]
 
     def differs(self, name: str, file: Any) -> bool:
         """Whether an open binary file holds something else than this member should."""

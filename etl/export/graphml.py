@@ -7,7 +7,7 @@ from typing import IO
 from xml.sax.saxutils import escape, quoteattr
 
 from collegium.etl.export.csv_files import NOT_IN_XML
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.runtime.files import replacing
 
 LABELS = "Paper Author Venue Institution Lab Output Demand Conference Submission Reviewer".split()
@@ -49,7 +49,7 @@ class _Elements:
         self._body = body
         self._types: dict[tuple[str, str], set[str]] = {}
 
-    def write(self, tag: str, attributes: dict[str, str], values: Row) -> None:
+    def write(self, tag: str, attributes: dict[str, str], values: GraphRow) -> None:
         opening = "".join(f" {name}={quoteattr(_text(value))}" for name, value in attributes.items())
         self._body.write(f"<{tag}{opening}>")
         for name, value in values.items():

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from collegium.etl.resolve.authors.mentions import ERASED
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.tables.declarations import TABLES
 from collegium.tables.listings import OWN_SOURCE
 from collegium.tables.records import Person
 
 
-def table_rows(graph: Graph, table: str, conference: str | None = None) -> Iterator[Row]:
+def table_rows(graph: Graph, table: str, conference: str | None = None) -> Iterator[GraphRow]:
     """A table's rows, with their columns in order and without absent values."""
-    rows: Iterator[Row]
+    rows: Iterator[GraphRow]
     match table:
         case "papers":
             rows = map(_paper, graph.stream("export/papers"))
@@ -25,8 +25,8 @@ def table_rows(graph: Graph, table: str, conference: str | None = None) -> Itera
     return (_filled({name: row.get(name) for name in TABLES[table].record.model_fields}) for row in rows)
 
 
-def _paper(found: Row) -> Row:
-    paper: Row = found["paper"]
+def _paper(found: GraphRow) -> GraphRow:
+    paper: GraphRow = found["paper"]
     venue, keys = found["venue"] or {}, paper.get("reference_keys", [])
     fallbacks = paper.get("reference_fallbacks") or [""] * len(keys)
     counts = zip(paper.get("citation_years", ()), paper.get("citation_counts", ()), strict=True)
@@ -40,7 +40,7 @@ def _paper(found: Row) -> Row:
     }
 
 
-def _byline(places: list[tuple[str, Row]]) -> list[Row]:
+def _byline(places: list[tuple[str, GraphRow]]) -> list[GraphRow]:
     """An empty place is kept, so that those after it keep their positions."""
     people = {}
     for author, place in places:
@@ -49,7 +49,7 @@ def _byline(places: list[tuple[str, Row]]) -> list[Row]:
     return [people.get(position, {"name": ERASED}) for position in range(1, max(people, default=0) + 1)]
 
 
-def _institutions(graph: Graph) -> Iterator[Row]:
+def _institutions(graph: Graph) -> Iterator[GraphRow]:
     for found in graph.stream("export/institutions"):
         yield from map(json.loads, found["listings"]) if found["listings"] else [found]
 

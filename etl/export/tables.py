@@ -10,7 +10,7 @@ from collegium.errors import InputError
 from collegium.etl.export.csv_files import NOT_IN_XML, guarded, write_csv
 from collegium.etl.export.rows import table_rows
 from collegium.etl.export.workbooks import CELL_CHARACTERS
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice
 from collegium.tables.declarations import TABLES
 
@@ -24,7 +24,7 @@ def write_table(graph: Graph, table: str, path: Path, conference: str | None = N
     if (first := next(rows, None)) is None:
         return 0
 
-    def counted() -> Iterator[Row]:
+    def counted() -> Iterator[GraphRow]:
         nonlocal written
         for row in chain([first], rows):
             written += 1
@@ -35,19 +35,19 @@ def write_table(graph: Graph, table: str, path: Path, conference: str | None = N
     return written
 
 
-def _write_jsonl(path: Path, columns: list[str], rows: Iterable[Row]) -> None:
+def _write_jsonl(path: Path, columns: list[str], rows: Iterable[GraphRow]) -> None:
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(f"{_json(row)}\n" for row in rows)
 
 
-def _write_csv(path: Path, columns: list[str], rows: Iterable[Row]) -> None:
+def _write_csv(path: Path, columns: list[str], rows: Iterable[GraphRow]) -> None:
     cells = ([_cell(row.get(name)) for name in columns] for row in rows)
     write_csv(
         path, ([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in cells), columns
     )
 
 
-def _write_xlsx(path: Path, columns: list[str], rows: Iterable[Row]) -> None:
+def _write_xlsx(path: Path, columns: list[str], rows: Iterable[GraphRow]) -> None:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
 
@@ -86,7 +86,7 @@ def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-FORMATS: dict[str, Callable[[Path, list[str], Iterable[Row]], None]] = {
+FORMATS: dict[str, Callable[[Path, list[str], Iterable[GraphRow]], None]] = {
     "jsonl": _write_jsonl,
     "csv": _write_csv,
     "xlsx": _write_xlsx,

@@ -9,18 +9,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from collegium.errors import ForbiddenError, InputError
-from collegium.etl.intake.files import Reading
+from collegium.etl.intake.reading import Reading
 from collegium.etl.intake.rows import Entry
 from collegium.etl.intake.spool import Spool
 from collegium.etl.intake.tally import Tally
-from collegium.etl.ledger.erase.erased_people import Erasures
-from collegium.etl.ledger.loads import load_id
+from collegium.etl.ledger.entries import load_id
+from collegium.etl.ledger.erase.marks import Erasures
 from collegium.etl.readers.source import Source
-from collegium.etl.resolve.papers.plan import Plan, Revision
+from collegium.etl.resolve.papers.plan import PaperPlanner, Plan
 from collegium.etl.resolve.papers.versions import Version
 from collegium.graph.client import Graph
 from collegium.notices import Notice, some
-from collegium.reports.loads import LoadReport
 from collegium.runtime.progress import track
 from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
 from collegium.tables.records import Paper
@@ -39,15 +38,10 @@ class Intake(ExitStack):
         self.id, self.files = load_id(sources, conference, kind), [source.name for source in sources]
         self.reading = Reading(conference, kind)
         self.tally = Tally(self.reading.rejections, self.reading.unreadable)
-        self.count = self.tally.count
         self.kinds: list[str] = []
         self.paper_count = 0
         self._entries: defaultdict[str, list[Entry]] = defaultdict(list)
         self._spool: Spool | None = None
-
-    @property
-    def report(self) -> LoadReport:
-        return self.tally.report
 
     def read(self, allowed: Collection[str]) -> None:
         """Read every file. `allowed` lists the kinds of table that the caller may load."""
@@ -74,17 +68,16 @@ class Intake(ExitStack):
         self.kinds += [kind for kind, ids in export.left_out.items() if ids and kind not in self.kinds]
         self._require_something_for_conference()
 
-    def plans(self, graph: Graph, at_once: int, *, stored: bool = True) -> Iterator[Plan]:
+    def plans(self, graph: Graph, erasures: Erasures, at_once: int, *, stored: bool = True) -> Iterator[Plan]:
         """Resolve the papers part by part, against the stored ones unless `stored` is false."""
-        erasures = Erasures.stored(graph)
         for part in self._parts(at_once):
             versions = [_without_erased(version, erasures) for version in part]
-            revision = Revision(
+            planner = PaperPlanner(
                 graph, (key for version in versions for key in version.keys) if stored else ()
             )
-            self.tally.papers += revision.add(versions, self.id)
+            self.tally.papers += planner.add(versions, self.id)
             self.tally.loaded["papers"] += len(versions)
-            yield revision.plan()
+            yield planner.plan()
 
     def tables(self, erasures: Erasures) -> dict[str, list[Entry]]:
         """Give every table but `papers`, without erased people, in the order of writing."""

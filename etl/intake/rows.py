@@ -9,6 +9,7 @@ from collegium.etl.intake.rejections import REJECTION_NOTES
 from collegium.etl.readers.formats import read_tables
 from collegium.etl.readers.source import Row, Source, Table, naming
 from collegium.etl.readers.tables.chairs_sheets import Columns
+from collegium.etl.readers.tables.check_digits import checked_rows
 from collegium.notices import Notice, some, warn
 from collegium.reports.loads import Problem
 from collegium.tables.declarations import TABLES
@@ -43,7 +44,7 @@ def records(
         raise InputError(Notice("intake.no_column", missing=missing, columns=given))
     if unread := [name for name in columns.unread if name not in REJECTION_NOTES]:
         warn(Notice("intake.unread_columns", place=where, columns=some(unread, 12)))
-    for row in table.rows:
+    for row in checked_rows(table, where):
         if columns.usual:
             row = replace(row, values=columns.renamed(row.values))
         try:

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from typing import IO
 
 from collegium.etl.resolve.papers.versions import Version
-from collegium.etl.resolve.partitioning import Parting
+from collegium.etl.resolve.partitioning import Partitioner
 
 
 class Spool:
     def __init__(self, file: IO[bytes]) -> None:
         """`file` must be a private temporary file, since what it holds is unpickled."""
-        self._file, self._starts, self._partition = file, array("q"), Parting()
+        self._file, self._starts, self._partition = file, array("q"), Partitioner()
 
     def __len__(self) -> int:
         return len(self._starts)

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from collegium.errors import InputError
 from collegium.etl.export.rows import table_rows
-from collegium.etl.ledger import loads
+from collegium.etl.ledger import entries
 from collegium.etl.ledger.edits import entry
 from collegium.etl.ledger.folding import differences, fold
 from collegium.etl.ledger.statements import keep_statements
@@ -52,7 +52,7 @@ def _adopt_nodes(graph: Graph, action: str) -> None:
                     records.append(TABLES[kind].record.parse(row))
             if records:
                 with entry(graph, action) as edit:
-                    loads.keep_rows(graph, loads.Rows(edit, kind, None, records))
+                    entries.keep_rows(graph, entries.Rows(edit, kind, None, records))
                     keys = [record.key for record in records]
                     graph.write_batches("write/stamp", keys, kind=kind, conference="", load=edit)
 

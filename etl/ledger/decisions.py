@@ -9,7 +9,7 @@ from more_itertools import partition
 from collegium.errors import InputError, NotFoundError
 from collegium.etl.link.after_change import follow_papers
 from collegium.etl.resolve.authors.plan import AuthorPlan, stored_mentions
-from collegium.etl.resolve.papers.plan import Revision
+from collegium.etl.resolve.papers.plan import PaperPlanner
 from collegium.etl.write.authors import AuthorWriter
 from collegium.etl.write.papers import write_papers
 from collegium.graph.client import Graph
@@ -52,7 +52,7 @@ def _anchors(graph: Graph, kind: str, key: str) -> Anchors:
     if kind == "author":
         mentions = stored_mentions(graph, graph.read("resolve/authors/stored", ids=[key]))
         return [(mention.anchors()[0], mention.work.id) for mention in mentions]
-    versions = Revision(graph, [key]).versions.values()
+    versions = PaperPlanner(graph, [key]).versions.values()
     if not (records := {version.paper.key for version in versions if version.node == key}):
         raise InputError(Notice("identity.only_an_output", paper=key))
     return [(record, record) for record in sorted(records)]
@@ -84,7 +84,7 @@ def _decide(graph: Graph, kind: str, action: str, ids: Sequence[str], parts: lis
 
 def _apply(graph: Graph, kind: str, papers: list[str]) -> None:
     mark_changed(graph, ["papers"])
-    planner = Revision(graph, papers)
+    planner = PaperPlanner(graph, papers)
     if kind == "paper":
         write_papers(graph, planner.plan())
     else:

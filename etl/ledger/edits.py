@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 
-from collegium.etl.ledger import loads
+from collegium.etl.ledger import entries
 from collegium.etl.ledger.ends import Ends
+from collegium.etl.ledger.entries import DELETED_LABS, Rows
 from collegium.etl.ledger.folding import refold
-from collegium.etl.ledger.loads import DELETED_LABS, Rows
 from collegium.etl.ledger.statements import keep_statements, stored_statements
 from collegium.etl.ledger.ties import OUTCOMES, Statements
 from collegium.etl.link.after_change import follow_tables
@@ -26,9 +26,9 @@ SUBJECTS_LISTED = 20
 def entry(graph: Graph, action: str, conference: str | None = None) -> Iterator[str]:
     """Open a ledger entry for one edit and give its id. The entry is finished when the block ends."""
     edit = secrets.token_hex(4)
-    loads.begin(graph, edit, [], conference, action)
+    entries.begin(graph, edit, [], conference, action)
     yield edit
-    loads.finish(graph, edit, {})
+    entries.finish(graph, edit, {})
 
 
 def state(graph: Graph, action: str, conference: str | None, said: Statements) -> str:
@@ -50,7 +50,7 @@ def save(graph: Graph, action: str, kind: str, record: Record) -> str:
     with entry(graph, action) as edit:
         rows = Rows(edit, kind, None, [record.model_copy(update={"id": record.key})], edit=True)
         mark_changed(graph, changed_by(kind))
-        loads.keep_rows(graph, rows)
+        entries.keep_rows(graph, rows)
         write_rows(graph, rows)
         follow_tables(graph, ["labs" if kind == DELETED_LABS else kind])
         refold(graph, [OUTCOMES], None)
@@ -61,7 +61,7 @@ def listed(graph: Graph, last: int, edit: str | None = None) -> list[PastEdit]:
     """List the `last` edits, or the one with this id."""
     found = []
     for row in graph.read("ledger/edits/stored", last=last, id=edit):
-        lines = islice(loads.from_parts(row.pop("parts")), SUBJECTS_LISTED)
+        lines = islice(entries.from_parts(row.pop("parts")), SUBJECTS_LISTED)
         subjects = (" / ".join(line.get("key", [line.get("id", "")])) for line in lines)
         found.append(PastEdit(**row, subjects=[*filter(None, subjects)]))
     return found
@@ -77,10 +77,10 @@ def purge_demand(graph: Graph, demand: str) -> None:
         return demand in named
 
     # Outcomes first, since they can name it by a title that only its rows remember.
-    for rows in [*loads.stored_rows(graph, ["outcomes"]), *loads.stored_rows(graph, ["demands"])]:
+    for rows in [*entries.stored_rows(graph, ["outcomes"]), *entries.stored_rows(graph, ["demands"])]:
         kept = [record for record in rows.records if not is_about_it(record, rows.turns[0])]
         if len(kept) < len(rows.records):
-            loads.keep_rows(graph, replace(rows, records=kept))
+            entries.keep_rows(graph, replace(rows, records=kept))
     for said in stored_statements(graph, OUTCOMES):
         others = [statement for statement in said.statements if statement.key[0] != demand]
         if len(others) < len(said.statements):

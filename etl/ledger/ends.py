@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache, cached_property
 from itertools import product
 
-from collegium.etl.ledger.loads import stored_rows
+from collegium.etl.ledger.entries import stored_rows
 from collegium.etl.ledger.statements import stored_statements
 from collegium.etl.ledger.ties import CAREER_BREAKS, End, Key, Statement, Tie
 from collegium.etl.resolve.authors.members import known_authors

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from collegium.etl.ledger.loads import from_parts, in_parts, stored_rows
+from collegium.etl.ledger.entries import from_parts, in_parts, stored_rows
 from collegium.etl.ledger.ties import Statement, Tie
 from collegium.graph.client import Graph
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.graph.revisions import CAREER_BREAKS as BREAKS_REVISION
 from collegium.notices import Notice
 from collegium.tables.bids import bid_value
@@ -61,7 +61,7 @@ class Tie:
 class _Outcomes(Tie):
     cumulative = True
 
-    def after(self, before: Row | None, said: Row | None, day: str) -> Row | None:
+    def after(self, before: GraphRow | None, said: GraphRow | None, day: str) -> GraphRow | None:
         """An outcome is dated by the day on which its status changed. A note stays until the next note."""
         if not said or "recorded" in said:
             return said
@@ -70,7 +70,7 @@ class _Outcomes(Tie):
         given = {name: value for name, value in said.items() if value is not None}
         return before | given | {"recorded": before.get("recorded", day) if unchanged else day}
 
-    def repeats(self, said: Row, earlier: list[Row], current: Row | None) -> bool:
+    def repeats(self, said: GraphRow, earlier: list[GraphRow], current: GraphRow | None) -> bool:
         """Talks move on, so a status that any file gave is old, unless it is current and has a new note."""
         if (current or {}).get("status") == said["status"]:
             return said in earlier

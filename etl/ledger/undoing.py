@@ -2,12 +2,12 @@
 
 from more_itertools import chunked
 
+from collegium.etl.ledger.entries import DELETED_LABS, Rows, stored_rows
 from collegium.etl.ledger.folding import refold
-from collegium.etl.ledger.loads import DELETED_LABS, Rows, stored_rows
 from collegium.etl.ledger.ties import TIES, ties_of
 from collegium.etl.ledger.undoing_venues import refold_venues
 from collegium.etl.link.after_change import follow_papers
-from collegium.etl.resolve.papers.plan import Revision
+from collegium.etl.resolve.papers.plan import PaperPlanner
 from collegium.etl.write.institutions import reset_hierarchy, write_hierarchy
 from collegium.etl.write.papers import write_papers
 from collegium.etl.write.table_writers import changed_by, write_rows
@@ -41,7 +41,7 @@ def undo(graph: Graph, load: str) -> None:
 def _undo_nodes(graph: Graph, load: str, kinds: set[str], conference: str | None) -> None:
     mark_changed(graph, {changed for kind in kinds for changed in changed_by(kind)})
     for ids in chunked(graph.ids("ledger/undoing/papers", load=load), PAPERS_AT_ONCE):
-        planner = Revision(graph, ids)
+        planner = PaperPlanner(graph, ids)
         planner.withdraw(load)
         write_papers(graph, planner.plan(), mending=True)
     if kinds:

@@ -4,10 +4,10 @@ import json
 from collections import defaultdict
 from collections.abc import Mapping
 
-from collegium.etl.ledger.loads import stored_rows
+from collegium.etl.ledger.entries import stored_rows
 from collegium.etl.resolve.papers.best_values import best_paper
 from collegium.etl.resolve.papers.versions import Version
-from collegium.etl.resolve.venues.directory import Directory, Known
+from collegium.etl.resolve.venues.directory import KnownVenue, VenueDirectory
 from collegium.etl.write.venues import (
     listed_mention,
     listings_of,
@@ -16,7 +16,7 @@ from collegium.etl.write.venues import (
     stored_venue,
     venue_row,
 )
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.tables.records import Paper, Venue
 
 Naming = tuple[str | None, str | None]  # a venue and an ISSN, as a paper gives them
@@ -28,9 +28,9 @@ def refold_venues(graph: Graph, *, without: str) -> None:
     numbers = {row["id"]: row["number"] for row in graph.read("ledger/loads")}
     by_load, published = _papers(graph, numbers)
     tables = {rows.load: rows.records for rows in stored_rows(graph, ["venues"]) if rows.load != without}
-    directory, waiting = Directory([]), list[Known]()
-    named: dict[Naming, Known] = {}
-    listed: list[tuple[str, list[Venue], list[Known]]] = []
+    directory, waiting = VenueDirectory([]), list[KnownVenue]()
+    named: dict[Naming, KnownVenue] = {}
+    listed: list[tuple[str, list[Venue], list[KnownVenue]]] = []
     for load in numbers:
         named |= (mentions := paper_mentions(by_load[load].values()))
         waiting += mentions.values()  # papers give the same venues in any order, so they go together
@@ -39,7 +39,7 @@ def refold_venues(graph: Graph, *, without: str) -> None:
             directory, waiting = _after(_after(directory, waiting), rows), []
     directory = _after(directory, waiting)
 
-    listings: dict[tuple[str | None, str], Row] = defaultdict(dict)
+    listings: dict[tuple[str | None, str], GraphRow] = defaultdict(dict)
     for load, venues, rows in listed:
         for key, values in listings_of(venues, rows).items():
             listings[key] |= values | {"key": key[1], "loads": [*listings[key].get("loads", ()), load]}
@@ -51,8 +51,8 @@ def refold_venues(graph: Graph, *, without: str) -> None:
     graph.transaction(lambda inside: _write(inside, directory.venues, listings, moves))
 
 
-def _after(before: Directory, mentions: list[Known]) -> Directory:
-    (directory := Directory(before.venues)).add(mentions)
+def _after(before: VenueDirectory, mentions: list[KnownVenue]) -> VenueDirectory:
+    (directory := VenueDirectory(before.venues)).add(mentions)
     return directory
 
 
@@ -78,18 +78,21 @@ def _papers(
 
 
 def _write(
-    graph: Graph, venues: list[Known], listings: dict[tuple[str | None, str], Row], moves: list[Row]
+    graph: Graph,
+    venues: list[KnownVenue],
+    listings: dict[tuple[str | None, str], GraphRow],
+    moves: list[GraphRow],
 ) -> None:
     """Write what differs from the stored venues. One that nothing names any more is pruned later."""
     stored = {row["id"]: venue_row(stored_venue(row)) for row in graph.read("write/venues/known_venues")}
-    wanted: list[Row] = [venue_row(venue) | {"absorbed": []} for venue in venues]
+    wanted: list[GraphRow] = [venue_row(venue) | {"absorbed": []} for venue in venues]
     rows = [row for row in wanted if row != stored.get(row["id"])]
     graph.write_batches("write/venues/venues", rows)
     graph.write_batches("ledger/venues/move_papers", moves)
     before = {
         (row["venue"], row["listing"]["key"]): row["listing"] for row in graph.read("ledger/venues/listings")
     }
-    changed: list[Row] = [
+    changed: list[GraphRow] = [
         {"venue": key[0], "key": key[1], "properties": listings.get(key)}
         for key in before | listings
         if before.get(key) != listings.get(key)

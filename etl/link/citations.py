@@ -1,8 +1,6 @@
 """Turn the reference keys that papers keep into CITES relationships."""
 
 from collegium.etl.resolve.papers.citation_keys import CitationTargets
-from collegium.etl.resolve.papers.citation_keys import citation_key as citation_key  # (moved)
-from collegium.etl.resolve.papers.citation_keys import work_key as work_key
 from collegium.graph.client import Graph
 from collegium.notices import Notice
 

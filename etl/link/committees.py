@@ -10,7 +10,7 @@ from collegium.answers.reviewers.assignments import Link
 from collegium.etl.resolve.authors.names import name_keys, parse_name
 from collegium.etl.resolve.committees.candidates import Candidate, Candidates, Participant
 from collegium.etl.resolve.committees.duplicates import ListedReviewer, listed_twice
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 
 CANDIDATES_SHOWN = 8
 
@@ -120,7 +120,7 @@ def _other_authors(known: Candidates, author: Participant, by_name: bool) -> lis
     return [other for other in (*likely, *proven) if other is not own]
 
 
-def _link(row: Row, finding: _Finding, same_as: str | None, namesakes: list[str]) -> Link:
+def _link(row: GraphRow, finding: _Finding, same_as: str | None, namesakes: list[str]) -> Link:
     published = [author for author in dict.fromkeys((*finding.sure, *finding.possible)) if author.papers]
     found = Link(
         reviewer=row["id"],

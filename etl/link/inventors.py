@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from collegium.etl.resolve.authors.names import name_keys, parse_name
 from collegium.etl.resolve.institutions.addresses import parents_in
 from collegium.etl.resolve.institutions.keys import institution_key
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice, warn
 from collegium.text import has_han, slug
 
@@ -39,7 +39,7 @@ def link_patents(graph: Graph) -> None:
 
 
 class _Applicants:
-    def __init__(self, graph: Graph, patents: list[Row]) -> None:
+    def __init__(self, graph: Graph, patents: list[GraphRow]) -> None:
         keys = {key for patent in patents for name in patent["applicants"] for key in _keys(name)}
         self._known: dict[tuple[bool, str | None], set[str]] = defaultdict(set)
         for row in graph.read("link/inventors/applicants", keys=list(keys)):
@@ -56,8 +56,8 @@ class _Applicants:
 
 
 class _Inventors:
-    def __init__(self, graph: Graph, patents: list[Row]) -> None:
-        by_key: dict[str, list[Row]] = defaultdict(list)
+    def __init__(self, graph: Graph, patents: list[GraphRow]) -> None:
+        by_key: dict[str, list[GraphRow]] = defaultdict(list)
         for author in graph.stream("link/inventors/author_names"):
             for key in name_keys(author["name"]):
                 by_key[key].append(author)
@@ -73,7 +73,9 @@ class _Inventors:
         people = graph.read("link/inventors/people", ids=list(set().union(*self._namesakes.values())))
         self._people = {row["id"]: row for row in people}
 
-    def linked(self, names: list[str], institutions: set[str], labs: set[str]) -> Iterator[tuple[Row, str]]:
+    def linked(
+        self, names: list[str], institutions: set[str], labs: set[str]
+    ) -> Iterator[tuple[GraphRow, str]]:
         """For each inventor, find the one namesake who works at an applicant, or else with a co-inventor."""
         namesakes = [[self._people[key] for key in sorted(self._namesakes[name])] for name in names]
         for own in filter(None, namesakes):
@@ -112,5 +114,5 @@ def _agree(inventor: str, author: str) -> bool:
     return first.block != second.block or first.fits(second)
 
 
-def _worked_together(first: Row, second: Row) -> bool:
+def _worked_together(first: GraphRow, second: GraphRow) -> bool:
     return any(not set(first[shared]).isdisjoint(second[shared]) for shared in ("labs", "papers"))

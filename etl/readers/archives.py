@@ -13,7 +13,7 @@ from typing import Any
 from collegium import limits
 from collegium.errors import InputError
 from collegium.notices import Notice
-from collegium.runtime.files import require_kept
+from collegium.runtime.files import require_not_output
 
 GZIP, ZIP = b"\x1f\x8b", (b"PK\x03\x04", b"PK\x05\x06")
 _OF_A_DOCUMENT = {"[Content_Types].xml", "mimetype"}  # Office and OpenDocument files are zips too
@@ -36,7 +36,7 @@ def members(path: Path) -> list[str] | None:
 @contextmanager
 def stored(path: Path, member: str | None = None) -> Iterator[Any]:
     """Open a file, or a member of a zip archive, without undoing gzip."""
-    require_kept(path)
+    require_not_output(path)
     try:
         with _open_member(path, member) if member else path.open("rb") as file:
             yield file

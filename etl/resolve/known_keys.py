@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from more_itertools import chunked
 
 from collegium.graph.browse.fulltext import quoted
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 
 KEYS_AT_ONCE = 300  # Lucene takes 1,024 terms in a query, and each key is sought in three fields
 
 
-def find_nodes(graph: Graph, label: str, keys: Iterable[str]) -> list[Row]:
+def find_nodes(graph: Graph, label: str, keys: Iterable[str]) -> list[GraphRow]:
     """Find the nodes with any of these keys. Each row has the `id`, and the other and former `ids`."""
     searches = [" ".join(terms) for terms in chunked(map(quoted, sorted(set(keys))), KEYS_AT_ONCE)]
     return graph.read("resolve/known_keys", label=label, searches=searches) if searches else []

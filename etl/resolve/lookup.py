@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Literal
 
 from collegium.errors import InputError, NotFoundError
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice, sentence
 from collegium.text import fold
 
@@ -12,7 +12,7 @@ from collegium.text import fold
 class Lookup:
     """Finds rows by their exact `id`, or else by any of their other values in any letter case."""
 
-    def __init__(self, rows: list[Row]) -> None:
+    def __init__(self, rows: list[GraphRow]) -> None:
         self.ids = {row["id"] for row in rows}
         self._by_alias: dict[str, list[str]] = defaultdict(list)
         for row in rows:

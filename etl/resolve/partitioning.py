@@ -8,7 +8,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 
-class Parting:
+class Partitioner:
     """Partitions items into connected components. Each is known by its index in the order of adding."""
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from more_itertools import map_reduce
 
 from collegium.etl.resolve.properties import properties
-from collegium.graph.client import Row
+from collegium.graph.client import GraphRow
 from collegium.tables.records import Patent
 from collegium.text import fingerprint, has_han, slug, words
 
@@ -73,7 +73,7 @@ def _without_doubtful(keys: list[list[str]], numbers: list[list[str]]) -> list[l
     return [[key for key in own if max(types[key].values(), default=1) == 1] for own in keys]
 
 
-def family_rows(new: list[tuple[Patent, str | None]], stored: list[Row]) -> list[Row]:
+def family_rows(new: list[tuple[Patent, str | None]], stored: list[GraphRow]) -> list[GraphRow]:
     """A row for each family that has a new document. Each document comes with the id of its lab."""
     keys = [family_keys(patent) for patent, _ in new]
     # An outputs table can have given a patent its number as an id.
@@ -89,7 +89,7 @@ def family_rows(new: list[tuple[Patent, str | None]], stored: list[Row]) -> list
     ]
 
 
-def _family(new: list[tuple[Patent, str | None]], stored: list[Row]) -> Row:
+def _family(new: list[tuple[Patent, str | None]], stored: list[GraphRow]) -> GraphRow:
     documents = sorted(
         (patent for patent, _ in new), key=lambda patent: (-len(patent.abstract or ""), patent.key)
     )
@@ -121,7 +121,7 @@ def _family(new: list[tuple[Patent, str | None]], stored: list[Row]) -> Row:
     }
 
 
-def _ordered(stored: list[Row], documents: list[Patent], column: str) -> list[str]:
+def _ordered(stored: list[GraphRow], documents: list[Patent], column: str) -> list[str]:
     """List each name in a column once, as it was first spelled."""
     names: dict[frozenset[str], str] = {}
     for listed in (*(row[column] for row in stored), *(getattr(patent, column) for patent in documents)):

@@ -16,7 +16,7 @@ from collegium.etl.resolve.authors.same_person import doubts, resolve
 from collegium.etl.resolve.papers.citation_keys import CitationTargets
 from collegium.etl.resolve.papers.merged import Merged, with_records
 from collegium.etl.resolve.papers.plan import Plan
-from collegium.etl.resolve.partitioning import Parting
+from collegium.etl.resolve.partitioning import Partitioner
 from collegium.etl.write.institutions import write_institutions
 from collegium.etl.write.venues import naming_papers, write_paper_venues
 from collegium.graph.client import Graph
@@ -133,9 +133,11 @@ class _BulkWriter:
 
 def _unrelated(mentions: list[Mention]) -> Iterator[list[Mention]]:
     """Give parts that share no key, one at a time, since resolving takes four times a mention's memory."""
-    parting, groups = Parting(), [*map_reduce(mentions, lambda mention: mention.name).values()]
+    partitioner, groups = Partitioner(), [*map_reduce(mentions, lambda mention: mention.name).values()]
     for namesakes in groups:
         identified = [mention for mention in namesakes if mention.email or mention.ids]
-        parting.add({key for mention in (namesakes[0], *identified) for key in mention.keys}, len(namesakes))
-    for places in parting.parts(MENTIONS_AT_ONCE):
+        partitioner.add(
+            {key for mention in (namesakes[0], *identified) for key in mention.keys}, len(namesakes)
+        )
+    for places in partitioner.parts(MENTIONS_AT_ONCE):
         yield [mention for place in places for mention in groups[place]]

@@ -12,7 +12,7 @@ from collegium.etl.resolve.committees.domains import organisation_domain
 from collegium.etl.resolve.properties import properties
 from collegium.etl.write.institutions import write_institutions
 from collegium.etl.write.members import replace_people, write_submitters
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.tables.records import Person, Reviewer, Submission
 from collegium.text import slug
 
@@ -54,7 +54,7 @@ def write_reviewers(graph: Graph, conference: str, reviewers: list[Reviewer]) ->
     graph.write_batches("write/committees/reviewers", rows, conference=conference)
 
 
-def _byline(people: list[Person], identities: Identities, places: Mapping[str, list[str]]) -> list[Row]:
+def _byline(people: list[Person], identities: Identities, places: Mapping[str, list[str]]) -> list[GraphRow]:
     """A row for each author, at their first position. Namesakes on one submission keep both addresses."""
     rows = []
     for author, same in map_reduce(people, lambda person: identities[person].id).items():
@@ -70,20 +70,20 @@ def _byline(people: list[Person], identities: Identities, places: Mapping[str, l
     return rows
 
 
-def _institutions(names: list[str], places: Mapping[str, list[str]]) -> Row:
+def _institutions(names: list[str], places: Mapping[str, list[str]]) -> GraphRow:
     return {"institutions": _keys(key for name in names for key in places[name])} if names else {}
 
 
-def _name_keys(name: str) -> Row:
+def _name_keys(name: str) -> GraphRow:
     return {"name_keys": name_keys(name), "initialled_key": initialled_key(name)}
 
 
-def _addresses(cells: Iterable[str | None]) -> Row:
+def _addresses(cells: Iterable[str | None]) -> GraphRow:
     emails = _keys(address for cell in cells for address in _ADDRESS.findall((cell or "").lower()))
     return {"emails": emails, "email_domains": _keys(map(organisation_domain, emails))}
 
 
-def _declarations(record: Submission | Reviewer) -> Row:
+def _declarations(record: Submission | Reviewer) -> GraphRow:
     """The declared areas, domains and collaborators, as the keys that conflict rules compare."""
     return _given(
         area_keys=_keys(map(slug, record.areas)),
@@ -96,5 +96,5 @@ def _keys(keys: Iterable[str | None]) -> list[str]:
     return list(dict.fromkeys(filter(None, keys)))
 
 
-def _given(**values: object) -> Row:
+def _given(**values: object) -> GraphRow:
     return {name: value for name, value in values.items() if value}

@@ -16,7 +16,7 @@ from collegium.etl.resolve.institutions.directory import (
     ror_id,
     row_json,
 )
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice
 from collegium.tables.records import Institution
 
@@ -90,7 +90,7 @@ def _derive(
     return directory
 
 
-def _follow(graph: Graph, directory: InstitutionDirectory, stated: list[Row], gone: set[str]) -> None:
+def _follow(graph: Graph, directory: InstitutionDirectory, stated: list[GraphRow], gone: set[str]) -> None:
     """Point bylines, reviewers and labs at the nodes that their affiliations stand for now."""
     changed, survivors = [], defaultdict[str, set[str]](set)
     for row in stated:

@@ -6,7 +6,6 @@ from more_itertools import partition
 
 from collegium.etl.resolve.authors.members import known_authors
 from collegium.etl.resolve.lookup import Lookup, no_single_match
-from collegium.etl.resolve.lookup import find_one as find_one  # (moved)
 from collegium.etl.resolve.patents import family_rows
 from collegium.etl.resolve.properties import properties
 from collegium.etl.write.institutions import write_institutions

@@ -3,7 +3,7 @@
 from typing import Any
 
 from collegium.etl.resolve.authors.members import Identities, KnownAuthor, possible_authors
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.graph.header import read_header
 from collegium.notices import Notice
 from collegium.tables.records import Person
@@ -37,7 +37,7 @@ def write_submitters(graph: Graph, people: list[Person], conference: str) -> Ide
     return identities
 
 
-def replace_people(graph: Graph, query: str, former: str, rows: list[Row], **parameters: Any) -> None:
+def replace_people(graph: Graph, query: str, former: str, rows: list[GraphRow], **parameters: Any) -> None:
     """Write rows that replace their nodes' people, and remove the `former` whom nothing names now."""
 
     def write(inside: Graph) -> None:

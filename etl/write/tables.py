@@ -1,8 +1,8 @@
 """Write a load's tables other than `papers`, and keep their rows in the ledger."""
 
 from collegium.etl.intake.contents import Intake
-from collegium.etl.ledger import loads
-from collegium.etl.ledger.erase.erased_people import Erasures
+from collegium.etl.ledger import entries
+from collegium.etl.ledger.erase.marks import Erasures
 from collegium.etl.ledger.folding import refusals
 from collegium.etl.ledger.statements import keep_statements
 from collegium.etl.ledger.ties import TIES, WITHDRAWN_PAPERS, WITHDRAWN_REVIEWERS, Statement
@@ -21,11 +21,11 @@ def write_tables(graph: Graph, intake: Intake, erasures: Erasures, *, keep: bool
             graph.write("write/committees/conference", name=conference, year=intake.year, load=intake.id)
             _withdraw_left_out(graph, intake, conference)
         results = {}
-        for kind, entries in tables.items():
-            rows = loads.Rows(intake.id, kind, conference, [entry.record for entry in entries])
+        for kind, table in tables.items():
+            rows = entries.Rows(intake.id, kind, conference, [entry.record for entry in table])
             if keep:
                 mark_changed(graph, [kind])
-                loads.keep_rows(graph, rows)
+                entries.keep_rows(graph, rows)
             if tie := TIES.get(kind):
                 results[kind] = Written(refused=refusals(graph, tie, conference, rows.records))
             else:
@@ -34,7 +34,7 @@ def write_tables(graph: Graph, intake: Intake, erasures: Erasures, *, keep: bool
 
     results = write(graph) if keep else graph.transaction(write, keep=False)
     for kind, written in results.items():
-        intake.count(kind, tables[kind], written.refused, written.joins)
+        intake.tally.count(kind, tables[kind], written.refused, written.joins)
     if waiting := results.get("conflicts", Written()).refused:
         # Said apart, so that it is not lost among many rejected rows of less weight.
         causes = some(dict.fromkeys(waiting.values()))

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from more_itertools import unique_everseen
 
-from collegium.etl.resolve.venues.directory import CATALOGUE, OWN_TABLE, PAPERS, Directory, Known
+from collegium.etl.resolve.properties import properties
+from collegium.etl.resolve.venues.directory import CATALOGUE, OWN_TABLE, PAPERS, KnownVenue, VenueDirectory
 from collegium.etl.resolve.venues.names import apparent_type, series, without_subtitle
-from collegium.etl.write.entities import properties
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.languages import language_name
 from collegium.notices import Notice
 from collegium.reports.loads import CatalogueJoin
@@ -25,9 +25,9 @@ def write_paper_venues(graph: Graph, papers: Sequence[Paper]) -> list[str | None
     return [mentions[paper.venue, paper.issn].venue.id if paper.venue else None for paper in papers]
 
 
-def paper_mentions(papers: Iterable[Paper]) -> dict[tuple[str | None, str | None], Known]:
+def paper_mentions(papers: Iterable[Paper]) -> dict[tuple[str | None, str | None], KnownVenue]:
     """The venues that the papers name, by the name and the ISSN as the papers give them."""
-    mentions: dict[tuple[str | None, str | None], Known] = {}
+    mentions: dict[tuple[str | None, str | None], KnownVenue] = {}
     for paper in naming_papers(papers):
         mention = _mention(
             series(paper.venue or ""), PAPERS, paper.year, paper.issn, paper.venue_abbreviations
@@ -54,7 +54,7 @@ def write_venues(graph: Graph, venues: Sequence[Venue], load: str) -> list[Catal
     graph.write_batches("write/venues/listings", rows, doing=Notice("venues.writing_listings"), load=load)
     refresh_figures(graph, list({venue: None for venue, _ in listings if venue}))
 
-    by_source: dict[str, list[Known]] = defaultdict(list)
+    by_source: dict[str, list[KnownVenue]] = defaultdict(list)
     for venue, mention in zip(venues, mentions, strict=True):
         if venue.source:
             by_source[venue.source].append(mention)
@@ -66,16 +66,20 @@ def write_venues(graph: Graph, venues: Sequence[Venue], load: str) -> list[Catal
     ]
 
 
-def listings_of(venues: Sequence[Venue], mentions: Sequence[Known]) -> dict[tuple[str | None, str], Row]:
+def listings_of(
+    venues: Sequence[Venue], mentions: Sequence[KnownVenue]
+) -> dict[tuple[str | None, str], GraphRow]:
     """The properties of each listing, by its venue's id and its key."""
-    listings: dict[tuple[str | None, str], Row] = defaultdict(dict)
+    listings: dict[tuple[str | None, str], GraphRow] = defaultdict(dict)
     for venue, mention in zip(venues, mentions, strict=True):
         _add_row(listings[mention.venue.id, _listing_key(venue)], venue)
     return listings
 
 
-def _join(source: str, mentions: list[Known], directory: Directory, own: list[Known]) -> CatalogueJoin:
-    def elsewhere(venue: Known) -> bool:
+def _join(
+    source: str, mentions: list[KnownVenue], directory: VenueDirectory, own: list[KnownVenue]
+) -> CatalogueJoin:
+    def elsewhere(venue: KnownVenue) -> bool:
         return venue.own or any(not key.startswith(f"{source}|") for key in venue.rows)
 
     listed = {mention.venue for mention in mentions}
@@ -89,14 +93,14 @@ def _join(source: str, mentions: list[Known], directory: Directory, own: list[Kn
     )
 
 
-def _mention(name: str, by: int, year: int | None, issn: str | None, abbreviations: list[str]) -> Known:
-    mention = Known.mention(name, by, year)
+def _mention(name: str, by: int, year: int | None, issn: str | None, abbreviations: list[str]) -> KnownVenue:
+    mention = KnownVenue.named(name, by, year)
     mention.issns, mention.type = set(issns_in(issn or "")), apparent_type(name)
     mention.abbreviations = set(map(slug, [*abbreviations, without_subtitle(name)])) - mention.aliases
     return mention
 
 
-def listed_mention(venue: Venue) -> Known:
+def listed_mention(venue: Venue) -> KnownVenue:
     by, name = (CATALOGUE, series(venue.name)) if venue.source else (OWN_TABLE, venue.name)
     year = None if venue.ceased else venue.last_year or venue.year
     mention = _mention(name, by, year, venue.issn, venue.abbreviations)
@@ -114,7 +118,7 @@ def _listing_key(venue: Venue) -> str:
     )
 
 
-def _add_row(listing: Row, venue: Venue) -> None:
+def _add_row(listing: GraphRow, venue: Venue) -> None:
     """A catalogue can give a venue a row for each of its fields, or for each of its clones."""
     given = properties(venue, "other_names", "abbreviations") | {"source": venue.source or OWN_SOURCE}
     if venue.languages:
@@ -126,10 +130,10 @@ def _add_row(listing: Row, venue: Venue) -> None:
     listing |= given
 
 
-def _resolve_and_write(graph: Graph, mentions: list[Known]) -> Directory:
+def _resolve_and_write(graph: Graph, mentions: list[KnownVenue]) -> VenueDirectory:
     stored = {row["id"]: stored_venue(row) for row in graph.stream("write/venues/known_venues")}
     before = {key: venue_row(venue) for key, venue in stored.items()}
-    directory = Directory(stored.values())
+    directory = VenueDirectory(stored.values())
     directory.add(mentions)
     changed = [row for venue in directory.venues if (row := venue_row(venue)) != before.get(venue.id or "")]
     graph.write_batches("write/venues/venues", changed, doing=Notice("venues.writing"))
@@ -146,7 +150,7 @@ def refresh_figures(graph: Graph, ids: list[str]) -> None:
     graph.write_batches("write/venues/venue_figures", rows)
 
 
-def stored_venue(row: Row) -> Known:
+def stored_venue(row: GraphRow) -> KnownVenue:
     venue = _mention(row["name"], PAPERS, None, row["issn"], [])
     venue.id, venue.type, venue.name_rank = row["id"], row["type"], row["name_rank"] or venue.name_rank
     venue.aliases |= set(row["aliases"])
@@ -157,7 +161,7 @@ def stored_venue(row: Row) -> Known:
     return venue
 
 
-def venue_row(venue: Known) -> Row:
+def venue_row(venue: KnownVenue) -> GraphRow:
     return {
         "id": venue.id,
         "absorbed": list(venue.absorbed),

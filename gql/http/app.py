@@ -21,7 +21,7 @@ from collegium.gql.http.guards import USUAL, Audience, Gate, RateLimit, refusal
 from collegium.gql.wording import ChooseWording
 from collegium.service import jobs
 from collegium.service.admin import readiness
-from collegium.service.workspace import Visit, Workspace
+from collegium.service.workspace import RequestWorkspace, Workspace
 
 THREADS = 16  # services wait on Neo4j for much of their time
 
@@ -47,7 +47,7 @@ def create_app(workspace: Workspace, audience: Audience = USUAL) -> Starlette:
         return Response(counts, media_type=CONTENT_TYPE_LATEST)
 
     def download(request: Request) -> ASGIApp:
-        visit = Visit(workspace, request.state.admission.caller)
+        visit = RequestWorkspace(workspace, request.state.admission.caller)
         try:
             path = jobs.download(visit, **request.path_params)
         except NotFoundError as error:

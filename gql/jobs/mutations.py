@@ -6,6 +6,7 @@ import strawberry
 from strawberry.file_uploads import Upload
 
 from collegium.access import CHAIR, OFFICER
+from collegium.answers.labs.options import LEAST_MEMBERS, RECENT_YEARS
 from collegium.answers.labs.pairs import TrainingSettings
 from collegium.gql import access
 from collegium.gql.calls import Info, call
@@ -13,6 +14,7 @@ from collegium.gql.jobs.running import start, uploads
 from collegium.gql.labs import inputs as lab_inputs
 from collegium.gql.types import described, given
 from collegium.reports.jobs import Job
+from collegium.runtime.decoding import UTF8
 from collegium.service import jobs, stars
 from collegium.service.build import building
 from collegium.service.data import harvesting, loading
@@ -20,8 +22,8 @@ from collegium.service.data.erase import erasure
 from collegium.service.jobs import tasks
 from collegium.service.jobs.task import Task
 from collegium.service.journals import evaluate as journal_evaluation
-from collegium.service.labs import build
 from collegium.service.labs import evaluate as lab_evaluation
+from collegium.service.labs.groups import forget_groups, propose_groups
 from collegium.service.labs.pairs import train_pairs
 
 
@@ -62,7 +64,7 @@ class JobMutations:
         conference: str | None = None,
         year: int | None = None,
         kind: str | None = None,
-        encoding: str = "utf-8-sig",
+        encoding: str = UTF8,
         dry_run: bool = False,
     ) -> Job:
         caller, conference = info.context.workspace.caller, conference and conference.strip()
@@ -93,13 +95,13 @@ class JobMutations:
     async def start_groups(
         self,
         info: Info,
-        years: int = build.RECENT_YEARS,
-        min_members: int = build.LEAST_MEMBERS,
+        years: int = RECENT_YEARS,
+        min_members: int = LEAST_MEMBERS,
         clear: bool = False,
     ) -> Job:
         if clear:
-            return await start(info, "groups", Task(build.forget_groups), role=OFFICER)
-        task = Task(build.propose_groups, years=years, least_members=min_members)
+            return await start(info, "groups", Task(forget_groups), role=OFFICER)
+        task = Task(propose_groups, years=years, least_members=min_members)
         return await start(info, "groups", task, role=OFFICER)
 
     @access.administrators(description="Train a scorer for `labMatches` on rows of two texts and a label.")
@@ -112,7 +114,7 @@ class JobMutations:
         limit: int | None = None,
         test_limit: int | None = None,
         positive_from: float | None = None,
-        encoding: str = "utf-8-sig",
+        encoding: str = UTF8,
     ) -> Job:
         sent = uploads([pairs] if test is None else [pairs, test])
         training = Task(
@@ -147,7 +149,7 @@ class JobMutations:
         career_years: int = 5,
     ) -> Job:
         backtest = Task(
-            stars.backtest,
+            stars.evaluate.evaluate,
             cohorts=cohorts or (),
             methods=methods or (),
             label=label,

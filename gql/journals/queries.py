@@ -16,6 +16,7 @@ from collegium.gql.journals import types
 from collegium.gql.journals.filters import JournalFilters
 from collegium.gql.reviewers.inputs import AuthorInput
 from collegium.notices import Notice
+from collegium.runtime.decoding import UTF8
 from collegium.service.data.uploads import read_manuscript
 from collegium.service.journals import ask
 from collegium.tables.records import Manuscript
@@ -72,7 +73,7 @@ class JournalQueries:
         description="What `journals` and `experts` need, from a text, Markdown, PDF, Word or LaTeX file. The "
         "file is not kept."
     )
-    async def manuscript(self, info: Info, file: Upload, encoding: str = "utf-8-sig") -> types.ManuscriptText:
+    async def manuscript(self, info: Info, file: Upload, encoding: str = UTF8) -> types.ManuscriptText:
         (sent,) = uploads([file])
         read = await call(info, lambda _: read_manuscript(sent, encoding))
         references = [reference.key for reference in read.references]

@@ -2,7 +2,7 @@
 
 import strawberry
 
-from collegium.answers.labs.options import Filters, Judgements
+from collegium.answers.labs.options import Judgements, LabFilters
 from collegium.gql.types import described
 
 
@@ -23,10 +23,10 @@ class JudgementMatrix:
     )
 
 
-def filters(given: LabFilter | None) -> Filters:
+def filters(given: LabFilter | None) -> LabFilters:
     given = given or LabFilter()
     places = tuple(given.regions or ()), tuple(given.institutions or ())
-    return Filters(*places, tuple(given.kinds or ()), given.since, given.until)
+    return LabFilters(*places, tuple(given.kinds or ()), given.since, given.until)
 
 
 def judgements(given: JudgementMatrix | None) -> Judgements | None:

@@ -5,7 +5,7 @@ Their walks refer to each other, so the classes are made empty here, and `types`
 
 import strawberry
 
-from collegium.graph.client import Row
+from collegium.graph.client import GraphRow
 from collegium.graph.model.kinds import KINDS
 from collegium.service.browse.browsing import pack
 
@@ -30,7 +30,7 @@ CLASSES: dict[str, type[Node]] = {
 }
 
 
-def node_of(label: str, stored: Row) -> Node:
+def node_of(label: str, stored: GraphRow) -> Node:
     node = object.__new__(CLASSES[label])
     for property in KINDS[label].served:
         value = stored.get(property.name)

@@ -17,7 +17,7 @@ from neo4j.exceptions import ClientError
 from collegium.answers.reviewers.assignments import Conference, ConflictOfInterest
 from collegium.answers.reviewers.policy import FIXED_RULES, RULES
 from collegium.errors import InputError
-from collegium.graph.client import BATCH_ROWS, Graph, Row
+from collegium.graph.client import BATCH_ROWS, Graph, GraphRow
 from collegium.notices import Notice, some
 
 
@@ -35,7 +35,7 @@ def find_conflicts(graph: Graph, conference: Conference, custom: Mapping[str, st
     wrote: set[tuple[str, str]] = set()  # an author of a submission needs no further reason
     for rule in (*FIXED_RULES, *policy.rules):
         if rule in (*FIXED_RULES, *RULES):
-            rows: Iterable[Row] = map(_built_in_finding, graph.stream(f"rules/{rule}", **parameters))
+            rows: Iterable[GraphRow] = map(_built_in_finding, graph.stream(f"rules/{rule}", **parameters))
         else:
             rows = _custom_findings(graph, rule, custom[rule], parameters)
         for batch in chunked((row for row in rows if _pair(row) not in wrote), BATCH_ROWS):
@@ -78,37 +78,37 @@ def check_rule(graph: Graph, rule: str, query: str) -> None:
         raise InputError(Notice("conflicts.rule_columns", rule=rule))
 
 
-def _pair(finding: Row) -> tuple[str, str]:
+def _pair(finding: GraphRow) -> tuple[str, str]:
     return finding["paper"], finding["reviewer"]
 
 
-def _built_in_finding(row: Row) -> Row:
+def _built_in_finding(row: GraphRow) -> GraphRow:
     doubted = row.get("certain") is False
     return _with_reason(row, ["conflicts.by_name", {"reason": row["reason"]}] if doubted else row["reason"])
 
 
-def _shared_finding(row: Row) -> Row:
+def _shared_finding(row: GraphRow) -> GraphRow:
     plain = ["conflicts.declared", {}] if row["reason"] in (None, "declared") else row["reason"]
     code = "conflicts.also_listed" if row["certain"] else "conflicts.perhaps_also_listed"
     reason = json.loads(row["notice"]) if row["notice"] else plain
     return _with_reason(row, [code, {"listing": row["listing"], "reason": reason}])
 
 
-def _with_reason(row: Row, reason: list[Any]) -> Row:
+def _with_reason(row: GraphRow, reason: list[Any]) -> GraphRow:
     notice = json.dumps(reason, ensure_ascii=False, separators=(",", ":"))
     return row | {"reason": str(_restored(notice)), "notice": notice}
 
 
 @lru_cache(maxsize=10_000)  # many reviewers of one institution share a reason
 def _restored(notice: str) -> Notice:
-    def build(code: str, parameters: Row) -> Notice:
+    def build(code: str, parameters: GraphRow) -> Notice:
         inner = {name: build(*value) for name, value in parameters.items() if isinstance(value, list)}
         return Notice(code, **parameters | inner)
 
     return build(*json.loads(notice))
 
 
-def _custom_findings(graph: Graph, rule: str, query: str, parameters: Row) -> list[Row]:
+def _custom_findings(graph: Graph, rule: str, query: str, parameters: GraphRow) -> list[GraphRow]:
     check_rule(graph, rule, query)
     with _naming(rule):
         rows = graph.read_text(query, parameters)

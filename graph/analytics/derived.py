@@ -7,9 +7,8 @@ those and their neighbours, and then PageRank. The transaction that redoes a nod
 from collegium.errors import NotReadyError
 from collegium.graph.analytics.pagerank import write_pagerank
 from collegium.graph.client import Graph
+from collegium.networks import LONGEST_BYLINE
 from collegium.notices import Notice
-
-LONGEST_BYLINE = 100
 
 
 def label_uncounted(graph: Graph) -> None:

@@ -6,7 +6,7 @@ from itertools import combinations
 from collegium.errors import NotReadyError
 from collegium.graph.analytics.pagerank import has_gds
 from collegium.graph.analytics.projections import projection
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice
 
 LONGEST_BYLINE = 30
@@ -15,7 +15,7 @@ LEAST_PAPERS = 3
 Ties = dict[tuple[str, str], float]  # the weight of each pair of authors
 
 
-def find_groups(graph: Graph, years: int, least_members: int) -> list[Row]:
+def find_groups(graph: Graph, years: int, least_members: int) -> list[GraphRow]:
     """Each group's id, institution and members, with the most prolific first."""
     bylines = graph.read("analytics/groups/bylines", years=years, longest_byline=LONGEST_BYLINE)
     employers = _main_institutions(bylines)
@@ -39,7 +39,7 @@ def find_groups(graph: Graph, years: int, least_members: int) -> list[Row]:
     return sorted(groups, key=lambda group: group["id"])
 
 
-def _main_institutions(bylines: list[Row]) -> dict[str, str]:
+def _main_institutions(bylines: list[GraphRow]) -> dict[str, str]:
     """The institution that each author gave most often, and of several the latest."""
     given: dict[str, Counter[str]] = defaultdict(Counter)
     for row in sorted(bylines, key=lambda row: (-row["year"], row["institution"])):

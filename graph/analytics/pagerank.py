@@ -8,10 +8,10 @@ from typing import Literal
 from collegium import cypher
 from collegium.graph.analytics.projections import projection
 from collegium.graph.client import Graph
+from collegium.networks import DAMPING
 from collegium.notices import Notice, warn
 
 Network = Literal["authors", "papers"]
-DAMPING = 0.85
 TOLERANCE = 1e-7
 MAX_ITERATIONS = 200
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from collegium.access import OFFICER, Caller
 from collegium.graph.browse import fulltext
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.graph.model.declaration import Filter, NodeKind, Property
 from collegium.graph.model.kinds import KINDS
 from collegium.graph.model.relationships import CONDITIONS, NATURAL_ORDERS, TIE_BREAKERS
@@ -65,7 +65,7 @@ class Walker:
         self._graph, self._caller = graph, caller
         self._entitlements = {"conferences": list(caller.conferences), "demands": caller.has(OFFICER)}
 
-    def fetch(self, label: str, keys: Sequence[Key]) -> list[Row | None]:
+    def fetch(self, label: str, keys: Sequence[Key]) -> list[GraphRow | None]:
         match = f"MATCH {_keyed('n', label)} WHERE {self._where(Selection(label))}"
         return self._for_each(
             keys, f"head(COLLECT {{ {match} RETURN {self._node(label)} }})", Selection(label)
@@ -74,7 +74,7 @@ class Walker:
     def count(self, selection: Selection, starts: Sequence[Key]) -> list[int]:
         return self._for_each(starts, f"COUNT {{ {self._match(selection)} RETURN n }}", selection)
 
-    def pages(self, selection: Selection, window: Window, starts: Sequence[Key]) -> list[list[Row]]:
+    def pages(self, selection: Selection, window: Window, starts: Sequence[Key]) -> list[list[GraphRow]]:
         """Rows of a `node`, the `tie` that led to it, and its `place` in the order."""
         order = selection.kind.orders[window.order] if window.order else None
         parts = self._order(selection, order)
@@ -85,7 +85,7 @@ class Walker:
                 return found
         return self._pages(selection, window, starts, parts)
 
-    def search(self, text: str, labels: Sequence[str], most: int) -> list[Row]:
+    def search(self, text: str, labels: Sequence[str], most: int) -> list[GraphRow]:
         """Rows of a `label` and a `node`: the best match first, and of equal ones the most cited."""
         fields = [property.name for property in _served(labels) if property.text == "search"]
         for lucene in fulltext.searches(text, fields):
@@ -95,7 +95,7 @@ class Walker:
 
     def _pages(
         self, selection: Selection, window: Window, starts: Sequence[Key], parts: list[str]
-    ) -> list[list[Row]]:
+    ) -> list[list[GraphRow]]:
         place, tie = f"[{', '.join(parts)}]", "properties(r)" if selection.step else "null"
         later, earlier, way = ("<", ">", "DESC") if window.descending else (">", "<", "")
         # No index compares lists, so each bound is also put on the first part alone.
@@ -110,7 +110,7 @@ class Walker:
             starts, page, selection, size=window.size, after=window.after, before=window.before
         )
 
-    def _best(self, lucene: str, labels: Sequence[str], most: int, limit: int) -> list[Row]:
+    def _best(self, lucene: str, labels: Sequence[str], most: int, limit: int) -> list[GraphRow]:
         """With a limit Lucene skips what cannot be among the best, however common the words are."""
         seen = " OR ".join(f"(n:{label} AND {self._where(Selection(label))})" for label in labels)
         node = self._node(*labels)
@@ -124,7 +124,7 @@ class Walker:
             }} AS rows"""
         values = {"lucene": lucene, "labels": list(labels), "most": most, "limit": limit}
         (found,) = self._graph.read_text(query, values | self._entitlements)
-        rows: list[Row] = found["rows"]
+        rows: list[GraphRow] = found["rows"]
         return self._best(lucene, labels, most, limit * 10) if found["more"] and len(rows) < most else rows
 
     def _for_each(self, keys: Sequence[Key], value: str, selection: Selection, **values: Any) -> list[Any]:

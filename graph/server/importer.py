@@ -14,8 +14,8 @@ from typing import Any, TextIO
 
 from collegium.errors import GraphError
 from collegium.graph import schema
-from collegium.graph.client import Graph, Row
-from collegium.graph.copying import Original
+from collegium.graph.client import Graph, GraphRow
+from collegium.graph.copying import GraphReader
 from collegium.graph.server.process import Server
 from collegium.graph.turns import turn
 from collegium.notices import Notice
@@ -43,7 +43,7 @@ class CsvTable:
         self._names: dict[str, None] = {}
         self._begin()
 
-    def add(self, ends: Sequence[str], properties: Row) -> None:
+    def add(self, ends: Sequence[str], properties: GraphRow) -> None:
         given = {name: value for name, value in properties.items() if value is not None and value != []}
         if new := [name for name in given if name not in self._names]:
             self._names |= dict.fromkeys(new)
@@ -85,7 +85,7 @@ class Import:
         return self._table(f"--relationships={kind}", f":START_ID({source})", f":END_ID({target})")
 
     def carry_over(self, graph: Graph) -> None:
-        original, known = Original(graph), []
+        original, known = GraphReader(graph), []
         for labels, properties in original.nodes():
             known.append((labels[-1], properties["id"]))
             flags = {"unindexed": True} if "Collegium" in labels else {}

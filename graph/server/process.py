@@ -22,7 +22,7 @@ from collegium.graph.client import Graph
 from collegium.graph.server import config
 from collegium.graph.server.config import LOOPBACK, Ports
 from collegium.notices import Notice
-from collegium.runtime.files import replacing, tells_of_full_disk
+from collegium.runtime.files import replacing, reports_full_disk
 from collegium.runtime.locks import taking_turns
 from collegium.runtime.progress import announce
 from collegium.settings import Settings
@@ -118,7 +118,7 @@ class Server:
             encoding="utf-8",
             errors="replace",
         )
-        if done.returncode and tells_of_full_disk(done.stdout):
+        if done.returncode and reports_full_disk(done.stdout):
             raise StorageError(Notice("neo4j.disk_full", folder=self.folder, aim=aim))
         if done.returncode:
             raise GraphError(Notice("neo4j.tool_failed", aim=aim, cause=failure_cause(done.stdout)))

@@ -13,16 +13,16 @@ Key = TypeVar("Key")
 
 
 @dataclass(frozen=True)
-class Stage:
+class PendingTexts:
     """Texts whose vectors together make a step's model better."""
 
     model: str
     texts: Sequence[str]
 
 
-def postponed(settings: Settings, stages: Mapping[Key, Stage]) -> dict[Key, Stage]:
+def postponed(settings: Settings, stages: Mapping[Key, PendingTexts]) -> dict[Key, PendingTexts]:
     """What the cache lacks of each stage beyond the earlier ones, or nothing if that is little in all."""
-    lacking: dict[Key, Stage] = {}
+    lacking: dict[Key, PendingTexts] = {}
     by_model: dict[str, set[str]] = defaultdict(set)
     for key, stage in stages.items():
         if stage.model == NO_MODEL:
@@ -30,6 +30,6 @@ def postponed(settings: Settings, stages: Mapping[Key, Stage]) -> dict[Key, Stag
         earlier = by_model[stage.model]
         new = (text for text in stage.texts if text not in earlier)
         if texts := Encoder(settings, stage.model).lacking(new):
-            lacking[key] = Stage(stage.model, texts)
+            lacking[key] = PendingTexts(stage.model, texts)
             earlier.update(texts)
     return lacking if any(len(texts) > MOST_AT_ONCE for texts in by_model.values()) else {}

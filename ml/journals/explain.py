@@ -11,12 +11,12 @@ from collegium.answers.journals.filters import VenueFilters
 from collegium.ml.arrays import best
 from collegium.ml.journals import ladder
 from collegium.ml.journals.features.paper_index import PaperComparison, PaperIndex
-from collegium.ml.journals.filters import Sieve
+from collegium.ml.journals.filters import FilteredVenues
 from collegium.ml.journals.inputs import Question
 from collegium.ml.journals.methods import METHODS
 from collegium.ml.journals.methods.scoring import Resemblance, VenueScores
 from collegium.ml.journals.model import JournalModel
-from collegium.ml.terms import Wording
+from collegium.ml.terms import PhraseFinder
 from collegium.notices import Notice
 from collegium.tables.venue_figures import FIGURES
 
@@ -25,7 +25,7 @@ RECENT_YEARS = 6
 
 class Adviser:
     def __init__(self, model: JournalModel, method: str, filters: VenueFilters) -> None:
-        self._model, self._sieve = model, Sieve(model.venues, filters)
+        self._model, self._filtered = model, FilteredVenues(model.venues, filters)
         impact = filters.required_of(FIGURES["impact_factor"])
         self._score = METHODS[method](model, (impact.get("min"), impact.get("max"))).score
 
@@ -33,12 +33,12 @@ class Adviser:
         model, resemblance = self._model, Resemblance.of(self._model, question)
         scores = self._score(resemblance)
         ranked = best(scores.order, len(scores.order))
-        kept = ranked[self._sieve.kept[ranked]]
+        kept = ranked[self._filtered.kept[ranked]]
         fitting = kept[scores.strong[kept]][: ladder.CANDIDATES].tolist()
         rungs = ladder.rungs([model.venues[at] for at in fitting])
         on_ladder = [at for at in fitting if model.venues[at].id in rungs]
         wanted = list(dict.fromkeys([*kept[:top].tolist(), *on_ladder]))
-        ranks = np.cumsum(self._sieve.kept[ranked])[np.argsort(ranked)]
+        ranks = np.cumsum(self._filtered.kept[ranked])[np.argsort(ranked)]
         terms = self._shared_terms(question, resemblance, wanted)
         matches = [self._match(at, scores, int(ranks[at]), rungs, terms[at]) for at in wanted]
         if (index := model.index) and resemblance.comparison:
@@ -48,7 +48,7 @@ class Adviser:
             good_match=bool(fitting),
             matches=matches[:top],
             ladder=[by_id[key] for key in rungs],
-            dropped=self._sieve.report(ranked[scores.strong[ranked]]),
+            dropped=self._filtered.report(ranked[scores.strong[ranked]]),
             notes=list(self._notes(question, scores, bool(fitting))),
             rules=model.id3.rules if scores.rules and model.id3 else [],
         )
@@ -81,7 +81,7 @@ class Adviser:
         self, question: Question, resemblance: Resemblance, venues: list[int]
     ) -> dict[int, list[str]]:
         """The phrases that each venue's papers share with the manuscript, or else its scope."""
-        model, wording = self._model, Wording(question.text)
+        model, wording = self._model, PhraseFinder(question.text)
         shared = dict(zip(venues, model.scopes.shared(question, venues), strict=True))
         if model.index and (comparison := resemblance.comparison):
             with_papers = [at for at in venues if at < model.with_papers]

@@ -12,12 +12,12 @@ from collegium.answers.journals.filters import CORE_RANKS, VenueFilters
 from collegium.errors import NotFoundError
 from collegium.languages import language_name
 from collegium.ml.arrays import Integers
-from collegium.ml.journals.venues import Venue
+from collegium.ml.journals.venues import OfferedVenue
 from collegium.notices import Notice
 from collegium.tables.venue_figures import FIGURES, Comparison
 from collegium.text import slug
 
-Test = Callable[[Venue], bool | None]
+Test = Callable[[OfferedVenue], bool | None]
 NAMED = 5  # how many of the venues that lack a figure the answer names
 _COMPARISONS: dict[Comparison, Callable[[Any, Any], bool]] = {
     "min": operator.ge,
@@ -27,8 +27,8 @@ _COMPARISONS: dict[Comparison, Callable[[Any, Any], bool]] = {
 }
 
 
-class Sieve:
-    def __init__(self, venues: Sequence[Venue], filters: VenueFilters) -> None:
+class FilteredVenues:
+    def __init__(self, venues: Sequence[OfferedVenue], filters: VenueFilters) -> None:
         self._venues = venues
         # 1 where it is met, 0 where it is failed, and NaN where the figure is unknown.
         self._verdicts = {
@@ -49,7 +49,7 @@ class Sieve:
         return [dropped(name, verdicts) for name, verdicts in self._verdicts.items()]
 
 
-def _tests(venues: Sequence[Venue], asked: VenueFilters) -> Iterator[tuple[str, Test]]:
+def _tests(venues: Sequence[OfferedVenue], asked: VenueFilters) -> Iterator[tuple[str, Test]]:
     """Each filter that is set, under the name that the answer gives it, in the order of the figures."""
     for name, figure in FIGURES.items():
         if required := asked.required_of(figure):
@@ -78,7 +78,7 @@ def _meets(required: Mapping[Comparison, Any], value: Any) -> bool:
     return all(_COMPARISONS[comparison](value, wanted) for comparison, wanted in required.items())
 
 
-def _ranked(venue: Venue, asked: VenueFilters) -> bool | None:
+def _ranked(venue: OfferedVenue, asked: VenueFilters) -> bool | None:
     """A venue passes if it has either of the ranks that were asked for."""
     verdicts = [
         rank in CORE_RANKS[: CORE_RANKS.index(lowest) + 1]
@@ -88,7 +88,7 @@ def _ranked(venue: Venue, asked: VenueFilters) -> bool | None:
     return any(verdicts) if verdicts else None
 
 
-def _affordable(venue: Venue, asked: VenueFilters) -> bool | None:
+def _affordable(venue: OfferedVenue, asked: VenueFilters) -> bool | None:
     """No exchange rate is assumed, so a fee in another currency is unknown, unless the limit is 0."""
     fee, currency = venue.values.get("apc"), venue.values.get("currency", asked.currency)
     if fee is None or (fee and asked.max_fee and currency != asked.currency):
@@ -96,7 +96,7 @@ def _affordable(venue: Venue, asked: VenueFilters) -> bool | None:
     return bool(fee <= asked.max_fee)
 
 
-def _named(venues: Sequence[Venue], names: list[str]) -> set[str]:
+def _named(venues: Sequence[OfferedVenue], names: list[str]) -> set[str]:
     wanted, found = {slug(name): name for name in names}, {}
     for venue in venues:
         found[venue.id] = wanted.keys() & {venue.id, *venue.aliases}

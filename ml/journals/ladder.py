@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from collegium.ml.journals.venues import Venue
+from collegium.ml.journals.venues import OfferedVenue
 
 RUNGS = ("ambitious", "well-matched", "safe")
 CANDIDATES = 15
@@ -10,7 +10,7 @@ STEP = 0.1
 ON_A_RUNG = 2
 
 
-def rungs(fitting: Sequence[Venue]) -> dict[str, str]:
+def rungs(fitting: Sequence[OfferedVenue]) -> dict[str, str]:
     """Give venues their rungs, highest first, by their standing against that of the best fit."""
     candidates = [
         (venue.id, venue.standing)

@@ -9,7 +9,7 @@ import numpy as np
 
 from collegium.errors import NotReadyError
 from collegium.ml.encoding import NO_MODEL, Encoder, choose_models, is_foreign
-from collegium.ml.encoding.backlog import Stage, postponed
+from collegium.ml.encoding.backlog import PendingTexts, postponed
 from collegium.ml.journals.estimators.field_check import FieldCheck
 from collegium.ml.journals.estimators.id3_rules import Attributes, Id3
 from collegium.ml.journals.estimators.ranking_network import LEAST_EXAMPLES, Ranker, RankingExample
@@ -21,7 +21,7 @@ from collegium.ml.journals.inputs import Encode, PaperRow, Question
 from collegium.ml.journals.model import JournalModel, checksums
 from collegium.ml.journals.split import Split, split_by_time
 from collegium.ml.journals.text.boilerplate import learn_boilerplate, plain_text
-from collegium.ml.journals.venues import Venue, on_offer
+from collegium.ml.journals.venues import OfferedVenue, on_offer
 from collegium.ml.terms import terms
 from collegium.notices import Notice, warn
 from collegium.runtime.progress import track
@@ -61,12 +61,12 @@ class VenueLearner:
                 warn(Notice("journals.words_alone", cause=error))
                 self._encoder, self._encode, self.lacks_encoder = NO_MODEL, None, True
 
-    def postpone(self) -> tuple[Stage, ...]:
+    def postpone(self) -> tuple[PendingTexts, ...]:
         """If encoding would take long, learn only from what is encoded, and return the rest."""
         if not self._encode:
             return ()
         offered, depths = self._on_offer(self.papers), (FIRST_OF_VENUE, LATEST_OF_VENUE)
-        stages = {depth: Stage(self._encoder, _texts_to_encode(*offered, depth)) for depth in depths}
+        stages = {depth: PendingTexts(self._encoder, _texts_to_encode(*offered, depth)) for depth in depths}
         backlog = postponed(self._settings, stages)
         if FIRST_OF_VENUE in backlog:
             self._encoder, self._encode = NO_MODEL, None
@@ -116,7 +116,7 @@ class VenueLearner:
         return [replace(question, vector=vector) for question, vector in zip(both, vectors, strict=True)]
 
     def _fit(
-        self, papers: Papers, venues: list[Venue], hidden: Papers
+        self, papers: Papers, venues: list[OfferedVenue], hidden: Papers
     ) -> tuple[Ranker | None, FieldCheck, Id3 | None]:
         """Index the earlier papers, and fit the estimators to how the later ones compare with them."""
         split = split_by_time(papers)
@@ -143,7 +143,7 @@ class VenueLearner:
         little_changed = model.drift(papers) <= MOST_DRIFT * len(model.learned_from)
         return bool(model.ranker) and model.encoder == self._encoder and little_changed
 
-    def _on_offer(self, papers: Papers) -> tuple[Papers, list[Venue]]:
+    def _on_offer(self, papers: Papers) -> tuple[Papers, list[OfferedVenue]]:
         venues = on_offer(self._venues, papers)
         offered = {venue.id for venue in venues}
         return [paper for paper in papers if paper["venue"] in offered], venues
@@ -156,7 +156,7 @@ def training_examples(split: Split) -> list[PaperRow]:
     return asked if len(asked) >= LEAST_EXAMPLES and len(known) > 1 else []
 
 
-def _texts_to_encode(papers: Papers, venues: Sequence[Venue], depth: int) -> list[str]:
+def _texts_to_encode(papers: Papers, venues: Sequence[OfferedVenue], depth: int) -> list[str]:
     """The texts that learning encodes, but for its few thousand questions."""
     split = split_by_time(papers)
     texts = [venue.text for venue in venues]

@@ -17,7 +17,7 @@ from collegium.ml.journals.features.scopes import ScopeIndex
 from collegium.ml.journals.inputs import PaperRow
 from collegium.ml.journals.text.bibliography import Titles
 from collegium.ml.journals.text.language_bridge import Bridge
-from collegium.ml.journals.venues import Venue
+from collegium.ml.journals.venues import OfferedVenue
 from collegium.ml.store import Parts
 
 _STORED_AS = {"boilerplate": "stock"}  # the fields that have another name in a saved model
@@ -37,8 +37,8 @@ class JournalModel:
     foreign_share: float  # of the papers, in another script than Latin
 
     @cached_property
-    def venues(self) -> list[Venue]:
-        return [Venue(**row) for row in self.venue_rows]
+    def venues(self) -> list[OfferedVenue]:
+        return [OfferedVenue(**row) for row in self.venue_rows]
 
     @cached_property
     def attributes(self) -> Attributes:
@@ -99,11 +99,3 @@ def _assembled(kind: Any, parts: Parts, prefix: str = "") -> Any:
             (nested,) = filter(is_dataclass, (hint, *get_args(hint)))
             values[name] = _assembled(nested, parts, f"{key}/")
     return kind(**values)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in ("lessons", "LEAST_VENUES"):
-        raise AttributeError(name)
-    from collegium.ml.journals import learn
-
-    return getattr(learn, {"lessons": "training_examples"}.get(name, name))

@@ -11,14 +11,8 @@ from collegium.answers.journals.advice import Figure, VenueWarning
 from collegium.ml.journals.inputs import PaperRow
 from collegium.ml.years import last_year
 from collegium.notices import Notice
-from collegium.tables.listings import (
-    FIGURES,
-    OWN_SOURCE,
-    Listing,
-    current_values,
-    newest_first,
-    standing_listings,
-)
+from collegium.tables.listings import OWN_SOURCE, Listing, current_values, newest_first, standing_listings
+from collegium.tables.venue_figures import FIGURES, figure_text
 from collegium.text import has_han
 
 SILENT_YEARS = 5
@@ -33,7 +27,7 @@ _STANDINGS = {
 
 
 @dataclass(frozen=True)
-class Venue:
+class OfferedVenue:
     id: str
     name: str
     aliases: list[str]
@@ -51,7 +45,7 @@ class Venue:
     def figures(self) -> list[Figure]:
         taken = standing_listings(self.listings)
         found = [
-            Figure(name, _spelled(name, taken[name]), taken[name]["source"], taken[name].get("year"))
+            Figure(name, figure_text(name, taken[name]), taken[name]["source"], taken[name].get("year"))
             for name in FIGURES
             if name in taken
         ]
@@ -68,7 +62,7 @@ class Venue:
         ]
 
 
-def on_offer(rows: Sequence[Mapping[str, Any]], papers: Sequence[PaperRow]) -> list[Venue]:
+def on_offer(rows: Sequence[Mapping[str, Any]], papers: Sequence[PaperRow]) -> list[OfferedVenue]:
     """Venues that have papers or a scope, and have not ceased. Each row has its `listings`."""
     by_venue, by_year = defaultdict(list), defaultdict(list)
     for paper in papers:
@@ -89,7 +83,9 @@ def on_offer(rows: Sequence[Mapping[str, Any]], papers: Sequence[PaperRow]) -> l
                 listings.append({"source": GRAPH, "languages": [written]})
                 values["languages"] = [written]
             values |= {"type": row["type"]} if row["type"] and "type" not in values else {}
-            venues.append(Venue(row["id"], row["name"], row["aliases"], values, listings, _rate(own, usual)))
+            venues.append(
+                OfferedVenue(row["id"], row["name"], row["aliases"], values, listings, _rate(own, usual))
+            )
     return _with_standing(venues)
 
 
@@ -128,12 +124,12 @@ def _rate(papers: list[PaperRow], usual: Mapping[int | None, float]) -> float | 
     return round(sum(paper["citations"] or 0 for paper in papers) / expected, 3)
 
 
-def _with_standing(venues: list[Venue]) -> list[Venue]:
+def _with_standing(venues: list[OfferedVenue]) -> list[OfferedVenue]:
     """Give each a standing from 0 to 1, by its ranks and impact, else by its citations in the graph."""
     impacts = _percentiles([venue.values.get("impact_factor") for venue in venues])
     rates = _percentiles([venue.citation_rate for venue in venues])
 
-    def standing(venue: Venue, impact: float | None, rate: float | None) -> float | None:
+    def standing(venue: OfferedVenue, impact: float | None, rate: float | None) -> float | None:
         ranks = [scale.get(venue.values.get(name, "")) for name, scale in _STANDINGS.items()]
         known = [value for value in (*ranks, impact) if value is not None]
         return round(float(np.mean(known)), 3) if known else rate
@@ -153,18 +149,6 @@ def _percentiles(values: list[float | None]) -> list[float | None]:
         )
 
     return [None if value is None else percentile(value) for value in values]
-
-
-def _spelled(name: str, listing: Listing) -> str:
-    match value := listing[name]:
-        case bool():
-            return "yes" if value else "no"
-        case list():
-            return ", ".join(value)
-        case float():
-            currency = listing.get("currency", "") if name == "apc" and value else ""
-            return f"{value:.12g} {currency}".strip()
-    return str(value)
 
 
 def _warnings(listing: Listing) -> Iterator[tuple[str, str]]:

@@ -10,11 +10,11 @@ from collegium.answers.labs.matches import LabEvaluation, LabFigures
 from collegium.answers.labs.options import KINDS, Judgements
 from collegium.errors import NotReadyError
 from collegium.ml.arrays import Floats
-from collegium.ml.labs.demands import problem_of
-from collegium.ml.labs.learning import LEAST_DEMANDS, JudgedDemand, OutcomeExample, learn_weights
 from collegium.ml.labs.matcher import Matcher
 from collegium.ml.labs.selection import Selection
+from collegium.ml.labs.text.demands import problem_of
 from collegium.ml.labs.weights.ahp import ahp_weights
+from collegium.ml.labs.weights.learned import LEAST_DEMANDS, JudgedDemand, OutcomeExample, learn_weights
 from collegium.notices import Notice
 from collegium.runtime.progress import track
 

@@ -55,7 +55,7 @@ class Explanation:
         span, scored, shared = self._selection.span(lab), self._scored, self._shared(lab)
         if self.scores[lab] <= self._best / 2 or not self._works[span].any():
             return True
-        by_chance = self._question.wording.barely_met(shared)
+        by_chance = self._question.wording.shares_too_little(shared)
         if scored.cosines is None:
             return by_chance or sum(shared.values()) < LEAST_COVERED
         distant = scored.closeness[span].max() < LEAST_CLOSENESS[next(iter(self._question.vectors))]

@@ -13,9 +13,9 @@ from collegium.answers.labs.options import KINDS
 from collegium.answers.reviewers.scores import places_of
 from collegium.errors import NotReadyError
 from collegium.ml.arrays import Floats, Integers, Sparse
-from collegium.ml.labs.demands import plain
 from collegium.ml.labs.inputs import LabRecord, WorkRecord
 from collegium.ml.labs.text.bigrams import columns_for, count_bigrams
+from collegium.ml.labs.text.demands import plain
 from collegium.ml.labs.text.embeddings import EmbeddingSpace
 from collegium.ml.store import Parts
 from collegium.ml.terms import text_of

@@ -8,13 +8,13 @@ import numpy as np
 from collegium.answers.labs.matches import DemandMatch, LabMatch
 from collegium.answers.labs.options import Matching
 from collegium.ml.arrays import Floats, best
-from collegium.ml.labs.demands import problem_of
 from collegium.ml.labs.explain import Explanation
 from collegium.ml.labs.methods import BY_WORDS_ALONE, METHODS
 from collegium.ml.labs.methods.reranking import PairScores, rerank
 from collegium.ml.labs.questions import Question, embed_questions
 from collegium.ml.labs.scores import Scored
 from collegium.ml.labs.selection import Selection
+from collegium.ml.labs.text.demands import problem_of
 from collegium.notices import Notice
 from collegium.runtime.progress import track
 from collegium.settings import Settings

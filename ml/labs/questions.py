@@ -12,7 +12,7 @@ from collegium.ml.encoding import NO_MODEL, choose_models
 from collegium.ml.labs.index import Index
 from collegium.ml.labs.text.bigrams import count_bigrams
 from collegium.ml.labs.text.embeddings import ENGLISH, MULTILINGUAL
-from collegium.ml.terms import Wording, terms
+from collegium.ml.terms import PhraseFinder, terms
 from collegium.notices import Notice, warn
 from collegium.settings import Settings
 from collegium.text import has_han
@@ -41,8 +41,8 @@ class Question:
         self.length_factor = float(np.clip((len(counts) / SHORT_TERMS) ** LENGTH_POWER, 1, MOST_FACTOR))
 
     @cached_property
-    def wording(self) -> Wording:
-        return Wording(self.text)
+    def wording(self) -> PhraseFinder:
+        return PhraseFinder(self.text)
 
 
 def _document_counts(postings: Sparse, columns: Integers) -> Integers:

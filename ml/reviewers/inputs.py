@@ -10,7 +10,7 @@ from collegium.answers.reviewers.scores import places_of
 from collegium.ml.arrays import Floats
 from collegium.ml.terms import text_of
 from collegium.ml.vectors import Vocabulary, inverse_frequencies, tfidf
-from collegium.ml.works import Works
+from collegium.ml.works import GroupedWorks
 from collegium.text import slug
 
 Work = Mapping[str, Any]  # a text's id, title, abstract, keywords and year
@@ -35,7 +35,7 @@ class Texts:
         background: Background | None = None,
     ) -> None:
         """`archives` holds each reviewer's papers."""
-        self.works = Works.of(archives)
+        self.works = GroupedWorks.of(archives)
         self.questions = [text_of(submission) for submission in submissions]
         places: dict[str, int] = {}
         self.archives = [

@@ -7,7 +7,7 @@ from pathlib import Path
 from collegium.errors import GraphError, InputError
 from collegium.etl.export.backup import Backup, open_backup, write_backup
 from collegium.graph.client import Graph
-from collegium.graph.copying import Copy, Original
+from collegium.graph.copying import GraphReader, GraphWriter
 from collegium.graph.header import read_header
 from collegium.notices import Notice
 from collegium.reports.upkeep import BackupReport
@@ -16,7 +16,7 @@ from collegium.runtime.progress import track
 from collegium.service.admin.migrations import upgrade
 from collegium.service.data.changes import recorded
 from collegium.service.data.erase import erasure
-from collegium.service.data.erase.marks import follow_erasures
+from collegium.service.data.erase.kept_marks import follow_erasures
 from collegium.service.workspace import Workspace
 
 
@@ -36,7 +36,7 @@ def back_up(workspace: Workspace, path: Path) -> BackupReport:
         }
         remove_drafts(path.parent, path.name)
         with replacing(path, private=True) as draft:
-            write_backup(draft, Original(graph), files)
+            write_backup(draft, GraphReader(graph), files)
             with open_backup(draft) as backup:
                 return _report(backup, path, draft.stat().st_size)
 
@@ -75,7 +75,7 @@ def _restore(workspace: Workspace, graph: Graph, backup: Backup, force: bool) ->
     with suppress(GraphError):  # then only the erasures that the home has noted are repeated
         follow_erasures(workspace.settings.home, graph)
     former = read_header(graph).id
-    copy = Copy(graph)
+    copy = GraphWriter(graph)
     for folder in folders["models"].parent.glob("*"):
         if folder.name in (former, backup.graph_id):
             shutil.rmtree(folder)

@@ -11,8 +11,8 @@ def upgrade(graph: Graph) -> None:
 def _enter_edits(graph: Graph) -> None:
     # Imported here, since every command opens the graph and nearly none migrates it.
     from collegium.etl.ledger.adopting import migrate_from_format_5
-    from collegium.etl.ledger.erase.erased_people import Erasures
-    from collegium.etl.ledger.erase.tables import scrub_tables
+    from collegium.etl.ledger.erase.from_tables import scrub_tables
+    from collegium.etl.ledger.erase.marks import Erasures
 
     migrate_from_format_5(graph)
     if erasures := Erasures.stored(graph):  # in format 5 they missed bids, conflicts and collaborators

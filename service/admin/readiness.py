@@ -7,7 +7,7 @@ from collegium.service.journals import ask as journals
 from collegium.service.labs import ask as labs
 from collegium.service.reviewers.store import open_index
 from collegium.service.stars import ask as stars
-from collegium.service.workspace import Visit, Workspace
+from collegium.service.workspace import RequestWorkspace, Workspace
 from collegium.tables.records import Demand, Manuscript
 
 _QUESTION = "the first question"
@@ -15,13 +15,13 @@ _QUESTION = "the first question"
 
 def graph_answers(workspace: Workspace) -> bool:
     with suppress(CollegiumError):
-        return bool(Visit(workspace, workspace.caller, seconds=5).graph)  # opening it asks Neo4j
+        return bool(RequestWorkspace(workspace, workspace.caller, seconds=5).graph)  # opening it asks Neo4j
     return False
 
 
 def warm_up(workspace: Workspace) -> None:
     """Open the models that are built, and their encoders, so that no caller waits for that."""
-    request = Visit(workspace, workspace.caller)
+    request = RequestWorkspace(workspace, workspace.caller)
     with suppress(CollegiumError):
         journals.ask(request, Manuscript.typed(_QUESTION))
     with suppress(CollegiumError):

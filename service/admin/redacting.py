@@ -7,7 +7,7 @@ from typing import Any
 
 from collegium.errors import CollegiumError, GraphError, StorageError
 from collegium.notices import Notice
-from collegium.runtime.files import tells_of_full_disk
+from collegium.runtime.files import reports_full_disk
 from collegium.settings import Settings
 
 
@@ -17,7 +17,7 @@ def failure(error: BaseException, settings: Settings) -> tuple[str, str]:
         return error.code, Notice("server.graph_failed")
     if isinstance(error, CollegiumError):
         return error.code, without_paths(error.notice, settings)
-    if tells_of_full_disk(error):
+    if reports_full_disk(error):
         return StorageError.code, Notice("server.disk_full")
     return "INTERNAL", Notice("server.failed")
 

@@ -1,8 +1,7 @@
 """Collegium from Python: `with Collegium() as graph: graph.journals("A title").frame()`."""
 
 from collegium.answers.journals.filters import VenueFilters
-from collegium.answers.labs.options import Filters as LabFilters
-from collegium.answers.labs.options import Judgements
+from collegium.answers.labs.options import Judgements, LabFilters
 from collegium.answers.reviewers.affinity import Weights
 from collegium.answers.reviewers.policy import Policy
 from collegium.answers.reviewers.solving import Constraints

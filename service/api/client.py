@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from collegium.answers.journals.advice import JournalAdvice, JournalMatch
 from collegium.answers.journals.filters import VenueFilters
 from collegium.answers.labs.matches import LabAdvice, LabMatch
-from collegium.answers.labs.options import NO_FILTERS, Judgements, Matching
-from collegium.answers.labs.options import Filters as LabFilters
+from collegium.answers.labs.options import NO_FILTERS, Judgements, LabFilters, Matching
 from collegium.answers.reviewers.affinity import AffinitySettings, Weights
 from collegium.answers.reviewers.assignments import Assignment, Expert, Run, RunSettings
 from collegium.answers.reviewers.policy import Policy
@@ -20,7 +19,7 @@ from collegium.answers.stars import Star, StarFilters
 from collegium.errors import InputError
 from collegium.notices import Notice
 from collegium.reports.loads import BuildStep, LoadReport
-from collegium.reports.queries import Query
+from collegium.reports.queries import CypherQuery
 from collegium.runtime.decoding import UTF8
 from collegium.service import queries
 from collegium.service.api.records import Records, records
@@ -232,9 +231,9 @@ class Collegium:
         found = advise(self.workspace, [*map(_demand, given)], matching, top=top, teams=teams)
         return self._answer("labs", LabAdvice, found)
 
-    def library(self) -> Records[Query]:
+    def library(self) -> Records[CypherQuery]:
         """The queries that `query` runs."""
-        return records(Query, queries.library())
+        return records(CypherQuery, queries.library())
 
     def query(self, name: str, /, **parameters: str | int | None) -> Records[dict[str, Any]]:
         """Run a query of the library. People, labs and institutions go by id or by name."""

@@ -11,7 +11,7 @@ from pydantic import Field, TypeAdapter
 from collegium import limits
 from collegium.errors import ForbiddenError, InputError, require_range
 from collegium.graph.browse.walks import Key, Selection, Walker, Window
-from collegium.graph.client import Row
+from collegium.graph.client import GraphRow
 from collegium.graph.model.declaration import EVERYONE, NOBODY
 from collegium.graph.model.kinds import KINDS, SEARCHABLE
 from collegium.graph.model.relationships import PUBLIC_TYPES
@@ -39,7 +39,7 @@ class Paging:
 
 @dataclass(frozen=True)
 class Page:
-    rows: list[Row]  # each with its `node`, `tie` and `cursor`
+    rows: list[GraphRow]  # each with its `node`, `tie` and `cursor`
     has_previous: bool
     has_next: bool
 
@@ -63,7 +63,7 @@ def words_of(text: str | None) -> tuple[str, ...]:
     return words
 
 
-def fetch(workspace: Workspace, keys: Sequence[Key], label: str) -> list[Row | None]:
+def fetch(workspace: Workspace, keys: Sequence[Key], label: str) -> list[GraphRow | None]:
     return _walker(workspace).fetch(label, keys)
 
 
@@ -82,17 +82,17 @@ def pages(workspace: Workspace, starts: Sequence[Key], selection: Selection, pag
     if backwards := paging.last is not None:
         window = replace(window, descending=not paging.descending, after=before, before=after)
 
-    def page(found: list[Row]) -> Page:
+    def page(found: list[GraphRow]) -> Page:
         rows, more = [row | {"cursor": pack(mark, *row["place"])} for row in found[:size]], len(found) > size
         return Page(rows[::-1], more, bool(before)) if backwards else Page(rows, bool(after), more)
 
     return [*map(page, _walker(workspace).pages(selection, window, starts))]
 
 
-def search(workspace: Workspace, text: str, labels: Sequence[str], top: int) -> list[Row]:
+def search(workspace: Workspace, text: str, labels: Sequence[str], top: int) -> list[GraphRow]:
     """Rows of a `label` and a `node` whose name or title has every word. The last may be a prefix."""
     require_range("top", top, 1, limits.PAGE)
-    walker, words, found = _walker(workspace), words_of(text), list[Row]()
+    walker, words, found = _walker(workspace), words_of(text), list[GraphRow]()
     if not any(map(str.isalnum, text)):
         return []
     indexes = {label: KINDS[label].text_index for label in SEARCHABLE if label in labels}

@@ -8,10 +8,10 @@ from more_itertools import chunked
 from neo4j.graph import Node, Path, Relationship
 
 from collegium.errors import InputError, NotFoundError
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.graph.model.labels import main_label
 from collegium.notices import Notice, some
-from collegium.reports.queries import Query
+from collegium.reports.queries import CypherQuery
 from collegium.service.queries.parameters import bind
 from collegium.service.workspace import Workspace
 
@@ -29,7 +29,7 @@ class Subgraph:
 
 
 def returned(
-    workspace: Workspace, query: Query, parameters: Mapping[str, object], features: Features
+    workspace: Workspace, query: CypherQuery, parameters: Mapping[str, object], features: Features
 ) -> Subgraph:
     """What a local user's query returns, also inside lists and maps. A relationship brings its ends."""
     graph, names = workspace.graph, _properties(features)
@@ -37,7 +37,7 @@ def returned(
     entities = {*_entities(rows)}
     if not entities:
         raise NotFoundError(Notice("nodes.nothing_returned"))
-    edges: list[Row] = [
+    edges: list[GraphRow] = [
         {
             "source": entity.start_node.element_id,
             "type": entity.type,
@@ -69,7 +69,7 @@ def labelled(
 
 
 def _numbered(
-    graph: Graph, elements: list[str], edges: list[Row], features: Features, labels: Sequence[str] = ()
+    graph: Graph, elements: list[str], edges: list[GraphRow], features: Features, labels: Sequence[str] = ()
 ) -> Subgraph:
     names = _properties(features)
     if not labels:

@@ -7,7 +7,7 @@ from collegium.graph.analytics import derived
 from collegium.notices import Notice
 from collegium.reports.loads import BuildStep
 from collegium.runtime.progress import announce
-from collegium.service.build.backlog import catch_up
+from collegium.service.build.late_encoding import catch_up
 from collegium.service.build.provenance import noting_loads
 from collegium.service.data.changes import recorded
 from collegium.service.data.cut_loads import warn_of_cut_loads

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from collegium.answers.journals.advice import JournalMatch
 from collegium.answers.labs.matches import LabMatch
 from collegium.errors import BusyError
-from collegium.graph.client import Row
+from collegium.graph.client import GraphRow
 from collegium.service.workspace import Workspace
 
 STORED = 10
@@ -14,7 +14,7 @@ Match = TypeVar("Match", JournalMatch, LabMatch)
 
 
 def store_matches(
-    workspace: Workspace, query: str, asked: list[Row], ranked: list[list[Match]], **parameters: Any
+    workspace: Workspace, query: str, asked: list[GraphRow], ranked: list[list[Match]], **parameters: Any
 ) -> None:
     """Store the best ten, so that the graph does not depend on who asked last."""
     rows = [
@@ -34,5 +34,5 @@ def _is_worth_storing(match: JournalMatch | LabMatch) -> bool:
     return bool(match.evidence) or not match.weak
 
 
-def _stored(match: JournalMatch | LabMatch) -> Row:
+def _stored(match: JournalMatch | LabMatch) -> GraphRow:
     return {"id": match.id, "score": match.score, "rank": match.rank, "weak": match.weak}

@@ -13,7 +13,7 @@ from collegium.errors import StorageError, require_range
 from collegium.notices import some
 from collegium.runtime.progress import request_id
 from collegium.service.admin.registry import now, registry
-from collegium.service.data.erase.marks import redacted
+from collegium.service.data.erase.kept_marks import redacted
 from collegium.service.workspace import Workspace
 
 P = ParamSpec("P")

@@ -86,8 +86,8 @@ def tour(workspace: Workspace) -> Tour:
     return Tour(
         [pair for pair in runs.assignments(workspace, run) if pair.paper == typical],
         MANUSCRIPT.title,
-        journals.recommend(workspace, [MANUSCRIPT], top=3)[0],
-        stars.rising_stars(workspace, top=3),
+        journals.ask.ask(workspace, MANUSCRIPT, top=3),
+        stars.ask.ask(workspace, top=3),
         DEMAND.description,
-        labs.match(workspace, [DEMAND], top=3)[0],
+        labs.ask.ask(workspace, DEMAND, top=3),
     )

@@ -13,12 +13,12 @@ from collegium.etl import pipeline
 from collegium.etl.intake.contents import Intake
 from collegium.etl.ledger import edits, undoing
 from collegium.etl.ledger.adopting import adopt_strays
-from collegium.etl.ledger.erase.erased_people import Erasures
+from collegium.etl.ledger.erase.marks import Erasures
 from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.ties import Statements, ties_of
 from collegium.graph.analytics.derived import label_uncounted
-from collegium.graph.client import Graph, Row
-from collegium.graph.header import put_back, read_header
+from collegium.graph.client import Graph, GraphRow
+from collegium.graph.header import read_header, restore_revisions
 from collegium.graph.revisions import EDITS, mark_changed
 from collegium.graph.server.process import Server
 from collegium.reports.loads import LoadReport
@@ -71,7 +71,7 @@ class Door:
         adopt_strays(self.graph, None)
         return self.graph.transaction(revise)
 
-    def run_cypher(self, query: str, parameters: Mapping[str, Any]) -> list[Row]:
+    def run_cypher(self, query: str, parameters: Mapping[str, Any]) -> list[GraphRow]:
         """A user's own query. The ledger adopts what it wrote before the next change could fold that away."""
         mark_changed(self.graph, [EDITS])
         rows = self.graph.run_as_typed(query, parameters, write=True)
@@ -82,7 +82,7 @@ class Door:
         if self._edits:
             for edit in reversed(self._edits):
                 undoing.undo(self.graph, edit)
-            put_back(self.graph, self._revisions)
+            restore_revisions(self.graph, self._revisions)
 
     def _edit(self, work: Callable[[Graph], str]) -> None:
         self._edits.append(self.graph.transaction(work))

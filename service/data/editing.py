@@ -4,8 +4,8 @@ from functools import partial
 
 from collegium.errors import InputError
 from collegium.etl.ledger.edits import purge_demand
-from collegium.etl.ledger.erase.erased_people import Erasures
-from collegium.etl.ledger.loads import DELETED_LABS
+from collegium.etl.ledger.entries import DELETED_LABS
+from collegium.etl.ledger.erase.marks import Erasures
 from collegium.etl.ledger.ties import BIDS, CONFLICTS, Statement, bid_statement, conflict_statement
 from collegium.etl.resolve.lookup import find_one
 from collegium.graph.client import Graph
@@ -13,7 +13,7 @@ from collegium.notices import sentence
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.data.leftovers import remove_leftovers
-from collegium.service.labs.ask import stored_demands
+from collegium.service.labs.read import stored_demands
 from collegium.service.reviewers.committee.conferences import Members, conference_name
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Bid, Conflict, Lab

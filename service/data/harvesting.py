@@ -10,8 +10,7 @@ from collegium.errors import InputError, RemoteError
 from collegium.etl.harvest.client import OpenAlex
 from collegium.etl.harvest.fetching import Harvest
 from collegium.etl.harvest.selection import select
-from collegium.etl.ledger.erase.erased_people import Erasure, Erasures
-from collegium.etl.ledger.erase.files import scrub_pages
+from collegium.etl.ledger.erase.marks import Erasure, Erasures
 from collegium.etl.readers.source import Source, naming
 from collegium.notices import Notice
 from collegium.reports.harvests import HarvestReport
@@ -20,7 +19,8 @@ from collegium.runtime.decoding import UTF8
 from collegium.runtime.locks import taking_turns
 from collegium.runtime.progress import announce
 from collegium.service.data import loading
-from collegium.service.data.erase.marks import kept_marks
+from collegium.service.data.erase.from_files import scrub_pages
+from collegium.service.data.erase.kept_marks import kept_marks
 from collegium.service.workspace import Workspace
 from collegium.text import fingerprint
 

@@ -9,7 +9,7 @@ from collegium.etl.ledger import decisions as ledger
 from collegium.etl.resolve.authors.spellings import spelling
 from collegium.etl.resolve.doubts import stored_reason
 from collegium.etl.resolve.known_keys import find_nodes
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice, some
 from collegium.reports.identity import Decision, Doubt, Entity
 from collegium.service.data.changes import recorded
@@ -118,7 +118,7 @@ def _entities(graph: Graph, named: list[list[str]]) -> list[Entity]:
     return [Entity(**row) for row in graph.read("data/identity/entities", rows=named)]
 
 
-def _decision(row: Row) -> Decision:
+def _decision(row: GraphRow) -> Decision:
     """One that an earlier release stored has only its summary."""
     action, (first, *others) = row["action"], row["ids"] or [""]
     summary = row["summary"] or Notice(f"identity.decided_{action}", first=first, others=" ".join(others))

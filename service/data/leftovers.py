@@ -88,7 +88,7 @@ def _prune_vectors(workspace: Workspace) -> None:
 
 def _stored_texts(graph: Graph) -> Iterator[str]:
     """The submissions and demands, as they are encoded."""
-    from collegium.ml.labs.demands import needs_of, problem_of
+    from collegium.ml.labs.text.demands import needs_of, problem_of
     from collegium.ml.terms import text_of
 
     for conference in graph.read("reviewers/conferences"):

@@ -13,14 +13,15 @@ from collegium.errors import ForbiddenError, InputError, NotFoundError, require_
 from collegium.etl import pipeline
 from collegium.etl.intake.contents import Intake
 from collegium.etl.ledger import edits, undoing
-from collegium.etl.ledger.erase.erased_people import Erasures
-from collegium.etl.ledger.erase.files import scrub_rejected
+from collegium.etl.ledger.erase.marks import Erasures
 from collegium.etl.link.committees import link
 from collegium.etl.readers.finding import find_sources
 from collegium.notices import Notice
 from collegium.reports.loads import LoadReport, PastEdit, PastLoad
+from collegium.runtime.decoding import UTF8
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
+from collegium.service.data.erase.from_files import scrub_rejected
 from collegium.service.data.leftovers import build_again, remove_leftovers
 from collegium.service.reviewers.committee.conferences import list_conferences
 from collegium.service.reviewers.committee.links import warn_of_doubts
@@ -36,7 +37,7 @@ def load(
     conference: str | None = None,
     year: int | None = None,
     kind: str | None = None,
-    encoding: str = "utf-8-sig",
+    encoding: str = UTF8,
     dry_run: bool = False,
     rejected: Path | None = None,
 ) -> LoadReport:
@@ -71,7 +72,7 @@ def load(
             if dry_run and not rejected:
                 return report
             # Still in the turn to write, so that an erasure cannot miss these files.
-            files = intake.reading.rejections.write(rejected or home / "rejected" / intake.id)
+            files = intake.tally.rejections.write(rejected or home / "rejected" / intake.id)
             files = [file for file in files if scrub_rejected(Path(file), erasures, conference)]
     return replace(report, rejected_files=files)
 

@@ -2,19 +2,20 @@
 
 from collections import Counter
 
+from collegium.answers.labs.options import LEAST_MEMBERS, RECENT_YEARS
 from collegium.graph.client import Graph
-from collegium.ml.journals.model import LEAST_VENUES, lessons
-from collegium.ml.journals.ranker import LEAST_EXAMPLES
+from collegium.ml.journals.estimators.ranking_network import LEAST_EXAMPLES
+from collegium.ml.journals.learn import LEAST_VENUES, training_examples
 from collegium.ml.journals.split import split_by_time
 from collegium.ml.journals.venues import LEAST_PAPERS, on_offer
-from collegium.ml.labs.learning import LEAST_DEMANDS
+from collegium.ml.labs.weights.learned import LEAST_DEMANDS
 from collegium.ml.stars.careers import EARLY_YEARS, OUTCOME_YEARS
 from collegium.ml.stars.coverage import Coverage
-from collegium.ml.stars.training import FEWEST_AUTHORS, teaching_years
+from collegium.ml.stars.forecasting.training_set import FEWEST_AUTHORS, training_years
 from collegium.notices import Notice, sentence
 from collegium.reports.quality import Quality, Share, Verdict
 from collegium.service.data.cut_loads import cut_loads
-from collegium.service.labs.build import LEAST_MEMBERS, RECENT_YEARS, provisional_groups
+from collegium.service.labs.read import provisional_groups
 from collegium.service.stars.read import obstacle
 from collegium.service.workspace import Workspace
 
@@ -80,7 +81,7 @@ class _Survey:
             advice.append(Notice("quality.thin_venues", count=thin, total=len(venues), least=LEAST_PAPERS))
         if unlisted := sum(not venue.values.keys() - {"type", "languages"} for venue in venues):
             advice.append(Notice("quality.unlisted_venues", count=unlisted, total=len(venues)))
-        if lessons(split_by_time(papers)):
+        if training_examples(split_by_time(papers)):
             basis = Notice("quality.calibrated", venues=len(venues), papers=len(papers))
             return Verdict("journals", "supported", basis, advice)
         basis = Notice("quality.not_calibrated", venues=len(venues), papers=len(papers))
@@ -92,7 +93,7 @@ class _Survey:
             return Verdict("stars", "not supported", sentence(reason), [Notice("quality.load_ten_years")])
         coverage = Coverage(self._graph.read("stars/papers"))
         first, last = min(coverage.first_years.values()), coverage.last_year
-        ended = [year for year in teaching_years(last) if year + EARLY_YEARS + OUTCOME_YEARS - 1 <= last]
+        ended = [year for year in training_years(last) if year + EARLY_YEARS + OUTCOME_YEARS - 1 <= last]
         finished = sum(year in ended for year in coverage.first_years.values())
         advice = self._gaps("stars", "years", "authors", "references")
         if self.shares["yearly citations"].share < ENOUGH:

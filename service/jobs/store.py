@@ -18,7 +18,7 @@ from collegium.errors import NotFoundError, require_range
 from collegium.notices import Notice, restored, stored
 from collegium.reports.jobs import FAILED, Job
 from collegium.service.admin.registry import now, registry
-from collegium.service.data.erase.marks import redacted
+from collegium.service.data.erase.kept_marks import redacted
 from collegium.service.workspace import Workspace
 
 UPLOADS, DOWNLOADS = "uploads", "downloads"

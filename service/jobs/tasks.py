@@ -56,7 +56,7 @@ def export(workspace: Workspace, format: str) -> None:
 
 
 def with_report(workspace: Workspace, backtest: Task[Backtest]) -> Backtest:
-    stars.export_report(result := backtest(workspace), _downloads() / "backtest.html")
+    stars.evaluate.export_report(result := backtest(workspace), _downloads() / "backtest.html")
     return result
 
 

@@ -10,7 +10,9 @@ from collegium.service.workspace import Workspace
 MOST_ASKED = 2_000
 
 
-def evaluate(workspace: Workspace, from_year: int | None = None, most: int = MOST_ASKED) -> JournalEvaluation:
+def evaluate(
+    workspace: Workspace, *, from_year: int | None = None, most: int = MOST_ASKED
+) -> JournalEvaluation:
     """Learn from the papers before `from_year`, and ask where the others appeared. Nothing is stored."""
     require_range("The number of papers to ask about", most, LEAST_ASKED, limits.TOP)
     return measure_methods(read.learner(workspace), from_year, most)

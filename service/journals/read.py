@@ -7,7 +7,7 @@ from sys import intern
 from more_itertools import chunked
 
 from collegium.etl.resolve.authors.members import look_up
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.ml.journals.features.corpus import HALF_LIFE
 from collegium.ml.journals.inputs import Question
 from collegium.ml.journals.learn import VenueLearner
@@ -27,7 +27,7 @@ def learner(workspace: Workspace) -> VenueLearner:
     return VenueLearner(workspace.settings, papers, graph.read("journals/venues"), partial(with_ties, graph))
 
 
-def as_works(graph: Graph, manuscripts: Sequence[Manuscript]) -> list[Row]:
+def as_works(graph: Graph, manuscripts: Sequence[Manuscript]) -> list[GraphRow]:
     """Give manuscripts the form of stored submissions, with the ids that their authors have in the graph."""
     identities = look_up(graph, [person for manuscript in manuscripts for person in manuscript.authors])
     return [
@@ -40,14 +40,14 @@ def as_works(graph: Graph, manuscripts: Sequence[Manuscript]) -> list[Row]:
     ]
 
 
-def as_questions(workspace: Workspace, model: JournalModel, works: Sequence[Row]) -> list[Question]:
+def as_questions(workspace: Workspace, model: JournalModel, works: Sequence[GraphRow]) -> list[Question]:
     graph = workspace.graph
     tied = with_ties(graph, [prepared(model, work) for work in works], model.latest_year)
     return with_vectors(workspace.settings, model, tied, lambda ids: graph.read("journals/texts", ids=ids))
 
 
 def with_ties(
-    graph: Graph, works: Sequence[Row], year: int, hidden: Sequence[Row] | None = None
+    graph: Graph, works: Sequence[GraphRow], year: int, hidden: Sequence[GraphRow] | None = None
 ) -> list[Question]:
     """Find how the references and authors of `works` tie them to each venue.
 
@@ -72,7 +72,7 @@ def with_ties(
     return questions
 
 
-def _compact(paper: Row) -> Row:
+def _compact(paper: GraphRow) -> GraphRow:
     """Hold each name that recurs only once in memory."""
     lists = {name: [*map(intern, paper[name])] for name in ("authors", "references", "keywords")}
     return paper | lists | {"venue": intern(paper["venue"])}

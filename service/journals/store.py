@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from collegium.answers.journals.advice import JournalAdvice
-from collegium.graph.client import Row
+from collegium.graph.client import GraphRow
 from collegium.ml.journals.model import JournalModel
 from collegium.notices import Notice
 from collegium.service.build.matches import store_matches
@@ -21,7 +21,7 @@ def replace_model(workspace: Workspace, learn: Callable[[], JournalModel]) -> Jo
 
 
 def write_matches(
-    workspace: Workspace, conference: str, submissions: list[Row], found: list[JournalAdvice]
+    workspace: Workspace, conference: str, submissions: list[GraphRow], found: list[JournalAdvice]
 ) -> None:
     matches = [advice.matches for advice in found]
     store_matches(workspace, "journals/write", submissions, matches, conference=conference)

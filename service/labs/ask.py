@@ -6,11 +6,11 @@ from dataclasses import replace
 from collegium import limits
 from collegium.answers.labs import options
 from collegium.answers.labs.matches import LabAdvice, LabMatch, Team
-from collegium.answers.labs.options import DEFAULT_MATCHING, MOST_NEEDS, Filters, Judgements, Matching
+from collegium.answers.labs.options import DEFAULT_MATCHING, MOST_NEEDS, Judgements, LabFilters, Matching
 from collegium.errors import require_range
-from collegium.ml.labs.demands import needs_of, problem_of
 from collegium.ml.labs.matcher import Matcher
 from collegium.ml.labs.teams import find_team
+from collegium.ml.labs.text.demands import needs_of, problem_of
 from collegium.notices import Notice, warn
 from collegium.runtime.progress import track
 from collegium.service.build.matches import STORED, store_matches
@@ -30,7 +30,7 @@ def ask(
     method: str = METHODS[0],
     weights: str | None = None,
     judgements: Judgements | None = None,
-    filters: Filters = options.NO_FILTERS,
+    filters: LabFilters = options.NO_FILTERS,
 ) -> list[LabMatch]:
     """The best labs for a demand, of which nothing is stored."""
     matching = Matching(method, weights, judgements, filters)

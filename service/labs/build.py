@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from collegium.errors import NotReadyError
 from collegium.ml.encoding import NO_MODEL
-from collegium.ml.encoding.backlog import Stage
+from collegium.ml.encoding.backlog import PendingTexts
 from collegium.ml.labs.index import build_index, count_outputs
-from collegium.ml.labs.learning import OutcomeExample, judged_demands, learn_weights
 from collegium.ml.labs.text.embeddings import ENGLISH, LACKING, MULTILINGUAL, embed_works
+from collegium.ml.labs.weights.learned import OutcomeExample, judged_demands, learn_weights
 from collegium.ml.store import Parts
 from collegium.notices import Notice
 from collegium.service.build.provenance import noting_loads
@@ -30,7 +30,7 @@ def index_labs(workspace: Workspace) -> Result:
     labs, unowned = read.labs_and_unowned_outputs(workspace.graph)
     # Encoding a whole corpus takes long, which nobody who only asked for a build expects.
     provisional = bool(labs) and all(lab["provisional"] for lab in labs)
-    backlog: tuple[Stage, ...] = ()
+    backlog: tuple[PendingTexts, ...] = ()
 
     def embed(texts: Sequence[str]) -> Parts:
         nonlocal backlog
@@ -63,12 +63,3 @@ def _learn(workspace: Workspace) -> Parts:
     matcher = store.open_matcher(workspace, stored=True)
     demands = judged_demands(matcher, read.outcomes(workspace))
     return {"weights": learn_weights([OutcomeExample.of(matcher, demand) for demand in demands])}
-
-
-# Former names.
-def __getattr__(name: str):  # type: ignore[no-untyped-def]
-    if name.startswith("__"):
-        raise AttributeError(name)
-    from collegium.service.labs import groups
-
-    return getattr(read if name == "provisional_groups" else groups, name)

@@ -4,8 +4,8 @@ from collegium import limits
 from collegium.answers.labs.matches import DemandMatch
 from collegium.answers.labs.options import RETRIEVAL_METHODS, Matching
 from collegium.errors import InputError, NotFoundError, NotReadyError, require_choice, require_range
-from collegium.etl.write.labs import find_one
-from collegium.etl.write.patents import number_key
+from collegium.etl.resolve.lookup import find_one
+from collegium.etl.resolve.patents import number_key
 from collegium.ml.labs.index import Index
 from collegium.ml.labs.matcher import Matcher
 from collegium.ml.labs.selection import Selection

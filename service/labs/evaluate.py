@@ -7,7 +7,7 @@ from collegium.answers.labs.matches import LabEvaluation
 from collegium.answers.labs.options import RETRIEVAL_METHODS, Judgements, Matching
 from collegium.errors import require_range
 from collegium.ml.labs.evaluate import on_outcomes, on_withheld, right_labs
-from collegium.ml.labs.learning import judged_demands
+from collegium.ml.labs.weights.learned import judged_demands
 from collegium.service.labs import read
 from collegium.service.labs.store import open_matcher
 from collegium.service.workspace import Workspace

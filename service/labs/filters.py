@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from collegium.answers.labs.options import KINDS, Filters
+from collegium.answers.labs.options import KINDS, LabFilters
 from collegium.errors import NotFoundError, NotReadyError, require_choice
 from collegium.etl.resolve.institutions.keys import institution_key
 from collegium.ml.labs.index import Index
@@ -12,7 +12,7 @@ from collegium.tables.records import output_kind
 from collegium.text import has_han, words
 
 
-def select(index: Index, filters: Filters) -> Selection:
+def select(index: Index, filters: LabFilters) -> Selection:
     if not index.labs:
         raise NotReadyError(Notice("labs.no_labs"))
     regions = _located(

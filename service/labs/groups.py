@@ -7,7 +7,7 @@ from collegium.errors import NotReadyError, require_range
 from collegium.graph.analytics.groups import find_groups
 from collegium.notices import Notice
 from collegium.runtime.progress import announce
-from collegium.service.build.backlog import catch_up
+from collegium.service.build.late_encoding import catch_up
 from collegium.service.data.changes import recorded
 from collegium.service.freshness import EVERYTHING, Result
 from collegium.service.labs.build import build, index_labs

@@ -4,7 +4,7 @@ from collegium.answers.labs.matches import RecordedOutcome
 from collegium.answers.labs.options import STATUSES
 from collegium.errors import require_choice
 from collegium.etl.ledger.ties import OUTCOMES, Statement, outcome_statement
-from collegium.etl.write.labs import find_one
+from collegium.etl.resolve.lookup import find_one
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.workspace import Workspace

@@ -8,6 +8,7 @@ from collegium.etl.readers.lab_inputs.text_pairs import read_pairs
 from collegium.etl.readers.source import Source
 from collegium.ml.labs.methods.networks.examples import sample, split
 from collegium.notices import Notice
+from collegium.runtime.decoding import UTF8
 from collegium.runtime.locks import taking_turns
 from collegium.service.data.changes import recorded
 from collegium.service.labs.store import network_file
@@ -24,7 +25,7 @@ def train_pairs(
     limit: int | None = None,
     test_limit: int | None = None,
     positive_from: float | None = None,
-    encoding: str = "utf-8-sig",
+    encoding: str = UTF8,
 ) -> TrainingReport:
     """Without a file to `test` on, a tenth of the first texts is withheld, each with all its pairs."""
     for most in (limit, test_limit):

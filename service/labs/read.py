@@ -11,11 +11,12 @@ from collegium.errors import NotFoundError, NotReadyError
 from collegium.etl.readers.lab_inputs.judgements import read_judgements
 from collegium.etl.readers.source import Source, naming
 from collegium.graph.analytics.groups import find_groups
-from collegium.graph.client import Graph, Row
-from collegium.ml.labs.demands import problem_of
+from collegium.graph.client import Graph, GraphRow
 from collegium.ml.labs.inputs import DemandOutcomes, LabRecord, WorkRecord
+from collegium.ml.labs.text.demands import problem_of
 from collegium.ml.labs.weights.ahp import ahp_weights
 from collegium.notices import Notice, warn
+from collegium.runtime.decoding import UTF8
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Demand
 
@@ -24,7 +25,7 @@ def labs_and_unowned_outputs(graph: Graph) -> tuple[list[LabRecord], list[WorkRe
     return cast(list[LabRecord], graph.read("labs/labs")), cast(list[WorkRecord], graph.read("labs/unowned"))
 
 
-def provisional_groups(graph: Graph) -> list[Row] | None:
+def provisional_groups(graph: Graph) -> list[GraphRow] | None:
     """The groups that a build proposes by itself, or None if it keeps those that a user asked for."""
     (state,) = graph.read("labs/groups/state")
     if state["requested"]:
@@ -60,7 +61,7 @@ def outcomes(workspace: Workspace) -> list[DemandOutcomes]:
     return [DemandOutcomes(problem_of(dict(demand)), by_lab) for demand, by_lab in found if by_lab]
 
 
-def judgement_matrix(path: Path, encoding: str = "utf-8-sig") -> Judgements:
+def judgement_matrix(path: Path, encoding: str = UTF8) -> Judgements:
     """The matrix is checked here, so that an error can name its file."""
     judgements = read_judgements(Source(path, encoding))
     with naming(path):

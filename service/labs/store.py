@@ -7,12 +7,12 @@ from pathlib import Path
 from collegium.answers.labs.options import DEFAULT_MATCHING, Matching
 from collegium.answers.labs.pairs import NETWORKS
 from collegium.errors import NotReadyError
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.ml.labs.index import Index
-from collegium.ml.labs.learning import LEAST_DEMANDS
 from collegium.ml.labs.matcher import Matcher
 from collegium.ml.labs.methods.reranking import PairScores
 from collegium.ml.labs.weights.ahp import ahp_weights
+from collegium.ml.labs.weights.learned import LEAST_DEMANDS
 from collegium.notices import Notice
 from collegium.service.labs.filters import select
 from collegium.service.workspace import Workspace
@@ -58,8 +58,8 @@ def open_network(workspace: Workspace, method: str) -> PairScores:
     return open_scorer(file, workspace.settings.device).score
 
 
-def replace_groups(graph: Graph, groups: Sequence[Row], *, provisional: bool) -> list[Row]:
-    def write(transaction: Graph) -> list[Row]:
+def replace_groups(graph: Graph, groups: Sequence[GraphRow], *, provisional: bool) -> list[GraphRow]:
+    def write(transaction: Graph) -> list[GraphRow]:
         transaction.write("labs/groups/clear")
         return transaction.write_batches("labs/groups/write", groups, provisional=provisional or None)
 

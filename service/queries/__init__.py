@@ -10,9 +10,10 @@ from neo4j.graph import Node
 from collegium import cypher, limits
 from collegium.errors import GraphError, InputError, require_choice
 from collegium.etl.readers.source import Source, naming
+from collegium.graph.analytics.conflicts import reason_of
 from collegium.graph.model.labels import main_label
 from collegium.notices import Notice
-from collegium.reports.queries import NodeSummary, Query, QueryResult
+from collegium.reports.queries import CypherQuery, NodeSummary, QueryResult
 from collegium.runtime.decoding import UTF8
 from collegium.service.admin import database
 from collegium.service.freshness import warn_if_stale
@@ -23,17 +24,17 @@ from collegium.service.workspace import Workspace
 __all__ = ["find", "library", "parse", "read_file", "run", "run_own"]
 
 
-def library() -> list[Query]:
+def library() -> list[CypherQuery]:
     return [parse(cypher.query(path), path.removeprefix("library/")) for path in cypher.names("library")]
 
 
-def find(name: str) -> Query:
+def find(name: str) -> CypherQuery:
     known = {query.name: query for query in library()}
     require_choice("library query", key := name.strip().lower().replace("-", "_"), known)
     return known[key]
 
 
-def read_file(path: Path, encoding: str = UTF8) -> Query:
+def read_file(path: Path, encoding: str = UTF8) -> CypherQuery:
     with naming(path):
         if path.stat().st_size > limits.SETTINGS_BYTES:
             raise InputError(Notice("library.file_too_large", most=limits.SETTINGS_BYTES))
@@ -45,6 +46,9 @@ def run(workspace: Workspace, name: str, parameters: Mapping[str, object]) -> Qu
     query = find(name)
     values = bind(workspace, query, parameters)
     found = workspace.graph.read_text(query.text, values)
+    for row in found:
+        if notice := row.pop("notice", None):  # a conflict's reason, as a code that any language can word
+            row["reason"] = reason_of(row["reason"], notice)
     if query.step:
         warn_if_stale(workspace, query.step)
     return _result(
@@ -53,19 +57,21 @@ def run(workspace: Workspace, name: str, parameters: Mapping[str, object]) -> Qu
 
 
 def run_own(
-    workspace: Workspace, query: Query, parameters: Mapping[str, object], *, write: bool = False
+    workspace: Workspace, query: CypherQuery, parameters: Mapping[str, object], *, write: bool = False
 ) -> QueryResult:
     """Run a local user's Cypher. Never pass on a network caller's."""
     values = bind(workspace, query, parameters)
     return _result(workspace, query, database.cypher(workspace, query.text, values, write=write))
 
 
-def _result(workspace: Workspace, query: Query, rows: list[dict[str, Any]]) -> QueryResult:
+def _result(workspace: Workspace, query: CypherQuery, rows: list[dict[str, Any]]) -> QueryResult:
     if rows:
         return QueryResult(list(rows[0]), rows)
     # Some statements have no plan, such as one that itself starts with PROFILE.
     with suppress(GraphError):
-        return QueryResult(workspace.graph.explain(query.text)[0], rows)
+        return QueryResult(
+            [name for name in workspace.graph.explain(query.text)[0] if name != "notice"], rows
+        )
     return QueryResult([], rows)
 
 

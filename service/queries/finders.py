@@ -7,7 +7,7 @@ from collegium.errors import InputError, NotFoundError
 from collegium.etl.resolve.authors.names import parse_name
 from collegium.etl.resolve.institutions.keys import institution_key, name_key
 from collegium.graph.browse.fulltext import quoted
-from collegium.graph.client import Row
+from collegium.graph.client import GraphRow
 from collegium.notices import Notice, some
 from collegium.service.browse import browsing
 from collegium.service.data import identity
@@ -59,7 +59,7 @@ def _institution(workspace: Workspace, text: str) -> str:
     return _one("institution", text, named or places)
 
 
-def _one(what: str, text: str, rows: list[Row]) -> str:
+def _one(what: str, text: str, rows: list[GraphRow]) -> str:
     rows = [row for row in rows if row["id"] == text] or rows
     if not rows:
         raise NotFoundError(Notice("library.unknown", what=what, text=text))

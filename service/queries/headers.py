@@ -11,7 +11,7 @@ from itertools import takewhile
 
 from collegium.errors import InputError
 from collegium.notices import Notice
-from collegium.reports.queries import Query, QueryParameter
+from collegium.reports.queries import CypherQuery, QueryParameter
 from collegium.service.queries.parameters import KINDS, checked
 
 # A line with any other word in its brackets is prose.
@@ -19,14 +19,14 @@ _PARAMETER = re.compile(rf"\$(\w+)\s*\(\s*({'|'.join(KINDS)})\s*(?:=(.*?))?\)\s*
 _STEP = "Build step:"
 
 
-def parse(text: str, name: str = "The query") -> Query:
+def parse(text: str, name: str = "The query") -> CypherQuery:
     lines = [*filter(None, map(str.strip, text.splitlines()))]
     header = [line.lstrip("/").strip() for line in takewhile(lambda line: line.startswith("//"), lines)]
     if len(header) == len(lines):
         raise InputError(Notice("library.no_cypher"))
     declared = [_parameter(*found.groups()) for line in header if (found := _PARAMETER.fullmatch(line))]
     step = next((line.removeprefix(_STEP).strip() for line in header if line.startswith(_STEP)), None)
-    return Query(name, header[0] if header else "", declared, step, text)
+    return CypherQuery(name, header[0] if header else "", declared, step, text)
 
 
 def _parameter(name: str, kind: str, default: str | None, description: str | None) -> QueryParameter:

@@ -9,7 +9,7 @@ from typing import Any
 from collegium import limits
 from collegium.errors import InputError, require_range
 from collegium.notices import Notice, some
-from collegium.reports.queries import Query
+from collegium.reports.queries import CypherQuery
 from collegium.service.queries.finders import FINDERS
 from collegium.service.reviewers.committee.conferences import Members
 from collegium.service.workspace import Workspace
@@ -21,7 +21,7 @@ KINDS = ("text", *_RANGES, *FINDERS, *_MEMBERS)
 _USED = re.compile(r"\$(?:`([^`]+)`|(\w+))")
 
 
-def bind(workspace: Workspace, query: Query, given: Mapping[str, object]) -> dict[str, Any]:
+def bind(workspace: Workspace, query: CypherQuery, given: Mapping[str, object]) -> dict[str, Any]:
     """Fill in defaults and turn names into ids. A value that the query does not declare passes as it is."""
     _require_parameters(query, given)
     values: dict[str, Any] = dict(given)
@@ -43,7 +43,7 @@ def bind(workspace: Workspace, query: Query, given: Mapping[str, object]) -> dic
     return values
 
 
-def _require_parameters(query: Query, given: Mapping[str, object]) -> None:
+def _require_parameters(query: CypherQuery, given: Mapping[str, object]) -> None:
     used = [*dict.fromkeys(quoted or plain for quoted, plain in _USED.findall(query.text))]
     if unknown := [repr(name)[:60] for name in given if name not in used]:
         takes = used or Notice("library.none")

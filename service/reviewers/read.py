@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from collegium.answers.reviewers.assignments import Conference
 from collegium.answers.reviewers.scores import require_size
 from collegium.errors import NotReadyError
-from collegium.graph.analytics.derived import LONGEST_BYLINE
 from collegium.graph.client import Graph
 from collegium.ml.reviewers.experts import PaperIndex
 from collegium.ml.reviewers.inputs import CitationTie, Committee, CommitteeMember, ExpertCandidate, Work
 from collegium.ml.terms import text_of
+from collegium.networks import LONGEST_BYLINE
 from collegium.notices import Notice
 
 MOST_PAPERS = 100

@@ -1,6 +1,6 @@
 """Open the saved index of papers, and write a run to the graph."""
 
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.ml.reviewers.experts import PaperIndex
 from collegium.ml.reviewers.explain import ExplainedRun
 from collegium.notices import Notice
@@ -11,7 +11,7 @@ def open_index(workspace: Workspace) -> PaperIndex:
     return workspace.models.open("experts", PaperIndex, Notice("affinity.papers_with_authors"))
 
 
-def write_run(graph: Graph, conference: str, run: ExplainedRun, properties: Row) -> int:
+def write_run(graph: Graph, conference: str, run: ExplainedRun, properties: GraphRow) -> int:
     """Return the number of the new run."""
     parts = {"pairs": run.pairs, "alternates": run.alternates, "panels": run.panels, "loads": run.loads}
     (written,) = graph.write(

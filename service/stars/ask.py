@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from collegium import limits
 from collegium.answers.stars import CohortSummary, Star, StarFilters
 from collegium.errors import InputError, NotFoundError, NotReadyError, require_choice, require_range
-from collegium.etl.resolve.institutions import institution_key
+from collegium.etl.resolve.institutions.keys import institution_key
 from collegium.ml.stars import methods
 from collegium.ml.stars.archive import Archive
 from collegium.ml.stars.careers import EARLY_YEARS

@@ -8,7 +8,7 @@ from collegium.errors import InputError, NotFoundError
 from collegium.etl.ledger.ties import CAREER_BREAKS, Statement
 from collegium.etl.resolve.authors.names import parse_name
 from collegium.etl.resolve.known_keys import current_ids
-from collegium.graph.client import Row
+from collegium.graph.client import GraphRow
 from collegium.ml.stars.careers import EARLY_YEARS, Career
 from collegium.notices import Notice, some
 from collegium.service.data.changes import recorded
@@ -20,7 +20,7 @@ from collegium.text import tidy
 MOST_YEARS = 20
 
 
-def find_author(workspace: Workspace, text: str) -> Row:
+def find_author(workspace: Workspace, text: str) -> GraphRow:
     """The one author with dated papers who has this id, ORCID or name."""
     if not 0 < len(text := tidy(text)) <= limits.NAME_CHARACTERS:
         raise InputError(Notice("stars.name_an_author", longest=limits.NAME_CHARACTERS))
@@ -62,7 +62,7 @@ def set_career_breaks(workspace: Workspace, author: str, years: Collection[int])
     return _entry(person, away)
 
 
-def _entry(person: Row, years: list[int]) -> CareerBreaks:
+def _entry(person: GraphRow, years: list[int]) -> CareerBreaks:
     career = Career(person["first_year"], years)
     return CareerBreaks(
         person["id"], person["name"], career.first_year, years, career.cohort(max(years, default=0))

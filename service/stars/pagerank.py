@@ -6,7 +6,7 @@ from functools import partial
 
 from collegium.graph.analytics.pagerank import has_gds
 from collegium.graph.analytics.projections import projection
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.ml.stars.networks import ROUNDS, Networks
 from collegium.networks import DAMPING, LONGEST_BYLINE
 
@@ -33,7 +33,7 @@ def by_year(graph: Graph, networks: Networks, until: int) -> Iterator[Callable[[
         yield partial(_by_gds, graph, whole, size, until) if made["nodes"] else lambda _: ({}, {})
 
 
-def _by_gds(graph: Graph, whole: str, size: Row, until: int, year: int) -> Ranks:
+def _by_gds(graph: Graph, whole: str, size: GraphRow, until: int, year: int) -> Ranks:
     if year == until:
         return _ranks(graph, whole)
     with projection(graph, **size) as name:

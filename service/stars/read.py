@@ -8,7 +8,7 @@ from typing import Self
 
 from collegium.errors import NotReadyError
 from collegium.etl.resolve.authors.names import parse_name
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.ml.stars.careers import EARLY_YEARS, OUTCOME_YEARS, Career
 from collegium.ml.stars.coverage import Coverage
 from collegium.ml.stars.features import FEATURES
@@ -19,7 +19,7 @@ from collegium.notices import Notice, warn
 from collegium.runtime.progress import track
 from collegium.service.stars import pagerank
 from collegium.service.workspace import Workspace
-from collegium.text import fingerprint, held_once
+from collegium.text import fingerprint, interned
 
 LEAST_RANK = round(1 - DAMPING, 4)
 MIXED_SHARE = 0.1
@@ -36,7 +36,7 @@ def obstacle(graph: Graph) -> str | None:
     return Notice("stars.references_outside") if support["references"] else Notice("stars.no_references")
 
 
-def profiles(workspace: Workspace, people: list[Row]) -> dict[str, Row]:
+def profiles(workspace: Workspace, people: list[GraphRow]) -> dict[str, GraphRow]:
     """Read the papers and namesakes of people, who are given by their `id` and the year `as_of`."""
     rows = workspace.graph.read("stars/profiles", people=people, longest_byline=LONGEST_BYLINE)
     for row in rows:
@@ -116,7 +116,7 @@ class CohortReader:
             raise NotReadyError(Notice("stars.never_cited", year=self.last_year))
         return int(min(years))
 
-    def _people(self, year: int, ages: set[int]) -> list[Row]:
+    def _people(self, year: int, ages: set[int]) -> list[GraphRow]:
         clocks = ((career.ends(year), ids) for career, ids in self._careers.items())
         return [{"id": key, "ends": ends} for ends, ids in clocks if len(ends) in ages for key in ids]
 
@@ -155,11 +155,8 @@ class CohortReader:
         return [found[key] for key in ids]
 
 
-def _compact(paper: Row) -> Row:
+def _compact(paper: GraphRow) -> GraphRow:
     """Hold each name that recurs only once in memory."""
-    bylines = [(intern(author), *map(held_once, places)) for author, *places in paper["bylines"]]
+    bylines = [(intern(author), *map(interned, places)) for author, *places in paper["bylines"]]
     venue = {name: paper[name] and intern(paper[name]) for name in ("venue", "venue_name")}
-    return paper | venue | {"bylines": bylines, "keywords": held_once(paper["keywords"])}
-
-
-Reader = CohortReader
+    return paper | venue | {"bylines": bylines, "keywords": interned(paper["keywords"])}

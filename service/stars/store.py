@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from collegium.errors import NotReadyError
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.ml.stars.archive import Archive
 from collegium.ml.stars.forecasting.forecast import Forecast
 from collegium.ml.stars.forecasting.forecaster import Forecaster
@@ -60,7 +60,7 @@ def forecaster(workspace: Workspace, archive: Archive, cohorts: Sequence[Cohort]
 
 def write_forecasts(graph: Graph, made: dict[Cohort, Forecast], public: dict[Cohort, Forecast]) -> None:
     """Whoever is in none of these cohorts loses their stored forecast."""
-    rows: dict[str, Row] = defaultdict(dict)
+    rows: dict[str, GraphRow] = defaultdict(dict)
     for cohort, forecast in made.items():
         for at, key in enumerate(cohort.ids):
             rows[key] |= {

@@ -5,10 +5,10 @@ import io
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from support.pages import page_of
 
 from collegium.gql.http.app import create_app
 from collegium.gql.http.guards import OPEN
+from support.pages import page_of
 
 HTML = '<img src=x onerror="alert(1)"><b>bold</b>'
 

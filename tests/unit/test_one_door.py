@@ -12,11 +12,11 @@ DERIVED = re.compile(r"(reviewers/runs|stars|journals|labs)/.*|copying/(begin|en
 WRITING = {"write", "write_batches", "write_together", "run_as_typed"}
 # All that enters the ledger or writes from it.
 WRITERS = re.compile(
-    r"collegium\.(etl\.(pipeline\.load|(write|link)\..*|ledger\.(adopting\.adopt_strays|undoing\.undo|folding\.refold"
-    r"|edits\.(state|save|entry)|loads\.(begin|finish|keep_rows)|statements\.keep_statements))"
+    r"collegium\.(etl\.(pipeline\.load|write\..*|link\.(?!committees).*|"
+    r"ledger\.(adopting\.adopt_strays|undoing\.undo|folding\.refold"
+    r"|edits\.(state|save|entry)|entries\.(begin|finish|keep_rows)|statements\.keep_statements))"
     r"|graph\.revisions\.mark_changed)"
 )
-READERS = {"find_one", "number_key"}  # they stand beside writers
 EXCEPTIONS = {
     # An editor's manuscript is tried as a conference, in a transaction that is rolled back.
     "service/reviewers/ask.py": {"write/committees/conference", "write_submissions", "write_reviewers"},
@@ -32,7 +32,7 @@ def writes_past_the_door(text):
     for node in ast.walk(tree):
         if isinstance(node, ast.Name | ast.Attribute):
             first, dot, rest = (used := ast.unparse(node)).partition(".")
-            if WRITERS.fullmatch(imported.get(first, "") + dot + rest) and used not in READERS:
+            if WRITERS.fullmatch(imported.get(first, "") + dot + rest):
                 yield used
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.func.attr in WRITING:
             owner, query = ast.unparse(node.func.value), ast.unparse(node.args[0]).strip("'")

@@ -88,9 +88,6 @@ class JournalAdvice:
     rules: Annotated[list[str], "For `id3`, the whole tree."]
 
 
-Advice = JournalAdvice
-
-
 @dataclass(frozen=True)
 class MethodAccuracy:
     """How well a method finds the venues of held-out papers, when it is `given` these parts of them."""

@@ -19,7 +19,7 @@ LEAST_MEMBERS = 3  # of a proposed group
 
 
 @dataclass(frozen=True)
-class Filters:
+class LabFilters:
     """A lab or an output passes if it fits one value of each filter that has any."""
 
     regions: tuple[str, ...] = ()
@@ -40,7 +40,7 @@ class Filters:
             raise InputError(Notice("labs.years_backwards", since=self.since, until=self.until))
 
 
-NO_FILTERS = Filters()
+NO_FILTERS = LabFilters()
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Matching:
     method: str = METHODS[0]
     weights: str | None = None  # by default depth, and entropy for a network, as it was published
     judgements: Judgements | None = None
-    filters: Filters = NO_FILTERS
+    filters: LabFilters = NO_FILTERS
 
     def __post_init__(self) -> None:
         require_choice("method", self.method, METHODS)

@@ -3,7 +3,7 @@ MATCH (author:Author) WHERE author.id IN $ids
 CALL (author) {
   MATCH (author)-[:WROTE|MAY_HAVE_WRITTEN]->(:Submission)<-[conflict:CONFLICTS_WITH]-()
   WHERE conflict.rule <> 'declared'
-  SET conflict.reason = conflict.rule, conflict.author = null
+  SET conflict.reason = conflict.rule, conflict.notice = null, conflict.author = null
 }
 CALL (author) {
   MATCH (decision:Decision)

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from collegium.etl.ledger.adopting import adopt_strays
-from collegium.etl.ledger.erase.erased_people import Erasure, Erasures
+from collegium.etl.ledger.erase.from_tables import scrub_tables, write_again
+from collegium.etl.ledger.erase.marks import Erasure, Erasures
 from collegium.etl.ledger.erase.people_in_tables import appearances_in_tables, as_mention
 from collegium.etl.ledger.erase.subject import Subject, subject_of
-from collegium.etl.ledger.erase.tables import scrub_tables, write_again
 from collegium.etl.link.after_change import follow_papers
 from collegium.etl.resolve.authors.plan import stored_mentions
-from collegium.etl.resolve.papers.plan import Revision
+from collegium.etl.resolve.papers.plan import PaperPlanner
 from collegium.etl.resolve.papers.versions import Version
 from collegium.etl.write.papers import write_papers
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.graph.revisions import mark_changed
 from collegium.tables.records import Paper
 
@@ -23,7 +23,9 @@ def erase(graph: Graph, subject: Subject) -> None:
         adopt_strays(graph, conference)
     erasure, erasures = subject.erasure, Erasures([subject.erasure], graph)
     mentions = stored_mentions(graph, [*subject.authors, *subject.others])
-    planner = Revision(graph, papers := {mention.work.id for mention in mentions if erasure.covers(mention)})
+    planner = PaperPlanner(
+        graph, papers := {mention.work.id for mention in mentions if erasure.covers(mention)}
+    )
     graph.write("ledger/erase/mark", marks=sorted(erasure.marks))
     graph.write("ledger/erase/authors", ids=subject.author_ids)
     mark_changed(graph, ["papers", "labs", "outputs", "patents", "submissions", "reviewers"])
@@ -52,7 +54,7 @@ def erase_again(graph: Graph, erasure: Erasure, among: Sequence[str]) -> None:
     people = appearances_in_tables(graph)
     sure = [person for person in people if erasure.covers(person.mention)]
 
-    def is_theirs(author: Row) -> bool:
+    def is_theirs(author: GraphRow) -> bool:
         """An author who also stands for a namesake stays, and loses only the mentions that are covered."""
         mentions = stored_mentions(graph, [author])
         mentions = mentions or [person.mention for person in people if author["id"] in person.authors]
@@ -64,7 +66,7 @@ def erase_again(graph: Graph, erasure: Erasure, among: Sequence[str]) -> None:
     erase(graph, replace(found, others=others, erasure=Erasure(erasure.marks | found.erasure.marks)))
 
 
-def _forget_ids(graph: Graph, authors: list[Row], erasure: Erasure) -> None:
+def _forget_ids(graph: Graph, authors: list[GraphRow], erasure: Erasure) -> None:
     """Take the erased person's address and ids from authors who got them by a wrong merge."""
     for author in authors:
         keys = [*author["keys"], *author["former_ids"]]
@@ -81,5 +83,5 @@ def _rejoin_namesakes(graph: Graph, subject: Subject) -> None:
     write_again(graph, "submissions", keys)
 
 
-def _names(author: Row) -> list[str]:
+def _names(author: GraphRow) -> list[str]:
     return [author["name"], *(author["other_names"] or ())]

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from collegium.etl.ledger.erase.erased_people import NOWHERE, ids_of
+from collegium.etl.ledger.entries import Rows, stored_rows
+from collegium.etl.ledger.erase.marks import NOWHERE, ids_of
 from collegium.etl.ledger.erase.people_in_cells import COLUMNS, mentions_in
-from collegium.etl.ledger.loads import Rows, stored_rows
 from collegium.etl.resolve.authors.mentions import Mention
 from collegium.etl.resolve.authors.plan import stored_mentions
 from collegium.etl.resolve.authors.spellings import likeness, spelling
 from collegium.etl.resolve.papers.best_values import pair_up
-from collegium.etl.resolve.papers.plan import Revision
-from collegium.graph.client import Graph, Row
+from collegium.etl.resolve.papers.plan import PaperPlanner
+from collegium.graph.client import Graph, GraphRow
 from collegium.tables.declarations import TABLES, Holds
 from collegium.tables.records import Output, Record
 
@@ -57,12 +57,12 @@ def appearances_in_tables(graph: Graph) -> list[Appearance]:
     return appearances
 
 
-def mentions_of(graph: Graph, authors: Sequence[Row]) -> list[Mention]:
+def mentions_of(graph: Graph, authors: Sequence[GraphRow]) -> list[Mention]:
     """A mention for each author's node, and their mentions on papers."""
     return [*map(as_mention, authors), *stored_mentions(graph, authors)]
 
 
-def as_mention(author: Row) -> Mention:
+def as_mention(author: GraphRow) -> Mention:
     own_id = None if author["id"].startswith(("name:", "orcid:", "submitter:")) else author["id"]
     return Mention(NOWHERE, 1, author["name"], own_id, author["orcid"], author["email"])
 
@@ -70,7 +70,7 @@ def as_mention(author: Row) -> Mention:
 def as_recorded(graph: Graph, mentions: Iterable[Mention]) -> Iterator[Mention]:
     """Give mentions on papers as each record of those papers spells them."""
     by_paper = {current.work.id: current for current in mentions if current.work.id}
-    for version in Revision(graph, by_paper).versions.values():
+    for version in PaperPlanner(graph, by_paper).versions.values():
         if current := by_paper.get(version.node or ""):
             names = [person.name for person in version.paper.authors]
             found = pair_up(list(current.work.names), names).get(current.position - 1)
@@ -83,7 +83,7 @@ def contacts(mentions: Iterable[Mention]) -> set[str]:
     return {key for mention in mentions for source, key in ids_of(mention) if source in ("email", "orcid")}
 
 
-def _fitting(cell: list[Appearance], tie: Row) -> list[Appearance]:
+def _fitting(cell: list[Appearance], tie: GraphRow) -> list[Appearance]:
     names = {*map(spelling, tie["names"])}
     return (
         [

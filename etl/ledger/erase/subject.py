@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations
 
 from collegium.errors import InputError, NotFoundError
-from collegium.etl.ledger.erase.erased_people import Erasure, ids_of, is_distinctive
+from collegium.etl.ledger.erase.marks import Erasure, ids_of, is_distinctive
 from collegium.etl.ledger.erase.people_in_tables import (
     Appearance,
     appearances_in_tables,
@@ -17,7 +17,7 @@ from collegium.etl.ledger.erase.people_in_tables import (
 from collegium.etl.resolve.authors.mentions import Mention
 from collegium.etl.resolve.authors.spellings import Spelling, likeness, spelling
 from collegium.etl.resolve.known_keys import find_nodes
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice
 from collegium.tables.cells import as_orcid
 from collegium.tables.declarations import Holds
@@ -26,9 +26,9 @@ from collegium.tables.records import Reviewer
 
 @dataclass
 class Subject:
-    authors: list[Row]
+    authors: list[GraphRow]
     mentions: list[Mention]
-    others: list[Row]  # the authors with a like name
+    others: list[GraphRow]  # the authors with a like name
     spared: list[Appearance]  # the rows that have a like name, and speak against its being theirs
     erasure: Erasure
     listings: list[Reviewer]
@@ -128,7 +128,7 @@ def _listings(people: list[Appearance], erasure: Erasure, mentions: list[Mention
     return [person for person in same_id if person in covered or _alike(person.mention, mentions)]
 
 
-def _namesakes(graph: Graph, authors: list[Row], mentions: list[Mention]) -> list[Row]:
+def _namesakes(graph: Graph, authors: list[GraphRow], mentions: list[Mention]) -> list[GraphRow]:
     found = find_nodes(graph, "Author", {mention.spelling.block for mention in mentions})
     names = {mention.spelling for mention in mentions if not mention.spelling.initials_only}
     names = names or {mention.spelling for mention in mentions}
@@ -163,7 +163,7 @@ def _may_differ(one: Mention, other: Mention) -> bool:
     return here.isdisjoint(there) if here and there else _at_odds([one], [other], joined=False)
 
 
-def _ids(author: Row) -> list[str]:
+def _ids(author: GraphRow) -> list[str]:
     return [author["id"], *author["former_ids"], *(author["other_ids"] or ())]
 
 

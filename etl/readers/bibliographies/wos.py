@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from collegium.countries import address_country
-from collegium.etl.link.citations import citation_key, work_key
 from collegium.etl.readers.cleaning import works
 from collegium.etl.readers.cleaning.people import Author, Byline
 from collegium.etl.readers.parsing.tagged_text import Syntax, Tags
 from collegium.etl.readers.source import Row, Source, Table
 from collegium.etl.resolve.authors.names import parse_name
+from collegium.etl.resolve.papers.citation_keys import citation_key, work_key
 from collegium.tables.cells import Reference
 
 SUFFIXES = {".txt", ".ciw", ".isi"}

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from collegium.errors import InputError
-from collegium.etl.link.citations import citation_key, work_key
 from collegium.etl.readers.cleaning import database_values
 from collegium.etl.readers.cleaning.database_values import Json
 from collegium.etl.readers.cleaning.works import find_doi
 from collegium.etl.readers.parsing.database_records import holds, json_papers
 from collegium.etl.readers.source import Row, Source, Table
 from collegium.etl.resolve.authors.names import parse_name
+from collegium.etl.resolve.papers.citation_keys import citation_key, work_key
 from collegium.notices import Notice
 from collegium.tables.cells import Reference, as_year
 

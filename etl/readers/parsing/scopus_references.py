@@ -7,8 +7,8 @@ Since:      Reed A., Tull C., A title, A Journal, 3, 1, pp. 10-19, (2001)
 import re
 from collections.abc import Iterator
 
-from collegium.etl.link.citations import citation_key, work_key
 from collegium.etl.readers.cleaning.works import find_doi, plain
+from collegium.etl.resolve.papers.citation_keys import citation_key, work_key
 from collegium.tables.cells import Reference
 
 _YEAR = re.compile(r"\(((?:1[5-9]|20)\d\d)\)")

@@ -8,12 +8,12 @@ from collegium import limits
 from collegium.answers.reviewers.scores import ScoreMatrix, require_size
 from collegium.errors import InputError
 from collegium.notices import Notice
-from collegium.runtime.files import require_kept
+from collegium.runtime.files import require_not_output
 
 
 def read_score_array(path: Path) -> ScoreMatrix:
     """Ids are positions from 0. The file is mapped, and not loaded."""
-    require_kept(path)
+    require_not_output(path)
     try:
         values = np.asarray(np.lib.format.open_memmap(path, mode="r"))
         if values.ndim != 2 or values.dtype.kind not in "fiub" or not values.size:

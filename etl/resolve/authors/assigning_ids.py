@@ -11,7 +11,7 @@ from collegium.etl.resolve.authors.individuals import SURE_SOURCES, Individual
 from collegium.etl.resolve.authors.members import Identities, KnownAuthor, named_id
 from collegium.etl.resolve.authors.mentions import OWN
 from collegium.etl.resolve.papers.best_values import best_name
-from collegium.graph.client import Row
+from collegium.graph.client import GraphRow
 from collegium.tables.records import Person
 from collegium.text import fingerprint
 
@@ -28,7 +28,7 @@ def given_ids(person: Individual) -> list[str]:
 
 
 def assign(
-    people: list[Individual], stored: Mapping[str, Row]
+    people: list[Individual], stored: Mapping[str, GraphRow]
 ) -> tuple[dict[Individual, str], dict[str, Individual]]:
     people = sorted(people, key=lambda person: (-len(person.mentions), person.mentions[0].paper_and_position))
     wanted = {person: [*given_ids(person), None][0] or named_id(name_of(person)) for person in people}
@@ -70,7 +70,7 @@ def _by_votes(people: list[Individual]) -> dict[str, Individual]:
     return {key: counts.most_common(1)[0][0] for key, counts in votes.items()}
 
 
-def _of_unpublished(people: list[Individual], nodes: list[Row]) -> dict[str, Individual]:
+def _of_unpublished(people: list[Individual], nodes: list[GraphRow]) -> dict[str, Individual]:
     """Match authors whom only a lab or a submission names, as if those had been loaded after the papers."""
     waiting = {
         node["id"]: Person.parse({name: node[name] for name in ("name", "orcid", "email")})

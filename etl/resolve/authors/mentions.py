@@ -7,9 +7,9 @@ from sys import intern
 
 from collegium.etl.resolve.authors.spellings import Spelling, spelling
 from collegium.etl.resolve.institutions.addresses import places
-from collegium.graph.client import Row
+from collegium.graph.client import GraphRow
 from collegium.tables.records import Person
-from collegium.text import fingerprint, fold, held_once
+from collegium.text import fingerprint, fold, interned
 
 ERASED = "[erased]"  # holds an erased person's place, so that the others keep their positions
 NEIGHBOURS = 15  # on either side, as a consortium's other members say little
@@ -29,12 +29,12 @@ class Work:
     names: Sequence[str]  # its byline, in order
 
     @classmethod
-    def of(cls, paper: Row, venue: str | None, names: Sequence[str]) -> "Work":
+    def of(cls, paper: GraphRow, venue: str | None, names: Sequence[str]) -> "Work":
         """Make it from a paper's properties in the graph. Texts that recur are held once, to spare memory."""
         key, others = intern(paper["id"]), paper["other_ids"] or ()
-        keys = held_once([key, *others, *filter(None, (paper["doi"], paper["citation_key"]))])
-        keywords, references = held_once(paper["keywords"]), held_once(paper["reference_keys"])
-        return cls(key, keys, paper["year"], venue, keywords, references, held_once(names))
+        keys = interned([key, *others, *filter(None, (paper["doi"], paper["citation_key"]))])
+        keywords, references = interned(paper["keywords"]), interned(paper["reference_keys"])
+        return cls(key, keys, paper["year"], venue, keywords, references, interned(names))
 
 
 @dataclass(eq=False, slots=True)
@@ -66,9 +66,9 @@ class Mention:
                 given_id=person.id,
                 orcid=person.orcid if orcids[person.orcid] == 1 else None,  # two places are two people
                 email=person.email and person.email.lower(),
-                other_ids=held_once(person.other_ids),
-                affiliations=held_once(person.affiliations),
-                countries=held_once(person.countries),
+                other_ids=interned(person.other_ids),
+                affiliations=interned(person.affiliations),
+                countries=interned(person.countries),
             )
             for position, person in enumerate(people, 1)
             if person.name != ERASED

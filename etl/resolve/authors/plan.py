@@ -14,7 +14,7 @@ from collegium.etl.resolve.decisions import DecisionLabels
 from collegium.etl.resolve.doubts import doubt_row
 from collegium.etl.resolve.known_keys import find_nodes
 from collegium.etl.resolve.papers.best_values import pair_up
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 
 _ON_BYLINE = ("position", "name", "given_id", "orcid", "email", "other_ids", "affiliations", "countries")
 
@@ -36,7 +36,7 @@ class AuthorPlan:
         around: Sequence[str] = (),
     ) -> None:
         replaced = {*gone, *formerly}
-        self._stored: dict[str, Row] = {}
+        self._stored: dict[str, GraphRow] = {}
         known = graph.ids("resolve/authors/of_papers", ids=list(replaced.union(around)))
         supplied = {mention.given_id for mention in fresh if mention.given_id}
         self._gather(graph, {key for mention in fresh for key in mention.keys}, [*known, *supplied])
@@ -81,7 +81,7 @@ class AuthorPlan:
                 for place, other in pairs.items():
                     mentions[place].current_ids += (old[other][2],)
 
-    def _changes(self) -> dict[str, Row]:
+    def _changes(self) -> dict[str, GraphRow]:
         absorbed = defaultdict(list)
         for key, survivor in self._survivors.items():
             absorbed[survivor].append(self._stored[key])
@@ -93,7 +93,7 @@ class AuthorPlan:
         return changed
 
 
-def stored_mentions(graph: Graph, authors: Iterable[Row], *, but: Iterable[str] = ()) -> list[Mention]:
+def stored_mentions(graph: Graph, authors: Iterable[GraphRow], *, but: Iterable[str] = ()) -> list[Mention]:
     """The mentions on papers of authors that resolve/authors/stored.cypher has read."""
     places = [(node, paper, place) for node in authors for paper, place in node["bylines"]]
     works, ids = {}, {paper for _, paper, _ in places}.difference(but)
@@ -114,9 +114,9 @@ def stored_mentions(graph: Graph, authors: Iterable[Row], *, but: Iterable[str] 
 
 def byline_rows(
     mentions: Iterable[Mention], author_of: Mapping[Mention, str], institutions: Mapping[str, list[str]]
-) -> list[Row]:
+) -> list[GraphRow]:
     """A row for each author of a paper, at their first position."""
-    rows: dict[str, Row] = {}
+    rows: dict[str, GraphRow] = {}
     for mention in mentions:
         ids = dict.fromkeys(key for name in mention.affiliations for key in institutions[name])
         values = {name: getattr(mention, name) or None for name in _ON_BYLINE}
@@ -124,7 +124,7 @@ def byline_rows(
     return [{"author": key, "properties": values} for key, values in rows.items()]
 
 
-def author_properties(person: Individual, nodes: list[Row], current: set[str]) -> Row:
+def author_properties(person: Individual, nodes: list[GraphRow], current: set[str]) -> GraphRow:
     name, ids = name_of(person), given_ids(person)
     # What a lab's list of members said of someone is on no byline.
     listed = [node for node in nodes if node["attached"]]

@@ -10,7 +10,7 @@ from collegium.countries import country_code
 from collegium.etl.resolve.institutions.addresses import Place, places_in
 from collegium.etl.resolve.institutions.keys import fullness, in_country, institution_key, loosened, name_key
 from collegium.etl.resolve.institutions.vocabulary import is_common
-from collegium.graph.client import Row
+from collegium.graph.client import GraphRow
 from collegium.tables.records import Institution
 
 _LISTS = ("keys", "main_keys", "short_keys", "other_ids", "listings")
@@ -31,14 +31,14 @@ class KnownInstitution:
     parents: dict[str, bool] = field(default_factory=dict)  # whether each is only inferred from a name
 
     @classmethod
-    def stored(cls, row: Row) -> "KnownInstitution":
+    def stored(cls, row: GraphRow) -> "KnownInstitution":
         values = row["properties"]
         plain = {name: values.get(name) for name in ("name", "ror", "country", "ceased")}
-        lists: Row = {name: set(values.get(name, ())) for name in _LISTS}
+        lists: GraphRow = {name: set(values.get(name, ())) for name in _LISTS}
         return cls(values["id"], **plain, **lists, parents=dict(row["parents"]))
 
     @property
-    def row(self) -> Row:
+    def row(self) -> GraphRow:
         key = institution_key(self.name)
         values = {name: getattr(self, name) for name in ("name", "ror", "country", "ceased")}
         values |= {name: sorted(getattr(self, name)) or None for name in _LISTS}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import repeat
 
-from collegium.graph.client import Row
+from collegium.graph.client import GraphRow
 from collegium.tables.cells import as_doi
 from collegium.text import words
 
@@ -25,13 +25,13 @@ def work_key(surname: str, year: str, source: str) -> str:
 class CitationTargets:
     """The papers that each key can stand for."""
 
-    def __init__(self, papers: Iterable[Row]) -> None:
+    def __init__(self, papers: Iterable[GraphRow]) -> None:
         self._ids: set[str] = set()
         self._by_key: dict[str, list[str]] = defaultdict(list)
         for paper in papers:
             self.add(paper)
 
-    def add(self, paper: Row) -> None:
+    def add(self, paper: GraphRow) -> None:
         self._ids.add(paper["id"])
         keys = {paper["doi"], as_doi(paper["id"]), paper["citation_key"], *paper["other_ids"]}
         for key in filter(None, keys):

@@ -8,7 +8,7 @@ from collegium.etl.resolve.authors.mentions import Mention, Work
 from collegium.etl.resolve.papers.best_values import best_paper
 from collegium.etl.resolve.papers.same_work import Grouping
 from collegium.etl.resolve.papers.versions import Version, as_json, cited_as
-from collegium.graph.client import Row
+from collegium.graph.client import GraphRow
 from collegium.tables.records import Paper
 from collegium.text import fingerprint
 
@@ -31,7 +31,7 @@ class Merged:
         return fingerprint(outcome, *sorted(version.digest for version in self.versions))
 
     @cached_property
-    def properties(self) -> Row:
+    def properties(self) -> GraphRow:
         paper = self.paper
         fallbacks = [reference.fallback for reference in paper.references]
         values = {name: getattr(paper, name) for name in _PLAIN} | {

@@ -15,7 +15,7 @@ from collegium.etl.resolve.doubts import Reason
 from collegium.etl.resolve.known_keys import find_nodes
 from collegium.etl.resolve.papers.merged import Merged, Merger
 from collegium.etl.resolve.papers.versions import Version
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.reports.loads import PaperCounts
 from collegium.tables.records import Paper
 
@@ -27,20 +27,22 @@ class Plan:
     papers: list[Merged]
     changed: list[Merged]
     survivors: dict[str, str | None]  # for each stored paper that goes, the one that takes its place, if any
-    records: dict[Merged, Row]  # each paper's loads, and those of its records that differ from the stored
+    records: dict[
+        Merged, GraphRow
+    ]  # each paper's loads, and those of its records that differ from the stored
     dropped: list[str]  # the digests of the records that go
     tied: list[str]  # the stored papers whose doubts and preprints the next two replace
     doubts: list[tuple[str, str, Reason]]
     preprints: list[list[str]]
 
 
-class Revision:
+class PaperPlanner:
     """Reads the stored records that share some keys. Make one change to them, then take the `plan`."""
 
     def __init__(self, graph: Graph, keys: Iterable[str]) -> None:
         self.graph, self._decided = graph, DecisionLabels(graph, "paper")
         self.versions: dict[str, Version] = {}
-        self.nodes: dict[str, Row] = {}
+        self.nodes: dict[str, GraphRow] = {}
         self._gather(set(keys))
         self._stored = {digest: (old.node, list(old.loads)) for digest, old in self.versions.items()}
 
@@ -106,7 +108,7 @@ class Revision:
         best = {key: max(sorted(votes[key]), key=votes[key].__getitem__, default=None) for key in self.nodes}
         return {key: new for key, new in best.items() if new != key and (new or self.nodes[key]["records"])}
 
-    def _records(self, merged: Merged) -> Row:
+    def _records(self, merged: Merged) -> GraphRow:
         """A paper's loads, and those of its records that are new, or have a new load or paper."""
         return {
             "id": merged.id,

@@ -13,7 +13,7 @@ _OF_ANY_MEETING = {"inter", "confe", "sympo", "works"}
 
 
 @dataclass(eq=False)
-class Known:
+class KnownVenue:
     """A venue as one source names it, or as it is known after such names were merged."""
 
     name: str
@@ -26,19 +26,19 @@ class Known:
     own: bool = False  # whether the user's papers or table name it
     id: str | None = None
     absorbed: list[str] = field(default_factory=list)  # ids of stored venues that turned out to be this one
-    into: "Known | None" = None
+    into: "KnownVenue | None" = None
 
     @classmethod
-    def mention(cls, name: str, by: int, year: int | None) -> "Known":
+    def named(cls, name: str, by: int, year: int | None) -> "KnownVenue":
         return cls(
             name, [int(not looks_abbreviated(name)), by, year or 0], aliases={slug(name)}, own=by != CATALOGUE
         )
 
     @property
-    def venue(self) -> "Known":
+    def venue(self) -> "KnownVenue":
         return self.into.venue if self.into else self
 
-    def differs(self, other: "Known") -> bool:
+    def differs(self, other: "KnownVenue") -> bool:
         """Whether they have two ISSNs, are two rows of one catalogue, or are a journal and a conference."""
         return (
             bool(self.issns and other.issns and not self.issns & other.issns)
@@ -46,7 +46,7 @@ class Known:
             or {self.type, other.type} == {"journal", "conference"}
         )
 
-    def absorb(self, other: "Known") -> None:
+    def absorb(self, other: "KnownVenue") -> None:
         if slug(other.name) != slug(self.name):
             tied = other.name_rank == self.name_rank and other.name_rank[1] == PAPERS
             if _polish(other.name) > _polish(self.name) if tied else other.name_rank >= self.name_rank:
@@ -66,22 +66,22 @@ class Known:
         other.into = self
 
 
-class Directory:
-    def __init__(self, stored: Iterable[Known]) -> None:
-        self._all: list[Known] = []
-        self._by_key: dict[str, list[Known]] = defaultdict(list)
+class VenueDirectory:
+    def __init__(self, stored: Iterable[KnownVenue]) -> None:
+        self._all: list[KnownVenue] = []
+        self._by_key: dict[str, list[KnownVenue]] = defaultdict(list)
         self.ambiguous: dict[str, list[str]] = {}
         for venue in stored:
             self._enter(venue)
 
     @property
-    def venues(self) -> list[Known]:
+    def venues(self) -> list[KnownVenue]:
         return [venue for venue in self._all if not venue.into]
 
-    def add(self, mentions: Iterable[Known]) -> None:
+    def add(self, named: Iterable[KnownVenue]) -> None:
         """Match new names to the venues. Afterwards the `venue` of each has an id."""
-        for mention in sorted(mentions, key=lambda mention: not mention.issns):
-            self._add(mention)
+        for new in sorted(named, key=lambda new: not new.issns):
+            self._add(new)
         self._join_short_forms()
         taken = {venue.id for venue in self._all}
         for venue in sorted(self.venues, key=lambda venue: venue.name_rank, reverse=True):
@@ -95,20 +95,20 @@ class Directory:
             venue.id = venue.id or next(free)
             taken.add(venue.id)
 
-    def _add(self, mention: Known) -> None:
-        same = self._having(mention.issns)
-        named = [venue for venue in self._having(map(name_key, mention.aliases)) if venue not in same]
-        fitting = [venue for venue in named if not any(map(venue.differs, [mention, *same]))]
-        if not same and not fitting and mention.own:
+    def _add(self, new: KnownVenue) -> None:
+        same = self._having(new.issns)
+        alike = [venue for venue in self._having(map(name_key, new.aliases)) if venue not in same]
+        fitting = [venue for venue in alike if not any(map(venue.differs, [new, *same]))]
+        if not same and not fitting and new.own:
             # A journal can change its ISSN, so a user's own data goes by the name.
-            fitting = [venue for venue in named if venue.own and slug(mention.name) in venue.aliases]
+            fitting = [venue for venue in alike if venue.own and slug(new.name) in venue.aliases]
         if _disagree(fitting):
-            fitting = [venue for venue in fitting if slug(mention.name) in venue.aliases] or fitting
+            fitting = [venue for venue in fitting if slug(new.name) in venue.aliases] or fitting
         if _disagree(fitting):
-            self.ambiguous[mention.name] = [venue.name for venue in fitting]
-            fitting = [venue for venue in fitting if venue.id == slug(mention.name) and not venue.issns]
-        self._enter(mention)
-        self._merge([*same, *fitting, mention])
+            self.ambiguous[new.name] = [venue.name for venue in fitting]
+            fitting = [venue for venue in fitting if venue.id == slug(new.name) and not venue.issns]
+        self._enter(new)
+        self._merge([*same, *fitting, new])
 
     def _join_short_forms(self) -> None:
         by_abbreviation, by_initials = defaultdict(list), defaultdict(list)
@@ -138,16 +138,16 @@ class Directory:
                 if full:
                     break
 
-    def _having(self, keys: Iterable[str]) -> list[Known]:
+    def _having(self, keys: Iterable[str]) -> list[KnownVenue]:
         return list(dict.fromkeys(venue.venue for key in sorted(keys) for venue in self._by_key.get(key, ())))
 
-    def _enter(self, venue: Known) -> None:
+    def _enter(self, venue: KnownVenue) -> None:
         self._all.append(venue)
         for key in {*venue.issns, *map(name_key, venue.aliases)}:
             self._by_key[key].append(venue)
 
     @staticmethod
-    def _merge(same: list[Known]) -> None:
+    def _merge(same: list[KnownVenue]) -> None:
         """Merge venues into a stored one if there is one, and preferably into one that has papers."""
         kept = max(same, key=lambda venue: (venue.id is not None, bool(venue.id) and venue.own))
         for other in same:
@@ -159,7 +159,7 @@ def _polish(name: str) -> tuple[object, ...]:
     return not name.isupper(), len(slug(name)), sum(word[0].isupper() for word in name.split()), name
 
 
-def _disagree(venues: list[Known]) -> bool:
+def _disagree(venues: list[KnownVenue]) -> bool:
     return any(first.differs(second) for first in venues for second in venues)
 
 
@@ -167,7 +167,7 @@ def _initials(name: str) -> str:
     return "".join(word[0] for word in name_words(name))
 
 
-def _much_alike(first: Known, second: Known, acronym: str) -> bool:
+def _much_alike(first: KnownVenue, second: KnownVenue, acronym: str) -> bool:
     """Whether two venues with one acronym are the same. Two catalogues' conferences are, if it names one."""
     one, other = (
         {word[:5] for word in name_words(venue.name)} - _OF_ANY_MEETING for venue in (first, second)

@@ -15,7 +15,7 @@ from collegium.ml.journals.features.corpus import nearest
 from collegium.ml.journals.features.paper_index import PaperIndex
 from collegium.ml.journals.features.scopes import ScopeIndex
 from collegium.ml.journals.inputs import Question
-from collegium.ml.journals.venues import Venue
+from collegium.ml.journals.venues import OfferedVenue
 from collegium.ml.terms import terms
 
 ATTRIBUTES = ("keywords", "impact", "volume")
@@ -29,7 +29,7 @@ _SHAPE = (len(VALUES),) * len(ATTRIBUTES)
 class Attributes:
     """The three attributes of every venue. Those that have papers come first, as in the index."""
 
-    def __init__(self, venues: Sequence[Venue], index: PaperIndex, scopes: ScopeIndex) -> None:
+    def __init__(self, venues: Sequence[OfferedVenue], index: PaperIndex, scopes: ScopeIndex) -> None:
         self._index, self._scopes = index, scopes
         self._tags = _heaviest(index.words.centres.tocsr())
         listed = any("impact_factor" in venue.values for venue in venues[: len(index.corpus.venues)])

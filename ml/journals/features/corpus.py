@@ -12,7 +12,7 @@ from scipy import sparse
 from collegium.answers.reviewers.scores import places_of
 from collegium.ml.arrays import Floats, Integers, Sparse
 from collegium.ml.journals.inputs import PaperRow
-from collegium.ml.works import Works
+from collegium.ml.works import GroupedWorks
 from collegium.ml.years import last_year
 
 HALF_LIFE = 5  # years
@@ -24,12 +24,12 @@ VOTERS = 50
 @dataclass(frozen=True)
 class Corpus:
     venues: list[str]
-    works: Works
+    works: GroupedWorks
 
     @classmethod
     def of(cls, papers: Sequence[PaperRow]) -> Self:
         groups = [list(group) for _, group in groupby(papers, lambda paper: paper["venue"])]
-        return cls([group[0]["venue"] for group in groups], Works.of(groups))
+        return cls([group[0]["venue"] for group in groups], GroupedWorks.of(groups))
 
     @cached_property
     def places(self) -> dict[str, int]:

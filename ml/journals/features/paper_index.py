@@ -15,7 +15,7 @@ from collegium.ml.journals.features.scopes import ScopeIndex
 from collegium.ml.journals.features.term_space import TermVector
 from collegium.ml.journals.features.words import WordIndex
 from collegium.ml.journals.inputs import Encode, PaperRow, Question
-from collegium.ml.journals.venues import Venue
+from collegium.ml.journals.venues import OfferedVenue
 
 # Each feature with the weight that it has before anything is learned.
 FEATURES = {
@@ -66,7 +66,7 @@ class PaperIndex:
 
     @classmethod
     def learn(
-        cls, papers: Sequence[PaperRow], venues: Sequence[Venue], encode: Encode | None, depth: int
+        cls, papers: Sequence[PaperRow], venues: Sequence[OfferedVenue], encode: Encode | None, depth: int
     ) -> Self:
         papers = in_order(papers)
         corpus, by_id = Corpus.of(papers), {venue.id: venue for venue in venues}

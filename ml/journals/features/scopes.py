@@ -9,7 +9,7 @@ import numpy as np
 from collegium.ml.arrays import Floats, Sparse
 from collegium.ml.journals.features.term_space import TermSpace
 from collegium.ml.journals.inputs import Encode, Question
-from collegium.ml.journals.venues import Venue
+from collegium.ml.journals.venues import OfferedVenue
 from collegium.ml.terms import terms
 
 _OF_ANY_VENUE = set(
@@ -24,7 +24,7 @@ class ScopeIndex:
     vectors: Floats | None
 
     @classmethod
-    def learn(cls, venues: Sequence[Venue], encode: Encode | None) -> Self:
+    def learn(cls, venues: Sequence[OfferedVenue], encode: Encode | None) -> Self:
         texts = [venue.text for venue in venues]
         space, rows = TermSpace.learn(
             [term for term in terms(text) if term not in _OF_ANY_VENUE] for text in texts

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from collegium.ml.works import Works
+from collegium.ml.works import GroupedWorks
 from collegium.text import words
 
 _DOI = re.compile(
@@ -23,7 +23,7 @@ def dois_in(text: str) -> list[str]:
 class Titles:
     """Finds papers by their whole titles, whatever the style of citation and the line breaks."""
 
-    def __init__(self, works: Works) -> None:
+    def __init__(self, works: GroupedWorks) -> None:
         self.ids = set(works.ids)
         self._by_opening: dict[bytes, list[tuple[bytes, str]]] = defaultdict(list)
         for key, title in zip(works.ids, works.titles, strict=True):

@@ -10,7 +10,7 @@ import numpy as np
 from collegium.errors import NotReadyError
 from collegium.ml.arrays import Floats, Integers, Sparse
 from collegium.ml.encoding import Encoder, choose_models
-from collegium.ml.encoding.backlog import Stage, postponed
+from collegium.ml.encoding.backlog import PendingTexts, postponed
 from collegium.notices import Notice, warn
 from collegium.settings import Settings
 
@@ -19,11 +19,11 @@ LACKING = "lacking"  # the part that names an encoder which could not be had
 WHITENED_BY = 20_000  # works, which is plenty for the covariance of a few hundred dimensions
 
 
-def embed_works(texts: Sequence[str], settings: Settings) -> tuple[dict[str, Any], tuple[Stage, ...]]:
+def embed_works(texts: Sequence[str], settings: Settings) -> tuple[dict[str, Any], tuple[PendingTexts, ...]]:
     """The model's parts for each encoder that can be had, and the texts that take too long to encode now."""
     english, multilingual = choose_models(settings, ["English", "中文"], texts)
     roles = {english: ENGLISH} | {multilingual: MULTILINGUAL}  # English works are mostly sought in English
-    backlog = postponed(settings, {model: Stage(model, texts) for model in roles})
+    backlog = postponed(settings, {model: PendingTexts(model, texts) for model in roles})
     parts: dict[str, Any] = {}
     for model, role in roles.items():
         if model in backlog:

@@ -6,7 +6,7 @@ from collegium.answers.evidence import Evidence
 from collegium.answers.reviewers.affinity import Weights
 from collegium.ml.arrays import Floats, Integers, best
 from collegium.ml.reviewers.inputs import Texts
-from collegium.ml.terms import Wording
+from collegium.ml.terms import PhraseFinder
 
 CLOSEST_SHARES = np.array([4, 2, 1])
 PROFILE_SHARE = 0.3
@@ -53,7 +53,9 @@ class Closeness:
         shared = texts.vectors[rows][:, query.indices].toarray() * query.data
         similarities = self._join(shared.sum(axis=1), self._embeddings[rows] @ self._embeddings[submission])
         weights = shared[best(similarities, len(CLOSEST_SHARES))].sum(axis=0)
-        phrases = Wording(texts.questions[submission]).phrases(texts.vocabulary.name(query.indices, weights))
+        phrases = PhraseFinder(texts.questions[submission]).phrases(
+            texts.vocabulary.name(query.indices, weights)
+        )
         return phrases, texts.works.evidence(reviewer, similarities)
 
     def _join(self, by_words: Floats, by_meaning: Floats) -> Floats:

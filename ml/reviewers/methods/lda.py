@@ -5,7 +5,7 @@ from sklearn.preprocessing import normalize
 
 from collegium.ml.arrays import Floats, best
 from collegium.ml.reviewers.inputs import Texts
-from collegium.ml.terms import Wording
+from collegium.ml.terms import PhraseFinder
 from collegium.ml.vectors import document_frequencies
 
 TOPICS = 50
@@ -48,7 +48,7 @@ class Topics:
     def of_submission(self, submission: int) -> dict[int, str]:
         """Return the submission's main topics, each named by its own phrases."""
         texts, mixture = self._texts, self.submissions[submission]
-        wording = Wording(texts.questions[submission])
+        wording = PhraseFinder(texts.questions[submission])
         used = texts.vectors[[submission]][:, self._terms]
         likelihoods = mixture[:, None] * self._term_shares[:, used.indices]
         belongs = likelihoods > likelihoods.sum(axis=0) / 2

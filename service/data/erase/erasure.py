@@ -7,7 +7,7 @@ from pathlib import Path
 
 from collegium.errors import NotFoundError
 from collegium.etl.ledger.erase import from_graph as ledger
-from collegium.etl.ledger.erase.erased_people import Erasure, Erasures
+from collegium.etl.ledger.erase.marks import Erasure, Erasures
 from collegium.etl.ledger.erase.subject import Subject, find_subject
 from collegium.graph.client import Graph
 from collegium.notices import Notice, some, warn
@@ -17,7 +17,7 @@ from collegium.service.data import identity
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.data.erase.from_home import remove_traces
-from collegium.service.data.erase.marks import keep_marks, kept_marks, lacking
+from collegium.service.data.erase.kept_marks import keep_marks, kept_marks, lacking
 from collegium.service.data.leftovers import find_conflicts_again, remove_leftovers, remove_models
 from collegium.service.freshness import READS
 from collegium.service.workspace import Workspace

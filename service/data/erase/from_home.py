@@ -5,10 +5,10 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
-from collegium.etl.ledger.erase.erased_people import Erasures, is_distinctive
-from collegium.etl.ledger.erase.files import scrub_pages, scrub_rejected
+from collegium.etl.ledger.erase.marks import Erasures, is_distinctive
 from collegium.graph.client import Graph
 from collegium.service.admin.registry import registry
+from collegium.service.data.erase.from_files import scrub_pages, scrub_rejected
 from collegium.service.jobs.store import forget_ended
 from collegium.tables.cells import as_orcid
 from collegium.text import fold

@@ -22,6 +22,7 @@ from collegium.ml.reviewers.explain import ExplainedRun
 from collegium.ml.reviewers.inputs import Committee
 from collegium.ml.reviewers.methods import Affinity
 from collegium.notices import Notice, some, warn
+from collegium.runtime.decoding import UTF8
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.reviewers import read, store
@@ -94,7 +95,7 @@ def rerun(workspace: Workspace, run: Run) -> Comparison:
 
 
 def read_constraints(
-    workspace: Workspace, name: str, paths: Sequence[Path], encoding: str = "utf-8-sig"
+    workspace: Workspace, name: str, paths: Sequence[Path], encoding: str = UTF8
 ) -> Constraints:
     """Read rows of paper, reviewer, and -1 to forbid the pair or 1 to force it."""
     name = conference_name(workspace, name)

@@ -15,6 +15,7 @@ from collegium.etl.readers.solver_inputs.score_array import read_score_array
 from collegium.ml.reviewers import solvers
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem
 from collegium.notices import Notice, some, warn
+from collegium.runtime.decoding import UTF8
 
 
 def solve(
@@ -34,7 +35,7 @@ def solve(
     return solvers.solve(AssignmentProblem.of(scores, quotas, constraints, max_loads), settings)
 
 
-def read_scores(path: Path, encoding: str = "utf-8-sig") -> ScoreMatrix:
+def read_scores(path: Path, encoding: str = UTF8) -> ScoreMatrix:
     """Read a papers-by-reviewers `.npy`, or rows of paper, reviewer and score."""
     if path.suffix.lower() == ".npy":
         return read_score_array(path)
@@ -46,7 +47,7 @@ def read_scores(path: Path, encoding: str = "utf-8-sig") -> ScoreMatrix:
 
 
 def read_weighted_scores(
-    paths: Sequence[Path], weights: Sequence[float] = (), encoding: str = "utf-8-sig"
+    paths: Sequence[Path], weights: Sequence[float] = (), encoding: str = UTF8
 ) -> ScoreMatrix:
     """Add up several files of scores. Without weights, each counts once."""
     weights = weights or [1] * len(paths)
@@ -61,7 +62,7 @@ def read_weighted_scores(
 
 
 def read_constraints(
-    path: Path, papers: Iterable[str], reviewers: Iterable[str], encoding: str = "utf-8-sig"
+    path: Path, papers: Iterable[str], reviewers: Iterable[str], encoding: str = UTF8
 ) -> Constraints:
     """Read rows of paper, reviewer, and -1 to forbid the pair or 1 to force it."""
     from collegium.etl.readers.solver_inputs import constraints
@@ -70,7 +71,7 @@ def read_constraints(
     return constraints.read_constraints(Source(path, encoding), papers, reviewers)
 
 
-def read_max_loads(path: Path, reviewers: Iterable[str], encoding: str = "utf-8-sig") -> dict[str, int]:
+def read_max_loads(path: Path, reviewers: Iterable[str], encoding: str = UTF8) -> dict[str, int]:
     """Read rows of reviewer and maximum load."""
     from collegium.etl.readers.solver_inputs import constraints
     from collegium.etl.readers.source import Source

@@ -10,8 +10,9 @@ from collegium.errors import BusyError, InputError, NotFoundError
 from collegium.etl.ledger.ties import SETTLED_AUTHORS, SETTLED_LISTINGS, Statement, Tie
 from collegium.etl.link.committees import link
 from collegium.etl.resolve.authors.members import known_authors
-from collegium.graph.client import Graph, Row
+from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice, some, warn
+from collegium.runtime.decoding import UTF8
 from collegium.service.data.batches import read_batch
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
@@ -46,7 +47,7 @@ def settle(workspace: Workspace, name: str, settlements: Sequence[Settlement]) -
     return links(workspace, name)
 
 
-def settle_from_file(workspace: Workspace, name: str, path: Path, encoding: str = "utf-8-sig") -> list[Link]:
+def settle_from_file(workspace: Workspace, name: str, path: Path, encoding: str = UTF8) -> list[Link]:
     settlements = read_batch(path, Settlement, encoding)
     find_conference(workspace, name)
     try:
@@ -73,7 +74,7 @@ def _with_worded_basis(found: Link) -> Link:
 def _decisions(members: Members, given: Settlement) -> dict[Tie, object]:
     decisions: dict[Tie, object] = {}
     if authors := given.author_id:
-        words: Row = {"none": [], "auto": None}
+        words: GraphRow = {"none": [], "auto": None}
         decisions[SETTLED_AUTHORS] = words.get(";".join(authors).lower(), authors)
     if other := given.same_as:
         words = {"none": "", "auto": None}

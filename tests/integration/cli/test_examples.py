@@ -47,10 +47,10 @@ def test_the_python_page(sample, monkeypatch, capsys):
     monkeypatch.setenv("COLLEGIUM_HOME", str(sample.settings.home))
     names = {}
     exec("\n".join(blocks("python.md", "python")), names)
-    best = journals.recommend(sample, [demo.MANUSCRIPT], top=3)[0][0]
+    best = journals.ask.ask(sample, demo.MANUSCRIPT, top=3)[0]
     assert capsys.readouterr().out.startswith(f"{best.name} {best.score}")
-    assert names["stars"]["name"].tolist() == [each.name for each in stars.rising_stars(sample, 2016, top=5)]
-    assert names["best_lab"].id in {each.id for each in labs.match(sample, [demo.DEMAND], top=3)[0]}
+    assert names["stars"]["name"].tolist() == [each.name for each in stars.ask.ask(sample, 2016, top=5)]
+    assert names["best_lab"].id in {each.id for each in labs.ask.ask(sample, demo.DEMAND, top=3)}
     assert (len(names["partners"]), sorted(names["yearly"]["year"])) == (10, [*range(2020, 2025)])
     assert names["data"].validate()
     assert names["person"].id in names["around"].ids["Author"]

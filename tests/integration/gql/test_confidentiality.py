@@ -26,7 +26,7 @@ OURS, THEIRS, DEMANDED, ADDRESS = "quokka", "zorilla", "dugong", "@"  # words th
 OPEN_QUERIES = """job jobs viewer stats stale node search lookup author authors paper papers venue venues
     institution institutions lab labs output outputs labMatches labTeam stars star cohorts cohortSummaries
     starBacktest journals journalAdvice manuscript conflictPresets cancelJob library
-    libraryRows builtAnswers"""
+    libraryRows builtAnswers venueFigures"""
 ALLOWED = {
     "reader": OPEN_QUERIES,
     "chair": f"""{OPEN_QUERIES} submission submissions reviewer reviewers assignments conferences conference
@@ -162,7 +162,8 @@ def world(tmp_path_factory):
         load({"labs": [{"id": "L", "name": "Anodes", "description": "silicon anodes", "members": [member]}]})
         load(conference(OURS), conference="Ours", year=2025)
         building.build(workspace)
-        stars.track_record(workspace)  # or the first role to ask would get a job of its own, which trains it
+        # Otherwise the first role to ask would get a job of its own, which trains it.
+        stars.evaluate.track_record(workspace)
         one = {
             each: admin(f"{{ {each}s(first: 1) {{ nodes {{ id }} }} }}")
             for each in ("paper", "venue", "output")
@@ -201,8 +202,8 @@ def world(tmp_path_factory):
             building.build(workspace)
             before["officer"] = walk(apis["officer"], known)
             load(conference(THEIRS), conference="Theirs", year=2025)
-            first_year = stars.star(workspace, known["star"]).first_year
-            stars.set_career_breaks(workspace, known["star"], [first_year + 1])
+            first_year = stars.ask.star(workspace, known["star"]).first_year
+            stars.breaks.set_career_breaks(workspace, known["star"], [first_year + 1])
             unbuilt = apis["reader"].post("{ stale { step changed } }")
             building.build(workspace)
             known["job"].append(job := assign("Theirs"))

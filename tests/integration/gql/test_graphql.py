@@ -45,8 +45,8 @@ def test_the_exported_schema_is_current():
 def test_answers_are_those_of_the_services(sample, ask):
     text = "锂电正极 cycle life"
     for query, expected in {
-        "journals(title: $text": journals.recommend(sample, [Manuscript.parse({"title": text})], top=3)[0],
-        "labMatches(text: $text": labs.match(sample, [Demand.parse({"description": text})], top=3)[0],
+        "journals(title: $text": journals.ask.ask(sample, Manuscript.parse({"title": text}), top=3),
+        "labMatches(text: $text": labs.ask.ask(sample, Demand.parse({"description": text}), top=3),
     }.items():
         found = ask(
             f"query ($text: String) {{ {query}, top: 3) {{ id score evidence {{ id }} }} }}", text=text
@@ -57,7 +57,7 @@ def test_answers_are_those_of_the_services(sample, ask):
         ]
     assert ask("{ stars(cohort: 2018, top: 2) { id probability asOf } }") == [
         {"id": star.id, "probability": star.probability, "asOf": 2022}
-        for star in stars.rising_stars(sample, 2018, top=2)
+        for star in stars.ask.ask(sample, 2018, top=2)
     ]
 
 

@@ -15,7 +15,7 @@ import psutil
 import pytest
 
 from collegium.errors import InputError, NotReadyError
-from collegium.etl.intake.files import Reading, _Parser
+from collegium.etl.intake.reading import Reading, _Parser
 from collegium.etl.readers.finding import find_sources
 from collegium.ml import encoding
 from collegium.ml.encoding import Encoder, runtimes
@@ -136,7 +136,7 @@ def test_manuscripts_go_to_no_cluster(tiny_model, files, tmp_path, monkeypatch):
     affinity(workspace, [Manuscript.typed("secret glaze")], {"r": [Manuscript.typed("clay kiln")]}, None)
     assert ["clay kiln" in text for text in sent] == [True]
 
-    monkeypatch.delattr("collegium.etl.intake.files.spread")
+    monkeypatch.delattr("collegium.etl.intake.reading.spread")
     entries = Reading("MyConf", None).all_entries(find_sources([files / "submissions.csv"], "utf-8"))
     assert [entry.record.title for _, entry in entries] == ["Secret"]
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from collegium.errors import FormatVersionError, NotReadyError
 from collegium.ml import store
 from collegium.ml.store import ModelStore
-from collegium.ml.terms import Wording, terms
+from collegium.ml.terms import PhraseFinder, terms
 from collegium.text import fold
 
 
@@ -17,14 +17,14 @@ def test_forms_of_a_word_and_of_a_script_give_the_same_terms():
 
 def test_a_chinese_phrase_does_not_break_off_inside_a_word():
     shared = dict.fromkeys(terms("少数民族非物质文化遗产，旅游"), 0.1) | {"族非": 1, "质文": 1}
-    assert Wording("保护少数民族非物质文化遗产，发展旅游").phrases(shared, most=1) == [
+    assert PhraseFinder("保护少数民族非物质文化遗产，发展旅游").phrases(shared, most=1) == [
         "少数民族非物质文化遗产"
     ]
 
 
 @given(st.text() | st.text("ab 锂电池的-"))
 def test_phrases_are_taken_from_the_text(text):
-    phrases = Wording(text).phrases(dict.fromkeys(terms(text), 1.0))
+    phrases = PhraseFinder(text).phrases(dict.fromkeys(terms(text), 1.0))
     assert all(phrase and phrase in fold(text) for phrase in phrases)
     assert bool(phrases) == bool(terms(text))
 

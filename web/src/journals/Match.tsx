@@ -1,7 +1,7 @@
 import type { JournalMatchFragment } from "../api/generated/graphql";
 import { line, percent } from "../language/format";
 import { type Terms, useT } from "../language/language";
-import { Said } from "../language/Said";
+import { Message } from "../language/Message";
 import { YES_NO } from "../language/terms";
 import { NodeLink, Papers } from "../ui/links";
 import { Badge, Chips, Facts, Meter, Notice } from "../ui/parts";
@@ -49,7 +49,7 @@ export function Match({ match }: { match: JournalMatchFragment }) {
       {match.warnings.map(({ kind, text, source, year }) => (
         <Notice key={`${source} ${year} ${text}`} tone="warn">
           {kind === "listed" && <b>{t("On a warning list: ", "已列入预警名单：")}</b>}
-          {kind === "listed" ? text : <Said text={text} />} <small>{line(source, year)}</small>
+          {kind === "listed" ? text : <Message text={text} />} <small>{line(source, year)}</small>
         </Notice>
       ))}
       <Facts facts={figures(match.figures.filter(({ name }) => AT_A_GLANCE.includes(name)))} />

@@ -144,7 +144,7 @@ function Decisions() {
                 {
                   title: t("Decision", "决定"),
                   value: (each) => each.summary,
-                  cell: (each) => <Decided summary={each.summary} />,
+                  cell: (each) => (each.ids[0] ? <Decided action={each.action} id={each.ids[0]} /> : each.summary),
                 },
                 {
                   title: t("When", "时间"),
@@ -174,13 +174,13 @@ function Decisions() {
   );
 }
 
-/** A summary is a verb and ids, so the first id is looked up for its name. */
-function Decided({ summary }: { summary: string }) {
-  const [t, [verb, key = ""]] = [useT(), summary.split(" ")];
+/** What was decided, and the name that its first id stands for. */
+function Decided({ action, id: key }: { action?: string | null; id: string }) {
+  const t = useT();
   const name = useApi(LookupDocument, { key }).data?.data.lookup[0]?.caption;
   return (
     <>
-      <Badge>{verb === "merge" ? t("Merged", "已合并") : t("Kept apart", "已区分")}</Badge> {name ?? key}
+      <Badge>{action === "merge" ? t("Merged", "已合并") : t("Kept apart", "已区分")}</Badge> {name ?? key}
     </>
   );
 }

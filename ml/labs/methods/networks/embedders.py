@@ -10,8 +10,8 @@ import torch
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
 
 from collegium.errors import NotReadyError
-from collegium.ml.labs.demands import plain
 from collegium.ml.labs.methods.networks.layers import Bert, WordVectors
+from collegium.ml.labs.text.demands import plain
 from collegium.notices import Notice
 
 WORD_DIMENSIONS = 128

@@ -15,7 +15,7 @@ from collegium.graph.server.importer import is_bare
 from collegium.graph.server.process import Server
 from collegium.service.admin import database
 from collegium.service.data import demo, loading
-from collegium.service.workspace import Visit
+from collegium.service.workspace import RequestWorkspace
 
 ANN = {
     "name": "Lee, Ann",
@@ -65,7 +65,7 @@ def files(tmp_path):
 
 def watch_indexing(home, monkeypatch):
     """An import is indexed in turn with other commands, since two that made one index at once would fail."""
-    other, upgrade, waited = Visit(home, home.caller), schema.upgrade, []
+    other, upgrade, waited = RequestWorkspace(home, home.caller), schema.upgrade, []
 
     def watched(graph):
         with pytest.raises(BusyError), other.turn("upgrade"):

@@ -17,7 +17,7 @@ from collegium.errors import FormatVersionError, GraphError, InputError, NotRead
 from collegium.etl.export.backup import MANIFEST, NODES, RELATIONSHIPS
 from collegium.etl.sample import CONFERENCE
 from collegium.graph.client import Graph
-from collegium.graph.copying import Copy
+from collegium.graph.copying import GraphWriter
 from collegium.graph.server.process import Server
 from collegium.service import journals, labs, stars
 from collegium.service.admin import backups
@@ -113,9 +113,9 @@ def test_a_round_trip_keeps_the_graph_the_answers_and_the_build(workspace, comma
         with Workspace(workspace.settings) as home:
             return (
                 runs.assignments(home, runs.find_run(home, CONFERENCE)),
-                journals.recommend(home, [demo.MANUSCRIPT], top=5),
-                stars.rising_stars(home, top=5),
-                labs.match(home, [demo.DEMAND], top=5),
+                [journals.ask.ask(home, demo.MANUSCRIPT, top=5)],
+                stars.ask.ask(home, top=5),
+                [labs.ask.ask(home, demo.DEMAND, top=5)],
             )
 
     demo.prepare(workspace, 300)
@@ -286,13 +286,13 @@ def test_a_restore_that_stops_anywhere_passes_for_nothing_and_is_finished_by_the
 
 
 def test_a_restore_that_another_client_disturbs_is_not_passed(workspace, saved, monkeypatch):
-    add = Copy.add_relationships
+    add = GraphWriter.add_relationships
 
     def disturbed(copy, ties):
         workspace.graph.run_as_typed("CREATE (:Paper {id: 'stray'})", {}, write=True)
         add(copy, ties)
 
-    monkeypatch.setattr(Copy, "add_relationships", disturbed)
+    monkeypatch.setattr(GraphWriter, "add_relationships", disturbed)
     workspace.graph.check()
     with pytest.raises(GraphError, match="Another client"):
         backups.restore(workspace, saved, force=True)

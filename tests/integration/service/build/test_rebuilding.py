@@ -20,8 +20,9 @@ from collegium.service.admin import database
 from collegium.service.build import building
 from collegium.service.data import demo
 from collegium.service.freshness import stale_steps
-from collegium.service.labs import build, outcomes
+from collegium.service.labs import outcomes
 from collegium.service.labs.demands import suiting_demands
+from collegium.service.labs.groups import propose_groups
 from collegium.service.reviewers import ask as experts
 from collegium.service.reviewers.assignment import assigning
 from collegium.service.reviewers.committee import conflicts
@@ -163,7 +164,7 @@ def test_only_the_steps_whose_inputs_changed_are_run(built, load):
     assert redone(built) == {}
     load(venues=[{"name": "Bones", "quartile": "Q1"}])
     assert redone(built).keys() == {"journals", "stars"}
-    stars.set_career_breaks(built, "a1", [2017])
+    stars.breaks.set_career_breaks(built, "a1", [2017])
     assert redone(built).keys() == {"stars"}
     outcomes.record_outcome(built, "d", "lab", "signed")
     assert redone(built) == {"labs": "the index is up to date; matches for 1 demands"}
@@ -199,9 +200,7 @@ def test_a_step_run_ahead_of_those_it_rests_on_is_run_again(built, load):
 
 def test_the_models_keep_what_a_small_load_leaves_true(workspace, load, tmp_path):
     def forecasts():
-        return [cohort.digest for cohort in open_archive(workspace).cohorts], stars.rising_stars(
-            workspace, top=20
-        )
+        return [cohort.digest for cohort in open_archive(workspace).cohorts], stars.ask.ask(workspace, top=20)
 
     demo.generate(tmp_path / "world", papers=1_200)
     rows = (tmp_path / "world/papers.jsonl").read_bytes().splitlines()
@@ -212,7 +211,7 @@ def test_the_models_keep_what_a_small_load_leaves_true(workspace, load, tmp_path
     details = redone(workspace)
     assert "weights learned from 1,199 papers are kept" in details["journals"]
     assert f"the features up to {last['year'] - 1} are kept" in details["stars"]
-    (matches,) = journals.recommend(workspace, [Manuscript.parse({"title": "Zymurgy of quokkas"})], top=50)
+    matches = journals.ask.ask(workspace, Manuscript.parse({"title": "Zymurgy of quokkas"}), top=50)
     assert last["id"] in {work.id for match in matches if match.calibrated for work in match.evidence}
     kept = forecasts()
     building.build(workspace, ["stars"])
@@ -268,12 +267,12 @@ def test_a_stale_model_outlives_what_it_names(built, load, query):
     database.cypher(built, query, write=True)
     authors = {row["id"] for row in database.cypher(built, "MATCH (a:Author) RETURN a.id AS id")}
     assert {match.id for match in experts.recommend(built, MANUSCRIPT).experts} <= authors
-    assert {match.id for match in stars.rising_stars(built, top=50)} <= authors
-    assert stars.cohort_summaries(built)
-    assert len(journals.recommend(built, [MANUSCRIPT])[0]) == 2
-    assert len(journals.advise_submissions(built, "C")["Pottery"].matches) == 2
-    assert [match.id for match in labs.match_stored(built)["d"]] == ["lab"]
-    work = labs.match(built, [DEMAND])[0][0].evidence[0]
+    assert {match.id for match in stars.ask.ask(built, top=50)} <= authors
+    assert stars.ask.cohort_summaries(built)
+    assert len(journals.ask.ask(built, MANUSCRIPT)) == 2
+    assert len(journals.ask.advise_submissions(built, "C")["Pottery"].matches) == 2
+    assert [match.id for match in labs.ask.advise_stored(built, "d")[0].matches] == ["lab"]
+    work = labs.ask.ask(built, DEMAND)[0].evidence[0]
     assert [match.id for match in suiting_demands(built, output=work.id)] == ["d"]
     building.build(built)
     assert stale_steps(built) == []
@@ -288,8 +287,8 @@ def test_a_forced_build_leaves_no_trace_of_a_deleted_author(workspace, load):
     team += [person("c", "Place 0"), person("d", "Place 0")]
     load(papers=[*world(), *(paper(f"Kiln {n}", 2022, *team[: 1 + n]) for n in range(6))])
     building.build(workspace)
-    build.propose_groups(workspace)  # these outlast a build, and are named after a member
-    stars.rising_stars(workspace, method="pubrank")
+    propose_groups(workspace)  # these outlast a build, and are named after a member
+    stars.ask.ask(workspace, method="pubrank")
     (workspace.models.folder / ".0123abcd.labs.npz").write_text("zenobia")
     assert {"labs.npz", "stars.npz"} < traces()
 
@@ -297,7 +296,7 @@ def test_a_forced_build_leaves_no_trace_of_a_deleted_author(workspace, load):
     building.build(workspace, building.built_steps(workspace))
     assert traces() == set()
     assert not list(workspace.models.folder.glob("stars/pubrank*"))
-    assert "Group of b" in {match.name for match in labs.match(workspace, [DEMAND])[0]}
+    assert "Group of b" in {match.name for match in labs.ask.ask(workspace, DEMAND)}
 
 
 def test_papers_with_5000_authors_make_no_ties_and_still_show_conflicts(built, load, found):
@@ -323,10 +322,10 @@ def test_papers_with_5000_authors_make_no_ties_and_still_show_conflicts(built, l
     assert assigning.assign(built, "C", RunSettings(Quotas(per_paper=1, max_load=1))).number == 1
     manuscript = Manuscript.parse({"title": "Boson decay", "authors": crowd[:20], "references": ["Boson 0"]})
     assert experts.recommend(built, manuscript).experts == []
-    best = journals.recommend(built, [manuscript])[0][0]
+    best = journals.ask.ask(built, manuscript)[0]
     assert (best.name, best.authors_papers, best.coauthors_papers) == ("Physics", 4, 0)
-    star = stars.star(built, "m7")
+    star = stars.ask.star(built, "m7")
     assert (star.papers, star.collaborators) == (4, [])
     assert "long_bylines" in {flag.kind for flag in star.flags}
-    assert len(stars.rising_stars(built, 2019, top=100)) == 100
-    assert labs.match(built, [Demand.parse({"description": "Boson"})])[0][0].id == "cern"
+    assert len(stars.ask.ask(built, 2019, top=100)) == 100
+    assert labs.ask.ask(built, Demand.parse({"description": "Boson"}))[0].id == "cern"

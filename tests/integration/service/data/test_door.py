@@ -20,7 +20,7 @@ from collegium.service.labs import outcomes
 from collegium.service.reviewers.assignment import assigning, runs
 from collegium.service.reviewers.committee import conferences, conflicts, links, pins, policies
 from collegium.service.stars import breaks
-from collegium.service.workspace import Visit
+from collegium.service.workspace import RequestWorkspace
 from collegium.tables.records import Bid, Conflict, Demand, Lab, Settlement
 
 PAPERS = [paper("A", 2019, "Lee, Ann", "Tull, Cy"), paper("B", 2020, "Lee, Adam")]
@@ -278,7 +278,7 @@ def test_a_backup_meets_no_write(workspace, loaded, tmp_path, monkeypatch):
     monkeypatch.setattr(workspaces, "WAIT_SECONDS", 0.01)
 
     def disturb():
-        visit = Visit(workspace, workspace.caller)
+        visit = RequestWorkspace(workspace, workspace.caller)
         store_matches(visit, "no such query", [{"id": "D"}], [[]])
         for name, edit in EDITS.items():
             try:

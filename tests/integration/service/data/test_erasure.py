@@ -13,14 +13,14 @@ from collegium.answers.reviewers.assignments import RunSettings
 from collegium.answers.reviewers.solving import Constraints, Quotas
 from collegium.errors import InputError, NotFoundError, NotReadyError
 from collegium.etl.ledger.erase import from_graph as ledger
-from collegium.etl.ledger.erase.erased_people import Erasure
+from collegium.etl.ledger.erase.marks import Erasure
 from collegium.etl.ledger.erase.people_in_cells import listed
 from collegium.service.admin import backups, database
 from collegium.service.build import building
 from collegium.service.data import editing, identity, loading
 from collegium.service.data.changes import list_changes
 from collegium.service.data.erase.erasure import erase
-from collegium.service.data.erase.marks import kept_marks
+from collegium.service.data.erase.kept_marks import kept_marks
 from collegium.service.labs.outcomes import record_outcome
 from collegium.service.reviewers.assignment.assigning import assign
 from collegium.service.reviewers.committee.conflicts import conflicts

@@ -77,8 +77,8 @@ def test_small_data_is_limited_and_says_how_much_more_it_takes(workspace, load):
     assert "50 careers that began from 2006 to 2012, and there are 0" in found["stars"].improvements[0]
     assert "1 of 2 reviewers have no papers" in " ".join(found["reviewers"].improvements)
     building.build(workspace)
-    assert not journals.recommend(workspace, [Manuscript.parse({"title": "Pots"})])[0][0].calibrated
-    assert stars.rising_stars(workspace)[0].probability is None
+    assert not journals.ask.ask(workspace, Manuscript.parse({"title": "Pots"}))[0].calibrated
+    assert stars.ask.ask(workspace)[0].probability is None
 
 
 def test_the_sample_supports_all_four_answers(sample, command):

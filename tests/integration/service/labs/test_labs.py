@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 from starlette.testclient import TestClient
 
-from collegium.answers.labs.options import Filters, Matching
+from collegium.answers.labs.options import LabFilters, Matching
 from collegium.cli.main import collegium
 from collegium.errors import InputError, NotFoundError, NotReadyError
 from collegium.gql.http.app import create_app
@@ -104,7 +104,7 @@ def test_depth_beats_size_and_matches_are_written_back(workspace, load, found):
     build(workspace)
     stored = "MATCH ({id: 'd'})-[m:MATCHES]->(l) RETURN l.id, m.rank, m.weak"
     assert found(stored) == {("deep", 1, False), ("wide", 2, True)}
-    assert ids(ask_stored(workspace, "d", filters=Filters(kinds=("paper",)))) == ["wide"]
+    assert ids(ask_stored(workspace, "d", filters=LabFilters(kinds=("paper",)))) == ["wide"]
     assert found(stored) == {("deep", 1, False), ("wide", 2, True)}
     load(labs=[{"id": "new", "name": "New", "description": "Desalination"}])
     build(workspace)
@@ -126,7 +126,7 @@ def test_an_officers_day(office, tmp_path):
     assert ask(office, "welding of steel pipes")[0].contacts[0].name == "Cy Dunn"
 
     def filtered(**filters):
-        matches = ask(office, "desalination membranes and laser welding", filters=Filters(**filters))
+        matches = ask(office, "desalination membranes and laser welding", filters=LabFilters(**filters))
         return {match.id: [work.id for work in match.evidence] for match in matches}
 
     assert (

@@ -2,7 +2,7 @@
 
 import pytest
 
-from collegium.answers.labs.options import Filters, Judgements
+from collegium.answers.labs.options import Judgements, LabFilters
 from collegium.errors import InputError
 from collegium.service.labs import ask as labs
 from collegium.service.labs import evaluate
@@ -49,7 +49,7 @@ def test_an_unknown_subject_gets_as_many_as_asked_and_all_weak(sample, text):
         {"method": "magic"},
         {"weights": "magic"},
         {"weights": "ahp"},
-        {"filters": Filters(kinds=("poem",))},
+        {"filters": LabFilters(kinds=("poem",))},
     ],
 )
 def test_bad_options_are_refused(sample, options):

@@ -2,7 +2,7 @@
 
 import openpyxl
 
-from collegium.etl.write.patents import number_key
+from collegium.etl.resolve.patents import number_key
 from collegium.service.build import building
 from collegium.service.data import loading
 from collegium.service.labs.demands import suiting_demands

@@ -6,7 +6,7 @@ import pytest
 from support.rows import committee, paper, person, submission
 
 from collegium.errors import InputError, NotFoundError
-from collegium.graph.analytics.derived import LONGEST_BYLINE
+from collegium.networks import LONGEST_BYLINE
 from collegium.reports.queries import NodeSummary
 from collegium.service import queries
 from collegium.service.admin import database

@@ -7,9 +7,10 @@ from collegium.etl.sample import CONFERENCE
 from collegium.graph.analytics.conflicts import stored_conflicts
 from collegium.graph.client import Graph
 from collegium.notices import Wording, worded
+from collegium.service import queries
 from collegium.service.build import building
 from collegium.service.reviewers.committee import conflicts, policies
-from collegium.service.workspace import Visit
+from collegium.service.workspace import RequestWorkspace
 
 
 @pytest.fixture
@@ -66,7 +67,7 @@ def test_the_windows_and_their_edges(workspace, load, found, reasons):
 
 def test_a_large_conference_gets_the_same_conflicts_in_many_transactions(sample, monkeypatch):
     expected = conflicts.conflicts(sample, CONFERENCE)
-    visit = Visit(sample, sample.caller)
+    visit = RequestWorkspace(sample, sample.caller)
     with sample.writing():
         assert conflicts.current_conflicts(visit, CONFERENCE) == expected
 
@@ -262,6 +263,11 @@ def test_a_stored_reason_is_worded_in_any_language_and_a_users_stays_as_it_is(wo
         "roy": "以 Dee Roy 的名义署名本篇投稿（仅凭姓名判断）",
     }
     assert english["again"] == f"also listed as colleague: {english['colleague']}"
+    rows = queries.run(workspace, "conflicts", {"conference": "C"}).rows
+    assert {row["reviewer"]: worded(row["reason"], Wording("zh")) for row in rows} == chinese() | {
+        "silent": "declared"
+    }
+    assert not any("notice" in row for row in rows)
 
     # The first release stored no notice.
     workspace.graph.run_as_typed("MATCH ()-[c:CONFLICTS_WITH]->() REMOVE c.notice", {}, write=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from collegium.etl.intake.files import Reading
+from collegium.etl.intake.reading import Reading
 from collegium.etl.readers.finding import find_sources
 
 

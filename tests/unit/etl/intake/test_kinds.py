@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from collegium.errors import InputError
-from collegium.etl.intake.files import Reading
+from collegium.etl.intake.reading import Reading
 from collegium.etl.readers.finding import find_sources
 
 TITLES = "id,title,abstract,authors\n1,Soft state,On timers.,Di Roy\n"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from collegium.etl.ledger.erase.erased_people import Erasure, Erasures
+from collegium.etl.ledger.erase.marks import Erasure, Erasures
 from collegium.etl.ledger.erase.people_in_cells import listed
 from collegium.tables.records import Person, Reviewer
 

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from collegium import limits
 from collegium.errors import InputError
 from collegium.etl.readers.manuscripts.sections import find_parts
-from collegium.ml.journals.bibliography import dois_in
+from collegium.ml.journals.text.bibliography import dois_in
 from collegium.notices import Wording, worded
 from collegium.service.data import uploads
 from collegium.service.data.batches import read_manuscript

@@ -2,7 +2,7 @@ import pytest
 
 from collegium.etl.resolve.authors.names import name_keys
 from collegium.etl.resolve.committees.collaborators import collaborator_keys
-from collegium.etl.resolve.institutions import institution_key
+from collegium.etl.resolve.institutions.keys import institution_key
 from collegium.tables.records import Reviewer
 
 PEOPLE = {"Di": name_keys("Di Roy")[0], "Ed": name_keys("Ed Fox")[0], "王": name_keys("王伟")[0]}

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from collegium.etl.resolve.committees.domains import organisation_domain
-from collegium.etl.resolve.institutions import institution_key, parents_in
+from collegium.etl.resolve.institutions.addresses import parents_in
+from collegium.etl.resolve.institutions.keys import institution_key
 from collegium.tables.bids import bid_value, is_senior
 
 

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from collegium.etl.resolve.venues.directory import PAPERS, Directory, Known
+from collegium.etl.resolve.venues.directory import PAPERS, KnownVenue, VenueDirectory
 from collegium.tables.listings import current_values
 
 NAMES = ["Journal of Physics", "Journal of Physiology", "J. Phys.", "J Physiol", "JOURNAL OF PHYSICS"]
@@ -11,8 +11,8 @@ NAMES = ["Journal of Physics", "Journal of Physiology", "J. Phys.", "J Physiol",
 
 @given(st.permutations(NAMES))
 def test_an_abbreviation_of_two_venues_joins_neither_in_any_order(names):
-    mentions = {name: Known.mention(name, PAPERS, 2020) for name in names}
-    Directory([]).add(mentions.values())
+    mentions = {name: KnownVenue.named(name, PAPERS, 2020) for name in names}
+    VenueDirectory([]).add(mentions.values())
     assert [mentions[name].venue.id for name in NAMES] == [
         "journal-of-physics",
         "journal-of-physiology",
@@ -24,8 +24,8 @@ def test_an_abbreviation_of_two_venues_joins_neither_in_any_order(names):
 
 @given(st.lists(st.text(min_size=1, max_size=12), max_size=8))
 def test_any_names_get_distinct_ids(names):
-    directory = Directory([])
-    directory.add([Known.mention(name, PAPERS, None) for name in names])
+    directory = VenueDirectory([])
+    directory.add([KnownVenue.named(name, PAPERS, None) for name in names])
     assert len({venue.id for venue in directory.venues} - {None}) == len(directory.venues)
 
 

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from collegium.etl.write.patents import families
+from collegium.etl.resolve.patents import families
 
 
 @given(st.lists(st.sets(st.sampled_from("abcdefgh"), max_size=2), max_size=8))

@@ -7,7 +7,7 @@ import pytest
 from collegium.answers.journals.filters import VenueFilters
 from collegium.cli.journals.commands import journals
 from collegium.errors import InputError
-from collegium.ml.journals.filters import Sieve
+from collegium.ml.journals.filters import FilteredVenues
 from collegium.tables.venue_figures import FIGURE_FILTERS
 
 # What is asked, a value that passes, and one that fails.
@@ -21,7 +21,7 @@ def test_a_declared_filter_is_an_option_and_tells_failed_from_unknown(figure, fi
     venues = [*(SimpleNamespace(values={figure.name: value}) for value in values), SimpleNamespace(values={})]
     for keep_unknown in (False, True):
         filters = VenueFilters.parse({filter.name: asked, "keep_unknown": keep_unknown})
-        assert Sieve(venues, filters).kept.tolist() == [True, False, keep_unknown]
+        assert FilteredVenues(venues, filters).kept.tolist() == [True, False, keep_unknown]
 
 
 def test_an_empty_range_is_refused():

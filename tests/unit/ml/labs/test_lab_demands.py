@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from collegium.ml.labs.demands import needs_of, problem_of
+from collegium.ml.labs.text.demands import needs_of, problem_of
 from collegium.ml.labs.text.marks import marks
 from collegium.ml.terms import terms
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from collegium.errors import InputError
-from collegium.graph.analytics.derived import LONGEST_BYLINE
+from collegium.networks import LONGEST_BYLINE
 from collegium.reports.queries import QueryParameter
 from collegium.service import queries
 from collegium.service.build import building

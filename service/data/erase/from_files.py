@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from collegium.errors import InputError
-from collegium.etl.ledger.erase.erased_people import Erasures
+from collegium.etl.ledger.erase.marks import Erasures
 from collegium.etl.ledger.erase.people_in_cells import COLUMNS, entries, listed, mentions_in
 from collegium.etl.readers.databases import openalex
 from collegium.etl.resolve.authors.mentions import ERASED, Mention

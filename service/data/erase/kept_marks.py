@@ -32,7 +32,7 @@ def follow_erasures(home: Path, graph: Graph) -> None:
     stored = [frozenset(row["marks"]) for row in graph.read("ledger/erase/erasures")]
     if stored and (new := lacking(stored, kept_marks(home))):
         # Imported here, since every command opens the graph and nearly none finds anything new.
-        from collegium.etl.ledger.erase.erased_people import Erasure, Erasures
+        from collegium.etl.ledger.erase.marks import Erasure, Erasures
         from collegium.service.data.erase.from_home import remove_traces
 
         remove_traces(home, graph, Erasures([*map(Erasure, new)], graph))
@@ -43,6 +43,6 @@ def redacted(home: Path, value: Any) -> Any:
     """Take erased people out of a text or a JSON value that the home is about to keep."""
     if not (kept := kept_marks(home)):
         return value
-    from collegium.etl.ledger.erase.erased_people import Erasure, Erasures
+    from collegium.etl.ledger.erase.marks import Erasure, Erasures
 
     return Erasures([*map(Erasure, kept)]).redact(value)

@@ -9,20 +9,20 @@ from neo4j.spatial import CartesianPoint, Point, WGS84Point
 from neo4j.time import Date, DateTime, Duration, Time
 from neo4j.vector import Vector
 
-from collegium.graph.client import Row
+from collegium.graph.client import GraphRow
 from collegium.notices import Notice
 
 _PLAIN = {str, int, float, bool}
 _GEOGRAPHIC = (4326, 4979)
 
 
-def to_json(properties: Row) -> Row:
+def to_json(properties: GraphRow) -> GraphRow:
     return {
         name: value if type(value) in _PLAIN else _tagged(name, value) for name, value in properties.items()
     }
 
 
-def from_json(properties: Row) -> Row:
+def from_json(properties: GraphRow) -> GraphRow:
     return {name: value if type(value) in _PLAIN else _typed(value) for name, value in properties.items()}
 
 

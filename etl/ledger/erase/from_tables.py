@@ -4,11 +4,11 @@ import json
 from dataclasses import replace
 
 from collegium.etl.ledger import ties
-from collegium.etl.ledger.erase.erased_people import Erasures
+from collegium.etl.ledger.entries import Rows, keep_rows, stored_rows
+from collegium.etl.ledger.erase.marks import Erasures
 from collegium.etl.ledger.erase.people_in_cells import COLUMNS, mentions_in
 from collegium.etl.ledger.erase.people_in_tables import NAMING_PEOPLE
 from collegium.etl.ledger.folding import refold
-from collegium.etl.ledger.loads import Rows, keep_rows, stored_rows
 from collegium.etl.ledger.statements import keep_statements, stored_statements
 from collegium.etl.ledger.ties import TIES, Statement, Tie
 from collegium.etl.resolve.committees.collaborators import collaborator_keys

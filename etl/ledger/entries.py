@@ -14,7 +14,7 @@ from more_itertools import chunked
 from collegium.errors import InputError
 from collegium.etl.readers.source import Source
 from collegium.etl.resolve.papers.versions import as_json
-from collegium.graph.client import BATCH_ROWS, Graph, Row
+from collegium.graph.client import BATCH_ROWS, Graph, GraphRow
 from collegium.graph.header import read_header
 from collegium.tables.declarations import TABLES
 from collegium.tables.records import Lab
@@ -78,7 +78,7 @@ def in_parts(lines: Iterable[str]) -> list[str]:
     return ["\n".join(part) for part in chunked(lines, BATCH_ROWS)]
 
 
-def from_parts(parts: Iterable[str]) -> Iterator[Row]:
+def from_parts(parts: Iterable[str]) -> Iterator[GraphRow]:
     return (json.loads(line) for part in parts for line in part.split("\n"))
 
 

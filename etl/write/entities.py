@@ -1,3 +1,0 @@
-"""Moved."""
-
-from collegium.etl.resolve.properties import properties as properties
