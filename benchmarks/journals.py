@@ -18,9 +18,9 @@ from starlette.testclient import TestClient
 
 from collegium.gql.http.app import create_app
 from collegium.ml.encoding import Encoder
-from collegium.service import journals
 from collegium.service.build import building
 from collegium.service.data import batches, loading
+from collegium.service.journals import ask as journals
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Manuscript
 
@@ -66,7 +66,7 @@ def latency(manuscripts):
 @click.argument("manuscripts", type=Path)
 def field(manuscripts):
     with Workspace() as workspace:
-        found = journals.ask.advise(workspace, batches.read_batch(manuscripts, Manuscript), top=1)
+        found = journals.advise(workspace, batches.read_batch(manuscripts, Manuscript), top=1)
     print(f"{np.mean([not each.good_match for each in found]):.1%} of {len(found):,} get no good match")
 
 

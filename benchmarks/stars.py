@@ -12,7 +12,7 @@ from pathlib import Path
 from starlette.testclient import TestClient
 
 from collegium.gql.http.app import create_app
-from collegium.service import stars
+from collegium.service.stars import ask as stars
 from collegium.service.stars.read import CohortReader
 from collegium.service.workspace import Workspace
 
@@ -60,7 +60,7 @@ def main() -> None:
     parser.add_argument("--country", default="GB")
     given = parser.parse_args()
     with Workspace.at(given.home) as workspace:
-        year = given.cohort or stars.ask.cohorts(workspace)[-1]
+        year = given.cohort or stars.cohorts(workspace)[-1]
         time_features(workspace, year)
         time_query(workspace, f"cohort: {year}")
         time_query(workspace, f'earlyCareer: true, topic: "{given.topic}", country: "{given.country}"')

@@ -13,7 +13,7 @@ from collegium.errors import CollegiumError
 from collegium.gql.calls import Context
 from collegium.gql.http import monitoring
 from collegium.gql.http.guards import Admission
-from collegium.notices import listener
+from collegium.notices import Notice, listener
 from collegium.service.admin.redacting import without_paths
 from collegium.service.freshness import stale_steps
 from collegium.service.workspace import RequestWorkspace
@@ -55,7 +55,7 @@ class Operation(SchemaExtension):
         deadline = seconds and asyncio.get_running_loop().time() + seconds
         execution.context = Context(admission, visit, deadline, self._asked)
         if execution.operation_type is OperationType.SUBSCRIPTION and not admission.is_socket:
-            error = GraphQLError("A subscription needs a WebSocket.", extensions={"code": "BAD_QUERY"})
+            error = GraphQLError(Notice("server.needs_socket"), extensions={"code": "BAD_QUERY"})
             execution.result = ExecutionResult(None, [error])
         heard: list[str] = []
         listener.set(heard.append)  # warnings name people and papers, so they stay out of the log

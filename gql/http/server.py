@@ -20,6 +20,7 @@ from collegium.errors import InputError, require_range
 from collegium.gql.http.app import create_app
 from collegium.gql.http.guards import OPEN, USUAL, Audience
 from collegium.gql.http.monitoring import SHARED_FOLDER, JsonLines
+from collegium.notices import Notice
 from collegium.runtime.progress import log
 from collegium.service.admin.tokens import has_tokens, new_owner_token
 from collegium.service.workspace import Workspace
@@ -46,10 +47,7 @@ _LOGGING = {
 def listen(workspace: Workspace, host: str, port: int | None) -> socket.socket:
     """Take the port before any slow work, so that a taken one is reported at once."""
     if not (_is_loopback(host) or has_tokens(workspace)):
-        raise InputError(
-            f"Serving on {host} would open the graph to others. First run `collegium token create`, or set "
-            "COLLEGIUM_API_TOKEN."
-        )
+        raise InputError(Notice("server.exposed", host=host))
     bind = partial(socket.create_server, family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     try:
         if port is None:
@@ -57,7 +55,7 @@ def listen(workspace: Workspace, host: str, port: int | None) -> socket.socket:
                 return bind((host, USUAL_PORT))
         return bind((host, port or 0))
     except OSError as error:
-        raise InputError(f"Cannot listen: {error.strerror}. Choose another --port or --host.") from error
+        raise InputError(Notice("server.cannot_listen", cause=error.strerror)) from error
 
 
 def serve(
@@ -72,7 +70,7 @@ def serve(
 
     While the home has no tokens, `invite` gets the owner's links, unless the data is `fictional` and open.
     """
-    require_range("--workers", workers, 1, MOST_WORKERS)
+    require_range("The number of workers", workers, 1, MOST_WORKERS)
     with listener, suppress(KeyboardInterrupt):
         workspace.graph.check()
         # Else an answer's body waits some 40 ms for its headers to be acknowledged.

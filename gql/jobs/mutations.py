@@ -15,7 +15,7 @@ from collegium.gql.labs import inputs as lab_inputs
 from collegium.gql.types import described, given
 from collegium.reports.jobs import Job
 from collegium.runtime.decoding import UTF8
-from collegium.service import jobs, stars
+from collegium.service import jobs
 from collegium.service.build import building
 from collegium.service.data import harvesting, loading
 from collegium.service.data.erase import erasure
@@ -25,6 +25,7 @@ from collegium.service.journals import evaluate as journal_evaluation
 from collegium.service.labs import evaluate as lab_evaluation
 from collegium.service.labs.groups import forget_groups, propose_groups
 from collegium.service.labs.pairs import train_pairs
+from collegium.service.stars import evaluate as star_evaluation
 
 
 @strawberry.input(description="How to train a scorer of pairs. One that is left out keeps its default.")
@@ -149,7 +150,7 @@ class JobMutations:
         career_years: int = 5,
     ) -> Job:
         backtest = Task(
-            stars.evaluate.evaluate,
+            star_evaluation.evaluate,
             cohorts=cohorts or (),
             methods=methods or (),
             label=label,

@@ -254,18 +254,19 @@ class Collegium:
 
         `features` names numeric properties by label or by type, as in {"Paper": ["year"]}.
         """
-        from collegium.service.api.tensors import hetero_data
+        from collegium.ml.tensors import hetero_data
 
         found = subgraphs.returned(self.workspace, queries.parse(text), parameters or {}, features or {})
-        return hetero_data(found)
+        return hetero_data(found.nodes, found.edges)
 
     def subgraph_of(
         self, labels: Sequence[str], types: Sequence[str] = (), *, features: Features | None = None
     ) -> "HeteroData":
         """As `subgraph`, for all nodes with these labels and the relationships of these types among them."""
-        from collegium.service.api.tensors import hetero_data
+        from collegium.ml.tensors import hetero_data
 
-        return hetero_data(subgraphs.labelled(self.workspace, labels, types, features or {}))
+        found = subgraphs.labelled(self.workspace, labels, types, features or {})
+        return hetero_data(found.nodes, found.edges)
 
     def repository(self) -> "Repository":
         """The graph as py2neo's objects, on a connection of its own. It needs the extra `py2neo`."""

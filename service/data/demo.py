@@ -16,11 +16,13 @@ from collegium.errors import InputError
 from collegium.etl.sample import CONFERENCE, CONFERENCE_YEAR, write_sample
 from collegium.ml.encoding import NO_MODEL
 from collegium.notices import Notice
-from collegium.service import journals, labs, stars
 from collegium.service.admin import database
 from collegium.service.build import building
 from collegium.service.data import loading
+from collegium.service.journals import ask as journals
+from collegium.service.labs import ask as labs
 from collegium.service.reviewers.assignment import assigning, runs
+from collegium.service.stars import ask as stars
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Demand, Manuscript
 
@@ -86,8 +88,8 @@ def tour(workspace: Workspace) -> Tour:
     return Tour(
         [pair for pair in runs.assignments(workspace, run) if pair.paper == typical],
         MANUSCRIPT.title,
-        journals.ask.ask(workspace, MANUSCRIPT, top=3),
-        stars.ask.ask(workspace, top=3),
+        journals.ask(workspace, MANUSCRIPT, top=3),
+        stars.ask(workspace, top=3),
         DEMAND.description,
-        labs.ask.ask(workspace, DEMAND, top=3),
+        labs.ask(workspace, DEMAND, top=3),
     )

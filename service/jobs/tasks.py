@@ -8,11 +8,11 @@ from pathlib import Path
 from collegium.answers.stars import Backtest
 from collegium.errors import require_choice
 from collegium.reports.loads import LoadReport
-from collegium.service import stars
 from collegium.service.data import loading
 from collegium.service.export import whole_graph
 from collegium.service.jobs.store import DOWNLOADS, UPLOADS, own_folder
 from collegium.service.jobs.task import Result, Task
+from collegium.service.stars import evaluate as star_evaluation
 from collegium.service.workspace import Workspace
 
 
@@ -56,7 +56,7 @@ def export(workspace: Workspace, format: str) -> None:
 
 
 def with_report(workspace: Workspace, backtest: Task[Backtest]) -> Backtest:
-    stars.evaluate.export_report(result := backtest(workspace), _downloads() / "backtest.html")
+    star_evaluation.export_report(result := backtest(workspace), _downloads() / "backtest.html")
     return result
 
 

@@ -22,11 +22,13 @@ from support.console import (
 )
 
 from collegium.answers.stars import StarFilters
-from collegium.service import journals, stars
 from collegium.service.admin import database
 from collegium.service.build import building
 from collegium.service.data import demo, loading
+from collegium.service.journals import ask as journals
 from collegium.service.reviewers.assignment import runs
+from collegium.service.stars import ask as stars
+from collegium.service.stars import evaluate as star_evaluation
 from collegium.tables.records import Manuscript
 
 SUBJECTS = ("silicon anodes", "zeolite membranes", "perovskite films", "concrete cracks")
@@ -226,7 +228,7 @@ def test_an_author_drops_a_manuscript_and_filters_its_journals(workspace, load, 
     loading.load(workspace, [tables / "papers.jsonl", tables / "venues.jsonl"])
     building.build(workspace, ["citations", "journals"])
     title = "Surface coating extends the cycle life of silicon anodes"
-    advised = journals.ask.ask(workspace, Manuscript.parse({"title": title}), top=15)
+    advised = journals.ask(workspace, Manuscript.parse({"title": title}), top=15)
     listed, *_ = strong = [each.name for each in advised if not each.weak]
     load(venues=[{"name": listed, "warning": "A paper mill", "source": "A watch list", "year": 2025}])
     building.build(workspace, ["journals"])
@@ -268,8 +270,8 @@ def test_an_author_drops_a_manuscript_and_filters_its_journals(workspace, load, 
 def test_a_dean_picks_people_and_sees_how_the_forecast_did(sample):
     with console(sample, "stars") as page:
         people = rows(page, "Rising stars").get_by_role("link")
-        expect(people.first).to_have_text(stars.ask.ask(sample, top=1)[0].name)
-        own, _ = sorted(stars.evaluate.track_record(sample).methods, key=lambda each: each.method)
+        expect(people.first).to_have_text(stars.ask(sample, top=1)[0].name)
+        own, _ = sorted(star_evaluation.track_record(sample).methods, key=lambda each: each.method)
         record = card(page, "How well it did on past cohorts")
         expect(record).to_contain_text(
             re.compile(rf"By this forecast[^B]*{own.precision.value:.0%}By citation")
@@ -279,10 +281,10 @@ def test_a_dean_picks_people_and_sees_how_the_forecast_did(sample):
 
         field(page, "Cohort").select_option("2016")
         field(page, "Topic").fill("zeolite")
-        on_topic = stars.ask.ask(sample, 2016, top=25, filters=StarFilters(topics=["zeolite"]))
+        on_topic = stars.ask(sample, 2016, top=25, filters=StarFilters(topics=["zeolite"]))
         expect(people).to_have_text([each.name for each in on_topic])
         field(page, "Topic").fill("")
-        flagged = next(each for each in stars.ask.ask(sample, 2016, top=99) if each.flags)
+        flagged = next(each for each in stars.ask(sample, 2016, top=99) if each.flags)
         field(page, "Institution").fill(flagged.institutions[0])
         expect(page).to_have_url(re.compile(r"#/stars\?cohort=2016&institution=[^&]+$"))
         settle(page)

@@ -6,9 +6,12 @@ import shlex
 import pytest
 from support import ROOT
 
-from collegium.service import journals, labs, queries, stars
+from collegium.service import queries
 from collegium.service.admin import database
 from collegium.service.data import demo
+from collegium.service.journals import ask as journals
+from collegium.service.labs import ask as labs
+from collegium.service.stars import ask as stars
 
 DOCS = ROOT / "docs"
 
@@ -47,10 +50,10 @@ def test_the_python_page(sample, monkeypatch, capsys):
     monkeypatch.setenv("COLLEGIUM_HOME", str(sample.settings.home))
     names = {}
     exec("\n".join(blocks("python.md", "python")), names)
-    best = journals.ask.ask(sample, demo.MANUSCRIPT, top=3)[0]
+    best = journals.ask(sample, demo.MANUSCRIPT, top=3)[0]
     assert capsys.readouterr().out.startswith(f"{best.name} {best.score}")
-    assert names["stars"]["name"].tolist() == [each.name for each in stars.ask.ask(sample, 2016, top=5)]
-    assert names["best_lab"].id in {each.id for each in labs.ask.ask(sample, demo.DEMAND, top=3)}
+    assert names["stars"]["name"].tolist() == [each.name for each in stars.ask(sample, 2016, top=5)]
+    assert names["best_lab"].id in {each.id for each in labs.ask(sample, demo.DEMAND, top=3)}
     assert (len(names["partners"]), sorted(names["yearly"]["year"])) == (10, [*range(2020, 2025)])
     assert names["data"].validate()
     assert names["person"].id in names["around"].ids["Author"]

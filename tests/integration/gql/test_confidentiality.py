@@ -15,12 +15,14 @@ from support.documents import SCHEMA, ask, blank, selection
 from collegium import limits
 from collegium.gql.access import Allowed
 from collegium.gql.schema import schema
-from collegium.service import stars
 from collegium.service import workspace as workspaces
 from collegium.service.browse.browsing import pack
 from collegium.service.build import building
 from collegium.service.data import demo, loading
 from collegium.service.queries import library
+from collegium.service.stars import ask as stars
+from collegium.service.stars import breaks
+from collegium.service.stars import evaluate as star_evaluation
 
 OURS, THEIRS, DEMANDED, ADDRESS = "quokka", "zorilla", "dugong", "@"  # words that only those data hold
 OPEN_QUERIES = """job jobs viewer stats stale node search lookup author authors paper papers venue venues
@@ -163,7 +165,7 @@ def world(tmp_path_factory):
         load(conference(OURS), conference="Ours", year=2025)
         building.build(workspace)
         # Otherwise the first role to ask would get a job of its own, which trains it.
-        stars.evaluate.track_record(workspace)
+        star_evaluation.track_record(workspace)
         one = {
             each: admin(f"{{ {each}s(first: 1) {{ nodes {{ id }} }} }}")
             for each in ("paper", "venue", "output")
@@ -202,8 +204,8 @@ def world(tmp_path_factory):
             building.build(workspace)
             before["officer"] = walk(apis["officer"], known)
             load(conference(THEIRS), conference="Theirs", year=2025)
-            first_year = stars.ask.star(workspace, known["star"]).first_year
-            stars.breaks.set_career_breaks(workspace, known["star"], [first_year + 1])
+            first_year = stars.star(workspace, known["star"]).first_year
+            breaks.set_career_breaks(workspace, known["star"], [first_year + 1])
             unbuilt = apis["reader"].post("{ stale { step changed } }")
             building.build(workspace)
             known["job"].append(job := assign("Theirs"))

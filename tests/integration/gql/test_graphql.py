@@ -12,8 +12,10 @@ from collegium import limits
 from collegium.gql.http.app import create_app
 from collegium.gql.http.guards import OPEN, RateLimit
 from collegium.gql.schema import schema
-from collegium.service import journals, labs, stars
+from collegium.service.journals import ask as journals
+from collegium.service.labs import ask as labs
 from collegium.service.reviewers.committee import policies
+from collegium.service.stars import ask as stars
 from collegium.service.workspace import Workspace
 from collegium.settings import Settings
 from collegium.tables.records import Demand, Manuscript
@@ -45,8 +47,8 @@ def test_the_exported_schema_is_current():
 def test_answers_are_those_of_the_services(sample, ask):
     text = "锂电正极 cycle life"
     for query, expected in {
-        "journals(title: $text": journals.ask.ask(sample, Manuscript.parse({"title": text}), top=3),
-        "labMatches(text: $text": labs.ask.ask(sample, Demand.parse({"description": text}), top=3),
+        "journals(title: $text": journals.ask(sample, Manuscript.parse({"title": text}), top=3),
+        "labMatches(text: $text": labs.ask(sample, Demand.parse({"description": text}), top=3),
     }.items():
         found = ask(
             f"query ($text: String) {{ {query}, top: 3) {{ id score evidence {{ id }} }} }}", text=text
@@ -57,7 +59,7 @@ def test_answers_are_those_of_the_services(sample, ask):
         ]
     assert ask("{ stars(cohort: 2018, top: 2) { id probability asOf } }") == [
         {"id": star.id, "probability": star.probability, "asOf": 2022}
-        for star in stars.ask.ask(sample, 2018, top=2)
+        for star in stars.ask(sample, 2018, top=2)
     ]
 
 

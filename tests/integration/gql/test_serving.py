@@ -21,7 +21,6 @@ from collegium.errors import InputError
 from collegium.gql.http.app import create_app
 from collegium.gql.http.guards import OPEN, RateLimit
 from collegium.graph.server.process import Server
-from collegium.service import stars
 from collegium.service.admin import database, tokens
 from collegium.service.data import changes
 from collegium.service.workspace import Workspace

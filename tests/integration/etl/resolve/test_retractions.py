@@ -5,12 +5,14 @@ from support.rows import committee, paper, person, submission
 
 from collegium.answers.reviewers.assignments import RunSettings
 from collegium.answers.reviewers.solving import Quotas
-from collegium.service import journals, labs, stars
 from collegium.service.admin import database
 from collegium.service.build import building
+from collegium.service.journals import ask as journals
+from collegium.service.labs import ask as labs
 from collegium.service.reviewers import ask
 from collegium.service.reviewers.assignment import assigning, runs
 from collegium.service.reviewers.committee import conflicts
+from collegium.service.stars import ask as stars
 from collegium.service.stars.store import open_archive
 from collegium.tables.records import Demand, Manuscript
 
@@ -94,7 +96,7 @@ def test_they_speak_for_no_journal(workspace, load):
     )
     building.build(workspace)
     manuscript = Manuscript.parse({"title": title, "authors": [ANN], "references": [title]})
-    ceramics, bones = journals.ask.ask(workspace, manuscript)
+    ceramics, bones = journals.ask(workspace, manuscript)
     assert (ceramics.name, bones.name) == ("Ceramics", "Bones")
     assert (bones.evidence, bones.cited, bones.authors_papers, bones.coauthors_papers) == ([], [], 0, 0)
 
@@ -102,7 +104,7 @@ def test_they_speak_for_no_journal(workspace, load):
 def test_the_stars_are_as_if_they_had_never_been_written(workspace, load):
     def read():
         building.build(workspace)
-        return [cohort.digest for cohort in open_archive(workspace).cohorts], stars.ask.ask(workspace, 2010)
+        return [cohort.digest for cohort in open_archive(workspace).cohorts], stars.ask(workspace, 2010)
 
     sound = [
         paper("p1", 2010, ANN, BOB) | {"venue": "Alpha"},
@@ -136,7 +138,7 @@ def test_they_are_no_labs_work_and_make_no_group(workspace, load, found):
         outputs=[{"id": "Glazed pottery kilns 0", "lab": "bones", "kind": "paper", "title": "Glazed kilns"}],
     )
     building.build(workspace)
-    matches = labs.ask.ask(workspace, Demand.parse({"description": "Glazed pottery kilns"}))
+    matches = labs.ask(workspace, Demand.parse({"description": "Glazed pottery kilns"}))
     assert [(match.id, [work.id for work in match.evidence]) for match in matches] == [
         ("pots", ["Pottery of the coast"]),
         ("bones", []),

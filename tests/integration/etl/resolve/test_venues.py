@@ -3,9 +3,9 @@ import json
 import pytest
 from support.catalogues import CAS, CCF, CORE, DOAJ, HIJACKED, OPENALEX, SCIMAGO, WATCH
 
-from collegium.service import journals
 from collegium.service.build import building
 from collegium.service.data import loading
+from collegium.service.journals import ask as journals
 from collegium.tables.records import Manuscript
 
 
@@ -103,9 +103,7 @@ def test_warnings_stand_beside_a_match_and_a_clone_condemns_nobody(workspace, lo
         catalogue(text)
     load(venues=[{"name": "New Sherds", "url": "fake.example/submit", "quartile": "Q2"}])
     building.build(workspace, ["journals"])
-    (advice,) = journals.ask.advise(
-        workspace, [Manuscript.parse({"title": "Sherds, slips, glass and glaze"})]
-    )
+    (advice,) = journals.advise(workspace, [Manuscript.parse({"title": "Sherds, slips, glass and glaze"})])
     by_name = {match.name: match for match in advice.matches}
     assert set(by_name) == {"New Sherds", "Glaze Letters", "Kiln Studies (Norway)"}
     real, warned = by_name["New Sherds"], by_name["Glaze Letters"]

@@ -19,11 +19,13 @@ from collegium.etl.sample import CONFERENCE
 from collegium.graph.client import Graph
 from collegium.graph.copying import GraphWriter
 from collegium.graph.server.process import Server
-from collegium.service import journals, labs, stars
 from collegium.service.admin import backups
 from collegium.service.build import building
 from collegium.service.data import demo
+from collegium.service.journals import ask as journals
+from collegium.service.labs import ask as labs
 from collegium.service.reviewers.assignment import assigning, runs
+from collegium.service.stars import ask as stars
 from collegium.service.workspace import Workspace
 
 PAPERS = [
@@ -113,9 +115,9 @@ def test_a_round_trip_keeps_the_graph_the_answers_and_the_build(workspace, comma
         with Workspace(workspace.settings) as home:
             return (
                 runs.assignments(home, runs.find_run(home, CONFERENCE)),
-                [journals.ask.ask(home, demo.MANUSCRIPT, top=5)],
-                stars.ask.ask(home, top=5),
-                [labs.ask.ask(home, demo.DEMAND, top=5)],
+                [journals.ask(home, demo.MANUSCRIPT, top=5)],
+                stars.ask(home, top=5),
+                [labs.ask(home, demo.DEMAND, top=5)],
             )
 
     demo.prepare(workspace, 300)

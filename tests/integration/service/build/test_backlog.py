@@ -12,8 +12,9 @@ from collegium.ml import encoding
 from collegium.ml.encoding import backlog, runtimes
 from collegium.ml.journals.features.embeddings import FIRST_OF_VENUE
 from collegium.ml.journals.model import JournalModel
-from collegium.service import journals, labs
 from collegium.service.build import building
+from collegium.service.journals import ask as journals
+from collegium.service.labs import ask as labs
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Demand, Manuscript
 
@@ -81,8 +82,8 @@ def test_answers_come_first_and_the_latest_papers_are_encoded_next(home, batches
     published = []
 
     def ask():
-        (venue, *_) = journals.ask.ask(home, Manuscript.typed("clay kiln firing"))
-        (lab, *_) = labs.ask.ask(home, Demand.parse({"description": "sheep herd diet"}))
+        (venue, *_) = journals.ask(home, Manuscript.typed("clay kiln firing"))
+        (lab, *_) = labs.ask(home, Demand.parse({"description": "sheep herd diet"}))
         assert (venue.name, lab.name) == ("Pots", "Bones")
         with FileLock(home.settings.home / "write.lock", timeout=0):  # so a load need not wait
             published.append(encoded_years(home))

@@ -15,17 +15,20 @@ from collegium.gql.http.app import create_app
 from collegium.gql.http.guards import OPEN
 from collegium.graph.client import Graph
 from collegium.graph.revisions import mark_changed
-from collegium.service import journals, labs, stars
 from collegium.service.admin import database
 from collegium.service.build import building
 from collegium.service.data import demo
 from collegium.service.freshness import stale_steps
+from collegium.service.journals import ask as journals
+from collegium.service.labs import ask as labs
 from collegium.service.labs import outcomes
 from collegium.service.labs.demands import suiting_demands
 from collegium.service.labs.groups import propose_groups
 from collegium.service.reviewers import ask as experts
 from collegium.service.reviewers.assignment import assigning
 from collegium.service.reviewers.committee import conflicts
+from collegium.service.stars import ask as stars
+from collegium.service.stars import breaks
 from collegium.service.stars.store import open_archive
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Demand, Manuscript
@@ -164,7 +167,7 @@ def test_only_the_steps_whose_inputs_changed_are_run(built, load):
     assert redone(built) == {}
     load(venues=[{"name": "Bones", "quartile": "Q1"}])
     assert redone(built).keys() == {"journals", "stars"}
-    stars.breaks.set_career_breaks(built, "a1", [2017])
+    breaks.set_career_breaks(built, "a1", [2017])
     assert redone(built).keys() == {"stars"}
     outcomes.record_outcome(built, "d", "lab", "signed")
     assert redone(built) == {"labs": "the index is up to date; matches for 1 demands"}
@@ -200,7 +203,7 @@ def test_a_step_run_ahead_of_those_it_rests_on_is_run_again(built, load):
 
 def test_the_models_keep_what_a_small_load_leaves_true(workspace, load, tmp_path):
     def forecasts():
-        return [cohort.digest for cohort in open_archive(workspace).cohorts], stars.ask.ask(workspace, top=20)
+        return [cohort.digest for cohort in open_archive(workspace).cohorts], stars.ask(workspace, top=20)
 
     demo.generate(tmp_path / "world", papers=1_200)
     rows = (tmp_path / "world/papers.jsonl").read_bytes().splitlines()
@@ -211,7 +214,7 @@ def test_the_models_keep_what_a_small_load_leaves_true(workspace, load, tmp_path
     details = redone(workspace)
     assert "weights learned from 1,199 papers are kept" in details["journals"]
     assert f"the features up to {last['year'] - 1} are kept" in details["stars"]
-    matches = journals.ask.ask(workspace, Manuscript.parse({"title": "Zymurgy of quokkas"}), top=50)
+    matches = journals.ask(workspace, Manuscript.parse({"title": "Zymurgy of quokkas"}), top=50)
     assert last["id"] in {work.id for match in matches if match.calibrated for work in match.evidence}
     kept = forecasts()
     building.build(workspace, ["stars"])
@@ -267,12 +270,12 @@ def test_a_stale_model_outlives_what_it_names(built, load, query):
     database.cypher(built, query, write=True)
     authors = {row["id"] for row in database.cypher(built, "MATCH (a:Author) RETURN a.id AS id")}
     assert {match.id for match in experts.recommend(built, MANUSCRIPT).experts} <= authors
-    assert {match.id for match in stars.ask.ask(built, top=50)} <= authors
-    assert stars.ask.cohort_summaries(built)
-    assert len(journals.ask.ask(built, MANUSCRIPT)) == 2
-    assert len(journals.ask.advise_submissions(built, "C")["Pottery"].matches) == 2
-    assert [match.id for match in labs.ask.advise_stored(built, "d")[0].matches] == ["lab"]
-    work = labs.ask.ask(built, DEMAND)[0].evidence[0]
+    assert {match.id for match in stars.ask(built, top=50)} <= authors
+    assert stars.cohort_summaries(built)
+    assert len(journals.ask(built, MANUSCRIPT)) == 2
+    assert len(journals.advise_submissions(built, "C")["Pottery"].matches) == 2
+    assert [match.id for match in labs.advise_stored(built, "d")[0].matches] == ["lab"]
+    work = labs.ask(built, DEMAND)[0].evidence[0]
     assert [match.id for match in suiting_demands(built, output=work.id)] == ["d"]
     building.build(built)
     assert stale_steps(built) == []
@@ -288,7 +291,7 @@ def test_a_forced_build_leaves_no_trace_of_a_deleted_author(workspace, load):
     load(papers=[*world(), *(paper(f"Kiln {n}", 2022, *team[: 1 + n]) for n in range(6))])
     building.build(workspace)
     propose_groups(workspace)  # these outlast a build, and are named after a member
-    stars.ask.ask(workspace, method="pubrank")
+    stars.ask(workspace, method="pubrank")
     (workspace.models.folder / ".0123abcd.labs.npz").write_text("zenobia")
     assert {"labs.npz", "stars.npz"} < traces()
 
@@ -296,7 +299,7 @@ def test_a_forced_build_leaves_no_trace_of_a_deleted_author(workspace, load):
     building.build(workspace, building.built_steps(workspace))
     assert traces() == set()
     assert not list(workspace.models.folder.glob("stars/pubrank*"))
-    assert "Group of b" in {match.name for match in labs.ask.ask(workspace, DEMAND)}
+    assert "Group of b" in {match.name for match in labs.ask(workspace, DEMAND)}
 
 
 def test_papers_with_5000_authors_make_no_ties_and_still_show_conflicts(built, load, found):
@@ -322,10 +325,10 @@ def test_papers_with_5000_authors_make_no_ties_and_still_show_conflicts(built, l
     assert assigning.assign(built, "C", RunSettings(Quotas(per_paper=1, max_load=1))).number == 1
     manuscript = Manuscript.parse({"title": "Boson decay", "authors": crowd[:20], "references": ["Boson 0"]})
     assert experts.recommend(built, manuscript).experts == []
-    best = journals.ask.ask(built, manuscript)[0]
+    best = journals.ask(built, manuscript)[0]
     assert (best.name, best.authors_papers, best.coauthors_papers) == ("Physics", 4, 0)
-    star = stars.ask.star(built, "m7")
+    star = stars.star(built, "m7")
     assert (star.papers, star.collaborators) == (4, [])
     assert "long_bylines" in {flag.kind for flag in star.flags}
-    assert len(stars.ask.ask(built, 2019, top=100)) == 100
-    assert labs.ask.ask(built, Demand.parse({"description": "Boson"}))[0].id == "cern"
+    assert len(stars.ask(built, 2019, top=100)) == 100
+    assert labs.ask(built, Demand.parse({"description": "Boson"}))[0].id == "cern"

@@ -10,10 +10,11 @@ from collegium.answers.reviewers.assignments import RunSettings
 from collegium.answers.reviewers.solving import Quotas
 from collegium.errors import NotReadyError
 from collegium.ml.encoding import Encoder
-from collegium.service import journals, labs
 from collegium.service.admin import database
 from collegium.service.build import building
 from collegium.service.data import editing, loading
+from collegium.service.journals import ask as journals
+from collegium.service.labs import ask as labs
 from collegium.service.labs.ask import advise_stored
 from collegium.service.labs.groups import propose_groups
 from collegium.service.reviewers.affinity import affinity
@@ -65,7 +66,7 @@ def test_vectors_of_submissions_and_demands_stay_in_the_home_and_go_with_them(en
     sent = load("C", 2021, submissions=[submission("glaze sherd", "Di Reed")], reviewers=committee("ann"))
     advise_stored(encoding)
     assign(encoding, "C", RunSettings(Quotas(per_paper=1, max_load=1)))
-    labs.ask.ask(encoding, Demand.parse({"description": "collagen glaze"}))
+    labs.ask(encoding, Demand.parse({"description": "collagen glaze"}))
     affinity(encoding, [Manuscript.typed("bone clay")], {"ann": [Manuscript.typed(PAPERS[0]["title"])]})
     confidential = vectors(home)
     assert vectors(cache) == public
@@ -95,8 +96,8 @@ def test_nothing_quotes_an_undone_load_and_the_answers_go_on(workspace, load):
     assert {"labs.npz", "journals.npz", "experts.npz", "CONFLICTS_WITH"} <= quoting(workspace)
     loading.undo(workspace, mistake.id)
     assert quoting(workspace) == set()
-    assert labs.ask.ask(workspace, Demand.parse({"description": "pottery kiln"}))[0].id == "L"
-    assert journals.ask.ask(workspace, Manuscript.typed("pottery kiln"))[0].name == "pottery kiln"
+    assert labs.ask(workspace, Demand.parse({"description": "pottery kiln"}))[0].id == "L"
+    assert journals.ask(workspace, Manuscript.typed("pottery kiln"))[0].name == "pottery kiln"
 
 
 def test_a_model_that_never_read_the_load_stays(workspace, load):
@@ -122,7 +123,7 @@ def test_an_index_of_groups_goes_even_if_the_new_build_is_stopped(workspace, loa
         loading.undo(workspace, mistake.id)
     assert quoting(workspace) == set()
     with pytest.raises(NotReadyError, match="collegium build"):
-        labs.ask.ask(workspace, Demand.parse({"description": "kiln"}))
+        labs.ask(workspace, Demand.parse({"description": "kiln"}))
 
 
 def test_no_model_quotes_a_lab_after_its_edit_was_undone(workspace, load):

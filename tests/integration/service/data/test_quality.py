@@ -2,9 +2,10 @@ import pytest
 from support.rows import committee, paper, person
 
 from collegium.notices import Wording, worded
-from collegium.service import journals, stars
 from collegium.service.build import building
 from collegium.service.data.quality import assess
+from collegium.service.journals import ask as journals
+from collegium.service.stars import ask as stars
 from collegium.tables.records import Manuscript
 from collegium.text import has_han
 
@@ -77,8 +78,8 @@ def test_small_data_is_limited_and_says_how_much_more_it_takes(workspace, load):
     assert "50 careers that began from 2006 to 2012, and there are 0" in found["stars"].improvements[0]
     assert "1 of 2 reviewers have no papers" in " ".join(found["reviewers"].improvements)
     building.build(workspace)
-    assert not journals.ask.ask(workspace, Manuscript.parse({"title": "Pots"}))[0].calibrated
-    assert stars.ask.ask(workspace)[0].probability is None
+    assert not journals.ask(workspace, Manuscript.parse({"title": "Pots"}))[0].calibrated
+    assert stars.ask(workspace)[0].probability is None
 
 
 def test_the_sample_supports_all_four_answers(sample, command):
