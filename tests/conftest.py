@@ -1,8 +1,7 @@
-"""Two real Neo4j servers serve most tests: one that each test finds empty, and one that holds the sample."""
+"""Each worker has one real Neo4j. The first tests find it empty, and the last find the sample in it."""
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,10 +9,11 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from collegium.graph import schema
 from collegium.service.admin import database
 from collegium.service.data import demo, loading
-from collegium.service.workspace import Workspace
+
+from support import ROOT
+from support.homes import emptied, running_home, tune
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -25,43 +25,54 @@ for name in [*os.environ]:
     }:
         del os.environ[name]
 os.environ |= {"COLLEGIUM_HEAP": "1g", "COLLEGIUM_PAGE_CACHE": "256m", "COLLEGIUM_ENCODER": "none"}
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every command would compile the source again
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # the workers have a core each, and idle threads spin
 
 
-def running_home(folder):
-    workspace = Workspace.at(folder)
-    try:
-        yield workspace
-    finally:
-        database.stop(workspace)
+def pytest_itemcollected(item):
+    """A file's tests stay on one worker, where they share its fixtures."""
+    item.add_marker(pytest.mark.xdist_group(f"{item.path.stem}-{'sample' in item.fixturenames}"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    yield
+    # The unit tests come last of all, as they are short and even out the workers' ends.
+    items.sort(key=lambda item: ("unit" in item.path.relative_to(ROOT).parts, "sample" in item.fixturenames))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_servers():
+    with pytest.MonkeyPatch.context() as patch:
+        tune(patch)
+        yield
 
 
 @pytest.fixture
 def new_home(tmp_path):
-    """A home whose server has never run."""
-    yield from running_home(tmp_path / "home")
+    """A home whose server has never run. Starting it is slow, so use `workspace` where that will do."""
+    with running_home(tmp_path / "home") as home:
+        yield home
 
 
 @pytest.fixture(scope="session")
 def shared_home(tmp_path_factory):
-    yield from running_home(tmp_path_factory.mktemp("homes") / "my 图谱")
+    with running_home(tmp_path_factory.mktemp("homes") / "my 图谱") as home:
+        yield home
 
 
 @pytest.fixture
-def workspace(shared_home):
-    shared_home.graph.run_as_typed("MATCH (n) DETACH DELETE n", {}, write=True)
-    schema.upgrade(shared_home.graph)
-    (shared_home.settings.home / "service.sqlite").unlink(missing_ok=True)
-    for folder in ("models", "rules", "jobs", "harvests", "rejected", "vectors"):
-        shutil.rmtree(shared_home.settings.home / folder, ignore_errors=True)
-    with Workspace(shared_home.settings) as fresh:
-        yield fresh
+def workspace(request, shared_home):
+    assert "sample" not in request.fixturenames, "the sample and the empty graph share one server"
+    with emptied(shared_home) as home:
+        yield home
 
 
 @pytest.fixture(scope="session")
-def sample(tmp_path_factory):
-    for workspace in running_home(tmp_path_factory.mktemp("sample")):
-        demo.prepare(workspace)
-        yield workspace
+def sample(shared_home):
+    with emptied(shared_home) as home:
+        demo.prepare(home)
+        yield home
 
 
 @pytest.fixture

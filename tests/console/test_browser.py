@@ -7,7 +7,6 @@ from zipfile import ZipFile
 import httpx
 import pytest
 from playwright.sync_api import expect
-from support.pages import chromium_page
 
 from collegium import cypher
 from collegium.answers.reviewers.affinity import AffinitySettings
@@ -20,6 +19,8 @@ from collegium.service.admin.browser import prepare
 from collegium.service.data import demo
 from collegium.service.reviewers.assignment import assigning, runs
 from collegium.service.reviewers.committee import conflicts
+
+from support.pages import chromium_page
 
 NAME, ID, REVIEWER = browser.SAMPLE_PERSON, "sample-author-377", "R33"
 DROP = """(target, bytes) => {

@@ -4,10 +4,11 @@ from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
-from support.console import audit, card, console, fact, field, follow, press, rows, settle
 
 from collegium.service.admin import database, tokens
 from collegium.service.data import demo
+
+from support.console import audit, card, console, fact, field, follow, press, rows, settle
 
 FIRST_VIEW_BYTES = 300_000
 VIEWS = ["Overview", "Reviewers", "Journals", "Rising stars", "Labs", "Explore"]

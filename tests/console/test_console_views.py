@@ -5,6 +5,17 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+
+from collegium.answers.stars import StarFilters
+from collegium.service.admin import database
+from collegium.service.build import building
+from collegium.service.data import demo, loading
+from collegium.service.journals import ask as journals
+from collegium.service.reviewers.assignment import runs
+from collegium.service.stars import ask as stars
+from collegium.service.stars import evaluate as star_evaluation
+from collegium.tables.records import Manuscript
+
 from support.console import (
     HTML,
     audit,
@@ -20,16 +31,6 @@ from support.console import (
     rows,
     settle,
 )
-
-from collegium.answers.stars import StarFilters
-from collegium.service.admin import database
-from collegium.service.build import building
-from collegium.service.data import demo, loading
-from collegium.service.journals import ask as journals
-from collegium.service.reviewers.assignment import runs
-from collegium.service.stars import ask as stars
-from collegium.service.stars import evaluate as star_evaluation
-from collegium.tables.records import Manuscript
 
 SUBJECTS = ("silicon anodes", "zeolite membranes", "perovskite films", "concrete cracks")
 

@@ -7,12 +7,13 @@ from starlette.applications import Starlette
 from starlette.routing import Route, WebSocketRoute
 from starlette.testclient import TestClient
 from strawberry.asgi import GraphQL
-from support import ROOT
-from support.pages import page_of
 
 from collegium.gql.http import pages
 from collegium.gql.http.app import create_app
 from collegium.gql.http.guards import OPEN
+
+from support import ROOT
+from support.pages import page_of
 
 WELCOME = (ROOT / "tools/frontend/welcome.graphql").read_text(encoding="utf-8")
 

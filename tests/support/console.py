@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from collegium.gql.http.app import create_app
 from collegium.gql.http.guards import OPEN
+
 from support.pages import page_of
 
 HTML = '<img src=x onerror="alert(1)"><b>bold</b>'

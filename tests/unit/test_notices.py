@@ -8,12 +8,13 @@ from functools import cache
 from string import Formatter
 
 import pytest
-from support import ROOT
 
 from collegium.errors import InputError
 from collegium.notices import Notice, Wording, restored, sentence, some, stored, worded
 from collegium.notices.wording import catalogue
 from collegium.tables.declarations import TABLES
+
+from support import ROOT
 
 LAYERS = ("core", "graph", "etl", "ml", "service", "gql")  # a command words its own usage
 AREAS = sorted(path.stem for path in (ROOT / "core/notices/en").glob("*.toml"))

@@ -4,6 +4,7 @@ import ast
 import re
 
 import pytest
+
 from support import ROOT
 
 DOOR = ROOT / "service/data/door.py"

@@ -5,10 +5,11 @@ import tomllib
 
 import click
 import yaml
-from support import ROOT
 
 from collegium import cypher
 from collegium.cli.main import collegium
+
+from support import ROOT
 
 SOURCES = ("core", "cypher", "graph", "etl", "ml", "service", "gql", "cli")
 LOOSE_MODULES = 13  # in one folder

@@ -4,7 +4,6 @@ import re
 import shlex
 
 import pytest
-from support import ROOT
 
 from collegium.service import queries
 from collegium.service.admin import database
@@ -12,6 +11,8 @@ from collegium.service.data import demo
 from collegium.service.journals import ask as journals
 from collegium.service.labs import ask as labs
 from collegium.service.stars import ask as stars
+
+from support import ROOT
 
 DOCS = ROOT / "docs"
 

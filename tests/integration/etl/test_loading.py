@@ -1,9 +1,10 @@
 import pytest
-from support.graphs import snapshot
 
 from collegium.errors import InputError
 from collegium.service.build import building
 from collegium.service.data import demo, loading
+
+from support.graphs import snapshot
 
 
 def test_loading_every_table_twice_changes_nothing(workspace, tmp_path):

@@ -8,9 +8,6 @@ import json
 
 import graphql
 import pytest
-from conftest import running_home
-from support.api import Api
-from support.documents import SCHEMA, ask, blank, selection
 
 from collegium import limits
 from collegium.gql.access import Allowed
@@ -23,6 +20,10 @@ from collegium.service.queries import library
 from collegium.service.stars import ask as stars
 from collegium.service.stars import breaks
 from collegium.service.stars import evaluate as star_evaluation
+
+from support.api import Api
+from support.documents import SCHEMA, ask, blank, selection
+from support.homes import emptied
 
 OURS, THEIRS, DEMANDED, ADDRESS = "quokka", "zorilla", "dugong", "@"  # words that only those data hold
 OPEN_QUERIES = """job jobs viewer stats stale node search lookup author authors paper papers venue venues
@@ -139,7 +140,7 @@ def codes(answer):
 
 
 @pytest.fixture(scope="module")
-def world(tmp_path_factory):
+def world(shared_home, tmp_path_factory):
     """What each role was told before the data of the others arrived, and after."""
     folder = tmp_path_factory.mktemp("roles")
 
@@ -155,7 +156,7 @@ def world(tmp_path_factory):
         assert apis["administrator"].ended(started)["error"] is None
         return started["id"]
 
-    for workspace in running_home(folder / "home"):
+    with emptied(shared_home) as workspace:
         demo.generate(folder / "sample", 200)
         loading.load(workspace, [folder / f"sample/{each}.jsonl" for each in ("papers", "venues", "outputs")])
         apis = {role: Api.of(workspace, role) for role in ("reader", "officer", "administrator")}

@@ -5,8 +5,6 @@ import pytest
 from graphql import get_introspection_query
 from starlette.responses import Response
 from starlette.testclient import TestClient
-from support import ROOT
-from support.api import Api
 
 from collegium import limits
 from collegium.gql.http.app import create_app
@@ -19,6 +17,9 @@ from collegium.service.stars import ask as stars
 from collegium.service.workspace import Workspace
 from collegium.settings import Settings
 from collegium.tables.records import Demand, Manuscript
+
+from support import ROOT
+from support.api import Api
 
 
 @pytest.fixture

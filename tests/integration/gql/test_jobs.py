@@ -3,12 +3,13 @@ import json
 import zipfile
 
 import pytest
-from support.api import Api, serving, until
 
 from collegium import limits
 from collegium.service import jobs
 from collegium.service.data import changes
 from collegium.service.jobs import store
+
+from support.api import Api, serving, until
 
 PAPERS = "id,title,year,authors\n1,Kilns,2001,Ann Lee\n2,Bones,never,Bo Wu\n"
 LOAD = "mutation ($files: [Upload!]!) { startLoad(files: $files) { id } }"

@@ -2,7 +2,6 @@ import graphql
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.api import Api
 
 from collegium import limits
 from collegium.answers.reviewers.assignments import RunSettings
@@ -19,6 +18,8 @@ from collegium.service.admin import database
 from collegium.service.browse import browsing
 from collegium.service.build import building
 from collegium.service.reviewers.assignment import assigning
+
+from support.api import Api
 
 
 @pytest.fixture

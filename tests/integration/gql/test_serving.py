@@ -13,8 +13,6 @@ from gql.transport.httpx import HTTPXTransport
 from gql.transport.websockets import WebsocketsTransport
 from starlette.testclient import TestClient
 from starlette.websockets import WebSocket, WebSocketDisconnect
-from support import ROOT
-from support.api import Api, serving, until
 
 import gql
 from collegium.errors import InputError
@@ -23,7 +21,11 @@ from collegium.gql.http.guards import OPEN, RateLimit
 from collegium.graph.server.process import Server
 from collegium.service.admin import database, tokens
 from collegium.service.data import changes
+from collegium.service.stars import ask as stars
 from collegium.service.workspace import Workspace
+
+from support import ROOT
+from support.api import Api, serving, until
 
 VIEWER = {"query": "{ viewer { name role } }"}
 PROTOCOL = ["graphql-transport-ws"]

@@ -6,14 +6,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 from starlette.testclient import TestClient
-from support.api import Api, serving
-from support.console import audit, field, follow, press
-from support.pages import chromium_page, page_of
 
 from collegium.gql.http.app import create_app
 from collegium.gql.http.guards import USUAL, Audience
 from collegium.service.admin import tokens
 from collegium.service.data import demo
+
+from support.api import Api, serving
+from support.console import audit, field, follow, press
+from support.pages import chromium_page, page_of
 
 VIEWER, OWNER = "{ viewer { name role } }", Audience(owner_token="clg_of-today")
 

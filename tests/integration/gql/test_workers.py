@@ -3,11 +3,12 @@
 import re
 
 import pytest
-from support.api import Api
 
 from collegium.graph.client import Graph
 from collegium.graph.server.process import Server
 from collegium.service.workspace import Workspace
+
+from support.api import Api
 
 
 @pytest.fixture

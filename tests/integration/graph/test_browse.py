@@ -1,11 +1,12 @@
 """Only what is declared for a caller leaves the graph."""
 
 import pytest
-from support.api import Api
 
 from collegium.access import CHAIR, READER, Caller
 from collegium.graph.browse.walks import Walker
 from collegium.tables.venue_figures import FIGURES
+
+from support.api import Api
 
 
 @pytest.mark.parametrize(("role", "more"), [(READER, {}), (CHAIR, {"email": "ann@example.edu"})])

@@ -5,8 +5,6 @@ import re
 import neo4j
 import pytest
 from graphql import is_required_argument
-from support.api import Api
-from support.documents import SCHEMA, ask, blank, selection
 
 from collegium import limits
 from collegium.access import Caller
@@ -18,6 +16,9 @@ from collegium.service.admin import database
 from collegium.service.browse.browsing import pack
 from collegium.service.queries import library
 from collegium.service.reviewers.assignment import assigning
+
+from support.api import Api
+from support.documents import SCHEMA, ask, blank, selection
 
 FIELDS = SCHEMA.query_type.fields
 LISTS = [name for name, field in FIELDS.items() if "orderBy" in field.args]

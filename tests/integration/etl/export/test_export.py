@@ -3,13 +3,14 @@ import csv
 import networkx
 import openpyxl
 import pytest
-from support.graphs import assert_equal, empty, snapshot
-from support.rows import committee, paper, person, submission
 
 from collegium.errors import InputError
 from collegium.etl.export.rows import table_rows
 from collegium.service.data import demo, loading
 from collegium.service.export import whole_graph
+
+from support.graphs import assert_equal, empty, snapshot
+from support.rows import committee, paper, person, submission
 
 FORMATS = ("jsonl", "csv", "xlsx")
 # Where a node came from, and by which spellings the loader finds it.

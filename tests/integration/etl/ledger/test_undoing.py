@@ -3,8 +3,6 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from support.graphs import HISTORY, assert_equal, empty, snapshot
-from support.rows import committee, paper, person, submission
 
 from collegium.answers.reviewers.assignments import RunSettings
 from collegium.answers.reviewers.solving import Quotas
@@ -17,6 +15,9 @@ from collegium.service.data import demo, identity, loading
 from collegium.service.data.erase import erasure
 from collegium.service.reviewers.assignment import assigning
 from collegium.tables.declarations import CONFERENCE_TABLES
+
+from support.graphs import HISTORY, assert_equal, empty, snapshot
+from support.rows import committee, paper, person, submission
 
 ORCID = "0000-0002-1825-0097"
 TITLE = "Teeth as a record of herding"

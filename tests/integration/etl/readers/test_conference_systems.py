@@ -4,6 +4,9 @@ import csv
 
 import openpyxl
 import pytest
+
+from collegium.service.data import loading
+
 from support.conference_exports import (
     ANN,
     BO,
@@ -17,8 +20,6 @@ from support.conference_exports import (
     read,
     save,
 )
-
-from collegium.service.data import loading
 
 BIDS = "MATCH (r)-[b:BID_ON]->(s) RETURN s.id, r.id, b.bid"
 CONFLICTS = "MATCH (r)-[c:CONFLICTS_WITH]->(s) RETURN s.id, r.id, c.reason"

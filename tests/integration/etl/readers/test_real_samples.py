@@ -3,12 +3,13 @@
 import csv
 
 import pytest
-from support.bibliographies import records_of
 
 from collegium.etl.readers.formats import read_tables
 from collegium.etl.readers.source import Source
 from collegium.runtime.decoding import UTF8
 from collegium.tables.records import Paper
+
+from support.bibliographies import records_of
 
 
 @pytest.mark.parametrize(

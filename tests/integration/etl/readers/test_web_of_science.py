@@ -1,10 +1,11 @@
 import gzip
 
 import pytest
-from support.bibliographies import CITED, CITING, SCOPUS, WOS_TAB, as_csv
 
 from collegium.service.admin import database
 from collegium.service.data import loading
+
+from support.bibliographies import CITED, CITING, SCOPUS, WOS_TAB, as_csv
 
 
 def test_an_export_gives_bylines_affiliations_and_citations_in_any_order(workspace, found, tmp_path):

@@ -1,12 +1,12 @@
 from itertools import permutations
 
-from support.catalogues import NORTH, SOUTH, STATE, ror_files
-from support.rows import paper, person, submission
-
 from collegium.etl.write.institutions import reset_hierarchy, write_hierarchy, write_institutions
 from collegium.service.data import loading
 from collegium.service.reviewers.committee import conflicts
 from collegium.tables.records import Institution
+
+from support.catalogues import NORTH, SOUTH, STATE, ror_files
+from support.rows import paper, person, submission
 
 REGISTRY = [
     {"name": "North University", "ror": NORTH, "other_names": ["Universität Norden"], "abbreviations": ["NU"]}

@@ -1,10 +1,10 @@
 import csv
 from itertools import permutations
 
-from support.graphs import HISTORY, assert_equal, empty, snapshot
-
 from collegium.service.admin import database
 from collegium.service.data import identity, loading
+
+from support.graphs import HISTORY, assert_equal, empty, snapshot
 
 TITLE = "Strontium isotopes and Bronze Age cattle mobility"
 WOS = """PT J

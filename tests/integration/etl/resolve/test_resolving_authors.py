@@ -1,6 +1,4 @@
 import pytest
-from support.graphs import HISTORY, assert_equal, empty, snapshot
-from support.rows import paper, submission
 
 from collegium.errors import InputError
 from collegium.notices import Wording, worded
@@ -9,6 +7,9 @@ from collegium.service.build import building
 from collegium.service.data import identity
 from collegium.service.data.erase.erasure import erase
 from collegium.service.stars.breaks import find_author
+
+from support.graphs import HISTORY, assert_equal, empty, snapshot
+from support.rows import paper, submission
 
 ONE, OTHER = "0000-0002-1825-0097", "0000-0001-5109-3700"
 NORTH, SOUTH = ({"affiliations": [name]} for name in ("North University", "South Institute"))

@@ -1,7 +1,6 @@
 """Retracted papers and notices count for nobody, but still show a conflict."""
 
 import pytest
-from support.rows import committee, paper, person, submission
 
 from collegium.answers.reviewers.assignments import RunSettings
 from collegium.answers.reviewers.solving import Quotas
@@ -15,6 +14,8 @@ from collegium.service.reviewers.committee import conflicts
 from collegium.service.stars import ask as stars
 from collegium.service.stars.store import open_archive
 from collegium.tables.records import Demand, Manuscript
+
+from support.rows import committee, paper, person, submission
 
 ANN, BOB, CY, DEE = (person(name, "North") for name in ("ann", "bob", "cy", "dee"))
 RETRACTED = {"retracted": True}

@@ -1,12 +1,13 @@
 import json
 
 import pytest
-from support.catalogues import CAS, CCF, CORE, DOAJ, HIJACKED, OPENALEX, SCIMAGO, WATCH
 
 from collegium.service.build import building
 from collegium.service.data import loading
 from collegium.service.journals import ask as journals
 from collegium.tables.records import Manuscript
+
+from support.catalogues import CAS, CCF, CORE, DOAJ, HIJACKED, OPENALEX, SCIMAGO, WATCH
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ import os
 from pathlib import Path
 
 import pytest
-from support.graphs import assert_equal, snapshot
 
 from collegium.errors import BusyError
 from collegium.etl.intake import contents
@@ -16,6 +15,8 @@ from collegium.graph.server.process import Server
 from collegium.service.admin import database
 from collegium.service.data import demo, loading
 from collegium.service.workspace import RequestWorkspace
+
+from support.graphs import assert_equal, snapshot
 
 ANN = {
     "name": "Lee, Ann",

@@ -9,7 +9,6 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import psutil
 import pytest
-from support.graphs import empty
 
 from collegium.errors import DamagedLogError, InputError
 from collegium.graph.analytics.pagerank import has_gds
@@ -20,6 +19,8 @@ from collegium.service.admin import database, doctor
 from collegium.service.admin.salvaging import salvage
 from collegium.service.workspace import Workspace
 from collegium.settings import read_settings
+
+from support.graphs import empty
 
 
 @pytest.fixture(scope="module")

@@ -3,12 +3,13 @@
 import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
-from support.cohorts import TRAINING, UNSEEN, check_method, cohort, trained
 
 from collegium.ml.stars.forecasting import forecast
 from collegium.ml.stars.forecasting.training_set import TrainingSet
 from collegium.ml.stars.methods import METHODS
 from collegium.ml.stars.methods.mgcna import DESIGNS
+
+from support.cohorts import TRAINING, UNSEEN, check_method, cohort, trained
 
 
 @pytest.mark.parametrize("name", DESIGNS)

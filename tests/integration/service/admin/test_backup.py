@@ -8,7 +8,6 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import pytest
-from support.graphs import assert_equal
 
 from collegium.answers.reviewers.affinity import AffinitySettings
 from collegium.answers.reviewers.assignments import RunSettings
@@ -27,6 +26,8 @@ from collegium.service.labs import ask as labs
 from collegium.service.reviewers.assignment import assigning, runs
 from collegium.service.stars import ask as stars
 from collegium.service.workspace import Workspace
+
+from support.graphs import assert_equal
 
 PAPERS = [
     {"id": "a", "title": "陶器", "authors": "Ann Oakes; Cy Tull"},

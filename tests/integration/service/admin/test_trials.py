@@ -5,6 +5,7 @@ import sys
 from importlib import import_module
 
 import pytest
+
 from support import ROOT
 
 BENCHMARKS = ROOT / "benchmarks"

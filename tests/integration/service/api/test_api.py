@@ -5,10 +5,11 @@ import subprocess
 import sys
 
 import pytest
-from support.rows import committee, paper, person, submission
 
 from collegium.errors import InputError, NotFoundError, NotReadyError
 from collegium.service.api import Collegium, Constraints, Policy, Weights, ogm
+
+from support.rows import committee, paper, person, submission
 
 TABLES = {
     "papers": [

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 from starlette.testclient import TestClient
-from support.rows import committee, paper, person, submission
 
 from collegium.answers.reviewers.assignments import RunSettings
 from collegium.answers.reviewers.solving import Quotas
@@ -32,6 +31,8 @@ from collegium.service.stars import breaks
 from collegium.service.stars.store import open_archive
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Demand, Manuscript
+
+from support.rows import committee, paper, person, submission
 
 ANALYTICS = ["citations", "authors"]
 MANUSCRIPT = Manuscript.parse(

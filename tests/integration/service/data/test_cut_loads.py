@@ -4,14 +4,15 @@ from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
-from support.api import Api
-from support.console import audit, console, follow, press, rows
 
 from collegium.graph.client import Graph
 from collegium.service.admin import doctor
 from collegium.service.build import building
 from collegium.service.data import loading, quality
 from collegium.service.data.cut_loads import cut_loads
+
+from support.api import Api
+from support.console import audit, console, follow, press, rows
 
 PAPERS = [{"id": "p", "title": "Kilns", "authors": "Ann Lee"}]
 

@@ -4,9 +4,6 @@ import json
 import threading
 
 import pytest
-from support.api import Api
-from support.graphs import HISTORY, assert_equal, snapshot
-from support.rows import committee, paper, submission
 
 from collegium.answers.reviewers.assignments import Pin, RunSettings
 from collegium.answers.reviewers.policy import Policy
@@ -22,6 +19,10 @@ from collegium.service.reviewers.committee import conferences, conflicts, links,
 from collegium.service.stars import breaks
 from collegium.service.workspace import RequestWorkspace
 from collegium.tables.records import Bid, Conflict, Demand, Lab, Settlement
+
+from support.api import Api
+from support.graphs import HISTORY, assert_equal, snapshot
+from support.rows import committee, paper, submission
 
 PAPERS = [paper("A", 2019, "Lee, Ann", "Tull, Cy"), paper("B", 2020, "Lee, Adam")]
 MARKET = {

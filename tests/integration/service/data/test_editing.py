@@ -1,5 +1,4 @@
 import pytest
-from support.api import Api
 
 from collegium.answers.reviewers.assignments import Pin, RunSettings
 from collegium.answers.reviewers.solving import Constraints, Quotas
@@ -7,6 +6,8 @@ from collegium.errors import InputError
 from collegium.service.data import loading
 from collegium.service.reviewers.assignment import assigning, runs
 from collegium.service.reviewers.committee import pins
+
+from support.api import Api
 
 LAB = "{ name region institution { name } members { nodes { name } } outputs { totalCount } }"
 

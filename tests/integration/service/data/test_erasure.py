@@ -5,9 +5,6 @@ import json
 import zipfile
 
 import pytest
-from support.api import Api
-from support.graphs import empty
-from support.rows import paper, submission
 
 from collegium.answers.reviewers.assignments import RunSettings
 from collegium.answers.reviewers.solving import Constraints, Quotas
@@ -27,6 +24,10 @@ from collegium.service.reviewers.committee.conflicts import conflicts
 from collegium.service.stars.breaks import set_career_breaks
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Bid, Conflict, Person
+
+from support.api import Api
+from support.graphs import empty
+from support.rows import paper, submission
 
 ADDRESS, ORCID = "mira.oakes@north.test", "0000-0002-1825-0097"
 MIRA = {"name": "Mira Oakes", "email": ADDRESS, "affiliations": "North University"}

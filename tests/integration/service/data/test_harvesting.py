@@ -6,8 +6,6 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from support.api import Api
-from support.openalex import FREE, PAID, TODAY, orcid, serving, work
 
 from collegium.errors import RemoteError
 from collegium.service.admin import backups
@@ -15,6 +13,9 @@ from collegium.service.data import harvesting, loading
 from collegium.service.data.erase.erasure import erase
 from collegium.service.workspace import Workspace
 from collegium.settings import Settings
+
+from support.api import Api
+from support.openalex import FREE, PAID, TODAY, orcid, serving, work
 
 
 @pytest.fixture

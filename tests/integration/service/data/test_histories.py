@@ -8,7 +8,6 @@ import re
 from contextlib import suppress
 
 import pytest
-from support.graphs import HISTORY, assert_equal, snapshot
 
 from collegium.answers.reviewers.assignments import Pin
 from collegium.errors import NotFoundError
@@ -18,6 +17,8 @@ from collegium.service.data.erase import erasure
 from collegium.service.labs import outcomes
 from collegium.service.reviewers.committee import conferences, pins
 from collegium.tables.records import Bid, Conflict, Demand, Lab
+
+from support.graphs import HISTORY, assert_equal, snapshot
 
 STEPS = 45
 PEOPLE = {

@@ -4,7 +4,6 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from support.rows import committee, paper, person, submission
 
 from collegium.answers.reviewers.assignments import RunSettings
 from collegium.answers.reviewers.solving import Quotas
@@ -21,6 +20,8 @@ from collegium.service.reviewers.affinity import affinity
 from collegium.service.reviewers.assignment.assigning import assign
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Demand, Lab, Manuscript
+
+from support.rows import committee, paper, person, submission
 
 PAPERS = [
     paper(f"{topic} {year}", year, person(name)) | {"venue": topic}

@@ -1,5 +1,4 @@
 import pytest
-from support.rows import committee, paper, person
 
 from collegium.notices import Wording, worded
 from collegium.service.build import building
@@ -8,6 +7,8 @@ from collegium.service.journals import ask as journals
 from collegium.service.stars import ask as stars
 from collegium.tables.records import Manuscript
 from collegium.text import has_han
+
+from support.rows import committee, paper, person
 
 TEAM = [person(name, "North") for name in ("ann", "bob", "cy")]
 STEPS = {"reviewers": "experts", "journals": "journals", "stars": "stars", "labs": "labs"}

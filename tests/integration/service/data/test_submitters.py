@@ -4,12 +4,12 @@ import json
 import zipfile
 from io import BytesIO
 
+from collegium.service.admin import database
+from collegium.service.reviewers.committee import conflicts
+
 from support.api import Api
 from support.graphs import snapshot
 from support.rows import committee, paper, submission
-
-from collegium.service.admin import database
-from collegium.service.reviewers.committee import conflicts
 
 ORCID = "0000-0002-1825-0097"
 VERA = {"name": "Vera Wick", "orcid": ORCID, "email": "vera@south.test"}

@@ -3,11 +3,12 @@
 import csv
 
 import pytest
-from support.rows import paper
 
 from collegium.errors import GraphError, InputError
 from collegium.service import queries
 from collegium.service.build import building
+
+from support.rows import paper
 
 
 def test_the_command_runs_a_query_by_name(command, workspace, load, tmp_path):

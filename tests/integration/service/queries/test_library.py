@@ -3,7 +3,6 @@
 from math import log
 
 import pytest
-from support.rows import committee, paper, person, submission
 
 from collegium.errors import InputError, NotFoundError
 from collegium.networks import LONGEST_BYLINE
@@ -11,6 +10,8 @@ from collegium.reports.queries import NodeSummary
 from collegium.service import queries
 from collegium.service.admin import database
 from collegium.service.build import building
+
+from support.rows import committee, paper, person, submission
 
 RETRACTED = {"retracted": True}
 

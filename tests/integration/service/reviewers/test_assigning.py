@@ -2,7 +2,6 @@ import re
 from collections import Counter
 
 import pytest
-from support.rows import committee, paper, person, submission
 
 from collegium.answers.reviewers.affinity import AffinitySettings, Weights
 from collegium.answers.reviewers.assignments import RunSettings
@@ -13,6 +12,8 @@ from collegium.notices import Wording, worded
 from collegium.service.data import loading
 from collegium.service.reviewers.assignment import assigning, publishing, runs
 from collegium.service.reviewers.committee import conferences, conflicts
+
+from support.rows import committee, paper, person, submission
 
 
 @pytest.fixture

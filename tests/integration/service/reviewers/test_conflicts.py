@@ -1,5 +1,4 @@
 import pytest
-from support.rows import committee, paper, person, submission
 
 from collegium.answers.reviewers.policy import Policy
 from collegium.errors import BusyError, InputError
@@ -11,6 +10,8 @@ from collegium.service import queries
 from collegium.service.build import building
 from collegium.service.reviewers.committee import conflicts, policies
 from collegium.service.workspace import RequestWorkspace
+
+from support.rows import committee, paper, person, submission
 
 
 @pytest.fixture

@@ -1,5 +1,4 @@
 import pytest
-from support.rows import paper, person
 
 from collegium.answers.reviewers.affinity import AffinitySettings
 from collegium.errors import NotReadyError
@@ -9,6 +8,8 @@ from collegium.service.admin import database
 from collegium.service.reviewers import ask
 from collegium.service.reviewers.evaluate import evaluate
 from collegium.tables.records import Manuscript
+
+from support.rows import paper, person
 
 
 def test_an_editor_gets_unconflicted_experts_and_nothing_is_stored(sample):

@@ -1,11 +1,12 @@
 import pytest
-from support.rows import paper, person, submission
 
 from collegium.answers.reviewers.assignments import Link
 from collegium.errors import InputError
 from collegium.notices import Wording, worded
 from collegium.service.export import results
 from collegium.service.reviewers.committee import conflicts, links
+
+from support.rows import paper, person, submission
 
 ORCID = "0000-0002-1825-0097"
 

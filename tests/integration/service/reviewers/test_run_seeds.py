@@ -1,9 +1,10 @@
 import pytest
-from support.api import Api
-from support.rows import committee, paper, person
 
 from collegium.service.api import Collegium
 from collegium.service.reviewers.assignment import assigning, runs
+
+from support.api import Api
+from support.rows import committee, paper, person
 
 NAMES = [f"potter{letter}" for letter in "abcdefgh"]
 QUOTAS = {"per_paper": 2, "max_load": 8, "solver": "randomized"}

@@ -1,12 +1,13 @@
 """Nothing that another role is told may depend on a career break: no cohort, rank, count or order."""
 
 import pytest
-from support.api import Api
 
 from collegium.service.build import building
 from collegium.service.data import demo, loading
 from collegium.service.stars import ask, breaks
 from collegium.service.stars.store import PUBLIC
+
+from support.api import Api
 
 STAR = """id rank probability percentile cohort asOf firstYear careerYears careerBreaks papers citations
     fieldRank fieldSize trajectory { year citations cohortMedian } flags { kind } evidence { id score }"""

@@ -5,8 +5,6 @@ import csv
 import numpy as np
 import pytest
 from starlette.testclient import TestClient
-from support import ROOT
-from support.api import Api
 
 from collegium.answers.stars import StarFilters
 from collegium.errors import InputError, NotFoundError, NotReadyError
@@ -14,6 +12,9 @@ from collegium.gql.http.app import create_app
 from collegium.gql.http.guards import OPEN
 from collegium.service.admin import database
 from collegium.service.stars import ask, breaks, evaluate
+
+from support import ROOT
+from support.api import Api
 
 
 def everyone(sample, cohort=None, **options):
@@ -221,12 +222,15 @@ def test_what_cannot_be_answered_is_said(sample, options, error, message):
         ask.ask(sample, **options)
 
 
-def test_what_cannot_be_tested_or_found_is_said(sample, workspace):
+def test_what_cannot_be_tested_or_found_is_said(sample):
     with pytest.raises(InputError, match="from 2010 to 2015"):
         evaluate.evaluate(sample, cohorts=[2019])
     with pytest.raises(NotFoundError, match="No author"):
         ask.star(sample, "Nobody Atall")
     with pytest.raises(InputError, match="at most 100 topics"):
         StarFilters(topics=["clay"] * 101)
+
+
+def test_an_empty_graph_is_told_what_to_load(workspace):
     with pytest.raises(NotReadyError, match="ten years of papers"):
         ask.ask(workspace)

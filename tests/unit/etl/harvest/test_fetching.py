@@ -8,13 +8,14 @@ from datetime import UTC, date, datetime, timedelta
 from email.utils import format_datetime
 
 import pytest
-from support.openalex import FREE, PAID, TODAY, orcid, serving, work
 
 from collegium.errors import InputError, NotFoundError, RemoteError
 from collegium.etl.harvest.client import ATTEMPTS, OpenAlex
 from collegium.etl.harvest.fetching import Harvest
 from collegium.etl.harvest.selection import select
 from collegium.notices import Wording, worded
+
+from support.openalex import FREE, PAID, TODAY, orcid, serving, work
 
 
 @pytest.fixture

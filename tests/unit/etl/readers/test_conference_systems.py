@@ -5,6 +5,12 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
+from collegium.errors import InputError
+from collegium.etl.readers.conference_systems import recognise
+from collegium.etl.readers.source import Source
+from collegium.tables.records import Reviewer
+
 from support.conference_exports import (
     ANN,
     BO,
@@ -18,11 +24,6 @@ from support.conference_exports import (
     read,
     save,
 )
-
-from collegium.errors import InputError
-from collegium.etl.readers.conference_systems import recognise
-from collegium.etl.readers.source import Source
-from collegium.tables.records import Reviewer
 
 
 @pytest.fixture(scope="module")

@@ -4,11 +4,12 @@ import csv
 
 import openpyxl
 import pytest
-from support.catalogues import CAS, CCF, CORE, DOAJ, HIJACKED, NORTH, SCIMAGO, STATE, WATCH, ror_files
 
 from collegium.etl.readers.formats import read_tables
 from collegium.etl.readers.source import Source
 from collegium.tables.records import Institution, Venue
+
+from support.catalogues import CAS, CCF, CORE, DOAJ, HIJACKED, NORTH, SCIMAGO, STATE, WATCH, ror_files
 
 CATALOGUES = [SCIMAGO, DOAJ, CCF, CORE, CAS, HIJACKED, WATCH]
 

@@ -5,11 +5,12 @@ import runpy
 from pathlib import Path
 
 import pytest
-from support import ROOT
 
 from collegium.graph import schema
 from collegium.graph.model.indexes import index_statements
 from collegium.graph.model.kinds import KINDS
+
+from support import ROOT
 
 
 def parts(statement):

@@ -1,11 +1,11 @@
 """What a build saves of the cohorts."""
 
-from support.cohorts import cohort
-
 from collegium.ml.stars import field_index
 from collegium.ml.stars.archive import Archive, pack_cohorts
 from collegium.ml.store import ModelStore
 from collegium.notices import Notice, Wording, stored, worded
+
+from support.cohorts import cohort
 
 
 def test_saved_warnings_keep_their_codes_and_plain_ones_still_show(tmp_path):

@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import average_precision_score, brier_score_loss, roc_auc_score
-from support.cohorts import PAST, TRAINING, UNSEEN, check_method, cohort, trained
 
 from collegium.ml.stars import metrics
 from collegium.ml.stars.careers import Career
@@ -20,6 +19,8 @@ from collegium.ml.stars.inputs import tenth
 from collegium.ml.stars.methods import METHODS, forest
 from collegium.ml.stars.methods.mgcna import DESIGNS
 from collegium.ml.store import ModelStore
+
+from support.cohorts import PAST, TRAINING, UNSEEN, check_method, cohort, trained
 
 
 def test_the_themes_cover_every_feature_once():

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from support.graphs import assert_equal, snapshot
 
 from collegium.cli.main import collegium
 from collegium.etl.ledger.folding import fold
@@ -16,6 +15,8 @@ from collegium.graph import schema
 from collegium.service.admin import backups, database
 from collegium.service.data import loading
 from collegium.service.workspace import Workspace
+
+from support.graphs import assert_equal, snapshot
 
 HERE = Path(__file__).parent
 BIDS = "MATCH (r)-[b:BID_ON]->(s) RETURN s.id, r.id, b.bid"

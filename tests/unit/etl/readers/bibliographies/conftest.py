@@ -1,4 +1,5 @@
 import pytest
+
 from support.bibliographies import records_of
 
 

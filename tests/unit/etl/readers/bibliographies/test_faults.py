@@ -4,6 +4,12 @@ import time
 import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
+
+from collegium import limits
+from collegium.errors import InputError
+from collegium.etl.readers.bibliographies import wos
+from collegium.tables.records import Paper
+
 from support.bibliographies import (
     CITED,
     CITING,
@@ -15,11 +21,6 @@ from support.bibliographies import (
     as_csv,
     records_of,
 )
-
-from collegium import limits
-from collegium.errors import InputError
-from collegium.etl.readers.bibliographies import wos
-from collegium.tables.records import Paper
 
 
 @pytest.mark.parametrize("name", sorted(SAMPLES.keys() - {"custom table", "AMiner"}))

@@ -2,6 +2,13 @@ import gzip
 
 import openpyxl
 import pytest
+
+from collegium.etl.readers.cleaning import latex
+from collegium.etl.readers.cleaning.people import Byline
+from collegium.etl.readers.parsing.scopus_references import references
+from collegium.tables.cells import Reference
+from collegium.tables.records import Paper, Patent
+
 from support.bibliographies import (
     AMINER,
     BIBTEX,
@@ -19,12 +26,6 @@ from support.bibliographies import (
     as_csv,
     records_of,
 )
-
-from collegium.etl.readers.cleaning import latex
-from collegium.etl.readers.cleaning.people import Byline
-from collegium.etl.readers.parsing.scopus_references import references
-from collegium.tables.cells import Reference
-from collegium.tables.records import Paper, Patent
 
 
 def people(paper, *fields):
