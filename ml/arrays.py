@@ -1,4 +1,4 @@
-"""The array types that the models share."""
+"""The array types that the models share, and how they pick the highest scores."""
 
 from typing import Any
 
@@ -13,3 +13,11 @@ Integers = NDArray[np.integer]
 def best(scores: Floats, count: int) -> Integers:
     """The places of the highest scores, highest first, with ties in their given order."""
     return np.argsort(-scores, kind="stable")[:count]
+
+
+def nearest(similarities: Floats, count: int) -> Integers:
+    """As `best`, but without sorting the rest, so a tie for the last place can go either way."""
+    if len(similarities) <= count:
+        return best(similarities, count)
+    near = np.argpartition(-similarities, count)[:count]
+    return near[np.lexsort((near, -similarities[near]))]

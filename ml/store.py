@@ -6,8 +6,9 @@ import threading
 import zipfile
 import zlib
 from collections.abc import Callable, Mapping
+from dataclasses import fields, is_dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args, get_type_hints
 
 import numpy as np
 from safetensors import SafetensorError, safe_open
@@ -51,7 +52,7 @@ class ModelStore:
         try:
             parts = train()
         except NotReadyError:
-            self._path(name).unlink(missing_ok=True)
+            self.remove(name)
             raise
         self.save(name, parts)
         return parts
@@ -99,18 +100,37 @@ class ModelStore:
                 header = json.loads(saved["header"].tobytes())
                 if header["format_version"] > FORMAT_VERSION:
                     raise FormatVersionError(Notice("models.newer", model=name))
-                matrices = {
-                    key: sparse.csc_array(
-                        tuple(saved[f"{key}.{part}"] for part in _SPARSE_PARTS), tuple(shape)
-                    )
-                    for key, shape in header["sparse"].items()
-                }
-                return {**header["values"], **{key: saved[key] for key in header["arrays"]}, **matrices}
+                parts: dict[str, Any] = header["values"] | {key: saved[key] for key in header["arrays"]}
+                for key, shape in header["sparse"].items():
+                    arrays = tuple(saved[f"{key}.{part}"] for part in _SPARSE_PARTS)
+                    parts[key] = sparse.csc_array(arrays, tuple(shape))
+                return parts
         except _DAMAGE as error:
             raise NotReadyError(Notice("models.damaged", model=name)) from error
 
     def _path(self, name: str) -> Path:
         return self.folder / f"{name}.npz"
+
+
+def flattened(record: Any, prefix: str = "") -> dict[str, Any]:
+    """A dataclass as parts. The fields of nested ones get names such as "index/words/centres"."""
+    parts: dict[str, Any] = {}
+    for field in fields(record):
+        value, name = getattr(record, field.name), prefix + field.name
+        parts |= flattened(value, f"{name}/") if is_dataclass(value) else {name: value}
+    return parts
+
+
+def assembled(kind: type[Model], parts: Parts, prefix: str = "") -> Model:
+    """The dataclass that was `flattened` into these parts."""
+    values = {}
+    for name, hint in get_type_hints(kind).items():
+        if (key := prefix + name) in parts:
+            values[name] = parts[key]
+        else:
+            nested: Any = next(filter(is_dataclass, (hint, *get_args(hint))))
+            values[name] = assembled(nested, parts, f"{key}/")
+    return kind(**values)
 
 
 def stored_format(file: Path) -> int | None:

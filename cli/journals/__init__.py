@@ -2,4 +2,4 @@
 
 from collegium.cli.journals import commands
 
-COMMANDS = commands.COMMANDS
+COMMANDS = [commands.journals]

@@ -12,6 +12,7 @@ from collegium.cli import options
 from collegium.cli.evaluate import evaluate
 from collegium.cli.journals import views
 from collegium.cli.output import say, show
+from collegium.notices import warn
 from collegium.tables.venue_figures import FIGURE_FILTERS
 
 
@@ -89,16 +90,16 @@ def journals(
         keys = [row.id or str(number) for number, row in enumerate(manuscripts, 1)]
         _show_batch(keys, service.advise(options.answering("journals"), manuscripts, **asked), for_people)
     else:
-        one = (
-            batches.read_manuscript(manuscript, encoding, **typed)
-            if manuscript
-            else Manuscript.typed(**typed)
-        )
+        if manuscript:
+            one = batches.read_manuscript(manuscript, encoding, **typed)
+        else:
+            one = Manuscript.typed(**typed)
         if manuscript and not options.wants_json():
             views.manuscript(one)
         (advice,) = service.advise(options.answering("journals"), [one], **asked)
         if options.wants_json() and not full:
-            views.warn_of_remarks(advice)
+            for remark in views.remarks(advice):
+                warn(remark)
         show(advice if full else advice.matches, lambda _: for_people(advice))
 
 
@@ -129,6 +130,3 @@ def evaluate_journals(from_year: int | None, papers: int) -> None:
     from collegium.service.journals.evaluate import evaluate as measure
 
     show(measure(options.workspace(), from_year=from_year, most=papers), views.evaluation)
-
-
-COMMANDS = [journals]

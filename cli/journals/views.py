@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from collegium.answers.journals.advice import JournalAdvice, JournalEvaluation, JournalMatch
 from collegium.cli import evidence
 from collegium.cli.output import say, table
-from collegium.notices import some, warn
+from collegium.notices import some
 from collegium.tables.venue_figures import FIGURES
 
 if TYPE_CHECKING:
@@ -37,15 +37,10 @@ def advice(found: JournalAdvice, *, even_weak: bool) -> None:
             [match.rung, match.name, f"{match.score:.2f}", f"{match.standing:.2f}"] for match in found.ladder
         )
         table(["Ladder", "Venue", "Fit", "Standing"], rows)
-    for remark in _remarks(found):
+    for remark in remarks(found):
         say(remark)
     if len(shown) < len(found.matches):
         say("Weak matches are left out. --top N shows them.")
-
-
-def warn_of_remarks(found: JournalAdvice) -> None:
-    for remark in _remarks(found):
-        warn(remark)
 
 
 def matches(found: Sequence[JournalMatch]) -> None:
@@ -84,7 +79,7 @@ def _meaning_of_scores(shown: Sequence[JournalMatch]) -> str:
     return "Fit is the probability that a paper like this appears there. It is not the chance of acceptance."
 
 
-def _remarks(found: JournalAdvice) -> Iterator[str]:
+def remarks(found: JournalAdvice) -> Iterator[str]:
     yield from found.notes
     for dropped in found.dropped:
         lacking = f", and {dropped.unknown:,} more for lack of data" if dropped.unknown else ""

@@ -155,6 +155,3 @@ def evaluate_stars(
 def _warn(warnings: Iterable[str]) -> None:
     for warning in dict.fromkeys(warnings):
         warn(warning)
-
-
-COMMANDS = [stars, cohorts, career_break]

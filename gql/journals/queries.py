@@ -13,7 +13,6 @@ from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.jobs.running import uploads
 from collegium.gql.journals import types
-from collegium.gql.journals.filters import JournalFilters
 from collegium.gql.reviewers.inputs import AuthorInput
 from collegium.notices import Notice
 from collegium.runtime.decoding import UTF8
@@ -33,7 +32,7 @@ async def advice(
     keywords: list[str] | None = None,
     authors: list[AuthorInput] | None = None,
     references: list[str] | None = None,
-    filters: JournalFilters | None = None,
+    filters: types.JournalFilters | None = None,
 ) -> JournalAdvice:
     required = VenueFilters.parse(vars(filters) if filters else {})
     if conference and submission and not (title or abstract or keywords or authors or references):

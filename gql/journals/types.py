@@ -1,4 +1,4 @@
-"""GraphQL's view of `collegium.answers.journals.advice`."""
+"""GraphQL's view of `collegium.answers.journals`: the filters that it takes, and the advice that it gives."""
 
 import strawberry
 
@@ -6,6 +6,28 @@ from collegium.answers.journals.advice import JournalAdvice, JournalMatch
 from collegium.gql.nodes.connections import named
 from collegium.gql.outputs import output
 from collegium.gql.types import described
+from collegium.tables.venue_figures import FIGURE_FILTERS
+
+
+def _with_figure_filters(filters: type) -> type:
+    for _, filter in FIGURE_FILTERS:
+        filters.__annotations__[filter.name] = filter.type | None
+        setattr(filters, filter.name, described(f"{filter.label.en}.", None))
+    return filters
+
+
+@strawberry.input(description="What a venue must offer. One whose figure is unknown is dropped, and counted.")
+@_with_figure_filters
+class JournalFilters:
+    quartile: str | None = described("Q1 to Q4: this one or a better one.", None)
+    ccf: str | None = described("A, B or C: this rank or a better one.", None)
+    core: str | None = described("A*, A, B or C. Together with `ccf`, either will do.", None)
+    max_fee: float | None = described("The highest fee for an article.", None)
+    currency: str | None = described("Of `maxFee`, by default USD. No exchange rate is assumed.", None)
+    language: str | None = described("By its English name or its ISO code.", None)
+    type: str | None = described("Such as journal or conference.", None)
+    exclude: list[str] | None = described("Names or ids of venues.", None)
+    keep_unknown: bool | None = described("Keep the venues that a filter has no data for.", None)
 
 
 @strawberry.type(name="Manuscript", description="What was read from a manuscript's file.")

@@ -1,6 +1,6 @@
 """Turn scores into advice: the venues that pass the filters, with their evidence, and the ladder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,18 +9,22 @@ from collegium.answers.evidence import Evidence
 from collegium.answers.journals.advice import JournalAdvice, JournalMatch
 from collegium.answers.journals.filters import VenueFilters
 from collegium.ml.arrays import best
-from collegium.ml.journals import ladder
 from collegium.ml.journals.features.paper_index import PaperComparison, PaperIndex
 from collegium.ml.journals.filters import FilteredVenues
 from collegium.ml.journals.inputs import Question
 from collegium.ml.journals.methods import METHODS
 from collegium.ml.journals.methods.scoring import Resemblance, VenueScores
 from collegium.ml.journals.model import JournalModel
+from collegium.ml.journals.venues import OfferedVenue
 from collegium.ml.terms import PhraseFinder
 from collegium.notices import Notice
 from collegium.tables.venue_figures import FIGURES
 
 RECENT_YEARS = 6
+RUNGS = ("ambitious", "well-matched", "safe")  # in the order in which to try them
+LADDER_CANDIDATES = 15
+STEP = 0.1
+ON_A_RUNG = 2
 
 
 class Adviser:
@@ -34,8 +38,8 @@ class Adviser:
         scores = self._score(resemblance)
         ranked = best(scores.order, len(scores.order))
         kept = ranked[self._filtered.kept[ranked]]
-        fitting = kept[scores.strong[kept]][: ladder.CANDIDATES].tolist()
-        rungs = ladder.rungs([model.venues[at] for at in fitting])
+        fitting = kept[scores.strong[kept]][:LADDER_CANDIDATES].tolist()
+        rungs = _rungs([model.venues[at] for at in fitting])
         on_ladder = [at for at in fitting if model.venues[at].id in rungs]
         wanted = list(dict.fromkeys([*kept[:top].tolist(), *on_ladder]))
         ranks = np.cumsum(self._filtered.kept[ranked])[np.argsort(ranked)]
@@ -70,6 +74,10 @@ class Adviser:
             type=venue.values.get("type"),
             url=venue.values.get("url"),
             scope=venue.values.get("scope"),
+            cited=[],
+            cited_dois=[],
+            authors_papers=0,
+            coauthors_papers=0,
             figures=venue.figures,
             warnings=venue.warnings,
             standing=venue.standing,
@@ -120,3 +128,17 @@ def _with_evidence(
             authors_papers=tie.get("own", 0),
             coauthors_papers=tie.get("coauthors", 0),
         )
+
+
+def _rungs(fitting: Sequence[OfferedVenue]) -> dict[str, str]:
+    """Give venues their rungs, highest first, by their standing against that of the best fit."""
+    candidates = [
+        (venue.id, venue.standing)
+        for venue in fitting
+        if venue.standing is not None and not any(warning.kind == "listed" for warning in venue.warnings)
+    ]
+    on_rung: dict[str, list[str]] = {rung: [] for rung in RUNGS}
+    for key, standing in candidates:
+        above = standing - candidates[0][1]
+        on_rung[RUNGS[0 if above > STEP else 2 if above < -STEP else 1]].append(key)
+    return {key: rung for rung, keys in on_rung.items() for key in keys[:ON_A_RUNG]}

@@ -97,9 +97,8 @@ def _affordable(venue: OfferedVenue, asked: VenueFilters) -> bool | None:
 
 
 def _named(venues: Sequence[OfferedVenue], names: list[str]) -> set[str]:
-    wanted, found = {slug(name): name for name in names}, {}
-    for venue in venues:
-        found[venue.id] = wanted.keys() & {venue.id, *venue.aliases}
+    wanted = {slug(name): name for name in names}
+    found = {venue.id: wanted.keys() & {venue.id, *venue.aliases} for venue in venues}
     if missing := wanted.keys() - set().union(*found.values()):
         raise NotFoundError(Notice("venues.unknown_exclusion", name=wanted[min(missing)]))
     return {key for key, keys in found.items() if keys}

@@ -83,14 +83,11 @@ class VenueLearner:
         if len(venues) < LEAST_VENUES:
             raise NotReadyError(Notice("journals.too_few_venues"))
         if earlier and self._still_holds(earlier, papers):
-            ranker, field, id3, learned_from = (
-                earlier.ranker,
-                earlier.field,
-                earlier.id3,
-                earlier.learned_from,
-            )
+            ranker, field, id3 = earlier.ranker, earlier.field, earlier.id3
+            learned_from = earlier.learned_from
         else:
-            (ranker, field, id3), learned_from = self._fit(papers, venues, hidden), checksums(papers)
+            ranker, field, id3 = self._fit(papers, venues, hidden)
+            learned_from = checksums(papers)
         index = PaperIndex.learn(papers, venues, self._encode, self._depth) if papers else None
         places = index.corpus.places if index else {}
         ordered = sorted(venues, key=lambda venue: places.get(venue.id, len(places)))
@@ -101,9 +98,8 @@ class VenueLearner:
             published = [places[paper["venue"]] for paper in papers[:MOST_EXAMPLES]]
             id3 = Id3.learn(Attributes(ordered[: len(places)], index, index.scopes), questions, published)
         described = self._encoder, self._boilerplate, self._foreign_share
-        return JournalModel(
-            [*map(vars, ordered)], scopes, index, ranker, field, id3, learned_from, *described
-        )
+        rows = [vars(venue) for venue in ordered]
+        return JournalModel(rows, scopes, index, ranker, field, id3, learned_from, *described)
 
     def questions(self, papers: Papers, year: int, hidden: Papers) -> list[Question]:
         """Ask about each paper as a whole manuscript, and then about each with only its title as its text."""
@@ -133,11 +129,8 @@ class VenueLearner:
             closeness.append((question.brief, comparison.closeness()))
         by_id = {venue.id: venue for venue in venues}
         attributes = Attributes([by_id[key] for key in index.corpus.venues], index, index.scopes)
-        return (
-            Ranker.learn(examples[: len(asked)], examples[len(asked) :]),
-            FieldCheck.learn(closeness),
-            Id3.learn(attributes, questions[: len(asked)], published),
-        )
+        ranker = Ranker.learn(examples[: len(asked)], examples[len(asked) :])
+        return ranker, FieldCheck.learn(closeness), Id3.learn(attributes, questions[: len(asked)], published)
 
     def _still_holds(self, model: JournalModel, papers: Papers) -> bool:
         little_changed = model.drift(papers) <= MOST_DRIFT * len(model.learned_from)

@@ -1,9 +1,9 @@
 """The trained model, and how it is stored."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self, get_args, get_type_hints
+from typing import Any, Self
 from zlib import crc32
 
 import numpy as np
@@ -18,9 +18,7 @@ from collegium.ml.journals.inputs import PaperRow
 from collegium.ml.journals.text.bibliography import Titles
 from collegium.ml.journals.text.language_bridge import Bridge
 from collegium.ml.journals.venues import OfferedVenue
-from collegium.ml.store import Parts
-
-_STORED_AS = {"boilerplate": "stock"}  # the fields that have another name in a saved model
+from collegium.ml.store import Parts, assembled, flattened
 
 
 @dataclass(frozen=True)
@@ -68,34 +66,15 @@ class JournalModel:
         return len(np.setxor1d(self.learned_from, checksums(papers)))
 
     def parts(self) -> Parts:
-        return _flattened(self)
+        parts = flattened(self)
+        parts["stock"] = parts.pop("boilerplate")  # its name in a saved model
+        return parts
 
     @classmethod
-    def from_parts(cls, **parts: Any) -> Self:
-        model: Self = _assembled(cls, parts)
-        return model
+    def from_parts(cls, stock: list[str], **parts: Any) -> Self:
+        return assembled(cls, parts | {"boilerplate": stock})
 
 
 def checksums(papers: Sequence[PaperRow]) -> Integers:
     facts = ((paper["venue"], paper["year"], paper["text"], len(paper["references"])) for paper in papers)
     return np.array([crc32(repr(fact).encode()) for fact in facts], np.uint32)
-
-
-def _flattened(record: Any, prefix: str = "") -> dict[str, Any]:
-    """Nested records as the store's parts, under names such as "index/words/centres"."""
-    parts: dict[str, Any] = {}
-    for field in fields(record):
-        value, name = getattr(record, field.name), prefix + _STORED_AS.get(field.name, field.name)
-        parts |= _flattened(value, f"{name}/") if is_dataclass(value) else {name: value}
-    return parts
-
-
-def _assembled(kind: Any, parts: Parts, prefix: str = "") -> Any:
-    values = {}
-    for name, hint in get_type_hints(kind).items():
-        if (key := prefix + _STORED_AS.get(name, name)) in parts:
-            values[name] = parts[key]
-        else:
-            (nested,) = filter(is_dataclass, (hint, *get_args(hint)))
-            values[name] = _assembled(nested, parts, f"{key}/")
-    return kind(**values)

@@ -83,9 +83,8 @@ def on_offer(rows: Sequence[Mapping[str, Any]], papers: Sequence[PaperRow]) -> l
                 listings.append({"source": GRAPH, "languages": [written]})
                 values["languages"] = [written]
             values |= {"type": row["type"]} if row["type"] and "type" not in values else {}
-            venues.append(
-                OfferedVenue(row["id"], row["name"], row["aliases"], values, listings, _rate(own, usual))
-            )
+            rate = _rate(own, usual)
+            venues.append(OfferedVenue(row["id"], row["name"], row["aliases"], values, listings, rate))
     return _with_standing(venues)
 
 
@@ -129,24 +128,20 @@ def _with_standing(venues: list[OfferedVenue]) -> list[OfferedVenue]:
     impacts = _percentiles([venue.values.get("impact_factor") for venue in venues])
     rates = _percentiles([venue.citation_rate for venue in venues])
 
-    def standing(venue: OfferedVenue, impact: float | None, rate: float | None) -> float | None:
+    def with_standing(venue: OfferedVenue, impact: float | None, rate: float | None) -> OfferedVenue:
         ranks = [scale.get(venue.values.get(name, "")) for name, scale in _STANDINGS.items()]
         known = [value for value in (*ranks, impact) if value is not None]
-        return round(float(np.mean(known)), 3) if known else rate
+        return replace(venue, standing=round(float(np.mean(known)), 3) if known else rate)
 
-    return [
-        replace(venue, standing=standing(venue, impact, rate))
-        for venue, impact, rate in zip(venues, impacts, rates, strict=True)
-    ]
+    return list(map(with_standing, venues, impacts, rates))
 
 
 def _percentiles(values: list[float | None]) -> list[float | None]:
     known = np.sort([value for value in values if value is not None])
 
     def percentile(value: float) -> float:
-        return round(
-            float(known.searchsorted(value) + known.searchsorted(value, "right")) / 2 / len(known), 3
-        )
+        place = float(known.searchsorted(value) + known.searchsorted(value, "right")) / 2
+        return round(place / len(known), 3)
 
     return [None if value is None else percentile(value) for value in values]
 

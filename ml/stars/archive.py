@@ -1,18 +1,15 @@
 """Every cohort that a build read, with the default forecasts. Any method can be trained from it later."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
 from itertools import accumulate
-from typing import Any, TypeVar
+from typing import Any
 
 from collegium.ml.stars.careers import EARLY_YEARS
 from collegium.ml.stars.field_index import FieldIndex
 from collegium.ml.stars.forecasting.forecast import Forecast
 from collegium.ml.stars.inputs import Cohort
-from collegium.ml.store import Parts
+from collegium.ml.store import Parts, assembled, flattened
 from collegium.notices import restored
-
-Packed = TypeVar("Packed", Cohort, FieldIndex, Forecast)
 
 
 class Archive:
@@ -30,13 +27,13 @@ class Archive:
         self._warnings: dict[str, list[str]] = restored(warnings)
         self.digests = dict(digests)  # by year, of all that its cohorts were read from
         self.first_years = first_years  # of every author
-        self.cohorts = [_unpacked(Cohort, parts, f"{at}.") for at in range(parts["cohorts"])]
+        self.cohorts = [assembled(Cohort, parts, f"{at}.") for at in range(parts["cohorts"])]
         self.newest = newest(self.cohorts, last_year)
-        self.fields = _unpacked(FieldIndex, parts, "")
+        self.fields = assembled(FieldIndex, parts)
         sizes = (len(cohort.ids) for cohort in self.newest.values())
         self._starts = dict(zip(self.newest, accumulate(sizes, initial=0), strict=False))
         self.default_forecasts = {
-            year: _unpacked(Forecast, parts, f"forecast.{year}.")
+            year: assembled(Forecast, parts, f"forecast.{year}.")
             for year in self.newest
             if f"forecast.{year}.method" in parts
         }
@@ -58,20 +55,14 @@ def newest(cohorts: Sequence[Cohort], last_year: int) -> dict[int, Cohort]:
 
 
 def pack_cohorts(cohorts: Sequence[Cohort]) -> Parts:
-    return {"cohorts": len(cohorts), **_packed({f"{at}.": cohort for at, cohort in enumerate(cohorts)})}
+    parts = {"cohorts": len(cohorts)}
+    for at, cohort in enumerate(cohorts):
+        parts |= flattened(cohort, f"{at}.")
+    return parts
 
 
 def pack_forecasts(made: Mapping[Cohort, Forecast]) -> Parts:
-    return _packed({f"forecast.{cohort.year}.": forecast for cohort, forecast in made.items()})
-
-
-def _packed(records: Mapping[str, Cohort | Forecast]) -> Parts:
-    return {
-        prefix + field.name: getattr(record, field.name)
-        for prefix, record in records.items()
-        for field in fields(record)
-    }
-
-
-def _unpacked(kind: type[Packed], parts: Parts, prefix: str) -> Packed:
-    return kind(*(parts[prefix + field.name] for field in fields(kind)))
+    parts: dict[str, Any] = {}
+    for cohort, forecast in made.items():
+        parts |= flattened(forecast, f"forecast.{cohort.year}.")
+    return parts

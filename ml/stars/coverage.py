@@ -28,9 +28,8 @@ class Coverage:
         sizes = Counter((paper["venue"], paper["year"]) for paper in papers)
         for paper in sorted(papers, key=lambda paper: paper["year"]):
             venue, year = paper["venue"], paper["year"]
-            opening = (
-                venue and opened.setdefault(venue, year) == year and sizes[venue, year] >= ESTABLISHED_VENUE
-            )
+            first_volume = venue and opened.setdefault(venue, year) == year
+            opening = first_volume and sizes[venue, year] >= ESTABLISHED_VENUE
             for author, *_ in paper["bylines"]:
                 if self.first_years.setdefault(author, year) == year and opening:
                     self.arrived.add(author)

@@ -52,6 +52,7 @@ class Standings:
         peers = self._groups == group if group >= 0 else None
         ahead = forecast.scores > forecast.scores[at]
         latest_first = sorted(papers, key=lambda paper: -paper["year"])
+        institutions = dict.fromkeys(name for paper in latest_first for name in paper["institutions"])
         return Star(
             id=profile["id"],
             name=profile["name"],
@@ -63,7 +64,8 @@ class Standings:
             **cohort.record(at),
             factors=forecast.factors(cohort, at),
             evidence=[
-                Evidence(p["id"], p["title"], p["year"], float(p["citations"])) for p in papers[:KEY_PAPERS]
+                Evidence(paper["id"], paper["title"], paper["year"], float(paper["citations"]))
+                for paper in papers[:KEY_PAPERS]
             ],
             method=forecast.method,
             label=self._label,
@@ -74,9 +76,7 @@ class Standings:
             first_year=career.first_year,
             career_years=cohort.age,
             career_breaks=career.away(cohort.as_of),
-            institutions=list(
-                dict.fromkeys(name for paper in latest_first for name in paper["institutions"])
-            ),
+            institutions=list(institutions),
             field=None if peers is None else self._group_names[group],
             field_rank=None if peers is None else 1 + int(ahead[peers].sum()),
             field_size=None if peers is None else int(peers.sum()),

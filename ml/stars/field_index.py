@@ -15,7 +15,7 @@ from collegium.countries import country_code
 from collegium.errors import InputError, NotFoundError
 from collegium.ml.arrays import Integers, Sparse
 from collegium.ml.stars.inputs import Mask
-from collegium.ml.store import Parts
+from collegium.ml.store import Parts, flattened
 from collegium.notices import Notice, some
 from collegium.text import fold, slug
 
@@ -50,9 +50,8 @@ class FieldIndex:
         if not filters.field:
             return FieldSelection(self._in_place(filters, key_of), self.main_venue, self.venue_names)
         members = self._in_field(filters, key_of)
-        return FieldSelection(
-            members & self._in_place(filters, key_of), members.astype(int) - 1, [filters.field]
-        )
+        passing = members & self._in_place(filters, key_of)
+        return FieldSelection(passing, members.astype(int) - 1, [filters.field])
 
     def _in_field(self, filters: StarFilters, key_of: NameKey) -> Mask:
         """Mark those with a paper that has all the words of a topic, and appeared in one of the venues."""
@@ -128,18 +127,9 @@ def index(people: Sequence[tuple[str, int]], papers: Sequence[Facts], institutio
     worked_at, places = _incidence(worked[key] for key, _ in people)
     venues = places_of(sorted({paper["venue_name"] for paper in early.values() if paper["venue_name"]}))
     used = set(places)
-    return {
-        "wrote": wrote,
-        "about": about,
-        "subjects": subjects,
-        "worked": worked_at,
-        "places": places,
-        "main_venue": np.array([_main_venue(written[key], venues) for key, _ in people]),
-        "venue_names": list(venues),
-        "institution_names": sorted(
-            row["name"] for row in institutions if f"institution:{row['key']}" in used
-        ),
-    }
+    named = sorted(row["name"] for row in institutions if f"institution:{row['key']}" in used)
+    main_venue = np.array([_main_venue(written[key], venues) for key, _ in people])
+    return flattened(FieldIndex(wrote, about, subjects, worked_at, places, main_venue, list(venues), named))
 
 
 def _institution_places(institution: Facts) -> set[str]:

@@ -76,7 +76,6 @@ def _lines_of_work(papers: Papers) -> list[list[Mapping[str, Any]]]:
         marks |= {("institution", name) for name in paper["institutions"]}
         met = [line for line in lines if line[0] & marks]
         lines = [line for line in lines if not line[0] & marks]
-        lines.append(
-            (marks.union(*(line[0] for line in met)), [paper, *(work for line in met for work in line[1])])
-        )
+        joined = [paper, *(work for _, works in met for work in works)]
+        lines.append((marks.union(*(line[0] for line in met)), joined))
     return [line for _, line in lines]

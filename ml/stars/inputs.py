@@ -113,9 +113,8 @@ class Cohort:
     @cached_property
     def digest(self) -> str:
         arrays = (self.counts, self.pubrank, self.ties, self.later)
-        return hashlib.blake2b(
-            b"".join([str(self.ids).encode(), *map(np.ndarray.tobytes, arrays)])
-        ).hexdigest()
+        content = b"".join([str(self.ids).encode(), *map(np.ndarray.tobytes, arrays)])
+        return hashlib.blake2b(content).hexdigest()
 
 
 def tenth(people: int) -> int:

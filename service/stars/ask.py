@@ -15,7 +15,6 @@ from collegium.ml.stars.methods import AUTO
 from collegium.notices import Notice
 from collegium.service.stars import read, store
 from collegium.service.stars.breaks import find_author
-from collegium.service.stars.store import open_archive
 from collegium.service.workspace import Workspace
 
 METHODS = (AUTO, *methods.METHODS)
@@ -42,7 +41,7 @@ def ask(
     require_range("top", top, 1, limits.TOP)
     if early_career and cohort is not None:
         raise InputError(Notice("stars.cohort_or_early"))
-    archive = open_archive(workspace)
+    archive = store.open_archive(workspace)
     current = [young for young in archive.newest.values() if young.as_of == archive.last_year]
     chosen = current if early_career else [_cohort(archive, cohort)]
     tables = _standings(workspace, archive, chosen, method, label, filters)
@@ -59,7 +58,7 @@ def star(
 ) -> Star:
     """Find one person by id, ORCID or name. Their rank is that in their cohort."""
     require_choice("method", method, METHODS)
-    archive, person = open_archive(workspace), find_author(workspace, author)
+    archive, person = store.open_archive(workspace), find_author(workspace, author)
     for cohort in archive.newest.values():
         if person["id"] in cohort.ids:
             (table,) = _standings(workspace, archive, [cohort], method, label, filters)
@@ -73,27 +72,26 @@ def star(
 def cohorts(workspace: Workspace) -> list[int]:
     """The years whose cohorts have five full years, and a forecast or a score."""
     try:
-        return [year for year, cohort in open_archive(workspace).newest.items() if cohort.age == EARLY_YEARS]
+        return [
+            year for year, cohort in store.open_archive(workspace).newest.items() if cohort.age == EARLY_YEARS
+        ]
     except NotReadyError:
         return []
 
 
 def cohort_summaries(workspace: Workspace) -> list[CohortSummary]:
     """Every cohort that can be ranked, the young ones too, with the default method and what to beware of."""
-    archive = open_archive(workspace)
-    return [
-        summary(archive, cohort, store.forecast(workspace, archive, cohort))
-        for cohort in archive.newest.values()
-    ]
+    archive = store.open_archive(workspace)
+    rankable = archive.newest.values()
+    return [summary(archive, cohort, store.forecast(workspace, archive, cohort)) for cohort in rankable]
 
 
 def _cohort(archive: Archive, year: int | None) -> Cohort:
     if year is None:
         return max(archive.newest.values(), key=lambda cohort: (cohort.age, cohort.year))
     if year not in archive.newest:
-        raise NotFoundError(
-            Notice("stars.no_cohort", year=year, first=min(archive.newest), last=max(archive.newest))
-        )
+        first, last = min(archive.newest), max(archive.newest)
+        raise NotFoundError(Notice("stars.no_cohort", year=year, first=first, last=last))
     return archive.newest[year]
 
 

@@ -64,6 +64,5 @@ def set_career_breaks(workspace: Workspace, author: str, years: Collection[int])
 
 def _entry(person: GraphRow, years: list[int]) -> CareerBreaks:
     career = Career(person["first_year"], years)
-    return CareerBreaks(
-        person["id"], person["name"], career.first_year, years, career.cohort(max(years, default=0))
-    )
+    cohort = career.cohort(max(years, default=0))
+    return CareerBreaks(person["id"], person["name"], career.first_year, years, cohort)

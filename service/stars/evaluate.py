@@ -38,11 +38,8 @@ def evaluate(
     years = [year for year in cohorts if year in ended] or ended[-COHORTS:]
     known = _at_age(workspace, archive, career_years, years)
     forecaster = store.forecaster(workspace, archive, known, label)
-    fit = {
-        cohort.year: cohort
-        for cohort in known
-        if cohort.age == career_years and forecaster.can_be_tested(cohort)
-    }
+    of_age = (cohort for cohort in known if cohort.age == career_years)
+    fit = {cohort.year: cohort for cohort in of_age if forecaster.can_be_tested(cohort)}
     if not fit:
         raise NotReadyError(Notice("stars.nothing_to_test", people=FEWEST_AUTHORS, stars=FEWEST_STARS))
     if unfit := [year for year in cohorts if year not in fit]:

@@ -149,9 +149,8 @@ class CohortReader:
     def _later(self, cohort: int, ids: list[str]) -> list[list[int]]:
         fifth = cohort + EARLY_YEARS - 1
         years = list(range(fifth, min(fifth + OUTCOME_YEARS, self.last_year) + 1))
-        found = {
-            row["id"]: row["citations"] for row in self.graph.read("stars/outcomes", ids=ids, years=years)
-        }
+        rows = self.graph.read("stars/outcomes", ids=ids, years=years)
+        found = {row["id"]: row["citations"] for row in rows}
         return [found[key] for key in ids]
 
 

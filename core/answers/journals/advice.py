@@ -1,6 +1,6 @@
 """Answers to: which journal suits this manuscript?"""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated
 
 from collegium.answers.evidence import Evidence
@@ -38,32 +38,20 @@ class JournalMatch:
     weak: Annotated[bool, WEAK]
     terms: Annotated[list[str], TERMS]
     evidence: Annotated[list[Evidence], "The venue's closest recent papers."]
-    calibrated: Annotated[
-        bool, "Whether the score is the probability that a paper like this appears there."
-    ] = False
-    catalogue_only: Annotated[
-        bool, "Whether the graph holds none of its papers, so its scope was judged."
-    ] = False
-    type: Annotated[str | None, "Such as journal or conference."] = None
-    url: Annotated[str | None, "Its site."] = None
-    scope: Annotated[str | None, "What it publishes."] = None
-    cited: Annotated[list[Evidence], "Its papers in the graph that the manuscript cites."] = field(
-        default_factory=list
-    )
-    cited_dois: Annotated[list[str], "Other references whose DOIs begin as the venue's do."] = field(
-        default_factory=list
-    )
-    authors_papers: Annotated[int, "The authors' papers there."] = 0
-    coauthors_papers: Annotated[int, "Other papers there by their co-authors."] = 0
-    figures: Annotated[list[Figure], "Its ranks, fees and times, each with its source."] = field(
-        default_factory=list
-    )
-    warnings: Annotated[list[VenueWarning], "What to know before submitting."] = field(default_factory=list)
-    standing: Annotated[float | None, "From 0 to 1, by ranks and impact, else by citations in the graph."] = (
-        None
-    )
-    rung: Annotated[str | None, "ambitious, well-matched or safe, if it is on the ladder."] = None
-    rule: Annotated[str | None, "For `id3`, the rule that fired."] = None
+    calibrated: Annotated[bool, "Whether the score is the probability that a paper like this appears there."]
+    catalogue_only: Annotated[bool, "Whether the graph holds none of its papers, so its scope was judged."]
+    type: Annotated[str | None, "Such as journal or conference."]
+    url: Annotated[str | None, "Its site."]
+    scope: Annotated[str | None, "What it publishes."]
+    cited: Annotated[list[Evidence], "Its papers in the graph that the manuscript cites."]
+    cited_dois: Annotated[list[str], "Other references whose DOIs begin as the venue's do."]
+    authors_papers: Annotated[int, "The authors' papers there."]
+    coauthors_papers: Annotated[int, "Other papers there by their co-authors."]
+    figures: Annotated[list[Figure], "Its ranks, fees and times, each with its source."]
+    warnings: Annotated[list[VenueWarning], "What to know before submitting."]
+    standing: Annotated[float | None, "From 0 to 1, by ranks and impact, else by citations in the graph."]
+    rung: Annotated[str | None, "ambitious, well-matched or safe, if it is on the ladder."]
+    rule: Annotated[str | None, "For `id3`, the rule that fired."]
 
 
 @dataclass(frozen=True)

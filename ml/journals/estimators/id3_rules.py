@@ -8,10 +8,9 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from collegium.ml.arrays import Floats, Integers, Sparse
+from collegium.ml.arrays import Floats, Integers, Sparse, nearest
 from collegium.ml.journals.estimators import decision_tree
 from collegium.ml.journals.estimators.decision_tree import VALUES, Conditions, Tree
-from collegium.ml.journals.features.corpus import nearest
 from collegium.ml.journals.features.paper_index import PaperIndex
 from collegium.ml.journals.features.scopes import ScopeIndex
 from collegium.ml.journals.inputs import Question
@@ -44,9 +43,8 @@ class Attributes:
         """Four levels inside the range, and 0 outside it or where the impact is unknown."""
         low, high = asked
         inside = (self._impacts >= (low or 0)) & (self._impacts <= (np.inf if high is None else high))
-        return inside * decision_tree.levels(
-            self._impacts, decision_tree.cuts(self._impacts[inside], len(VALUES) - 1), lowest=1
-        )
+        borders = decision_tree.cuts(self._impacts[inside], len(VALUES) - 1)
+        return inside * decision_tree.levels(self._impacts, borders, lowest=1)
 
     def cosines(self, question: Question) -> Floats:
         """The root of the share of keywords that are among a venue's tags: 3 of 5 give 0.77."""
@@ -80,15 +78,11 @@ class Id3:
         hits = np.bincount(cells[np.arange(len(cells)), published], minlength=len(pairs))
         rates = (hits + 0.5) / (pairs + 0.5 * cosines.shape[1])
         seen = np.flatnonzero(pairs)
-        labels = decision_tree.levels(
-            np.log(rates[seen]), decision_tree.cuts(np.log(rates[seen]), len(VALUES))
-        )
+        log_rates = np.log(rates[seen])
+        labels = decision_tree.levels(log_rates, decision_tree.cuts(log_rates, len(VALUES)))
         rows = np.transpose(np.unravel_index(seen, _SHAPE))
-        return cls(
-            borders,
-            decision_tree.grow(rows, labels, pairs[seen].astype(float), range(len(ATTRIBUTES))),
-            rates,
-        )
+        root = decision_tree.grow(rows, labels, pairs[seen].astype(float), range(len(ATTRIBUTES)))
+        return cls(borders, root, rates)
 
     def classify(
         self, cosines: Floats, impact: Integers, volume: Integers

@@ -11,8 +11,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from scipy.special import softmax
 
-from collegium.ml.arrays import Floats
-from collegium.ml.journals.features.corpus import nearest
+from collegium.ml.arrays import Floats, nearest
 from collegium.ml.journals.features.paper_index import FEATURES, PaperComparison
 
 LEAST_EXAMPLES = 100

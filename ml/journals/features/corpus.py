@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from collegium.answers.reviewers.scores import places_of
-from collegium.ml.arrays import Floats, Integers, Sparse
+from collegium.ml.arrays import Floats, Integers, Sparse, nearest
 from collegium.ml.journals.inputs import PaperRow
 from collegium.ml.works import GroupedWorks
 from collegium.ml.years import last_year
@@ -89,11 +89,3 @@ class Corpus:
 
 def in_order(papers: Sequence[PaperRow]) -> list[PaperRow]:
     return sorted(papers, key=lambda paper: (paper["venue"], -(paper["year"] or 0), paper["id"]))
-
-
-def nearest(similarities: Floats, count: int) -> Integers:
-    """The places of the highest, highest first, without sorting the rest."""
-    if len(similarities) <= count:
-        return np.argsort(-similarities, kind="stable")
-    near = np.argpartition(-similarities, count)[:count]
-    return near[np.lexsort((near, -similarities[near]))]

@@ -7,8 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from collegium.ml.arrays import Floats
-from collegium.ml.journals.features.corpus import Corpus, in_order, nearest
+from collegium.ml.arrays import Floats, nearest
+from collegium.ml.journals.features.corpus import Corpus, in_order
 from collegium.ml.journals.features.embeddings import MeaningIndex
 from collegium.ml.journals.features.references import ReferenceIndex, tokens
 from collegium.ml.journals.features.scopes import ScopeIndex

@@ -26,9 +26,8 @@ class ScopeIndex:
     @classmethod
     def learn(cls, venues: Sequence[OfferedVenue], encode: Encode | None) -> Self:
         texts = [venue.text for venue in venues]
-        space, rows = TermSpace.learn(
-            [term for term in terms(text) if term not in _OF_ANY_VENUE] for text in texts
-        )
+        telling = ([term for term in terms(text) if term not in _OF_ANY_VENUE] for text in texts)
+        space, rows = TermSpace.learn(telling)
         return cls(space, rows.tocsc(), encode(texts) if encode else None)
 
     def compare(self, question: Question) -> tuple[Floats, Floats]:

@@ -9,8 +9,8 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from collegium.ml.arrays import Floats, Integers, Sparse
-from collegium.ml.journals.features.corpus import Corpus, nearest
+from collegium.ml.arrays import Floats, Integers, Sparse, nearest
+from collegium.ml.journals.features.corpus import Corpus
 from collegium.ml.journals.features.term_space import TermSpace
 from collegium.notices import Notice
 from collegium.runtime.progress import track

@@ -1,6 +1,7 @@
 """JANE (Schuemie and Kors, 2008): the 50 most similar papers vote, each with its similarity."""
 
-from collegium.ml.journals.features.corpus import VOTERS, nearest
+from collegium.ml.arrays import nearest
+from collegium.ml.journals.features.corpus import VOTERS
 from collegium.ml.journals.methods.scoring import WEAK_SCORE, Resemblance, VenueMethod, VenueScores
 
 

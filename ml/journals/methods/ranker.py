@@ -3,9 +3,8 @@
 import numpy as np
 from scipy.special import softmax
 
-from collegium.ml.arrays import Floats
+from collegium.ml.arrays import Floats, nearest
 from collegium.ml.journals.estimators.ranking_network import unlearned_shares
-from collegium.ml.journals.features.corpus import nearest
 from collegium.ml.journals.methods.scoring import WEAK_SCORE, Resemblance, VenueMethod, VenueScores
 
 RIVAL_SCOPES = 10

@@ -9,9 +9,8 @@ from typing import Self
 
 import numpy as np
 
-from collegium.ml.arrays import Floats
+from collegium.ml.arrays import Floats, nearest
 from collegium.ml.journals.estimators.field_check import CLOSE_ENOUGH, TURNED_AWAY
-from collegium.ml.journals.features.corpus import nearest
 from collegium.ml.journals.features.paper_index import CLOSEST
 
 ANCHORS = 1_500

@@ -47,9 +47,8 @@ class Forecast:
             strongest = list(method.themes)
         else:
             assert self.effects is not None
-            strongest = [
-                names[at] for at in best(self.effects[person], len(names)) if self.effects[person, at] > 0
-            ]
+            effects = self.effects[person]
+            strongest = [names[at] for at in best(effects, len(names)) if effects[at] > 0]
         measured = ((THEMES[name].measure, *cohort.measure(name, person)) for name in strongest)
         return [
             f"{measure}: {value:g} (cohort median {median:g})"

@@ -1,32 +1,35 @@
 """Train a method when its forecast for a cohort is first asked for, and save both."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import fields
 from typing import Any
 
+import numpy as np
+
 from collegium.errors import NotReadyError, UntrainedError, require_choice
+from collegium.ml.arrays import Floats
+from collegium.ml.stars import metrics
 from collegium.ml.stars.careers import EARLY_YEARS
-from collegium.ml.stars.forecasting import default_method, forecast
+from collegium.ml.stars.forecasting import forecast
 from collegium.ml.stars.forecasting.forecast import Forecast
-from collegium.ml.stars.forecasting.training_set import TrainingSet, training_cohorts
+from collegium.ml.stars.forecasting.training_set import COHORTS, TrainingSet, training_cohorts
 from collegium.ml.stars.inputs import LABELS, Cohort
 from collegium.ml.stars.methods import AUTO
-from collegium.ml.store import ModelStore, Parts
+from collegium.ml.store import ModelStore, Parts, assembled, flattened
 from collegium.notices import Notice
 from collegium.text import fingerprint
 
 REVISION = 3  # raise it with a change to a method, so that what was saved is trained again
-_FIELDS = [field.name for field in fields(Forecast)]
+CANDIDATES = ("ensemble", "logistic", "citations")  # the first is the default unless another clearly leads it
+FEWEST_COHORTS = 3
+STANDARD_ERRORS = 2
 
 
 class _Saved:
     def __init__(self, trained_on: str, made_for: str, **parts: Any) -> None:
         self.trained_on, self.made_for = trained_on, made_for
-        self.forecast = Forecast(*(parts[name] for name in _FIELDS))
-        self.model = {
-            name.removeprefix("model."): part for name, part in parts.items() if name not in _FIELDS
-        }
+        self.forecast = assembled(Forecast, parts)
+        self.model = {name.removeprefix("model."): parts[name] for name in parts if name.startswith("model.")}
 
 
 class Forecaster:
@@ -69,8 +72,7 @@ class Forecaster:
             model = self._refresh(self._default_method(cohort), cohort).model
         else:
             model = forecast.train(method, self.training(cohort))
-        made = forecast.predict(model, cohort)
-        parts = {name: getattr(made, name) for name in _FIELDS}
+        parts = flattened(forecast.predict(model, cohort))
         parts |= {f"model.{name}": part for name, part in model.items()}
         parts |= {"trained_on": digest, "made_for": cohort.digest}
         self._store.save(self._names(method, cohort)[0], parts)
@@ -79,9 +81,7 @@ class Forecaster:
     def _default_method(self, cohort: Cohort) -> str:
         ended = [other for other in self._earlier(cohort) if other.known_by(cohort.as_of).complete]
         judged = [other for other in ended if self.can_be_tested(other)]
-        return default_method.choose(
-            judged, self.label, lambda name, other: self.forecast(name, other).scores
-        )
+        return choose_default(judged, self.label, lambda name, other: self.forecast(name, other).scores)
 
     def _earlier(self, cohort: Cohort) -> list[Cohort]:
         return [other for other in self._cohorts if other.age == EARLY_YEARS and other.as_of < cohort.as_of]
@@ -98,3 +98,18 @@ class Forecaster:
 
     def _names(self, method: str, cohort: Cohort) -> list[str]:
         return [f"{folder}/{method}-{self.label}-{cohort.year}-{cohort.age}" for folder in self._folders]
+
+
+def choose_default(judged: Sequence[Cohort], label: str, scores: Callable[[str, Cohort], Floats]) -> str:
+    """The quick method with the best average precision. A lead must be clear, or it could be noise."""
+    if len(judged := judged[-COHORTS:]) < FEWEST_COHORTS:
+        return CANDIDATES[0]
+
+    def precision(name: str, cohort: Cohort) -> float:
+        measured = metrics.ranking(scores(name, cohort), cohort.stars(label), np.ones((1, len(cohort.ids))))
+        return float(measured["average_precision"][0])
+
+    results = np.array([[precision(name, cohort) for cohort in judged] for name in CANDIDATES])
+    leads = results - results[0]
+    sure = leads.mean(axis=1) - STANDARD_ERRORS * leads.std(axis=1, ddof=1) / np.sqrt(len(judged))
+    return CANDIDATES[int(sure.argmax())]

@@ -60,7 +60,7 @@ class TrainingSet:
 
     @cached_property
     def recency(self) -> Floats:
-        """The weights have a mean of 1. FieldIndex change, so each year back counts for less."""
+        """The weights have a mean of 1. Fields change, so each year back counts for less."""
         latest = self.cohorts[-1].year
         weights = self._repeated(lambda cohort: YEARLY_DECAY ** (latest - cohort.year))
         return np.asarray(weights / weights.mean())

@@ -22,10 +22,8 @@ def train(training: TrainingSet) -> Parts:
         return outcome / max(float(outcome.mean()), 1e-9)
 
     features = training.features
-    ridge = Ridge(RIDGE_PENALTY)
-    ridge.fit(
-        features, training.stacked(lambda cohort: z_scores(np.sqrt(relative(cohort)))), training.recency
-    )
+    roots = training.stacked(lambda cohort: z_scores(np.sqrt(relative(cohort))))
+    ridge = Ridge(RIDGE_PENALTY).fit(features, roots, training.recency)
     poisson = PoissonRegressor(alpha=POISSON_PENALTY / len(features), solver="newton-cholesky")
     poisson.fit(features, training.stacked(relative), training.recency)
     members = (logistic.train(training)["weights"], ridge.coef_, poisson.coef_)

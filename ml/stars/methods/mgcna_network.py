@@ -4,8 +4,7 @@ With one graph it is a plain GCN, and with none a perceptron of the same size.
 """
 
 import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
@@ -71,7 +70,8 @@ def train(training: TrainingSet, design: Design) -> Parts:
     stars = torch.tensor(training.stars, dtype=torch.float32, device=device())
     held = torch.tensor(training.held_out, device=device())
     loss = torch.nn.BCEWithLogitsLoss()
-    with _seeded():
+    with torch.random.fork_rng():  # so that the seed leaves the random numbers of a calling program alone
+        torch.manual_seed(SEED)
         network = Mgcna(design).to(device())
         optimiser = torch.optim.Adam(network.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY)
         lowest, best_epoch, weights = float("inf"), 0, {}
@@ -96,14 +96,6 @@ def score(model: Parts, cohort: Cohort, features: Floats) -> Floats:
     with torch.no_grad():
         scores = network.to(device()).eval()(*_inputs([cohort], features, design))
     return np.asarray(scores.cpu(), float)
-
-
-@contextmanager
-def _seeded() -> Iterator[None]:
-    """Seed PyTorch without disturbing the random numbers of a program that calls this one."""
-    with torch.random.fork_rng():
-        torch.manual_seed(SEED)
-        yield
 
 
 def _inputs(cohorts: Sequence[Cohort], features: Floats, design: Design) -> tuple[Any, list[Any]]:

@@ -24,6 +24,5 @@ def score(model: Parts, cohort: Cohort, features: Floats) -> Floats:
     from sklearn.metrics.pairwise import rbf_kernel
 
     batches = np.split(features, range(PEOPLE_AT_ONCE, len(features), PEOPLE_AT_ONCE))
-    return np.concatenate(
-        [rbf_kernel(batch, model["vectors"], GAMMA) @ model["weights"] for batch in batches]
-    )
+    kernels = (rbf_kernel(batch, model["vectors"], GAMMA) for batch in batches)
+    return np.concatenate([kernel @ model["weights"] for kernel in kernels])

@@ -12,8 +12,8 @@ from sklearn.metrics import average_precision_score, brier_score_loss, roc_auc_s
 from collegium.ml.stars import metrics
 from collegium.ml.stars.careers import Career
 from collegium.ml.stars.features import FEATURES, PUBLISHED, THEMES
-from collegium.ml.stars.forecasting import default_method, forecast
-from collegium.ml.stars.forecasting.forecaster import Forecaster
+from collegium.ml.stars.forecasting import forecast
+from collegium.ml.stars.forecasting.forecaster import Forecaster, choose_default
 from collegium.ml.stars.forecasting.training_set import TrainingSet
 from collegium.ml.stars.inputs import tenth
 from collegium.ml.stars.methods import METHODS, forest
@@ -70,7 +70,7 @@ def test_the_default_changes_only_for_a_clear_winner(noise, winner):
         error = np.random.default_rng([past.year, len(name)]).normal(size=len(past.ids))
         return np.log1p(past.outcome("gain")) + error * (noise if name == "citations" else 1.0)
 
-    assert default_method.choose(PAST, "gain", scores) == winner
+    assert choose_default(PAST, "gain", scores) == winner
 
 
 def test_the_two_labels():
