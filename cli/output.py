@@ -14,9 +14,8 @@ from collegium.notices import Wording, worded
 T = TypeVar("T")
 PIPED_WIDTH = 200
 FOR_COMMANDS = Wording("en", "command")
-log = logging.getLogger(
-    "collegium"
-)  # that of `collegium.runtime.progress`, which is too slow an import for --help
+# The logger of `collegium.runtime.progress`, which is too slow an import for --help.
+log = logging.getLogger("collegium")
 
 
 def show(result: T, for_people: Callable[[T], object]) -> None:

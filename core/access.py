@@ -14,9 +14,11 @@ READER, CHAIR, OFFICER, ADMINISTRATOR = ROLES = ("reader", "chair", "officer", "
 
 @dataclass(frozen=True)
 class Caller:
-    name: str
-    role: str = ADMINISTRATOR
-    conferences: tuple[str, ...] = ()  # those that a chair chairs
+    """Who is asking."""
+
+    name: Annotated[str, "As the record of changes names them."]
+    role: Annotated[str, "reader, chair, officer or administrator."] = ADMINISTRATOR
+    conferences: Annotated[tuple[str, ...], "A chair's."] = ()
 
     def has(self, *roles: str) -> bool:
         """An administrator has every role."""

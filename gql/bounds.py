@@ -49,9 +49,8 @@ def excess(schema: graphql.GraphQLSchema, document: graphql.DocumentNode, variab
             for definition in operation.variable_definitions or ()
             if definition.default_value
         }
-        size = _Measure(schema, fragments, defaults | variables).of(
-            operation, schema.get_root_type(operation.operation)
-        )
+        root = schema.get_root_type(operation.operation)
+        size = _Measure(schema, fragments, defaults | variables).of(operation, root)
         if size.depth > limits.QUERY_DEPTH:
             return Notice("server.too_deep", depth=size.depth, most=limits.QUERY_DEPTH)
         if size.aliases > limits.QUERY_ALIASES:
@@ -81,9 +80,8 @@ class _Measure:
         """Of a node's selections. What is unknown counts as little, since validation refuses it next."""
         if condition := getattr(node, "type_condition", None):
             parent = self._schema.get_type(condition.name.value)
-        sizes = [
-            self._selection(selection, parent) for selection in getattr(node.selection_set, "selections", ())
-        ]
+        selections = getattr(node.selection_set, "selections", ())
+        sizes = [self._selection(selection, parent) for selection in selections]
         depths, aliases, costs = zip(Size(), *sizes, strict=True)
         return Size(max(depths), sum(aliases), sum(costs))
 

@@ -1,20 +1,23 @@
-"""Around each operation: its context, and what the answer says beside its data."""
+"""Around each operation: its context, its errors, and what the answer says beside its data."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any
 
+import strawberry
 from graphql import ExecutionResult, GraphQLError
 from strawberry.extensions import SchemaExtension
+from strawberry.types import ExecutionContext
 from strawberry.types.graphql import OperationType
 
-from collegium.errors import CollegiumError
+from collegium.errors import CollegiumError, GraphError
 from collegium.gql.calls import Context
 from collegium.gql.http import monitoring
 from collegium.gql.http.guards import Admission
 from collegium.notices import Notice, listener
-from collegium.service.admin.redacting import without_paths
+from collegium.runtime.progress import log
+from collegium.service.admin.redacting import failure, trace, without_paths
 from collegium.service.freshness import stale_steps
 from collegium.service.workspace import RequestWorkspace
 
@@ -64,8 +67,32 @@ class Operation(SchemaExtension):
         used = {_STEP_OF_FIELD.get(name) for name in self._asked}
         if any(used) and getattr(execution.result, "data", None):
             with suppress(CollegiumError):
-                stale = [each for each in await asyncio.to_thread(stale_steps, visit) if each.step in used]
+                stale = [step for step in await asyncio.to_thread(stale_steps, visit) if step.step in used]
                 self._results["stale"] = [vars(step) | {"message": step.message} for step in stale]
 
     def get_results(self) -> dict[str, Any]:
         return {name: values for name, values in self._results.items() if values}
+
+
+class QuietSchema(strawberry.Schema):
+    """Gives every error a stable code, and keeps the inside of the server out of it.
+
+    Strawberry would log every error with its query, which can hold a confidential manuscript.
+    """
+
+    def process_errors(
+        self, errors: list[GraphQLError], execution_context: ExecutionContext | None = None
+    ) -> None:
+        assert execution_context
+        context, logged = execution_context.context, set()
+        for error in errors:
+            code = "BAD_QUERY"
+            # A subscription that fails between two results has no place in the document.
+            if (cause := error.original_error) and (
+                error.path or (isinstance(context, Context) and not error.nodes)
+            ):
+                code, error.message = failure(cause, context.workspace.settings)
+                if code in ("INTERNAL", GraphError.code) and code not in logged:
+                    logged.add(code)
+                    log.error("A field failed", extra={"facts": trace(cause)})
+            error.extensions = {"code": code}

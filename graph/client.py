@@ -98,9 +98,8 @@ class Graph:
             yield from self.read(name, **parameters)
             return
         with self._session(neo4j.READ_ACCESS) as session:
-            yield from map(
-                dict, session.run(neo4j.Query(cypher.query(name), timeout=self._timeout), parameters)
-            )
+            query = neo4j.Query(cypher.query(name), timeout=self._timeout)
+            yield from map(dict, session.run(query, parameters))
 
     def write(self, name: str, /, **parameters: Any) -> list[GraphRow]:
         return self.write_together([cypher.query(name)], parameters)

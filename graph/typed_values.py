@@ -65,9 +65,8 @@ def _tagged(name: str, value: Any) -> Any:
 def _typed(value: Any) -> Any:
     match value:
         case list():
-            return (
-                value if len(types := {*map(type, value)}) == 1 and types < _PLAIN else [*map(_typed, value)]
-            )
+            types = {*map(type, value)}
+            return value if len(types) == 1 and types < _PLAIN else [*map(_typed, value)]
         # Without "named", the first release's backups say "UTC" for an offset of 0.
         case {"datetime": str(text), "zone": str(zone)} if zone != "UTC" or "named" in value:
             return DateTime.from_iso_format(text).astimezone(pytz.timezone(zone))

@@ -11,7 +11,7 @@ from collegium.errors import StorageError
 from collegium.graph.client import Graph
 from collegium.graph.header import Header, read_header
 from collegium.graph.server.process import Server
-from collegium.graph.turns import turn
+from collegium.runtime.locks import turn
 from collegium.service.admin.migrations import upgrade
 from collegium.service.data.erase.kept_marks import follow_erasures
 from collegium.settings import Settings, read_settings
@@ -67,7 +67,7 @@ class Workspace:
         if self._writer == threading.get_ident():
             yield graph
             return
-        with turn(self.settings, "write", wait=IF_FREE_SECONDS) if if_free else self.turn("write"):
+        with turn(self.settings.home, "write", wait=IF_FREE_SECONDS) if if_free else self.turn("write"):
             read_header(graph).require_whole()
             self._writer = threading.get_ident()
             try:
@@ -111,7 +111,7 @@ class Workspace:
 
     def turn(self, name: str) -> AbstractContextManager[None]:
         """The lock "write" or "upgrade", for work that cannot open the graph as `writing` does."""
-        return turn(self.settings, name, wait=None if self.blocking else WAIT_SECONDS)
+        return turn(self.settings.home, name, wait=None if self.blocking else WAIT_SECONDS)
 
 
 class RequestWorkspace(Workspace):

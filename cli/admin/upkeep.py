@@ -44,7 +44,7 @@ def _describe(done: str, report: BackupReport) -> None:
 @click.command()
 @options.shared_options
 def doctor() -> None:
-    """Check Java, memory, disk, ports, Neo4j, GDS, the format and the models, and say how to mend check.
+    """Check Java, memory, disk, ports, Neo4j, GDS, the format and the models, and say how to mend each.
 
     It changes nothing and starts no server. The status is 1 if a check fails.
     """

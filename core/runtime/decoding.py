@@ -26,6 +26,5 @@ def decode(file: IO[bytes], encoding: str = UTF8, size: int = -1, errors: str = 
     except UnicodeError as error:
         if isinstance(error, UnicodeDecodeError):  # the decoder reads ahead of the lines
             line += len(error.object[: error.start + 1].splitlines()) - 1
-        raise InputError(
-            Notice("decoding.wrong", encoding=encoding.removesuffix("-sig"), line=line)
-        ) from error
+        notice = Notice("decoding.wrong", encoding=encoding.removesuffix("-sig"), line=line)
+        raise InputError(notice) from error

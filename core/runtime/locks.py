@@ -1,7 +1,7 @@
 """Let commands take turns by a lock on a file."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -9,6 +9,8 @@ from filelock import FileLock, Timeout
 from collegium.errors import BusyError
 from collegium.notices import Notice
 from collegium.runtime.progress import announce
+
+_ACTIVITIES = {"write": "neo4j.changing_graph", "upgrade": "neo4j.preparing_graph"}
 
 
 @contextmanager
@@ -30,3 +32,8 @@ def taking_turns(path: Path, activity: str, *, wait: float | None = None) -> Ite
         yield
     finally:
         lock.release()
+
+
+def turn(home: Path, name: str, *, wait: float | None = None) -> AbstractContextManager[None]:
+    """The lock "write" or "upgrade", by which the commands of one home take turns."""
+    return taking_turns(home / f"{name}.lock", Notice(_ACTIVITIES[name]), wait=wait)

@@ -2,10 +2,9 @@
 
 import strawberry
 
-from collegium.access import RecordedChange
+from collegium.access import Caller, RecordedChange
 from collegium.gql import access
 from collegium.gql.calls import Info, call
-from collegium.gql.data import types
 from collegium.gql.types import Stats, counts
 from collegium.reports.identity import Decision, Doubt
 from collegium.reports.loads import CutLoad, PastEdit, PastLoad, Staleness
@@ -20,8 +19,8 @@ from collegium.service.data.cut_loads import cut_loads
 @strawberry.type
 class DataQueries:
     @access.anyone(description="The caller and their role.")
-    def viewer(self, info: Info) -> types.Viewer:
-        return types.Viewer(**vars(info.context.workspace.caller))
+    def viewer(self, info: Info) -> Caller:
+        return info.context.workspace.caller
 
     @access.anyone(description="The size of the graph, as far as the caller may see it.")
     async def stats(self, info: Info) -> Stats:

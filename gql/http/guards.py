@@ -91,13 +91,9 @@ class Gate:
             return refusal(scope, 403, "BAD_ORIGIN", Notice("server.bad_origin"))
         relayed = "forwarded" in headers or "x-forwarded-for" in headers
         is_local = _name(host) in LOCAL_NAMES and not (self.audience.exposed or relayed)
-        admission = Admission(
-            self.workspace,
-            self.audience,
-            headers.get("authorization", ""),
-            is_local,
-            scope["type"] == "websocket",
-        )
+        authorization = headers.get("authorization", "")
+        is_socket = scope["type"] == "websocket"
+        admission = Admission(self.workspace, self.audience, authorization, is_local, is_socket)
         scope.setdefault("state", {})["admission"] = admission
         if admission.is_socket:  # a page cannot set its headers, so the token can come later
             return self.app

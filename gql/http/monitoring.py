@@ -93,11 +93,8 @@ class Monitored:
             if scope["type"] == "http":
                 _SECONDS.labels(route).observe(seconds)
                 _MEMORY.set(psutil.Process().memory_info().rss)
-            facts = {
-                "route": route,
-                "ms": round(1000 * seconds),
-                "client": (scope.get("client") or [None])[0],
-            }
+            client = (scope.get("client") or [None])[0]
+            facts = {"route": route, "ms": round(1000 * seconds), "client": client}
             log.info("request", extra={"facts": notes | facts})
         return None
 

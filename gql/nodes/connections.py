@@ -96,7 +96,7 @@ def connection(label: str, description: str, step: Step | None = None, field: An
     ) -> Connection[Node]:
         filters = given(filter)
         words = browsing.words_of(filters.pop("text", None))
-        selection, start = Selection(label, step, tuple(filters.items()), words), key_of(root, step)
+        selection, start = Selection(label, step, tuple(filters.items()), words), _key_of(root, step)
         paging = Paging(first, after, last, before, order_by and order_by.value, descending)
         return _connection(await batched(info, browsing.pages, start, selection, paging), start, selection)
 
@@ -108,9 +108,8 @@ def neighbour(label: str, description: str, step: Step) -> Any:
     """A field for the one node that a step leads to, if any."""
 
     async def resolve(root: Any, info: Info) -> Node | None:
-        page = await batched(
-            info, browsing.pages, key_of(root, step), Selection(label, step), Paging(first=1)
-        )
+        start = _key_of(root, step)
+        page = await batched(info, browsing.pages, start, Selection(label, step), Paging(first=1))
         return node_of(label, page.rows[0]["node"]) if page.rows else None
 
     return strawberry.field(resolve, description=description, graphql_type=CLASSES[label] | None)
@@ -137,7 +136,7 @@ async def fetch(info: Info, label: str, *key: str) -> Node:
     raise NotFoundError(Notice("nodes.gone", key=key))
 
 
-def key_of(node: Any, step: Step | None) -> Key:
+def _key_of(node: Any, step: Step | None) -> Key:
     return tuple(getattr(node, name) for name in KINDS[step.origin].key) if step else ()
 
 

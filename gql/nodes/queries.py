@@ -71,9 +71,8 @@ class NodeQueries:
         self, info: Info, text: str, types: list[NodeType] | None = None, top: int = 20
     ) -> list[Node]:
         labels = [type.value for type in types] if types else SEARCHABLE
-        return [
-            node_of(row["label"], row["node"]) for row in await call(info, browsing.search, text, labels, top)
-        ]
+        found = await call(info, browsing.search, text, labels, top)
+        return [node_of(row["label"], row["node"]) for row in found]
 
     @access.anyone(
         description="The papers, authors, institutions and venues that have or had this id, DOI or ORCID, or "

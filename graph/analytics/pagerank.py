@@ -35,9 +35,8 @@ def by_gds(graph: Graph, network: Network) -> None:
     (size,) = graph.read(f"analytics/pagerank/size_{network}")
     with projection(graph, **size) as name, graph.plain_errors():
         gds = GraphDataScience(graph.driver, database=graph.database, arrow=False, show_progress=False)
-        projected, _ = gds.graph.project.cypher(
-            cypher.query(f"analytics/pagerank/project_{network}"), name=name
-        )
+        query = cypher.query(f"analytics/pagerank/project_{network}")
+        projected, _ = gds.graph.project.cypher(query, name=name)
         gds.page_rank.write(
             projected,
             write_property="pagerank",

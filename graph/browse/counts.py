@@ -4,7 +4,7 @@ Neo4j keeps these counts, but gives one without a scan only if the query spells 
 """
 
 from collegium.graph.client import Graph
-from collegium.graph.model.bookkeeping import BOOKKEEPING
+from collegium.graph.model.kinds import BOOKKEEPING
 
 _HIDDEN = {label for kind in BOOKKEEPING for label in (kind.label, *kind.other_labels)}
 

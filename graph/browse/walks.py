@@ -11,7 +11,8 @@ from typing import Any
 from collegium.access import OFFICER, Caller
 from collegium.graph.browse import fulltext
 from collegium.graph.client import Graph, GraphRow
-from collegium.graph.model.declaration import Filter, NodeKind, Property
+from collegium.graph.model.declaration import NodeKind, Property
+from collegium.graph.model.filters import Filter
 from collegium.graph.model.kinds import KINDS
 from collegium.graph.model.relationships import CONDITIONS, NATURAL_ORDERS, TIE_BREAKERS
 
@@ -67,9 +68,8 @@ class Walker:
 
     def fetch(self, label: str, keys: Sequence[Key]) -> list[GraphRow | None]:
         match = f"MATCH {_keyed('n', label)} WHERE {self._where(Selection(label))}"
-        return self._for_each(
-            keys, f"head(COLLECT {{ {match} RETURN {self._node(label)} }})", Selection(label)
-        )
+        first = f"head(COLLECT {{ {match} RETURN {self._node(label)} }})"
+        return self._for_each(keys, first, Selection(label))
 
     def count(self, selection: Selection, starts: Sequence[Key]) -> list[int]:
         return self._for_each(starts, f"COUNT {{ {self._match(selection)} RETURN n }}", selection)

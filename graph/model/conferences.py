@@ -1,7 +1,8 @@
 """The nodes of peer review, which only their conference's chairs see."""
 
 from collegium.answers.fields import Id
-from collegium.graph.model.declaration import Filter, NodeKind, Property, Walk, equal, flag, private, public
+from collegium.graph.model.declaration import NodeKind, Property, Walk, private, public
+from collegium.graph.model.filters import Filter, equal, flag
 
 # The index of conference and id serves only a condition on both.
 _CHAIRS = "n.conference IN $conferences AND n.id IS NOT NULL"

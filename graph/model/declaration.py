@@ -9,6 +9,7 @@ from functools import cached_property, partial
 from typing import Any, Literal
 
 from collegium.answers.fields import Id
+from collegium.graph.model.filters import Filter
 
 EVERYONE, NOBODY = "true", "false"
 
@@ -37,37 +38,6 @@ class Property:
 public = partial(Property, audience="public")
 private = Property
 ID = public("id", Id, "Its id, as loaded or as derived from its content.")
-
-
-@dataclass(frozen=True)
-class Filter:
-    name: str
-    type: type
-    description: str
-    condition: str
-    seeks: bool = False  # whether to force the index of the property of this name
-
-
-def equal(name: str, description: str, type: type = str) -> Filter:
-    return Filter(name, type, description, f"toLower(toString(n.{name})) = toLower(toString($filter.{name}))")
-
-
-def at_least(name: str, description: str, type: type = int) -> Filter:
-    return Filter(f"min_{name}", type, description, f"n.{name} >= $filter.min_{name}")
-
-
-def at_most(name: str, description: str, type: type = int) -> Filter:
-    return Filter(f"max_{name}", type, description, f"n.{name} <= $filter.max_{name}")
-
-
-def flag(name: str, description: str = "Only those that are, or only those that are not.") -> Filter:
-    return Filter(name, bool, description, f"coalesce(n.{name}, false) = $filter.{name}")
-
-
-YEARS = (
-    Filter("since", int, "From this year on.", "n.year >= $filter.since"),
-    Filter("until", int, "Up to this year.", "n.year <= $filter.until"),
-)
 
 
 @dataclass(frozen=True)

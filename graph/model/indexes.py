@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from collegium.graph.model.bookkeeping import BOOKKEEPING
-from collegium.graph.model.kinds import KINDS, SEARCHABLE
+from collegium.graph.model.kinds import BOOKKEEPING, KINDS, SEARCHABLE
 
 
 def index_statements() -> Iterator[str]:

@@ -1,17 +1,7 @@
 """The nodes of technology transfer: labs, their outputs, and companies' demands."""
 
-from collegium.graph.model.declaration import (
-    EVERYONE,
-    ID,
-    YEARS,
-    Filter,
-    NodeKind,
-    Walk,
-    equal,
-    flag,
-    private,
-    public,
-)
+from collegium.graph.model.declaration import EVERYONE, ID, NodeKind, Walk, private, public
+from collegium.graph.model.filters import YEARS, Filter, equal, flag
 
 _OUTPUT_KINDS = "patent, project, achievement, monograph, software or instrument."
 

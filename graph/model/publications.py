@@ -1,19 +1,7 @@
 """The nodes of the published record: authors, papers and institutions."""
 
-from collegium.graph.model.declaration import (
-    EVERYONE,
-    ID,
-    YEARS,
-    Filter,
-    NodeKind,
-    Property,
-    Walk,
-    at_least,
-    equal,
-    flag,
-    private,
-    public,
-)
+from collegium.graph.model.declaration import EVERYONE, ID, NodeKind, Property, Walk, private, public
+from collegium.graph.model.filters import YEARS, Filter, at_least, equal, flag
 
 _BUILT = "Null before a build."
 KEYS = private("keys", list[str], "What a load recognises it by.", index="items")

@@ -2,20 +2,8 @@
 
 from typing import get_type_hints
 
-from collegium.graph.model.declaration import (
-    EVERYONE,
-    ID,
-    YEARS,
-    Filter,
-    NodeKind,
-    Property,
-    Walk,
-    at_least,
-    at_most,
-    equal,
-    private,
-    public,
-)
+from collegium.graph.model.declaration import EVERYONE, ID, NodeKind, Property, Walk, private, public
+from collegium.graph.model.filters import YEARS, Filter, at_least, at_most, equal
 from collegium.graph.model.publications import FORMER_IDS
 from collegium.tables import records
 from collegium.tables.venue_figures import FIGURE_FILTERS, FIGURES, FigureFilter, VenueFigure

@@ -17,8 +17,8 @@ from collegium.graph import schema
 from collegium.graph.client import Graph, GraphRow
 from collegium.graph.copying import GraphReader
 from collegium.graph.server.process import Server
-from collegium.graph.turns import turn
 from collegium.notices import Notice
+from collegium.runtime.locks import turn
 from collegium.runtime.progress import announce
 
 # What a load writes before its papers. These few nodes are carried over into the new store.
@@ -127,5 +127,5 @@ def importing(graph: Graph, server: Server) -> Iterator[Import]:
             raise GraphError(Notice("neo4j.changed_while_imported"))
         server.replace_store(draft.folder / "data")
     announce(Notice("neo4j.indexing"))
-    with turn(server.settings, "upgrade"):
+    with turn(server.settings.home, "upgrade"):
         schema.upgrade(graph)

@@ -9,7 +9,7 @@ from neo4j.graph import Node, Path, Relationship
 
 from collegium.errors import InputError, NotFoundError
 from collegium.graph.client import Graph, GraphRow
-from collegium.graph.model.labels import main_label
+from collegium.graph.model.kinds import main_label
 from collegium.notices import Notice, some
 from collegium.reports.queries import CypherQuery
 from collegium.service.queries.parameters import bind
@@ -91,9 +91,8 @@ def _numbered(
             values = numbers.of(edge["type"], edge["values"])
             found.edges[source, edge["type"], target].append((start, end, values))
     numbers.require_all()
-    return Subgraph(
-        dict(sorted(found.nodes.items())), {key: sorted(found.edges[key]) for key in sorted(found.edges)}
-    )
+    ordered = {key: sorted(found.edges[key]) for key in sorted(found.edges)}
+    return Subgraph(dict(sorted(found.nodes.items())), ordered)
 
 
 class _Numbers:

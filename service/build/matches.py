@@ -17,22 +17,13 @@ def store_matches(
     workspace: Workspace, query: str, asked: list[GraphRow], ranked: list[list[Match]], **parameters: Any
 ) -> None:
     """Store the best ten, so that the graph does not depend on who asked last."""
-    rows = [
-        {
-            "id": row["id"],
-            "matches": [_stored(match) for match in matches[:STORED] if _is_worth_storing(match)],
-        }
-        for row, matches in zip(asked, ranked, strict=True)
-    ]
+    rows = [{"id": row["id"], "matches": _best(matches)} for row, matches in zip(asked, ranked, strict=True)]
     # A question is answered even while the graph is backed up or changed. The next build stores its matches.
     with suppress(BusyError), workspace.writing(if_free=True) as graph:
         graph.write_batches(query, rows, **parameters)
 
 
-def _is_worth_storing(match: JournalMatch | LabMatch) -> bool:
+def _best(matches: list[Match]) -> list[GraphRow]:
     """A good match needs no evidence, since a venue that only a catalogue knows has no papers to show."""
-    return bool(match.evidence) or not match.weak
-
-
-def _stored(match: JournalMatch | LabMatch) -> GraphRow:
-    return {"id": match.id, "score": match.score, "rank": match.rank, "weak": match.weak}
+    kept = [match for match in matches[:STORED] if match.evidence or not match.weak]
+    return [{"id": match.id, "score": match.score, "rank": match.rank, "weak": match.weak} for match in kept]

@@ -60,9 +60,8 @@ def run(home: Path, key: str, order: bytes) -> None:
                 message = Notice("server.job_failed", job=key)
             store.end(home, key, FAILED, error_code=code, error=message)
         else:
-            store.end(
-                home, key, DONE, result=without_paths(result, settings), stage=None, done=None, total=None
-            )
+            result = without_paths(result, settings)
+            store.end(home, key, DONE, result=result, stage=None, done=None, total=None)
 
 
 def _has_turn(home: Path, key: str) -> bool:

@@ -11,14 +11,13 @@ from collegium import cypher, limits
 from collegium.errors import GraphError, InputError, require_choice
 from collegium.etl.readers.source import Source, naming
 from collegium.graph.analytics.conflicts import reason_of
-from collegium.graph.model.labels import main_label
+from collegium.graph.model.kinds import main_label
 from collegium.notices import Notice
 from collegium.reports.queries import CypherQuery, NodeSummary, QueryResult
 from collegium.runtime.decoding import UTF8
 from collegium.service.admin import database
 from collegium.service.freshness import warn_if_stale
-from collegium.service.queries.headers import parse
-from collegium.service.queries.parameters import bind
+from collegium.service.queries.parameters import bind, parse
 from collegium.service.workspace import Workspace
 
 __all__ = ["find", "library", "parse", "read_file", "run", "run_own"]
@@ -51,9 +50,8 @@ def run(workspace: Workspace, name: str, parameters: Mapping[str, object]) -> Qu
             row["reason"] = reason_of(row["reason"], notice)
     if query.step:
         warn_if_stale(workspace, query.step)
-    return _result(
-        workspace, query, [{key: _summarised(value) for key, value in row.items()} for row in found]
-    )
+    rows = [{key: _summarised(value) for key, value in row.items()} for row in found]
+    return _result(workspace, query, rows)
 
 
 def run_own(
@@ -69,9 +67,8 @@ def _result(workspace: Workspace, query: CypherQuery, rows: list[dict[str, Any]]
         return QueryResult(list(rows[0]), rows)
     # Some statements have no plan, such as one that itself starts with PROFILE.
     with suppress(GraphError):
-        return QueryResult(
-            [name for name in workspace.graph.explain(query.text)[0] if name != "notice"], rows
-        )
+        columns, _ = workspace.graph.explain(query.text)
+        return QueryResult([name for name in columns if name != "notice"], rows)
     return QueryResult([], rows)
 
 
