@@ -1,4 +1,4 @@
-"""GraphQL's output types, derived from the described fields of the answers that the services return."""
+"""GraphQL's types, derived from the described fields of the services' answers and settings."""
 
 from collections.abc import Callable
 from dataclasses import is_dataclass
@@ -6,13 +6,14 @@ from functools import reduce
 from inspect import getdoc
 from operator import or_
 from types import UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import strawberry
 from strawberry.scalars import JSON
 
 from collegium.answers.fields import IdMark, description_of
 
+T = TypeVar("T")
 _DEFINITION = "__strawberry_definition__"
 
 
@@ -38,6 +39,22 @@ def output(answer: type, /, called: str | None = None, **by_hand: Any) -> type:
     definition.origin = answer
     setattr(answer, _DEFINITION, definition)
     return answer
+
+
+def input_for(settings: type) -> Callable[[type[T]], type[T]]:
+    """Make a class an input, with an optional field for each described one of this dataclass.
+
+    The class's docstring describes the input. The fields that it declares itself come first, and stay.
+    """
+
+    def derive(declared: type[T]) -> type[T]:
+        for name, hint in get_type_hints(settings, include_extras=True).items():
+            if name not in declared.__annotations__ and (text := description_of(hint)):
+                declared.__annotations__[name] = graphql_type(hint) | None
+                setattr(declared, name, strawberry.field(description=text, default=None))
+        return strawberry.input(declared, description=getdoc(declared))
+
+    return derive
 
 
 def resolved(resolver: Callable[..., object], description: str) -> object:

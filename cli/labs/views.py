@@ -3,19 +3,12 @@
 from collections.abc import Sequence
 from operator import attrgetter
 
-from collegium.answers.labs.matches import (
-    DemandMatch,
-    LabAdvice,
-    LabEvaluation,
-    LabMatch,
-    RecordedOutcome,
-    Team,
-)
+from collegium.answers.labs import matches as answers
 from collegium.cli import evidence
 from collegium.cli.output import say, table
 
 
-def batch(found: Sequence[LabAdvice], *, named: bool, weighted: bool) -> None:
+def batch(found: Sequence[answers.LabAdvice], *, named: bool, weighted: bool) -> None:
     if not found:
         say("No demand is stored. Load a demands table.")
     for advice in found:
@@ -28,14 +21,14 @@ def batch(found: Sequence[LabAdvice], *, named: bool, weighted: bool) -> None:
             team(advice.team)
 
 
-def ranking(matches: Sequence[LabMatch]) -> None:
+def ranking(matches: Sequence[answers.LabMatch]) -> None:
     if all(lab.weak for lab in matches):
         say("No lab fits this demand. These are only the nearest.", bold=True)
     rows = ([lab.rank, _lab(lab), evidence.score(lab), _why(lab), list(lab.contacts)] for lab in matches)
     table(["#", "Lab", "Score", "Why", "Call"], rows)
 
 
-def team(found: Team) -> None:
+def team(found: answers.Team) -> None:
     met = sum(need.lab is not None for need in found.needs)
     say(f"Needs: {len(found.needs)}. Met: {met}. Labs in the smallest team: {len(found.labs)}.", bold=True)
     rows = ([need.text, *_cells(need.lab)] for need in found.needs)
@@ -45,14 +38,14 @@ def team(found: Team) -> None:
         say(f"Joint outputs of {names[pair.first]} and {names[pair.second]}: {pair.joint_outputs:,}")
 
 
-def demands(found: Sequence[DemandMatch]) -> None:
+def demands(found: Sequence[answers.DemandMatch]) -> None:
     if all(demand.weak for demand in found):
         say("No stored demand fits. These are only the nearest.", bold=True)
     rows = ([demand.rank, _demand(demand), evidence.score(demand), _why(demand)] for demand in found)
     table(["#", "Demand", "Score", "Why"], rows)
 
 
-def outcomes(found: Sequence[RecordedOutcome]) -> None:
+def outcomes(found: Sequence[answers.RecordedOutcome]) -> None:
     if not found:
         say("No outcome is recorded.")
         return
@@ -60,7 +53,7 @@ def outcomes(found: Sequence[RecordedOutcome]) -> None:
     table(["Demand", "Lab", "Outcome", "Recorded", "Note"], rows)
 
 
-def evaluation(found: LabEvaluation) -> None:
+def evaluation(found: answers.LabEvaluation) -> None:
     say(f"Measured on {found.questions:,} questions, from {found.basis}.")
     rows = (
         [cell if not isinstance(cell, float) else f"{cell:.3f}" for cell in vars(figures).values()]
@@ -69,26 +62,26 @@ def evaluation(found: LabEvaluation) -> None:
     table(["Method", "Weights", "MRR", "First", "In first 5", "In first 10", "Declined in first 5"], rows)
 
 
-def _contributions(matches: Sequence[LabMatch]) -> None:
+def _contributions(matches: Sequence[answers.LabMatch]) -> None:
     kinds = matches[0].kinds
     rows = ([lab.name, *(f"{kind.contribution:.3f}" for kind in lab.kinds)] for lab in matches)
     weights = ["(weight)", *(f"{kind.weight:.3f}" for kind in kinds)]
     table(["Contribution of", *(kind.kind for kind in kinds)], [weights, *rows])
 
 
-def _cells(lab: LabMatch | None) -> list[object]:
+def _cells(lab: answers.LabMatch | None) -> list[object]:
     return [_lab(lab), _why(lab, works=1), list(lab.contacts)] if lab else ["no lab fits"]
 
 
-def _lab(match: LabMatch) -> list[str | None]:
+def _lab(match: answers.LabMatch) -> list[str | None]:
     return [match.label, match.institution, match.region, match.outcome and f"outcome: {match.outcome}"]
 
 
-def _demand(match: DemandMatch) -> list[str | None]:
+def _demand(match: answers.DemandMatch) -> list[str | None]:
     return [match.id, match.title or match.description[:200], match.company]
 
 
-def _why(match: LabMatch | DemandMatch, works: int = 3) -> list[str]:
+def _why(match: answers.LabMatch | answers.DemandMatch, works: int = 3) -> list[str]:
     """Only the closest work has its passage, to keep the table short."""
     first, *others = [work.lines() for work in match.evidence[:works]] or [["nothing in common"]]
     return [*first, *(lines[0] for lines in others)]

@@ -43,10 +43,8 @@ def affinity(submissions: Path, archives: Path, scoring: AffinitySettings, out: 
     scores = affinity_of_files(options.workspace(), submissions, archives, scoring)
     results.export_scores(out, scores)
     papers, reviewers = scores.values.shape
-    show(
-        {"papers": papers, "reviewers": reviewers, "out": str(out)},
-        lambda _: say(f"Wrote the scores of {papers:,} papers by {reviewers:,} reviewers to {out}"),
-    )
+    done = f"Wrote the scores of {papers:,} papers by {reviewers:,} reviewers to {out}"
+    show({"papers": papers, "reviewers": reviewers, "out": str(out)}, lambda _: say(done))
 
 
 @click.command()

@@ -70,11 +70,10 @@ def links(name: str, settle: Path | None, encoding: str, out: Path | None) -> No
         say(summary)
 
     workspace = options.workspace()
-    found = (
-        service.settle_from_file(workspace, name, settle, encoding)
-        if settle
-        else service.links(workspace, name)
-    )
+    if settle:
+        found = service.settle_from_file(workspace, name, settle, encoding)
+    else:
+        found = service.links(workspace, name)
     summary = f"{sum(link.is_settled for link in found):,} of {len(found):,} reviewers are settled."
     deliver(found, Link, out, view, summary)
 

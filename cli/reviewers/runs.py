@@ -105,10 +105,8 @@ def export_pairs(workspace: "Workspace", run: Run, pairs: Sequence[Assignment], 
 
 def show_written(run: Run, paths: Sequence[Path]) -> None:
     files = [str(path) for path in paths]
-    show(
-        {"run": run.number, "files": files},
-        lambda _: say(f"Wrote run {run.number} to {' and '.join(files)}."),
-    )
+    done = f"Wrote run {run.number} to {' and '.join(files)}."
+    show({"run": run.number, "files": files}, lambda _: say(done))
 
 
 COMMANDS = [runs, assignments, compare, report]

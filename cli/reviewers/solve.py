@@ -8,14 +8,8 @@ from typing import Any
 
 import click
 
-from collegium.answers.reviewers.solving import (
-    PANEL_RULES,
-    SOLVERS,
-    Constraints,
-    Quotas,
-    Solution,
-    SolverSettings,
-)
+from collegium.answers.reviewers import solving as answers
+from collegium.answers.reviewers.solving import Constraints, Quotas, Solution, SolverSettings
 from collegium.cli import options
 from collegium.cli.options import alternates_path
 from collegium.cli.output import say, show, table
@@ -34,13 +28,13 @@ def solver_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--per-paper", type=int, required=True, metavar="N", help="Reviewers for each paper.")
     @click.option("--max-load", type=int, required=True, metavar="N", help="The most papers for a reviewer.")
     @click.option("--min-load", default=0, metavar="N", help="The fewest papers for a reviewer.")
-    @_setting("--solver", "NAME", f"One of {', '.join(SOLVERS)}.")
+    @_setting("--solver", "NAME", f"One of {', '.join(answers.SOLVERS)}.")
     @click.option(
         "--rule",
         "rules",
         multiple=True,
         metavar="NAME",
-        help=f"For every panel: {', '.join(PANEL_RULES)}. Can be repeated.",
+        help=f"For every panel: {', '.join(answers.PANEL_RULES)}. Can be repeated.",
     )
     @options.allow_partial
     @_setting("--alternates", "N", "Stand-ins to name for each paper.")
@@ -120,9 +114,8 @@ def _view(solution: Solution, settings: SolverSettings, out: Path | None) -> Non
         return
     for role, pairs in (("Reviewer", solution.pairs), ("Alternate", solution.alternates)):
         if pairs:
-            table(
-                ["Paper", role, "Score"], ([pair.paper, pair.reviewer, f"{pair.score:g}"] for pair in pairs)
-            )
+            rows = ([pair.paper, pair.reviewer, f"{pair.score:g}"] for pair in pairs)
+            table(["Paper", role, "Score"], rows)
 
 
 COMMANDS = [solve]

@@ -1,26 +1,14 @@
 """Reviewers as tables for people."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from collegium.answers.reviewers.assignments import (
-    Assignment,
-    Comparison,
-    ConflictOfInterest,
-    Expert,
-    Experts,
-    Link,
-    Run,
-)
+from collegium.answers.reviewers import assignments as answers
 from collegium.cli import evidence
 from collegium.cli.output import listing, say, table
 
-if TYPE_CHECKING:
-    from collegium.answers.reviewers.evaluation import ExpertEvaluation
 
-
-def assignments(pairs: Sequence[Assignment]) -> None:
-    def row(pair: Assignment) -> list[object]:
+def assignments(pairs: Sequence[answers.Assignment]) -> None:
+    def row(pair: answers.Assignment) -> list[object]:
         why = [*pair.reasons(), *map(evidence.cited_work, pair.evidence[:2])] or ["nothing in common"]
         score = [f"{pair.score:.2f}", *pair.flags()]
         return [[pair.paper, evidence.short(pair.title)], [pair.reviewer_name, pair.reviewer], score, why]
@@ -28,11 +16,11 @@ def assignments(pairs: Sequence[Assignment]) -> None:
     table(["Paper", "Reviewer", "Score", "Why"], map(row, pairs))
 
 
-def doubt(link: Link) -> list[object]:
+def doubt(link: answers.Link) -> list[object]:
     return [[link.name, link.reviewer], [link.status, link.same_as and f"of {link.same_as}"], link.candidates]
 
 
-def conflicts(found: Sequence[ConflictOfInterest]) -> None:
+def conflicts(found: Sequence[answers.ConflictOfInterest]) -> None:
     rows = (
         [conflict.paper, f"{conflict.reviewer_name} ({conflict.reviewer})", conflict.reason]
         for conflict in found
@@ -40,8 +28,8 @@ def conflicts(found: Sequence[ConflictOfInterest]) -> None:
     table(["Paper", "Reviewer", "Reason"], rows)
 
 
-def runs(found: Sequence[Run]) -> None:
-    def row(run: Run) -> list[object]:
+def runs(found: Sequence[answers.Run]) -> None:
+    def row(run: answers.Run) -> list[object]:
         settings = run.settings
         solver = [
             settings.solver.solver,
@@ -56,7 +44,7 @@ def runs(found: Sequence[Run]) -> None:
     table(["Run", "Solver", "Affinity", *figures], map(row, found))
 
 
-def comparison(changes: Comparison) -> None:
+def comparison(changes: answers.Comparison) -> None:
     runs([changes.first, changes.second])
     moved: dict[str, tuple[list[str], list[str]]] = {}
     for side, pairs in enumerate((changes.removed, changes.added)):
@@ -67,14 +55,10 @@ def comparison(changes: Comparison) -> None:
     say(f"Pairs kept: {changes.kept:,}. Removed: {len(changes.removed):,}. Added: {len(changes.added):,}.")
 
 
-def experts(found: Experts) -> None:
-    def row(expert: Expert) -> list[object]:
-        who = [
-            expert.name,
-            expert.institution,
-            expert.email or expert.orcid,
-            f"papers: {expert.papers}, to {expert.last_year}",
-        ]
+def experts(found: answers.Experts) -> None:
+    def row(expert: answers.Expert) -> list[object]:
+        output = f"papers: {expert.papers}, to {expert.last_year}"
+        who = [expert.name, expert.institution, expert.email or expert.orcid, output]
         cited = f"Papers that it cites: {expert.cited}" if expert.cited else None
         return [expert.rank, who, evidence.score(expert), [*evidence.reasons(expert), cited]]
 
@@ -83,12 +67,10 @@ def experts(found: Experts) -> None:
     else:
         say("No author who is free of conflicts has written anything like this manuscript.")
     if found.conflicted:
-        table(
-            ["Passed over", "Conflict"],
-            ([conflict.reviewer_name, conflict.reason] for conflict in found.conflicted),
-        )
+        rows = ([conflict.reviewer_name, conflict.reason] for conflict in found.conflicted)
+        table(["Passed over", "Conflict"], rows)
 
 
-def evaluation(found: "ExpertEvaluation") -> None:
+def evaluation(found: answers.ExpertEvaluation) -> None:
     listing(["Method", "Sought", "Papers", "MRR", "Top 1", "Top 10"], found.figures)
     say(f"The index holds the {found.indexed:,} papers from before {found.from_year}.")

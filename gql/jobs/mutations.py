@@ -12,6 +12,7 @@ from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.jobs.running import start, uploads
 from collegium.gql.labs import inputs as lab_inputs
+from collegium.gql.outputs import input_for
 from collegium.gql.types import described, given
 from collegium.reports.jobs import Job
 from collegium.runtime.decoding import UTF8
@@ -28,16 +29,9 @@ from collegium.service.labs.pairs import train_pairs
 from collegium.service.stars import evaluate as star_evaluation
 
 
-@strawberry.input(description="How to train a scorer of pairs. One that is left out keeps its default.")
+@input_for(TrainingSettings)
 class TrainingInput:
-    method: str | None = described("textrcnn, textcnn, bert, word2vec-textrcnn or word2vec-textcnn.", None)
-    freeze: int | None = described("How many of the lowest layers to leave as they are.", None)
-    epochs: int | None = described("Passes over the pairs.", None)
-    batch_size: int | None = described("Pairs in a step.", None)
-    learning_rate: float | None = described("Of BERT's layers.", None)
-    max_tokens: int | None = described("Of both texts together.", None)
-    bfloat16: bool | None = described("Faster on hardware that has it.", None)
-    seed: int | None = described("Of the order and the first weights.", None)
+    """How to train a scorer of pairs. One that is left out keeps its default."""
 
 
 @strawberry.input(description="Which works to fetch from OpenAlex: those that fit all that is given.")
@@ -94,11 +88,7 @@ class JobMutations:
 
     @access.officers(description="Propose groups from co-authorship and index them, or `clear` them.")
     async def start_groups(
-        self,
-        info: Info,
-        years: int = RECENT_YEARS,
-        min_members: int = LEAST_MEMBERS,
-        clear: bool = False,
+        self, info: Info, years: int = RECENT_YEARS, min_members: int = LEAST_MEMBERS, clear: bool = False
     ) -> Job:
         if clear:
             return await start(info, "groups", Task(forget_groups), role=OFFICER)
@@ -134,9 +124,8 @@ class JobMutations:
     async def start_journal_evaluation(
         self, info: Info, from_year: int | None = None, papers: int = journal_evaluation.MOST_ASKED
     ) -> Job:
-        return await start(
-            info, "evaluate", Task(journal_evaluation.evaluate, from_year=from_year, most=papers)
-        )
+        task = Task(journal_evaluation.evaluate, from_year=from_year, most=papers)
+        return await start(info, "evaluate", task)
 
     @access.administrators(
         description="Measure methods for rising stars on past cohorts. It leaves a report as a file."
@@ -166,13 +155,8 @@ class JobMutations:
         withheld: int | None = None,
         matrix: lab_inputs.JudgementMatrix | None = None,
     ) -> Job:
-        judgements = lab_inputs.judgements(matrix)
-        task = Task(
-            lab_evaluation.evaluate,
-            methods=methods or lab_evaluation.METHODS,
-            withheld=withheld,
-            judgements=judgements,
-        )
+        tested, judgements = methods or lab_evaluation.METHODS, lab_inputs.judgements(matrix)
+        task = Task(lab_evaluation.evaluate, methods=tested, withheld=withheld, judgements=judgements)
         return await start(info, "evaluate", task, role=OFFICER)
 
     @access.administrators(

@@ -3,16 +3,13 @@
 import strawberry
 
 from collegium.answers.labs.options import Judgements, LabFilters
-from collegium.gql.types import described
+from collegium.gql.outputs import input_for
+from collegium.gql.types import described, given
 
 
-@strawberry.input(description="A lab or an output passes if it fits one value of each filter that has any.")
+@input_for(LabFilters)
 class LabFilter:
-    regions: list[str] | None = described("As labs give them, such as 陕西.", None)
-    institutions: list[str] | None = described("Names, or parts of names.", None)
-    kinds: list[str] | None = described("Of output, such as patent.", None)
-    since: int | None = described("The first year of outputs.", None)
-    until: int | None = described("The last year of outputs.", None)
+    """A lab or an output passes if it fits one value of each filter that has any."""
 
 
 @strawberry.input(description="The judgement matrix of the weighting `ahp`.")
@@ -23,11 +20,9 @@ class JudgementMatrix:
     )
 
 
-def filters(given: LabFilter | None) -> LabFilters:
-    given = given or LabFilter()
-    places = tuple(given.regions or ()), tuple(given.institutions or ())
-    return LabFilters(*places, tuple(given.kinds or ()), given.since, given.until)
+def filters(asked: LabFilter | None) -> LabFilters:
+    return LabFilters(**given(asked))
 
 
-def judgements(given: JudgementMatrix | None) -> Judgements | None:
-    return Judgements(given.kinds, given.rows) if given else None
+def judgements(matrix: JudgementMatrix | None) -> Judgements | None:
+    return Judgements(matrix.kinds, matrix.rows) if matrix else None

@@ -5,6 +5,7 @@ from dataclasses import replace
 import strawberry
 
 from collegium.answers.reviewers import affinity, policy, solving
+from collegium.gql.outputs import input_for
 from collegium.gql.types import described, given
 from collegium.service.reviewers.committee import policies
 
@@ -22,17 +23,15 @@ class ArchiveInput:
     papers: list[PaperInput] = described("What they wrote.")
 
 
-@strawberry.input(description="The score of a paper and a reviewer. A pair that is left out scores 0.")
-class ScoreInput:
-    paper: strawberry.ID = described("The submission's id.")
-    reviewer: strawberry.ID = described("The reviewer's id.")
-    score: float = described("Their affinity.")
-
-
 @strawberry.input(description="A paper and a reviewer.")
 class PairInput:
     paper: strawberry.ID = described("The submission's id.")
     reviewer: strawberry.ID = described("The reviewer's id.")
+
+
+@strawberry.input(description="The score of a paper and a reviewer. A pair that is left out scores 0.")
+class ScoreInput(PairInput):
+    score: float = described("Their affinity.")
 
 
 @strawberry.input(description="A chair's word on a pair.")
@@ -62,42 +61,22 @@ class SettlementInput:
     same_as: strawberry.ID | None = described("Another listing of the same person.", None)
 
 
-@strawberry.input(description="The weights of affinity. One that is left out keeps its default.")
+@input_for(affinity.Weights)
 class WeightsInput:
-    meaning: float | None = described("Of closeness by the text encoder.", None)
-    words: float | None = described("Of closeness by shared words.", None)
-    recency: float | None = described("Of how recent the close papers are.", None)
-    citations: float | None = described("Of being cited by the submission.", None)
-    areas: float | None = described("Of shared subject areas.", None)
-    bids: float | None = described("Of the reviewer's bid.", None)
+    """The weights of affinity. One that is left out keeps its default."""
 
 
-@strawberry.input(description="A solver's settings. One that is left out keeps its default.")
+@input_for(solving.SolverSettings)
 class SolverInput:
-    rules: list[str] | None = described("Panel rules: senior, institutions, topics.", None)
-    allow_partial: bool | None = described("If not every seat can be filled, fill what can be.", None)
-    alternates: int | None = described("Stand-ins for each paper.", None)
-    seed: int | None = described("To repeat a draw. Else `randomized` draws its own.", None)
-    lift: float | None = described(
-        "How far `fair` takes the worst paper towards its best, from 0 to 1.", None
-    )
-    max_probability: float | None = described("Of any one pair, for `randomized`.", None)
-    coverage_weight: float | None = described("ARDC's omega.", None)
-    panel_weight: float | None = described("ARDC's sigma.", None)
-    rarity: float | None = described("ARDC's epsilon.", None)
+    """A solver's settings. One that is left out keeps its default."""
 
 
-@strawberry.input(description="A conflict policy: changes to a preset, or to the policy in force.")
+@input_for(policy.Policy)
 class PolicyInput:
+    """A conflict policy: changes to a preset, or to the policy in force."""
+
     preset: str | None = described("One of `conflictPresets`. By default the policy in force.", None)
     rules: list[str] | None = described("Names from `conflictRules`, in place of the preset's.", None)
-    coauthor_years: int | None = described(
-        "How many years before the conference's a joint paper counts.", None
-    )
-    institution_years: int | None = described("The same for a shared institution.", None)
-    parent_institutions: bool | None = described(
-        "Whether two parts of one institution count as shared.", None
-    )
 
 
 def scoring(method: str | None, weights: WeightsInput | None) -> affinity.AffinitySettings:
@@ -109,7 +88,8 @@ def solver_settings(solver: str, options: SolverInput | None) -> solving.SolverS
 
 
 def constraints(force: list[PairInput] | None, forbid: list[PairInput] | None) -> solving.Constraints:
-    forced, forbidden = (tuple((p.paper, p.reviewer) for p in pairs or ()) for pairs in (force, forbid))
+    forced = tuple((pair.paper, pair.reviewer) for pair in force or ())
+    forbidden = tuple((pair.paper, pair.reviewer) for pair in forbid or ())
     return solving.Constraints(forbidden=forbidden, forced=forced)
 
 

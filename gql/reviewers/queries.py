@@ -5,17 +5,7 @@ from collections.abc import Sized
 import strawberry
 
 from collegium import limits
-from collegium.answers.reviewers.assignments import (
-    Assignment,
-    Comparison,
-    Conference,
-    ConflictOfInterest,
-    Cycle,
-    Experts,
-    Link,
-    Pin,
-    Run,
-)
+from collegium.answers.reviewers import assignments as answers
 from collegium.answers.reviewers.policy import RULES, Policy
 from collegium.answers.reviewers.scores import ScoreMatrix, require_size
 from collegium.answers.reviewers.solving import Quotas, Solution
@@ -37,29 +27,29 @@ class ReviewerQueries:
     @access.chairs(description="Who should review each paper? A stored run, by default the latest.")
     async def assignments(
         self, info: Info, conference: str, run: int | None = None, paper: strawberry.ID | None = None
-    ) -> list[Assignment]:
+    ) -> list[answers.Assignment]:
         found = await call(info, runs.find_run, conference, run)
         wanted = await call(info, conferences.find_paper, conference, paper) if paper else None
         return await call(info, runs.assignments, found, wanted)
 
     @access.chairs(description="The conferences that the caller chairs.")
-    async def conferences(self, info: Info) -> list[Conference]:
+    async def conferences(self, info: Info) -> list[answers.Conference]:
         return await call(info, conferences.list_conferences)
 
     @access.chairs(description="One conference.")
-    async def conference(self, info: Info, name: str) -> Conference:
+    async def conference(self, info: Info, name: str) -> answers.Conference:
         return await call(info, conferences.find_conference, name)
 
     @access.chairs(description="The pairs that are pinned or forbidden.")
-    async def pins(self, info: Info, conference: str) -> list[Pin]:
+    async def pins(self, info: Info, conference: str) -> list[answers.Pin]:
         return await call(info, list_pins, conference)
 
     @access.chairs(description="Which author each reviewer is. Those in doubt come first.")
-    async def links(self, info: Info, conference: str) -> list[Link]:
+    async def links(self, info: Info, conference: str) -> list[answers.Link]:
         return await call(info, links.links, conference)
 
     @access.chairs(description="A conference's conflicts of interest, as the graph stands now.")
-    async def conflicts(self, info: Info, conference: str) -> list[ConflictOfInterest]:
+    async def conflicts(self, info: Info, conference: str) -> list[answers.ConflictOfInterest]:
         return await call(info, conflicts.current_conflicts, conference)
 
     @access.chairs(description="The rules that a policy can name: those built in, and those installed.")
@@ -71,19 +61,19 @@ class ReviewerQueries:
         return policies.presets()
 
     @access.chairs(description="Reciprocal bids, and the review cycles of a run, by default the latest.")
-    async def cycles(self, info: Info, conference: str, run: int | None = None) -> list[Cycle]:
+    async def cycles(self, info: Info, conference: str, run: int | None = None) -> list[answers.Cycle]:
         return await call(info, conflicts.cycles, conference, run)
 
     @access.chairs(description="A conference's stored runs.")
-    async def runs(self, info: Info, conference: str) -> list[Run]:
+    async def runs(self, info: Info, conference: str) -> list[answers.Run]:
         return await call(info, runs.list_runs, conference)
 
     @access.chairs(description="One stored run, by default the latest.")
-    async def run(self, info: Info, conference: str, number: int | None = None) -> Run:
+    async def run(self, info: Info, conference: str, number: int | None = None) -> answers.Run:
         return await call(info, runs.find_run, conference, number)
 
     @access.chairs(description="What changed from one run to another.")
-    async def compare(self, info: Info, conference: str, first: int, second: int) -> Comparison:
+    async def compare(self, info: Info, conference: str, first: int, second: int) -> answers.Comparison:
         one, other = [await call(info, runs.find_run, conference, number) for number in (first, second)]
         return await call(info, runs.compare, one, other)
 
@@ -100,11 +90,10 @@ class ReviewerQueries:
         policy: inputs.PolicyInput | None = None,
         method: str | None = None,
         weights: inputs.WeightsInput | None = None,
-    ) -> Experts:
+    ) -> answers.Experts:
         people = [vars(author) for author in authors or ()]
-        asked = Manuscript.parse(
-            {"title": title, "abstract": abstract, "authors": people, "references": references}
-        )
+        values = {"title": title, "abstract": abstract, "authors": people, "references": references}
+        asked = Manuscript.parse(values)
         chosen, scoring = inputs.chosen_policy(policy, Policy()), inputs.scoring(method, weights)
         return await call(info, ask.recommend, asked, top=top, year=year, policy=chosen, affinity=scoring)
 

@@ -41,7 +41,8 @@ async def _assign(
         inputs.constraints(force, forbid),
         inputs.chosen_policy(policy, found.policy),
     )
-    return await _start(info, "assign", Task(assigning.assign, found.name, settings), found.name)
+    task = Task(assigning.assign, found.name, settings)
+    return await start(info, "assign", task, role=CHAIR, conference=found.name)
 
 
 async def _repair(
@@ -58,16 +59,12 @@ async def _repair(
     task = Task(
         assigning.repair, base, constraints, drop=drop or (), max_load=max_load, allow_partial=allow_partial
     )
-    return await _start(info, "repair", task, base.conference)
+    return await start(info, "repair", task, role=CHAIR, conference=base.conference)
 
 
 async def _rerun(info: Info, conference: str, run: int | None = None) -> Job:
     found = await call(info, runs.find_run, conference, run)
-    return await _start(info, "rerun", Task(assigning.rerun, found), found.conference)
-
-
-async def _start(info: Info, kind: str, task: Task[object], conference: str) -> Job:
-    return await start(info, kind, task, role=CHAIR, conference=conference)
+    return await start(info, "rerun", Task(assigning.rerun, found), role=CHAIR, conference=found.conference)
 
 
 def _starting_and_waiting(starter: Any, result: type, description: str) -> tuple[Any, Any]:
@@ -88,9 +85,7 @@ class AssignmentMutations:
         _assign, Run, "Assign a conference's reviewers, and store the result as its next run."
     )
     start_repair, repair = _starting_and_waiting(
-        _repair,
-        Comparison,
-        "Fit a run to the conference as it is now, moving as few pairs as possible.",
+        _repair, Comparison, "Fit a run to the conference as it is now, moving as few pairs as possible."
     )
     start_rerun, rerun = _starting_and_waiting(
         _rerun, Comparison, "Make a run again from its stored settings, and compare the two."

@@ -3,19 +3,7 @@
 import strawberry
 from strawberry.scalars import JSON
 
-from collegium.answers.reviewers.assignments import (
-    Assignment,
-    Comparison,
-    Conference,
-    Cycle,
-    Expert,
-    Experts,
-    Link,
-    Panel,
-    Pin,
-    ReviewerLoad,
-    Run,
-)
+from collegium.answers.reviewers import assignments as answers
 from collegium.answers.reviewers.solving import Solution
 from collegium.gql.calls import Info, batched, call
 from collegium.gql.nodes.connections import connection, named
@@ -37,35 +25,37 @@ class Unfilled:
     seats: int = described("How many.")
 
 
-async def _stored_runs(root: Conference, info: Info) -> list[Run]:
+async def _stored_runs(root: answers.Conference, info: Info) -> list[answers.Run]:
     return await batched(info, runs.runs_of, root.name)
 
 
-def _settings(root: Run) -> JSON:
+def _settings(root: answers.Run) -> JSON:
     return JSON(runs.SETTINGS.dump_python(root.settings, mode="json"))
 
 
-async def _assignments(root: Run, info: Info) -> list[Assignment]:
+async def _assignments(root: answers.Run, info: Info) -> list[answers.Assignment]:
     return await batched(info, runs.parts_of, (root.conference, root.number), "assignments")
 
 
-async def _alternates(root: Run, info: Info, paper: strawberry.ID | None = None) -> list[Assignment]:
+async def _alternates(
+    root: answers.Run, info: Info, paper: strawberry.ID | None = None
+) -> list[answers.Assignment]:
     return await batched(info, runs.parts_of, (root.conference, root.number), "alternates", paper)
 
 
-async def _panels(root: Run, info: Info) -> list[Panel]:
+async def _panels(root: answers.Run, info: Info) -> list[answers.Panel]:
     return await batched(info, runs.parts_of, (root.conference, root.number), "panels")
 
 
-async def _loads(root: Run, info: Info) -> list[ReviewerLoad]:
+async def _loads(root: answers.Run, info: Info) -> list[answers.ReviewerLoad]:
     return await batched(info, runs.parts_of, (root.conference, root.number), "loads")
 
 
-async def _report(root: Run, info: Info) -> str:
+async def _report(root: answers.Run, info: Info) -> str:
     return await call(info, publishing.report, root)
 
 
-async def _upload(root: Run, info: Info, system: str) -> list[File]:
+async def _upload(root: answers.Run, info: Info, system: str) -> list[File]:
     files = await call(info, publishing.upload_files, root, system)
     return [File(name=name, text=text) for name, text in files.items()]
 
@@ -76,7 +66,7 @@ def _unfilled(root: Solution) -> list[Unfilled]:
 
 OUTPUTS = [
     output(
-        Conference,
+        answers.Conference,
         submitted=connection("Submission", "Its submissions.", Step("Conference", "SUBMITTED_TO", "in")),
         committee=connection("Reviewer", "Its reviewers.", Step("Conference", "SERVES_ON", "in")),
         waiting_conflicts=connection(
@@ -87,7 +77,7 @@ OUTPUTS = [
         stored_runs=resolved(_stored_runs, "Its stored assignments, the oldest first."),
     ),
     output(
-        Run,
+        answers.Run,
         settings=resolved(
             _settings, "All that `rerun` needs, with the names that `collegium runs --json` gives."
         ),
@@ -103,6 +93,7 @@ OUTPUTS = [
         ),
     ),
     output(Solution, unfilled=resolved(_unfilled, "Empty unless `allowPartial` was given.")),
-    output(Expert, author=named("Author", "Their node.")),
-    *map(output, (Pin, Link, Cycle, Assignment, Panel, ReviewerLoad, Comparison, Experts)),
+    output(answers.Expert, author=named("Author", "Their node.")),
+    *map(output, (answers.Pin, answers.Link, answers.Cycle, answers.Comparison, answers.Experts)),
+    *map(output, (answers.Assignment, answers.Panel, answers.ReviewerLoad)),
 ]

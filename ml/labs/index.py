@@ -124,12 +124,11 @@ def _pack(values: Iterable[object]) -> Any:
 
 def _distinct(outputs: Iterable[WorkRecord]) -> list[WorkRecord]:
     """A paper that a lab lists can also be there as a member's. The record that names its members stays."""
-    return list(
-        {
-            (slug(work["title"] or ""), work["year"]) if work["kind"] == "paper" else work["id"]: work
-            for work in sorted(outputs, key=lambda work: len(work["members"]))
-        }.values()
-    )
+    kept = {}
+    for work in sorted(outputs, key=lambda work: len(work["members"])):
+        key = (slug(work["title"] or ""), work["year"]) if work["kind"] == "paper" else work["id"]
+        kept[key] = work
+    return list(kept.values())
 
 
 def _description(lab: LabRecord) -> list[WorkRecord]:

@@ -22,11 +22,9 @@ class Selection:
         self.index, self.works, self.credits = index, works, credits
         self.labs, self.lab_of = np.unique(labs, return_inverse=True)
         self.bounds = np.searchsorted(self.lab_of, np.arange(len(self.labs) + 1))
-        self.kinds, self.recency, self.chinese = (
-            index.kinds[works],
-            index.recency[works],
-            index.chinese[works],
-        )
+        self.kinds = index.kinds[works]
+        self.recency = index.recency[works]
+        self.chinese = index.chinese[works]
         self.kinds_present = np.unique(self.kinds)
         shape = len(self.labs), len(index.ids)
         self.works_of_labs = sparse.csr_array((self.recency, (self.lab_of, works)), shape)

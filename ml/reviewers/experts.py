@@ -50,9 +50,8 @@ class PaperIndex:
         """Return the ids of the papers that share most with a text, with their cosines."""
         query = tfidf(self.background.vocabulary.count([text]), self.background.idf)
         cosines = self._vectors[:, query.indices] @ query.data
-        return {
-            self._ids[place]: float(cosines[place]) for place in best(cosines, count) if cosines[place] > 0
-        }
+        places = best(cosines, count)
+        return {self._ids[place]: float(cosines[place]) for place in places if cosines[place] > 0}
 
     def texts(self, manuscript: Work, candidates: Sequence[ExpertCandidate]) -> Texts:
         return Texts([manuscript], [candidate.works for candidate in candidates], self.background)

@@ -19,7 +19,7 @@ Cell = tuple[int, int]  # a paper's row and a reviewer's column
 
 @dataclass(frozen=True)
 class Background:
-    """This tells which terms are rare in a field, for texts too few or too alike to show it themselves."""
+    """Which terms are rare in a field, for texts too few or too alike to show it themselves."""
 
     vocabulary: Vocabulary
     idf: Floats

@@ -27,8 +27,7 @@ def areas(submissions: Sequence[frozenset[str]], reviewers: Sequence[frozenset[s
 def bids(values: Sparse) -> Sparse:
     """Each reviewer's strongest wish and refusal come to 1 and -1, so that larger numbers buy nothing."""
     signal = sparse.csr_array(values, dtype=float, copy=True)
-    highest, lowest = (
-        np.maximum(side.max(axis=0).toarray(), 1)[signal.indices] for side in (signal, -signal)
-    )
+    highest = np.maximum(signal.max(axis=0).toarray(), 1)[signal.indices]
+    lowest = np.maximum((-signal).max(axis=0).toarray(), 1)[signal.indices]
     signal.data /= np.where(signal.data > 0, highest, lowest)
     return signal

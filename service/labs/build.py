@@ -41,9 +41,8 @@ def index_labs(workspace: Workspace) -> Result:
     with noting_loads(workspace, "labs"):  # proposing groups comes here too, outside a build
         parts = workspace.models.rebuild(store.INDEX, lambda: build_index(labs, unowned, encoding))
     code = "labs.indexed" if parts.keys() & {ENGLISH, MULTILINGUAL} else "labs.indexed_by_words"
-    done = Notice(
-        "labs.indexed_groups" if provisional else code, labs=len(labs), outputs=count_outputs(parts)
-    )
+    code = "labs.indexed_groups" if provisional else code
+    done = Notice(code, labs=len(labs), outputs=count_outputs(parts))
     return Result(_match_demands(workspace, done), LACKING in parts, backlog)
 
 

@@ -15,9 +15,8 @@ from collegium.text import has_han, words
 def select(index: Index, filters: LabFilters) -> Selection:
     if not index.labs:
         raise NotReadyError(Notice("labs.no_labs"))
-    regions = _located(
-        "region", filters.regions, [[lab["region"]] if lab["region"] else [] for lab in index.labs]
-    )
+    own_regions = [[lab["region"]] if lab["region"] else [] for lab in index.labs]
+    regions = _located("region", filters.regions, own_regions)
     institutions = _located("institution", filters.institutions, [lab["institutions"] for lab in index.labs])
     labs = [*map(all, zip(regions, institutions, strict=True))]
     kinds = [output_kind(kind) for kind in filters.kinds]
@@ -25,9 +24,8 @@ def select(index: Index, filters: LabFilters) -> Selection:
         require_choice("kind of output", kind, KINDS)
     selection = Selection.filtered(index, labs, kinds, filters.since, filters.until)
     if not len(selection.labs):
-        raise NotFoundError(
-            Notice("labs.none_in_years" if filters.since or filters.until else "labs.none_pass")
-        )
+        code = "labs.none_in_years" if filters.since or filters.until else "labs.none_pass"
+        raise NotFoundError(Notice(code))
     return selection
 
 

@@ -6,7 +6,7 @@ from collegium.answers.labs.pairs import MOST_PAIRS, TrainingReport, TrainingSet
 from collegium.errors import InputError, require_range
 from collegium.etl.readers.lab_inputs.text_pairs import read_pairs
 from collegium.etl.readers.source import Source
-from collegium.ml.labs.methods.networks.examples import sample, split
+from collegium.ml.labs.inputs import sample, split
 from collegium.notices import Notice
 from collegium.runtime.decoding import UTF8
 from collegium.runtime.locks import taking_turns

@@ -77,13 +77,8 @@ def _ties(
 ) -> tuple[list[ConflictOfInterest], dict[str, CitationTie]]:
     """Find conflicts and citations by a conference's own queries, in a transaction that is rolled back."""
     name = f"manuscript {secrets.token_hex(8)}"
-    submission = Submission.parse({"id": "manuscript", "title": manuscript.title}).model_copy(
-        update={
-            "authors": manuscript.authors,
-            "references": manuscript.references,
-            "areas": manuscript.keywords,
-        }
-    )
+    said = {"authors": manuscript.authors, "references": manuscript.references, "areas": manuscript.keywords}
+    submission = Submission.parse({"id": "manuscript", "title": manuscript.title}).model_copy(update=said)
     people = [Reviewer.parse({"author_id": person.id, **vars(person)}) for person in candidates]
     conference = Conference(name, year, policy, submissions=1, reviewers=len(people), runs=0)
     custom = policies.custom_queries(workspace, policy)

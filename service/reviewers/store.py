@@ -14,7 +14,6 @@ def open_index(workspace: Workspace) -> PaperIndex:
 def write_run(graph: Graph, conference: str, run: ExplainedRun, properties: GraphRow) -> int:
     """Return the number of the new run."""
     parts = {"pairs": run.pairs, "alternates": run.alternates, "panels": run.panels, "loads": run.loads}
-    (written,) = graph.write(
-        "reviewers/runs/write", conference=conference, run=properties | run.figures, **parts
-    )
+    stored = properties | run.figures
+    (written,) = graph.write("reviewers/runs/write", conference=conference, run=stored, **parts)
     return int(written["number"])

@@ -1,6 +1,7 @@
 """How labs are ranked for a demand, and among which labs and outputs."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from collegium import limits
 from collegium.answers.labs.pairs import NETWORKS
@@ -22,11 +23,11 @@ LEAST_MEMBERS = 3  # of a proposed group
 class LabFilters:
     """A lab or an output passes if it fits one value of each filter that has any."""
 
-    regions: tuple[str, ...] = ()
-    institutions: tuple[str, ...] = ()
-    kinds: tuple[str, ...] = ()
-    since: int | None = None
-    until: int | None = None
+    regions: Annotated[tuple[str, ...], "As labs give them, such as 陕西."] = ()
+    institutions: Annotated[tuple[str, ...], "Names, or parts of names."] = ()
+    kinds: Annotated[tuple[str, ...], "Of output, such as patent."] = ()
+    since: Annotated[int | None, "The first year of outputs."] = None
+    until: Annotated[int | None, "The last year of outputs."] = None
 
     def __post_init__(self) -> None:
         for values in (self.regions, self.institutions, self.kinds):
@@ -66,9 +67,8 @@ class Matching:
 
     @property
     def weighting(self) -> str:
-        return self.weights or (
-            "ahp" if self.judgements else "entropy" if self.method in NETWORKS else "depth"
-        )
+        usual = "entropy" if self.method in NETWORKS else "depth"
+        return self.weights or ("ahp" if self.judgements else usual)
 
 
 DEFAULT_MATCHING = Matching()

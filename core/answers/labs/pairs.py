@@ -1,7 +1,7 @@
 """Labelled pairs of texts, how a scorer is trained on them, and how well it did."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from collegium.errors import InputError, require_choice, require_range
 from collegium.notices import Notice
@@ -25,15 +25,17 @@ class TextPair(NamedTuple):
 
 @dataclass(frozen=True)
 class TrainingSettings:
-    method: str = "textrcnn"
+    """By default no layer is frozen on a GPU, and all but the top four on a CPU."""
+
+    method: Annotated[str, "textrcnn, textcnn, bert, word2vec-textrcnn or word2vec-textcnn."] = "textrcnn"
     encoder: str = "google-bert/bert-base-chinese"
-    freeze: int | None = None  # by default none on a GPU, and all but the top four on a CPU
-    epochs: int = 2
-    batch_size: int = 32
-    learning_rate: float = 5e-5  # of BERT; the layers that start untrained have their own
-    max_tokens: int = 128
-    bfloat16: bool = False
-    seed: int = 0
+    freeze: Annotated[int | None, "How many of the lowest layers to leave as they are."] = None
+    epochs: Annotated[int, "Passes over the pairs."] = 2
+    batch_size: Annotated[int, "Pairs in a step."] = 32
+    learning_rate: Annotated[float, "Of BERT's layers."] = 5e-5  # the untrained ones have their own
+    max_tokens: Annotated[int, "Of both texts together."] = 128
+    bfloat16: Annotated[bool, "Faster on hardware that has it."] = False
+    seed: Annotated[int, "Of the order and the first weights."] = 0
 
     def __post_init__(self) -> None:
         require_choice("method", self.method, NETWORKS)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
-from typing import Self
+from typing import Annotated, Self
 
 from collegium import limits
 from collegium.errors import InputError, require_choice
@@ -15,12 +15,12 @@ METHODS = ("hybrid", "tfidf", "tpms", "lda")
 class Weights:
     """`meaning` and `words` share the text's score, `recency` discounts old papers; the rest are added."""
 
-    meaning: float = 0.5
-    words: float = 0.5
-    recency: float = 0.1
-    citations: float = 0.15
-    areas: float = 0.15
-    bids: float = 0.3
+    meaning: Annotated[float, "Of closeness by the text encoder."] = 0.5
+    words: Annotated[float, "Of closeness by shared words."] = 0.5
+    recency: Annotated[float, "Of how recent the close papers are."] = 0.1
+    citations: Annotated[float, "Of being cited by the submission."] = 0.15
+    areas: Annotated[float, "Of shared subject areas."] = 0.15
+    bids: Annotated[float, "Of the reviewer's bid."] = 0.3
 
     def __post_init__(self) -> None:
         for name, weight in vars(self).items():

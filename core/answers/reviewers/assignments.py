@@ -65,16 +65,13 @@ class ConflictOfInterest:
         return self.paper, self.reviewer
 
 
+def pair_with_reason(reviewer: str, paper: str, reason: str) -> Notice:
+    return Notice("conflicts.pair_with_reason", reviewer=reviewer, paper=paper, reason=reason)
+
+
 def some_conflicts(conflicts: Iterable[ConflictOfInterest]) -> Notice:
     """Name the first few conflicts, for a message."""
-    return some(
-        [
-            Notice(
-                "conflicts.pair_with_reason", reviewer=tie.reviewer_name, paper=tie.paper, reason=tie.reason
-            )
-            for tie in conflicts
-        ]
-    )
+    return some([pair_with_reason(tie.reviewer_name, tie.paper, tie.reason) for tie in conflicts])
 
 
 @dataclass(frozen=True)
@@ -229,3 +226,22 @@ class Experts:
 
     experts: Annotated[list[Expert], "The best first."]
     conflicted: Annotated[list[ConflictOfInterest], "Why others who would have been among them are not."]
+
+
+@dataclass(frozen=True)
+class ExpertFigures:
+    method: str
+    sought: str  # "own authors" or "cited authors"
+    papers: int  # those for which someone is sought
+    mrr: float  # the mean of 1 / rank of the best-placed person who is sought
+    top_1: float
+    top_10: float
+
+
+@dataclass(frozen=True)
+class ExpertEvaluation:
+    """How well the search for experts does on a graph's own latest papers."""
+
+    from_year: int
+    indexed: int  # the number of earlier papers
+    figures: list[ExpertFigures]

@@ -81,4 +81,4 @@ def row_blocks(papers: int, reviewers: int) -> Iterator[slice]:
 
 
 def places_of(ids: Iterable[str]) -> dict[str, int]:
-    return {each: place for place, each in enumerate(dict.fromkeys(ids))}
+    return {key: place for place, key in enumerate(dict.fromkeys(ids))}

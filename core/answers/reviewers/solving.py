@@ -36,16 +36,20 @@ class Quotas:
 
 @dataclass(frozen=True)
 class SolverSettings:
+    """Without a `seed`, all but `randomized` take 0. The default `lift` goes by the problem's size."""
+
     solver: str = "optimal"
-    rules: tuple[str, ...] = ()
-    allow_partial: bool = False
-    alternates: int = 0
-    seed: int | None = None  # `randomized` then draws one, and the other solvers take 0
-    max_probability: float = 0.5
-    coverage_weight: float = 0.4  # ARDC's omega
-    panel_weight: float = 0.1  # its sigma
-    rarity: float = 0.02  # its epsilon
-    lift: float | None = None  # how far `fair` takes the worst paper towards its best; by default by size
+    rules: Annotated[tuple[str, ...], "Panel rules: senior, institutions, topics."] = ()
+    allow_partial: Annotated[bool, "If not every seat can be filled, fill what can be."] = False
+    alternates: Annotated[int, "Stand-ins for each paper."] = 0
+    seed: Annotated[int | None, "To repeat a draw. Else `randomized` draws its own."] = None
+    max_probability: Annotated[float, "Of any one pair, for `randomized`."] = 0.5
+    coverage_weight: Annotated[float, "ARDC's omega."] = 0.4
+    panel_weight: Annotated[float, "ARDC's sigma."] = 0.1
+    rarity: Annotated[float, "ARDC's epsilon."] = 0.02
+    lift: Annotated[float | None, "How far `fair` takes the worst paper towards its best, from 0 to 1."] = (
+        None
+    )
 
     def __post_init__(self) -> None:
         require_choice("solver", self.solver, SOLVERS)

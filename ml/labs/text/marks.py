@@ -28,12 +28,11 @@ def marks(text: str, wanted: Mapping[str, float]) -> list[Mark]:
 
 def passage(abstract: str, wanted: Mapping[str, float]) -> str:
     """The sentence that holds the most of the demand. A long one is cut around its first match."""
-    sentence = max(
-        _SENTENCE_END.split(abstract[:READ_CHARACTERS]),
-        key=lambda text: sum(
-            wanted[term] for term in sorted(wanted.keys() & {span[0] for span in _spans(text)})
-        ),
-    )
+
+    def held(text: str) -> float:
+        return sum(wanted[term] for term in sorted(wanted.keys() & {span[0] for span in _spans(text)}))
+
+    sentence = max(_SENTENCE_END.split(abstract[:READ_CHARACTERS]), key=held)
     if len(sentence) <= PASSAGE_CHARACTERS:
         return sentence
     first = next((start for term, start, _ in _spans(sentence) if term in wanted), 0)

@@ -53,9 +53,8 @@ class Closeness:
         shared = texts.vectors[rows][:, query.indices].toarray() * query.data
         similarities = self._join(shared.sum(axis=1), self._embeddings[rows] @ self._embeddings[submission])
         weights = shared[best(similarities, len(CLOSEST_SHARES))].sum(axis=0)
-        phrases = PhraseFinder(texts.questions[submission]).phrases(
-            texts.vocabulary.name(query.indices, weights)
-        )
+        shared_terms = texts.vocabulary.name(query.indices, weights)
+        phrases = PhraseFinder(texts.questions[submission]).phrases(shared_terms)
         return phrases, texts.works.evidence(reviewer, similarities)
 
     def _join(self, by_words: Floats, by_meaning: Floats) -> Floats:

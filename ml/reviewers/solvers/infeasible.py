@@ -58,14 +58,12 @@ def under_rules(problem: AssignmentProblem, names: list[str], chosen: Keys) -> I
     filled, loads = problem.counts(chosen)
     empty, idle = problem.seats - filled, np.maximum(problem.owed - loads, 0)
     seats = Notice("solving.seats_short", seats=empty.sum(), papers=problem.paper_names(empty > 0))
-    loads_short = Notice(
-        "solving.loads_short", reviews=idle.sum(), reviewers=problem.reviewer_names(idle > 0)
-    )
+    lack = Notice("solving.loads_short", reviews=idle.sum(), reviewers=problem.reviewer_names(idle > 0))
     if empty.any() and idle.any():
-        return _refusal([Notice("solving.rules_leave_both", rules=names, seats=seats, loads=loads_short)])
+        return _refusal([Notice("solving.rules_leave_both", rules=names, seats=seats, loads=lack)])
     if empty.any():
         return _refusal([Notice("solving.rules_leave_seats", rules=names, seats=seats)])
-    return _refusal([Notice("solving.rules_leave_loads", rules=names, loads=loads_short)])
+    return _refusal([Notice("solving.rules_leave_loads", rules=names, loads=lack)])
 
 
 def _refusal(sentences: list[Notice]) -> InfeasibleError:
@@ -102,9 +100,8 @@ def _idle_reviewers(problem: AssignmentProblem, flow: Flow) -> list[Notice]:
     def suffices(less: int) -> bool:
         return not _fullest(replace(problem, min_load=np.maximum(problem.min_load - less, 0))).shortfall[1]
 
-    blocked, chosen = (
-        problem.places(keys)[::-1] for keys in (union(problem.closed, flow.chosen), flow.chosen)
-    )
+    blocked = problem.places(union(problem.closed, flow.chosen))[::-1]
+    chosen = problem.places(flow.chosen)[::-1]
     reviewers, _ = _reach(problem.counts(flow.chosen)[1] < problem.owed, problem.seats > 0, blocked, chosen)
     owed, loads = problem.min_load[reviewers].sum(), problem.min_load[problem.min_load > 0]
     less, names = _least(suffices, int(loads.max())), problem.reviewer_names(reviewers)

@@ -21,7 +21,6 @@ from collegium.notices import Notice, some
 Counts = NDArray[np.int64]
 Keys = NDArray[np.int64]
 Mask = NDArray[np.bool_]
-Pairs = list[tuple[int, int]]
 
 
 def pair_array(pairs: ArrayLike = ()) -> NDArray[np.int64]:
@@ -39,7 +38,7 @@ def occurrences(keys: Keys, ordered: Keys) -> Counts:
 
 
 def among(keys: Keys, ordered: Keys) -> Mask:
-    """This is a faster `np.isin`, for a second array that is sorted."""
+    """A faster `np.isin`, for a second array that is sorted."""
     return occurrences(keys, ordered) > 0
 
 
@@ -118,7 +117,7 @@ class AssignmentProblem:
     def places(self, keys: Keys) -> tuple[Counts, Counts]:
         return np.divmod(keys, self.shape[1])
 
-    def pairs(self, keys: Keys) -> Pairs:
+    def pairs(self, keys: Keys) -> list[tuple[int, int]]:
         papers, reviewers = self.places(keys)
         return list(zip(papers.tolist(), reviewers.tolist(), strict=True))
 

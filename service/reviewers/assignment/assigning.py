@@ -5,14 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from collegium.answers.reviewers.assignments import (
-    Comparison,
-    Conference,
-    ConflictOfInterest,
-    Run,
-    RunSettings,
-    some_conflicts,
-)
+from collegium.answers.reviewers import assignments as answers
+from collegium.answers.reviewers.assignments import Comparison, Conference, Run, RunSettings
 from collegium.answers.reviewers.policy import Policy
 from collegium.answers.reviewers.solving import Constraints
 from collegium.errors import InputError
@@ -27,13 +21,7 @@ from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.reviewers import read, store
 from collegium.service.reviewers.assignment import runs, solving
-from collegium.service.reviewers.committee import policies
-from collegium.service.reviewers.committee.conferences import (
-    Members,
-    conference_name,
-    enter_withdrawal,
-    find_conference,
-)
+from collegium.service.reviewers.committee import conferences, policies
 from collegium.service.reviewers.committee.conflicts import conflicts_under, stored_cycles, trying_policy
 from collegium.service.reviewers.committee.pins import list_pins, with_pins
 from collegium.service.workspace import Workspace
@@ -77,7 +65,7 @@ def repair(
         repairs=base.number,
     )
     with changing(workspace, base.conference) as door:
-        enter_withdrawal(door, base.conference, reviewers=drop)
+        conferences.enter_withdrawal(door, base.conference, reviewers=drop)
         repaired = _solve(workspace, base.conference, settings)
     return runs.compare(workspace, base, repaired)
 
@@ -98,7 +86,7 @@ def read_constraints(
     workspace: Workspace, name: str, paths: Sequence[Path], encoding: str = UTF8
 ) -> Constraints:
     """Read rows of paper, reviewer, and -1 to forbid the pair or 1 to force it."""
-    name = conference_name(workspace, name)
+    name = conferences.conference_name(workspace, name)
     papers = workspace.graph.ids("named/submission_ids", conference=name)
     people = workspace.graph.read("named/reviewer_names", conference=name)
     names = [name for person in people for name in person.values() if name]
@@ -107,7 +95,7 @@ def read_constraints(
 
 def _solve(workspace: Workspace, name: str, asked: RunSettings, in_force: Policy | None = None) -> Run:
     with workspace.writing() as graph:
-        conference = find_conference(workspace, name)
+        conference = conferences.find_conference(workspace, name)
         name, settings = conference.name, _completed(workspace, conference, asked)
         conflicts = _conflicts(workspace, conference, settings.policy, in_force or conference.policy)
         if settings.repairs:
@@ -118,7 +106,7 @@ def _solve(workspace: Workspace, name: str, asked: RunSettings, in_force: Policy
         _warn_of_gaps(committee, pinned)
         forced = {committee.cell(*pair) for pair in pinned.constraints.forced} - {None}
         if barred := [conflict for conflict in conflicts if committee.cell(*conflict.pair) in forced]:
-            raise InputError(Notice("runs.forced_in_conflict", pairs=some_conflicts(barred)))
+            raise InputError(Notice("runs.forced_in_conflict", pairs=answers.some_conflicts(barred)))
         affinity = Affinity(committee.texts(), settings.affinity, workspace.settings)
         problem = state_problem(committee, affinity, conflicts, pinned)
         started = time.perf_counter()
@@ -133,9 +121,8 @@ def _solve(workspace: Workspace, name: str, asked: RunSettings, in_force: Policy
             "encoders": affinity.encoders,
             "inputs": digest(problem),
         }
-        number = store.write_run(
-            graph, name, ExplainedRun(committee, affinity, problem, solution), properties
-        )
+        explained = ExplainedRun(committee, affinity, problem, solution)
+        number = store.write_run(graph, name, explained, properties)
     if found := stored_cycles(graph, name, number):
         reviews = sum(cycle.kind == "reviews" for cycle in found)
         warn(Notice("conflicts.cycles", reviews=reviews, bids=len(found) - reviews, conference=name))
@@ -144,7 +131,7 @@ def _solve(workspace: Workspace, name: str, asked: RunSettings, in_force: Policy
 
 def _conflicts(
     workspace: Workspace, conference: Conference, own: Policy | None, in_force: Policy
-) -> list[ConflictOfInterest]:
+) -> list[answers.ConflictOfInterest]:
     """Find the conflicts of both policies. The one in force goes last, so that its findings are stored."""
     extra = []
     if own and own != in_force:
@@ -153,7 +140,7 @@ def _conflicts(
 
 
 def _without_barred_forced_pairs(
-    settings: RunSettings, base: Run, conflicts: Sequence[ConflictOfInterest]
+    settings: RunSettings, base: Run, conflicts: Sequence[answers.ConflictOfInterest]
 ) -> RunSettings:
     stale = {conflict.pair for conflict in conflicts} & set(base.settings.constraints.forced)
     forced = tuple(pair for pair in settings.constraints.forced if pair not in stale)
@@ -169,13 +156,12 @@ def _completed(workspace: Workspace, conference: Conference, asked: RunSettings)
         policy = replace(policy, rules=(*policy.rules, "competitive"))
         affinity = replace(affinity, method=affinity.method or "tpms")
     constraints = _by_ids(workspace, conference.name, asked.constraints)
-    return replace(
-        asked, policy=policies.checked(workspace, policy), affinity=affinity, constraints=constraints
-    )
+    policy = policies.checked(workspace, policy)
+    return replace(asked, policy=policy, affinity=affinity, constraints=constraints)
 
 
 def _by_ids(workspace: Workspace, conference: str, constraints: Constraints) -> Constraints:
-    members = Members(workspace.graph, conference)
+    members = conferences.Members(workspace.graph, conference)
 
     def ids(pairs: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
         return tuple(dict.fromkeys((members.paper(paper), members.reviewer(who)) for paper, who in pairs))

@@ -4,7 +4,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from collegium.answers.reviewers.assignments import Run
+from collegium.answers.reviewers.assignments import Run, pair_with_reason
 from collegium.errors import InputError, require_choice
 from collegium.etl.export.reports.run import render_report
 from collegium.etl.export.upload_files import FILE_NAMES, SYSTEMS, write_upload
@@ -25,26 +25,20 @@ def export_upload(workspace: Workspace, run: Run, system: str, path: Path) -> li
         papers = graph.ids("reviewers/submissions", conference=run.conference)
         committee = graph.read("reviewers/reviewers", conference=run.conference, most_papers=0)
     loads = Counter(pair.reviewer for pair in pairs)
-    stale = [
-        Notice(
-            "conflicts.pair_with_reason", reviewer=pair.reviewer_name, paper=pair.paper, reason=pair.barred
-        )
-        for pair in pairs
-        if pair.barred
-    ] or [
+    barred = [pair_with_reason(pair.reviewer_name, pair.paper, pair.barred) for pair in pairs if pair.barred]
+    overloaded = [
         Notice("runs.takes_only", reviewer=member["name"], most=member["max_load"])
         for member in committee
         if member["max_load"] is not None and loads[member["id"]] > member["max_load"]
     ]
-    if stale:
-        raise InputError(Notice("runs.no_longer_holds", run=run.number, causes=some(stale)))
+    if barred or overloaded:
+        raise InputError(Notice("runs.no_longer_holds", run=run.number, causes=some(barred or overloaded)))
     served = {panel.paper for panel in runs.panels(workspace, run) if not panel.unfilled}
     if short := [paper for paper in papers if paper not in served]:
         warn(Notice("runs.short", run=run.number, papers=some(short)))
     reviewers = workspace.graph.read("named/reviewer_names", conference=run.conference)
-    return write_upload(
-        path, system, pairs, alternates, {reviewer["id"]: reviewer["email"] for reviewer in reviewers}
-    )
+    emails = {reviewer["id"]: reviewer["email"] for reviewer in reviewers}
+    return write_upload(path, system, pairs, alternates, emails)
 
 
 def upload_files(workspace: Workspace, run: Run, system: str) -> dict[str, str]:

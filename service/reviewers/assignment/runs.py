@@ -67,14 +67,10 @@ def loads(workspace: Workspace, run: Run) -> list[ReviewerLoad]:
 
 
 def compare(workspace: Workspace, first: Run, second: Run) -> Comparison:
-    old, new = (
-        {(pair.paper, pair.reviewer): pair.score for pair in assignments(workspace, run)}
-        for run in (first, second)
-    )
-    removed, added = (
-        [ScoredPair(*pair, score) for pair, score in one.items() if pair not in other]
-        for one, other in ((old, new), (new, old))
-    )
+    old = {(pair.paper, pair.reviewer): pair.score for pair in assignments(workspace, first)}
+    new = {(pair.paper, pair.reviewer): pair.score for pair in assignments(workspace, second)}
+    removed = [ScoredPair(*pair, score) for pair, score in old.items() if pair not in new]
+    added = [ScoredPair(*pair, score) for pair, score in new.items() if pair not in old]
     return Comparison(first, second, len(old) - len(removed), removed, added)
 
 

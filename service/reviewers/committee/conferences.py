@@ -21,9 +21,8 @@ POLICY = TypeAdapter(Policy)
 
 def list_conferences(workspace: Workspace) -> list[Conference]:
     """List the conferences that the caller chairs. To every service, the others do not exist."""
-    rows = [
-        row for row in workspace.graph.read("reviewers/conferences") if workspace.caller.chairs(row["name"])
-    ]
+    stored = workspace.graph.read("reviewers/conferences")
+    rows = [row for row in stored if workspace.caller.chairs(row["name"])]
     return [Conference(policy=POLICY.validate_json(row.pop("policy") or "{}"), **row) for row in rows]
 
 
@@ -68,16 +67,15 @@ def enter_withdrawal(
 ) -> None:
     """A person who is listed twice is withdrawn under both listings."""
     known = Members(door.graph, name)
-    listings = door.graph.ids(
-        "reviewers/listings", conference=name, reviewers=[*map(known.reviewer, reviewers)]
-    )
+    people = [*map(known.reviewer, reviewers)]
+    listings = door.graph.ids("reviewers/listings", conference=name, reviewers=people)
     ids = {WITHDRAWN_REVIEWERS: listings, WITHDRAWN_PAPERS: [*map(known.paper, papers)]}
     said = {tie: [Statement((key,), None if undo else True) for key in keys] for tie, keys in ids.items()}
     door.state("bring back" if undo else "withdraw", said)
 
 
 class Members:
-    """This finds the id of a conference's submission or reviewer, from what a user calls them."""
+    """Finds the id of a conference's submission or reviewer, from what a user calls them."""
 
     def __init__(self, graph: Graph, conference: str) -> None:
         self._conference = conference

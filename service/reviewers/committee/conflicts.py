@@ -16,13 +16,7 @@ from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.freshness import Builds
 from collegium.service.reviewers.assignment.runs import find_run
-from collegium.service.reviewers.committee import policies
-from collegium.service.reviewers.committee.conferences import (
-    POLICY,
-    conference_name,
-    find_conference,
-    list_conferences,
-)
+from collegium.service.reviewers.committee import conferences, policies
 from collegium.service.reviewers.committee.links import warn_of_doubts
 from collegium.service.workspace import Workspace
 
@@ -32,7 +26,7 @@ PAIRS_AT_ONCE = 10_000_000  # of a larger conference, the conflicts in one trans
 def conflicts(workspace: Workspace, name: str, policy: Policy | None = None) -> list[ConflictOfInterest]:
     """Find and store the conflicts. A policy that is given stays in force for the conference."""
     with workspace.writing() as graph:
-        conference = find_conference(workspace, name)
+        conference = conferences.find_conference(workspace, name)
         policy = policy or conference.policy
         with trying_policy(workspace, conference.name, policy):
             found = conflicts_under(workspace, replace(conference, policy=policy))
@@ -46,7 +40,7 @@ def current_conflicts(workspace: Workspace, name: str) -> list[ConflictOfInteres
     try:
         return conflicts(workspace, name)
     except BusyError:
-        if _is_large(conference := find_conference(workspace, name)):
+        if _is_large(conference := conferences.find_conference(workspace, name)):
             raise  # they may be half written
         warn(Notice("conflicts.last_stored"))
         return stored_conflicts(workspace.graph, conference.name)
@@ -56,7 +50,7 @@ def current_conflicts(workspace: Workspace, name: str) -> list[ConflictOfInteres
 def trying_policy(workspace: Workspace, name: str, policy: Policy | None) -> Iterator[None]:
     """Wrap work that stores the conflicts of a policy, which comes into force only if it succeeds."""
     with workspace.writing():
-        conference = find_conference(workspace, name)
+        conference = conferences.find_conference(workspace, name)
         if not policy or policy == conference.policy:
             yield
             return
@@ -71,7 +65,7 @@ def trying_policy(workspace: Workspace, name: str, policy: Policy | None) -> Ite
 
 @recorded("set policy", "{conference}")
 def store_policy(workspace: Workspace, conference: str, policy: Policy) -> None:
-    stored = POLICY.dump_json(policies.checked(workspace, policy)).decode()
+    stored = conferences.POLICY.dump_json(policies.checked(workspace, policy)).decode()
     with changing(workspace, conference) as door:
         door.state("set policy", {ties.POLICY: [ties.Statement((), stored)]})
 
@@ -79,7 +73,7 @@ def store_policy(workspace: Workspace, conference: str, policy: Policy) -> None:
 @recorded("undeclare conflict", "{name}, {paper}, {reviewer}")
 def undeclare(workspace: Workspace, name: str, paper: str, reviewer: str) -> None:
     """Take back a declared conflict, by the ids that it was listed with. Those that rules find stay."""
-    name = conference_name(workspace, name)
+    name = conferences.conference_name(workspace, name)
     with changing(workspace, name) as door:
         declared = [key for key in ties.CONFLICTS.stored(door.graph, name) if key[:2] == (paper, reviewer)]
         if not declared:
@@ -91,7 +85,7 @@ def undeclare(workspace: Workspace, name: str, paper: str, reviewer: str) -> Non
 
 def cycles(workspace: Workspace, name: str, run: int | None = None) -> list[Cycle]:
     """List reciprocal bids, and the two-person review cycles of a run, by default the latest."""
-    conference = find_conference(workspace, name)
+    conference = conferences.find_conference(workspace, name)
     number = find_run(workspace, name, run).number if conference.runs or run is not None else None
     with suppress(BusyError), workspace.writing():
         apply_policy(workspace, conference, quiet=True)
@@ -132,10 +126,10 @@ def apply_policy(workspace: Workspace, conference: Conference, *, quiet: bool = 
 
 
 def refresh(workspace: Workspace) -> str:
-    if not (conferences := list_conferences(workspace)):
+    if not (loaded := conferences.list_conferences(workspace)):
         raise NotReadyError(Notice("conflicts.no_conference"))
     counts = []
-    for conference in conferences:
+    for conference in loaded:
         apply_policy(workspace, conference)
         (found,) = workspace.graph.read("reviewers/conflicts/count", conference=conference.name)
         counts.append(Notice("conflicts.count", conflicts=found["conflicts"], conference=conference.name))

@@ -48,8 +48,7 @@ def with_pins(
     if barred := [conflict for conflict in conflicts if standing.get(conflict.pair) == "pinned"]:
         warn(Notice("chairing.pins_left_out", pairs=some_conflicts(barred)))
     overruled = {*own.forbidden, *own.forced, *(conflict.pair for conflict in barred)}
-    forbidden, forced = (
-        tuple(pair for pair, decision in standing.items() if decision == word and pair not in overruled)
-        for word in ("forbidden", "pinned")
-    )
+    holding = [pair for pair in standing if pair not in overruled]
+    forbidden = tuple(pair for pair in holding if standing[pair] == "forbidden")
+    forced = tuple(pair for pair in holding if standing[pair] == "pinned")
     return Constraints.joined([own, Constraints(forbidden, forced)])

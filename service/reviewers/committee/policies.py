@@ -52,9 +52,8 @@ def installing(workspace: Workspace) -> Iterator[None]:
 
 
 def amended(workspace: Workspace, conference: str, extra_rules: Sequence[str]) -> Policy:
-    return _with_rules(
-        workspace, find_conference(workspace, conference).policy, extra_rules, conference.strip()
-    )
+    in_force = find_conference(workspace, conference).policy
+    return _with_rules(workspace, in_force, extra_rules, conference.strip())
 
 
 def checked(workspace: Workspace, policy: Policy) -> Policy:

@@ -62,8 +62,7 @@ def word2vec(texts: Sequence[str], seed: int) -> tuple[WordVectors, Tokenizer]:
     places = {word: place for place, word in enumerate([*_MARKS, *learned.index_to_key])}
     tokenizer = Tokenizer(models.WordLevel(places, "[UNK]"))
     tokenizer.normalizer, tokenizer.pre_tokenizer = normalizer, splitter
-    tokenizer.post_processor = processors.BertProcessing(
-        ("[SEP]", places["[SEP]"]), ("[CLS]", places["[CLS]"])
-    )
+    separator, opening = ("[SEP]", places["[SEP]"]), ("[CLS]", places["[CLS]"])
+    tokenizer.post_processor = processors.BertProcessing(separator, opening)
     vectors = torch.cat([torch.zeros(len(_MARKS), WORD_DIMENSIONS), torch.tensor(learned.vectors)])
     return WordVectors(vectors), tokenizer

@@ -40,9 +40,8 @@ class PairScorer:
         try:
             self.network.to(device)
         except (RuntimeError, AssertionError) as error:  # PyTorch asserts that it was built for the device
-            raise NotReadyError(
-                Notice("lab_networks.no_device", device=device, cause=str(error)[:200])
-            ) from error
+            cause = str(error)[:200]
+            raise NotReadyError(Notice("lab_networks.no_device", device=device, cause=cause)) from error
         return self
 
     @property
@@ -74,10 +73,9 @@ class PairScorer:
         embedder = self.network.embedder
         shape = embedder.model.config.to_dict() if isinstance(embedder, Bert) else embedder.words.weight.shape
         header = {"format_version": FORMAT_VERSION, "settings": vars(self.settings), "shape": shape}
+        metadata = {"header": json.dumps(header), "tokenizer": self.tokenizer.to_str()}
         with replacing(path) as draft:
-            save_model(
-                self.network, str(draft), {"header": json.dumps(header), "tokenizer": self.tokenizer.to_str()}
-            )
+            save_model(self.network, str(draft), metadata)
 
 
 def open_scorer(path: Path, device: str | None) -> PairScorer:

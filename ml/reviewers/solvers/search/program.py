@@ -51,10 +51,8 @@ class Program:
 
     def row(self, pairs: Floats | float = 0, shortfall: float = 0, floor: float = 0) -> Floats:
         """Make a row with a coefficient for every column."""
-        gaps = sum(self.rules.problem.shape)
-        return np.concatenate(
-            [np.broadcast_to(pairs, len(self.pool)), [shortfall] * gaps, [floor]], dtype=float
-        )
+        gaps = [shortfall] * sum(self.rules.problem.shape)
+        return np.concatenate([np.broadcast_to(pairs, len(self.pool)), gaps, [floor]], dtype=float)
 
     def require(self, rows: Sequence[Floats], least: Floats | Sequence[float]) -> None:
         self._rows = sparse.vstack([self._rows, -sparse.csr_array(np.array(rows))], format="csr")
@@ -83,9 +81,8 @@ class Program:
         least = np.where(np.arange(len(self._limits)) < self.rules.problem.shape[0], self._limits, -np.inf)
         model: Any = model_builder_helper.ModelBuilderHelper()  # its stubs misstate the arrays' types
         solver: Any = model_builder_helper.ModelSolverHelper("scip")
-        model.fill_model_from_sparse_data(
-            low, high, -objective, least, self._limits, sparse.csr_matrix(self._rows)
-        )
+        rows = sparse.csr_matrix(self._rows)
+        model.fill_model_from_sparse_data(low, high, -objective, least, self._limits, rows)
         for column in range(len(objective) - 1):
             model.set_var_integrality(column, True)
         solver.set_solver_specific_parameters(f"limits/gap = 0\nlimits/totalnodes = {nodes}")
@@ -98,16 +95,12 @@ class Program:
     def reduced(self, worth: Block, duals: Floats) -> Block:
         """Give the most by which each pair outside the pool could raise the relaxation's bound."""
         rules, (papers, reviewers) = self.rules, self.rules.problem.shape
-        seat, most, least, slot, _ = np.split(
-            duals, np.cumsum([papers, reviewers, reviewers, len(self._slots)])
-        )
-        slot_prices = sparse.csr_array(
-            (slot, np.divmod(self._slots, rules.group_count)), (papers, rules.group_count)
-        )
+        count = rules.group_count
+        sizes = [papers, reviewers, reviewers, len(self._slots)]
+        seat, most, least, slot, _ = np.split(duals, np.cumsum(sizes))
+        slot_prices = sparse.csr_array((slot, np.divmod(self._slots, count)), (papers, count))
         members, groups = rules.slots(np.arange(reviewers))
-        membership = sparse.csr_array(
-            (np.ones(len(groups)), (groups, members)), (rules.group_count, reviewers)
-        )
+        membership = sparse.csr_array((np.ones(len(groups)), (groups, members)), (count, reviewers))
         plain = less_prices(worth, seat, most - least)
         return lambda rows: plain(rows) - (slot_prices[rows] @ membership).toarray()
 

@@ -95,8 +95,7 @@ class _AimSearch:
 
     def _widen(self, reduced: Block, above: float) -> bool:
         problem = self.rules.problem
-        more = best_outside(
-            problem, self.pool, lambda rows: reduced(rows) * STEPS, usual_width(problem), above * STEPS
-        )
+        width = usual_width(problem)
+        more = best_outside(problem, self.pool, lambda rows: reduced(rows) * STEPS, width, above * STEPS)
         self.pool = union(self.pool, more)
         return bool(len(more))
