@@ -3,29 +3,9 @@
 import re
 from functools import cache, lru_cache
 
-from collegium.text import slug
+from collegium.text import slug, word_lists
 
-# Everyday names that the Unicode CLDR lacks, and Web of Science's abbreviations.
-_OTHER_NAMES = {
-    "GB": "UK; England; Scotland; Wales; North Ireland; Northern Ireland; Great Britain",
-    "US": "USA; U.S.A.; U.S.; United States of America",
-    "CN": "Peoples R China; People's Republic of China; PR China; P.R. China; PRC; 中华人民共和国",
-    "HK": "Hong Kong; 香港; 中国香港",
-    "MO": "Macao; Macau; 澳门; 中国澳门",
-    "DE": "Fed Rep Ger; Ger Dem Rep; West Germany",
-    "KR": "Korea; S Korea; Republic of Korea",
-    "NL": "The Netherlands",
-    "RU": "Russian Federation",
-    "TR": "Turkey",
-    "CZ": "Czech Republic",
-    "AE": "U Arab Emirates; UAE",
-    "PG": "Papua N Guinea",
-    "DO": "Dominican Rep",
-    "BA": "Bosnia & Herceg",
-    "CD": "Dem Rep Congo",
-    "MM": "Myanmar",
-    "PS": "Palestine",
-}
+_OTHER_NAMES = word_lists(__file__, "countries.toml")
 _AMERICAN = re.compile(r"(?:.* )?USA|[A-Z]{2} \d{5}(?:-\d{4})?")
 
 
@@ -47,5 +27,5 @@ def _codes() -> dict[str, str]:
     from babel import Locale
 
     names = [pair for language in ("en", "zh") for pair in Locale(language).territories.items()]
-    names += [(code, name) for code, others in _OTHER_NAMES.items() for name in others.split("; ")]
+    names += [(code, name) for code, others in _OTHER_NAMES.items() for name in others]
     return {slug(text): code for code, name in names if code.isalpha() for text in (code, name)}

@@ -3,9 +3,11 @@
 import hashlib
 import re
 import sys
+import tomllib
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from anyascii import anyascii
@@ -63,3 +65,8 @@ def _simplifier() -> Any:
 def interned(texts: Iterable[str] | None) -> tuple[str, ...]:
     """Keep one copy of texts that recur in millions of records, to spare memory."""
     return tuple(map(sys.intern, texts or ()))
+
+
+def word_lists(module_file: str, name: str) -> dict[str, Any]:
+    """Read the TOML file of this name that lies beside a module."""
+    return tomllib.loads(Path(module_file).with_name(name).read_text(encoding="utf-8"))

@@ -6,7 +6,7 @@ from typing import Any
 
 from collegium import limits
 from collegium.notices import Notice
-from collegium.tables.cells import from_json, split_list
+from collegium.tables.cells import WORDS, from_json, split_list
 from collegium.text import HAN
 
 _NOTES = re.compile(r"[(（][^()（）]*(?:\([^()]*\)[^()]*)*[)）]|<[^<>]*>")
@@ -21,14 +21,6 @@ _OBJECT = re.compile(r"""\s*\[?\s*\{\s*["']""")
 _SEMICOLON = re.compile("[;；]")
 _ONLY_HAN = re.compile(f"[{HAN}]+")
 _OWN_KEYS = {"id", "name", "orcid", "email", "affiliations", "countries", "other_ids"}
-_KEYS = {
-    "name": "name fullname displayname authorname literal 姓名",
-    "first": "first firstname given givenname givennames forename",
-    "middle": "middle middlename",
-    "last": "last lastname family familyname surname",
-    "email": "email emailaddress mail 邮箱",
-    "affiliations": "affiliations affiliation institutions institution organization organisation org 单位",
-}
 
 
 def split_people(value: Any) -> list[Any]:
@@ -65,7 +57,8 @@ def person_fields(person: Any) -> dict[str, Any]:
             person = {name: value for name, value in person.items() if name != key} | inner
     given = {re.sub(r"[\W_]", "", str(key)).lower(): value for key, value in person.items() if value}
     found = {
-        part: next((given[key] for key in keys.split() if key in given), None) for part, keys in _KEYS.items()
+        part: next((given[key] for key in keys if key in given), None)
+        for part, keys in WORDS["person_keys"].items()
     }
     parts = (found.pop(part) for part in ("first", "middle", "last"))
     first, middle, last = (part if isinstance(part, str) else "" for part in parts)

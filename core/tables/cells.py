@@ -13,10 +13,12 @@ from pydantic import BeforeValidator, Field, PlainValidator, StringConstraints
 
 from collegium import limits
 from collegium.notices import Notice
-from collegium.text import fold, tidy
+from collegium.text import fold, tidy, word_lists
 
+WORDS = word_lists(__file__, "words.toml")
 ROR = r"(?:(?:https?://)?ror\.org/|ror:)?(0[a-z0-9]{6}\d\d)/?"
-_NOTHING = {"", "-", "--", "—", "/", "?", "n/a", "#n/a", "na", "nan", "n.d.", "none", "null", "unknown", "无"}
+_NOTHING = set(WORDS["nothing"])
+_YES_NO = dict.fromkeys(WORDS["yes"], True) | dict.fromkeys(WORDS["no"], False)
 _DOI = re.compile(r"(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi[: ]\s*)*(10\.\d+(?:\.\d+)*/\S+)", re.I)
 _ORCID = re.compile(r"(?:(?:https?://)?orcid\.org/)?(\d{4})[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])", re.I)
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
@@ -25,17 +27,7 @@ _GROUPED = re.compile(r"(\d{1,3}(?:([,.' ])\d{3})(?:\2\d{3})*)(?:(?!\2)[.,](\d{1
 _AROUND_DOMAIN = re.compile(r"^(?:\w+://|.*@)?[*.]*(?:www\.)?|\.?(?:/.*)?$")
 _ISSN = re.compile(r"(?<![\dX])(\d{4})[-–‐ ]?(\d{3}[\dX])(?![\dX])", re.I)
 _JSON_LIST = re.compile(r'\s*\[\s*["{\[]')
-_VENUE_TYPES = {"conference": "conference|proceedings|workshop|会议", "journal": "^journals?$|期刊|刊物"}
-_WORK_TYPES = {
-    "erratum": "errat|corrig|^correction|勘误|更正",
-    "retraction": "^retraction|撤稿",
-    "preprint": "preprint|posted.content|预印本",
-    "conference": "conference|proceedings|会议",
-    "article": "article|期刊",
-}
-_YES_NO = dict.fromkeys(("1", "true", "yes", "y", "是"), True) | dict.fromkeys(
-    ("0", "false", "no", "n", "否"), False
-)
+_YEARLY_COUNT = re.compile(r"\s*(1\d{3}|2[01]\d\d)(?:\.0+)?\s*[:=]\s*(\d{1,9})(?:\.0+)?\s*")
 
 
 class Reference(NamedTuple):
@@ -125,7 +117,7 @@ def _rank(text: str) -> str | None:
 
 def _venue_type(value: object) -> str:
     text = fold(tidy(_text(value))).rstrip(".")
-    return next((kind for kind, pattern in _VENUE_TYPES.items() if re.search(pattern, text)), text)
+    return next((kind for kind, pattern in WORDS["venue_types"].items() if re.search(pattern, text)), text)
 
 
 def issns_in(text: str) -> list[str]:
@@ -200,7 +192,21 @@ def _source_id(value: object) -> str:
 
 def _work_type(value: object) -> str:
     text = fold(tidy(_text(value)))
-    return next((kind for kind, pattern in _WORK_TYPES.items() if re.search(pattern, text)), text)
+    return next((kind for kind, pattern in WORDS["work_types"].items() if re.search(pattern, text)), text)
+
+
+def yearly_counts(value: object) -> list[tuple[int, int]]:
+    """Read "2019:3; 2020:5", {"2019": 3, "2020": 5} or OpenAlex's [{"year": 2019, "cited_by_count": 3}]."""
+    items = value.items() if isinstance(value, dict) else split_list(value)
+    counts: dict[int, int] = {}
+    for item in items:
+        pieces = (item.get("year"), item.get("cited_by_count")) if isinstance(item, dict) else item
+        text = ":".join(map(str, pieces)) if isinstance(pieces, list | tuple) else str(item)
+        if not (pair := _YEARLY_COUNT.fullmatch(unicodedata.normalize("NFKC", text))):
+            raise ValueError(Notice("cells.not_yearly_count", text=text.strip()[:60]))
+        if counts.setdefault(int(pair[1]), int(pair[2])) != int(pair[2]):
+            raise ValueError(Notice("cells.two_counts", year=pair[1]))
+    return sorted(counts.items())
 
 
 _tidied = BeforeValidator(lambda value: tidy(_text(value)))
@@ -217,6 +223,7 @@ SourceIds = Annotated[
 WorkType = Annotated[Name | None, BeforeValidator(_work_type)]
 Domains = Annotated[list[Name], BeforeValidator(_domains), Field(default_factory=list)]
 References = Annotated[list[Reference], PlainValidator(_references), Field(default_factory=list)]
+YearlyCounts = Annotated[list[tuple[int, int]], PlainValidator(yearly_counts), Field(default_factory=list)]
 Doi = Annotated[Id | None, _parsed(as_doi, "cells.not_doi")]
 Orcid = Annotated[str | None, _parsed(as_orcid, "cells.not_orcid")]
 Ror = Annotated[str | None, _parsed(as_ror, "cells.not_ror")]

@@ -21,7 +21,7 @@ class Holds(Enum):
 
 
 @dataclass(frozen=True)
-class Table:
+class TableKind:
     name: str
     record: type[records.Record]
     role: str  # who may load it, beside an administrator
@@ -44,7 +44,7 @@ _PORTFOLIO = ("labs", "outputs", "patents")
 TABLES = {
     table.name: table
     for table in (
-        Table(
+        TableKind(
             "papers",
             records.Paper,
             ADMINISTRATOR,
@@ -52,21 +52,21 @@ TABLES = {
             marks=("doi", "venue", "issn", "citations_by_year", "other_ids", "published_as"),
             stales=("citations", "authors", "conflicts", "experts", "journals", "stars", "labs"),
         ),
-        Table(
+        TableKind(
             "venues",
             records.Venue,
             ADMINISTRATOR,
             marks=("issn", "scope", *(name for name in FIGURES if name not in ("open_access", "languages"))),
             stales=("journals", "stars"),
         ),
-        Table(
+        TableKind(
             "institutions",
             records.Institution,
             ADMINISTRATOR,
             marks=("ror", "parent", "abbreviations"),
             stales=("authors", "conflicts", "stars", "labs"),
         ),
-        Table(
+        TableKind(
             "labs",
             records.Lab,
             OFFICER,
@@ -76,7 +76,7 @@ TABLES = {
             derived=("affiliations",),
             shares_nodes_with=_PORTFOLIO,
         ),
-        Table(
+        TableKind(
             "outputs",
             records.Output,
             OFFICER,
@@ -85,7 +85,7 @@ TABLES = {
             stales=("citations", "labs"),
             shares_nodes_with=_PORTFOLIO,
         ),
-        Table(
+        TableKind(
             "patents",
             records.Patent,
             OFFICER,
@@ -94,8 +94,8 @@ TABLES = {
             stales=("authors", "labs"),
             shares_nodes_with=_PORTFOLIO,
         ),
-        Table("demands", records.Demand, OFFICER, marks=("company",), asks=("labs",)),
-        Table(
+        TableKind("demands", records.Demand, OFFICER, marks=("company",), asks=("labs",)),
+        TableKind(
             "outcomes",
             records.Outcome,
             OFFICER,
@@ -103,7 +103,7 @@ TABLES = {
             marks=("demand",),
             asks=("labs",),
         ),
-        Table(
+        TableKind(
             "submissions",
             records.Submission,
             CHAIR,
@@ -112,7 +112,7 @@ TABLES = {
             asks=("journals",),
             derived=("reference_keys", *_DECLARATIONS),
         ),
-        Table(
+        TableKind(
             "reviewers",
             records.Reviewer,
             CHAIR,
@@ -120,8 +120,8 @@ TABLES = {
             stales=("authors", "conflicts"),
             derived=("institutions", "emails", "email_domains", *_DECLARATIONS),
         ),
-        Table("bids", records.Bid, CHAIR, people={"reviewer": Holds.REVIEWER}, stales=("conflicts",)),
-        Table(
+        TableKind("bids", records.Bid, CHAIR, people={"reviewer": Holds.REVIEWER}, stales=("conflicts",)),
+        TableKind(
             "conflicts",
             records.Conflict,
             CHAIR,

@@ -36,12 +36,11 @@ def current_values(listings: Iterable[Listing]) -> dict[str, Any]:
     values = {name: taken[name][name] if name in taken else None for name in (*FIGURES, "type")}
     clones = {site(url) for listing in ordered for url in listing.get("clone_urls", ())}
     scopes = (part.strip() for listing in ordered for part in listing.get("scope", "").split(";"))
+    urls = (listing["url"] for listing in ordered if listing.get("url"))
     return values | {
         "currency": taken.get("apc", {}).get("currency"),
         "scope": "; ".join(dict.fromkeys(filter(None, scopes))) or None,
-        "url": next(
-            (url for listing in ordered if (url := listing.get("url")) and site(url) not in clones), None
-        ),
+        "url": next((url for url in urls if site(url) not in clones), None),
     }
 
 

@@ -2,71 +2,25 @@
 
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import (
-    AliasChoices,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    ValidationError,
-    model_validator,
-)
+from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, ValidationError, model_validator
 
 from collegium import limits
 from collegium.errors import InputError
 from collegium.notices import Notice
+from collegium.tables import cells
 from collegium.tables.bylines import split_collaborators, split_people, typed_person
 from collegium.tables.causes import causes
-from collegium.tables.cells import (
-    Affiliations,
-    Amount,
-    Count,
-    Currency,
-    Day,
-    Decimal,
-    Doi,
-    Domains,
-    Id,
-    Issns,
-    Name,
-    Names,
-    Orcid,
-    Quartile,
-    Rank,
-    References,
-    Ror,
-    SourceIds,
-    Text,
-    VenueType,
-    WorkType,
-    Year,
-    YesNo,
-    as_year,
-)
-from collegium.tables.yearly_citations import YearlyCounts
 from collegium.text import fingerprint, fold, slug, tidy, words
-
-_CHINESE_KINDS = {
-    "论文": "paper",
-    "专利": "patent",
-    "项目": "project",
-    "成果": "achievement",
-    "专著": "monograph",
-    "软件": "software",
-    "仪器": "instrument",
-    "简介": "description",
-}
-_CHINESE_STATUSES = {"已联系": "contacted", "已拒绝": "declined", "已签约": "signed"}
 
 
 def output_kind(value: object) -> str:
     word = fold(str(value)).strip().removesuffix("s")
-    return _CHINESE_KINDS.get(word, word)
+    return str(cells.WORDS["output_kinds"].get(word, word))
 
 
 def outcome_status(value: object) -> str:
     word = fold(str(value)).strip()
-    return _CHINESE_STATUSES.get(f"已{word.removeprefix('已')}", word)
+    return str(cells.WORDS["outcome_statuses"].get(f"已{word.removeprefix('已')}", word))
 
 
 OutputKind = Annotated[
@@ -80,7 +34,7 @@ def is_blank(value: object) -> bool:
 
 
 class Fields(BaseModel):
-    model_config = ConfigDict(frozen=True)
+    model_config = {"frozen": True}
 
     @model_validator(mode="before")
     @classmethod
@@ -90,6 +44,10 @@ class Fields(BaseModel):
         if isinstance(values, dict):
             return {name.lower(): value for name, value in values.items() if not is_blank(value)}
         return values
+
+    @classmethod
+    def required_columns(cls) -> list[str]:
+        return [name for name, field in cls.model_fields.items() if field.is_required()]
 
     @classmethod
     def parse(cls, values: dict[str, Any]) -> Self:
@@ -103,19 +61,21 @@ class Fields(BaseModel):
 class Person(Fields):
     """An author as a byline or a list of members names them."""
 
-    id: Id | None = None
-    name: Name
-    orcid: Orcid = None
-    email: Name | None = None
-    affiliations: Annotated[Affiliations, Field(validation_alias=AliasChoices("affiliations", "affiliation"))]
-    countries: Names
-    other_ids: SourceIds
+    id: cells.Id | None = None
+    name: cells.Name
+    orcid: cells.Orcid = None
+    email: cells.Name | None = None
+    affiliations: Annotated[
+        cells.Affiliations, Field(validation_alias=AliasChoices("affiliations", "affiliation"))
+    ]
+    countries: cells.Names
+    other_ids: cells.SourceIds
 
 
 People = Annotated[
     list[Person], Field(default_factory=list, max_length=limits.AUTHORS), BeforeValidator(split_people)
 ]
-Collaborators = Annotated[list[Name], Field(default_factory=list), BeforeValidator(split_collaborators)]
+Collaborators = Annotated[list[cells.Name], Field(default_factory=list), BeforeValidator(split_collaborators)]
 
 
 class Record(Fields):
@@ -128,12 +88,12 @@ class Record(Fields):
 
 
 class Manuscript(Record):
-    id: Id | None = None
-    title: Text
-    abstract: Text | None = None
-    keywords: Names
+    id: cells.Id | None = None
+    title: cells.Text
+    abstract: cells.Text | None = None
+    keywords: cells.Names
     authors: People
-    references: References
+    references: cells.References
 
     @classmethod
     def typed(cls, title: str | None = None, abstract: str | None = None, **more: Any) -> Self:
@@ -146,20 +106,20 @@ class Manuscript(Record):
 
 
 class Paper(Manuscript):
-    doi: Doi = None
-    year: Year = None
-    venue: Name | None = None
-    issn: Name | None = None
-    venue_abbreviations: Names
-    volume: Name | None = None
-    page: Name | None = None
-    citations_by_year: YearlyCounts
-    type: WorkType = None
-    retracted: YesNo = None
-    retracts: References  # what a notice of retraction withdraws
-    published_as: Doi = None  # a preprint's published version
-    other_ids: SourceIds
-    source: Name | None = None  # the database or format; none for the user's own table
+    doi: cells.Doi = None
+    year: cells.Year = None
+    venue: cells.Name | None = None
+    issn: cells.Name | None = None
+    venue_abbreviations: cells.Names
+    volume: cells.Name | None = None
+    page: cells.Name | None = None
+    citations_by_year: cells.YearlyCounts
+    type: cells.WorkType = None
+    retracted: cells.YesNo = None
+    retracts: cells.References  # what a notice of retraction withdraws
+    published_as: cells.Doi = None  # a preprint's published version
+    other_ids: cells.SourceIds
+    source: cells.Name | None = None  # the database or format; none for the user's own table
 
     @property
     def has_own_id(self) -> bool:
@@ -182,29 +142,29 @@ class Venue(Record):
     `venue_figures` declares how its figures are stored, filtered and labelled.
     """
 
-    name: Name
-    other_names: Names
-    abbreviations: Names
-    issn: Issns = None
-    type: VenueType = None
-    scope: Text | None = None
-    impact_factor: Decimal = None
-    articles_per_year: Count = None
-    quartile: Quartile = None
-    ccf_rank: Rank = None
-    core_rank: Rank = None
-    open_access: YesNo = None
-    apc: Amount = None
-    currency: Currency = None
-    review_weeks: Decimal = None
-    languages: Names
-    url: Name | None = None
-    ceased: YesNo = None
-    last_year: Year = None
-    warning: Text | None = None
-    clone_urls: Names
-    source: Name | None = None
-    year: Year = None
+    name: cells.Name
+    other_names: cells.Names
+    abbreviations: cells.Names
+    issn: cells.Issns = None
+    type: cells.VenueType = None
+    scope: cells.Text | None = None
+    impact_factor: cells.Decimal = None
+    articles_per_year: cells.Count = None
+    quartile: cells.Quartile = None
+    ccf_rank: cells.Rank = None
+    core_rank: cells.Rank = None
+    open_access: cells.YesNo = None
+    apc: cells.Amount = None
+    currency: cells.Currency = None
+    review_weeks: cells.Decimal = None
+    languages: cells.Names
+    url: cells.Name | None = None
+    ceased: cells.YesNo = None
+    last_year: cells.Year = None
+    warning: cells.Text | None = None
+    clone_urls: cells.Names
+    source: cells.Name | None = None
+    year: cells.Year = None
 
     @property
     def key(self) -> str:
@@ -213,13 +173,13 @@ class Venue(Record):
 
 
 class Institution(Record):
-    name: Name
-    ror: Ror = None
-    other_names: Names
-    abbreviations: Names
-    parent: Affiliations  # by name or by ROR id
-    country: Name | None = None
-    ceased: YesNo = None
+    name: cells.Name
+    ror: cells.Ror = None
+    other_names: cells.Names
+    abbreviations: cells.Names
+    parent: cells.Affiliations  # by name or by ROR id
+    country: cells.Name | None = None
+    ceased: cells.YesNo = None
 
     @property
     def key(self) -> str:
@@ -227,11 +187,11 @@ class Institution(Record):
 
 
 class Lab(Record):
-    id: Id | None = None
-    name: Name
-    institution: Name | None = None
-    region: Name | None = None
-    description: Text | None = None
+    id: cells.Id | None = None
+    name: cells.Name
+    institution: cells.Name | None = None
+    region: cells.Name | None = None
+    description: cells.Text | None = None
     members: People
 
     @property
@@ -240,12 +200,12 @@ class Lab(Record):
 
 
 class Output(Record):
-    id: Id | None = None
-    lab: Id
+    id: cells.Id | None = None
+    lab: cells.Id
     kind: OutputKind
-    title: Text
-    abstract: Text | None = None
-    year: Year = None
+    title: cells.Text
+    abstract: cells.Text | None = None
+    year: cells.Year = None
     authors: People
 
     @property
@@ -256,18 +216,18 @@ class Output(Record):
 class Patent(Record):
     """One published document. Those that share an application or a key in `family` are one invention."""
 
-    number: Name
-    title: Text
-    abstract: Text | None = None
-    year: Year = None
-    priority_date: Day = None
-    inventors: Names
-    applicants: Names
-    applications: Names
-    family: Names
-    legal_status: Name | None = None
-    url: Name | None = None
-    lab: Id | None = None
+    number: cells.Name
+    title: cells.Text
+    abstract: cells.Text | None = None
+    year: cells.Year = None
+    priority_date: cells.Day = None
+    inventors: cells.Names
+    applicants: cells.Names
+    applications: cells.Names
+    family: cells.Names
+    legal_status: cells.Name | None = None
+    url: cells.Name | None = None
+    lab: cells.Id | None = None
 
     @property
     def key(self) -> str:
@@ -275,14 +235,14 @@ class Patent(Record):
 
     @property
     def invented(self) -> int | None:
-        return as_year(self.priority_date) if self.priority_date else self.year
+        return cells.as_year(self.priority_date) if self.priority_date else self.year
 
 
 class Demand(Record):
-    id: Id | None = None
-    title: Text | None = None
-    description: Text
-    company: Name | None = None
+    id: cells.Id | None = None
+    title: cells.Text | None = None
+    description: cells.Text
+    company: cells.Name | None = None
 
     @property
     def key(self) -> str:
@@ -292,10 +252,10 @@ class Demand(Record):
 class Outcome(Record):
     """What happened after a demand was put to a lab."""
 
-    demand: Id
-    lab: Id
+    demand: cells.Id
+    lab: cells.Id
     status: Annotated[Literal["contacted", "declined", "signed"], BeforeValidator(outcome_status)]
-    note: Text | None = None
+    note: cells.Text | None = None
 
     @property
     def key(self) -> str:
@@ -303,14 +263,14 @@ class Outcome(Record):
 
 
 class Submission(Record):
-    id: Id
-    title: Text
-    abstract: Text | None = None
+    id: cells.Id
+    title: cells.Text
+    abstract: cells.Text | None = None
     authors: People
-    areas: Names
-    references: References
-    reviews_needed: Count = None
-    domains: Domains  # declared conflicts, such as example.edu
+    areas: cells.Names
+    references: cells.References
+    reviews_needed: cells.Count = None
+    domains: cells.Domains  # declared conflicts, such as example.edu
     collaborators: Collaborators  # such as "Ann Lee (North University)" or "All (South Labs)"
 
     @property
@@ -319,18 +279,18 @@ class Submission(Record):
 
 
 class Reviewer(Record):
-    id: Id | None = None
-    name: Name
-    email: Name | None = None
-    author_id: Id | None = None
-    orcid: Orcid = None
-    affiliation: Names
-    areas: Names
-    seniority: Name | None = None
-    country: Name | None = None
-    min_load: Count = None
-    max_load: Count = None
-    domains: Domains
+    id: cells.Id | None = None
+    name: cells.Name
+    email: cells.Name | None = None
+    author_id: cells.Id | None = None
+    orcid: cells.Orcid = None
+    affiliation: cells.Names
+    areas: cells.Names
+    seniority: cells.Name | None = None
+    country: cells.Name | None = None
+    min_load: cells.Count = None
+    max_load: cells.Count = None
+    domains: cells.Domains
     collaborators: Collaborators
 
     @model_validator(mode="after")
@@ -356,9 +316,9 @@ class Settlement(Record):
 
     FOR_PEOPLE = ("name", "email", "status", "basis", "papers", "candidates")
 
-    reviewer: Id
-    author_id: Names
-    same_as: Id | None = None
+    reviewer: cells.Id
+    author_id: cells.Names
+    same_as: cells.Id | None = None
 
     @property
     def key(self) -> str:
@@ -366,8 +326,8 @@ class Settlement(Record):
 
 
 class Pair(Record):
-    paper: Id
-    reviewer: Id
+    paper: cells.Id
+    reviewer: cells.Id
 
     @property
     def key(self) -> str:
@@ -375,11 +335,11 @@ class Pair(Record):
 
 
 class Bid(Pair):
-    bid: Name | None = None
+    bid: cells.Name | None = None
 
 
 class Conflict(Pair):
-    reason: Text | None = None
+    reason: cells.Text | None = None
 
     @property
     def key(self) -> str:

@@ -12,13 +12,7 @@ from urllib.error import HTTPError
 from urllib.parse import quote_plus, urlencode
 from urllib.request import Request, urlopen
 
-from tenacity import (
-    RetryCallState,
-    Retrying,
-    retry_if_exception_type,
-    stop_after_attempt,
-    wait_exponential_jitter,
-)
+import tenacity
 
 from collegium import limits
 from collegium.errors import RemoteError
@@ -33,7 +27,7 @@ LONGEST_WAIT = 300  # seconds; a longer one means that the day's allowance is sp
 TIMEOUT = 60
 _HEADERS = {"User-Agent": "Collegium", "Accept": "application/json"}
 _NOT_ALLOWED = re.compile(r"premium|plan upgrade|subscri|api.?key", re.I)
-_BACK_OFF = wait_exponential_jitter()
+_BACK_OFF = tenacity.wait_exponential_jitter()
 
 
 class RefusedError(RemoteError):
@@ -64,9 +58,9 @@ class OpenAlex:
     def get(self, path: str, **parameters: object) -> Json:
         query = urlencode(parameters | ({"api_key": self._key} if self._key else {}), safe=":,*")
         request = Request(f"{self._url}/{path}?{query}", headers=_HEADERS)
-        retrying = Retrying(
-            retry=retry_if_exception_type(_TransientError),
-            stop=stop_after_attempt(ATTEMPTS),
+        retrying = tenacity.Retrying(
+            retry=tenacity.retry_if_exception_type(_TransientError),
+            stop=tenacity.stop_after_attempt(ATTEMPTS),
             wait=lambda state: max(_BACK_OFF(state), _error_of(state).wait),
             before_sleep=_announce_wait,
             sleep=sleep,
@@ -141,13 +135,13 @@ def _wait_asked(headers: Message) -> float:
         return 0
 
 
-def _error_of(state: RetryCallState) -> _TransientError:
+def _error_of(state: tenacity.RetryCallState) -> _TransientError:
     error = state.outcome and state.outcome.exception()
     assert isinstance(error, _TransientError)  # nothing else is retried
     return error
 
 
-def _announce_wait(state: RetryCallState) -> None:
+def _announce_wait(state: tenacity.RetryCallState) -> None:
     announce(Notice("harvest.retrying", cause=_error_of(state), seconds=state.upcoming_sleep))
 
 

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from collegium.errors import InputError, RemoteError
 from collegium.etl.harvest.client import Json, OpenAlex, RefusedError
-from collegium.etl.harvest.selection import Selection
+from collegium.etl.harvest.selection import WorkSelection
 from collegium.etl.readers.databases.openalex import key
 from collegium.notices import Notice, warn
 from collegium.runtime.files import replacing
@@ -47,7 +47,7 @@ class HarvestState(BaseModel):
 
 
 class Harvest:
-    def __init__(self, api: OpenAlex, selection: Selection, folder: Path) -> None:
+    def __init__(self, api: OpenAlex, selection: WorkSelection, folder: Path) -> None:
         self.api, self.selection, self.folder = api, selection, folder
         self._state_file = folder / ".state.json"  # hidden, so that the folder loads as it is
         try:

@@ -18,7 +18,7 @@ CANDIDATES_SHOWN = 8
 
 
 @dataclass(frozen=True)
-class Selection:
+class WorkSelection:
     label: str
     filters: list[str]  # a work is selected if it fits any of them
 
@@ -78,7 +78,7 @@ def select(
     orcids: Sequence[str],
     first_year: int | None,
     last_year: int | None,
-) -> Selection:
+) -> WorkSelection:
     """`named` has an institution, a topic and a journal, or None for each. All that is given must hold."""
     people = sorted(set(map(_orcid, orcids)))
     if not people and all(text is None for text in named.values()):
@@ -95,7 +95,7 @@ def select(
     conditions += [f"publication_year:<{last_year + 1}"] if last_year else []
     groups = map("|".join, chunked(people, ORCIDS_AT_ONCE))
     filters = [",".join([f"authorships.author.orcid:{group}", *conditions]) for group in groups]
-    return Selection(", ".join(labels), filters or [",".join(conditions)])
+    return WorkSelection(", ".join(labels), filters or [",".join(conditions)])
 
 
 def _orcid(text: str) -> str:

@@ -2,17 +2,17 @@
 
 import gc
 import tempfile
-from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from collegium.errors import ForbiddenError, InputError
 from collegium.etl.intake.reading import Reading
+from collegium.etl.intake.rejections import Rejections
 from collegium.etl.intake.rows import Entry
 from collegium.etl.intake.spool import Spool
-from collegium.etl.intake.tally import Tally
 from collegium.etl.ledger.entries import load_id
 from collegium.etl.ledger.erase.marks import Erasures
 from collegium.etl.readers.source import Source
@@ -20,11 +20,38 @@ from collegium.etl.resolve.papers.plan import PaperPlanner, Plan
 from collegium.etl.resolve.papers.versions import Version
 from collegium.graph.client import Graph
 from collegium.notices import Notice, some
+from collegium.reports.loads import CatalogueJoin, LoadReport, PaperCounts, Problem
 from collegium.runtime.progress import track
 from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
 from collegium.tables.records import Paper
 
 PAPERS_IN_MEMORY = 50_000
+
+
+@dataclass
+class Tally:
+    """What has become of a load's records, for its report."""
+
+    rejections: Rejections
+    unreadable: list[Problem]
+    loaded: Counter[str] = field(default_factory=Counter)
+    papers: PaperCounts = field(default_factory=PaperCounts)
+    joins: list[CatalogueJoin] = field(default_factory=list)
+
+    @property
+    def report(self) -> LoadReport:
+        rejected = self.rejections.problems
+        return LoadReport(dict(self.loaded), 0, rejected, self.unreadable, self.joins, papers=self.papers)
+
+    def count(
+        self, kind: str, entries: list[Entry], refused: Mapping[int, str], joins: list[CatalogueJoin]
+    ) -> None:
+        """Count a table that was written. `refused` maps an entry's position to the cause."""
+        for position, cause in refused.items():
+            entry = entries[position]
+            self.rejections.add(kind, entry.problem(cause), entry.record)
+        self.loaded[kind] += len(entries) - len(refused)
+        self.joins += joins
 
 
 class Intake(ExitStack):
@@ -62,9 +89,8 @@ class Intake(ExitStack):
         if self._spool:
             self._spill()
         self.paper_count = len(self._spool or self._entries["papers"])
-        self.kinds = [
-            kind for kind in TABLES if (self.paper_count if kind == "papers" else self._entries[kind])
-        ]
+        self.kinds = ["papers"] if self.paper_count else []
+        self.kinds += [kind for kind in TABLES if kind != "papers" and self._entries[kind]]
         self.kinds += [kind for kind, ids in export.left_out.items() if ids and kind not in self.kinds]
         self._require_something_for_conference()
 
@@ -72,9 +98,8 @@ class Intake(ExitStack):
         """Resolve the papers part by part, against the stored ones unless `stored` is false."""
         for part in self._parts(at_once):
             versions = [_without_erased(version, erasures) for version in part]
-            planner = PaperPlanner(
-                graph, (key for version in versions for key in version.keys) if stored else ()
-            )
+            keys = (key for version in versions for key in version.keys)
+            planner = PaperPlanner(graph, keys if stored else ())
             self.tally.papers += planner.add(versions, self.id)
             self.tally.loaded["papers"] += len(versions)
             yield planner.plan()

@@ -100,10 +100,8 @@ class Outline:
         """The conference tables that its columns fit: titles, people, or pairs of the two."""
         submissions, reviewers, bids = (self.read_as[kind] for kind in ("submissions", "reviewers", "bids"))
         titles = "title" in submissions.given and not self._has_job_titles
-        # People can have a description or a summary too.
-        of_works = "abstract" in self.columns or (
-            titles and ("abstract" in submissions.given or "authors" in self.columns)
-        )
+        described = "abstract" in submissions.given or "authors" in self.columns
+        of_works = "abstract" in self.columns or (titles and described)  # people can have a summary too
         pairs = ["bids", "conflicts"] if not bids.missing else []
         said = [kind for kind in pairs if {"bid", "reason"} & self.read_as[kind].given & _fields(kind)]
         if said and (not of_works or "bid" in self.columns or "reviewer" in self.columns):
@@ -160,10 +158,8 @@ def conference_kinds(tables: Sequence[Outline], *, exported: bool) -> Kinds:
     own_layout = exported or any(table.named == "submissions" for table in submissions)
     kinds = {}
     for table in tables:
-        kind = table.stated or _conference_kind(table, submissions, own_layout)
-        if kind and not table.stated:
+        if kind := table.stated or _conference_kind(table, submissions, own_layout):
             _require_columns(table, kind)
-        if kind:
             kinds[table.key] = kind
     return kinds
 
@@ -180,13 +176,9 @@ def asked_kinds(tables: Sequence[Outline], asked: str, *, conference: bool, expo
             if not table.stated:
                 warn(Notice("intake.cannot_be", place=table.place, asked=asked, kind=kinds[table.key]))
             continue
-        if not table.stated:
-            _require_columns(table, asked)
-        if (
-            len(tables) > 1
-            and not table.stated
-            and (own := table.named or table.hinted(table.shapes) or asked) != asked
-        ):
+        _require_columns(table, asked)
+        own = None if table.stated else table.named or table.hinted(table.shapes)
+        if len(tables) > 1 and own and own != asked:
             if own in CONFERENCE_TABLES and asked not in CONFERENCE_TABLES:
                 raise InputError(Notice("intake.would_publish", place=table.place, asked=asked, own=own))
             warn(Notice("intake.read_as_asked", place=table.place, asked=asked, own=own))
@@ -252,7 +244,7 @@ def _other_kind(table: Outline, asked: str, conference: bool) -> str:
 
 
 def _require_columns(table: Outline, kind: str) -> None:
-    if missing := table.read_as[kind].missing:
+    if not table.stated and (missing := table.read_as[kind].missing):
         columns = {"missing": some(missing), "columns": some(table.columns, 12)}
         raise InputError(Notice("intake.needs_column", place=table.place, kind=kind, **columns))
 

@@ -36,9 +36,7 @@ class Rejections:
         if isinstance(values, Record):
             values = given(values) | self._unread.get((problem.file, problem.line, values.key), {})
         notes = {"rejected_from": kind, "rejected": str(problem)}
-        required = {
-            name: "" for name, field in TABLES[kind].record.model_fields.items() if field.is_required()
-        }
+        required = dict.fromkeys(TABLES[kind].record.required_columns(), "")
         cells = {name: cell for name, cell in values.items() if not is_blank(cell)}
         if "rejected" in cells and "rejected_from" not in cells:  # a column of the user's own
             cells["rejected (as given)"] = cells["rejected"]

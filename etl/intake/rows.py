@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+from stdnum import isni, issn
+
 from collegium.errors import InputError
 from collegium.etl.intake.rejections import REJECTION_NOTES
 from collegium.etl.readers.formats import read_tables
-from collegium.etl.readers.source import Row, Source, Table, naming
+from collegium.etl.readers.source import Row, Source, Table, bad_line, naming
 from collegium.etl.readers.tables.chairs_sheets import Columns
-from collegium.etl.readers.tables.check_digits import checked_rows
 from collegium.notices import Notice, some, warn
 from collegium.reports.loads import Problem
+from collegium.tables.cells import as_orcid, issns_in
 from collegium.tables.declarations import TABLES
 from collegium.tables.records import Record
 
@@ -55,6 +57,20 @@ def records(
             yield row, error
 
 
+def checked_rows(table: Table, file: str) -> Iterator[Row]:
+    """Yield the table's rows, and then warn of mistyped ORCIDs and ISSNs. Their rows load all the same."""
+    orcids: set[str | None] = set()
+    issns: set[str] = set()
+    for row in table.rows:
+        if table.plain:
+            orcids.add(as_orcid(str(row.values.get("orcid")).strip()))
+            issns.update(issns_in(str(row.values.get("issn"))))
+        yield row
+    mistyped = [orcid for orcid in orcids if orcid and not isni.is_valid(orcid)]  # an ORCID is an ISNI
+    if mistyped := mistyped + [number for number in issns if not issn.is_valid(number)]:
+        warn(Notice("formats.mistyped", file=file, identifiers=some(sorted(mistyped))))
+
+
 def read_batch(source: Source, record: type[R]) -> list[R]:
     """Read a file of questions. One bad row refuses the file, so that no answer goes missing unnoticed."""
     found = []
@@ -62,7 +78,7 @@ def read_batch(source: Source, record: type[R]) -> list[R]:
         for table in read_tables(source):
             for row, parsed in records(table, record, place(source, table)) if table.columns else ():
                 if isinstance(parsed, InputError):
-                    raise InputError(Notice("intake.at_line", line=row.line, cause=parsed))
+                    raise bad_line(row.line, parsed)
                 found.append(parsed)
         if not found:
             raise InputError(Notice("intake.no_records"))

@@ -23,10 +23,10 @@ def find_sources(paths: Sequence[Path], encoding: str) -> list[Source]:
     """The files named, and those that hold data in the folders and zip archives named."""
     if missing := [path for path in paths if not path.exists()]:
         raise InputError(Notice("sources.missing", path=missing[0]))
-    found = (
-        _in_folder(path, encoding) if path.is_dir() else _named(Source(path, encoding)) for path in paths
-    )
-    if not (sources := [source for of_path in found for source in of_path]):
+    sources: list[Source] = []
+    for path in paths:
+        sources += _in_folder(path, encoding) if path.is_dir() else _named(Source(path, encoding))
+    if not sources:
         raise InputError(Notice("sources.nothing", paths=[*paths]))
     return list(dict.fromkeys(sources))
 

@@ -18,15 +18,7 @@ _PAGE = re.compile(
 _HEADING = re.compile(r"<(?:title|h1)[^<>]*>([^<]+)", re.I)
 _XML_ERROR = re.compile(r"\s*(?:<[?!][^<>]*>\s*)*(?:<e\w+Result>\s*)?<error>((?:[^<]|<(?!/error>))*)", re.I)
 _MESSAGE_KEYS = ("error", "errors", "message", "detail")
-_ERROR_KEYS = {
-    *_MESSAGE_KEYS,
-    "status",
-    "code",
-    "statusCode",
-    "message-type",
-    "message-version",
-    "retryAfter",
-}
+_ERROR_KEYS = {*_MESSAGE_KEYS, *"status code statusCode message-type message-version retryAfter".split()}
 # By the extension that filetype finds. Its other signatures are so short that text can begin with them.
 _ARCHIVES = {"7z": "7-Zip", "rar": "RAR", "tar": "tar", "bz2": "bzip2", "xz": "xz", "zst": "Zstandard"}
 _NO_TABLES = {"pdf": "PDF", "png": "PNG", "jpg": "JPEG"}
@@ -60,9 +52,8 @@ def _by_signature(head: bytes) -> Notice | None:
         return Notice("sources.no_table", format=_NO_TABLES[extension])
     if extension == "gz":
         return Notice("sources.gzip_twice")
-    return next(
-        (Notice(code) for start, code in _UNKNOWN_TO_FILETYPE.items() if head.startswith(start)), None
-    )
+    codes = [code for start, code in _UNKNOWN_TO_FILETYPE.items() if head.startswith(start)]
+    return Notice(codes[0]) if codes else None
 
 
 def _server_error(text: str) -> str | None:

@@ -146,6 +146,10 @@ def naming(place: object) -> Iterator[None]:
         raise InputError(Notice("general.at", place=place, cause=error)) from error
 
 
+def bad_line(line: int, cause: object) -> InputError:
+    return InputError(Notice("intake.at_line", line=line, cause=cause))
+
+
 def squeeze(header: object) -> str:
     """Reduce a header to letters and digits, so that "Impact Factor*" and "impact_factor" are the same."""
     return re.sub(r"[^\w\0]+|_", "", str(header)).casefold()  # a header in misread UTF-16 must match nothing

@@ -27,15 +27,9 @@ def tables(world: World, draws: int = 4) -> dict[str, list[TableRow]]:
     submissions = []
     for number, topic in enumerate(islice(cycle(TOPICS), count), 1):
         title, abstract = compose(random, topic, Language.ENGLISH, "title", "abstract")
-        submissions.append(
-            {
-                "id": f"S{number}",
-                "title": title,
-                "abstract": abstract,
-                "authors": [scholar.byline for scholar in world.team(topic, LAST_YEAR)],
-                "areas": [say(topic.name, Language.ENGLISH)],
-            }
-        )
+        authors = [scholar.byline for scholar in world.team(topic, LAST_YEAR)]
+        paper = {"id": f"S{number}", "title": title, "abstract": abstract, "authors": authors}
+        submissions.append(paper | {"areas": [say(topic.name, Language.ENGLISH)]})
     pairs = [{"paper": paper["id"], "reviewer": random.choice(reviewers)["id"]} for paper in submissions]
     return {
         "submissions": submissions,

@@ -29,10 +29,8 @@ def tables(world: World) -> dict[str, list[TableRow]]:
                 "members": [{"id": member.id, "name": member.name} for member in dict.fromkeys(members)],
             }
         )
-        for kind in (
-            "patent",
-            *random.choices(("patent", "project", "software"), (5, 3, 1), k=random.randint(2, 12)),
-        ):
+        kinds = random.choices(("patent", "project", "software"), (5, 3, 1), k=random.randint(2, 12))
+        for kind in ("patent", *kinds):
             title, abstract = compose(random, topic, language, kind, "abstract")
             year = LAST_YEAR - random.randint(0, 9)
             output = {"lab": key, "kind": kind, "title": title, "abstract": abstract, "year": year}

@@ -1,12 +1,12 @@
 """The sample's topics, names and sentences."""
 
-import tomllib
 from dataclasses import dataclass
 from enum import IntEnum
-from pathlib import Path
 from random import Random
 
-_WORDS = tomllib.loads(Path(__file__).with_name("wording.toml").read_text(encoding="utf-8"))
+from collegium.text import word_lists
+
+_WORDS = word_lists(__file__, "wording.toml")
 
 
 class Language(IntEnum):

@@ -6,16 +6,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from collegium.etl.sample.wording import (
-    TOPICS,
-    Language,
-    Topic,
-    compose,
-    fictional,
-    person_name,
-    proper_name,
-    say,
-)
+from collegium.etl.sample import wording
+from collegium.etl.sample.wording import TOPICS, Language, Topic
 
 TableRow = dict[str, Any]
 T = TypeVar("T")
@@ -97,25 +89,23 @@ class World:
         team = [lead]
         while len(team) < 12 and self.random.random() < 0.68:
             familiar = lead.colleagues and self.random.random() < 0.4
-            team.append(
-                self.random.choice(lead.colleagues[-8:]) if familiar else self._anyone(topic, year, lead)
-            )
+            member = self.random.choice(lead.colleagues[-8:]) if familiar else self._anyone(topic, year, lead)
+            team.append(member)
         free = [scholar for scholar in dict.fromkeys(team) if self._written[scholar, year] < MOST_IN_A_YEAR]
         return free or self.team(topic, year)
 
     def _paper(self, number: int, year: int, topic: Topic) -> TableRow:
         random, key, team = self.random, f"sample-paper-{number}", self.team(topic, year)
         language = team[0].institution.language if random.random() < 0.6 else Language.ENGLISH
-        title, abstract = compose(random, topic, language, "title", "abstract")
+        title, abstract = wording.compose(random, topic, language, "title", "abstract")
         sources = (
             topic if random.random() < 0.85 else random.choice(TOPICS) for _ in range(random.randint(3, 12))
         )
         references = {cited: source for source in sources if (cited := self._citable.draw(source, year))}
         for cited, source in references.items():
             self._citable.put(source, year, cited, 0.3)  # a citation invites the next
-        self._citable.put(
-            topic, year, key, 2 * max(scholar.talent for scholar in team) * random.lognormvariate(0, 0.5)
-        )
+        talent = max(scholar.talent for scholar in team)
+        self._citable.put(topic, year, key, 2 * talent * random.lognormvariate(0, 0.5))
         for scholar in team:
             self._written[scholar, year] += 1
             self.active.put(topic, year, scholar, scholar.talent**0.7)
@@ -139,17 +129,16 @@ class World:
         home = (
             lead.institution if lead and self.random.random() < 0.6 else self.random.choice(self.institutions)
         )
-        key, name = f"sample-author-{len(self.scholars) + 1}", person_name(self.random, home.language)
+        key, name = f"sample-author-{len(self.scholars) + 1}", wording.person_name(self.random, home.language)
         self.scholars.append(Scholar(key, name, topic, home, self.random.lognormvariate(-0.3, 0.7)))
         return self.scholars[-1]
 
     def _institution(self) -> Employer:
         language = Language(self.random.random() < CHINESE_SHARE)
-        return Employer(
-            fictional("institution", language, place=proper_name(self.random, language)), language
-        )
+        place = wording.proper_name(self.random, language)
+        return Employer(wording.fictional("institution", language, place=place), language)
 
 
 def _journal(topic: Topic, language: Language, broad: int) -> str:
     pattern, scope = ("field_journal", topic.field) if broad else ("topic_journal", topic.name)
-    return fictional(pattern, language, topic=say(scope, language))
+    return wording.fictional(pattern, language, topic=wording.say(scope, language))

@@ -53,12 +53,12 @@ def accepts(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Table]:
-    return works.tables(
-        lambda: (entry if isinstance(entry, Row) else _row(entry) for entry in entries(source))
-    )
+    return works.tables(lambda: map(_row, entries(source)))
 
 
-def _row(entry: BibtexEntry) -> Row:
+def _row(entry: BibtexEntry | Row) -> Row:
+    if isinstance(entry, Row):
+        return entry
     title = ": ".join(filter(None, (_text(entry, "title"), _text(entry, "subtitle"))))
     names = _names(entry, "author")
     if entry.type in _NO_PAPERS:
@@ -92,9 +92,8 @@ def _paper(entry: BibtexEntry, title: str, names: list[str], links: str, doi: st
     kind = next((kind for kind, types in _TYPES.items() if entry.type in types.split()), entry.type)
     venue = _text(entry, "journal journaltitle booktitle eventtitle")
     eprint = f"{_text(entry, 'archiveprefix eprinttype')}:{_verbatim(entry, 'eprint')}"
-    if re.match(r"arxiv|corr$|[bm]\w\wrxiv", venue, re.I) or (
-        not venue and eprint.lower().startswith("arxiv")
-    ):
+    only_on_arxiv = not venue and eprint.lower().startswith("arxiv")
+    if only_on_arxiv or re.match(r"arxiv|corr$|[bm]\w\wrxiv", venue, re.I):
         kind = "preprint"
     notes = " ".join(re.findall(r"PMID: ?\d+|PMCID: ?PMC\d+", _text(entry, "note")))
     ids = works.linked_ids(f"{links} {eprint} {venue} {notes} {_text(entry, 'pmcid')}")

@@ -96,11 +96,9 @@ def _patent(line: int, tags: Tags) -> Row:
 def _authors(tags: Tags) -> list[Author]:
     byline = Byline(tags.lines("AF", "AU"))
     for who, address in _addresses(tags, [author["name"] for author in byline.authors]):
+        place = {"affiliations": _institution(address), "countries": address_country(address)}
         for author in byline.called(who):
-            for field, value in (
-                ("affiliations", _institution(address)),
-                ("countries", address_country(address)),
-            ):
+            for field, value in place.items():
                 if value not in author[field]:
                     author[field].append(value)
     byline.add_orcids(tags.text("OI").split(";"))

@@ -6,36 +6,11 @@ from collegium.etl.readers.bibliographies import wos
 from collegium.etl.readers.parsing.table_exports import TableExport
 from collegium.etl.readers.parsing.tagged_text import Tags
 from collegium.etl.readers.source import Row
+from collegium.text import word_lists
 
 SUFFIXES = {".txt", ".tsv"}
 
-_EXCEL = {
-    "publicationtype": "PT",
-    "authors": "AU",
-    "authorfullnames": "AF",
-    "articletitle": "TI",
-    "sourcetitle": "SO",
-    "documenttype": "DT",
-    "authorkeywords": "DE",
-    "abstract": "AB",
-    "addresses": "C1",
-    "reprintaddresses": "RP",
-    "emailaddresses": "EM",
-    "orcids": "OI",
-    "citedreferences": "CR",
-    "issn": "SN",
-    "eissn": "EI",
-    "journalabbreviation": "J9",
-    "journalisoabbreviation": "JI",
-    "publicationyear": "PY",
-    "volume": "VL",
-    "startpage": "BP",
-    "doi": "DI",
-    "earlyaccessdate": "EA",
-    "pubmedid": "PM",
-    "utuniquewosid": "UT",
-    "utuniqueid": "UT",
-}
+_EXCEL = word_lists(__file__, "wos_table.toml")
 _ITEM = re.compile(r"(?:\[[^\[\]]*\]|[^;]|;(?! ))+")  # names in brackets, and old DOIs, hold semicolons
 
 

@@ -5,35 +5,14 @@ from typing import Any
 
 from collegium.answers.journals.filters import CORE_RANKS
 from collegium.etl.readers.parsing.catalogue_row import CatalogueRow, year_in
+from collegium.text import word_lists
 
 COLUMNS = ["id", "title", "acronym", "edition", "rank", "dblp", "field1", "field2", "field3"]
 _REMARK = re.compile(
     r" ?\((?:[^()]*\b(?:was|previously|formerly|merged|now|changed|from|since|prior)\b).*", re.I
 )
 _FORMER = re.compile(r"\((?:was|previously|formerly) ([^(),;]+)", re.I)
-# Australia's Fields of Research, as numbered in 2020 and in 2008.
-_FIELDS = {
-    4601: "applied computing",
-    4602: "artificial intelligence",
-    4603: "computer vision and multimedia computation",
-    4604: "cybersecurity and privacy",
-    4605: "data management and data science",
-    4606: "distributed computing and systems software",
-    4607: "graphics, augmented reality and games",
-    4608: "human-centred computing",
-    4609: "information systems",
-    4610: "library and information studies",
-    4611: "machine learning",
-    4612: "software engineering",
-    4613: "theory of computation",
-    801: "artificial intelligence and image processing",
-    802: "computation theory and mathematics",
-    803: "computer software",
-    804: "data format",
-    805: "distributed computing",
-    806: "information systems",
-    807: "library and information studies",
-}
+_FIELDS = {int(code): name for code, name in word_lists(__file__, "core_ranking.toml").items()}
 
 
 def columns(cells: list[str]) -> list[str] | None:

@@ -9,19 +9,6 @@ from collegium.etl.readers.parsing.tagged_text import Syntax, Tags
 from collegium.etl.readers.source import Row, Source, Table
 from collegium.text import HAN, has_han, simplified
 
-_NO_PAPERS = {
-    "年鉴": "an entry of a yearbook",
-    "标准|standard": "a standard",
-    "法规|法律|regulation|statute": "a regulation",
-}
-_TYPES = {
-    "硕士|博士|学位": "thesis",
-    "会议": "conference",
-    "报纸": "news",
-    "成果": "achievement",
-    "图书": "book",
-    "期刊|辑刊": "article",
-}
 _FILE_NAME = re.compile(r"cnki\S{0,500}?[?&]filename=([\w.]+)|cnki\.com\.cn/Article/CJFDTOTAL-(\w+)", re.I)
 _AROUND_ABSTRACT = re.compile(r"^(?:Abstract\(#br\)|<正>)|\(#br\)")
 _SCRIPT = re.compile(r"[~_]\(([^()]*)\)|(?<=[A-Za-z)])_(\d+)")  # Ca~(2+), H_3PO_4
@@ -50,10 +37,9 @@ def row(line: int, tags: Tags, names: Mapping[str, str], written_as: str = "CNKI
             applicants=_split(found["applicants"]),
             url=found.first("url"),
         )
-    if other := next((kind for words, kind in _NO_PAPERS.items() if re.search(words, about)), None):
+    if other := works.type_among("cnki_rejected", about):
         return works.no_paper(line, other, title)
-    kind = next((kind for words, kind in _TYPES.items() if re.search(words, about)), None)
-    kind = kind or works.work_type(found.first("type"))
+    kind = works.type_among("cnki", about) or works.work_type(found.first("type"))
     school = found.lines("publisher", "venue") if kind == "thesis" else []
     file_name = _FILE_NAME.search(found.text("url"))
     keywords = _split(found["keywords"])
@@ -83,9 +69,8 @@ def _text(text: str) -> str:
 
 
 def _split(lines: list[str]) -> list[str]:
-    return [
-        item for line in lines for piece in re.split("[;；]", works.plain(line)) if (item := piece.strip())
-    ]
+    pieces = (piece.strip() for line in lines for piece in re.split("[;；]", works.plain(line)))
+    return list(filter(None, pieces))
 
 
 def _pages(lines: list[str], kind: str | None) -> str:
@@ -102,7 +87,6 @@ def _authors(names: list[str], lines: list[str]) -> list[Author]:
         for author, address in zip(byline.authors, in_turn, strict=True):
             affiliate(author, _AROUND_ADDRESS.sub("", address))
     else:
-        byline.add_addresses(
-            _AROUND_ADDRESS.sub("", address) if has_han(address) else address for address in listed
-        )
+        bare = (_AROUND_ADDRESS.sub("", address) if has_han(address) else address for address in listed)
+        byline.add_addresses(bare)
     return byline.authors

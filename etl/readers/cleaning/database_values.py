@@ -9,8 +9,7 @@ from collegium import limits
 from collegium.etl.readers.cleaning import latex, works
 from collegium.etl.readers.cleaning.people import EMAIL, affiliate, is_somebody
 from collegium.etl.readers.source import Row
-from collegium.tables.cells import Reference, as_orcid
-from collegium.tables.yearly_citations import yearly_counts
+from collegium.tables.cells import Reference, as_orcid, yearly_counts
 from collegium.text import tidy
 
 Json = dict[str, Any]
@@ -64,16 +63,11 @@ def author(
     """An author's values, which are empty for "et al." and the like."""
     if not is_somebody(name := tidy(works.plain(_text(name)))) or len(name) > limits.NAME_CHARACTERS:
         return {}
-    found: Json = {
-        "name": name,
-        "affiliations": [],
-        "countries": [country for country in countries if country],
-    }
+    found: Json = {"name": name, "affiliations": [], "countries": list(filter(None, countries))}
     for place in affiliations:
         if isinstance(place, dict) and place.get("ror"):
-            found["affiliations"].append(
-                place | {"name": _text(place["name"])[: limits.NAME_CHARACTERS // 2]}
-            )
+            short_name = _text(place["name"])[: limits.NAME_CHARACTERS // 2]
+            found["affiliations"].append(place | {"name": short_name})
         else:
             affiliate(found, works.plain(_text(place["name"] if isinstance(place, dict) else place)))
     if address := EMAIL.search(_text(email)):
@@ -103,9 +97,7 @@ def family_first(family: object, given: object) -> str:
 
 def from_inverted_index(index: dict[str, list[int]] | None) -> str:
     """An abstract from the positions of its words."""
-    placed = sorted(
-        (int(position), word) for word, positions in (index or {}).items() for position in positions
-    )
+    placed = sorted((int(at), word) for word, positions in (index or {}).items() for at in positions)
     return " ".join(word for _, word in placed)
 
 

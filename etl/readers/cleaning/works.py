@@ -12,7 +12,7 @@ from collegium.etl.readers.cleaning.people import is_somebody
 from collegium.etl.readers.source import Row, Table
 from collegium.notices import Notice
 from collegium.tables.cells import as_doi, as_year, issns_in
-from collegium.text import fingerprint, slug
+from collegium.text import fingerprint, slug, word_lists
 
 _MARKUP = re.compile(
     r"</?(?:i|b|u|em|strong|italic|bold|sup|sub|inf|sc|scp|span|(p|br|div|h\d)|(?:jats|mml):\w+)"
@@ -26,21 +26,7 @@ _RETRACTED = re.compile(
     r"|[(\[](?i:retracted article)\b[^()]*[)\]]"
 )
 _DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"]+")
-_TYPES = {
-    "retraction": r"\bretraction\b",
-    "erratum": "errat|correction|corrig",
-    "preprint": "preprint",
-    "editorial": "editorial",
-    "chapter": "chapter|book section",
-    "thesis": "thesis|dissertation",
-    "book review": "book review",
-    "news": "news",
-    "letter": "letter",
-    "article": "article|data paper|short survey|retracted",
-    "conference": "conference|proceeding|meeting",
-    "review": "review",
-    "book": "book",
-}
+_TYPES: dict[str, dict[str, str]] = word_lists(__file__, "work_types.toml")
 _LINKS = {
     "scopus:{}": re.compile(r"\b(2-s2\.0-\d+)"),
     "pmid:{}": re.compile(r"(?:PMID: ?|pubmed\.ncbi\.nlm\.nih\.gov/|nih\.gov/pubmed/)(\d+)"),
@@ -97,14 +83,11 @@ def paper(line: int, source: str, title: str, *, issn: str = "", **values: Any) 
         "volume": _short(values.get("volume", "")),
         "page": _short(re.split(r"[-–—‐,;+~]", values.get("page", ""))[0].strip()),
         "retracted": bool(marks or values.get("retracted")) or None,
-        "other_ids": [
-            other for other in dict.fromkeys(values.get("other_ids", ())) if other != values.get("id")
-        ],
+        "other_ids": [key for key in dict.fromkeys(values.get("other_ids", ())) if key != values.get("id")],
     }
     for name in ("keywords", "venue_abbreviations"):
-        mended[name] = list(
-            dict.fromkeys(filter(None, (_short(plain(item)) for item in values.get(name, ()))))
-        )
+        items = (_short(plain(item)) for item in values.get(name, ()))
+        mended[name] = list(dict.fromkeys(filter(None, items)))
     return Row(line, values | mended)
 
 
@@ -159,8 +142,12 @@ def pubmed_id(text: str) -> list[str]:
 @lru_cache(maxsize=1_000)
 def work_type(text: str) -> str | None:
     """The type of work that a database's words name, such as "Article; Book Chapter"."""
-    text = text.lower()
-    return next((kind for kind, words in _TYPES.items() if re.search(words, text)), _short(text))
+    return type_among("any_database", text.lower()) or _short(text.lower())
+
+
+def type_among(table: str, text: str) -> str | None:
+    """The first type in this table of `work_types.toml` whose words are in the text."""
+    return next((kind for kind, words in _TYPES[table].items() if re.search(words, text)), None)
 
 
 def _short(text: str) -> str | None:

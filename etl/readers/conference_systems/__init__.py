@@ -7,11 +7,8 @@ from collegium.etl.readers.formats import is_export
 from collegium.etl.readers.source import Source
 from collegium.etl.readers.tables import json_records
 
-__all__ = ["SystemTable", "recognise"]
-
-_LAYOUTS = [
-    (system.NAME, layout) for system in (easychair, hotcrp, cmt, openreview) for layout in system.LAYOUTS
-]
+SYSTEMS = (easychair, hotcrp, cmt, openreview)
+_LAYOUTS = [(system.NAME, layout) for system in SYSTEMS for layout in system.LAYOUTS]
 
 
 def recognise(source: Source) -> list[SystemTable]:

@@ -112,17 +112,16 @@ _DECLARED = "primarysubjectarea secondarysubjectareas domains domainconflicts co
 _OF_A_PERSON = f"middle country orcid quota {_DECLARED}"
 _CONTACT = "primarycontactauthorname primarycontactauthoremail"
 _OF_A_PAPER = f"abstract authors authornames authoremails {_CONTACT} {_DECLARED}"
+_papers = partial(Layout, reader=_paper, numbered="paperid")
 
 LAYOUTS = [
     Layout("paperid email bid", _bid),
     Layout("paperid email", _conflict, named="conflict"),
-    Layout("paperid papertitle primarysubjectarea", _paper, numbered="paperid"),
-    Layout("paperid papertitle created", _paper, numbered="paperid"),
-    Layout("paperid papertitle abstract", _paper, besides=_OF_A_PAPER, numbered="paperid"),
-    Layout("paperid papertitle authors", _paper, besides=_OF_A_PAPER, numbered="paperid"),
-    Layout(
-        "paperid papertitle", _paper, r"\b(papers?|submissions?)\b", besides=_OF_A_PAPER, numbered="paperid"
-    ),
+    _papers("paperid papertitle primarysubjectarea"),
+    _papers("paperid papertitle created"),
+    _papers("paperid papertitle abstract", besides=_OF_A_PAPER),
+    _papers("paperid papertitle authors", besides=_OF_A_PAPER),
+    _papers("paperid papertitle", named=r"\b(papers?|submissions?)\b", besides=_OF_A_PAPER),
     # The lists of each role, and of all users, differ only in their names.
     Layout(_PERSON, partial(_reviewer, role="senior meta-reviewer"), named="senior ?meta"),
     Layout(_PERSON, partial(_reviewer, role="meta-reviewer"), named="meta ?review"),

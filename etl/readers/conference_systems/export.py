@@ -104,9 +104,8 @@ class Export:
         elif found := _BID.fullmatch(text):
             self.add("bids", paper=paper, reviewer=reviewer, bid=found[1] or found[2])
         else:
-            raise InputError(
-                Notice("conference_systems.bad_bid", bid=bid[:60], words=[*BID_WORDS.split("|"), "conflict"])
-            )
+            known = [*BID_WORDS.split("|"), "conflict"]
+            raise InputError(Notice("conference_systems.bad_bid", bid=bid[:60], words=known))
 
     def conflict(self, paper: str, reviewer: str, reason: str | None = None) -> None:
         """Several files of an export repeat a conflict. The fullest reason is kept."""
@@ -171,9 +170,8 @@ class Export:
 
     def _join_details(self, kind: str, entries: list[Entry]) -> None:
         records = {entry.record.key: entry.record for entry in entries}
-        lookup = Lookup(
-            [{"id": key, "email": getattr(record, "email", None)} for key, record in records.items()]
-        )
+        known_as = [{"id": key, "email": getattr(record, "email", None)} for key, record in records.items()]
+        lookup = Lookup(known_as)
         joined: dict[str, Record] = {}
         for detail, may_be_other in self._details[kind]:
             self._file, key = detail.file, detail.record.key

@@ -47,10 +47,8 @@ def _submission(export: Export, row: Values) -> None:
 
 def _authors(row: Values) -> list[Values]:
     """To HotCRP, a paper's contacts are as conflicted as its authors. They follow the byline."""
-    authors, contacts = (
-        [_person(entry, bare) for entry in _list(row[field])]
-        for field, bare in (("authors", "name"), ("contacts", "email"))
-    )
+    authors = [_person(entry, "name") for entry in _list(row["authors"])]
+    contacts = [_person(entry, "email") for entry in _list(row["contacts"])]
     known = {str(author["email"]).lower() for author in authors}
     return authors + [contact for contact in contacts if str(contact["email"]).lower() not in known]
 
@@ -69,9 +67,8 @@ def _collaborators(row: Values) -> list[Any]:
 
 
 def _topic(export: Export, row: Values) -> None:
-    export.extend(
-        "submissions", number(row, "paper"), areas=[] if row["topic"] == "<none>" else [row["topic"]]
-    )
+    areas = [] if row["topic"] == "<none>" else [row["topic"]]
+    export.extend("submissions", number(row, "paper"), areas=areas)
 
 
 def _columns(values: Values) -> Values:

@@ -8,17 +8,8 @@ from itertools import chain, islice
 from collegium.etl.readers.conference_systems.export import RowReader, SystemTable
 from collegium.etl.readers.conference_systems.notation import is_number
 from collegium.etl.readers.source import Row, Source, squeeze
-from collegium.etl.readers.tables import grids
-from collegium.etl.readers.tables.columns import (
-    HEADER_WITHIN,
-    Cells,
-    Grid,
-    cell_text,
-    column_name,
-    named_row,
-    without_empty_rows,
-    without_header,
-)
+from collegium.etl.readers.tables import columns, grids
+from collegium.etl.readers.tables.columns import HEADER_WITHIN, Cells, Grid, cell_text
 from collegium.etl.readers.tables.headers import count_usual
 from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
 from collegium.text import words
@@ -36,10 +27,7 @@ _OTHER_NAMES = {
     "country": "countryregion",
 }
 _COLUMNS = {other: name for name, others in _OTHER_NAMES.items() for other in others.split()}
-_OWN_HEADERS = [
-    {name for name, field in TABLES[kind].record.model_fields.items() if field.is_required()}
-    for kind in CONFERENCE_TABLES
-]
+_OWN_HEADERS = [set(TABLES[kind].record.required_columns()) for kind in CONFERENCE_TABLES]
 
 
 @dataclass(frozen=True)
@@ -61,8 +49,8 @@ class Layout:
     numbered: str | None = None
 
     def admits(self, header: Cells, rows: list[Cells]) -> bool:
-        columns = [column(cell) for cell in header]
-        if self.unless in columns:
+        names = [column(cell) for cell in header]
+        if self.unless in names:
             return False
         if self.besides is not None:
             expected = f"{self.columns} {self.besides}".split()
@@ -70,7 +58,7 @@ class Layout:
                 return False
         if self.numbered is None:
             return True
-        ids = [cell for row in rows for cell in row[columns.index(self.numbered) :][:1] if cell_text(cell)]
+        ids = [cell for row in rows for cell in row[names.index(self.numbered) :][:1] if cell_text(cell)]
         return not ids or any(is_number(cell) for cell in ids)
 
 
@@ -91,39 +79,38 @@ def grid_parts(source: Source, layouts: Layouts) -> Iterator[SystemTable]:
 
 
 def _part(source: Source, sheet: str | None, grid: Grid, layouts: Layouts) -> SystemTable | None:
-    filled = without_empty_rows(grid)
+    filled = columns.without_empty_rows(grid)
     top = list(islice(filled, HEADER_WITHIN))
-    cells = [() if isinstance(row, Row) else row[1] for row in top]
+    cells = [row.cells for row in top]
     headers = [[column(cell) for cell in row] for row in cells]
     lines = [",".join(map(cell_text, row)).strip(",") for row in cells]
     # A header of someone's own could give the columns in any order. It has no digit, and every row has one.
-    headed = any(map(_is_own_header, cells)) or not re.search(
-        r"\d", next((line for line in lines if "," in line), "0")
-    )
+    first_line = next((line for line in lines if "," in line), "0")
+    headed = any(map(_is_own_header, cells)) or not re.search(r"\d", first_line)
     names = [" ".join(words(name)) for name in (sheet, source.stem) if name]
     for system, layout in layouts:
-        columns = layout.columns.split()
+        needed = layout.columns.split()
         if not any(re.search(layout.named, name) for name in names):
             continue
         if layout.shape:
             fits = any(re.fullmatch(layout.shape, line) for line in lines) or not (top or sheet)
             if fits and not headed:
-                return SystemTable(system, source, _rows(chain(top, filled), columns), layout.reader, sheet)
-        elif (start := next((i for i, row in enumerate(headers) if {*columns} <= {*row}), None)) is not None:
+                return SystemTable(system, source, _rows(chain(top, filled), needed), layout.reader, sheet)
+        elif (start := next((i for i, row in enumerate(headers) if {*needed} <= {*row}), None)) is not None:
             if _is_own_header(cells[start]):
                 return None
             if not layout.admits(cells[start], cells[start + 1 :]):
                 continue
-            body = without_header(chain(top[start + 1 :], filled), cells[start])
+            body = columns.without_header(chain(top[start + 1 :], filled), cells[start])
             return SystemTable(system, source, _rows(body, headers[start]), layout.reader, sheet)
     return None
 
 
 def _is_own_header(cells: Cells) -> bool:
-    return any(required <= set(map(column_name, cells)) for required in _OWN_HEADERS)
+    return any(required <= set(map(columns.column_name, cells)) for required in _OWN_HEADERS)
 
 
-def _rows(grid: Grid, columns: list[str]) -> Iterator[Row]:
+def _rows(grid: Grid, header: list[str]) -> Iterator[Row]:
     for row in grid:
-        named = named_row(row, columns)
+        named = columns.named_row(row, header)
         yield Row(named.line, {name: cell_text(cell) for name, cell in named.values.items()}, named.error)

@@ -13,25 +13,21 @@ _NUMBER = re.compile(r"\d{1,12}(\.\d*)?(e\+?0?\d)?")
 _GONE = re.compile(r"withdrawn|deleted|desk.?reject|撤稿|撤回", re.I)
 
 
-def full_name(row: dict[str, Any]) -> Any:
+def _name_of(row: dict[str, Any]) -> Any:
     """An account with no name is known by its address."""
     joined = " ".join(str(row[part]) for part in ("first", "middle", "last") if row.get(part))
     return joined or row.get("name") or row.get("email")
 
 
 def person(row: dict[str, Any]) -> dict[str, Any]:
-    return {
-        "name": full_name(row),
-        "email": row.get("email"),
-        "orcid": row.get("orcid"),
-        "affiliations": row.get("affiliation"),
-    }
+    alike = {column: row.get(column) for column in ("email", "orcid")}
+    return {"name": _name_of(row), **alike, "affiliations": row.get("affiliation")}
 
 
 def member(row: dict[str, Any]) -> dict[str, Any]:
     """Give the fields that every system has for a committee member."""
     alike = {column: row.get(column) for column in ("orcid", "affiliation", "country")}
-    return {"name": full_name(row), "email": str(row["email"]).lower(), "max_load": row.get("quota"), **alike}
+    return {"name": _name_of(row), "email": str(row["email"]).lower(), "max_load": row.get("quota"), **alike}
 
 
 def with_author(byline: list[Person], author: Person) -> list[Person]:
@@ -43,9 +39,8 @@ def with_author(byline: list[Person], author: Person) -> list[Person]:
     by_name = [listed for listed in byline if not listed.id and parse_name(listed.name).fits(name)]
     if len(fitting := by_email or by_name) != 1:
         return [*byline, author]
-    return [
-        listed.model_copy(update={"id": author.id}) if listed is fitting[0] else listed for listed in byline
-    ]
+    credited = fitting[0].model_copy(update={"id": author.id})
+    return [credited if listed is fitting[0] else listed for listed in byline]
 
 
 def number(row: dict[str, Any], column: str) -> str:

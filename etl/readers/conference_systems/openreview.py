@@ -46,10 +46,8 @@ def _submission(export: Export, note: Values) -> None:
         export.leave_out("submissions", str(note["id"]), why)
         return
     areas = list(dict.fromkeys(area for field in _AREAS for area in _texts(content.get(field))))
-    authors, domains = _authors(content), _domains(content)
-    export.add(
-        "submissions", id=note["id"], authors=authors, areas=areas, domains=domains, **text_of(content)
-    )
+    people = {"authors": _authors(content), "domains": _domains(content)}
+    export.add("submissions", id=note["id"], areas=areas, **people, **text_of(content))
 
 
 def _reviewer(export: Export, row: Values) -> None:
@@ -83,9 +81,8 @@ def _texts(value: object) -> list[str]:
 def _profile(key: str, name: str = "") -> Person:
     """A key such as "~Ann_Lee1" names a profile. Someone without one goes by their address."""
     if key.startswith("~"):
-        return Person.parse(
-            {"id": key, "name": name or key[1:].rstrip("0123456789").replace("_", " ") or key}
-        )
+        spelled = key[1:].rstrip("0123456789").replace("_", " ")
+        return Person.parse({"id": key, "name": name or spelled or key})
     return Person.parse({"name": name or key, "email": key.lower() if "@" in key else None})
 
 
@@ -128,8 +125,7 @@ def _constraint(export: Export, row: Values) -> None:
     if value[1] == "-1":
         export.conflict(row["paper"], row["reviewer"])
     elif value[1] == "1":
-        pair = f"{row['paper']} / {row['reviewer']}"
-        export.note(Notice("conference_systems.forced_pairs"), pair)
+        export.note(Notice("conference_systems.forced_pairs"), f"{row['paper']} / {row['reviewer']}")
 
 
 def _quota(export: Export, row: Values) -> None:

@@ -59,9 +59,7 @@ def _paper(paper: Json) -> Row:
         page=paper.get("page_start"),
         keywords=paper.get("keywords") or [_field(field) for field in paper.get("fos") or ()],
         authors=[_author(author) for author in paper.get("authors") or ()],
-        references=[
-            database_values.reference(None, _ids(number)) for number in paper.get("references") or ()
-        ],
+        references=[database_values.reference(None, _ids(cited)) for cited in paper.get("references") or ()],
     )
 
 
@@ -87,14 +85,12 @@ def _field(field: Any) -> object:
 def _author(author: Json | str) -> Json:
     if isinstance(author, str):
         return database_values.author(author)
-    # Microsoft Academic left such marks for the tabs and line ends in an address.
-    places = [
-        re.sub(r"#(?:TAB|R|N)#", " ", place or "") for place in author.get("orgs") or [author.get("org")]
-    ]
+    places = author.get("orgs") or [author.get("org")]
     return database_values.author(
         author.get("name") or author.get("name_zh"),
         _ids(author.get("id") or author.get("_id")),
         orcid=author.get("orcid"),
         email=author.get("email"),
-        affiliations=places,
+        # Microsoft Academic left such marks for the tabs and line ends in an address.
+        affiliations=[re.sub(r"#(?:TAB|R|N)#", " ", place or "") for place in places],
     )

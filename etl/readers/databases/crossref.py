@@ -1,7 +1,7 @@
 """Crossref's works: one, a list, answers of the API, or the files of its public data."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from collegium.errors import InputError
@@ -52,11 +52,10 @@ def _paper(work: Json) -> Row:
         kind = "retraction"
     elif set(_updates(work, "update-to", _CORRECTED)) - {doi}:
         kind = "erratum"
-    title, subtitle = (
-        _first(work.get("title")) or _first(work.get("original-title")),
-        _first(work.get("subtitle")),
-    )
+    title = _first(work.get("title")) or _first(work.get("original-title"))
+    subtitle = _first(work.get("subtitle"))
     containers = database_values.listed(work.get("container-title"))
+    short_titles = database_values.listed(work.get("short-container-title"))
     published = (work.get("relation") or {}).get("is-preprint-of") or ()
     dates = (_first(_first((work.get(name) or {}).get("date-parts"))) for name in _DATES)
     return database_values.paper(
@@ -69,17 +68,11 @@ def _paper(work: Json) -> Row:
         type=kind,
         retracted=not retracts and bool(withdrawn or _updates(work, "updated-by", _WITHDRAWN)),
         retracts=retracts,
-        published_as=next(
-            (version.get("id") for version in published if version.get("id-type") == "doi"), None
-        ),
+        published_as=_first_id(published, "doi"),
         # A chapter names its series first, and its book last.
         venue=containers[-1 if kind == "chapter" else 0] if containers else _server(work),
         issn=work.get("ISSN") if kind not in ("chapter", "book") else None,
-        venue_abbreviations=[
-            name
-            for name in database_values.listed(work.get("short-container-title"))
-            if name not in containers
-        ],
+        venue_abbreviations=[name for name in short_titles if name not in containers],
         volume=work.get("volume"),
         page=work.get("page") or work.get("article-number"),
         authors=[_author(author) for author in work.get("author") or ()],
@@ -89,9 +82,8 @@ def _paper(work: Json) -> Row:
 
 def _server(work: Json) -> object:
     """Where a preprint is posted."""
-    return (
-        (_first(work.get("institution")) or {}).get("name") if work.get("type") == "posted-content" else None
-    )
+    institution = _first(work.get("institution")) or {}
+    return institution.get("name") if work.get("type") == "posted-content" else None
 
 
 def _updates(work: Json, relation: str, kinds: set[str]) -> list[str]:
@@ -109,10 +101,11 @@ def _author(author: Json) -> Json:
 
 
 def _affiliation(affiliation: Json) -> Json:
-    rors = (
-        found_id.get("id") for found_id in affiliation.get("id") or () if found_id.get("id-type") == "ROR"
-    )
-    return {"name": affiliation.get("name"), "ror": next(rors, None)}
+    return {"name": affiliation.get("name"), "ror": _first_id(affiliation.get("id") or (), "ROR")}
+
+
+def _first_id(ids: Iterable[Json], id_type: str) -> object:
+    return next((entry.get("id") for entry in ids if entry.get("id-type") == id_type), None)
 
 
 def _reference(cited: Json) -> Reference | None:

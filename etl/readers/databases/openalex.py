@@ -74,6 +74,7 @@ def _keyword(keyword: Json | str) -> object:
 def author_of(authorship: Json) -> Json:
     author, institutions = authorship.get("author") or {}, authorship.get("institutions") or ()
     named = [institution for institution in institutions if institution and institution.get("display_name")]
+    matched = [{"name": place["display_name"], "ror": place.get("ror")} for place in named]
     unmatched = [
         affiliation.get("raw_affiliation_string")
         for affiliation in authorship.get("affiliations") or ()
@@ -86,9 +87,6 @@ def author_of(authorship: Json) -> Json:
         author.get("display_name") or authorship.get("raw_author_name"),
         {} if number in _NOBODY else {"openalex": number},
         orcid=authorship.get("raw_orcid") or author.get("orcid"),
-        affiliations=[
-            *({"name": place["display_name"], "ror": place.get("ror")} for place in named),
-            *unmatched,
-        ],
+        affiliations=[*matched, *unmatched],
         countries=authorship.get("countries") or [place.get("country_code") for place in named],
     )

@@ -11,9 +11,10 @@ from collegium.etl.readers.tables.columns import HEADER_WITHIN, Cells, Grid, nam
 from collegium.etl.resolve.authors.names import PARTICLES
 from collegium.tables.cells import split_list
 from collegium.tables.records import is_blank
-from collegium.text import HAN, fold, has_han, words
+from collegium.text import HAN, fold, has_han, word_lists, words
 
 Values = dict[str, object]
+_HEADERS = word_lists(__file__, "patents.toml")
 _AFTER_A_COMMA = (
     r"(?:ltd|limited|inc|incorporated|llc|l\.?l\.?c|l\.?p|co|corp|s\.?a|n\.?v|plc|jr|sr|the|лтд|инк)"
 )
@@ -23,29 +24,22 @@ _BETWEEN_NAMES = re.compile(rf", (?!{_AFTER_A_COMMA}\.?(?:,|$))", re.I)
 
 @dataclass(frozen=True)
 class _PatentExport:
-    signs: tuple[str, ...]  # a header has one of these
-    columns: dict[str, str]  # each column's headers; the first of them that has a value counts
     convert: Callable[[Values], Values]
+    signs: list[str]  # a header has one of these
+    columns: dict[str, list[str]]  # each column's headers; the first of them that has a value counts
 
     def fits(self, cells: Cells) -> bool:
         headers = set(map(_header, cells))
         if headers & {"实验室", "lab"} and headers & {"类别", "成果类型"}:
             return False  # an outputs table, with the numbers of the patents among them
-        return all(headers.intersection(needed) for needed in (self.signs, self.columns["title"].split()))
+        return all(headers.intersection(needed) for needed in (self.signs, self.columns["title"]))
 
     def read(self, row: Row) -> Row:
-        found = {
-            name: next(
-                (row.values[header] for header in headers.split() if not is_blank(row.values.get(header))),
-                None,
-            )
-            for name, headers in self.columns.items()
-        }
-        return (
-            row
-            if row.error
-            else Row(row.line, self.convert({k: v for k, v in found.items() if v is not None}))
-        )
+        found: Values = {}
+        for name, headers in self.columns.items():
+            if filled := [header for header in headers if not is_blank(row.values.get(header))]:
+                found[name] = row.values[filled[0]]
+        return row if row.error else Row(row.line, self.convert(found))
 
 
 def _lens(values: Values) -> Values:
@@ -59,10 +53,8 @@ def _surname_first(name: str) -> str:
     parts = name.split()
     if "," in name or has_han(name) or len(parts) < 2:
         return name
-    end = (
-        next((at for at, part in enumerate(parts[:-1]) if part.lower() not in PARTICLES), len(parts) - 2) + 1
-    )
-    spelled = f"{' '.join(parts[:end])}, {' '.join(parts[end:])}"
+    last = next((at for at, part in enumerate(parts[:-1]) if part.lower() not in PARTICLES), len(parts) - 2)
+    spelled = f"{' '.join(parts[: last + 1])}, {' '.join(parts[last + 1 :])}"
     return spelled.title() if name.isupper() else spelled
 
 
@@ -81,66 +73,15 @@ def _chinese(values: Values) -> Values:
     # Such as "2012.01.16 DE 202012000389.5". Those with the same priorities are one family.
     priorities = sorted("".join(words(priority)) for priority in split_list(values.pop("priorities", "")))
     family = [f"priority:{'+'.join(priorities)}"] if re.search(r"\d{5}", "".join(priorities)) else []
-    applications = [
-        number for name in ("application", "parent") for number in split_list(values.pop(name, ""))
-    ]
+    applications = split_list(values.pop("application", "")) + split_list(values.pop("parent", ""))
     people = {"inventors": inventors, "applicants": applicants}
     return values | people | {"family": family, "applications": applications}
 
 
 _EXPORTS = [
-    _PatentExport(
-        ("lensid", "displaykey"),
-        {
-            "number": "displaykey publicationnumber",
-            "title": "title",
-            "abstract": "abstract",
-            "priority_date": "earliestprioritydate applicationdate",
-            "year": "publicationyear publicationdate",
-            "applications": "applicationnumber",
-            "lens": "lensid",
-            "family": "simplefamilymembers",
-            "inventors": "inventors",
-            "applicants": "applicants",
-            "legal_status": "legalstatus",
-            "url": "url",
-            "lab": "lab",
-        },
-        _lens,
-    ),
-    _PatentExport(
-        ("inventorauthor",),
-        {
-            "number": "id",
-            "title": "title",
-            "abstract": "abstract",
-            "priority_date": "prioritydate filingcreationdate",
-            "year": "publicationdate",
-            "inventors": "inventorauthor",
-            "applicants": "assignee",
-            "url": "resultlink",
-            "lab": "lab",
-        },
-        _google,
-    ),
-    _PatentExport(
-        ("申请号", "公开公告号", "公开号"),
-        {
-            "number": "公开公告号 公开号 授权公告号 申请号 专利号",
-            "title": "名称 专利名称 发明名称 标题",
-            "abstract": "摘要 主权项",
-            "priority_date": "申请日",
-            "year": "公开公告日 公开日",
-            "application": "申请号",
-            "parent": "分案原申请号",
-            "priorities": "优先权",
-            "inventors": "发明设计人 发明人",
-            "applicants": "申请专利权人 申请人 专利权人",
-            "legal_status": "法律状态",
-            "lab": "实验室 lab",
-        },
-        _chinese,
-    ),
+    _PatentExport(_lens, **_HEADERS["lens"]),
+    _PatentExport(_google, **_HEADERS["google"]),
+    _PatentExport(_chinese, **_HEADERS["chinese"]),
 ]
 
 
@@ -154,14 +95,12 @@ def read(source: Source) -> Iterator[Table]:
 
 def _table(sheet: str | None, grid: Grid) -> Table | None:
     for row in islice(grid, HEADER_WITHIN):
-        if not isinstance(row, Row) and (
-            export := next((known for known in _EXPORTS if known.fits(row[1])), None)
-        ):
-            headers = [_header(cell) for cell in row[1]]
+        if export := next((known for known in _EXPORTS if known.fits(row.cells)), None):
+            headers = [_header(cell) for cell in row.cells]
             # Lens exports scholarly works too, under much the same header.
-            if set(headers).isdisjoint(export.columns["number"].split()):
+            if set(headers).isdisjoint(export.columns["number"]):
                 return None
-            rows = (export.read(named_row(cells, headers)) for cells in without_header(grid, row[1]))
+            rows = (export.read(named_row(cells, headers)) for cells in without_header(grid, row.cells))
             return Table("patents", ["number", "title"], rows, sheet)
     return None
 

@@ -37,8 +37,7 @@ def read(source: Source) -> Iterator[Table]:
 
 def _csv_rows(source: Source) -> Iterator[Row]:
     grid = without_empty_rows(delimited.split(source.lines(), ","))
-    header = next(grid)
-    columns = [] if isinstance(header, Row) else list(map(str, header[1]))
+    columns = list(map(str, next(grid).cells))
     return (named_row(row, columns) for row in grid)
 
 
@@ -63,9 +62,8 @@ def _flat(record: Values) -> Values:
 
     name = cell("name", "names.types.ror_display")
     others = _names(cell("aliases", "labels", "names.types.alias", "names.types.label"), name)
-    acronyms = [
-        acronym for group in _groups(cell("acronyms", "names.types.acronym")) for acronym in group.split(", ")
-    ]
+    groups = _groups(cell("acronyms", "names.types.acronym"))
+    acronyms = [acronym for group in groups for acronym in group.split(", ")]
     ties = (tie.partition(": ") for tie in cell("relationships").split("; "))
     parents = [parent for kind, _, ids in ties if kind.lower() == "parent" for parent in ids.split(", ")]
     country = cell("country.country_code", "locations.geonames_details.country_code")[:2]

@@ -59,6 +59,7 @@ def _paper(record: Json) -> Row:
     kinds = [kind.lower() for kind in paper.get("publicationtypes") or ()]
     if venue.get("type") == "conference":
         kinds.append("conference")
+    kind = next((kind for stated, kind in _TYPES.items() if stated in kinds), None)
     return database_values.paper(
         "Semantic Scholar",
         _ids(paper),
@@ -66,9 +67,7 @@ def _paper(record: Json) -> Row:
         title=paper.get("title"),
         abstract=_AFTER_HEADING.sub(": ", paper.get("abstract") or paper.get("paperabstract") or ""),
         year=paper.get("year") or paper.get("publicationdate"),
-        type="preprint"
-        if database_values.is_arxiv(name)
-        else next((_TYPES[k] for k in _TYPES if k in kinds), None),
+        type="preprint" if database_values.is_arxiv(name) else kind,
         venue=name,
         issn=[venue.get("issn"), *(venue.get("alternate_issns") or ())],
         volume=journal.get("volume") or paper.get("journalvolume"),

@@ -6,7 +6,7 @@ from itertools import islice
 
 from collegium.answers.labs.options import KINDS, Judgements
 from collegium.errors import InputError
-from collegium.etl.readers.source import Row, Source, naming
+from collegium.etl.readers.source import Source, naming
 from collegium.etl.readers.tables.columns import HEADER_WITHIN, Cells
 from collegium.etl.readers.tables.grids import read_grids
 from collegium.notices import Notice
@@ -20,13 +20,13 @@ def read_judgements(source: Source) -> Judgements:
             columns: dict[str, int] = {}
             rows: dict[str, list[float | None]] = {}
             for row in islice(grid, HEADER_WITHIN + len(KINDS)):
-                with naming(Notice("intake.line", line=row.line if isinstance(row, Row) else row[0])):
-                    if isinstance(row, Row):
-                        raise InputError(row.error)
+                with naming(Notice("intake.line", line=row.line)):
+                    if row.fault:
+                        raise InputError(row.fault.error)
                     if columns:
-                        _add_row(rows, row[1], columns)
+                        _add_row(rows, row.cells, columns)
                     else:
-                        columns = _header(row[1])
+                        columns = _header(row.cells)
             if columns:
                 if missing := [kind for kind in columns if kind not in rows]:
                     raise InputError(Notice("lab_files.no_row", kind=missing[0]))

@@ -8,9 +8,9 @@ from pydantic import BeforeValidator
 
 from collegium.answers.labs.pairs import MOST_PAIRS, TextPair
 from collegium.errors import InputError
-from collegium.etl.readers.source import Row, Source, naming, squeeze
+from collegium.etl.readers.source import Row, Source, bad_line, naming, squeeze
 from collegium.etl.readers.tables import json_records
-from collegium.etl.readers.tables.columns import HEADER_WITHIN, Cells, Grid, named_row
+from collegium.etl.readers.tables.columns import HEADER_WITHIN, Grid, GridRow, named_row
 from collegium.etl.readers.tables.grids import read_grids
 from collegium.notices import Notice
 from collegium.tables.cells import Decimal, Text
@@ -38,7 +38,7 @@ def read_pairs(source: Source, positive_from: float | None = None) -> list[TextP
             try:
                 pairs.append(_pair(row, positive_from))
             except InputError as error:
-                raise InputError(Notice("intake.at_line", line=row.line, cause=error)) from None
+                raise bad_line(row.line, error) from None
             if len(pairs) > MOST_PAIRS:
                 raise InputError(Notice("lab_files.too_many_pairs", most=MOST_PAIRS))
         if not pairs:
@@ -49,9 +49,8 @@ def read_pairs(source: Source, positive_from: float | None = None) -> list[TextP
 def _rows(source: Source) -> Iterator[Row]:
     if json_records.accepts(source):
         for row in next(json_records.read(source)).rows:
-            yield Row(
-                row.line, dict(zip(_columns([*row.values]), row.values.values(), strict=True)), row.error
-            )
+            values = dict(zip(_columns([*row.values]), row.values.values(), strict=True))
+            yield Row(row.line, values, row.error)
     else:
         for _, grid in read_grids(source):
             yield from _grid_rows(grid)
@@ -60,10 +59,10 @@ def _rows(source: Source) -> Iterator[Row]:
 def _grid_rows(grid: Grid) -> Iterator[Row]:
     top, columns, header = list(islice(dropwhile(_is_title, grid), HEADER_WITHIN)), list(_HEADERS), None
     for position, row in enumerate(top):
-        if not isinstance(row, Row) and set(_columns(row[1])) >= _HEADERS.keys():
-            top, columns, header = top[position + 1 :], _columns(row[1]), row[1]
+        if set(_columns(row.cells)) >= _HEADERS.keys():
+            top, columns, header = top[position + 1 :], _columns(row.cells), row.cells
             break
-    return (named_row(row, columns) for row in chain(top, grid) if isinstance(row, Row) or row[1] != header)
+    return (named_row(row, columns) for row in chain(top, grid) if row.cells != header)
 
 
 def _columns(headers: Sequence[object]) -> list[str]:
@@ -79,10 +78,9 @@ def _pair(row: Row, positive_from: float | None) -> TextPair:
         raise InputError(Notice("cells.missing", column="label"))
     if positive_from is None and pair.label not in (0, 1):
         raise InputError(Notice("lab_files.graded", label=pair.label))
-    return TextPair(
-        pair.first, pair.second, int(pair.label >= (1 if positive_from is None else positive_from))
-    )
+    threshold = 1 if positive_from is None else positive_from
+    return TextPair(pair.first, pair.second, int(pair.label >= threshold))
 
 
-def _is_title(row: tuple[int, Cells] | Row) -> bool:
-    return not isinstance(row, Row) and sum(not is_blank(cell) for cell in row[1]) == 1
+def _is_title(row: GridRow) -> bool:
+    return sum(not is_blank(cell) for cell in row.cells) == 1

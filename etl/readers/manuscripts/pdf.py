@@ -52,7 +52,5 @@ def _title(pieces: list[tuple[int, str]]) -> str | None:
         return joined(text.strip() for _, text in run)
 
     sizes = sorted({size for size, _ in pieces}, reverse=True)
-    titles = (
-        title for size in sizes[:-1] if SHORTEST_TITLE <= len((title := first_run(size)).encode()) <= 400
-    )
-    return next(titles, None)
+    runs = map(first_run, sizes[:-1])
+    return next((run for run in runs if SHORTEST_TITLE <= len(run.encode()) <= 400), None)

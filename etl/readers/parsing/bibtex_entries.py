@@ -74,9 +74,8 @@ def _parsed(block: RecordText, strings: dict[str, str]) -> Iterator[BibtexEntry]
             if len(part.fields) > _MOST_FIELDS:
                 raise InputError(Notice("formats.many_fields", most=_MOST_FIELDS))
             fields = {field.key.lower(): _value(field.value, strings) for field in reversed(part.fields)}
-            yield BibtexEntry(
-                block.line, part.entry_type.lower(), ((key and key[3]) or part.key).strip(), fields
-            )
+            own_key = (key and key[3]) or part.key
+            yield BibtexEntry(block.line, part.entry_type.lower(), own_key.strip(), fields)
         elif isinstance(part, model.ParsingFailedBlock):
             raise InputError(_fault(part, block.last))
         elif isinstance(part, model.ImplicitComment) and re.match(r",?\s*[\w-]+\s*=", part.comment):

@@ -11,7 +11,7 @@ from typing import Any
 
 from collegium import limits
 from collegium.errors import InputError
-from collegium.etl.readers.source import HEAD, Row
+from collegium.etl.readers.source import HEAD, Row, bad_line
 from collegium.notices import Notice
 
 _KEY = re.compile(r'\s*[{,]?\s*"((?:[^"\\\n]|\\.)*)"\s*:\s*')
@@ -50,7 +50,7 @@ class _Stream:
 
     def value(self, depth: int) -> Iterator[Row]:
         if depth > limits.NESTING:
-            raise InputError(Notice("formats.at_line", line=self.line, cause=_TOO_DEEP))
+            raise bad_line(self.line, _TOO_DEEP)
         if self.text[self.at] == "[":
             self._move(self.at + 1)
             while self.peek() not in ("", "]"):

@@ -7,8 +7,8 @@ from itertools import islice
 
 from collegium.etl.readers.cleaning.works import tables
 from collegium.etl.readers.source import Row, Source, Table, squeeze
-from collegium.etl.readers.tables import delimited, workbook
-from collegium.etl.readers.tables.columns import HEADER_WITHIN, Grid, cell_text, named_row, without_empty_rows
+from collegium.etl.readers.tables import columns, delimited, workbook
+from collegium.etl.readers.tables.columns import HEADER_WITHIN, Grid, GridRow, without_empty_rows
 from collegium.notices import Notice
 
 _WHOLE = re.compile(r"(\d{1,3}(?:[,.'\s]\d{3})+|\d+)(?:[.,]00?)?")
@@ -44,7 +44,7 @@ class TableExport:
 
     def _header(self, grid: Grid) -> list[str]:
         for row in islice(without_empty_rows(grid), HEADER_WITHIN):
-            if not isinstance(row, Row) and self.fits(set(header := list(map(squeeze, row[1])))):
+            if self.fits(set(header := list(map(squeeze, row.cells)))):
                 return header
         return []
 
@@ -52,11 +52,11 @@ class TableExport:
         header = self._header(grid)
         needed = header.index(self.accession) + 1 if self.accession in header and not ragged else 0
         for row in without_empty_rows(grid):
-            if not isinstance(row, Row) and squeeze(row[1][0]) == header[0] and self._header(iter([row])):
-                header = list(map(squeeze, row[1]))  # of another export, joined on
-            elif (named := named_row(row, header)).error:
+            if row.cells and squeeze(row.cells[0]) == header[0] and self._header(iter([row])):
+                header = list(map(squeeze, row.cells))  # of another export, joined on
+            elif (named := columns.named_row(row, header)).error:
                 yield named
-            elif (found := len(named.values)) and not isinstance(row, Row) and len(row[1]) < needed:
+            elif (found := len(named.values)) and len(row.cells) < needed:
                 yield Row(named.line, error=Notice("formats.few_cells", found=found, cells=len(header)))
             else:
                 yield self.row(named.line, {name: _text(cell) for name, cell in named.values.items()})
@@ -64,7 +64,7 @@ class TableExport:
 
 def _text(cell: object) -> str:
     """A year, a volume or a page as it was before a spreadsheet made "2,019" or "7.0" of it."""
-    text = cell_text(cell).replace("\xa0", " ")
+    text = columns.cell_text(cell).replace("\xa0", " ")
     return re.sub(r"\D", "", whole[1]) if (whole := _WHOLE.fullmatch(text)) else text
 
 
@@ -73,7 +73,7 @@ def _split(source: Source, delimiter: str) -> Grid:
         return delimited.split(source.lines(), delimiter)
     # Databases quote nothing here, so a quotation mark can stay open. A spreadsheet quotes whole cells.
     return (
-        (number, [_unquoted(cell) for cell in line.rstrip("\n").split("\t")])
+        GridRow(number, [_unquoted(cell) for cell in line.rstrip("\n").split("\t")])
         for number, line in enumerate(source.lines(), 1)
     )
 

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from collegium import limits
 from collegium.answers.reviewers.solving import Constraints
 from collegium.errors import InputError
-from collegium.etl.readers.solver_inputs.id_rows import bad_line, id_rows
-from collegium.etl.readers.source import Source, naming
+from collegium.etl.readers.solver_inputs.id_rows import id_rows
+from collegium.etl.readers.source import Source, bad_line, naming
 from collegium.notices import Notice
 from collegium.text import tidy
 

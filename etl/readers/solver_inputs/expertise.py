@@ -6,8 +6,7 @@ from typing import Any
 
 from collegium.errors import InputError
 from collegium.etl.readers.conference_systems.openreview import content_of, text_of
-from collegium.etl.readers.solver_inputs.id_rows import bad_line
-from collegium.etl.readers.source import Source, naming
+from collegium.etl.readers.source import Source, bad_line, naming
 from collegium.etl.readers.tables.json_records import file_rows, json_cause
 from collegium.notices import Notice
 from collegium.tables.records import Manuscript

@@ -5,8 +5,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from itertools import islice
 
-from collegium.errors import InputError
-from collegium.etl.readers.source import Row, Source, squeeze
+from collegium.etl.readers.source import Source, bad_line, squeeze
 from collegium.etl.readers.tables.delimited import DELIMITERS, split
 from collegium.notices import Notice, warn
 from collegium.text import fold
@@ -26,9 +25,9 @@ def id_rows(
     wrong_width = Notice("solver_files.wrong_width", width=width, columns=[*columns])
     begun, title = False, None
     for row in split(source.lines(), delimiter):
-        if isinstance(row, Row):
-            raise bad_line(row.line, row.error)
-        line, cells = row[0], [str(cell).strip() for cell in row[1]]
+        if row.fault:
+            raise bad_line(row.line, row.fault.error)
+        line, cells = row.line, [str(cell).strip() for cell in row.cells]
         if not any(cells):
             continue
         if not begun and _is_title(cells, ids):
@@ -51,15 +50,10 @@ def id_rows(
         warn(Notice("solver_files.empty", file=source.path))
 
 
-def bad_line(line: int, cause: str | None) -> InputError:
-    return InputError(Notice("intake.at_line", line=line, cause=cause))
-
-
 def _is_title(cells: list[str], ids: Container[str]) -> bool:
     text, *others = cells
-    return not any(others) and not any(
-        word in ids for word in [text, *re.split(rf"[\s{DELIMITERS}]", text)[:1]]
-    )
+    first_word = re.split(rf"[\s{DELIMITERS}]", text)[0]
+    return not any(others) and text not in ids and first_word not in ids
 
 
 def _number(text: str) -> float:

@@ -19,9 +19,8 @@ def read_score_array(path: Path) -> ScoreMatrix:
         if values.ndim != 2 or values.dtype.kind not in "fiub" or not values.size:
             raise InputError(Notice("solver_files.not_matrix", dtype=values.dtype, shape=str(values.shape)))
         mapped = values.dtype in (np.float32, np.float64)
-        require_size(
-            len(values), values.shape[1], limits.MAPPED_SCORE_PAIRS if mapped else limits.SCORE_PAIRS
-        )
+        most = limits.MAPPED_SCORE_PAIRS if mapped else limits.SCORE_PAIRS
+        require_size(len(values), values.shape[1], most)
         papers, reviewers = ([str(position) for position in range(size)] for size in values.shape)
         scores = ScoreMatrix(papers, reviewers, values if mapped else values.astype(float))
         scores.require_finite()

@@ -30,8 +30,7 @@ class Columns:
         self.given = {self.usual.get(header, header) for header in headers}
         if "last" in self.given:
             self.given.add("name")
-        required = (name for name, field in record.model_fields.items() if field.is_required())
-        self.missing = [name for name in required if name not in self.given]
+        self.missing = [name for name in record.required_columns() if name not in self.given]
         known = {*record.model_fields, *record.FOR_PEOPLE, *self.usual, *self.byline}
         known |= {"status"} if kind == "submissions" else set()
         self.unread = [header for header in headers if header not in known]

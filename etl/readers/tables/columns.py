@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, compress, islice
+from typing import NamedTuple
 
 from collegium.errors import InputError
 from collegium.etl.export.csv_files import unguarded
@@ -14,50 +15,27 @@ from collegium.etl.readers.tables.headers import count_usual
 from collegium.notices import Notice
 from collegium.tables.declarations import TABLES
 from collegium.tables.records import Record, Settlement, is_blank
+from collegium.text import word_lists
 
 Cells = Sequence[object]
-Grid = Iterator[tuple[int, Cells] | Row]  # numbered cells, or a row that could not be split
 
 HEADER_WITHIN = 30
 _NO_RECORD = re.compile(r"(?:(?:grand )?totals?|合计|总计):?|```", re.I)
 _FIGURE = re.compile(r"[\d., ]+")
-_OTHER_NAMES = {
-    "id": "编号",
-    "title": "标题 题目 题名 篇名 论文题目 论文名称",
-    "abstract": "摘要",
-    "year": "年份 年 发表年份 出版年 publicationyear",
-    "venue": "期刊 期刊名称 刊名 文献来源 journal",
-    "keywords": "关键词 关键字",
-    "authors": "作者 完成人 author",
-    "references": "参考文献",
-    "volume": "卷 卷号",
-    "page": "起始页 firstpage",
-    "type": "类型 文献类型 documenttype",
-    "retracted": "撤稿 已撤稿 是否撤稿 isretracted",
-    "retracts": "撤回文献",
-    "published_as": "正式发表版本 publisheddoi",
-    "other_ids": "其他编号",
-    "source": "来源数据库 来源库",
-    "name": "名称 姓名",
-    "institution": "机构",
-    "region": "地区",
-    "description": "描述 简介",
-    "members": "成员",
-    "lab": "实验室 labid",
-    "kind": "类别",
-    "company": "企业 公司",
-    "country": "国家",
-    "citations_by_year": "历年被引 countsbyyear",
-    "demand": "需求",
-    "status": "状态",
-    "note": "备注",
-    "email": "邮箱",
-    "affiliation": "单位 affiliations",
-}
+_OTHER_NAMES = word_lists(__file__, "columns.toml")
 _RECORDS: list[type[Record]] = [*(table.record for table in TABLES.values()), Settlement]
 _COLUMNS = {squeeze(name): name for table in _RECORDS for name in table.model_fields} | {
-    other: name for name, others in _OTHER_NAMES.items() for other in others.split()
+    other: name for name, others in _OTHER_NAMES.items() for other in others
 }
+
+
+class GridRow(NamedTuple):
+    line: int
+    cells: Cells
+    fault: Row | None = None  # if it could not be split, and so has no cells
+
+
+Grid = Iterator[GridRow]
 
 
 def column_name(header: object) -> str:
@@ -81,30 +59,29 @@ def likeness(cells: Cells) -> tuple[int, int]:
 
 
 def without_empty_rows(grid: Grid) -> Grid:
-    return (row for row in grid if isinstance(row, Row) or not all(map(is_blank, row[1])))
+    return (row for row in grid if row.fault or not all(map(is_blank, row.cells)))
 
 
 def without_header(grid: Grid, header: Cells) -> Grid:
     """Drop the header wherever it stands, since exports that were joined repeat it."""
-    return (row for row in grid if isinstance(row, Row) or row[1] != header)
+    return (row for row in grid if row.cells != header)
 
 
 def read_grid(grid: Grid) -> tuple[list[str], Iterator[Row]]:
     """The columns and the rows under them. Empty rows, and titles above the header, are passed over."""
     filled = without_empty_rows(grid)
     top = list(islice(filled, HEADER_WITHIN))
-    known = [(0, 0) if isinstance(row, Row) else likeness(row[1]) for row in top]
+    known = [likeness(row.cells) for row in top]
     if not top:
         return [], iter(())
     if max(known) == (0, 0):
         raise InputError(Notice("formats.no_header"))
     start = known.index(max(known))
     header = top[start]
-    assert not isinstance(header, Row)
-    columns = [column_name(cell) for cell in header[1]]
+    columns = [column_name(cell) for cell in header.cells]
     if twice := [name for name, count in Counter(columns).items() if count > 1 and name in _COLUMNS.values()]:
-        raise InputError(Notice("formats.column_twice", line=header[0], column=twice[0]))
-    body = without_header(chain(top[start + 1 :], filled), header[1])
+        raise InputError(Notice("formats.column_twice", line=header.line, column=twice[0]))
+    body = without_header(chain(top[start + 1 :], filled), header.cells)
     # No cell may take another's place, or a rejected row would not be whole.
     distinct = [
         f"{name or 'column'} ({position})" if not name or name in columns[: position - 1] else name
@@ -113,17 +90,15 @@ def read_grid(grid: Grid) -> tuple[list[str], Iterator[Row]]:
     return list(compress(distinct, columns)), (named_row(row, distinct) for row in body)
 
 
-def named_row(row: tuple[int, Cells] | Row, columns: list[str]) -> Row:
-    if isinstance(row, Row):
-        return row
-    line, cells = row
+def named_row(row: GridRow, columns: list[str]) -> Row:
+    line, cells, fault = row
+    if fault:
+        return fault
     if not all(map(is_blank, cells[len(columns) :])):
-        cause = Notice("formats.many_cells")
-        return Row(line, error=cause, text=_as_csv(cells))
+        return Row(line, error=Notice("formats.many_cells"), text=_as_csv(cells))
     label, *figures = (str(cell).strip() for cell in cells if not is_blank(cell))
     if _NO_RECORD.fullmatch(label) and all(_FIGURE.fullmatch(figure) for figure in figures):
-        cause = Notice("formats.total", label=label)
-        return Row(line, error=cause, text=_as_csv(cells))
+        return Row(line, error=Notice("formats.total", label=label), text=_as_csv(cells))
     return Row(line, dict(zip(columns, map(unguarded, cells), strict=False)))
 
 

@@ -6,7 +6,8 @@ from itertools import islice, tee
 
 from collegium import limits
 from collegium.etl.readers.source import Row, Source, Table
-from collegium.etl.readers.tables.columns import HEADER_WITHIN, Grid, known_columns, likeness, read_grid
+from collegium.etl.readers.tables import columns
+from collegium.etl.readers.tables.columns import HEADER_WITHIN, Grid, GridRow
 from collegium.notices import Notice
 
 SUFFIXES = {".csv", ".tsv", ".tab", ".txt"}
@@ -22,15 +23,14 @@ def accepts(source: Source) -> bool:
 
 def has_header(source: Source) -> bool:
     top = [line for line in source.top().splitlines()[:HEADER_WITHIN] if '":' not in line]  # not JSON
-    return any(known_columns(line[:10_000].split(delimiter)) > 1 for line in top for delimiter in DELIMITERS)
+    return any(columns.known_columns(line[:10_000].split(mark)) > 1 for line in top for mark in DELIMITERS)
 
 
 def read(source: Source) -> Iterator[Table]:
     top = [line[:10_000] for line in islice(source.lines(), 100)]
-    delimiter = max(
-        DELIMITERS, key=lambda tried: max((likeness(t.split(tried)) for t in top), default=(0, 0))
-    )
-    yield Table(source.stem, *read_grid(split(source.lines(), delimiter)), plain=True)
+    likeness = {mark: [columns.likeness(line.split(mark)) for line in top] for mark in DELIMITERS}
+    delimiter = max(DELIMITERS, key=lambda mark: max(likeness[mark], default=(0, 0)))
+    yield Table(source.stem, *columns.read_grid(split(source.lines(), delimiter)), plain=True)
 
 
 def split(lines: Iterable[str], delimiter: str) -> Grid:
@@ -47,12 +47,12 @@ def split(lines: Iterable[str], delimiter: str) -> Grid:
             fault = error
         first, *others = islice(raw, reader.line_num - line + 1)
         if not fault:
-            yield line, cells
+            yield GridRow(line, cells)
         elif delimiter == "\t" and not others:
             # Plain TSV quotes nothing, so a title can begin with a quotation.
-            yield line, first.rstrip("\n").split("\t")
+            yield GridRow(line, first.rstrip("\n").split("\t"))
         else:
             cause = Notice("formats.bad_quote", cause=fault)
             if others:
                 cause = Notice("formats.lines_lost", cause=cause, last=reader.line_num)
-            yield Row(line, error=cause, text="".join([first, *others]))
+            yield GridRow(line, (), Row(line, error=cause, text="".join([first, *others])))

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TypeVar
 
 from collegium.errors import InputError
-from collegium.etl.readers.source import Row, Source
+from collegium.etl.readers.source import Source
 from collegium.etl.readers.tables import delimited, workbook
 from collegium.etl.readers.tables.columns import Grid, without_empty_rows
 from collegium.notices import Notice
@@ -39,7 +39,7 @@ def read_grids(source: Source) -> list[tuple[str | None, Grid]]:
     top = list(islice(source.lines(), LINES_TRIED))
 
     def even_rows(delimiter: str) -> int:
-        widths = Counter(len(row[1]) for row in delimited.split(top, delimiter) if not isinstance(row, Row))
+        widths = Counter(len(row.cells) for row in delimited.split(top, delimiter))
         return max((rows for width, rows in widths.items() if width > 2), default=0)
 
     # On a tie the comma loses, as it is the one that text holds.

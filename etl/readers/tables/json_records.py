@@ -6,9 +6,8 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
-from collegium.errors import InputError
 from collegium.etl.readers.parsing import json_objects
-from collegium.etl.readers.source import Row, Source, Table
+from collegium.etl.readers.source import Row, Source, Table, bad_line
 from collegium.etl.readers.tables import delimited
 from collegium.etl.readers.tables.columns import column_name
 from collegium.notices import Notice
@@ -30,8 +29,7 @@ def read(source: Source) -> Iterator[Table]:
     top = list(islice(rows, 1000))
     columns = list(dict.fromkeys(name for row in top for name in row.values))
     if top and not columns:
-        cause = top[0].error or Notice("formats.json_empty_object")
-        raise InputError(Notice("formats.at_line", line=top[0].line, cause=cause))
+        raise bad_line(top[0].line, top[0].error or Notice("formats.json_empty_object"))
     rejected = _REJECTED.match(source.top())
     yield Table(rejected[1] if rejected else source.stem, columns, chain(top, rows), plain=not rejected)
 

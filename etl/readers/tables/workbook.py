@@ -13,7 +13,7 @@ from collegium.errors import InputError
 from collegium.etl.readers import archives
 from collegium.etl.readers.source import Source, Table
 from collegium.etl.readers.tables import xml_workbook
-from collegium.etl.readers.tables.columns import Grid, read_grid
+from collegium.etl.readers.tables.columns import Grid, GridRow, read_grid
 from collegium.notices import Notice, warn
 
 SUFFIXES = {".xlsx", ".xlsm"}
@@ -59,7 +59,7 @@ def _open(source: Source) -> Any:
 def _cells(sheet: Any) -> Grid:
     sheet.reset_dimensions()  # some programs store a wrong size, which would cut the sheet short
     with _plain_errors():
-        yield from enumerate(sheet.iter_rows(values_only=True), 1)
+        yield from (GridRow(line, cells) for line, cells in enumerate(sheet.iter_rows(values_only=True), 1))
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from defusedxml import ElementTree
 from collegium.errors import InputError
 from collegium.etl.readers.parsing import xml_elements
 from collegium.etl.readers.source import Source
-from collegium.etl.readers.tables.columns import Grid
+from collegium.etl.readers.tables.columns import Grid, GridRow
 from collegium.notices import Notice
 
 _NAMESPACE = "{urn:schemas-microsoft-com:office:spreadsheet}"
@@ -40,4 +40,4 @@ def _rows(sheet: Any) -> Grid:
                 raise ValueError(Notice("formats.wide_row", line=line, most=_COLUMNS))
             data = cell.find(f"{_NAMESPACE}Data")
             cells += [""] * (column - 1 - len(cells)) + ["" if data is None else "".join(data.itertext())]
-        yield line, cells
+        yield GridRow(line, cells)

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from collegium.errors import InputError
+from collegium.tables.cells import yearly_counts
 from collegium.tables.records import Paper
-from collegium.tables.yearly_citations import yearly_counts
 
 
 @given(st.dictionaries(st.integers(1900, 2030), st.integers(0, 10**6)))

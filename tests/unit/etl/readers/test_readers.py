@@ -148,7 +148,7 @@ def test_any_json_gives_a_record_or_a_clear_error(record, data):
 def test_cells_survive_a_round_trip(rows, delimiter):
     out = io.StringIO()
     csv.writer(out, delimiter=delimiter).writerows(rows)
-    assert [cells for _, cells in delimited.split(io.StringIO(out.getvalue(), newline=""), delimiter)] == rows
+    assert [row.cells for row in delimited.split(io.StringIO(out.getvalue(), newline=""), delimiter)] == rows
 
 
 @settings(max_examples=30, deadline=None)

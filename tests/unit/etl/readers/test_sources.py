@@ -17,12 +17,12 @@ from hypothesis import strategies as st
 
 from collegium import limits
 from collegium.errors import InputError
+from collegium.etl.intake.rows import checked_rows
 from collegium.etl.readers import conference_systems, plugins
 from collegium.etl.readers.finding import find_sources
 from collegium.etl.readers.formats import read_tables
 from collegium.etl.readers.parsing import json_objects
 from collegium.etl.readers.source import Source
-from collegium.etl.readers.tables.check_digits import checked_rows
 from collegium.notices import Wording, worded
 
 TABLE = b"title,year\nPots,2020\n"
