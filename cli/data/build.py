@@ -1,4 +1,4 @@
-"""`build` and `quality`."""
+"""The commands that build the answers, and say which of them the data supports."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""`cypher`."""
+"""The command `cypher` runs a query of the library, or the user's own."""
 
 import json
 import re

@@ -73,12 +73,10 @@ def split(ids: tuple[str, ...], off: tuple[str, ...], kind: str | None) -> None:
     if bool(off) != (len(ids) == 1):
         raise click.UsageError("Give one id with --off, or several ids without it.")
     workspace = options.workspace()
-    parts = (
-        identity.split(workspace, ids[0], off, kind=kind)
-        if off
-        else identity.keep_apart(workspace, ids, kind=kind)
-    )
-    show(parts, _entities)
+    if off:
+        show(identity.split(workspace, ids[0], off, kind=kind), _entities)
+    else:
+        show(identity.keep_apart(workspace, ids, kind=kind), _entities)
 
 
 @click.command()

@@ -74,6 +74,15 @@ class LoadReport:
 
 
 @dataclass(frozen=True)
+class HarvestReport:
+    query: str
+    fetched: int
+    finished: bool  # false if it stopped at its limit
+    folder: str
+    load: LoadReport | None  # none if there was nothing new
+
+
+@dataclass(frozen=True)
 class PastLoad:
     """A load that the graph holds."""
 

@@ -165,11 +165,8 @@ def open_backup(path: Path) -> Iterator[Backup]:
         try:
             backup = Backup(archive, path)
         except (*_DAMAGE, AttributeError, OSError, StopIteration) as error:
-            code = (
-                "backup_file.damaged_so"
-                if type(error) in (ValueError, zipfile.BadZipFile)
-                else "backup_file.damaged"
-            )
+            has_plain_cause = type(error) in (ValueError, zipfile.BadZipFile)
+            code = "backup_file.damaged_so" if has_plain_cause else "backup_file.damaged"
             raise InputError(Notice(code, path=path, cause=error)) from error
         yield backup
 

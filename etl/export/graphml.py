@@ -26,13 +26,11 @@ def write_graphml(graph: Graph, path: Path) -> dict[str, int]:
         for node in graph.stream("export/nodes", labels=LABELS, hidden=HIDDEN):
             values = dict(node["properties"])
             own = values.pop("id", None) or values["name"]
-            ids[node["element"]] = key = ":".join(
-                filter(None, (node["label"], values.get("conference"), own))
-            )
+            key = ":".join(filter(None, (node["label"], values.get("conference"), own)))
+            ids[node["element"]] = key
             shown = values.get("title") or values.get("name") or own
-            elements.write(
-                "node", {"id": key}, {"label": shown, "category": node["label"], "own_id": own} | values
-            )
+            described = {"label": shown, "category": node["label"], "own_id": own}
+            elements.write("node", {"id": key}, described | values)
         for tie in graph.stream("export/relationships", labels=LABELS, hidden=HIDDEN):
             if tie["source"] in ids and tie["target"] in ids:
                 values = {"label": tie["label"]} | dict(tie["properties"])

@@ -2,9 +2,11 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from itertools import chain
 from pathlib import Path
+
+from more_itertools import countable
 
 from collegium.errors import InputError
 from collegium.etl.export.csv_files import NOT_IN_XML, guarded, write_csv
@@ -20,19 +22,11 @@ _PLAIN_ITEM = re.compile(r"[^;；\[\x00-\x1f]+")
 
 def write_table(graph: Graph, table: str, path: Path, conference: str | None = None) -> int:
     """Write in the format of the path's suffix, and return the number of rows. No rows make no file."""
-    rows, written = table_rows(graph, table, conference), 0
-    if (first := next(rows, None)) is None:
-        return 0
-
-    def counted() -> Iterator[GraphRow]:
-        nonlocal written
-        for row in chain([first], rows):
-            written += 1
-            yield row
-
-    path.parent.mkdir(parents=True, exist_ok=True)
-    FORMATS[path.suffix[1:]](path, list(TABLES[table].record.model_fields), counted())
-    return written
+    rows = countable(table_rows(graph, table, conference))
+    if (first := next(rows, None)) is not None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        FORMATS[path.suffix[1:]](path, list(TABLES[table].record.model_fields), chain([first], rows))
+    return rows.items_seen
 
 
 def _write_jsonl(path: Path, columns: list[str], rows: Iterable[GraphRow]) -> None:
@@ -42,9 +36,8 @@ def _write_jsonl(path: Path, columns: list[str], rows: Iterable[GraphRow]) -> No
 
 def _write_csv(path: Path, columns: list[str], rows: Iterable[GraphRow]) -> None:
     cells = ([_cell(row.get(name)) for name in columns] for row in rows)
-    write_csv(
-        path, ([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in cells), columns
-    )
+    safe = ([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in cells)
+    write_csv(path, safe, columns)
 
 
 def _write_xlsx(path: Path, columns: list[str], rows: Iterable[GraphRow]) -> None:

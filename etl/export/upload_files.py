@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from xml.etree import ElementTree
 
+from more_itertools import map_reduce
+
 from collegium.errors import InputError, require_choice
 from collegium.etl.export.csv_files import write_csv
 from collegium.notices import Notice, some
@@ -57,7 +59,7 @@ def _write_cmt(path: Path, pairs: Sequence[ScoredPair], emails: Emails) -> None:
     _require_numbers("CMT", "submissions", (pair.paper for pair in pairs))
     users = _users("CMT", pairs, emails)
     root = ElementTree.Element("assignments")
-    for paper, panel in _panels(pairs).items():
+    for paper, panel in map_reduce(pairs, lambda pair: pair.paper).items():
         submission = ElementTree.SubElement(root, "submission", submissionId=paper)
         for pair in panel:
             ElementTree.SubElement(submission, "user", email=users[pair.reviewer])
@@ -77,21 +79,12 @@ def _write_openreview(
     users = profiles | _users("OpenReview", [pair for pair in both if pair.reviewer not in profiles], emails)
     with replacing(path) as first, replacing(beside) as second:
         for draft, chosen in ((first, pairs), (second, alternates)):
-            panels = {
-                paper: [
-                    {"user": users[pair.reviewer], "aggregate_score": float(pair.score)} for pair in panel
-                ]
-                for paper, panel in _panels(chosen).items()
-            }
+            panels = defaultdict(list)
+            for pair in chosen:
+                reviewer = {"user": users[pair.reviewer], "aggregate_score": float(pair.score)}
+                panels[pair.paper].append(reviewer)
             draft.write_text(json.dumps(panels, indent=2) + "\n", encoding="utf-8")
     return [path, beside]
-
-
-def _panels(pairs: Iterable[ScoredPair]) -> dict[str, list[ScoredPair]]:
-    panels = defaultdict(list)
-    for pair in pairs:
-        panels[pair.paper].append(pair)
-    return panels
 
 
 def _require_numbers(system: str, what: str, ids: Iterable[str]) -> None:
@@ -109,10 +102,7 @@ def _users(system: str, pairs: Sequence[ScoredPair], emails: Emails) -> dict[str
     ]:
         raise InputError(Notice("runs.upload_addresses", system=system, reviewers=some(lacking, 20)))
     listed = Counter((pair.paper, users[pair.reviewer].lower()) for pair in pairs)
-    if twice := [
-        Notice("conflicts.pair", reviewer=user, paper=paper)
-        for (paper, user), count in listed.items()
-        if count > 1
-    ]:
+    if repeated := [listing for listing, count in listed.items() if count > 1]:
+        twice = [Notice("conflicts.pair", reviewer=user, paper=paper) for paper, user in repeated]
         raise InputError(Notice("runs.upload_shared_address", system=system, pairs=some(twice)))
     return users

@@ -9,8 +9,8 @@ from collegium.errors import InputError
 from collegium.etl.export.rows import table_rows
 from collegium.etl.ledger import entries
 from collegium.etl.ledger.edits import entry
+from collegium.etl.ledger.entries import keep_statements
 from collegium.etl.ledger.folding import differences, fold
-from collegium.etl.ledger.statements import keep_statements
 from collegium.etl.ledger.ties import Statement, Tie, ties_of
 from collegium.graph.client import Graph
 from collegium.tables.declarations import TABLES

@@ -8,9 +8,8 @@ from itertools import islice
 
 from collegium.etl.ledger import entries
 from collegium.etl.ledger.ends import Ends
-from collegium.etl.ledger.entries import DELETED_LABS, Rows
+from collegium.etl.ledger.entries import DELETED_LABS, Rows, keep_statements, stored_statements
 from collegium.etl.ledger.folding import refold
-from collegium.etl.ledger.statements import keep_statements, stored_statements
 from collegium.etl.ledger.ties import OUTCOMES, Statements
 from collegium.etl.link.after_change import follow_tables
 from collegium.etl.write.table_writers import changed_by, write_rows
@@ -82,8 +81,8 @@ def purge_demand(graph: Graph, demand: str) -> None:
         if len(kept) < len(rows.records):
             entries.keep_rows(graph, replace(rows, records=kept))
     for said in stored_statements(graph, OUTCOMES):
-        others = [statement for statement in said.statements if statement.key[0] != demand]
-        if len(others) < len(said.statements):
+        others = [statement for statement in said.records if statement.key[0] != demand]
+        if len(others) < len(said.records):
             keep_statements(graph, said.load, OUTCOMES, others)
     graph.write("ledger/edits/delete_demand", id=demand)
     graph.write("ledger/edits/forget_empty_edits")

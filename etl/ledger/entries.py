@@ -1,17 +1,18 @@
-"""The ledger's entries, and the rows that each gave to tables other than `papers`.
+"""The ledger's entries, with the rows and the statements about ties that each gave.
 
-An entry is a load of files or an edit, which is a load of what was typed.
+An entry is a load of files or an edit, which is a load of what was typed. Papers keep their own records.
 """
 
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from more_itertools import chunked
 
 from collegium.errors import InputError
+from collegium.etl.ledger.ties import Statement, Tie
 from collegium.etl.readers.source import Source
 from collegium.etl.resolve.papers.versions import as_json
 from collegium.graph.client import BATCH_ROWS, Graph, GraphRow
@@ -30,7 +31,7 @@ class Rows:
     load: str
     kind: str
     conference: str | None
-    records: list[Any]  # of the class that its kind declares
+    records: list[Any]  # of the class that its table declares, or the `Statement`s about a tie
     edit: bool = False
     turns: Sequence[int] = ()  # its places in the ledger: one for each time that it was loaded
     days: Sequence[str] = ()  # of those turns
@@ -62,7 +63,7 @@ def is_last_change(graph: Graph, load: str) -> bool:
 
 
 def keep_rows(graph: Graph, rows: Rows) -> None:
-    parts = in_parts(map(as_json, rows.records))
+    parts = _in_parts(map(as_json, rows.records))
     graph.write("ledger/keep_rows", load=rows.load, kind=rows.kind, parts=parts)
 
 
@@ -74,7 +75,34 @@ def stored_rows(graph: Graph, kinds: Collection[str], conference: str | None = N
         yield Rows(**row, records=records)
 
 
-def in_parts(lines: Iterable[str]) -> list[str]:
+def keep_statements(graph: Graph, load: str, tie: Tie, statements: Sequence[Statement]) -> None:
+    lines = (json.dumps({"key": key, "value": value}, ensure_ascii=False) for key, value, _ in statements)
+    graph.write("ledger/keep_rows", load=load, kind=_kind(tie), parts=_in_parts(lines))
+
+
+def stored_statements(graph: Graph, tie: Tie, conference: str | None = None) -> Iterator[Rows]:
+    """Give the statements that were stored as such, and not as the rows of a table."""
+    for row in graph.read("ledger/rows", kinds=[_kind(tie)], conference=conference):
+        statements = [Statement(tuple(line["key"]), line["value"]) for line in from_parts(row.pop("parts"))]
+        yield Rows(**row, records=statements)
+
+
+def history(graph: Graph, tie: Tie, conference: str | None) -> list[tuple[Rows, str]]:
+    """List all statements in their order, each with its day. A load that was repeated is listed each time."""
+    conference = conference if tie.of_conference else None
+    entries = [*stored_statements(graph, tie, conference)]
+    if tie.from_rows:
+        for rows in stored_rows(graph, [tie.name], conference=conference):
+            entries.append(replace(rows, records=[*tie.from_rows(rows.records)]))
+    turns = [(turn, said, day) for said in entries for turn, day in zip(said.turns, said.days, strict=True)]
+    return [(said, day) for _, said, day in sorted(turns, key=lambda turn: turn[0])]
+
+
+def _kind(tie: Tie) -> str:
+    return f"stated {tie.name}"
+
+
+def _in_parts(lines: Iterable[str]) -> list[str]:
     return ["\n".join(part) for part in chunked(lines, BATCH_ROWS)]
 
 

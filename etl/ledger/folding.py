@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from collegium.etl.ledger.ends import Ends
-from collegium.etl.ledger.statements import history
+from collegium.etl.ledger.entries import history
 from collegium.etl.ledger.ties import WAITING, Key, Tie
 from collegium.graph.client import Graph
 from collegium.graph.revisions import mark_changed
@@ -17,7 +17,7 @@ def fold(graph: Graph, tie: Tie, conference: str | None) -> dict[Key, Any]:
     from_files: dict[Key, list[Any]] = defaultdict(list)
     for said, day in history(graph, tie, conference):
         given = []
-        for statement in said.statements:
+        for statement in said.records:
             keys, value = ends.keys(tie, statement, said.turns[0]), statement.value
             if not keys and tie.cautious:
                 keys, value = [statement.key], value and WAITING

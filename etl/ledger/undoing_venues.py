@@ -8,18 +8,10 @@ from collegium.etl.ledger.entries import stored_rows
 from collegium.etl.resolve.papers.best_values import best_paper
 from collegium.etl.resolve.papers.versions import Version
 from collegium.etl.resolve.venues.directory import KnownVenue, VenueDirectory
-from collegium.etl.write.venues import (
-    listed_mention,
-    listings_of,
-    paper_mentions,
-    refresh_figures,
-    stored_venue,
-    venue_row,
-)
+from collegium.etl.write import venues as writing
 from collegium.graph.client import Graph, GraphRow
 from collegium.tables.records import Paper, Venue
 
-Naming = tuple[str | None, str | None]  # a venue and an ISSN, as a paper gives them
 _NAMING = ("venue", "issn", "year", "venue_abbreviations")
 
 
@@ -29,19 +21,19 @@ def refold_venues(graph: Graph, *, without: str) -> None:
     by_load, published = _papers(graph, numbers)
     tables = {rows.load: rows.records for rows in stored_rows(graph, ["venues"]) if rows.load != without}
     directory, waiting = VenueDirectory([]), list[KnownVenue]()
-    named: dict[Naming, KnownVenue] = {}
+    named: dict[writing.Naming, KnownVenue] = {}
     listed: list[tuple[str, list[Venue], list[KnownVenue]]] = []
     for load in numbers:
-        named |= (mentions := paper_mentions(by_load[load].values()))
+        named |= (mentions := writing.paper_mentions(by_load[load].values()))
         waiting += mentions.values()  # papers give the same venues in any order, so they go together
-        if venues := [record for record in tables.get(load, ()) if isinstance(record, Venue)]:
-            listed.append((load, venues, rows := [*map(listed_mention, venues)]))
+        if venues := tables.get(load):
+            listed.append((load, venues, rows := [*map(writing.listed_mention, venues)]))
             directory, waiting = _after(_after(directory, waiting), rows), []
     directory = _after(directory, waiting)
 
-    listings: dict[tuple[str | None, str], GraphRow] = defaultdict(dict)
+    listings: writing.Listings = defaultdict(dict)
     for load, venues, rows in listed:
-        for key, values in listings_of(venues, rows).items():
+        for key, values in writing.listings_of(venues, rows).items():
             listings[key] |= values | {"key": key[1], "loads": [*listings[key].get("loads", ()), load]}
     moves = [
         {"paper": paper, "old": old, "new": new}
@@ -58,7 +50,7 @@ def _after(before: VenueDirectory, mentions: list[KnownVenue]) -> VenueDirectory
 
 def _papers(
     graph: Graph, numbers: Mapping[str, int]
-) -> tuple[dict[str, dict[object, Paper]], list[tuple[str, Naming, str | None]]]:
+) -> tuple[dict[str, dict[object, Paper]], list[tuple[str, writing.Naming, str | None]]]:
     """Return what each load's papers call their venues, and each paper's id, naming and stored venue."""
     by_load: dict[str, dict[object, Paper]] = defaultdict(dict)
     published = []
@@ -77,21 +69,15 @@ def _papers(
     return by_load, published
 
 
-def _write(
-    graph: Graph,
-    venues: list[KnownVenue],
-    listings: dict[tuple[str | None, str], GraphRow],
-    moves: list[GraphRow],
-) -> None:
+def _write(graph: Graph, venues: list[KnownVenue], listings: writing.Listings, moves: list[GraphRow]) -> None:
     """Write what differs from the stored venues. One that nothing names any more is pruned later."""
-    stored = {row["id"]: venue_row(stored_venue(row)) for row in graph.read("write/venues/known_venues")}
-    wanted: list[GraphRow] = [venue_row(venue) | {"absorbed": []} for venue in venues]
+    stored = {venue.id: writing.venue_row(venue) for venue in writing.stored_venues(graph)}
+    wanted: list[GraphRow] = [writing.venue_row(venue) | {"absorbed": []} for venue in venues]
     rows = [row for row in wanted if row != stored.get(row["id"])]
     graph.write_batches("write/venues/venues", rows)
     graph.write_batches("ledger/venues/move_papers", moves)
-    before = {
-        (row["venue"], row["listing"]["key"]): row["listing"] for row in graph.read("ledger/venues/listings")
-    }
+    stored_listings = graph.read("ledger/venues/listings")
+    before = {(row["venue"], row["listing"]["key"]): row["listing"] for row in stored_listings}
     changed: list[GraphRow] = [
         {"venue": key[0], "key": key[1], "properties": listings.get(key)}
         for key in before | listings
@@ -101,4 +87,4 @@ def _write(
     touched = {row["id"] for row in rows} | {row["venue"] for row in changed}
     touched |= {move[side] for move in moves for side in ("old", "new") if move[side]}
     graph.write_batches("ledger/venues/restamp_venues", [*touched], revived=[row["id"] for row in rows])
-    refresh_figures(graph, [*touched])
+    writing.refresh_figures(graph, [*touched])

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 
-from collegium.etl.link.citations import link_citations
 from collegium.etl.link.inventors import link_patents
+from collegium.etl.resolve.papers.citation_keys import CitationTargets
 from collegium.graph.analytics.derived import label_uncounted
 from collegium.graph.client import Graph
+from collegium.notices import Notice
 
 
 def follow_tables(graph: Graph, kinds: Collection[str], *, cited: bool = False) -> int:
@@ -20,12 +21,25 @@ def follow_tables(graph: Graph, kinds: Collection[str], *, cited: bool = False) 
 
 def follow_papers(graph: Graph, *, linking: bool = True) -> int:
     """Bring all that rests on the papers up to date, and return the number of new citations."""
-    linked = link_citations(graph) if linking else 0
+    linked = _link_citations(graph) if linking else 0
     label_uncounted(graph)
     _unite_submitters(graph)
     _remove_unused(graph)
     link_patents(graph)
     return linked
+
+
+def _link_citations(graph: Graph) -> int:
+    """Turn the reference keys of all papers into CITES relationships, and count the new ones."""
+    targets = CitationTargets(graph.stream("link/citations/citation_targets"))
+    links, outdated = [], []
+    for paper in graph.stream("link/citations/references"):
+        found = targets.cited(paper["keys"], paper["fallbacks"])
+        links += [{"citing": paper["id"], "cited": cited} for cited in found - {paper["id"], *paper["cited"]}]
+        outdated += [{"citing": paper["id"], "cited": cited} for cited in set(paper["cited"]) - found]
+    graph.write_batches("link/citations/uncite", outdated)
+    graph.write_batches("link/citations/citations", links, doing=Notice("loads.linking_citations"))
+    return len(links)
 
 
 def _unite_submitters(graph: Graph) -> None:

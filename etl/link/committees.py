@@ -34,12 +34,11 @@ def link(graph: Graph, conference: str) -> list[Link]:
     people, authors = ([Participant(**row["participant"]) for row in rows] for rows in (reviewers, bylines))
     known = Candidates(graph, conference, [*people, *authors])
     findings = [_find(known, person, row["settled"]) for person, row in zip(people, reviewers, strict=True)]
-    same_as, namesakes = listed_twice(
-        [
-            ListedReviewer(row["id"], person, finding.authors, row["settled_same_as"])
-            for row, person, finding in zip(reviewers, people, findings, strict=True)
-        ]
-    )
+    listed = [
+        ListedReviewer(row["id"], person, finding.authors, row["settled_same_as"])
+        for row, person, finding in zip(reviewers, people, findings, strict=True)
+    ]
+    same_as, namesakes = listed_twice(listed)
     links = [
         _link(row, finding, same_as.get(row["id"]), namesakes[row["id"]])
         for row, finding in zip(reviewers, findings, strict=True)
@@ -83,12 +82,8 @@ def _find(known: Candidates, person: Participant, settled: bool) -> _Finding:
             if len(authors) > 1 and basis != "orcid":
                 return _Finding("ambiguous", basis, submitters, authors + unpublished)
             status = "unconfirmed" if basis == "name" else "linked"
-            return _Finding(
-                status,
-                basis,
-                authors + submitters,
-                _possible_duplicates(alike, person, authors) + found["email"],
-            )
+            possible = _possible_duplicates(alike, person, authors) + found["email"]
+            return _Finding(status, basis, authors + submitters, possible)
     return _Finding("ambiguous" if published else "missing", None, submitters, alike)
 
 
@@ -131,10 +126,7 @@ def _link(row: GraphRow, finding: _Finding, same_as: str | None, namesakes: list
         author_id=finding.authors,
         same_as=same_as,
         papers=sum(author.papers for author in finding.sure),
-        candidates=[
-            *map(str, published[:CANDIDATES_SHOWN]),
-            *(f"reviewer {key}" for key in namesakes),
-        ],
+        candidates=[*map(str, published[:CANDIDATES_SHOWN]), *(f"reviewer {key}" for key in namesakes)],
     )
     if same_as and not row["settled_same_as"]:
         return replace(found, status="duplicate")

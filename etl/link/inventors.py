@@ -61,15 +61,10 @@ class _Inventors:
         for author in graph.stream("link/inventors/author_names"):
             for key in name_keys(author["name"]):
                 by_key[key].append(author)
-        self._namesakes = {
-            name: {
-                author["id"]
-                for key in name_keys(name)
-                for author in by_key[key]
-                if _agree(name, author["name"])
-            }
-            for name in {name for patent in patents for name in patent["inventors"]}
-        }
+        self._namesakes: dict[str, set[str]] = {}
+        for name in {name for patent in patents for name in patent["inventors"]}:
+            alike = (author for key in name_keys(name) for author in by_key[key])
+            self._namesakes[name] = {author["id"] for author in alike if _agree(name, author["name"])}
         people = graph.read("link/inventors/people", ids=list(set().union(*self._namesakes.values())))
         self._people = {row["id"]: row for row in people}
 
@@ -80,16 +75,8 @@ class _Inventors:
         namesakes = [[self._people[key] for key in sorted(self._namesakes[name])] for name in names]
         for own in filter(None, namesakes):
             others = [author for listed in namesakes for author in listed if author not in own]
-            employed = [
-                author
-                for author in own
-                if institutions & {*author["institutions"]} or labs & {*author["labs"]}
-            ]
-            known = [
-                author
-                for author in employed or own
-                if any(_worked_together(author, other) for other in others)
-            ]
+            employed = [author for author in own if _works_at(author, institutions, labs)]
+            known = [author for author in employed or own if _worked_with(author, others)]
             if len(employed) == 1:
                 yield employed[0], "applicant"
             elif len(known) == 1:
@@ -114,5 +101,9 @@ def _agree(inventor: str, author: str) -> bool:
     return first.block != second.block or first.fits(second)
 
 
-def _worked_together(first: GraphRow, second: GraphRow) -> bool:
-    return any(not set(first[shared]).isdisjoint(second[shared]) for shared in ("labs", "papers"))
+def _works_at(author: GraphRow, institutions: set[str], labs: set[str]) -> bool:
+    return bool(institutions & {*author["institutions"]} or labs & {*author["labs"]})
+
+
+def _worked_with(author: GraphRow, others: list[GraphRow]) -> bool:
+    return any({*author[shared]} & {*other[shared]} for other in others for shared in ("labs", "papers"))

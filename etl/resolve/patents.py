@@ -90,9 +90,8 @@ def family_rows(new: list[tuple[Patent, str | None]], stored: list[GraphRow]) ->
 
 
 def _family(new: list[tuple[Patent, str | None]], stored: list[GraphRow]) -> GraphRow:
-    documents = sorted(
-        (patent for patent, _ in new), key=lambda patent: (-len(patent.abstract or ""), patent.key)
-    )
+    documents = [patent for patent, _ in new]
+    documents.sort(key=lambda patent: (-len(patent.abstract or ""), patent.key))
     stored = sorted(stored, key=lambda row: (row["from_export"], row["id"]))
     # Two ids that a user supplied are never merged.
     stored = [row for place, row in enumerate(stored) if not place or row["from_export"]]
@@ -101,23 +100,19 @@ def _family(new: list[tuple[Patent, str | None]], stored: list[GraphRow]) -> Gra
     if stored and stored[0]["has_abstract"] and not documents[0].abstract:
         values = {}  # a bare record does not replace a full one
     years = [*(patent.invented for patent in documents), *(row["year"] for row in stored)]
-    keys = {key for patent in documents for key in family_keys(patent)}.union(
-        *(row["family_keys"] for row in stored)
-    )
+    keys = {key for patent in documents for key in family_keys(patent)}
+    values |= {
+        "year": min(filter(None, years), default=None),
+        "family_keys": sorted(keys.union(*(row["family_keys"] for row in stored))),
+        "numbers": sorted({patent.key for patent in documents}.union(*(row["numbers"] for row in stored))),
+        "inventors": _ordered(stored, documents, "inventors"),
+        "applicants": _ordered(stored, documents, "applicants"),
+    }
     return {
         "id": stored[0]["id"] if stored else documents[0].key,
         "absorbed": [row["id"] for row in stored[1:]],
         "labs": [lab for _, lab in new if lab],
-        "properties": values
-        | {
-            "year": min(filter(None, years), default=None),
-            "family_keys": sorted(keys),
-            "numbers": sorted(
-                {patent.key for patent in documents}.union(*(row["numbers"] for row in stored))
-            ),
-            "inventors": _ordered(stored, documents, "inventors"),
-            "applicants": _ordered(stored, documents, "applicants"),
-        },
+        "properties": values,
     }
 
 

@@ -115,9 +115,8 @@ class _BulkWriter:
         ids, _ = assign(people, {})
         current, named = set(ids.values()), set[str]()
         for person, key in ids.items():
-            draft.nodes("Author").add(
-                [key], author_properties(person, [], current) | self._stamp | {"id": key}
-            )
+            properties = author_properties(person, [], current)
+            draft.nodes("Author").add([key], properties | self._stamp | {"id": key})
         author_of = {mention: ids[person] for person in people for mention in person.mentions}
         bylines = draft.relationships("Author", "AUTHORED", "Paper")
         tracked = track(self._mentions, Notice("loads.writing_bylines"))
@@ -136,8 +135,7 @@ def _unrelated(mentions: list[Mention]) -> Iterator[list[Mention]]:
     partitioner, groups = Partitioner(), [*map_reduce(mentions, lambda mention: mention.name).values()]
     for namesakes in groups:
         identified = [mention for mention in namesakes if mention.email or mention.ids]
-        partitioner.add(
-            {key for mention in (namesakes[0], *identified) for key in mention.keys}, len(namesakes)
-        )
+        keys = {key for mention in (namesakes[0], *identified) for key in mention.keys}
+        partitioner.add(keys, len(namesakes))
     for places in partitioner.parts(MENTIONS_AT_ONCE):
         yield [mention for place in places for mention in groups[place]]

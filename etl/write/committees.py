@@ -10,8 +10,8 @@ from collegium.etl.resolve.authors.names import initialled_key, name_keys
 from collegium.etl.resolve.committees.collaborators import collaborator_keys
 from collegium.etl.resolve.committees.domains import organisation_domain
 from collegium.etl.resolve.properties import properties
+from collegium.etl.write.authors import replace_people, write_submitters
 from collegium.etl.write.institutions import write_institutions
-from collegium.etl.write.members import replace_people, write_submitters
 from collegium.graph.client import Graph, GraphRow
 from collegium.tables.records import Person, Reviewer, Submission
 from collegium.text import slug

@@ -75,9 +75,8 @@ def _derive(
 ) -> InstitutionDirectory:
     stored = {node.id: node for node in map(KnownInstitution.stored, graph.stream("write/institutions/all"))}
     if keep_tables:
-        rows = rows + [
-            Institution.model_validate_json(text) for node in stored.values() for text in node.listings
-        ]
+        listings = (text for node in stored.values() for text in node.listings)
+        rows = [*rows, *map(Institution.model_validate_json, listings)]
     stated = graph.read("write/institutions/affiliations")
     named = list(_places({*affiliations, *((name, row["whole"]) for row in stated for name in row["names"])}))
     directory = InstitutionDirectory()
@@ -116,9 +115,8 @@ def _follow(graph: Graph, directory: InstitutionDirectory, stated: list[GraphRow
 def _write(graph: Graph, directory: InstitutionDirectory, stored: dict[str, KnownInstitution]) -> None:
     rows = [node.row for key, node in directory.nodes.items() if node != stored.get(key)]
     graph.write_batches("write/institutions/write", rows, doing=Notice("loads.writing_institutions"))
-    graph.write_batches(
-        "write/institutions/parents", [row for row in rows if row["parents"] or row["id"] in stored]
-    )
+    tied = [row for row in rows if row["parents"] or row["id"] in stored]
+    graph.write_batches("write/institutions/parents", tied)
 
 
 def _resolve(directory: InstitutionDirectory, names: list[str], whole: bool) -> list[str]:

@@ -8,8 +8,8 @@ from collegium.etl.resolve.authors.members import known_authors
 from collegium.etl.resolve.lookup import Lookup, no_single_match
 from collegium.etl.resolve.patents import family_rows
 from collegium.etl.resolve.properties import properties
+from collegium.etl.write.authors import replace_people, write_members
 from collegium.etl.write.institutions import write_institutions
-from collegium.etl.write.members import replace_people, write_members
 from collegium.graph.client import Graph
 from collegium.notices import Notice, some, warn
 from collegium.runtime.progress import announce

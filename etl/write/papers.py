@@ -58,9 +58,8 @@ def _write_changes(graph: Graph, plan: Plan, seeds: list[Merged]) -> None:
 
     def write(batch: tuple[Merged, ...], inside: Graph) -> None:
         writer.write(inside, [authors.author_of[mention] for paper in batch for mention in mentions[paper]])
-        inside.write_batches(
-            "write/papers/absorb", [[key, paper.id] for paper in batch for key in leaving[paper.id]]
-        )
+        absorbed = [[key, paper.id] for paper in batch for key in leaving[paper.id]]
+        inside.write_batches("write/papers/absorb", absorbed)
         rows = [
             {"id": paper.id, "properties": paper.properties, "venue": venues[paper]}
             | {"byline": byline_rows(mentions[paper], authors.author_of, institutions)}

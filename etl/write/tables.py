@@ -2,9 +2,9 @@
 
 from collegium.etl.intake.contents import Intake
 from collegium.etl.ledger import entries
+from collegium.etl.ledger.entries import keep_statements
 from collegium.etl.ledger.erase.marks import Erasures
 from collegium.etl.ledger.folding import refusals
-from collegium.etl.ledger.statements import keep_statements
 from collegium.etl.ledger.ties import TIES, WITHDRAWN_PAPERS, WITHDRAWN_REVIEWERS, Statement
 from collegium.etl.write.table_writers import Written, write_rows
 from collegium.graph.client import Graph

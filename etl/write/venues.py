@@ -1,7 +1,7 @@
 """Write the venues that papers name, and the rows of venue tables and catalogues."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from more_itertools import unique_everseen
 
@@ -17,6 +17,9 @@ from collegium.tables.listings import OWN_SOURCE, current_values
 from collegium.tables.records import Paper, Venue
 from collegium.text import slug
 
+Naming = tuple[str | None, str | None]  # a venue and an ISSN, as a paper gives them
+Listings = dict[tuple[str | None, str], GraphRow]  # the properties of each, by its venue's id and its key
+
 
 def write_paper_venues(graph: Graph, papers: Sequence[Paper]) -> list[str | None]:
     """Write the venues that the papers name, and return the id of each paper's venue."""
@@ -25,13 +28,12 @@ def write_paper_venues(graph: Graph, papers: Sequence[Paper]) -> list[str | None
     return [mentions[paper.venue, paper.issn].venue.id if paper.venue else None for paper in papers]
 
 
-def paper_mentions(papers: Iterable[Paper]) -> dict[tuple[str | None, str | None], KnownVenue]:
+def paper_mentions(papers: Iterable[Paper]) -> dict[Naming, KnownVenue]:
     """The venues that the papers name, by the name and the ISSN as the papers give them."""
-    mentions: dict[tuple[str | None, str | None], KnownVenue] = {}
+    mentions: dict[Naming, KnownVenue] = {}
     for paper in naming_papers(papers):
-        mention = _mention(
-            series(paper.venue or ""), PAPERS, paper.year, paper.issn, paper.venue_abbreviations
-        )
+        name = series(paper.venue or "")
+        mention = _mention(name, PAPERS, paper.year, paper.issn, paper.venue_abbreviations)
         mention.type = mention.type or ("journal" if mention.issns else None)
         mentions[paper.venue, paper.issn] = mention
     return mentions
@@ -66,11 +68,8 @@ def write_venues(graph: Graph, venues: Sequence[Venue], load: str) -> list[Catal
     ]
 
 
-def listings_of(
-    venues: Sequence[Venue], mentions: Sequence[KnownVenue]
-) -> dict[tuple[str | None, str], GraphRow]:
-    """The properties of each listing, by its venue's id and its key."""
-    listings: dict[tuple[str | None, str], GraphRow] = defaultdict(dict)
+def listings_of(venues: Sequence[Venue], mentions: Sequence[KnownVenue]) -> Listings:
+    listings: Listings = defaultdict(dict)
     for venue, mention in zip(venues, mentions, strict=True):
         _add_row(listings[mention.venue.id, _listing_key(venue)], venue)
     return listings
@@ -113,9 +112,8 @@ def listed_mention(venue: Venue) -> KnownVenue:
 
 
 def _listing_key(venue: Venue) -> str:
-    return (
-        f"{venue.source or OWN_SOURCE}|{venue.year or ''}|{slug(series(venue.name)) if venue.source else ''}"
-    )
+    name = slug(series(venue.name)) if venue.source else ""
+    return f"{venue.source or OWN_SOURCE}|{venue.year or ''}|{name}"
 
 
 def _add_row(listing: GraphRow, venue: Venue) -> None:
@@ -131,11 +129,10 @@ def _add_row(listing: GraphRow, venue: Venue) -> None:
 
 
 def _resolve_and_write(graph: Graph, mentions: list[KnownVenue]) -> VenueDirectory:
-    stored = {row["id"]: stored_venue(row) for row in graph.stream("write/venues/known_venues")}
-    before = {key: venue_row(venue) for key, venue in stored.items()}
-    directory = VenueDirectory(stored.values())
+    directory = VenueDirectory(stored_venues(graph))
+    before = {venue.id: venue_row(venue) for venue in directory.venues}
     directory.add(mentions)
-    changed = [row for venue in directory.venues if (row := venue_row(venue)) != before.get(venue.id or "")]
+    changed = [row for venue in directory.venues if (row := venue_row(venue)) != before.get(venue.id)]
     graph.write_batches("write/venues/venues", changed, doing=Notice("venues.writing"))
     refresh_figures(graph, [row["id"] for row in changed if row["absorbed"]])
     return directory
@@ -150,15 +147,16 @@ def refresh_figures(graph: Graph, ids: list[str]) -> None:
     graph.write_batches("write/venues/venue_figures", rows)
 
 
-def stored_venue(row: GraphRow) -> KnownVenue:
-    venue = _mention(row["name"], PAPERS, None, row["issn"], [])
-    venue.id, venue.type, venue.name_rank = row["id"], row["type"], row["name_rank"] or venue.name_rank
-    venue.aliases |= set(row["aliases"])
-    venue.abbreviations |= set(row["abbreviations"])
-    parts = (key.rpartition("|") for key in row["listings"])
-    venue.rows = {edition: called for edition, _, called in parts if called}
-    venue.own = row["has_papers"] or any(key.startswith(OWN_SOURCE) for key in row["listings"])
-    return venue
+def stored_venues(graph: Graph) -> Iterator[KnownVenue]:
+    for row in graph.stream("write/venues/known_venues"):
+        venue = _mention(row["name"], PAPERS, None, row["issn"], [])
+        venue.id, venue.type, venue.name_rank = row["id"], row["type"], row["name_rank"] or venue.name_rank
+        venue.aliases |= set(row["aliases"])
+        venue.abbreviations |= set(row["abbreviations"])
+        parts = (key.rpartition("|") for key in row["listings"])
+        venue.rows = {edition: called for edition, _, called in parts if called}
+        venue.own = row["has_papers"] or any(key.startswith(OWN_SOURCE) for key in row["listings"])
+        yield venue
 
 
 def venue_row(venue: KnownVenue) -> GraphRow:

@@ -13,8 +13,7 @@ from collegium.etl.harvest.selection import select
 from collegium.etl.ledger.erase.marks import Erasure, Erasures
 from collegium.etl.readers.source import Source, naming
 from collegium.notices import Notice
-from collegium.reports.harvests import HarvestReport
-from collegium.reports.loads import LoadReport
+from collegium.reports.loads import HarvestReport, LoadReport
 from collegium.runtime.decoding import UTF8
 from collegium.runtime.locks import taking_turns
 from collegium.runtime.progress import announce

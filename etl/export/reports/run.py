@@ -1,14 +1,13 @@
 """A run as one HTML page."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from more_itertools import map_reduce
 
 from collegium.answers.reviewers.assignments import Assignment, Cycle, Panel, ReviewerLoad, Run
+from collegium.etl.export.reports import PAGES
 
 BARS = 10
 
@@ -29,15 +28,11 @@ def render_report(
         ("Panel scores", "Papers, by the sum of their reviewers' scores", _histogram(scores)),
         ("Coverage", "Papers, by how much of their topics the panel knows", _histogram(coverages, (0, 1))),
     ]
-    pages = Environment(
-        loader=FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    by_paper = {"pairs": _by_paper(pairs), "alternates": _by_paper(alternates)}
-    template = pages.get_template("run.html.jinja")
+    by_paper = {
+        "pairs": map_reduce(pairs, lambda pair: pair.paper),
+        "alternates": map_reduce(alternates, lambda pair: pair.paper),
+    }
+    template = PAGES.overlay(trim_blocks=True, lstrip_blocks=True).get_template("run.html.jinja")
     return template.render(run=run, charts=charts, panels=panels, loads=loads, cycles=cycles, **by_paper)
 
 
@@ -48,10 +43,3 @@ def _histogram(values: Sequence[float], span: tuple[float, float] | None = None)
         (f"{low:.2f}".rstrip("0").rstrip("."), int(count))
         for (low, _), count in zip(pairwise(edges), counts, strict=True)
     ]
-
-
-def _by_paper(pairs: Sequence[Assignment]) -> dict[str, list[Assignment]]:
-    grouped = defaultdict(list)
-    for pair in pairs:
-        grouped[pair.paper].append(pair)
-    return grouped

@@ -6,7 +6,7 @@ from dataclasses import replace
 from collegium.etl.ledger.adopting import adopt_strays
 from collegium.etl.ledger.erase.from_tables import scrub_tables, write_again
 from collegium.etl.ledger.erase.marks import Erasure, Erasures
-from collegium.etl.ledger.erase.people_in_tables import appearances_in_tables, as_mention
+from collegium.etl.ledger.erase.people_in_tables import appearances, as_mention
 from collegium.etl.ledger.erase.subject import Subject, subject_of
 from collegium.etl.link.after_change import follow_papers
 from collegium.etl.resolve.authors.plan import stored_mentions
@@ -23,9 +23,8 @@ def erase(graph: Graph, subject: Subject) -> None:
         adopt_strays(graph, conference)
     erasure, erasures = subject.erasure, Erasures([subject.erasure], graph)
     mentions = stored_mentions(graph, [*subject.authors, *subject.others])
-    planner = PaperPlanner(
-        graph, papers := {mention.work.id for mention in mentions if erasure.covers(mention)}
-    )
+    papers = {mention.work.id for mention in mentions if erasure.covers(mention)}
+    planner = PaperPlanner(graph, papers)
     graph.write("ledger/erase/mark", marks=sorted(erasure.marks))
     graph.write("ledger/erase/authors", ids=subject.author_ids)
     mark_changed(graph, ["papers", "labs", "outputs", "patents", "submissions", "reviewers"])
@@ -51,7 +50,7 @@ def erase_again(graph: Graph, erasure: Erasure, among: Sequence[str]) -> None:
     """Apply an erasure, by its marks alone, to a graph that lacks it. `among` are the `suspects`."""
     authors = graph.read("resolve/authors/stored", ids=list(among))
     authors = [row for row in authors if erasure.may_cover(_names(row), [row["id"], *row["keys"]])]
-    people = appearances_in_tables(graph)
+    people = appearances(graph)
     sure = [person for person in people if erasure.covers(person.mention)]
 
     def is_theirs(author: GraphRow) -> bool:
@@ -77,10 +76,8 @@ def _forget_ids(graph: Graph, authors: list[GraphRow], erasure: Erasure) -> None
 def _rejoin_namesakes(graph: Graph, subject: Subject) -> None:
     """A namesake whom a row had joined to the erased author needs an author of their own."""
     joined = (person for person in subject.spared if not person.authors.isdisjoint(subject.author_ids))
-    keys = {
-        (person.rows.conference, person.record.key) for person in joined if person.rows.kind == "submissions"
-    }
-    write_again(graph, "submissions", keys)
+    submitters = (person for person in joined if person.rows.kind == "submissions")
+    write_again(graph, "submissions", {(person.rows.conference, person.record.key) for person in submitters})
 
 
 def _names(author: GraphRow) -> list[str]:

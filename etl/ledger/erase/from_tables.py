@@ -4,12 +4,11 @@ import json
 from dataclasses import replace
 
 from collegium.etl.ledger import ties
-from collegium.etl.ledger.entries import Rows, keep_rows, stored_rows
+from collegium.etl.ledger.entries import Rows, keep_rows, keep_statements, stored_rows, stored_statements
 from collegium.etl.ledger.erase.marks import Erasures
 from collegium.etl.ledger.erase.people_in_cells import COLUMNS, mentions_in
 from collegium.etl.ledger.erase.people_in_tables import NAMING_PEOPLE
 from collegium.etl.ledger.folding import refold
-from collegium.etl.ledger.statements import keep_statements, stored_statements
 from collegium.etl.ledger.ties import TIES, Statement, Tie
 from collegium.etl.resolve.committees.collaborators import collaborator_keys
 from collegium.etl.write.table_writers import write_rows
@@ -90,8 +89,8 @@ def _names(record: Record | None) -> set[str]:
 
 def _scrub_statements(graph: Graph, tie: Tie, conference: str | None, erasures: Erasures) -> None:
     for said in stored_statements(graph, tie, conference):
-        scrubbed = (_scrub_statement(tie, statement, conference, erasures) for statement in said.statements)
-        if (kept := [*filter(None, scrubbed)]) != said.statements:
+        scrubbed = (_scrub_statement(tie, statement, conference, erasures) for statement in said.records)
+        if (kept := [*filter(None, scrubbed)]) != said.records:
             keep_statements(graph, said.load, tie, kept)
 
 

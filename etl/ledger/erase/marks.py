@@ -185,11 +185,8 @@ class Erasures:
                 keys = cell_keys(record, column, conference)
                 return [rest for entry in cell if (rest := self._scrub_entry(entry, keys))]
             case Holds.BYLINE | Holds.PEOPLE:
-                erased = {
-                    mention.position
-                    for mention in mentions_in(record, column, conference)
-                    if self.cover(mention)
-                }
+                mentions = mentions_in(record, column, conference)
+                erased = {mention.position for mention in mentions if self.cover(mention)}
                 if erased and holds is Holds.BYLINE:
                     gap = Person.parse({"name": ERASED})
                     return [gap if at in erased else person for at, person in enumerate(cell, 1)]
@@ -223,6 +220,11 @@ def ids_of(mention: Mention) -> list[tuple[str, str]]:
     """A mention's ids and e-mail addresses, each with its source. A cell can hold several addresses."""
     addresses = {mention.email, *ADDRESS.findall(mention.email)} if mention.email else ()
     return [*mention.ids.items(), *(("email", address) for address in addresses)]
+
+
+def contacts(mentions: Iterable[Mention]) -> set[str]:
+    """The e-mail addresses and ORCIDs of these mentions."""
+    return {key for mention in mentions for source, key in ids_of(mention) if source in ("email", "orcid")}
 
 
 def is_distinctive(key: str) -> bool:

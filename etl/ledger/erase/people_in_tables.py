@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from collegium.etl.ledger.entries import Rows, stored_rows
-from collegium.etl.ledger.erase.marks import NOWHERE, ids_of
+from collegium.etl.ledger.erase.marks import NOWHERE
 from collegium.etl.ledger.erase.people_in_cells import COLUMNS, mentions_in
 from collegium.etl.resolve.authors.mentions import Mention
 from collegium.etl.resolve.authors.plan import stored_mentions
@@ -36,11 +36,11 @@ class Appearance:
         return replace(self.mention, work=replace(self.mention.work, keys=self.mention.work.keys[:1]))
 
 
-def appearances_in_tables(graph: Graph) -> list[Appearance]:
+def appearances(graph: Graph) -> list[Appearance]:
     ties = defaultdict(list)
     for tie in graph.read("ledger/erase/ties"):
         ties[tie["kind"], tie["conference"], tie["key"]].append(tie)
-    appearances = []
+    found = []
     for rows in stored_rows(graph, NAMING_PEOPLE):
         conference = rows.conference if TABLES[rows.kind].of_conference else None
         for record in rows.records:
@@ -53,8 +53,8 @@ def appearances_in_tables(graph: Graph) -> list[Appearance]:
                     if len(fitting := cell if holds is Holds.PERSON else _fitting(cell, tie)) == 1:
                         fitting[0].authors.add(tie["author"])
                         fitting[0].settled |= tie["settled"]
-                appearances += cell
-    return appearances
+                found += cell
+    return found
 
 
 def mentions_of(graph: Graph, authors: Sequence[GraphRow]) -> list[Mention]:
@@ -78,23 +78,9 @@ def as_recorded(graph: Graph, mentions: Iterable[Mention]) -> Iterator[Mention]:
             yield from (mention for mention in recorded if mention.position - 1 == found)
 
 
-def contacts(mentions: Iterable[Mention]) -> set[str]:
-    """The e-mail addresses and ORCIDs of these mentions."""
-    return {key for mention in mentions for source, key in ids_of(mention) if source in ("email", "orcid")}
-
-
 def _fitting(cell: list[Appearance], tie: GraphRow) -> list[Appearance]:
     names = {*map(spelling, tie["names"])}
-    return (
-        [
-            appearance
-            for appearance in cell
-            if tie["author"] in (appearance.mention.given_id, appearance.mention.name)
-        ]
-        or [person for person in cell if person.mention.name == tie["names"][0]]
-        or [
-            appearance
-            for appearance in cell
-            if any(likeness(appearance.mention.spelling, name) for name in names)
-        ]
-    )
+    by_id = [person for person in cell if tie["author"] in (person.mention.given_id, person.mention.name)]
+    by_name = (person for person in cell if person.mention.name == tie["names"][0])
+    alike = (person for person in cell if any(likeness(person.mention.spelling, name) for name in names))
+    return by_id or [*by_name] or [*alike]

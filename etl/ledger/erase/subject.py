@@ -6,14 +6,8 @@ from functools import cached_property
 from itertools import combinations
 
 from collegium.errors import InputError, NotFoundError
-from collegium.etl.ledger.erase.marks import Erasure, ids_of, is_distinctive
-from collegium.etl.ledger.erase.people_in_tables import (
-    Appearance,
-    appearances_in_tables,
-    as_recorded,
-    contacts,
-    mentions_of,
-)
+from collegium.etl.ledger.erase.marks import Erasure, contacts, ids_of, is_distinctive
+from collegium.etl.ledger.erase.people_in_tables import Appearance, appearances, as_recorded, mentions_of
 from collegium.etl.resolve.authors.mentions import Mention
 from collegium.etl.resolve.authors.spellings import Spelling, likeness, spelling
 from collegium.etl.resolve.known_keys import find_nodes
@@ -54,7 +48,7 @@ class Subject:
 
 def find_subject(graph: Graph, text: str, authors: Sequence[str]) -> Subject:
     """The `authors` are those known as `text`. Without any, the tables are searched for it."""
-    people = appearances_in_tables(graph)
+    people = appearances(graph)
     if authors:
         return subject_of(graph, authors, people)
     contact, name = as_orcid(text) or text.lower(), spelling(text)

@@ -37,20 +37,16 @@ def assign(
     survivors |= _of_unpublished(people, [node for key, node in stored.items() if key not in survivors])
     # An author with no papers and no other ties is deleted, and its ids are free.
     living = {key: survivors.get(key) for key, node in stored.items() if key in survivors or node["attached"]}
-    taken_by = {
-        former: survivor for key, survivor in living.items() for former in stored[key]["former_ids"]
-    } | living
+    formerly = {former: survivor for key, survivor in living.items() for former in stored[key]["former_ids"]}
+    taken_by = formerly | living
     sharing = Counter(wanted.values())
     ids = {}
     for person in people:
         key = wanted[person]
         alone = sharing[key] == 1 and taken_by.get(key, person) is person
         if owners.get(key) is not person and not alone:
-            key = next(
-                suffixed
-                for suffixed in _with_suffixes(key, person)
-                if taken_by.get(suffixed, person) is person
-            )
+            suffixed = _with_suffixes(key, person)
+            key = next(free for free in suffixed if taken_by.get(free, person) is person)
         ids[person] = key
     return ids, survivors | {key: person for person, key in ids.items() if key in stored}
 
@@ -85,8 +81,5 @@ def _of_unpublished(people: list[Individual], nodes: list[GraphRow]) -> dict[str
         for number, person in numbered.items()
     ]
     identities = Identities(waiting.values(), known)
-    return {
-        key: numbered[found]
-        for key, person in waiting.items()
-        if (found := identities[person].id) in numbered
-    }
+    found = {key: identities[person].id for key, person in waiting.items()}
+    return {key: numbered[number] for key, number in found.items() if number in numbered}

@@ -1,6 +1,5 @@
 """The mentions that are taken for one person, and what keeps two such people apart."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache, partial
 from typing import Any
@@ -61,10 +60,8 @@ class Individual:
     @property
     def email(self) -> str | None:
         """The address on their latest paper that has one."""
-        return max(
-            ((mention.work.year or 0, mention.email) for mention in self.mentions if mention.email),
-            default=(0, None),
-        )[1]
+        dated = ((mention.work.year or 0, mention.email) for mention in self.mentions if mention.email)
+        return max(dated, default=(0, None))[1]
 
     @property
     def supplied(self) -> bool:
@@ -132,16 +129,3 @@ def _commonness(spellings: Spellings) -> int:
 
 def roots(people: Iterable[Individual]) -> list[Individual]:
     return list(dict.fromkeys(person.root for person in people))
-
-
-def blocks(people: list[Individual], keys: Callable[[Individual], Iterable[str]]) -> list[list[Individual]]:
-    """Group the people who share a key, but leave out a group whose members are all on one byline."""
-    found = defaultdict(list)
-    for person in people:
-        for key in keys(person):
-            found[key].append(person)
-    return [found[key] for key in sorted(found) if not all_apart(roots(found[key]))]
-
-
-def all_apart(people: list[Individual]) -> bool:
-    return len(people) < 2 or bool(people[0].works.intersection(*(other.works for other in people[1:])))

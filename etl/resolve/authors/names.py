@@ -1,13 +1,16 @@
 """People's names, in the forms that bylines use."""
 
 import re
+import tomllib
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from anyascii import anyascii
 
 from collegium.text import has_han, words
 
+SURNAMES = tomllib.loads(Path(__file__).with_name("surnames.toml").read_text(encoding="utf-8"))
 PARTICLES = set("al ben bin da das de del della den der di dos du el la le ten ter van von".split())
 _NOT_NAMES = re.compile(r"^(?:(?:dr|prof|professor|mr|mrs|ms)\.? +)+|,? (?:jr|sr|ii|iii|phd)\.?(?=,|$)", re.I)
 _MARKS = re.compile(r"(?<=[^\W\d]{2})(?: ?(?:副?教授|副?研究员|博士|院士|老师)|[*†]+)$")
@@ -68,9 +71,8 @@ def name_keys(text: str) -> list[str]:
     Order, spacing, middle names, umlauts and footnote numbers make no difference, and Chinese is in pinyin.
     """
     name = parse_name(text)
-    return list(
-        dict.fromkeys(_loose("".join(given) + name.surname) for given in (name.given, name.given[:1]))
-    )
+    keys = (_loose("".join(given) + name.surname) for given in (name.given, name.given[:1]))
+    return list(dict.fromkeys(keys))
 
 
 def initialled_key(text: str) -> str:

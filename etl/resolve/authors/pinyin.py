@@ -4,25 +4,12 @@ import re
 
 from anyascii import anyascii
 
-# The commonest first. These cover about nine people in ten.
-SURNAMES = (
-    "wang li zhang liu chen yang huang zhao wu zhou xu sun ma zhu hu guo he lin gao luo zheng liang xie "
-    "song tang han feng deng cao peng zeng xiao tian dong pan yuan cai jiang yu du ye cheng wei su lu ding "
-    "ren yao shen zhong cui tan fan liao shi jin jia xia fu fang zou xiong bai meng qin qiu hou yin xue yan "
-    "duan lei long tao mao hao gu gong shao wan qian dai mo kong xiang chang wen kang yi qiao lai pang ge "
-    "ni niu hong xing qi mei zhuang guan zhai geng ji tong qu shan zhan ou ouyang sima zhuge shangguan situ"
-).split()
-_RANK = {surname: rank for rank, surname in enumerate(SURNAMES)}
+from collegium.etl.resolve.authors.names import SURNAMES
+
+_RANK = {surname: rank for rank, surname in enumerate(SURNAMES["chinese"]["pinyin"].split())}
 _NEVER_GIVEN = 10  # the first ten are far likelier to be the surname than the given name
-_DOUBLE_SURNAMES = tuple("欧阳 司马 诸葛 上官 司徒 皇甫 夏侯 东方 慕容 令狐 端木 尉迟 公孙 申屠".split())
-# As surnames, these characters have another sound than usual.
-_READINGS = dict(
-    zip(
-        "曾单解仇朴查区翟缪乐沈覃盖尉",
-        "zeng shan xie qiu piao zha ou zhai miao yue shen qin ge yu".split(),
-        strict=True,
-    )
-)
+_DOUBLE_SURNAMES = tuple(SURNAMES["chinese"]["double"].split())
+_READINGS: dict[str, str] = SURNAMES["chinese"]["readings"]
 _SYLLABLE = (
     "(?:(?:[zcs]h|[bpmfdtnlgkhrzcsyw])(?:[aeio]ng|uang|iang|iao|ian|uai|uan|a[ion]|e[in]|i[aenu]|ou|u[aeino]|[aeiou])"
     "|[jqx](?:i[ao]ng|ing|iao|ian|uan|i[aenu]|u[en]|[iu])|a(?:ng|[ino])|e[nr])"

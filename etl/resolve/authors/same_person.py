@@ -5,20 +5,13 @@ none of their `keys` cannot affect each other, so a load need only resolve those
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, combinations, filterfalse, groupby, islice, pairwise
 
 from more_itertools import batched, map_reduce
 
 from collegium.etl.resolve.authors.evidence import NEEDED, SILENT_YEARS, SOME, STRONG, needed, shared, weight
-from collegium.etl.resolve.authors.individuals import (
-    SURE_SOURCES,
-    Individual,
-    all_apart,
-    blocks,
-    likeness_to,
-    roots,
-)
+from collegium.etl.resolve.authors.individuals import SURE_SOURCES, Individual, likeness_to, roots
 from collegium.etl.resolve.authors.mentions import DECISION, OWN, Mention
 from collegium.etl.resolve.authors.spellings import Likeness
 from collegium.etl.resolve.doubts import Reason
@@ -64,6 +57,19 @@ def doubts(people: list[Individual]) -> Iterator[tuple[Individual, Individual, R
         for lesser, others in alike.items():
             yield from _likeliest(lesser, others)
         _forget_clues(chain(alike, *alike.values()))
+
+
+def blocks(people: list[Individual], keys: Callable[[Individual], Iterable[str]]) -> list[list[Individual]]:
+    """Group the people who share a key, but leave out a group whose members are all on one byline."""
+    found = defaultdict(list)
+    for person in people:
+        for key in keys(person):
+            found[key].append(person)
+    return [found[key] for key in sorted(found) if not all_apart(roots(found[key]))]
+
+
+def all_apart(people: list[Individual]) -> bool:
+    return len(people) < 2 or bool(people[0].works.intersection(*(other.works for other in people[1:])))
 
 
 def _may_be(lesser: Individual, others: Iterable[Individual]) -> list[Individual]:
@@ -168,9 +174,8 @@ def _best(person: Individual, near: list[Individual], least: float) -> Individua
     """The match with the most evidence. There is none if as much speaks for two different people."""
     weights = {other: weight(shared(person, other)) for other in near}
     # From the heaviest down, as what is needed takes longer to work out than the weight.
-    ranked = sorted(
-        (other for other in weights if weights[other] >= least), key=weights.__getitem__, reverse=True
-    )
+    enough = (other for other in weights if weights[other] >= least)
+    ranked = sorted(enough, key=weights.__getitem__, reverse=True)
     for most, equals in groupby(ranked, weights.__getitem__):
         if tied := [other for other in equals if most >= needed(person, other)]:
             return tied[0] if all(map(tied[0].fits, tied[1:])) else None

@@ -9,22 +9,14 @@ from nicknames import NickNamer
 from rapidfuzz.distance import OSA
 
 from collegium.etl.resolve.authors import pinyin
-from collegium.etl.resolve.authors.names import PARTICLES, name_words
+from collegium.etl.resolve.authors.names import PARTICLES, SURNAMES, name_words
 from collegium.text import has_han
 
 _LINKING_WORDS = PARTICLES | {"las", "los", "do", "st"}
 _nicknames = cache(NickNamer)
 _UMLAUT = re.compile(r"(?<=[aou])e(?=.)")
-_KOREAN_AND_VIETNAMESE = set("kim lee park choi jung kang cho yoon jang lim nguyen tran le pham".split())
-_COMMON_SURNAMES = _KOREAN_AND_VIETNAMESE | set(
-    "smith johnson williams brown jones miller davis wilson anderson taylor thomas moore martin jackson "
-    "thompson white harris clark lewis robinson walker young allen king wright scott hill green adams baker "
-    "nelson campbell mitchell roberts evans davies edwards murphy kelly hall wood garcia rodriguez martinez "
-    "hernandez lopez gonzalez perez sanchez ramirez fernandez gomez diaz silva santos oliveira pereira costa "
-    "ferreira souza muller schmidt schneider fischer weber meyer wagner rossi russo ivanov hansen jensen "
-    "nielsen andersson johansson kumar singh sharma gupta patel das khan ali ahmed hassan sato suzuki "
-    "takahashi tanaka watanabe ito yamamoto nakamura kobayashi kato chan wong cohen yilmaz".split()
-)
+_KOREAN_AND_VIETNAMESE = set(SURNAMES["korean_and_vietnamese"].split())
+_COMMON_SURNAMES = _KOREAN_AND_VIETNAMESE | set(SURNAMES["common"].split())
 
 
 class Likeness(IntEnum):
@@ -124,9 +116,8 @@ def likeness(one: Spelling, other: Spelling) -> Likeness:
     if one.chinese and other.chinese:
         # Xiao is not short for Xiaoming, and Xiaomin is no slip for it.
         short, full = sorted((one, other), key=lambda name: (not name.initials_only, len(name.given)))
-        fits = short.initials_only and "".join(word[0] for word in full.given).startswith(
-            "".join(short.given)
-        )
+        initials = "".join(word[0] for word in full.given)
+        fits = short.initials_only and initials.startswith("".join(short.given))
         return Likeness.FITTING if fits else Likeness.DIFFERENT
     return _given_likeness(one.given, other.given)
 

@@ -38,11 +38,8 @@ def listed_twice(reviewers: Sequence[ListedReviewer]) -> tuple[dict[str, str], d
 def _likely_pairs(reviewers: list[ListedReviewer]) -> Iterator[tuple[ListedReviewer, ListedReviewer]]:
     groups: dict[str, list[int]] = defaultdict(list)
     for place, reviewer in enumerate(reviewers):
-        for mark in {
-            *_proofs(reviewer),
-            *name_keys(reviewer.person.name),
-            parse_name(reviewer.person.name).block,
-        }:
+        name = reviewer.person.name
+        for mark in {*_proofs(reviewer), *name_keys(name), parse_name(name).block}:
             groups[mark].append(place)
     for first, second in sorted({pair for group in groups.values() for pair in combinations(group, 2)}):
         yield reviewers[first], reviewers[second]

@@ -91,9 +91,8 @@ class InstitutionDirectory:
         for node, row in entered:
             own = () if row.ror else places_in(row.name, whole=False)[:1]
             self._tie(node, (parent for place in own for parent in place.parents), inferred=True)
-            self._tie(
-                node, (place for name in row.parent for place in places_in(name, whole=False)), inferred=False
-            )
+            stated = (place for name in row.parent for place in places_in(name, whole=False))
+            self._tie(node, stated, inferred=False)
 
     def resolve(self, place: Place) -> str:
         """The id of the place's node, which is made if it is missing."""

@@ -34,9 +34,8 @@ def terms(text: str) -> tuple[str, ...]:
     """ "The University of St. Andrews" as univ, st, andrews. A last letter counts, as in "Lab A"."""
     found = words(_JOINED.sub("", fold(text)))
     kept = [word for word in found[:-1] if word not in _IGNORED]
-    return tuple(
-        map(_shortened, kept + [word for word in found[-1:] if len(word) == 1 or word not in _IGNORED])
-    )
+    kept += [word for word in found[-1:] if len(word) == 1 or word not in _IGNORED]
+    return tuple(map(_shortened, kept))
 
 
 def is_common(name: tuple[str, ...]) -> bool:

@@ -60,11 +60,12 @@ def _best_values(papers: list[Paper]) -> dict[str, Any]:
     placed = max(papers, key=_venue_rank)
     bylines = sorted(stated("authors"), key=_byline_rank, reverse=True)
     counts = sorted(pair for yearly in stated("citations_by_year") for pair in yearly)
+    titles = stated("title")
     return (
         {name: _commonest(stated(name)) for name in ("doi", "volume", "page", "published_as")}
         | {
             "title": max(
-                stated("title"), key=lambda text: (not text.isupper(), len(slug(text)), *_polish(text), text)
+                titles, key=lambda text: (not text.isupper(), len(slug(text)), *_polish(text), text)
             ),
             "abstract": max(stated("abstract"), key=lambda text: (len(text), text), default=None),
             "year": _commonest([paper.year for paper in paged] or stated("year")),
@@ -107,10 +108,9 @@ def _byline_rank(people: list[Person]) -> tuple[int, int]:
 def _enriched(byline: list[Person], others: list[list[Person]]) -> list[Person]:
     same = [[person] for person in byline]
     for other in others:
-        for place, person in pair_up(
-            [person.name for person in byline], [person.name for person in other]
-        ).items():
-            same[place].append(other[person])
+        pairs = pair_up([person.name for person in byline], [person.name for person in other])
+        for place, other_place in pairs.items():
+            same[place].append(other[other_place])
     return list(map(_best_person, same))
 
 
@@ -136,15 +136,11 @@ def _best_person(same: list[Person]) -> Person:
     if len(same) == 1 or same[0].name == ERASED:
         return same[0]
     placed = max(same, key=lambda who: ("ror.org/" in " ".join(who.affiliations), len(who.affiliations)))
-    first = {
-        name: next(filter(None, (getattr(person, name) for person in same)), None)
-        for name in ("id", "orcid", "email")
+    best: dict[str, object] = {
+        "name": best_name(person.name for person in same),
+        "countries": sorted(_union(person.countries for person in same)),
+        "other_ids": sorted(_union(person.other_ids for person in same)),
     }
-    return placed.model_copy(
-        update=first
-        | {
-            "name": best_name(person.name for person in same),
-            "countries": sorted(_union(person.countries for person in same)),
-            "other_ids": sorted(_union(person.other_ids for person in same)),
-        }
-    )
+    for name in ("id", "orcid", "email"):
+        best[name] = next(filter(None, (getattr(person, name) for person in same)), None)
+    return placed.model_copy(update=best)

@@ -164,11 +164,10 @@ def _same_people(one: Version, other: Version) -> bool:
 
 def _alike(one: Version, other: Version) -> bool:
     """Whether a DOI that two records share is not just repeated, as on the reviews of one page."""
-    if (one.paper.type in NOTICES) != (other.paper.type in NOTICES) and one.paper.type and other.paper.type:
+    a, b = one.paper, other.paper
+    if (a.type in NOTICES) != (b.type in NOTICES) and a.type and b.type:
         return one.title == other.title
-    same_byline = (
-        bool(one.surnames) and one.surnames[0] in other.surnames and one.paper.source != other.paper.source
-    )
+    same_byline = bool(one.surnames) and one.surnames[0] in other.surnames and a.source != b.source
     translated = has_han(one.title) != has_han(other.title)
     return fuzz.token_set_ratio(one.title, other.title) >= ALIKE or same_byline or translated
 

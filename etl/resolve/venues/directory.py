@@ -127,10 +127,8 @@ class VenueDirectory:
             # Catalogues write names in full.
             alike = by_initials[_initials(short.name)] if short.own else []
             for found in (stated, shared, [other for other in alike if abbreviates(short.name, other.name)]):
-                others = dict.fromkeys(other.venue for other in found)
-                full = [
-                    other for other in others if other is not short.venue and not other.differs(short.venue)
-                ]
+                others = dict.fromkeys(other.venue for other in found if other.venue is not short.venue)
+                full = [other for other in others if not other.differs(short.venue)]
                 if len(full) == 1:
                     self._merge([full[0], short.venue])
                 elif full:
@@ -172,12 +170,10 @@ def _much_alike(first: KnownVenue, second: KnownVenue, acronym: str) -> bool:
     one, other = (
         {word[:5] for word in name_words(venue.name)} - _OF_ANY_MEETING for venue in (first, second)
     )
-    same_list = not {key.partition("|")[0] for key in first.rows}.isdisjoint(
-        key.partition("|")[0] for key in second.rows
-    )
-    named = {acronym[:5]} in (one, other) or acronym.upper() in re.findall(
-        r"\w+", first.name + " " + second.name
-    )
+    catalogues = {key.partition("|")[0] for key in first.rows}
+    same_list = any(key.partition("|")[0] in catalogues for key in second.rows)
+    spelled = re.findall(r"\w+", f"{first.name} {second.name}")
+    named = {acronym[:5]} in (one, other) or acronym.upper() in spelled
     if named and first.type == second.type == "conference" and not same_list:
         return True
     return len(one & other) > 0.6 * max(len(one), len(other))

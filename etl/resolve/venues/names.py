@@ -55,9 +55,8 @@ def without_subtitle(name: str) -> str:
 
 
 def looks_abbreviated(name: str) -> bool:
-    return bool(re.search(r"\w\.(?: |$)|\b(?:J|Int|Proc|Trans)\b", name, re.I)) or (
-        name.isupper() and len(name) < 7
-    )
+    acronym = name.isupper() and len(name) < 7
+    return acronym or bool(re.search(r"\w\.(?: |$)|\b(?:J|Int|Proc|Trans)\b", name, re.I))
 
 
 def abbreviates(short: str, full: str) -> bool:

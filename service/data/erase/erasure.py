@@ -16,7 +16,7 @@ from collegium.runtime.progress import announce
 from collegium.service.data import identity
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
-from collegium.service.data.erase.from_home import remove_traces
+from collegium.service.data.erase.from_files import remove_traces
 from collegium.service.data.erase.kept_marks import keep_marks, kept_marks, lacking
 from collegium.service.data.leftovers import find_conflicts_again, remove_leftovers, remove_models
 from collegium.service.freshness import READS
@@ -47,12 +47,8 @@ def erase(workspace: Workspace, people: Sequence[str]) -> Erased:
         find_conflicts_again(workspace)
         remove_leftovers(workspace)
         erasures = Erasures([subject.erasure for subject in subjects], door.graph)
-        remove_traces(
-            home,
-            door.graph,
-            erasures,
-            {*people, *(text for subject in subjects for text in subject.spellings)},
-        )
+        spellings = {*people, *(text for subject in subjects for text in subject.spellings)}
+        remove_traces(home, door.graph, erasures, spellings)
         keep_marks(home, (subject.erasure.marks for subject in subjects))
     if steps:
         building.build(workspace, steps)
@@ -97,13 +93,9 @@ def _find(workspace: Workspace, text: str) -> Subject:
 def _warn_of_namesakes(subject: Subject) -> None:
     """Name the tables with a namesake who stays, unless the graph knows them as another author."""
     spared = (namesake.rows for namesake in subject.spared if namesake.authors <= {*subject.author_ids})
-    tables = {
-        Notice(
-            "erasure.table_of" if rows.conference else "erasure.table",
-            kind=rows.kind,
-            conference=rows.conference,
-        )
-        for rows in spared
-    }
+    tables = set()
+    for rows in spared:
+        code = "erasure.table_of" if rows.conference else "erasure.table"
+        tables.add(Notice(code, kind=rows.kind, conference=rows.conference))
     if tables:
         warn(Notice("erasure.namesake_left", tables=some(sorted(tables))))

@@ -1,26 +1,77 @@
-"""Take erased people out of the files that loads and harvests leave."""
+"""Take erased people out of the home's files: rejected rows, harvested pages, the registry and logs."""
 
 import gzip
 import json
+import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from collegium.errors import InputError
-from collegium.etl.ledger.erase.marks import Erasures
+from collegium.etl.ledger.erase.marks import Erasures, is_distinctive
 from collegium.etl.ledger.erase.people_in_cells import COLUMNS, entries, listed, mentions_in
 from collegium.etl.readers.databases import openalex
 from collegium.etl.resolve.authors.mentions import ERASED, Mention
+from collegium.graph.client import Graph
 from collegium.notices import Notice, warn
 from collegium.runtime.files import replacing
+from collegium.service.admin.registry import registry
+from collegium.service.jobs.store import forget_ended
 from collegium.tables.bylines import split_people
-from collegium.tables.cells import split_list
+from collegium.tables.cells import as_orcid, split_list
 from collegium.tables.declarations import Holds
 from collegium.tables.records import Paper, Person
+from collegium.text import fold
 
+ERASED_SUBJECT = "(erased)"
 _HOLDS = {column: holds for columns in COLUMNS.values() for column, holds in columns.items()}
+
+
+def remove_traces(home: Path, graph: Graph, erasures: Erasures, spellings: Collection[str] = ()) -> None:
+    """Scrub the home's files. `spellings` are their names and ids, if more is known than the marks."""
+    conferences = {load["id"]: load["conference"] for load in graph.read("ledger/loads")}
+    for path in sorted(home.glob("rejected/*/*.jsonl")):
+        scrub_rejected(path, erasures, conferences.get(path.parent.name))
+    scrub_pages(sorted(home.glob("harvests/*/*.jsonl.gz")), erasures)
+    forget_ended(home)  # their reports and exports can name anyone
+    _blank_changes(home, erasures, spellings)
+    unique = [text for text in spellings if is_distinctive(text) or as_orcid(text) or not text.isascii()]
+    if unique:
+        for path in home.glob("neo4j/**/*.log*"):
+            _overwrite(path, re.compile(_any_of(unique).encode(), re.I))
+
+
+def _blank_changes(home: Path, erasures: Erasures, spellings: Collection[str]) -> None:
+    spelled = re.compile(_any_of(spellings), re.I)
+
+    def names_them(subject: str) -> bool:
+        # That of a bid or a conflict begins with its conference, and ends with its reviewer.
+        conference, reviewer = subject.partition(", ")[0], fold(subject.rpartition(", ")[2])
+        listed = erasures.together.has("listing", conference, reviewer)
+        return listed or bool(spelled.search(subject)) or erasures.named_in(subject)
+
+    with registry(home) as database:
+        subjects = [subject for (subject,) in database.execute("SELECT DISTINCT subject FROM changes")]
+        naming = [[text] for text in subjects if names_them(text)]
+        database.executemany(f"UPDATE changes SET subject = '{ERASED_SUBJECT}' WHERE subject = ?", naming)
+        database.commit()
+        database.execute("VACUUM")  # so that no free page holds an earlier text
+
+
+def _any_of(texts: Collection[str]) -> str:
+    """A pattern for any of the texts as a whole word, since "name:lee,ann~1" is a namesake's id."""
+    either = "|".join(map(re.escape, sorted(texts, key=len, reverse=True))) or "(?!)"
+    return rf"(?<![a-z0-9])(?:{either})(?![a-z0-9~])"
+
+
+def _overwrite(path: Path, spelled: re.Pattern[bytes]) -> None:
+    """Blank matches in place and at the same length, since Neo4j goes on writing to its log."""
+    with suppress(FileNotFoundError), path.open("r+b") as file:
+        for found in spelled.finditer(file.read()):
+            file.seek(found.start())
+            file.write(b"*" * len(found[0]))
 
 
 def scrub_rejected(path: Path, erasures: Erasures, conference: str | None) -> bool:
@@ -84,23 +135,16 @@ def _mentions(row: dict[str, Any]) -> Iterator[Mention]:
 
 def _scrub_work(work: dict[str, Any], erasures: Erasures) -> bool:
     try:
-        places = [
-            (entry, person)
-            for entry in work.get("authorships") or ()
-            if (person := openalex.author_of(entry))
-        ]
-        names = [person["name"] for _, person in places]
-        keys = [
-            key for _, person in places for key in (*person.get("other_ids", ()), person.get("orcid")) if key
-        ]
-        if not erasures.together.may_cover(names, keys):
+        authorships = [(entry, openalex.author_of(entry)) for entry in work.get("authorships") or ()]
+        people = [person for _, person in authorships if person]
+        names = [person["name"] for person in people]
+        keys = [key for person in people for key in (*person.get("other_ids", ()), person.get("orcid"))]
+        if not erasures.together.may_cover(names, filter(None, keys)):
             return False
         paper = Paper.parse(openalex.paper_of(work | {"title": work.get("title") or ERASED}).values)
-        erased = [
-            places[mention.position - 1][0]
-            for mention in mentions_in(paper, "authors")
-            if erasures.cover(mention)
-        ]
+        byline = [entry for entry, person in authorships if person]
+        covered = filter(erasures.cover, mentions_in(paper, "authors"))
+        erased = [byline[mention.position - 1] for mention in covered]
     except (InputError, AttributeError, LookupError, TypeError, ValueError):  # a load rejects it too
         redacted = erasures.redact(work)
         changed = bool(redacted != work)

@@ -33,7 +33,7 @@ def follow_erasures(home: Path, graph: Graph) -> None:
     if stored and (new := lacking(stored, kept_marks(home))):
         # Imported here, since every command opens the graph and nearly none finds anything new.
         from collegium.etl.ledger.erase.marks import Erasure, Erasures
-        from collegium.service.data.erase.from_home import remove_traces
+        from collegium.service.data.erase.from_files import remove_traces
 
         remove_traces(home, graph, Erasures([*map(Erasure, new)], graph))
         keep_marks(home, new)
