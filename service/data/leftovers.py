@@ -34,15 +34,24 @@ def remove_leftovers(workspace: Workspace, undone: PastLoad | PastEdit | None = 
     return lost
 
 
-def build_again(workspace: Workspace, steps: Collection[str]) -> None:
+def built_steps(workspace: Workspace) -> list[str]:
+    """The steps whose results this home holds, even from before it kept a record, and those they rest on."""
+    return _with_prerequisites([*Builds(workspace).built, *filter(workspace.models.size, READS)])
+
+
+def build_again(workspace: Workspace, steps: Collection[str], *, force: bool = False) -> None:
     """Replace the models that were removed, after bringing what they rest on up to date."""
     if steps:
         from collegium.service.build import building
 
-        wanted = set(steps)
-        for step in reversed(READS):
-            wanted.update(READS[step].steps if step in wanted else ())
-        building.build(workspace, [step for step in READS if step in wanted], force=False)
+        building.build(workspace, _with_prerequisites(steps), force=force)
+
+
+def _with_prerequisites(steps: Collection[str]) -> list[str]:
+    wanted = set(steps)
+    for step in reversed(READS):
+        wanted.update(READS[step].steps if step in wanted else ())
+    return [step for step in READS if step in wanted]
 
 
 def remove_models(folder: Path, steps: Collection[str]) -> None:

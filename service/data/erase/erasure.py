@@ -13,12 +13,11 @@ from collegium.graph.client import Graph
 from collegium.notices import Notice, some, warn
 from collegium.reports.identity import Erased
 from collegium.runtime.progress import announce
-from collegium.service.data import identity
+from collegium.service.data import identity, leftovers
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.data.erase.from_files import remove_traces
 from collegium.service.data.erase.kept_marks import keep_marks, kept_marks, lacking
-from collegium.service.data.leftovers import find_conflicts_again, remove_leftovers, remove_models
 from collegium.service.freshness import READS
 from collegium.service.workspace import Workspace
 
@@ -26,13 +25,11 @@ from collegium.service.workspace import Workspace
 @recorded("erase")
 def erase(workspace: Workspace, people: Sequence[str]) -> Erased:
     """Remove people for good, and build again whatever this home has built from them."""
-    from collegium.service.build import building
-
     home, subjects = workspace.settings.home, list[Subject]()
     with changing(workspace) as door:
         for text in people[1:]:  # so that a mistake in one changes nothing
             _find(workspace, text)
-        steps = building.built_steps(workspace)
+        steps = leftovers.built_steps(workspace)
         for text in people:
             try:
                 subject = _find(workspace, text)
@@ -41,17 +38,16 @@ def erase(workspace: Workspace, people: Sequence[str]) -> Erased:
                     raise
                 continue  # they were named twice
             door.revise(partial(ledger.erase, subject=subject))
-            remove_models(workspace.models.folder, READS)
+            leftovers.remove_models(workspace.models.folder, READS)
             _warn_of_namesakes(subject)
             subjects.append(subject)
-        find_conflicts_again(workspace)
-        remove_leftovers(workspace)
+        leftovers.find_conflicts_again(workspace)
+        leftovers.remove_leftovers(workspace)
         erasures = Erasures([subject.erasure for subject in subjects], door.graph)
         spellings = {*people, *(text for subject in subjects for text in subject.spellings)}
         remove_traces(home, door.graph, erasures, spellings)
         keep_marks(home, (subject.erasure.marks for subject in subjects))
-    if steps:
-        building.build(workspace, steps)
+    leftovers.build_again(workspace, steps, force=True)
     return Erased(len(subjects), sum(len(subject.papers) for subject in subjects), steps)
 
 
@@ -62,7 +58,7 @@ def erase_again(home: Path, graph: Graph, models: Path) -> bool:
         return False
     announce(Notice("erasure.again", count=len(erasures.erasures)))
     graph.write("copying/begin")  # so that nobody opens it with them in it, even if this is killed
-    remove_models(models, READS)
+    leftovers.remove_models(models, READS)
     suspects = ledger.suspects(graph, erasures)
     for erasure in erasures.erasures:
         graph.transaction(partial(ledger.erase_again, erasure=erasure, among=suspects))
@@ -73,14 +69,11 @@ def erase_again(home: Path, graph: Graph, models: Path) -> bool:
 def after_restore(workspace: Workspace, *, erased: bool) -> None:
     """Drop the former graph's vectors. If someone was `erased` again, rebuild what had named them."""
     with workspace.writing():
-        remove_leftovers(workspace)
+        leftovers.remove_leftovers(workspace)
         if erased:
-            find_conflicts_again(workspace)
+            leftovers.find_conflicts_again(workspace)
     if erased:
-        from collegium.service.build import building
-
-        if steps := building.built_steps(workspace):
-            building.build(workspace, steps)
+        leftovers.build_again(workspace, leftovers.built_steps(workspace), force=True)
 
 
 def _find(workspace: Workspace, text: str) -> Subject:
