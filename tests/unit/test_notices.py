@@ -116,6 +116,14 @@ def test_no_layer_names_a_flag():
     ] == []
 
 
+def test_the_consoles_advice_names_its_own_buttons_and_fields():
+    console = "".join(path.read_text("utf-8") for path in (ROOT / "web/src").rglob("*.ts*"))
+    entries = [parts(entry) for area in AREAS for entry in catalogue("zh", area).values()]
+    named = {name for entry in entries for name in re.findall("“([^{”]+)”", entry.get("console", ""))}
+    assert "开始生成" in named
+    assert [name for name in named if f'"{name}' not in console] == []
+
+
 def test_every_table_has_a_chinese_name():
     assert [name for name in TABLES if Wording("zh").term(name) == name] == []
 
