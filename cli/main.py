@@ -9,8 +9,7 @@ from functools import lru_cache
 
 import click
 
-from collegium.cli import admin, data, evaluate, journals, labs, reviewers, stars
-from collegium.cli.options import shared_options
+from collegium.cli import admin, data, evaluate, journals, labs, options, reviewers, stars
 from collegium.cli.output import FOR_COMMANDS, log
 from collegium.errors import CollegiumError
 from collegium.notices import listener, worded
@@ -24,12 +23,14 @@ _PARTS = (admin, data, reviewers, journals, stars, labs, evaluate)
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 110},
 )
 @click.version_option(package_name="collegium")
-@shared_options
 def collegium() -> None:
     """Reviewers, journals, rising stars and labs, recommended from a scholarly graph.
 
     Start with `collegium demo`.
     """
+
+
+options.share(collegium)
 
 
 class _Messages(logging.Handler):

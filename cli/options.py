@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -23,7 +24,7 @@ class _Input(click.Path):
         return super().convert(value, param, ctx)
 
 
-class Output(click.Path):
+class OutputPath(click.Path):
     """A file to write, which the command then refuses to read. Its option must be eager, to come first."""
 
     def written(self, path: Path) -> list[Path]:
@@ -36,7 +37,7 @@ class Output(click.Path):
         return converted
 
 
-class _OutputWithAlternates(Output):
+class _OutputWithAlternates(OutputPath):
     def written(self, path: Path) -> list[Path]:
         return [path, alternates_path(path)]
 
@@ -46,7 +47,7 @@ def alternates_path(out: Path) -> Path:
 
 
 FILE = _Input(exists=True, dir_okay=False, path_type=Path)
-OUTPUT = Output(dir_okay=False, writable=True, path_type=Path)
+OUTPUT = OutputPath(dir_okay=False, writable=True, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 top = click.option("--top", default=10, metavar="N", help="How many to give. Weak ones are marked.")
@@ -75,18 +76,20 @@ def out(help: str = "Write the result to this CSV file.", *, required: bool = Fa
     return click.option("--out", type=OUTPUT, is_eager=True, required=required, help=help)
 
 
-def shared_options(command: F) -> F:
-    """`--home` and `--json`, which can stand before or after a command's name."""
+def share(command: click.Command) -> None:
+    """Give a command and those under it `--home` and `--json`, so they can stand before or after a name."""
+    remembered = partial(click.Option, callback=_remember, expose_value=False)
+    command.params.append(remembered(["--home"], type=FOLDER, help="In place of COLLEGIUM_HOME."))
+    command.params.append(remembered(["--json"], is_flag=True, help="Print JSON."))
+    if isinstance(command, click.Group):
+        for name, subcommand in command.commands.items():
+            if name != "schema":  # it reads no home, and prints no JSON
+                share(subcommand)
 
-    def remember(context: click.Context, option: click.Parameter, value: object) -> None:
-        if value:
-            context.meta[f"collegium.{option.name}"] = value
 
-    home = click.option(
-        "--home", type=FOLDER, callback=remember, expose_value=False, help="In place of COLLEGIUM_HOME."
-    )
-    as_json = click.option("--json", is_flag=True, callback=remember, expose_value=False, help="Print JSON.")
-    return home(as_json(command))
+def _remember(context: click.Context, option: click.Parameter, value: object) -> None:
+    if value:
+        context.meta[f"collegium.{option.name}"] = value
 
 
 def wants_json() -> bool:

@@ -70,3 +70,8 @@ def interned(texts: Iterable[str] | None) -> tuple[str, ...]:
 def word_lists(module_file: str, name: str) -> dict[str, Any]:
     """Read the TOML file of this name that lies beside a module."""
     return tomllib.loads(Path(module_file).with_name(name).read_text(encoding="utf-8"))
+
+
+def places_of(texts: Iterable[str]) -> dict[str, int]:
+    """Number the different texts from 0, in the order in which they first occur."""
+    return {text: place for place, text in enumerate(dict.fromkeys(texts))}

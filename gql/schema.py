@@ -10,7 +10,6 @@ from collegium.gql.bounds import Bounds
 from collegium.gql.data import types as data
 from collegium.gql.data.mutations import DataMutations
 from collegium.gql.data.queries import DataQueries
-from collegium.gql.evidence import walks_to_the_work
 from collegium.gql.jobs import types as jobs
 from collegium.gql.jobs.mutations import JobMutations
 from collegium.gql.jobs.queries import JobQueries, Subscription
@@ -20,6 +19,7 @@ from collegium.gql.labs import types as labs
 from collegium.gql.labs.mutations import LabMutations
 from collegium.gql.labs.queries import LabQueries
 from collegium.gql.library import LibraryQueries
+from collegium.gql.nodes.connections import walks_to_the_work
 from collegium.gql.nodes.queries import NodeQueries
 from collegium.gql.operation import Operation, QuietSchema
 from collegium.gql.outputs import output

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from collegium.errors import GraphError
 from collegium.graph.client import Graph, GraphRow
-from collegium.graph.typed_values import with_offsets
+from collegium.graph.values import with_offsets
 from collegium.notices import Notice
 
 DELETED_NODES = 5_000  # in one transaction

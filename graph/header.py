@@ -1,11 +1,20 @@
-"""The graph's id, format and revisions, which its one `(:Collegium)` node holds."""
+"""The graph's id, format and revisions, which its one `(:Collegium)` node holds.
 
+Each kind of table has a revision, from which a home can tell what has changed since a build.
+"""
+
+import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from collegium.errors import NotReadyError
 from collegium.graph.client import Graph
-from collegium.graph.revisions import PREFIX
 from collegium.notices import Notice
+
+# Beside the kinds of table, these have revisions too.
+CAREER_BREAKS = "career breaks"
+EDITS = "edits"  # by a user's own Cypher, which can change anything and marks no node
+PREFIX = "revision_"
 
 
 @dataclass(frozen=True)
@@ -34,6 +43,13 @@ def read_header(graph: Graph) -> Header:
         stored.get("unindexed", False),
         {name.removeprefix(PREFIX): value for name, value in stored.items() if name.startswith(PREFIX)},
     )
+
+
+def mark_changed(graph: Graph, kinds: Iterable[str]) -> None:
+    """Call this before writing the change, so that an interrupted change is noticed too."""
+    # Random and not counted, so that a graph restored from a backup cannot reach a revision twice.
+    if revisions := {PREFIX + kind: secrets.token_hex(8) for kind in kinds}:
+        graph.write("meta/mark_changed", revisions=revisions)
 
 
 def restore_revisions(graph: Graph, revisions: dict[str, str]) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from collegium.graph.revisions import CAREER_BREAKS, EDITS
+from collegium.graph.header import CAREER_BREAKS, EDITS
 from collegium.notices import Notice, warn
 from collegium.reports.loads import Staleness
 from collegium.runtime.files import replacing

@@ -8,7 +8,6 @@ from collegium.runtime.progress import announce
 
 
 @click.group()
-@options.shared_options
 def token() -> None:
     """Give and take access to the API. Once a home has had a token, every caller needs one."""
 
@@ -20,7 +19,6 @@ def token() -> None:
     "--conference", "conferences", multiple=True, metavar="NAME", help="A chair's. It can be repeated."
 )
 @click.option("--days", type=float, metavar="N", help="Expire after N days. By default it does not.")
-@options.shared_options
 def create(name: str, role: str, conferences: tuple[str, ...], days: float | None) -> None:
     """Make a token for the person or program NAME, and print it this once."""
     from collegium.service.admin import tokens
@@ -31,7 +29,6 @@ def create(name: str, role: str, conferences: tuple[str, ...], days: float | Non
 
 
 @token.command("list")
-@options.shared_options
 def list_() -> None:
     """List the tokens, without their secrets."""
     from collegium.service.admin import tokens
@@ -43,7 +40,6 @@ def list_() -> None:
 
 @token.command()
 @click.argument("name")
-@options.shared_options
 def revoke(name: str) -> None:
     """End a token. A running server refuses it from its next request on."""
     from collegium.service.admin import tokens
@@ -54,7 +50,6 @@ def revoke(name: str) -> None:
 
 @click.command()
 @click.option("--last", default=50, metavar="N", help="How many to give.")
-@options.shared_options
 def changes(last: int) -> None:
     """List who changed what, by the command line or the API, the newest first."""
     from collegium.service.data.changes import list_changes

@@ -14,13 +14,11 @@ from collegium.runtime.progress import announce
 
 
 @click.group()
-@options.shared_options
 def db() -> None:
     """Start, stop or inspect the home's own Neo4j."""
 
 
 @db.command()
-@options.shared_options
 def start() -> None:
     """Start Neo4j, after downloading it if this is the first time."""
     from collegium.service.admin import database
@@ -29,7 +27,6 @@ def start() -> None:
 
 
 @db.command()
-@options.shared_options
 def stop() -> None:
     """Stop Neo4j. The graph is kept."""
     from collegium.service.admin import database
@@ -38,7 +35,6 @@ def stop() -> None:
 
 
 @db.command()
-@options.shared_options
 def status() -> None:
     """Say whether Neo4j runs, and how to reach it."""
     from collegium.service.admin import database
@@ -48,7 +44,6 @@ def status() -> None:
 
 @db.command()
 @click.option("--accept-loss", is_flag=True, help="Go ahead.")
-@options.shared_options
 def salvage(accept_loss: bool) -> None:
     """Open a graph whose transaction log is damaged, and give up every change from the damage on."""
     from collegium.service.admin import salvaging
@@ -72,10 +67,9 @@ def describe_server(server: ServerStatus) -> None:
 
 @click.command()
 @click.option("--no-open", is_flag=True, help="Only print the address and how to sign in.")
-@options.shared_options
 def browser(no_open: bool) -> None:
     """Open Neo4j Browser on the graph, with a guide, and say how to sign in."""
-    from collegium.service.admin.browser import BrowserAccess, prepare
+    from collegium.service.admin.database import BrowserAccess, prepare_browser
 
     def view(access: BrowserAccess) -> None:
         if access.url:
@@ -88,7 +82,7 @@ def browser(no_open: bool) -> None:
             say(f"For the style sheet, drop this file on the page: {access.style}")
         say(f"For the saved queries, drop this file on the page: {access.favourites}")
 
-    show(access := prepare(options.workspace()), view)
+    show(access := prepare_browser(options.workspace()), view)
     if access.url and not (no_open or options.wants_json() or _open_page(access.url)):
         announce("No web browser could be opened here, so open the address yourself.")
 
@@ -102,7 +96,6 @@ def _open_page(url: str) -> bool:
 
 
 @click.command()
-@options.shared_options
 def stats() -> None:
     """Count the graph's nodes and relationships."""
     from collegium.service.admin import database

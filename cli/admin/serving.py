@@ -24,7 +24,6 @@ PORT = click.IntRange(0, 65535)
 @click.command()
 @click.option("--port", type=PORT, help="By default 8000, or a free one if that is taken.")
 @click.option("--no-serve", is_flag=True, help="Stop after the answers.")
-@options.shared_options
 def demo(port: int | None, no_serve: bool) -> None:
     """Load a fictional sample, print one answer of each kind, and serve the console and GraphQL.
 
@@ -62,7 +61,6 @@ def _present(tour: "Tour") -> None:
 @click.argument("folder", type=options.FOLDER)
 @click.option("--papers", default=3_000, metavar="N", help="The other tables grow with it.")
 @click.option("--seed", default=0, help="The same seed gives the same files.")
-@options.shared_options
 def sample(folder: Path, papers: int, seed: int) -> None:
     """Write a fictional world as the product's own tables.
 
@@ -77,7 +75,6 @@ def sample(folder: Path, papers: int, seed: int) -> None:
 @click.option("--host", default="127.0.0.1", help="Any other than loopback needs a created token.")
 @click.option("--port", type=PORT, help="By default 8000, or a free one if that is taken.")
 @click.option("--workers", default=1, metavar="N", help="Processes that answer. Each opens the models.")
-@options.shared_options
 def serve(host: str, port: int | None, workers: int) -> None:
     """Serve the console at / and GraphQL at /graphql, with /health, /ready and /metrics.
 

@@ -13,7 +13,6 @@ from collegium.reports.upkeep import BackupReport, Check
 
 @click.command()
 @click.argument("file", type=options.OUTPUT)
-@options.shared_options
 def backup(file: Path) -> None:
     """Write the graph, its models and the home's rules to one file. The API can go on serving."""
     from collegium.service.admin import backups
@@ -25,7 +24,6 @@ def backup(file: Path) -> None:
 @click.argument("file", type=options.FILE)
 @click.option("--force", is_flag=True, help="Replace a graph that is not empty.")
 @click.option("--check", is_flag=True, help="Only verify the file.")
-@options.shared_options
 def restore(file: Path, force: bool, check: bool) -> None:
     """Verify a backup, and put it in the place of the graph and its models."""
     from collegium.service.admin import backups
@@ -42,7 +40,6 @@ def _describe(done: str, report: BackupReport) -> None:
 
 
 @click.command()
-@options.shared_options
 def doctor() -> None:
     """Check Java, memory, disk, ports, Neo4j, GDS, the format and the models, and say how to mend each.
 

@@ -11,7 +11,6 @@ from collegium.reports.quality import Quality
 @click.command()
 @click.option("--all", "everything", is_flag=True, help="Redo every step from nothing, changed or not.")
 @click.option("--only", multiple=True, metavar="STEP", help="Redo this step alone. It can be repeated.")
-@options.shared_options
 def build(everything: bool, only: tuple[str, ...]) -> None:
     """Compute graph analytics and train the models, as far as their data has changed."""
     from collegium.service.build import building
@@ -25,7 +24,6 @@ def build(everything: bool, only: tuple[str, ...]) -> None:
 
 
 @click.command()
-@options.shared_options
 def quality() -> None:
     """Say how complete the data is, which answers it supports, and what would improve them."""
     from collegium.service.data.quality import assess

@@ -30,7 +30,6 @@ _NAME = re.compile(r"\s*[\w./\\:-]+\s*")
 @click.option("--show", "only_show", is_flag=True, help="Print the query and what it takes, and run nothing.")
 @options.out()
 @options.encoding
-@options.shared_options
 def cypher(
     query: str | None,
     file: Path | None,

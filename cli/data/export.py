@@ -24,9 +24,11 @@ if TYPE_CHECKING:
 @click.option("--format", help="Of tables: jsonl (the default), csv or xlsx.")
 @options.run
 @click.option(
-    "--out", type=options.Output(path_type=Path), required=True, help="A new folder for tables, else a file."
+    "--out",
+    type=options.OutputPath(path_type=Path),
+    required=True,
+    help="A new folder for tables, else a file.",
 )
-@options.shared_options
 def export(name: str | None, to: str, format: str | None, run: int | None, out: Path) -> None:
     """Write the graph as tables that load back or as GraphML, or a run of the conference NAME for upload.
 

@@ -17,7 +17,6 @@ kind = click.option("--kind", type=click.Choice(["paper", "author"]), help="Only
 
 @click.command()
 @click.argument("key")
-@options.shared_options
 def lookup(key: str) -> None:
     """Find a paper, author, institution or venue by any id that it has or had."""
     from collegium.service.data import identity
@@ -30,7 +29,6 @@ def lookup(key: str) -> None:
 @click.command()
 @kind
 @options.out()
-@options.shared_options
 def doubts(kind: str | None, out: Path | None) -> None:
     """List the papers and authors that may be the same, and were kept apart."""
     from collegium.service.data import identity
@@ -53,7 +51,6 @@ def doubts(kind: str | None, out: Path | None) -> None:
 @click.command()
 @click.argument("ids", nargs=-1, required=True)
 @kind
-@options.shared_options
 def merge(ids: tuple[str, ...], kind: str | None) -> None:
     """Make two or more papers, or authors, one. Later loads respect that."""
     from collegium.service.data import identity
@@ -65,7 +62,6 @@ def merge(ids: tuple[str, ...], kind: str | None) -> None:
 @click.argument("ids", nargs=-1, required=True)
 @click.option("--off", multiple=True, metavar="ID", help="An author's paper, or one of a paper's other ids.")
 @kind
-@options.shared_options
 def split(ids: tuple[str, ...], off: tuple[str, ...], kind: str | None) -> None:
     """Split an author or a paper in two with --off, or keep several apart. Later loads respect that."""
     from collegium.service.data import identity
@@ -81,7 +77,6 @@ def split(ids: tuple[str, ...], off: tuple[str, ...], kind: str | None) -> None:
 
 @click.command()
 @click.option("--undo", type=int, metavar="N", help="Take this one back.")
-@options.shared_options
 def decisions(undo: int | None) -> None:
     """List your merges and splits."""
     from collegium.service.data import identity
@@ -96,7 +91,6 @@ def decisions(undo: int | None) -> None:
 
 @click.command()
 @click.argument("people", nargs=-1, required=True)
-@options.shared_options
 def erase(people: tuple[str, ...]) -> None:
     """Remove people for good, by id, ORCID, address or name, and keep them out of later loads."""
     from collegium.service.data.erase import erasure

@@ -22,7 +22,6 @@ YEAR = click.IntRange(1000, 2200)
 @click.option("--dry-run", is_flag=True, help="Report what would happen, and change nothing.")
 @click.option("--rejected", type=options.FOLDER, help="Write the rejected records to this folder.")
 @options.encoding
-@options.shared_options
 def load(paths: tuple[Path, ...], **how: Any) -> None:
     """Load files or folders into the graph.
 
@@ -67,7 +66,6 @@ def _summarise(report: LoadReport) -> None:
 
 
 @click.group()
-@options.shared_options
 def harvest() -> None:
     """Fetch papers from a database, and load them."""
 
@@ -84,7 +82,6 @@ def harvest() -> None:
 @click.option("--full", is_flag=True, help="Fetch every work again, and not only what is new.")
 @click.option("--api-key", metavar="KEY", help="In place of OPENALEX_API_KEY, which is safer.")
 @options.encoding
-@options.shared_options
 def openalex(orcid: tuple[str, ...], listed: Path | None, encoding: str, **asked: Any) -> None:
     """Fetch and load the works of an institution, a topic, a journal or a list of people.
 
@@ -113,7 +110,6 @@ def _summarise_harvest(report: HarvestReport) -> None:
 
 
 @click.command()
-@options.shared_options
 def loads() -> None:
     """List the loads that made this graph."""
     from collegium.service.data import loading
@@ -134,7 +130,6 @@ def loads() -> None:
 
 @click.command()
 @click.option("--last", type=int, default=100, show_default=True, help="How many of the newest to list.")
-@options.shared_options
 def edits(last: int) -> None:
     """List the bids, pins, outcomes and other changes that were typed and not loaded."""
     from collegium.service.data import loading
@@ -149,7 +144,6 @@ def edits(last: int) -> None:
 @click.command()
 @click.argument("which", metavar="LOAD")
 @click.option("--force", is_flag=True, help="Even if assignments go with it.")
-@options.shared_options
 def undo(which: str, force: bool) -> None:
     """Take back a load, by its id or number, or an edit by its id. All else that was said stays."""
     from collegium.service.data import loading

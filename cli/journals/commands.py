@@ -48,7 +48,6 @@ def _figure_filters(command: options.F) -> options.F:
 @options.top
 @options.method("ranker")
 @options.encoding
-@options.shared_options
 def journals(
     manuscript: Path | None,
     batch: Path | None,
@@ -124,7 +123,6 @@ def _show_batch(
     "--from-year", type=int, help="Ask about the papers from this year on. By default the latest tenth."
 )
 @click.option("--papers", default=2_000, metavar="N", help="Ask about at most this many.")
-@options.shared_options
 def evaluate_journals(from_year: int | None, papers: int) -> None:
     """Learn from the earlier papers, and ask where the later ones appeared."""
     from collegium.service.journals.evaluate import evaluate as measure

@@ -42,7 +42,6 @@ matrix_option = click.option("--matrix", type=options.FILE, help="The judgement 
 @click.option("--until", type=int, metavar="YEAR", help="Only outputs of this year or earlier.")
 @options.out("Write the answer as one sheet, to a .xlsx or .csv file.")
 @options.encoding
-@options.shared_options
 def labs(
     text: str | None,
     batch: Path | None,
@@ -100,7 +99,6 @@ def labs(
 @click.option("--patent", "--output", "output", help="An output's id, or any number of a patent's family.")
 @options.top
 @options.method("hybrid")
-@options.shared_options
 def demands(lab: str | None, output: str | None, top: int, method: str) -> None:
     """Which stored demands suit this lab, or this patent?"""
     options.require_one(lab=lab, patent=output)
@@ -115,7 +113,6 @@ def demands(lab: str | None, output: str | None, top: int, method: str) -> None:
 @click.argument("lab", required=False)
 @click.argument("status", required=False)
 @click.option("--note", help="Kept with the outcome.")
-@options.shared_options
 def outcomes(demand: str | None, lab: str | None, status: str | None, note: str | None) -> None:
     """List the outcomes of all demands or of one, or record one.
 
@@ -136,7 +133,6 @@ def outcomes(demand: str | None, lab: str | None, status: str | None, note: str 
 @click.option("--years", default=5, help="How many of the papers' latest years count as recent.")
 @click.option("--min-members", default=3)
 @click.option("--clear", is_flag=True, help="Forget the groups that this command proposed.")
-@options.shared_options
 def groups(years: int, min_members: int, clear: bool) -> None:
     """Propose research groups from co-authorship, and match them by meaning too.
 
@@ -157,7 +153,6 @@ def groups(years: int, min_members: int, clear: bool) -> None:
 @click.option("--withheld", type=int, metavar="N", help="Ask N withheld outputs, even if there are outcomes.")
 @matrix_option
 @options.encoding
-@options.shared_options
 def evaluate_labs(methods: tuple[str, ...], withheld: int | None, matrix: Path | None, encoding: str) -> None:
     """Measure the methods and weightings on the recorded outcomes, or else on withheld outputs."""
     from collegium.service.labs.evaluate import evaluate

@@ -13,7 +13,6 @@ DEFAULT = TrainingSettings()
 
 
 @click.group()
-@options.shared_options
 def train() -> None:
     """Train a model on labelled data."""
 
@@ -40,7 +39,6 @@ def train() -> None:
     "--positive-from", type=float, metavar="GRADE", help="For graded labels: the least that matches."
 )
 @options.encoding
-@options.shared_options
 def pairs(
     file: Path,
     test: Path | None,

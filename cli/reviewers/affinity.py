@@ -34,7 +34,6 @@ def affinity_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--archives", type=options.FOLDER, required=True, help="A .jsonl file of papers per reviewer.")
 @affinity_options
 @options.out(required=True)
-@options.shared_options
 def affinity(submissions: Path, archives: Path, scoring: AffinitySettings, out: Path) -> None:
     """Score submissions against reviewers, from OpenReview's layout. Needs no graph."""
     from collegium.service.export import results
@@ -59,7 +58,6 @@ def affinity(submissions: Path, archives: Path, scoring: AffinitySettings, out: 
 @policy_options
 @affinity_options
 @options.encoding
-@options.shared_options
 def experts(
     title: str | None,
     abstract: str | None,
@@ -96,7 +94,6 @@ def experts(
 @click.option("--from-year", type=int, help="The first year to withhold. By default the latest tenth.")
 @click.option("--papers", default=100, metavar="N", help="Ask about at most this many.")
 @click.option("--method", "methods", multiple=True, help="hybrid or tfidf. By default both.")
-@options.shared_options
 def evaluate_reviewers(from_year: int | None, papers: int, methods: Sequence[str]) -> None:
     """Index the earlier papers, and search for the authors who wrote a later one or whom it cites."""
     from collegium.service.reviewers import ask

@@ -42,7 +42,6 @@ def constraint_options(command: options.F) -> options.F:
 @policy_options
 @constraint_options
 @options.out_with_alternates
-@options.shared_options
 def assign(
     name: str,
     quotas: Quotas,
@@ -75,7 +74,6 @@ def assign(
 @options.allow_partial
 @constraint_options
 @options.out_with_alternates
-@options.shared_options
 def repair(
     name: str,
     run: int | None,
@@ -104,7 +102,6 @@ def repair(
 @click.argument("name")
 @options.run
 @options.out_with_alternates
-@options.shared_options
 def rerun(name: str, run: int | None, out: Path | None) -> None:
     """Make a run again from its stored settings, and compare the two."""
     from collegium.service.reviewers.assignment import assigning, runs
@@ -118,7 +115,6 @@ def rerun(name: str, run: int | None, out: Path | None) -> None:
 @click.option("--reviewer", "reviewers", multiple=True, help="By id, e-mail or name. Can be repeated.")
 @click.option("--paper", "papers", multiple=True, help="By id. Can be repeated.")
 @click.option("--undo", is_flag=True, help="Bring them back.")
-@options.shared_options
 def withdraw(name: str, reviewers: Sequence[str], papers: Sequence[str], undo: bool) -> None:
     """Leave reviewers or submissions out of later runs."""
     from collegium.service.reviewers.committee import conferences
@@ -135,7 +131,6 @@ def withdraw(name: str, reviewers: Sequence[str], papers: Sequence[str], undo: b
 @options.pairs("--pin", "Make this pair in every run.")
 @options.pairs("--forbid", "Make it in none.")
 @options.pairs("--free", "Take either back.")
-@options.shared_options
 def pins(name: str, pin: Pairs, forbid: Pairs, free: Pairs) -> None:
     """List or change the pairs that are pinned or forbidden for every later run."""
     from collegium.service.reviewers.committee.pins import list_pins, set_pins

@@ -59,7 +59,6 @@ def chosen_policy(
 @click.option("--settle", type=options.FILE, help="The file of --out, with author_id and same_as corrected.")
 @options.encoding
 @options.out()
-@options.shared_options
 def links(name: str, settle: Path | None, encoding: str, out: Path | None) -> None:
     """Which author is each reviewer? List what is in doubt, or settle it."""
     from collegium.service.reviewers.committee import links as service
@@ -83,7 +82,6 @@ def links(name: str, settle: Path | None, encoding: str, out: Path | None) -> No
 @policy_options
 @options.pairs("--undeclare", "Take a declared one back.")
 @options.out()
-@options.shared_options
 def conflicts(
     name: str,
     undeclare: Sequence[tuple[str, str]],
@@ -108,7 +106,6 @@ def conflicts(
 @click.argument("name")
 @options.run
 @options.out()
-@options.shared_options
 def cycles(name: str, run: int | None, out: Path | None) -> None:
     """List reviewers who bid for, or were given, each other's submissions."""
     from collegium.service.reviewers.committee import conflicts as service

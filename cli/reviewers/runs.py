@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("name")
-@options.shared_options
 def runs(name: str) -> None:
     """List a conference's runs. With --json, each comes with all its settings."""
     from collegium.service.reviewers.assignment import runs as service
@@ -32,7 +31,6 @@ def runs(name: str) -> None:
 @options.run
 @click.option("--alternates", is_flag=True, help="Show the alternates in place of the reviewers.")
 @options.out_with_alternates
-@options.shared_options
 def assignments(name: str, run: int | None, alternates: bool, out: Path | None) -> None:
     """Show a stored assignment of a conference, with the reasons for each pair."""
     from collegium.service.reviewers.assignment import runs as service
@@ -49,7 +47,6 @@ def assignments(name: str, run: int | None, alternates: bool, out: Path | None) 
 @click.argument("name")
 @click.argument("first", type=int)
 @click.argument("second", type=int)
-@options.shared_options
 def compare(name: str, first: int, second: int) -> None:
     """Compare two runs, by their figures and their pairs."""
     from collegium.service.reviewers.assignment import runs as service
@@ -63,7 +60,6 @@ def compare(name: str, first: int, second: int) -> None:
 @click.argument("name")
 @options.run
 @options.out("The HTML file to write.", required=True)
-@options.shared_options
 def report(name: str, run: int | None, out: Path) -> None:
     """Write a run as one HTML page, with plots and the weakest papers first."""
     from collegium.service.reviewers.assignment import publishing

@@ -74,7 +74,6 @@ def solver_options(command: Callable[..., None]) -> Callable[..., None]:
 @solver_options
 @options.encoding
 @options.out_with_alternates
-@options.shared_options
 def solve(
     scores: Sequence[Path],
     weights: Sequence[float],

@@ -36,7 +36,6 @@ label = click.option(
 @options.method("auto")
 @label
 @options.out()
-@options.shared_options
 def stars(
     cohort: int | None,
     early_career: bool,
@@ -85,7 +84,6 @@ def stars(
 
 
 @click.command()
-@options.shared_options
 def cohorts() -> None:
     """List the cohorts that `stars` can rank, with what to beware of in each."""
     from collegium.service.stars.ask import cohort_summaries
@@ -98,7 +96,6 @@ def cohorts() -> None:
 @click.argument("years", nargs=-1, type=int)
 @click.option("--clear", is_flag=True, help="Remove the author's breaks.")
 @click.option("--no-build", is_flag=True, help="Leave the forecasts until the next build, to enter many.")
-@options.shared_options
 def career_break(author: str | None, years: tuple[int, ...], clear: bool, no_build: bool) -> None:
     """Enter all the YEARS that an AUTHOR was away, which stop their career clock. With no author, list them.
 
@@ -135,7 +132,6 @@ def career_break(author: str | None, years: tuple[int, ...], clear: bool, no_bui
 @label
 @click.option("--career-years", default=5, metavar="N", help="Forecast from only so many years of a career.")
 @options.out("Write the report, with plots, to this HTML file.")
-@options.shared_options
 def evaluate_stars(
     cohort: tuple[int, ...], method: tuple[str, ...], label: str, career_years: int, out: Path | None
 ) -> None:

@@ -23,7 +23,7 @@ from collegium.errors import FormatVersionError, InputError
 from collegium.graph import schema
 from collegium.graph.client import BATCH_ROWS
 from collegium.graph.copying import CopiedNode, CopiedRelationship, GraphReader
-from collegium.graph.typed_values import from_json, to_json
+from collegium.graph.values import from_json, to_json
 from collegium.notices import Notice
 from collegium.runtime.files import replacing
 from collegium.runtime.progress import track

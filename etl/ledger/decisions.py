@@ -13,7 +13,7 @@ from collegium.etl.resolve.papers.plan import PaperPlanner
 from collegium.etl.write.authors import AuthorWriter
 from collegium.etl.write.papers import write_papers
 from collegium.graph.client import Graph
-from collegium.graph.revisions import mark_changed
+from collegium.graph.header import mark_changed
 from collegium.notices import Notice, some
 
 Anchors = list[tuple[str, str]]  # the mentions or records that a decision labels, each with its paper's id

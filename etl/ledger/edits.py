@@ -14,7 +14,7 @@ from collegium.etl.ledger.ties import OUTCOMES, Statements
 from collegium.etl.link.after_change import follow_tables
 from collegium.etl.write.table_writers import changed_by, write_rows
 from collegium.graph.client import Graph
-from collegium.graph.revisions import mark_changed
+from collegium.graph.header import mark_changed
 from collegium.reports.loads import PastEdit
 from collegium.tables.records import Outcome, Record
 

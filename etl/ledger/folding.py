@@ -8,7 +8,7 @@ from collegium.etl.ledger.ends import Ends
 from collegium.etl.ledger.entries import history
 from collegium.etl.ledger.ties import WAITING, Key, Tie
 from collegium.graph.client import Graph
-from collegium.graph.revisions import mark_changed
+from collegium.graph.header import mark_changed
 
 
 def fold(graph: Graph, tie: Tie, conference: str | None) -> dict[Key, Any]:

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from collegium.graph.client import Graph, GraphRow
-from collegium.graph.revisions import CAREER_BREAKS as BREAKS_REVISION
+from collegium.graph.header import CAREER_BREAKS as BREAKS_REVISION
 from collegium.notices import Notice
 from collegium.tables.bids import bid_value
 from collegium.tables.records import Bid, Conflict, Outcome

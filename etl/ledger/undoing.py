@@ -12,7 +12,7 @@ from collegium.etl.write.institutions import reset_hierarchy, write_hierarchy
 from collegium.etl.write.papers import write_papers
 from collegium.etl.write.table_writers import changed_by, write_rows
 from collegium.graph.client import Graph
-from collegium.graph.revisions import mark_changed
+from collegium.graph.header import mark_changed
 from collegium.tables.declarations import TABLES
 
 PAPERS_AT_ONCE = 20_000

@@ -1,12 +1,35 @@
-"""Find what a cell of one table refers to in another."""
+"""Find the stored nodes that an id, a former id or a name refers to."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Literal
 
+from more_itertools import chunked
+
 from collegium.errors import InputError, NotFoundError
+from collegium.graph.browse.fulltext import quoted
 from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice, sentence
 from collegium.text import fold
+
+KEYS_AT_ONCE = 300  # Lucene takes 1,024 terms in a query, and each key is sought in three fields
+
+
+def find_nodes(graph: Graph, label: str, keys: Iterable[str]) -> list[GraphRow]:
+    """Search the index `known_keys`. Each row has a node's `id`, and its other and former `ids`."""
+    searches = [" ".join(terms) for terms in chunked(map(quoted, sorted(set(keys))), KEYS_AT_ONCE)]
+    return graph.read("resolve/known_keys", label=label, searches=searches) if searches else []
+
+
+def current_ids(graph: Graph, label: str, ids: Iterable[str]) -> dict[str, str]:
+    """Map each former or other id to the id of the one node that is known by it."""
+    wanted = set(ids)
+    nodes = find_nodes(graph, label, wanted)
+    nodes_with: dict[str, set[str]] = {}
+    for node in nodes:
+        for key in wanted.intersection([node["id"], *node["ids"]]):
+            nodes_with.setdefault(key, set()).add(node["id"])
+    return {key: found.pop() for key, found in nodes_with.items() if len(found) == 1 and key not in found}
 
 
 class Lookup:

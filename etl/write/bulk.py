@@ -20,7 +20,7 @@ from collegium.etl.resolve.partitioning import Partitioner
 from collegium.etl.write.institutions import write_institutions
 from collegium.etl.write.venues import naming_papers, write_paper_venues
 from collegium.graph.client import Graph
-from collegium.graph.revisions import mark_changed
+from collegium.graph.header import mark_changed
 from collegium.graph.server.importer import Import, importing, is_bare
 from collegium.graph.server.process import Server
 from collegium.notices import Notice

@@ -13,7 +13,7 @@ from collegium.etl.write.authors import AuthorWriter
 from collegium.etl.write.institutions import write_institutions
 from collegium.etl.write.venues import write_paper_venues
 from collegium.graph.client import Graph
-from collegium.graph.revisions import mark_changed
+from collegium.graph.header import mark_changed
 from collegium.notices import Notice
 from collegium.runtime.progress import track
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from collegium.etl.ledger.entries import DELETED_LABS, Rows
-from collegium.etl.resolve.known_keys import current_ids
+from collegium.etl.resolve.lookup import current_ids
 from collegium.etl.write import labs
 from collegium.etl.write.committees import write_reviewers, write_submissions
 from collegium.etl.write.institutions import write_hierarchy

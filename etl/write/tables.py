@@ -8,7 +8,7 @@ from collegium.etl.ledger.folding import refusals
 from collegium.etl.ledger.ties import TIES, WITHDRAWN_PAPERS, WITHDRAWN_REVIEWERS, Statement
 from collegium.etl.write.table_writers import Written, write_rows
 from collegium.graph.client import Graph
-from collegium.graph.revisions import mark_changed
+from collegium.graph.header import mark_changed
 from collegium.notices import Notice, some, warn
 
 

@@ -10,7 +10,7 @@ from collegium.answers.labs.options import LEAST_MEMBERS, RECENT_YEARS
 from collegium.answers.labs.pairs import TrainingSettings
 from collegium.gql import access
 from collegium.gql.calls import Info, call
-from collegium.gql.jobs.running import start, uploads
+from collegium.gql.jobs.running import uploads
 from collegium.gql.labs import inputs as lab_inputs
 from collegium.gql.outputs import input_for
 from collegium.gql.types import described, given
@@ -21,7 +21,7 @@ from collegium.service.build import building
 from collegium.service.data import harvesting, loading
 from collegium.service.data.erase import erasure
 from collegium.service.jobs import tasks
-from collegium.service.jobs.task import Task
+from collegium.service.jobs.control import Task
 from collegium.service.journals import evaluate as journal_evaluation
 from collegium.service.labs import evaluate as lab_evaluation
 from collegium.service.labs.groups import forget_groups, propose_groups
@@ -66,15 +66,17 @@ class JobMutations:
         loading.loadable(caller, conference)
         task = Task(tasks.load, conference, year, kind, encoding, dry_run)
         seen_at = conference if caller.role == CHAIR else None
-        return await start(info, "load", task, role=caller.role, conference=seen_at, uploads=uploads(files))
+        return await call(
+            info, jobs.start, "load", task, role=caller.role, conference=seen_at, uploads=uploads(files)
+        )
 
     @access.administrators(description="Fetch works from OpenAlex, and load them.")
     async def start_harvest(self, info: Info, works: HarvestInput) -> Job:
-        return await start(info, "harvest", Task(harvesting.harvest_openalex, **given(works)))
+        return await call(info, jobs.start, "harvest", Task(harvesting.harvest_openalex, **given(works)))
 
     @access.administrators(description="Take back a load or an edit. With `force`, even if runs go with it.")
     async def start_undo(self, info: Info, load: strawberry.ID, force: bool = False) -> Job:
-        return await start(info, "undo", Task(loading.undo, load, force=force))
+        return await call(info, jobs.start, "undo", Task(loading.undo, load, force=force))
 
     @access.officers(
         description="Bring the steps of the build up to date, or with `afresh` redo them from nothing. An "
@@ -84,16 +86,16 @@ class JobMutations:
         if only != ["labs"]:
             info.context.workspace.caller.require()
         task = Task(building.build, only or (), force=afresh)
-        return await start(info, "build", task, role=info.context.workspace.caller.role)
+        return await call(info, jobs.start, "build", task, role=info.context.workspace.caller.role)
 
     @access.officers(description="Propose groups from co-authorship and index them, or `clear` them.")
     async def start_groups(
         self, info: Info, years: int = RECENT_YEARS, min_members: int = LEAST_MEMBERS, clear: bool = False
     ) -> Job:
         if clear:
-            return await start(info, "groups", Task(forget_groups), role=OFFICER)
+            return await call(info, jobs.start, "groups", Task(forget_groups), role=OFFICER)
         task = Task(propose_groups, years=years, least_members=min_members)
-        return await start(info, "groups", task, role=OFFICER)
+        return await call(info, jobs.start, "groups", task, role=OFFICER)
 
     @access.administrators(description="Train a scorer for `labMatches` on rows of two texts and a label.")
     async def start_training(
@@ -118,14 +120,14 @@ class JobMutations:
             positive_from=positive_from,
             encoding=encoding,
         )
-        return await start(info, "train", Task(tasks.among_uploads, training), uploads=sent)
+        return await call(info, jobs.start, "train", Task(tasks.among_uploads, training), uploads=sent)
 
     @access.administrators(description="Measure each method for journals on the graph's own latest papers.")
     async def start_journal_evaluation(
         self, info: Info, from_year: int | None = None, papers: int = journal_evaluation.MOST_ASKED
     ) -> Job:
         task = Task(journal_evaluation.evaluate, from_year=from_year, most=papers)
-        return await start(info, "evaluate", task)
+        return await call(info, jobs.start, "evaluate", task)
 
     @access.administrators(
         description="Measure methods for rising stars on past cohorts. It leaves a report as a file."
@@ -145,7 +147,7 @@ class JobMutations:
             label=label,
             career_years=career_years,
         )
-        return await start(info, "evaluate", Task(tasks.with_report, backtest))
+        return await call(info, jobs.start, "evaluate", Task(tasks.with_report, backtest))
 
     @access.officers(description="Measure methods for labs on recorded outcomes, or on withheld outputs.")
     async def start_lab_evaluation(
@@ -157,17 +159,17 @@ class JobMutations:
     ) -> Job:
         tested, judgements = methods or lab_evaluation.METHODS, lab_inputs.judgements(matrix)
         task = Task(lab_evaluation.evaluate, methods=tested, withheld=withheld, judgements=judgements)
-        return await start(info, "evaluate", task, role=OFFICER)
+        return await call(info, jobs.start, "evaluate", task, role=OFFICER)
 
     @access.administrators(
         description="Write the graph as a file: jsonl, csv or xlsx tables in a zip, or graphml."
     )
     async def start_export(self, info: Info, format: str = "jsonl") -> Job:
-        return await start(info, "export", Task(tasks.export, format.lower()))
+        return await call(info, jobs.start, "export", Task(tasks.export, format.lower()))
 
     @access.administrators(description="Remove people for good, and keep them out of later loads.")
     async def start_erase(self, info: Info, people: list[str]) -> Job:
-        return await start(info, "erase", Task(erasure.erase, people))
+        return await call(info, jobs.start, "erase", Task(erasure.erase, people))
 
     @access.anyone(description="Stop a job that the caller may see. What it has finished is kept.")
     async def cancel_job(self, info: Info, id: strawberry.ID) -> Job:

@@ -5,29 +5,14 @@ from collections.abc import Sequence
 
 from starlette.datastructures import UploadFile
 
-from collegium.access import ADMINISTRATOR
 from collegium.errors import CollegiumError, InputError
 from collegium.gql.calls import Info, call
 from collegium.notices import Notice, warn
 from collegium.reports.jobs import DONE, Job
 from collegium.service import jobs
 from collegium.service.data.uploads import Upload
-from collegium.service.jobs.task import Task
 
 POLL_SECONDS = 0.25
-
-
-async def start(
-    info: Info,
-    kind: str,
-    task: Task[object],
-    *,
-    role: str = ADMINISTRATOR,
-    conference: str | None = None,
-    uploads: Sequence[Upload] = (),
-) -> Job:
-    """`role` and `conference` say who else may see the job."""
-    return await call(info, jobs.start, kind, task, role=role, conference=conference, uploads=uploads)
 
 
 async def polled(info: Info, key: str) -> Job:

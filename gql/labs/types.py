@@ -2,8 +2,7 @@
 
 from collegium.answers.labs.matches import Contact, DemandMatch, LabEvidence, LabMatch, RecordedOutcome, Team
 from collegium.gql import access
-from collegium.gql.evidence import walks_to_the_work
-from collegium.gql.nodes.connections import named
+from collegium.gql.nodes.connections import named, walks_to_the_work
 from collegium.gql.outputs import output
 
 OUTPUTS = [

@@ -12,7 +12,7 @@ from collegium.gql.calls import Info, batched
 from collegium.gql.nodes.classes import CLASSES, Node, node_of
 from collegium.gql.nodes.filters import FILTERS, ORDERS
 from collegium.gql.types import described, given
-from collegium.graph.browse.walks import Key, Selection, Step
+from collegium.graph.browse.walks import Key, NodeSelection, Step
 from collegium.graph.model.kinds import KINDS
 from collegium.notices import Notice
 from collegium.service.browse import browsing
@@ -73,7 +73,7 @@ class Connection(Generic[N]):
     nodes: list[N] = described("The nodes alone.")
     page_info: PageInfo = described("For the next and the previous page.")
     start: strawberry.Private[Key]
-    selection: strawberry.Private[Selection]
+    selection: strawberry.Private[NodeSelection]
 
     @strawberry.field(description="The length of the whole list.")
     async def total_count(self, info: Info) -> int:
@@ -96,7 +96,7 @@ def connection(label: str, description: str, step: Step | None = None, field: An
     ) -> Connection[Node]:
         filters = given(filter)
         words = browsing.words_of(filters.pop("text", None))
-        selection, start = Selection(label, step, tuple(filters.items()), words), _key_of(root, step)
+        selection, start = NodeSelection(label, step, tuple(filters.items()), words), _key_of(root, step)
         paging = Paging(first, after, last, before, order_by and order_by.value, descending)
         return _connection(await batched(info, browsing.pages, start, selection, paging), start, selection)
 
@@ -109,7 +109,7 @@ def neighbour(label: str, description: str, step: Step) -> Any:
 
     async def resolve(root: Any, info: Info) -> Node | None:
         start = _key_of(root, step)
-        page = await batched(info, browsing.pages, start, Selection(label, step), Paging(first=1))
+        page = await batched(info, browsing.pages, start, NodeSelection(label, step), Paging(first=1))
         return node_of(label, page.rows[0]["node"]) if page.rows else None
 
     return strawberry.field(resolve, description=description, graphql_type=CLASSES[label] | None)
@@ -122,6 +122,20 @@ def named(label: str, description: str, key: Callable[[Any], str | None] = lambd
         return await find(info, label, found) if (found := key(root)) else None
 
     return strawberry.field(resolve, description=description, graphql_type=CLASSES[label] | None)
+
+
+def walks_to_the_work() -> dict[str, Any]:
+    """The fields that lead from a work that supports an answer to its node."""
+    return {
+        "paper": named(
+            "Paper", "Its node, if it is a paper.", lambda work: work.id if work.kind == "paper" else None
+        ),
+        "output": named(
+            "Output",
+            "Its node, if it is another output.",
+            lambda work: None if work.kind == "paper" else work.id,
+        ),
+    }
 
 
 async def find(info: Info, label: str, *key: str) -> Node | None:
@@ -140,7 +154,7 @@ def _key_of(node: Any, step: Step | None) -> Key:
     return tuple(getattr(node, name) for name in KINDS[step.origin].key) if step else ()
 
 
-def _connection(page: Page, start: Key, selection: Selection) -> Connection[Node]:
+def _connection(page: Page, start: Key, selection: NodeSelection) -> Connection[Node]:
     edges = [
         Edge(
             node=node_of(selection.label, row["node"]),

@@ -12,10 +12,10 @@ from collegium.gql.outputs import graphql_type, output, resolved
 from collegium.gql.types import described
 from collegium.graph.browse.walks import Step
 from collegium.graph.model.declaration import NodeKind
-from collegium.graph.model.kinds import KINDS, SEARCHABLE
+from collegium.graph.model.kinds import KINDS
 from collegium.tables.venue_figures import FIGURES, Translated, figure_text
 
-__all__ = ["NODES", "Lab", "Node", "Submission"]
+__all__ = ["Lab", "Node", "Submission"]
 
 
 @output
@@ -50,7 +50,6 @@ def _define(kind: NodeKind) -> None:
 CLASSES["Venue"].figures = resolved(_figures, "The figures that are known.")  # type: ignore[attr-defined]
 for label in CLASSES:
     _define(KINDS[label])
-NODES = [CLASSES[label] for label in SEARCHABLE]
 
 # Mutations name these as their results. A type checker cannot see classes that are made at run time.
 if TYPE_CHECKING:

@@ -10,11 +10,12 @@ from collegium.answers.reviewers.assignments import Comparison, Run, RunSettings
 from collegium.answers.reviewers.solving import Quotas
 from collegium.gql import access
 from collegium.gql.calls import Info, call
-from collegium.gql.jobs.running import finished, start
+from collegium.gql.jobs.running import finished
 from collegium.gql.jobs.types import result_as
 from collegium.gql.reviewers import inputs
 from collegium.reports.jobs import Job
-from collegium.service.jobs.task import Task
+from collegium.service import jobs
+from collegium.service.jobs.control import Task
 from collegium.service.reviewers.assignment import assigning, runs
 from collegium.service.reviewers.committee import conferences
 
@@ -42,7 +43,7 @@ async def _assign(
         inputs.chosen_policy(policy, found.policy),
     )
     task = Task(assigning.assign, found.name, settings)
-    return await start(info, "assign", task, role=CHAIR, conference=found.name)
+    return await call(info, jobs.start, "assign", task, role=CHAIR, conference=found.name)
 
 
 async def _repair(
@@ -59,12 +60,14 @@ async def _repair(
     task = Task(
         assigning.repair, base, constraints, drop=drop or (), max_load=max_load, allow_partial=allow_partial
     )
-    return await start(info, "repair", task, role=CHAIR, conference=base.conference)
+    return await call(info, jobs.start, "repair", task, role=CHAIR, conference=base.conference)
 
 
 async def _rerun(info: Info, conference: str, run: int | None = None) -> Job:
     found = await call(info, runs.find_run, conference, run)
-    return await start(info, "rerun", Task(assigning.rerun, found), role=CHAIR, conference=found.conference)
+    return await call(
+        info, jobs.start, "rerun", Task(assigning.rerun, found), role=CHAIR, conference=found.conference
+    )
 
 
 def _starting_and_waiting(starter: Any, result: type, description: str) -> tuple[Any, Any]:

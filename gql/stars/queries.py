@@ -11,9 +11,10 @@ from collegium.answers.stars import Backtest, CareerBreaks, CohortSummary, Star,
 from collegium.errors import UntrainedError
 from collegium.gql import access
 from collegium.gql.calls import Info, call
-from collegium.gql.jobs.running import finished, start
+from collegium.gql.jobs.running import finished
+from collegium.service import jobs
 from collegium.service.jobs import tasks
-from collegium.service.jobs.task import Task
+from collegium.service.jobs.control import Task
 from collegium.service.stars import ask, breaks, evaluate
 from collegium.service.workspace import Workspace
 
@@ -105,5 +106,5 @@ async def _trained(
     async with _training:
         with suppress(UntrainedError):  # another caller may have asked the same
             return await call(info, question)
-        await finished(info, await start(info, "forecast", Task(tasks.train_ahead, question)))
+        await finished(info, await call(info, jobs.start, "forecast", Task(tasks.train_ahead, question)))
     return await call(info, question)

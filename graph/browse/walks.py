@@ -31,7 +31,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Selection:
+class NodeSelection:
     """The nodes of a label that pass the filters: all, or those one step from a starting point."""
 
     label: str
@@ -67,14 +67,14 @@ class Walker:
         self._entitlements = {"conferences": list(caller.conferences), "demands": caller.has(OFFICER)}
 
     def fetch(self, label: str, keys: Sequence[Key]) -> list[GraphRow | None]:
-        match = f"MATCH {_keyed('n', label)} WHERE {self._where(Selection(label))}"
+        match = f"MATCH {_keyed('n', label)} WHERE {self._where(NodeSelection(label))}"
         first = f"head(COLLECT {{ {match} RETURN {self._node(label)} }})"
-        return self._for_each(keys, first, Selection(label))
+        return self._for_each(keys, first, NodeSelection(label))
 
-    def count(self, selection: Selection, starts: Sequence[Key]) -> list[int]:
+    def count(self, selection: NodeSelection, starts: Sequence[Key]) -> list[int]:
         return self._for_each(starts, f"COUNT {{ {self._match(selection)} RETURN n }}", selection)
 
-    def pages(self, selection: Selection, window: Window, starts: Sequence[Key]) -> list[list[GraphRow]]:
+    def pages(self, selection: NodeSelection, window: Window, starts: Sequence[Key]) -> list[list[GraphRow]]:
         """Rows of a `node`, the `tie` that led to it, and its `place` in the order."""
         order = selection.kind.orders[window.order] if window.order else None
         parts = self._order(selection, order)
@@ -94,7 +94,7 @@ class Walker:
         return []
 
     def _pages(
-        self, selection: Selection, window: Window, starts: Sequence[Key], parts: list[str]
+        self, selection: NodeSelection, window: Window, starts: Sequence[Key], parts: list[str]
     ) -> list[list[GraphRow]]:
         place, tie = f"[{', '.join(parts)}]", "properties(r)" if selection.step else "null"
         later, earlier, way = ("<", ">", "DESC") if window.descending else (">", "<", "")
@@ -112,7 +112,7 @@ class Walker:
 
     def _best(self, lucene: str, labels: Sequence[str], most: int, limit: int) -> list[GraphRow]:
         """With a limit Lucene skips what cannot be among the best, however common the words are."""
-        seen = " OR ".join(f"(n:{label} AND {self._where(Selection(label))})" for label in labels)
+        seen = " OR ".join(f"(n:{label} AND {self._where(NodeSelection(label))})" for label in labels)
         node = self._node(*labels)
         query = f"""
             CALL db.index.fulltext.queryNodes('texts', $lucene, {{limit: $limit}}) YIELD node, score
@@ -127,14 +127,16 @@ class Walker:
         rows: list[GraphRow] = found["rows"]
         return self._best(lucene, labels, most, limit * 10) if found["more"] and len(rows) < most else rows
 
-    def _for_each(self, keys: Sequence[Key], value: str, selection: Selection, **values: Any) -> list[Any]:
+    def _for_each(
+        self, keys: Sequence[Key], value: str, selection: NodeSelection, **values: Any
+    ) -> list[Any]:
         query = f"""UNWIND range(0, size($keys) - 1) AS at WITH at, $keys[at] AS key
             RETURN {value} AS value ORDER BY at"""
         values |= {"keys": list(keys), "filter": dict(selection.filters), "words": selection.words}
         values |= {"lucene": _lucene(selection)} | self._entitlements
         return [row["value"] for row in self._graph.read_text(query, values)]
 
-    def _match(self, selection: Selection) -> str:
+    def _match(self, selection: NodeSelection) -> str:
         """Clauses that find each `n`, and end in a condition."""
         label, where = selection.label, self._where(selection)
         if step := selection.step:
@@ -162,7 +164,7 @@ class Walker:
     def _read(self, property: Property) -> str:
         return f"n.{property.name if self._caller.has() else property.stand_in or property.name}"
 
-    def _order(self, selection: Selection, order: Property | None) -> list[str]:
+    def _order(self, selection: NodeSelection, order: Property | None) -> list[str]:
         """Expressions that together tell any two rows apart. A missing value counts as the lowest."""
         relationship = selection.step.type if selection.step else ""
         first = NATURAL_ORDERS.get(relationship)
@@ -172,7 +174,7 @@ class Walker:
         key = (f"n.{name}" for name in selection.kind.key)
         return [*filter(None, (first, *key, TIE_BREAKERS.get(relationship)))]
 
-    def _where(self, selection: Selection) -> str:
+    def _where(self, selection: NodeSelection) -> str:
         kind = selection.kind
         conditions = ["true" if self._caller.has() else kind.visible]
         conditions += [filter.condition for filter in selection.chosen_filters]
@@ -191,7 +193,7 @@ def _keyed(variable: str, label: str) -> str:
     return f"({variable}:{label} {{{values}}})"
 
 
-def _lucene(selection: Selection) -> str:
+def _lucene(selection: NodeSelection) -> str:
     return fulltext.containing(selection.words, selection.kind.text)
 
 

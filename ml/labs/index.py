@@ -10,7 +10,6 @@ import numpy as np
 from scipy import sparse
 
 from collegium.answers.labs.options import KINDS
-from collegium.answers.reviewers.scores import places_of
 from collegium.errors import NotReadyError
 from collegium.ml.arrays import Floats, Integers, Sparse
 from collegium.ml.labs.inputs import LabRecord, WorkRecord
@@ -21,7 +20,7 @@ from collegium.ml.store import Parts
 from collegium.ml.terms import text_of
 from collegium.ml.vectors import Vocabulary
 from collegium.notices import Notice
-from collegium.text import has_han, slug
+from collegium.text import has_han, places_of, slug
 
 Embed = Callable[[Sequence[str]], Parts]
 SATURATION = 1.2  # BM25's k1

@@ -6,12 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from collegium.answers.reviewers.scores import places_of
 from collegium.ml.arrays import Floats
 from collegium.ml.terms import text_of
 from collegium.ml.vectors import Vocabulary, inverse_frequencies, tfidf
 from collegium.ml.works import GroupedWorks
-from collegium.text import slug
+from collegium.text import places_of, slug
 
 Work = Mapping[str, Any]  # a text's id, title, abstract, keywords and year
 Cell = tuple[int, int]  # a paper's row and a reviewer's column

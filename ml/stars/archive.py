@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
-from collegium.ml.stars.careers import EARLY_YEARS
 from collegium.ml.stars.field_index import FieldIndex
 from collegium.ml.stars.forecasting.forecast import Forecast
-from collegium.ml.stars.inputs import Cohort
+from collegium.ml.stars.inputs import EARLY_YEARS, Cohort
 from collegium.ml.store import Parts, assembled, flattened
 from collegium.notices import restored
 

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from collegium.answers.reviewers.scores import places_of
 from collegium.answers.stars import StarFilters
 from collegium.countries import country_code
 from collegium.errors import InputError, NotFoundError
@@ -17,7 +16,7 @@ from collegium.ml.arrays import Integers, Sparse
 from collegium.ml.stars.inputs import Mask
 from collegium.ml.store import Parts, flattened
 from collegium.notices import Notice, some
-from collegium.text import fold, slug
+from collegium.text import fold, places_of, slug
 
 Facts = Mapping[str, Any]
 NameKey = Callable[[str], str | None]  # gives the key by which the graph knows an institution

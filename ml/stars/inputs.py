@@ -1,7 +1,7 @@
-"""A cohort as it stood in one year, and what became of it. Every method takes these."""
+"""Careers, and a cohort as it stood in one year, with what became of it. Every method takes cohorts."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -10,13 +10,40 @@ import numpy as np
 from numpy.typing import NDArray
 
 from collegium.ml.arrays import Floats, Integers
-from collegium.ml.stars.careers import EARLY_YEARS, OUTCOME_YEARS
 from collegium.ml.stars.features import FEATURES, THEMES
 
 Mask = NDArray[np.bool_]
 
 LABELS = ("gain", "aric")
 STAR_SHARE = 0.1
+EARLY_YEARS = 5
+OUTCOME_YEARS = 5
+
+
+@dataclass(frozen=True)
+class Career:
+    """The career clock starts with the first paper, and stands still during a break."""
+
+    first_year: int
+    breaks: Collection[int] = ()
+
+    def ends(self, as_of: int) -> list[int]:
+        """The calendar year in which each career year ended. A break lengthens the career year before it."""
+        ends: list[int] = []
+        for year in range(self.first_year, as_of + 1):
+            if year in self.breaks and 0 < len(ends) < EARLY_YEARS:
+                ends.pop()
+            ends.append(year)
+        return ends
+
+    def away(self, as_of: int) -> list[int]:
+        """The breaks that have stopped the clock. One after the fifth career year no longer does."""
+        begun = (year for year in sorted(self.breaks) if year <= as_of)
+        return [year for year in begun if self.cohort(year - 1) < self.cohort(year)]
+
+    def cohort(self, as_of: int) -> int:
+        """The cohort to compare with: those who have had as many career years by then, without a break."""
+        return max(self.first_year, as_of + 1 - len(self.ends(as_of)))
 
 
 @dataclass(frozen=True, eq=False)

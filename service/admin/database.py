@@ -1,13 +1,16 @@
-"""Start, stop, inspect and query the graph."""
+"""Start, stop, inspect and query the graph, and open Neo4j Browser on it."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from collegium.graph.browse.counts import counts
-from collegium.graph.plain_values import plain
+from collegium.graph.server import browser
 from collegium.graph.server.process import USERNAME, Server
+from collegium.graph.values import plain
 from collegium.notices import Notice, warn
 from collegium.reports.loads import ServerStatus, Stats
+from collegium.runtime.files import replacing
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.workspace import Workspace
@@ -37,6 +40,32 @@ def status(workspace: Workspace) -> ServerStatus:
     return ServerStatus(
         True, True, server.uri, USERNAME, str(server.password_file), server.browser_url, process.pid
     )
+
+
+@dataclass(frozen=True)
+class BrowserAccess:
+    """How to sign in. `url` and `password_file` are None for a server that NEO4J_URI names."""
+
+    url: str | None
+    uri: str | None
+    username: str | None
+    password_file: str | None
+    style: str
+    favourites: str
+
+
+def prepare_browser(workspace: Workspace) -> BrowserAccess:
+    """Start Neo4j if need be, and write into the home the two files that can be dropped on any Browser."""
+    server, files = start(workspace), browser.files()
+    folder = workspace.settings.home / "browser"
+    style, favourites = folder / "style.grass", folder / "favourites.zip"
+    for path in (style, favourites):
+        with replacing(path) as draft:
+            draft.write_bytes(files[path.name])
+    # With the address and the user filled in, only the password is left to type.
+    login = (server.uri or "").replace("://", f"://{server.username}@")
+    url = server.browser and f"{server.browser}?connectURL={login}"
+    return BrowserAccess(url, server.uri, server.username, server.password_file, str(style), str(favourites))
 
 
 def stats(workspace: Workspace) -> Stats:

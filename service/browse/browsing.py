@@ -10,7 +10,7 @@ from pydantic import Field, TypeAdapter
 
 from collegium import limits
 from collegium.errors import ForbiddenError, InputError, require_range
-from collegium.graph.browse.walks import Key, Selection, Walker, Window
+from collegium.graph.browse.walks import Key, NodeSelection, Walker, Window
 from collegium.graph.client import GraphRow
 from collegium.graph.model.declaration import EVERYONE, NOBODY
 from collegium.graph.model.kinds import KINDS, SEARCHABLE
@@ -67,11 +67,13 @@ def fetch(workspace: Workspace, keys: Sequence[Key], label: str) -> list[GraphRo
     return _walker(workspace).fetch(label, keys)
 
 
-def count(workspace: Workspace, starts: Sequence[Key], selection: Selection) -> list[int]:
+def count(workspace: Workspace, starts: Sequence[Key], selection: NodeSelection) -> list[int]:
     return _walker(workspace).count(selection, starts)
 
 
-def pages(workspace: Workspace, starts: Sequence[Key], selection: Selection, paging: Paging) -> list[Page]:
+def pages(
+    workspace: Workspace, starts: Sequence[Key], selection: NodeSelection, paging: Paging
+) -> list[Page]:
     if paging.first is not None and paging.last is not None:
         raise InputError(Notice("nodes.first_and_last"))
     size = next(size for size in (paging.first, paging.last, PAGE_SIZE) if size is not None)
@@ -97,7 +99,7 @@ def search(workspace: Workspace, text: str, labels: Sequence[str], top: int) -> 
         return []
     indexes = {label: KINDS[label].text_index for label in SEARCHABLE if label in labels}
     for label in (label for label, index in indexes.items() if index != "texts"):
-        (rows,) = walker.pages(Selection(label, words=words), Window(top), [()])
+        (rows,) = walker.pages(NodeSelection(label, words=words), Window(top), [()])
         found += [row | {"label": label} for row in rows]
     if public := [label for label, index in indexes.items() if index == "texts"]:
         best = walker.search(text, public, top)
@@ -122,7 +124,7 @@ def stats(workspace: Workspace) -> Stats:
         if kind.visible == EVERYONE:
             nodes |= {label: whole.nodes.get(label, 0) for label in (kind.label, *kind.other_labels)}
         elif kind.visible != NOBODY:
-            (nodes[kind.label],) = walker.count(Selection(kind.label), [()])
+            (nodes[kind.label],) = walker.count(NodeSelection(kind.label), [()])
     ties = {name: number for name, number in whole.relationships.items() if name in PUBLIC_TYPES}
     return Stats({label: number for label, number in sorted(nodes.items()) if number}, ties)
 

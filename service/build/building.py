@@ -11,7 +11,7 @@ from collegium.service.build.late_encoding import catch_up
 from collegium.service.build.provenance import noting_loads
 from collegium.service.data.changes import recorded
 from collegium.service.data.cut_loads import warn_of_cut_loads
-from collegium.service.freshness import EVERYTHING, READS, Builds, Change, Result
+from collegium.service.freshness import EVERYTHING, Builds, Change, Result
 from collegium.service.recommenders import RECOMMENDERS
 from collegium.service.reviewers.committee import conflicts
 from collegium.service.workspace import Workspace
@@ -55,14 +55,6 @@ def build(workspace: Workspace, only: Collection[str] = (), *, force: bool | Non
         results = {name: _run(workspace, builds, name, force) for name in STEPS if name in only or not only}
     results = catch_up(workspace, results, lambda name: _run(workspace, Builds(workspace), name, False))
     return [BuildStep(name, not result.skipped, result.detail) for name, result in results.items()]
-
-
-def built_steps(workspace: Workspace) -> list[str]:
-    """The steps whose results this home holds, even from before it kept a record, and those they rest on."""
-    found = {*Builds(workspace).built, *filter(workspace.models.size, STEPS)}
-    for name in reversed(STEPS):
-        found.update(READS[name].steps if name in found else ())
-    return [name for name in STEPS if name in found]
 
 
 def built_answers(workspace: Workspace) -> list[str]:

@@ -18,8 +18,7 @@ from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.ties import Statements, ties_of
 from collegium.graph.analytics.derived import label_uncounted
 from collegium.graph.client import Graph, GraphRow
-from collegium.graph.header import read_header, restore_revisions
-from collegium.graph.revisions import EDITS, mark_changed
+from collegium.graph.header import EDITS, mark_changed, read_header, restore_revisions
 from collegium.graph.server.process import Server
 from collegium.reports.loads import LoadReport
 from collegium.service.data.cut_loads import running

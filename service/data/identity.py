@@ -8,7 +8,7 @@ from collegium.errors import InputError, NotFoundError, require_choice, require_
 from collegium.etl.ledger import decisions as ledger
 from collegium.etl.resolve.authors.spellings import spelling
 from collegium.etl.resolve.doubts import stored_reason
-from collegium.etl.resolve.known_keys import find_nodes
+from collegium.etl.resolve.lookup import find_nodes
 from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice, some
 from collegium.reports.identity import Decision, Doubt, Entity

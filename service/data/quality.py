@@ -9,9 +9,9 @@ from collegium.ml.journals.learn import LEAST_VENUES, training_examples
 from collegium.ml.journals.split import split_by_time
 from collegium.ml.journals.venues import LEAST_PAPERS, on_offer
 from collegium.ml.labs.weights.learned import LEAST_DEMANDS
-from collegium.ml.stars.careers import EARLY_YEARS, OUTCOME_YEARS
 from collegium.ml.stars.coverage import Coverage
 from collegium.ml.stars.forecasting.training_set import FEWEST_AUTHORS, training_years
+from collegium.ml.stars.inputs import EARLY_YEARS, OUTCOME_YEARS
 from collegium.notices import Notice, sentence
 from collegium.reports.quality import Quality, Share, Verdict
 from collegium.service.data.cut_loads import cut_loads

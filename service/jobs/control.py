@@ -5,8 +5,9 @@ import secrets
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 import psutil
 
@@ -20,13 +21,27 @@ from collegium.service.admin.registry import now, registry
 from collegium.service.data.changes import recorded
 from collegium.service.data.uploads import Upload, save_uploads
 from collegium.service.jobs import store
-from collegium.service.jobs.task import Task
 from collegium.service.workspace import Workspace
 
 GRACE_SECONDS = 5
 _RUNNER = "collegium.service.jobs.runner"
 # These leave the graph as it is, so nobody's load or assignment has to wait for them.
 _OWN_LANES = {"train": "training", "evaluate": "training", "forecast": "forecasts"}
+P = ParamSpec("P")
+Result = TypeVar("Result", covariant=True)
+
+
+class Task(Generic[Result]):
+    """A call of a service that is yet to be made. It is pickled for the process that will make it."""
+
+    def __init__(
+        self, service: Callable[Concatenate[Workspace, P], Result], /, *arguments: P.args, **options: P.kwargs
+    ) -> None:
+        self._service: Callable[..., Result] = service
+        self._arguments, self._options = arguments, options
+
+    def __call__(self, workspace: Workspace) -> Result:
+        return self._service(workspace, *self._arguments, **self._options)
 
 
 def start(

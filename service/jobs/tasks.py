@@ -10,8 +10,8 @@ from collegium.errors import require_choice
 from collegium.reports.loads import LoadReport
 from collegium.service.data import loading
 from collegium.service.export import whole_graph
+from collegium.service.jobs.control import Result, Task
 from collegium.service.jobs.store import DOWNLOADS, UPLOADS, own_folder
-from collegium.service.jobs.task import Result, Task
 from collegium.service.stars import evaluate as star_evaluation
 from collegium.service.workspace import Workspace
 

@@ -8,9 +8,8 @@ from collegium.errors import InputError, NotFoundError, NotReadyError, require_c
 from collegium.etl.resolve.institutions.keys import institution_key
 from collegium.ml.stars import methods
 from collegium.ml.stars.archive import Archive
-from collegium.ml.stars.careers import EARLY_YEARS
 from collegium.ml.stars.explain import Standings, best_people, summary
-from collegium.ml.stars.inputs import LABELS, Cohort
+from collegium.ml.stars.inputs import EARLY_YEARS, LABELS, Cohort
 from collegium.ml.stars.methods import AUTO
 from collegium.notices import Notice
 from collegium.service.stars import read, store

@@ -7,9 +7,9 @@ from collegium.answers.stars import CareerBreaks
 from collegium.errors import InputError, NotFoundError
 from collegium.etl.ledger.ties import CAREER_BREAKS, Statement
 from collegium.etl.resolve.authors.names import parse_name
-from collegium.etl.resolve.known_keys import current_ids
+from collegium.etl.resolve.lookup import current_ids
 from collegium.graph.client import GraphRow
-from collegium.ml.stars.careers import EARLY_YEARS, Career
+from collegium.ml.stars.inputs import EARLY_YEARS, Career
 from collegium.notices import Notice, some
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing

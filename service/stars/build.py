@@ -5,11 +5,10 @@ from contextlib import suppress
 from collegium.errors import NotReadyError
 from collegium.ml.stars import field_index
 from collegium.ml.stars.archive import Archive, newest, pack_cohorts, pack_forecasts
-from collegium.ml.stars.careers import EARLY_YEARS
 from collegium.ml.stars.forecasting.forecast import Forecast
 from collegium.ml.stars.forecasting.forecaster import Forecaster
 from collegium.ml.stars.forecasting.training_set import training_years
-from collegium.ml.stars.inputs import Cohort
+from collegium.ml.stars.inputs import EARLY_YEARS, Cohort
 from collegium.ml.stars.methods import AUTO
 from collegium.ml.store import Parts
 from collegium.notices import Notice, stored

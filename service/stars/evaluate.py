@@ -6,10 +6,9 @@ from pathlib import Path
 from collegium.answers.stars import Backtest
 from collegium.errors import InputError, NotReadyError, require_choice, require_range
 from collegium.ml.stars.archive import Archive
-from collegium.ml.stars.careers import EARLY_YEARS
 from collegium.ml.stars.evaluate import BASELINE, backtest
 from collegium.ml.stars.forecasting.training_set import FEWEST_AUTHORS, FEWEST_STARS, training_years
-from collegium.ml.stars.inputs import LABELS, Cohort
+from collegium.ml.stars.inputs import EARLY_YEARS, LABELS, Cohort
 from collegium.ml.stars.methods import AUTO
 from collegium.notices import Notice
 from collegium.runtime.files import replacing

@@ -9,10 +9,9 @@ from typing import Self
 from collegium.errors import NotReadyError
 from collegium.etl.resolve.authors.names import parse_name
 from collegium.graph.client import Graph, GraphRow
-from collegium.ml.stars.careers import EARLY_YEARS, OUTCOME_YEARS, Career
 from collegium.ml.stars.coverage import Coverage
 from collegium.ml.stars.features import FEATURES
-from collegium.ml.stars.inputs import Cohort
+from collegium.ml.stars.inputs import EARLY_YEARS, OUTCOME_YEARS, Career, Cohort
 from collegium.ml.stars.networks import Networks
 from collegium.networks import DAMPING, LONGEST_BYLINE
 from collegium.notices import Notice, warn

@@ -15,7 +15,7 @@ from collegium.answers.reviewers.solving import Quotas
 from collegium.graph.server import browser
 from collegium.graph.server.process import Server
 from collegium.service.admin import database
-from collegium.service.admin.browser import prepare
+from collegium.service.admin.database import prepare_browser
 from collegium.service.data import demo
 from collegium.service.reviewers.assignment import assigning, runs
 from collegium.service.reviewers.committee import conflicts
@@ -176,7 +176,7 @@ def test_neo4j_serves_the_files_and_allows_no_other_source(sample):
 
 
 def test_an_analyst_signs_in_plays_the_guide_and_keeps_its_queries(assigned, saved):
-    entrance = prepare(assigned)
+    entrance = prepare_browser(assigned)
     password = Path(entrance.password_file).read_text()
     with chromium_page() as page:
         guide, newest = page.get_by_test_id("guidesDrawer"), page.get_by_test_id("frame").first

@@ -53,7 +53,7 @@ def test_an_empty_graph_is_filled_prepared_and_its_doubts_settled(workspace, fou
             {"name": "papers.csv", "mimeType": "text/csv", "buffer": "title\n青铜器研究\n".encode("gb18030")}
         )
         press(page, "Preview")
-        expect(card(page, "What they hold")).to_contain_text("Choose its encoding under")
+        expect(card(page, "What they hold")).to_contain_text("choose its encoding under")
         page.get_by_label("Drop files here").set_input_files(table)
         press(page, "Preview")
         expect(fact(page, "New papers")).to_have_text("4")

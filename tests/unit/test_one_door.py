@@ -16,7 +16,7 @@ WRITERS = re.compile(
     r"collegium\.(etl\.(pipeline\.load|write\..*|link\.(?!committees).*|"
     r"ledger\.(adopting\.adopt_strays|undoing\.undo|folding\.refold"
     r"|edits\.(state|save|entry)|entries\.(begin|finish|keep_rows)|statements\.keep_statements))"
-    r"|graph\.revisions\.mark_changed)"
+    r"|graph\.header\.mark_changed)"
 )
 EXCEPTIONS = {
     # An editor's manuscript is tried as a conference, in a transaction that is rolled back.

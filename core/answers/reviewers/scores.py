@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from collegium import limits
 from collegium.errors import InputError
 from collegium.notices import Notice, warn
+from collegium.text import places_of
 
 BLOCK_PAIRS = 65_536  # few enough to stay in the processor's cache
 
@@ -78,7 +79,3 @@ def row_blocks(papers: int, reviewers: int) -> Iterator[slice]:
     """A matrix may be larger than memory, so it is read a few rows at a time."""
     step = max(BLOCK_PAIRS // max(reviewers, 1), 1)
     return (slice(start, min(start + step, papers)) for start in range(0, papers, step))
-
-
-def places_of(ids: Iterable[str]) -> dict[str, int]:
-    return {key: place for place, key in enumerate(dict.fromkeys(ids))}

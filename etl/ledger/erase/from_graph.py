@@ -14,7 +14,7 @@ from collegium.etl.resolve.papers.plan import PaperPlanner
 from collegium.etl.resolve.papers.versions import Version
 from collegium.etl.write.papers import write_papers
 from collegium.graph.client import Graph, GraphRow
-from collegium.graph.revisions import mark_changed
+from collegium.graph.header import mark_changed
 from collegium.tables.records import Paper
 
 

@@ -13,7 +13,7 @@ from collegium.etl.ledger.ties import TIES, Statement, Tie
 from collegium.etl.resolve.committees.collaborators import collaborator_keys
 from collegium.etl.write.table_writers import write_rows
 from collegium.graph.client import Graph
-from collegium.graph.revisions import mark_changed
+from collegium.graph.header import mark_changed
 from collegium.tables.declarations import Holds
 from collegium.tables.records import Record, Reviewer, Submission
 

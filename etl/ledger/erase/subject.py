@@ -10,7 +10,7 @@ from collegium.etl.ledger.erase.marks import Erasure, contacts, ids_of, is_disti
 from collegium.etl.ledger.erase.people_in_tables import Appearance, appearances, as_recorded, mentions_of
 from collegium.etl.resolve.authors.mentions import Mention
 from collegium.etl.resolve.authors.spellings import Spelling, likeness, spelling
-from collegium.etl.resolve.known_keys import find_nodes
+from collegium.etl.resolve.lookup import find_nodes
 from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice
 from collegium.tables.cells import as_orcid

@@ -11,7 +11,7 @@ from typing import Any
 
 from collegium.etl.resolve.authors.names import parse_name
 from collegium.etl.resolve.authors.spellings import Likeness, Spelling, likeness, spelling
-from collegium.etl.resolve.known_keys import find_nodes
+from collegium.etl.resolve.lookup import find_nodes
 from collegium.graph.client import Graph
 from collegium.tables.records import Person
 

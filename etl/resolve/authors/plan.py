@@ -12,7 +12,7 @@ from collegium.etl.resolve.authors.names import parse_name
 from collegium.etl.resolve.authors.same_person import doubts, resolve
 from collegium.etl.resolve.decisions import DecisionLabels
 from collegium.etl.resolve.doubts import doubt_row
-from collegium.etl.resolve.known_keys import find_nodes
+from collegium.etl.resolve.lookup import find_nodes
 from collegium.etl.resolve.papers.best_values import pair_up
 from collegium.graph.client import Graph, GraphRow
 

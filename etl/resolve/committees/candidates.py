@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from collegium.etl.resolve.authors.spellings import Spelling, likeness, spelling
-from collegium.etl.resolve.known_keys import find_nodes
+from collegium.etl.resolve.lookup import find_nodes
 from collegium.graph.client import Graph
 
 

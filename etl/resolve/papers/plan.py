@@ -12,7 +12,7 @@ from functools import cached_property
 
 from collegium.etl.resolve.decisions import DecisionLabels
 from collegium.etl.resolve.doubts import Reason
-from collegium.etl.resolve.known_keys import find_nodes
+from collegium.etl.resolve.lookup import find_nodes
 from collegium.etl.resolve.papers.merged import Merged, Merger
 from collegium.etl.resolve.papers.versions import Version
 from collegium.graph.client import Graph, GraphRow

@@ -9,11 +9,11 @@ from typing import Any, Self
 import numpy as np
 from scipy import sparse
 
-from collegium.answers.reviewers.scores import places_of
 from collegium.ml.arrays import Floats, Integers, Sparse, nearest
 from collegium.ml.journals.inputs import PaperRow
 from collegium.ml.works import GroupedWorks
 from collegium.ml.years import last_year
+from collegium.text import places_of
 
 HALF_LIFE = 5  # years
 NEAREST = 1_000

@@ -12,11 +12,12 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from collegium.answers.reviewers.scores import ScoreMatrix, places_of, row_blocks
+from collegium.answers.reviewers.scores import ScoreMatrix, row_blocks
 from collegium.answers.reviewers.solving import Constraints, Quotas
 from collegium.errors import InputError
 from collegium.ml.arrays import Floats
 from collegium.notices import Notice, some
+from collegium.text import places_of
 
 Counts = NDArray[np.int64]
 Keys = NDArray[np.int64]

@@ -9,11 +9,10 @@ import numpy as np
 from collegium.errors import NotReadyError, UntrainedError, require_choice
 from collegium.ml.arrays import Floats
 from collegium.ml.stars import metrics
-from collegium.ml.stars.careers import EARLY_YEARS
 from collegium.ml.stars.forecasting import forecast
 from collegium.ml.stars.forecasting.forecast import Forecast
 from collegium.ml.stars.forecasting.training_set import COHORTS, TrainingSet, training_cohorts
-from collegium.ml.stars.inputs import LABELS, Cohort
+from collegium.ml.stars.inputs import EARLY_YEARS, LABELS, Cohort
 from collegium.ml.stars.methods import AUTO
 from collegium.ml.store import ModelStore, Parts, assembled, flattened
 from collegium.notices import Notice

@@ -40,10 +40,10 @@ def read_scores(path: Path, encoding: str = UTF8) -> ScoreMatrix:
     if path.suffix.lower() == ".npy":
         return read_score_array(path)
 
-    from collegium.etl.readers.solver_inputs import scores
+    from collegium.etl.readers.solver_inputs import matcher_files
     from collegium.etl.readers.source import Source
 
-    return scores.read_scores(Source(path, encoding))
+    return matcher_files.read_scores(Source(path, encoding))
 
 
 def read_weighted_scores(
@@ -65,18 +65,18 @@ def read_constraints(
     path: Path, papers: Iterable[str], reviewers: Iterable[str], encoding: str = UTF8
 ) -> Constraints:
     """Read rows of paper, reviewer, and -1 to forbid the pair or 1 to force it."""
-    from collegium.etl.readers.solver_inputs import constraints
+    from collegium.etl.readers.solver_inputs import matcher_files
     from collegium.etl.readers.source import Source
 
-    return constraints.read_constraints(Source(path, encoding), papers, reviewers)
+    return matcher_files.read_constraints(Source(path, encoding), papers, reviewers)
 
 
 def read_max_loads(path: Path, reviewers: Iterable[str], encoding: str = UTF8) -> dict[str, int]:
     """Read rows of reviewer and maximum load."""
-    from collegium.etl.readers.solver_inputs import constraints
+    from collegium.etl.readers.solver_inputs import matcher_files
     from collegium.etl.readers.source import Source
 
-    return constraints.read_max_loads(Source(path, encoding), reviewers)
+    return matcher_files.read_max_loads(Source(path, encoding), reviewers)
 
 
 def _require_scored(what: str, given: Iterable[str], scored: Iterable[str]) -> None:

@@ -9,11 +9,10 @@ from collegium.answers.reviewers.solving import Quotas
 from collegium.errors import InputError
 from collegium.gql.bounds import excess
 from collegium.gql.nodes.filters import FILTERS
-from collegium.gql.nodes.types import NODES
 from collegium.gql.schema import schema
 from collegium.graph.browse import walks
 from collegium.graph.client import Graph
-from collegium.graph.model.kinds import KINDS
+from collegium.graph.model.kinds import KINDS, SEARCHABLE
 from collegium.service.admin import database
 from collegium.service.browse import browsing
 from collegium.service.build import building
@@ -174,7 +173,7 @@ def test_the_text_filter_finds_any_part_of_a_word(workspace, load):
 def test_every_text_is_in_its_index(workspace):
     indexes = database.cypher(workspace, "SHOW FULLTEXT INDEXES WHERE name ENDS WITH 'texts'")
     held = {label: {*index["properties"]} for index in indexes for label in index["labelsOrTypes"]}
-    assert held.keys() == {each.__name__ for each in NODES}
+    assert held.keys() == {*SEARCHABLE}
     assert [label for label in held if not held[label] >= {*KINDS[label].text}] == []
 
 

@@ -51,4 +51,4 @@ def test_every_option_out_announces_its_file():
         return [*command.params, *(parameter for each in inner for parameter in parameters(each))]
 
     outs = [parameter for parameter in parameters(collegium) if parameter.name == "out"]
-    assert {isinstance(parameter.type, options.Output) for parameter in outs} == {True}
+    assert {isinstance(parameter.type, options.OutputPath) for parameter in outs} == {True}

@@ -4,8 +4,7 @@ from datetime import UTC
 from neo4j.time import DateTime
 from neo4j.vector import Vector
 
-from collegium.graph.plain_values import plain
-from collegium.graph.typed_values import from_json, to_json
+from collegium.graph.values import from_json, plain, to_json
 
 
 def test_the_first_releases_utc_is_an_offset():

@@ -144,7 +144,8 @@ function Decisions() {
                 {
                   title: t("Decision", "决定"),
                   value: (each) => each.summary,
-                  cell: (each) => (each.ids[0] ? <Decided action={each.action} id={each.ids[0]} /> : each.summary),
+                  cell: (each) =>
+                    each.ids[0] ? <Decided action={each.action} id={each.ids[0]} /> : each.summary,
                 },
                 {
                   title: t("When", "时间"),

@@ -29,7 +29,7 @@ const METHODS: Terms = {
 
 const PRESETS: Terms = {
   "": ["As set below", "按以下设置"],
-  acm: ["ACM's", "ACM 的规定"],
+  "acm-tops": ["ACM's", "ACM 的规定"],
   neurips: ["NeurIPS's", "NeurIPS 的规定"],
   nsf: ["The NSF's", "美国国家科学基金会的规定"],
   openreview: ["OpenReview's", "OpenReview 的规定"],

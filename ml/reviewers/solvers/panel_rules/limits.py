@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 import numpy as np
 
-from collegium.answers.reviewers.scores import places_of
 from collegium.errors import InfeasibleError
 from collegium.ml.reviewers.solvers.panel_rules import institutions, senior
 from collegium.ml.reviewers.solvers.problem import (
@@ -17,6 +16,7 @@ from collegium.ml.reviewers.solvers.problem import (
     union,
 )
 from collegium.notices import Notice
+from collegium.text import places_of
 
 GROUP_RULES = {"senior": senior, "institutions": institutions}
 

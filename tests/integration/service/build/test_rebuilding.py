@@ -13,10 +13,11 @@ from collegium.cli.main import collegium
 from collegium.gql.http.app import create_app
 from collegium.gql.http.guards import OPEN
 from collegium.graph.client import Graph
-from collegium.graph.revisions import mark_changed
+from collegium.graph.header import mark_changed
 from collegium.service.admin import database
 from collegium.service.build import building
 from collegium.service.data import demo
+from collegium.service.data.leftovers import built_steps
 from collegium.service.freshness import stale_steps
 from collegium.service.journals import ask as journals
 from collegium.service.labs import ask as labs
@@ -164,7 +165,7 @@ def test_a_killed_build_loses_no_mark(workspace, load, monkeypatch, query):
 
 def test_only_the_steps_whose_inputs_changed_are_run(built, load):
     everything = {*ANALYTICS, "experts", "journals", "stars", "labs"}
-    assert set(building.built_steps(built)) == everything
+    assert set(built_steps(built)) == everything
     assert redone(built) == {}
     load(venues=[{"name": "Bones", "quartile": "Q1"}])
     assert redone(built).keys() == {"journals", "stars"}
@@ -297,7 +298,7 @@ def test_a_forced_build_leaves_no_trace_of_a_deleted_author(workspace, load):
     assert {"labs.npz", "stars.npz"} < traces()
 
     as_a_load(workspace, "MATCH (a:Author {id: 'zenobia'}) DETACH DELETE a")
-    building.build(workspace, building.built_steps(workspace))
+    building.build(workspace, built_steps(workspace))
     assert traces() == set()
     assert not list(workspace.models.folder.glob("stars/pubrank*"))
     assert "Group of b" in {match.name for match in labs.ask(workspace, DEMAND)}

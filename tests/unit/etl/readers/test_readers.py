@@ -15,7 +15,7 @@ from collegium.etl.export.csv_files import write_csv
 from collegium.etl.intake.kinds import Outline, kind_of
 from collegium.etl.intake.rows import read_batch
 from collegium.etl.readers.formats import read_tables
-from collegium.etl.readers.solver_inputs.scores import read_scores
+from collegium.etl.readers.solver_inputs.matcher_files import read_scores
 from collegium.etl.readers.source import Source
 from collegium.etl.readers.tables import delimited, json_records
 from collegium.tables.declarations import TABLES

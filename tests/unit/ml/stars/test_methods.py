@@ -10,12 +10,11 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import average_precision_score, brier_score_loss, roc_auc_score
 
 from collegium.ml.stars import metrics
-from collegium.ml.stars.careers import Career
 from collegium.ml.stars.features import FEATURES, PUBLISHED, THEMES
 from collegium.ml.stars.forecasting import forecast
 from collegium.ml.stars.forecasting.forecaster import Forecaster, choose_default
 from collegium.ml.stars.forecasting.training_set import TrainingSet
-from collegium.ml.stars.inputs import tenth
+from collegium.ml.stars.inputs import Career, tenth
 from collegium.ml.stars.methods import METHODS, forest
 from collegium.ml.stars.methods.mgcna import DESIGNS
 from collegium.ml.store import ModelStore

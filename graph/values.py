@@ -1,10 +1,12 @@
-"""Convert properties to JSON and back with their types. Neo4j stores no maps, so a map can tag a type."""
+"""Convert Neo4j's values to JSON and back. Neo4j stores no maps, so a map can tag a property's type."""
 
+import math
 from collections.abc import Sequence
 from datetime import UTC
 from typing import Any
 
 import pytz  # type: ignore[import-untyped]  # the driver's own kind of zone
+from neo4j import graph as entities
 from neo4j.spatial import CartesianPoint, Point, WGS84Point
 from neo4j.time import Date, DateTime, Duration, Time
 from neo4j.vector import Vector
@@ -24,6 +26,30 @@ def to_json(properties: GraphRow) -> GraphRow:
 
 def from_json(properties: GraphRow) -> GraphRow:
     return {name: value if type(value) in _PLAIN else _typed(value) for name, value in properties.items()}
+
+
+def plain(value: Any) -> Any:
+    """A query's value as plain JSON for people to read, which loses Neo4j's types."""
+    match value:
+        case entities.Node():
+            return {"labels": sorted(value.labels), "properties": plain(dict(value))}
+        case entities.Relationship():
+            return {"type": value.type, "properties": plain(dict(value))}
+        case entities.Path():
+            return {"nodes": plain(value.nodes), "relationships": plain(value.relationships)}
+        case Date() | Time() | DateTime() | Duration():
+            return iso_text(value)
+        case Point():
+            return {"srid": value.srid, "coordinates": list(value)}
+        case dict():
+            return {name: plain(item) for name, item in value.items()}
+        case list() | tuple() | bytes():
+            return [plain(item) for item in value]
+        case float() if not math.isfinite(value):
+            return None
+        case None | str() | int() | float():
+            return value
+    return str(value)
 
 
 def with_offsets(name: str, value: Any, seconds: Sequence[int | None]) -> Any:
