@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from collegium.service.admin import database
 from collegium.service.data import demo, loading
 
 from support import ROOT
+from support.commands import forked
 from support.homes import emptied, running_home, tune
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
@@ -101,17 +103,13 @@ def program():
 
 @pytest.fixture
 def command(program, tmp_path):
-    """Run the installed command from outside."""
+    """Run a command from outside. With variables of its own it is the installed program, started afresh."""
 
-    def run(*arguments, home=None, status=0, **environment):
+    def run(*arguments, home=None, status=0, **variables):
         home = home.settings.home if home else tmp_path / "unused"
-        done = subprocess.run(
-            [program, *map(str, arguments)],
-            env=os.environ | {"COLLEGIUM_HOME": str(home)} | environment,
-            capture_output=True,
-            encoding="utf-8",
-            cwd=tmp_path,
-        )
+        start = partial(subprocess.run, capture_output=True, encoding="utf-8") if variables else forked
+        environment = os.environ | {"COLLEGIUM_HOME": str(home)} | variables
+        done = start([str(program), *map(str, arguments)], cwd=tmp_path, env=environment)
         assert done.returncode == status, done.stderr
         assert "Traceback" not in done.stderr
         return json.loads(done.stdout) if "--json" in arguments else done
