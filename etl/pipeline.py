@@ -1,9 +1,10 @@
 """A load, from the records that were read to their nodes.
 
 1. `intake/` has read the files, with `readers/`, and checked their records.
-2. `resolve/` decides which records are one paper and which names one person, and makes plans of them.
-3. `write/` stores the plans and the other tables. It keeps every record in the `ledger/`, for undoing.
-4. `link/` joins records to each other, as citations do. The ledger then folds bids and other ties.
+2. `Intake.plans` has `resolve/` decide which records are one paper, and gives plans of them.
+3. `write/` stores each plan, with the venues, institutions and authors that `resolve/` finds for it, and then
+   the other tables. It keeps every record in the `ledger/`, for undoing.
+4. `link/` joins records to each other, as citations do. Bids and pins are derived again from the ledger.
 
 Every step can be repeated, so a load that was cut short is finished by running it again.
 """

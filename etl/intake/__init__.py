@@ -1,1 +1,1 @@
-"""The first step of a load: turn the rows that the readers give into checked records."""
+"""The first step of a load: `reading` asks the readers for each file's rows, and `rows` checks them."""

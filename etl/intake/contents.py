@@ -11,7 +11,7 @@ from pathlib import Path
 from collegium.errors import ForbiddenError, InputError
 from collegium.etl.intake.reading import Reading
 from collegium.etl.intake.rejections import Rejections
-from collegium.etl.intake.rows import Entry
+from collegium.etl.intake.rows import ReadRecord
 from collegium.etl.intake.spool import Spool
 from collegium.etl.ledger.entries import load_id
 from collegium.etl.ledger.erase.marks import Erasures
@@ -44,7 +44,7 @@ class Tally:
         return LoadReport(dict(self.loaded), 0, rejected, self.unreadable, self.joins, papers=self.papers)
 
     def count(
-        self, kind: str, entries: list[Entry], refused: Mapping[int, str], joins: list[CatalogueJoin]
+        self, kind: str, entries: list[ReadRecord], refused: Mapping[int, str], joins: list[CatalogueJoin]
     ) -> None:
         """Count a table that was written. `refused` maps an entry's position to the cause."""
         for position, cause in refused.items():
@@ -67,7 +67,7 @@ class Intake(ExitStack):
         self.tally = Tally(self.reading.rejections, self.reading.unreadable)
         self.kinds: list[str] = []
         self.paper_count = 0
-        self._entries: defaultdict[str, list[Entry]] = defaultdict(list)
+        self._entries: defaultdict[str, list[ReadRecord]] = defaultdict(list)
         self._spool: Spool | None = None
 
     def read(self, allowed: Collection[str]) -> None:
@@ -104,7 +104,7 @@ class Intake(ExitStack):
             self.tally.loaded["papers"] += len(versions)
             yield planner.plan()
 
-    def tables(self, erasures: Erasures) -> dict[str, list[Entry]]:
+    def tables(self, erasures: Erasures) -> dict[str, list[ReadRecord]]:
         """Give every table but `papers`, without erased people, in the order of writing."""
         tables = defaultdict(list)
         for kind in (kind for kind in TABLES if kind != "papers"):
@@ -143,6 +143,6 @@ def _without_erased(version: Version, erasures: Erasures) -> Version:
     return version if paper is version.paper else Version.of(paper)
 
 
-def _require_allowed(kind: str, entry: Entry, allowed: Collection[str]) -> None:
+def _require_allowed(kind: str, entry: ReadRecord, allowed: Collection[str]) -> None:
     if kind not in allowed:
         raise ForbiddenError(Notice("intake.forbidden", file=entry.file, kind=kind, allowed=[*allowed]))

@@ -12,7 +12,7 @@ from typing import Self
 from collegium.errors import InputError
 from collegium.etl.intake.rows import place
 from collegium.etl.readers.source import Row, Source, Table
-from collegium.etl.readers.tables.chairs_sheets import Columns
+from collegium.etl.readers.tables.column_mapping import Columns
 from collegium.etl.readers.tables.columns import cell_text
 from collegium.notices import Notice, some, warn
 from collegium.tables.declarations import CONFERENCE_TABLES, TABLES

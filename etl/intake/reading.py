@@ -11,9 +11,9 @@ from collegium.errors import InputError
 from collegium.etl.intake.kinds import ROWS_SEEN, Kinds, Outline, asked_kinds, conference_kinds, kind_of
 from collegium.etl.intake.rejections import TAKEN_ID, Rejections
 from collegium.etl.intake.repeats import Repeats, repeat_cause
-from collegium.etl.intake.rows import Entry, place, records
+from collegium.etl.intake.rows import ReadRecord, place, records
 from collegium.etl.readers import conference_systems
-from collegium.etl.readers.conference_systems.export import Export
+from collegium.etl.readers.conference_systems.export import SystemExport
 from collegium.etl.readers.formats import read_tables
 from collegium.etl.readers.source import Row, Source, Table, naming
 from collegium.etl.readers.tables import workbook
@@ -37,7 +37,7 @@ class _Fault:
 @dataclass(frozen=True)
 class _Parsed:
     kind: str
-    entry: Entry
+    entry: ReadRecord
     row: Row | None  # as it was read, if it can still be rejected
 
 
@@ -46,12 +46,12 @@ class Reading:
 
     def __init__(self, conference: str | None, kind: str | None) -> None:
         self.conference, self.kind = conference, kind
-        self.export = Export()  # a conference system's files, which only make sense together
+        self.export = SystemExport()  # a conference system's files, which only make sense together
         self.rejections = Rejections()
         self.unreadable: list[Problem] = []
         self._repeats = Repeats()
 
-    def all_entries(self, sources: Sequence[Source]) -> Iterator[tuple[str, Entry]]:
+    def all_entries(self, sources: Sequence[Source]) -> Iterator[tuple[str, ReadRecord]]:
         """Yield each record with its kind, in file order. An ambiguous table raises before the first."""
         parser = self._survey(sources) if self.conference or self.kind else _Parser()
         stage = Notice("intake.reading")
@@ -86,7 +86,7 @@ class Reading:
         exported = self.export.holds(self.kind)
         if not tables and not exported and len(sources) == 1 and not unopened:
             # It looks like a conference system's file of another kind, and the user knows better.
-            self.export, taken = Export(), {sources[0]: set()}
+            self.export, taken = SystemExport(), {sources[0]: set()}
             with naming(sources[0].name):
                 tables = _outlines(sources[0], set())
         elif not self.conference:
@@ -94,7 +94,7 @@ class Reading:
         kinds = asked_kinds(tables, self.kind, conference=bool(self.conference), exported=exported)
         return _Parser(self.conference, kinds, taken)
 
-    def _kept(self, findings: Iterable[_Parsed | _Fault]) -> Iterator[tuple[str, Entry]]:
+    def _kept(self, findings: Iterable[_Parsed | _Fault]) -> Iterator[tuple[str, ReadRecord]]:
         for found in findings:
             if isinstance(found, _Parsed):
                 status = found.row.values.get("status") if found.row and found.kind == "submissions" else None
@@ -160,7 +160,7 @@ class _Parser:
                 continue
             # Papers merge, but two rows under one id of the user's own are a mistake.
             merges = isinstance(record, Paper) and not record.has_own_id
-            yield _Parsed(kind, Entry(file, row.line, record), None if merges else row)
+            yield _Parsed(kind, ReadRecord(file, row.line, record), None if merges else row)
 
 
 def _needs_conference(what: str) -> InputError:

@@ -3,7 +3,7 @@
 from array import array
 from collections import defaultdict
 
-from collegium.etl.intake.rows import Entry
+from collegium.etl.intake.rows import ReadRecord
 from collegium.notices import Notice
 from collegium.tables.declarations import CONFERENCE_TABLES
 from collegium.tables.records import Record
@@ -15,7 +15,7 @@ class Repeats:
     def __init__(self) -> None:
         self._seen: dict[str, dict[str, tuple[str, int, bytes]]] = defaultdict(dict)
 
-    def clash(self, kind: str, entry: Entry) -> Place | None:
+    def clash(self, kind: str, entry: ReadRecord) -> Place | None:
         """Give the place of an earlier record that has this one's id and other values."""
         record, seen = entry.record, self._seen[kind]
         content = _content(record)

@@ -10,7 +10,7 @@ from collegium.errors import InputError
 from collegium.etl.intake.rejections import REJECTION_NOTES
 from collegium.etl.readers.formats import read_tables
 from collegium.etl.readers.source import Row, Source, Table, bad_line, naming
-from collegium.etl.readers.tables.chairs_sheets import Columns
+from collegium.etl.readers.tables.column_mapping import Columns
 from collegium.notices import Notice, some, warn
 from collegium.reports.loads import Problem
 from collegium.tables.cells import as_orcid, issns_in
@@ -21,7 +21,7 @@ R = TypeVar("R", bound=Record)
 
 
 @dataclass(frozen=True)
-class Entry:
+class ReadRecord:
     """A record, and where it was read."""
 
     file: str

@@ -10,7 +10,7 @@ from collegium.notices import Notice
 
 
 def follow_tables(graph: Graph, kinds: Collection[str], *, cited: bool = False) -> int:
-    """Link after these tables changed, and count the new citations. With `cited`, papers have theirs."""
+    """Link after these tables changed, and count new citations. `cited`: the importer wrote the papers'."""
     if "papers" in kinds or "outputs" in kinds:
         return follow_papers(graph, linking=not cited or "outputs" in kinds)
     if not {"institutions", "labs", "patents"}.isdisjoint(kinds):

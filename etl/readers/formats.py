@@ -1,4 +1,4 @@
-"""The list of file formats, and the choice of the one that reads a file."""
+"""Choose the reader of a file. Each folder of formats lists its own in its `__init__.py`."""
 
 from collections.abc import Iterator
 from itertools import chain

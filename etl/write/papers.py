@@ -29,7 +29,7 @@ def write_papers(graph: Graph, plan: Plan, *, mending: bool = False) -> None:
     unchanged = (plan.records[paper] for paper in set(plan.papers).difference(plan.changed))
     graph.write_batches("write/papers/records", [row for row in unchanged if row["records"]])
     graph.write_batches("write/papers/stamp", [paper.id for paper in plan.papers])
-    graph.write_batches("write/papers/untie", plan.tied)
+    graph.write_batches("write/papers/untie", plan.relinked)
     graph.write_batches("write/papers/doubts", [doubt_row(*doubt) for doubt in plan.doubts])
     graph.write_batches("write/papers/preprints", plan.preprints)
 

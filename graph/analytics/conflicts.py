@@ -35,7 +35,9 @@ def find_conflicts(graph: Graph, conference: Conference, custom: Mapping[str, st
     wrote: set[tuple[str, str]] = set()  # an author of a submission needs no further reason
     for rule in (*FIXED_RULES, *policy.rules):
         if rule in (*FIXED_RULES, *RULES):
-            rows: Iterable[GraphRow] = map(_built_in_finding, graph.stream(f"rules/{rule}", **parameters))
+            rows: Iterable[GraphRow] = map(
+                _built_in_finding, graph.stream(f"conflict_rules/{rule}", **parameters)
+            )
         else:
             rows = _custom_findings(graph, rule, custom[rule], parameters)
         for batch in chunked((row for row in rows if _pair(row) not in wrote), BATCH_ROWS):

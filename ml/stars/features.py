@@ -1,6 +1,7 @@
 """The features of a career.
 
 To add one, return it from a query in `cypher/stars/features/`, and list its name under a theme here.
+It is never null or negative. Then run `collegium build --all`, as saved cohorts lack it.
 """
 
 from typing import NamedTuple

@@ -50,7 +50,7 @@ class Door:
             self._edit(partial(edits.state, action=action, conference=self._conference, said=said))
 
     def save(self, action: str, kind: str, record: Record) -> None:
-        """Enter one row, in the place of all that was said of its lab or demand."""
+        """Enter one row, which replaces the earlier rows for that lab or demand."""
         adopt_strays(self.graph, None)
         self._edit(partial(edits.save, action=action, kind=kind, record=record))
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from xml.sax.saxutils import escape
 
 from collegium.etl.readers.conference_systems import recognise
-from collegium.etl.readers.conference_systems.export import Export
+from collegium.etl.readers.conference_systems.export import SystemExport
 from collegium.etl.readers.source import Source
 
 ANN, BO, CY = "ann@north.example", "bo@south.example", "cy@west.example"
@@ -179,7 +179,7 @@ def save(folder, files):
 
 def read(paths):
     """Each kind's records by key, and the rejected rows, with no graph."""
-    export, entries = Export(), defaultdict(list)
+    export, entries = SystemExport(), defaultdict(list)
     for path in paths:
         for part in recognise(Source(path)):
             export.read(part)

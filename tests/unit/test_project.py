@@ -7,6 +7,8 @@ import click
 import yaml
 
 from collegium import cypher
+from collegium.answers.reviewers.policy import FIXED_RULES, RULES
+from collegium.answers.reviewers.solving import PANEL_RULES, SOLVERS
 from collegium.cli.main import collegium
 
 from support import ROOT
@@ -67,3 +69,8 @@ def test_compose_has_no_default_secret_and_stays_on_loopback():
     for service in yaml.safe_load(text)["services"].values():
         assert {"healthcheck", "volumes"} <= service.keys()
         assert all(port.startswith("127.0.0.1:") for port in service["ports"])
+
+
+def test_the_console_labels_every_solver_and_rule():
+    console = "".join(path.read_text("utf-8") for path in (ROOT / "web/src/reviewers").glob("*.ts*"))
+    assert {*SOLVERS, *PANEL_RULES, *RULES, *FIXED_RULES} <= {*re.findall(r"(\w+): \[", console)}

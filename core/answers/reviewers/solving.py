@@ -39,7 +39,7 @@ class SolverSettings:
     """Without a `seed`, all but `randomized` take 0. The default `lift` goes by the problem's size."""
 
     solver: str = "optimal"
-    rules: Annotated[tuple[str, ...], "Panel rules: senior, institutions, topics."] = ()
+    rules: Annotated[tuple[str, ...], f"Panel rules: {', '.join(PANEL_RULES)}."] = ()
     allow_partial: Annotated[bool, "If not every seat can be filled, fill what can be."] = False
     alternates: Annotated[int, "Stand-ins for each paper."] = 0
     seed: Annotated[int | None, "To repeat a draw. Else `randomized` draws its own."] = None

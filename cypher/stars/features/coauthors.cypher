@@ -1,5 +1,6 @@
 // The features that come from the co-authors of the people with these $ids, at the end of $year. Nothing later
 // is read. Someone who always wrote alone has no row. $ranks: PageRank by an author's id.
+// Each name holds `coauthor`, which gives it the value 0 for them.
 // A byline of more than $longest_byline authors gives no co-authors.
 UNWIND $ids AS id
 MATCH (author:Author {id: id})-[:AUTHORED]->(paper:Paper&!Uncounted)

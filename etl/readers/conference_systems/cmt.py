@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from collegium.errors import InputError
-from collegium.etl.readers.conference_systems.export import Export, Values
+from collegium.etl.readers.conference_systems.export import SystemExport, Values
 from collegium.etl.readers.conference_systems.layouts import Layout
 from collegium.etl.readers.conference_systems.notation import items, member, number, why_gone
 from collegium.notices import Notice
@@ -17,7 +17,7 @@ _OUTSIDE_BRACKETS = re.compile(r";(?![^()]*\))")
 _AUTHOR = re.compile(r"(.*?)\s*(?:\(((?:[^()]|\([^()]*\))*)\))?", re.S)
 
 
-def _paper(export: Export, row: Values) -> None:
+def _paper(export: SystemExport, row: Values) -> None:
     paper = number(row, "paperid")
     if why := why_gone(row["status"]):
         export.leave_out("submissions", paper, why)
@@ -39,7 +39,7 @@ def _paper(export: Export, row: Values) -> None:
         export.expect_conflicts(paper)
 
 
-def _authors(export: Export, row: Values) -> list[Values]:
+def _authors(export: SystemExport, row: Values) -> list[Values]:
     """Read a byline such as "Ann Lee (North University)*; ...". Another column has the addresses."""
     entries = _OUTSIDE_BRACKETS.split(row["authors"] or row["authornames"])
     if len(entries) == 1:
@@ -81,29 +81,29 @@ def _profile(row: Values) -> Values:
     return member(row) | {"affiliation": affiliation, "areas": _areas(row), "domains": _domains(row)}
 
 
-def _reviewer(export: Export, row: Values, role: str | None = None) -> None:
+def _reviewer(export: SystemExport, row: Values, role: str | None = None) -> None:
     if not row["email"]:
         raise InputError(Notice("cells.missing", column="email"))
     export.add("reviewers", id=row["email"].lower(), seniority=role, **_profile(row))
 
 
-def _user(export: Export, row: Values) -> None:
+def _user(export: SystemExport, row: Values) -> None:
     export.extend("reviewers", row["email"], may_be_other=True, **_profile(row))
 
 
-def _area(export: Export, row: Values) -> None:
+def _area(export: SystemExport, row: Values) -> None:
     export.extend("reviewers", row["email"], areas=[row["subjectarea"]])
 
 
-def _quota(export: Export, row: Values) -> None:
+def _quota(export: SystemExport, row: Values) -> None:
     export.extend("reviewers", row["email"], max_load=row["quota"])
 
 
-def _bid(export: Export, row: Values) -> None:
+def _bid(export: SystemExport, row: Values) -> None:
     export.bid(number(row, "paperid"), row["email"].lower(), row["bid"])
 
 
-def _conflict(export: Export, row: Values) -> None:
+def _conflict(export: SystemExport, row: Values) -> None:
     export.conflict(number(row, "paperid"), row["email"].lower())
 
 

@@ -2,14 +2,14 @@
 
 import re
 
-from collegium.etl.readers.conference_systems.export import Export, Values
+from collegium.etl.readers.conference_systems.export import SystemExport, Values
 from collegium.etl.readers.conference_systems.layouts import UNUSED_NAME, Layout
 from collegium.etl.readers.conference_systems.notation import is_yes, items, member, number, person, why_gone
 
 NAME = "EasyChair"
 
 
-def _submission(export: Export, row: Values) -> None:
+def _submission(export: SystemExport, row: Values) -> None:
     if why := "deleted" if is_yes(row["deleted"]) else why_gone(row["decision"]):
         export.leave_out("submissions", number(row, "#"), why)
         return
@@ -30,29 +30,29 @@ def _keywords(cell: str) -> list[str]:
     return items(cell)
 
 
-def _author(export: Export, row: Values) -> None:
+def _author(export: SystemExport, row: Values) -> None:
     export.extend("submissions", number(row, "submission#"), authors=[person(row)])
 
 
-def _member(export: Export, row: Values) -> None:
+def _member(export: SystemExport, row: Values) -> None:
     role = "PC member" if row["role"].lower() == "pc" else row["role"]
     # Bids and the upload use the member's number, and not the person's.
     export.add("reviewers", id=number(row, "#"), seniority=role, **member(row))
 
 
-def _member_topic(export: Export, row: Values) -> None:
+def _member_topic(export: SystemExport, row: Values) -> None:
     export.extend("reviewers", number(row, "member#"), areas=items(row["topic"], "\n"))
 
 
-def _submission_topic(export: Export, row: Values) -> None:
+def _submission_topic(export: SystemExport, row: Values) -> None:
     export.extend("submissions", number(row, "submission#"), areas=items(row["topic"], "\n"))
 
 
-def _bid(export: Export, row: Values) -> None:
+def _bid(export: SystemExport, row: Values) -> None:
     export.bid(number(row, "submission#"), number(row, "member#"), row["bid"])
 
 
-def _conflict(export: Export, row: Values) -> None:
+def _conflict(export: SystemExport, row: Values) -> None:
     export.conflict(number(row, "submission#"), number(row, "member#"))
 
 

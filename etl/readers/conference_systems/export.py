@@ -8,7 +8,7 @@ from typing import Any
 
 from collegium.errors import InputError
 from collegium.etl.intake.repeats import repeat_cause
-from collegium.etl.intake.rows import Entry
+from collegium.etl.intake.rows import ReadRecord
 from collegium.etl.readers.conference_systems.notation import why_gone, with_author
 from collegium.etl.readers.source import Row, Source
 from collegium.etl.resolve.authors.names import parse_name
@@ -46,14 +46,14 @@ class SystemTable:
         return Notice("intake.sheet", file=file, sheet=self.sheet) if self.sheet else file
 
 
-class Export:
+class SystemExport:
     """`read` gives each row to its system's reader, which calls the methods from `add` to `note`."""
 
     def __init__(self) -> None:
         self.rejected: list[Problem] = []
         self.left_out: dict[str, set[str]] = defaultdict(set)
-        self._entries: dict[str, dict[str, Entry]] = defaultdict(dict)
-        self._details: dict[str, list[tuple[Entry, bool]]] = defaultdict(list)
+        self._entries: dict[str, dict[str, ReadRecord]] = defaultdict(dict)
+        self._details: dict[str, list[tuple[ReadRecord, bool]]] = defaultdict(list)
         self._credits: list[tuple[str, Person]] = []
         self._counted: dict[str, str] = {}
         self._notes: dict[tuple[str, Notice], dict[str, None]] = defaultdict(dict)
@@ -85,7 +85,7 @@ class Export:
                 self.note(Notice("conference_systems.replaced", kind=kind), record.key)
             self._entries[kind][record.key] = replace(known, record=_merged(known.record, record))
         else:
-            self._entries[kind][record.key] = Entry(self._file, self._line, record)
+            self._entries[kind][record.key] = ReadRecord(self._file, self._line, record)
         return record.key
 
     def holds(self, kind: str) -> bool:
@@ -113,7 +113,7 @@ class Export:
         key = f"{record.paper} / {record.reviewer}"
         known = self._entries["conflicts"].get(key)
         if not known or len(record.reason or "") > len(known.record.reason or ""):
-            self._entries["conflicts"][key] = Entry(self._file, self._line, record)
+            self._entries["conflicts"][key] = ReadRecord(self._file, self._line, record)
 
     def expect_conflicts(self, paper: str) -> None:
         """Note a paper whose conflicts this file only counts. Another file should name them."""
@@ -124,7 +124,7 @@ class Export:
         if not key:
             raise InputError(Notice("conference_systems.names_none", what=kind[:-1]))
         record = TABLES[kind].record.parse({"id": key, **_REQUIRED[kind], **values})
-        self._details[kind].append((Entry(self._file, self._line, record), may_be_other))
+        self._details[kind].append((ReadRecord(self._file, self._line, record), may_be_other))
 
     def credit(self, paper: str, author: Person) -> None:
         """Make someone an author of a paper, whether or not its byline names them."""
@@ -134,7 +134,7 @@ class Export:
         self.left_out[kind].add(key.lower())
         self.note(Notice("conference_systems.left_out", why=why), key)
 
-    def is_gone(self, entry: Entry, status: object) -> bool:
+    def is_gone(self, entry: ReadRecord, status: object) -> bool:
         """Leave out a submission of a chair's own table, if its status says so."""
         if why := why_gone(status):
             self._file = entry.file
@@ -145,7 +145,7 @@ class Export:
         """Collect a warning. `join` gives one for each file and `what`, with a count and examples."""
         self._notes[self._file, what][which] = None
 
-    def join(self, entries: defaultdict[str, list[Entry]]) -> None:
+    def join(self, entries: defaultdict[str, list[ReadRecord]]) -> None:
         """Add the records to `entries`. Those already there, from other tables, are merged and prevail."""
         papers = self._entries["papers"]
         for key, author in self._credits:
@@ -168,7 +168,7 @@ class Export:
                 Notice("conference_systems.noted", file=file, what=what, count=len(which), which=some(which))
             )
 
-    def _join_details(self, kind: str, entries: list[Entry]) -> None:
+    def _join_details(self, kind: str, entries: list[ReadRecord]) -> None:
         records = {entry.record.key: entry.record for entry in entries}
         known_as = [{"id": key, "email": getattr(record, "email", None)} for key, record in records.items()]
         lookup = Lookup(known_as)
@@ -187,7 +187,7 @@ class Export:
                 record = _merged(entry.record, more, but={"id", *_REQUIRED[kind]})
                 entries[index] = replace(entry, record=record)
 
-    def _join_pairs(self, entries: defaultdict[str, list[Entry]]) -> None:
+    def _join_pairs(self, entries: defaultdict[str, list[ReadRecord]]) -> None:
         own_bids, entries["bids"] = entries["bids"], self._pairs("bids")
         entries["conflicts"] += self._pairs("conflicts")
         for entry in own_bids:
@@ -202,7 +202,7 @@ class Export:
                 self._file = file
                 self.note(Notice("conference_systems.unnamed_conflicts"), paper)
 
-    def _pairs(self, kind: str) -> list[Entry]:
+    def _pairs(self, kind: str) -> list[ReadRecord]:
         kept, dropped = [], Counter[str]()
         for entry in self._entries[kind].values():
             paper, reviewer = entry.record.paper.lower(), entry.record.reviewer.lower()
@@ -222,7 +222,7 @@ def _unmatched(kind: str, key: str, matches: int, has_table: bool) -> Notice:
     return Notice(code, kind=kind, key=key)
 
 
-def _name_addresses(submissions: list[Entry], reviewers: list[Entry]) -> None:
+def _name_addresses(submissions: list[ReadRecord], reviewers: list[ReadRecord]) -> None:
     """People are matched by name, so an author known only by a reviewer's address takes that name."""
     people = {entry.record.email.lower(): entry.record.person for entry in reviewers if entry.record.email}
     for index, entry in enumerate(submissions):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from collegium.errors import InputError
-from collegium.etl.readers.conference_systems.export import Export, RowReader, SystemTable, Values
+from collegium.etl.readers.conference_systems.export import RowReader, SystemExport, SystemTable, Values
 from collegium.etl.readers.conference_systems.layouts import UNUSED_NAME, Layout, column
 from collegium.etl.readers.conference_systems.notation import is_yes, member, number, person, why_gone
 from collegium.etl.readers.source import Source
@@ -24,7 +24,7 @@ _INTEREST = re.compile(r"(\+?[1-9](?:\.0+)?|.*high)|[-+]?\d(?:\.0+)?|.*low|mediu
 _NO = {"", "0", "false", "n", "no", "none"}
 
 
-def _submission(export: Export, row: Values) -> None:
+def _submission(export: SystemExport, row: Values) -> None:
     paper = number(row, "id" if "id" in row and "pid" not in row else "pid")  # "_id_" is read as "id"
     status = row["status"]
     unfinished = row["submitted"] is False or row["draft"] is True or status in ("draft", "unsubmitted")
@@ -66,7 +66,7 @@ def _collaborators(row: Values) -> list[Any]:
     return [line for line in lines if str(line).lower() not in _NO]
 
 
-def _topic(export: Export, row: Values) -> None:
+def _topic(export: SystemExport, row: Values) -> None:
     areas = [] if row["topic"] == "<none>" else [row["topic"]]
     export.extend("submissions", number(row, "paper"), areas=areas)
 
@@ -92,12 +92,12 @@ def _reason(kind: object) -> str | None:
     return None if is_yes(kind) or str(kind).lower() in ("", "conflict") else f"declared: {kind}"
 
 
-def _contact(export: Export, values: Values) -> None:
+def _contact(export: SystemExport, values: Values) -> None:
     row = _columns(values)
     _member(export, row | {"roles": " ".join(_chosen(row["roles"]))})
 
 
-def _member(export: Export, row: Values) -> None:
+def _member(export: SystemExport, row: Values) -> None:
     if not (email := str(row["email"]).lower()):
         raise InputError(Notice("cells.missing", column="email"))
     roles = [role for role in words(row.get("roles", "pc")) if role in ("pc", "chair")]
@@ -114,7 +114,7 @@ def _member(export: Export, row: Values) -> None:
     )
 
 
-def _interests(export: Export, row: Values) -> Iterator[str]:
+def _interests(export: SystemExport, row: Values) -> Iterator[str]:
     """Yield the topics in which a member's interest is above the middle."""
     for name, interest in row.items():
         if not name.startswith("topic:"):
@@ -126,7 +126,7 @@ def _interests(export: Export, row: Values) -> Iterator[str]:
             yield name.removeprefix("topic:")
 
 
-def _preference(export: Export, row: Values) -> None:
+def _preference(export: SystemExport, row: Values) -> None:
     paper, reviewer, text = number(row, "paper"), row["email"].lower(), fold(row["preference"])
     if row["conflict"].lower() not in _NO or text == "conflict":
         export.conflict(paper, reviewer, _reason(row["conflict"]))
@@ -138,7 +138,7 @@ def _preference(export: Export, row: Values) -> None:
         export.bid(paper, reviewer, str(preference))
 
 
-def _conflict(export: Export, row: Values) -> None:
+def _conflict(export: SystemExport, row: Values) -> None:
     export.conflict(number(row, "paper"), row["email"].lower(), _reason(row["conflicttype"]))
 
 

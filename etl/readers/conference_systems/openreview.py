@@ -8,7 +8,13 @@ from functools import partial
 from itertools import chain, islice
 
 from collegium.errors import InputError
-from collegium.etl.readers.conference_systems.export import BID_WORDS, Export, RowReader, SystemTable, Values
+from collegium.etl.readers.conference_systems.export import (
+    BID_WORDS,
+    RowReader,
+    SystemExport,
+    SystemTable,
+    Values,
+)
 from collegium.etl.readers.conference_systems.layouts import Layout
 from collegium.etl.readers.conference_systems.notation import items, why_gone, with_author
 from collegium.etl.readers.source import Row, Source
@@ -40,7 +46,7 @@ def text_of(content: Values) -> Values:
     return {"title": title or abstract, "abstract": title and abstract}
 
 
-def _submission(export: Export, note: Values) -> None:
+def _submission(export: SystemExport, note: Values) -> None:
     content = content_of(note)
     if why := "deleted" if note["ddate"] else why_gone(content.get("venueid")):
         export.leave_out("submissions", str(note["id"]), why)
@@ -50,12 +56,12 @@ def _submission(export: Export, note: Values) -> None:
     export.add("submissions", id=note["id"], areas=areas, **people, **text_of(content))
 
 
-def _reviewer(export: Export, row: Values) -> None:
+def _reviewer(export: SystemExport, row: Values) -> None:
     who = _profile(row["id"])
     export.add("reviewers", id=row["id"], author_id=row["id"], name=who.name, email=who.email)
 
 
-def _paper(reviewer: str, export: Export, note: Values) -> None:
+def _paper(reviewer: str, export: SystemExport, note: Values) -> None:
     content = content_of(note)
     key = export.add(
         "papers",
@@ -119,7 +125,7 @@ def _domains(content: Values) -> list[object]:
     return [place.get("domain") for place in places if isinstance(place, dict)]
 
 
-def _constraint(export: Export, row: Values) -> None:
+def _constraint(export: SystemExport, row: Values) -> None:
     if not (value := re.fullmatch(r"\+?(-1|0|1)(?:\.0+)?", fold(row["constraint"]))):
         raise InputError(Notice("conference_systems.bad_constraint", text=row["constraint"][:60]))
     if value[1] == "-1":
@@ -128,21 +134,21 @@ def _constraint(export: Export, row: Values) -> None:
         export.note(Notice("conference_systems.forced_pairs"), f"{row['paper']} / {row['reviewer']}")
 
 
-def _quota(export: Export, row: Values) -> None:
+def _quota(export: SystemExport, row: Values) -> None:
     if row["quota"] in ("", None):
         raise InputError(Notice("cells.missing", column="quota"))
     export.extend("reviewers", row["reviewer"], max_load=row["quota"])
 
 
-def _bid(export: Export, row: Values) -> None:
+def _bid(export: SystemExport, row: Values) -> None:
     export.bid(row["paper"], row["reviewer"], row["bid"])
 
 
-def _tag(export: Export, tag: Values) -> None:
+def _tag(export: SystemExport, tag: Values) -> None:
     export.bid(tag["forum"], tag["signature"], str(tag["tag"]))
 
 
-def _edge(export: Export, edge: Values) -> None:
+def _edge(export: SystemExport, edge: Values) -> None:
     kind = str(edge["invitation"]).rpartition("/")[2]
     if edge["ddate"]:
         export.note(Notice("conference_systems.left_out", why="deleted"), f"{edge['head']} / {edge['tail']}")

@@ -29,7 +29,7 @@ class Plan:
     survivors: dict[str, str | None]  # for each stored paper that goes, the one that takes its place, if any
     records: dict[Merged, GraphRow]  # each paper's loads, and its records that differ from the stored ones
     dropped: list[str]  # the digests of the records that go
-    tied: list[str]  # the stored papers whose doubts and preprints the next two replace
+    relinked: list[str]  # the stored papers whose links are replaced by `doubts` and `preprints`
     doubts: list[tuple[str, str, Reason]]
     preprints: list[list[str]]
 

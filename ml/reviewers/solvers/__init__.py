@@ -6,7 +6,7 @@ from collegium.answers.reviewers.solving import Solution, SolverSettings
 from collegium.errors import InputError
 from collegium.ml.reviewers.solvers import ardc, fair, infeasible, optimal, randomized, solution
 from collegium.ml.reviewers.solvers.panel_rules import topics
-from collegium.ml.reviewers.solvers.panel_rules.limits import PanelRules
+from collegium.ml.reviewers.solvers.panel_rules.group_rules import PanelRules
 from collegium.ml.reviewers.solvers.panel_rules.topics import topic_coverage
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, among
 from collegium.ml.reviewers.solvers.search.gains import Gains

@@ -10,7 +10,7 @@ import numpy as np
 from collegium.answers.reviewers.solving import SolverSettings
 from collegium.ml.arrays import Floats
 from collegium.ml.reviewers.solvers import optimal
-from collegium.ml.reviewers.solvers.panel_rules.limits import PanelRules
+from collegium.ml.reviewers.solvers.panel_rules.group_rules import PanelRules
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Counts, Keys, union
 from collegium.ml.reviewers.solvers.search.exchange import exchange
 from collegium.ml.reviewers.solvers.search.gains import Gains

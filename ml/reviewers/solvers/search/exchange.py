@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from collegium.ml.arrays import Floats
-from collegium.ml.reviewers.solvers.panel_rules.limits import PanelRules
+from collegium.ml.reviewers.solvers.panel_rules.group_rules import PanelRules
 from collegium.ml.reviewers.solvers.problem import Keys, pair_array, union
 from collegium.ml.reviewers.solvers.search.flow import Flow
 from collegium.ml.reviewers.solvers.search.gains import STEPS

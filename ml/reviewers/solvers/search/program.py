@@ -13,7 +13,7 @@ from ortools.linear_solver.python import model_builder_helper
 from scipy import optimize, sparse
 
 from collegium.ml.arrays import Floats, Sparse
-from collegium.ml.reviewers.solvers.panel_rules.limits import PanelRules
+from collegium.ml.reviewers.solvers.panel_rules.group_rules import PanelRules
 from collegium.ml.reviewers.solvers.problem import Keys
 from collegium.ml.reviewers.solvers.search.pool import Block, less_prices
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from collegium.ml.arrays import Floats
 from collegium.ml.reviewers.solvers import infeasible
-from collegium.ml.reviewers.solvers.panel_rules.limits import PanelRules
+from collegium.ml.reviewers.solvers.panel_rules.group_rules import PanelRules
 from collegium.ml.reviewers.solvers.problem import Keys, among, union
 from collegium.ml.reviewers.solvers.search.gains import STEPS, Gains
 from collegium.ml.reviewers.solvers.search.pool import Block, best_outside, usual_width, worthless

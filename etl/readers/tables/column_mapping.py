@@ -1,4 +1,4 @@
-"""Read a chair's own spreadsheet as one of a conference's tables."""
+"""Map a table's headers to the columns of its record, with the usual headers of chairs' spreadsheets."""
 
 import re
 from collections import defaultdict
