@@ -20,7 +20,7 @@ from collegium.tables.records import Conflict, Person, Record, Reviewer, Submiss
 from collegium.text import fold, slug, tidy
 
 Values = dict[str, Any]
-RowReader = Callable[["Export", Values], None]
+RowReader = Callable[["SystemExport", Values], None]
 
 # Stand-ins for required fields, so that a side file's row is checked on its own line.
 _REQUIRED = {"submissions": {"title": "-"}, "reviewers": {"name": "-"}}

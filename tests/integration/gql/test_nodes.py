@@ -11,6 +11,7 @@ from collegium.gql.bounds import excess
 from collegium.gql.nodes.filters import FILTERS
 from collegium.gql.schema import schema
 from collegium.graph.browse import walks
+from collegium.graph.browse.walks import NodeSelection
 from collegium.graph.client import Graph
 from collegium.graph.model.kinds import KINDS, SEARCHABLE
 from collegium.service.admin import database
@@ -116,9 +117,9 @@ def test_every_filter_and_order_runs_and_narrows(sample, label):
     }
     for name in KINDS[label].filters:
         value = nobody.get(name, 10**9 if name.startswith("min_") else "no such")
-        assert browsing.count(sample, [()], browsing.Selection(label, filters=((name, value),))) == [0]
+        assert browsing.count(sample, [()], NodeSelection(label, filters=((name, value),))) == [0]
     for order in KINDS[label].orders:
-        (page,) = browsing.pages(sample, [()], browsing.Selection(label), browsing.Paging(order=order))
+        (page,) = browsing.pages(sample, [()], NodeSelection(label), browsing.Paging(order=order))
         assert (places := [row["place"] for row in page.rows]) == sorted(places)
 
 
@@ -166,7 +167,7 @@ def test_the_text_filter_finds_any_part_of_a_word(workspace, load):
     for text in ("the", "he of", "dezh", "LAY", "lay2 德镇d", "ía's", "garcia", "c++ x.y)", "рами", '" \\ *'):
         words = browsing.words_of(text)
         expected = [key for key in texts if all(each in f"{texts[key]} clay{key}".lower() for each in words)]
-        (page,) = browsing.pages(workspace, [()], browsing.Selection("Paper", words=words), browsing.Paging())
+        (page,) = browsing.pages(workspace, [()], NodeSelection("Paper", words=words), browsing.Paging())
         assert [row["node"]["id"] for row in page.rows] == expected, text
 
 
@@ -183,7 +184,7 @@ def test_nodes_without_a_value_end_a_descending_list(workspace, load):
     seen, after = "", None
     for _ in range(3):
         paging = browsing.Paging(2, after, order="year", descending=True)
-        (page,) = browsing.pages(workspace, [()], browsing.Selection("Paper"), paging)
+        (page,) = browsing.pages(workspace, [()], NodeSelection("Paper"), paging)
         seen, after = seen + "".join(row["node"]["id"] for row in page.rows), page.rows[-1]["cursor"]
     assert (seen, page.has_next) == ("cfdbea", False)
 
