@@ -21,7 +21,8 @@ GRAPHIQL_POLICY = _POLICY.format(styles="'self' 'unsafe-inline'", images="data:"
 
 class _Site(StaticFiles):
     def __init__(self, folder: str, policy: str) -> None:
-        super().__init__(directory=Path(__file__).parent.parent / folder)
+        # An install from a checkout links each file, and Starlette serves no link that leaves the folder.
+        super().__init__(directory=Path(__file__).resolve().parent.parent / folder)
         self._headers = {
             "Cache-Control": "no-cache",  # asked for again at each visit, so that an upgrade shows at once
             "Vary": "Accept-Encoding",
