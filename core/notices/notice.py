@@ -75,6 +75,15 @@ def restored(value: Any) -> Any:
     return [*map(restored, value)] if isinstance(value, list) else value
 
 
+def recalled(text: str, *codes: str) -> str:
+    """A table's cell keeps a notice as its English text. These codes have no parameter but `detail`."""
+    for code in codes:
+        before, _, after = FOR_PYTHON.template(code).partition("{detail}")
+        if (notice := Notice(code, detail=text.removeprefix(before).removesuffix(after))) == text:
+            return notice
+    return text
+
+
 def _plain(value: object) -> object:
     if isinstance(value, BaseException) and value.args and isinstance(value.args[0], Notice):
         return value.args[0]

@@ -18,7 +18,7 @@ from collegium.answers.reviewers.assignments import Conference, ConflictOfIntere
 from collegium.answers.reviewers.policy import FIXED_RULES, RULES
 from collegium.errors import InputError
 from collegium.graph.client import BATCH_ROWS, Graph, GraphRow
-from collegium.notices import Notice, some
+from collegium.notices import Notice, recalled, some
 
 
 def find_conflicts(graph: Graph, conference: Conference, custom: Mapping[str, str]) -> None:
@@ -68,7 +68,7 @@ def reason_of(text: str | None, notice: str | None) -> str:
     with suppress(KeyError):  # another release had other codes
         if notice and (restored := _restored(notice)) == text:
             return restored
-    return Notice("conflicts.declared") if text in (None, "declared") else str(text)
+    return recalled(text or "declared", "conflicts.declared", "conflicts.declared_as")
 
 
 def check_rule(graph: Graph, rule: str, query: str) -> None:

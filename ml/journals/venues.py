@@ -10,7 +10,7 @@ import numpy as np
 from collegium.answers.journals.advice import Figure, VenueWarning
 from collegium.ml.journals.inputs import PaperRow
 from collegium.ml.years import last_year
-from collegium.notices import Notice
+from collegium.notices import Notice, recalled
 from collegium.tables.listings import OWN_SOURCE, Listing, current_values, newest_first, standing_listings
 from collegium.tables.venue_figures import FIGURES, figure_text
 from collegium.text import has_han
@@ -148,6 +148,6 @@ def _percentiles(values: list[float | None]) -> list[float | None]:
 
 def _warnings(listing: Listing) -> Iterator[tuple[str, str]]:
     if listing.get("warning"):
-        yield "listed", listing["warning"]
+        yield "listed", recalled(listing["warning"], "journals.cas_warning", "journals.dropped_by_scopus")
     if clones := listing.get("clone_urls"):
         yield "clone", Notice("journals.clone", urls=clones)

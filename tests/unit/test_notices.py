@@ -10,7 +10,7 @@ from string import Formatter
 import pytest
 
 from collegium.errors import InputError
-from collegium.notices import Notice, Wording, restored, sentence, some, stored, worded
+from collegium.notices import Notice, Wording, recalled, restored, sentence, some, stored, worded
 from collegium.notices.wording import catalogue
 from collegium.tables.declarations import TABLES
 
@@ -156,3 +156,11 @@ def test_a_notice_outlasts_storing(copy):
 
 def test_a_stored_notice_whose_code_is_gone_keeps_its_text():
     assert restored({"notice": "general.gone", "parameters": {}, "text": "As it was."}) == "As it was."
+
+
+@pytest.mark.parametrize(
+    ("cell", "chinese"),
+    [("declared", "已申报"), ("declared: advisor", "已申报：advisor"), ("I declared: it", "I declared: it")],
+)
+def test_a_notice_in_a_cell_is_recalled_and_a_users_own_words_stay(cell, chinese):
+    assert worded(recalled(cell, "conflicts.declared", "conflicts.declared_as"), Wording("zh")) == chinese

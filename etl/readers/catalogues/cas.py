@@ -3,6 +3,7 @@
 from typing import Any
 
 from collegium.etl.readers.parsing.catalogue_row import CatalogueRow
+from collegium.notices import Notice
 
 HEADER = ("journal|期刊(名称)?", "预警(原因|等级).*")
 _IN_ENGLISH = {
@@ -22,5 +23,5 @@ def venue(cells: CatalogueRow) -> dict[str, Any]:
         "year": cells.year_in_header(HEADER[1]),
         "name": cells[HEADER[0]],
         "type": "journal",
-        "warning": f"On the Chinese Academy of Sciences' warning list: {reasons}.",
+        "warning": Notice("journals.cas_warning", detail=reasons),
     }

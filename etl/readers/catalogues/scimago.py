@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from collegium.etl.readers.parsing.catalogue_row import CatalogueRow, year_in
+from collegium.notices import Notice
 
 HEADER = ("sourceid", "title", "issn", "sjr(best)?quartile")
 _VOLUME = r"totaldocs\d{4}"
@@ -38,5 +39,5 @@ def venue(cells: CatalogueRow) -> dict[str, Any]:
         "articles_per_year": cells[_VOLUME],
         "open_access": cells["openaccess"],
         "last_year": covered,
-        "warning": "Scopus has stopped indexing it." if stopped else None,
+        "warning": Notice("journals.dropped_by_scopus") if stopped else None,
     }

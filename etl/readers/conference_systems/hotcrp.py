@@ -89,7 +89,8 @@ def _chosen(value: object) -> Values:
 
 
 def _reason(kind: object) -> str | None:
-    return None if is_yes(kind) or str(kind).lower() in ("", "conflict") else f"declared: {kind}"
+    is_bare = is_yes(kind) or str(kind).lower() in ("", "conflict")
+    return None if is_bare else Notice("conflicts.declared_as", detail=kind)
 
 
 def _contact(export: SystemExport, values: Values) -> None:

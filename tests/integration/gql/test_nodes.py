@@ -106,7 +106,7 @@ def test_pages_in_both_directions_make_up_the_list(sample, ask, order, descendin
 @pytest.mark.parametrize("label", FILTERS)
 def test_every_filter_and_order_runs_and_narrows(sample, label):
     fields = {each.name for each in FILTERS[label].__strawberry_definition__.fields}
-    assert fields == {"text", *KINDS[label].filters}
+    assert fields == {"text", *(declared.name for declared in KINDS[label].filters)}
     nobody = {
         "since": 9999,
         "until": 0,

@@ -40,8 +40,8 @@ INDEXED = {
     **dict.fromkeys(("venues", "institutions", "labs", "outputs", "demands"), "text"),
     **dict.fromkeys(("submissions", "reviewers"), "text conference"),
 }
-NO_GRAPH = {"library", "job", "jobs", "viewer", "changes", "manuscript", "affinity", "solve"}
-NO_GRAPH |= {"conflictRules", "conflictPresets"}
+NO_GRAPH = {"venueFigures", "library", "job", "jobs", "viewer", "changes", "manuscript", "affinity", "solve"}
+NO_GRAPH |= {"venueFigures", "conflictRules", "conflictPresets"}
 TEXT, PERSON = "silicon anodes", "Ulfen Kelnorren"
 
 

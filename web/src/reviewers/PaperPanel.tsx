@@ -166,7 +166,7 @@ function Conflicts({ conflicts }: { conflicts: Conflict[] }) {
               {path[0]?.name} <Badge tone="bad">{t.term(CONFLICT_RULES, rule)}</Badge>{" "}
               {!certain && <Badge>{t("By name alone", "仅凭姓名判断")}</Badge>}
             </h3>
-            {reason !== "declared" && (
+            {reason !== t("declared", "已申报") && (
               <small>{rule === "declared" ? reason : <Message text={reason} />}</small>
             )}
             <Path
