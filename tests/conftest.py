@@ -1,5 +1,6 @@
-"""Each worker has one real Neo4j. The first tests find it empty, and the last find the sample in it."""
+"""Each worker has one real Neo4j, which a test finds empty or with the sample in it."""
 
+import gc
 import json
 import os
 import subprocess
@@ -32,15 +33,19 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")  # the workers have a core each, a
 
 
 def pytest_itemcollected(item):
-    """A file's tests stay on one worker, where they share its fixtures."""
-    item.add_marker(pytest.mark.xdist_group(f"{item.path.stem}-{'sample' in item.fixturenames}"))
+    """The sample's tests stay on one worker, which builds it once. So do a file's, to share its fixtures."""
+    item.add_marker(pytest.mark.xdist_group("sample" if "sample" in item.fixturenames else item.path.stem))
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     yield
-    # The unit tests come last of all, as they are short and even out the workers' ends.
-    items.sort(key=lambda item: ("unit" in item.path.relative_to(ROOT).parts, "sample" in item.fixturenames))
+    # The sample comes first, as plans that were made for a tiny graph are slow on it. The unit tests come
+    # last, as they are short and even out the workers' ends.
+    items.sort(
+        key=lambda item: ("unit" in item.path.relative_to(ROOT).parts, "sample" not in item.fixturenames)
+    )
+    gc.freeze()  # or every collection of garbage would walk all that was imported
 
 
 @pytest.fixture(scope="session", autouse=True)

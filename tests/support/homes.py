@@ -26,9 +26,9 @@ server.memory.query_cache.per_db_cache_num_entries=5000
 
 
 def tune(patch):
-    """For the servers that this process starts. Those that a command starts are as a user's."""
-    java_options, neo4j_conf = config.java_options, config.neo4j_conf
-    patch.setattr(config, "java_options", lambda heap: [*java_options(heap), *QUICK_JAVA])
+    """A server that a command starts plans as a user's does."""
+    patch.setenv("JDK_JAVA_OPTIONS", " ".join(QUICK_JAVA))
+    neo4j_conf = config.neo4j_conf
     patch.setattr(config, "neo4j_conf", lambda *given, **named: neo4j_conf(*given, **named) + LASTING_PLANS)
 
 

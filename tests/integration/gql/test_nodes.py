@@ -106,7 +106,8 @@ def test_pages_in_both_directions_make_up_the_list(sample, ask, order, descendin
 @pytest.mark.parametrize("label", FILTERS)
 def test_every_filter_and_order_runs_and_narrows(sample, label):
     fields = {each.name for each in FILTERS[label].__strawberry_definition__.fields}
-    assert fields == {"text", *(declared.name for declared in KINDS[label].filters)}
+    names = [declared.name for declared in KINDS[label].filters]
+    assert fields == {"text", *names}
     nobody = {
         "since": 9999,
         "until": 0,
@@ -115,7 +116,7 @@ def test_every_filter_and_order_runs_and_narrows(sample, label):
         "withdrawn": True,
         "inferred": True,
     }
-    for name in KINDS[label].filters:
+    for name in names:
         value = nobody.get(name, 10**9 if name.startswith("min_") else "no such")
         assert browsing.count(sample, [()], NodeSelection(label, filters=((name, value),))) == [0]
     for order in KINDS[label].orders:
