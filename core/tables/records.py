@@ -114,6 +114,9 @@ class Paper(Manuscript):
     volume: cells.Name | None = None
     page: cells.Name | None = None
     citations_by_year: cells.YearlyCounts
+    source_citations: cells.Count = None  # the source's own count, on the day of the export
+    open_access: cells.YesNo = None
+    byline_cut: cells.YesNo = None  # the source names only some of the authors
     type: cells.WorkType = None
     retracted: cells.YesNo = None
     retracts: cells.References  # what a notice of retraction withdraws
