@@ -13,6 +13,7 @@ from pydantic import BeforeValidator, Field, PlainValidator, StringConstraints
 
 from collegium import limits
 from collegium.notices import Notice
+from collegium.tables import work_types
 from collegium.text import fold, tidy, word_lists
 
 WORDS = word_lists(__file__, "words.toml")
@@ -190,11 +191,6 @@ def _source_id(value: object) -> str:
     return text
 
 
-def _work_type(value: object) -> str:
-    text = fold(tidy(_text(value)))
-    return next((kind for kind, pattern in WORDS["work_types"].items() if re.search(pattern, text)), text)
-
-
 def yearly_counts(value: object) -> list[tuple[int, int]]:
     """Read "2019:3; 2020:5", {"2019": 3, "2020": 5} or OpenAlex's [{"year": 2019, "cited_by_count": 3}]."""
     items = value.items() if isinstance(value, dict) else split_list(value)
@@ -220,7 +216,7 @@ Affiliations = Annotated[list[Name], BeforeValidator(_affiliations), Field(defau
 SourceIds = Annotated[
     list[Annotated[Id, BeforeValidator(_source_id)]], BeforeValidator(split_list), Field(default_factory=list)
 ]
-WorkType = Annotated[Name | None, BeforeValidator(_work_type)]
+WorkType = Annotated[Name | None, BeforeValidator(lambda value: work_types.named(_text(value)))]
 Domains = Annotated[list[Name], BeforeValidator(_domains), Field(default_factory=list)]
 References = Annotated[list[Reference], PlainValidator(_references), Field(default_factory=list)]
 YearlyCounts = Annotated[list[tuple[int, int]], PlainValidator(yearly_counts), Field(default_factory=list)]

@@ -7,7 +7,7 @@ from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, Validation
 from collegium import limits
 from collegium.errors import InputError
 from collegium.notices import Notice
-from collegium.tables import cells
+from collegium.tables import cells, work_types
 from collegium.tables.bylines import split_collaborators, split_people, typed_person
 from collegium.tables.causes import causes
 from collegium.text import fingerprint, fold, slug, tidy, words
@@ -115,6 +115,7 @@ class Paper(Manuscript):
     page: cells.Name | None = None
     citations_by_year: cells.YearlyCounts
     source_citations: cells.Count = None  # the source's own count, on the day of the export
+    citations_source: cells.Name | None = None  # who counted them, if not `source`
     open_access: cells.YesNo = None
     byline_cut: cells.YesNo = None  # the source names only some of the authors
     type: cells.WorkType = None
@@ -123,6 +124,15 @@ class Paper(Manuscript):
     published_as: cells.Doi = None  # a preprint's published version
     other_ids: cells.SourceIds
     source: cells.Name | None = None  # the database or format; none for the user's own table
+
+    @model_validator(mode="after")
+    def _settle_type(self) -> Self:
+        """The type in a user's own table has the last word. A referee or an editor is no author."""
+        if self.source or not self.type:
+            vars(self)["type"] = work_types.told_by_title(self.type, self.title)
+        if self.type in work_types.WITHOUT_AUTHORS:
+            vars(self).update(authors=[], byline_cut=None)
+        return self
 
     @property
     def has_own_id(self) -> bool:

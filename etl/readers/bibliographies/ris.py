@@ -9,6 +9,7 @@ from collegium.etl.readers.cleaning.people import Author, Byline, affiliate, spl
 from collegium.etl.readers.parsing.tagged_text import Syntax, TaggedRecord, Tags
 from collegium.etl.readers.source import Row, Source, Table, squeeze
 from collegium.tables.cells import split_list
+from collegium.tables.work_types import UNCOUNTED
 
 SUFFIXES = {".ris"}
 
@@ -55,7 +56,7 @@ def _row(record: TaggedRecord) -> Row:
         return _patent(line, tags, title, names)
     kind = next((kind for kind, codes in _TYPES.items() if code in codes.split()), None)
     stated = works.work_type(tags.first("M3"))
-    kind = stated if stated in ("erratum", "retraction", "editorial", "preprint") else kind
+    kind = stated if stated in (*UNCOUNTED, "editorial", "preprint") else kind
     links = " ".join(line for tag in ("UR", "L1", "L2", "L3", "LK") for line in tags[tag])
     found = {
         "title": title,

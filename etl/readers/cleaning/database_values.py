@@ -20,11 +20,6 @@ _BLOCK = re.compile(r"</?(?:jats:)?(?:p|sec|title|list|list-item|break)\b[^<>]*>
 _JATS = re.compile(r"</?(?:jats|mml|ns\d):[\w-]+[^<>]*>|<!\[CDATA\[|\]\]>")
 _LATEX = re.compile(r"\$\$?[^$]{0,300}[\\^_][^$]{0,300}\$\$?(?!\d)")
 _PREAMBLE = re.compile(r"\\documentclass.{0,1000}?\\begin\{document\}|\\end\{document\}", re.S)
-_NOTICE = re.compile(
-    r"(?:(?P<erratum>errat(?:um|a)|corrigend(?:um|a)|(?:author |publisher )?correction)"
-    r"|(?P<retraction>retraction(?: note| notice)?))(?: ?:| to:|$)",
-    re.I,
-)
 _ARXIV_DOI = re.compile(r"10\.48550/arxiv\.(\S+)", re.I)
 
 
@@ -43,12 +38,8 @@ def paper(source: str, ids: Json, *, title: object, **values: Any) -> Row:
     counts, values["citations_by_year"] = values.get("citations_by_year"), None
     with suppress(ValueError):
         values["citations_by_year"] = counts and dict(yearly_counts(counts))
-    title = _plain(title)
-    # Publishers register many notices as articles.
-    if values.get("type") in (None, "", "article") and (notice := _NOTICE.match(title)):
-        values["type"] = notice.lastgroup
     values |= {"abstract": _plain(values.get("abstract")), "id": own, "other_ids": prefixed_ids(ids)}
-    return works.paper(0, source, title, **values)
+    return works.paper(0, source, _plain(title), **values)
 
 
 def author(

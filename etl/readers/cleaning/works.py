@@ -3,7 +3,6 @@
 import html
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
@@ -11,6 +10,7 @@ from collegium import limits
 from collegium.etl.readers.cleaning.people import is_somebody
 from collegium.etl.readers.source import Row, Table
 from collegium.notices import Notice
+from collegium.tables import work_types
 from collegium.tables.cells import as_doi, as_year, issns_in
 from collegium.text import fingerprint, slug, word_lists
 
@@ -69,7 +69,8 @@ def tables(rows: Callable[[], Iterable[Row]], sheet: str | None = None) -> Itera
 def paper(line: int, source: str, title: str, *, issn: str = "", **values: Any) -> Row:
     """Make a paper's row. A malformed optional value is dropped, and the paper still loads."""
     title, marks = plain(title), 0
-    if values.get("type") not in ("retraction", "erratum"):  # a notice repeats the marks of its paper
+    # A notice repeats the marks of its paper.
+    if work_types.told_by_title(values.get("type"), title) not in work_types.NOTICES:
         title, marks = _RETRACTED.subn("", title)
     abstract = plain(values.get("abstract", ""))[: limits.TEXT_CHARACTERS]
     mended = {
@@ -83,6 +84,8 @@ def paper(line: int, source: str, title: str, *, issn: str = "", **values: Any) 
         "volume": _short(values.get("volume", "")),
         "page": _short(re.split(r"[-–—‐,;+~]", values.get("page", ""))[0].strip()),
         "retracted": bool(marks or values.get("retracted")) or None,
+        "source_citations": _count(values.get("source_citations")),
+        "byline_cut": bool(values.get("byline_cut")) or None,
         "other_ids": [key for key in dict.fromkeys(values.get("other_ids", ())) if key != values.get("id")],
     }
     for name in ("keywords", "venue_abbreviations"):
@@ -139,15 +142,19 @@ def pubmed_id(text: str) -> list[str]:
     return [f"pmid:{number}"] if (number := text.strip().removesuffix(".0")).isdigit() else []
 
 
-@lru_cache(maxsize=1_000)
 def work_type(text: str) -> str | None:
     """The type of work that a database's words name, such as "Article; Book Chapter"."""
-    return type_among("any_database", text.lower()) or _short(text.lower())
+    return _short(work_types.named(text))
 
 
 def type_among(table: str, text: str) -> str | None:
     """The first type in this table of `work_types.toml` whose words are in the text."""
     return next((kind for kind, words in _TYPES[table].items() if re.search(words, text)), None)
+
+
+def _count(value: object) -> int | None:
+    digits = str(value).strip().removesuffix(".0").replace(",", "")
+    return int(digits) if digits.isdecimal() and len(digits) < 10 else None
 
 
 def _short(text: str) -> str | None:

@@ -1,0 +1,36 @@
+"""The types of work, and which of them are no research papers."""
+
+import re
+from functools import lru_cache
+
+from collegium.text import fold, tidy, word_lists
+
+NOTICES = ("erratum", "retraction")
+# These often bear the title of the paper that they go with.
+COMPANIONS = ("dataset", "software", "supplement", "peer review")
+UNCOUNTED = (
+    *NOTICES,
+    *COMPANIONS,
+    *("front matter", "book review", "news", "standard", "grant", "library guide"),
+)
+WITHOUT_AUTHORS = ("peer review", "front matter")  # the people whom they name are referees and editors
+
+_NAMES, _TITLES = (
+    {kind: re.compile(words) for kind, words in word_lists(__file__, "work_types.toml")[table].items()}
+    for table in ("names", "titles")
+)
+
+
+@lru_cache(maxsize=1_000)
+def named(text: str) -> str:
+    """The type that words such as "Article; Book Chapter" name, or else those words."""
+    text = fold(tidy(text))
+    return next((kind for kind, words in _NAMES.items() if words.search(text) or kind == text), text)
+
+
+def told_by_title(stated: str | None, title: str) -> str | None:
+    """The type of a work whose title may say more than its source, as "Decision letter: ..." does."""
+    if stated in NOTICES or stated in WITHOUT_AUTHORS:
+        return stated
+    title = title[:200].lower()
+    return next((kind for kind, words in _TITLES.items() if words.match(title)), stated)
