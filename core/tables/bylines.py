@@ -7,17 +7,25 @@ from typing import Any
 from collegium import limits
 from collegium.notices import Notice
 from collegium.tables.cells import WORDS, from_json, split_list
+from collegium.tables.typed_names import (
+    EMAIL,
+    is_about_a_person,
+    is_cut,
+    read_name,
+    split_chinese,
+    without_cut,
+)
 from collegium.text import HAN
 
-_NOTES = re.compile(r"[(（][^()（）]*(?:\([^()]*\)[^()]*)*[)）]|<[^<>]*>")
-_PERSON = re.compile(r"([^<(（]+)(?:<([^>]*)>)?\s*(?:[(（](.*)[)）])?\s*(?:<([^>]*)>)?[\s*†]*")
+_NOTES = re.compile(r"[(（][^()（）]*+(?:\([^()]*+\)[^()（）]*+)*+[)）]|<[^<>]*>")
+_PERSON = re.compile(r"([^<(（]++)(?:<([^>]*)>)?\s*+(?:[(（](.*)[)）])?\s*+(?:<([^<>]*)>)?[\s*†]*+")
+_SPACES = re.compile(r"\s+")
 _SURE = re.compile(r"[;；、\n]")
 _AND = re.compile(r",? +(?:and|&) +")
 _COMMA = re.compile(r"[,，](?! *(?:jr|sr|ii|iii|phd)\b)", re.I)
-_BETWEEN_CHINESE = re.compile(rf"(?<=[{HAN}]{{2}}) +(?!副?教授|副?研究员|博士|院士|老师)(?=[{HAN}]{{2}})")
 _CHINESE_NAME = re.compile(f"[{HAN}]{{2}}")
 _INITIALS = re.compile(r"(?:[A-Z]\.?[ -]?){1,3}")
-_OBJECT = re.compile(r"""\s*\[?\s*\{\s*["']""")
+_OBJECT = re.compile(r"""\s*+\[?\s*+\{\s*["']""")
 _SEMICOLON = re.compile("[;；]")
 _ONLY_HAN = re.compile(f"[{HAN}]+")
 _OWN_KEYS = {"id", "name", "orcid", "email", "affiliations", "countries", "other_ids"}
@@ -31,16 +39,33 @@ def split_people(value: Any) -> list[Any]:
         raise ValueError(Notice("cells.not_people", text=value[:60]))
     if len(value) > limits.TEXT_CHARACTERS * 10:
         raise ValueError(Notice("cells.long_byline", most=limits.TEXT_CHARACTERS * 10))
-    if len(people := _split(_SURE, value)) == 1:
-        parts = _split(_AND, value)
-        people = [person for part in parts for person in _split_at_commas(part, _is_plain_list(parts))]
-    return split_list([name for person in people for name in _split(_BETWEEN_CHINESE, person)])
+    typed = _SPACES.sub(lambda run: "\n" if "\n" in run[0] else " ", value)
+    if len(people := _split(_SURE, text := without_cut(typed))) == 1:
+        parts = _with_addresses(_split(_AND, text), " and ")
+        plain_list = _is_plain_list(parts) or is_cut(typed)
+        people = [person for part in parts for person in _split_at_commas(part, plain_list)]
+    return split_list([name for person in people for name in _split_at_spaces(person)])
+
+
+def read_people(value: Any) -> list[Any]:
+    """The people of a byline, each with a bare name."""
+    people = (typed_person(person) if isinstance(person, str) else person for person in split_people(value))
+    return [bare for person in people if (bare := _with_bare_name(person)) is not None]
+
+
+def names_only_some(value: Any) -> bool:
+    """Whether a byline has a marker such as "et al."."""
+    people = value if isinstance(value := from_json(value), list) else [value]
+    names = (person.get("name") if isinstance(person, dict) else person for person in people)
+    return any(is_cut(name) for name in names if isinstance(name, str))
 
 
 def typed_person(text: str) -> dict[str, str | None]:
     """Read "Name <address> (Affiliation)", or any part of it that has the name."""
     if not (match := _PERSON.fullmatch(text.strip()[: 3 * limits.NAME_CHARACTERS])):
         return {"name": text}
+    if match[3] and EMAIL.fullmatch(match[3]):
+        return {"name": match[1], "email": match[3]}
     return {"name": match[1], "email": match[2] or match[4], "affiliations": match[3]}
 
 
@@ -80,14 +105,47 @@ def split_collaborators(value: Any) -> list[Any]:
     return split_list([piece for line in lines for piece in textwrap.wrap(line, limits.NAME_CHARACTERS)])
 
 
+def _with_bare_name(person: Any) -> Any:
+    if not isinstance(person, dict) or not isinstance(typed := person.get("name"), str) or not typed.strip():
+        return person
+    name, email, address = read_name(typed)
+    if name == typed:
+        return person
+    found = {"email": email, "affiliations": address}
+    told = {part: value for part, value in found.items() if value and not person.get(part)}
+    return person | told | {"name": name} if name else None
+
+
+def _with_addresses(pieces: list[str], separator: str) -> list[str]:
+    """Join each address and job title to the name before it, and a single word, such as a town, to those."""
+    people: list[list[str]] = []
+    inside = False
+    for piece in pieces:
+        first, *rest = _NOTES.sub("", piece).split(",")
+        joins = is_about_a_person(first) or (inside and first.isascii() and len(first.split()) == 1)
+        if people and joins and (inside or separator == ","):
+            people[-1].append(piece)
+        else:
+            people.append([piece])
+        inside = len(people[-1]) > 1 or any(map(is_about_a_person, rest))
+    return [separator.join(person) for person in people]
+
+
+def _split_at_spaces(text: str) -> list[str]:
+    """Split Chinese names, but never inside the notes in brackets that follow one."""
+    notes = iter(_NOTES.findall(text))
+    people = split_chinese(_NOTES.sub("\0", text.replace("\0", "")))
+    return [re.sub("\0", lambda _: next(notes), person) for person in people]
+
+
 def _is_plain_list(parts: list[str]) -> bool:
     """Whether it is like "A B, C D and E F", whose last person shows that surnames do not come first."""
     return len(parts) > 1 and len(_split(_COMMA, parts[-1])) == 1
 
 
 def _split_at_commas(text: str, plain_list: bool) -> list[str]:
-    pieces = [piece for piece in _split(_COMMA, text) if piece.strip()]
-    names = [_NOTES.sub("", piece).strip() for piece in pieces]
+    pieces = _with_addresses([piece for piece in _split(_COMMA, text) if piece.strip()], ",")
+    names = [read_name(_NOTES.sub("", piece)).name or piece.strip() for piece in pieces]
     if len(pieces) < 2 or all(map(_CHINESE_NAME.match, names)):
         return pieces
     if len(pieces) % 2 == 0 and all(map(_INITIALS.fullmatch, names[1::2])):
@@ -96,7 +154,12 @@ def _split_at_commas(text: str, plain_list: bool) -> list[str]:
     if any(len(name_words) < 2 for name_words in words):
         if len(pieces) < 4:
             return [text]
-    elif plain_list or len(pieces) > 2 or _NOTES.search(pieces[0]) or any(map(_INITIALS.fullmatch, words[0])):
+    elif (
+        plain_list
+        or len(pieces) > 2
+        or names[0] != pieces[0].strip()
+        or any(map(_INITIALS.fullmatch, words[0]))
+    ):
         return pieces
     elif names[0][0].islower() or _INITIALS.fullmatch(words[1][-1]):
         return [text]

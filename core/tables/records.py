@@ -8,7 +8,7 @@ from collegium import limits
 from collegium.errors import InputError
 from collegium.notices import Notice
 from collegium.tables import cells, work_types
-from collegium.tables.bylines import split_collaborators, split_people, typed_person
+from collegium.tables.bylines import names_only_some, read_people, split_collaborators, typed_person
 from collegium.tables.causes import causes
 from collegium.text import fingerprint, fold, slug, tidy, words
 
@@ -73,7 +73,7 @@ class Person(Fields):
 
 
 People = Annotated[
-    list[Person], Field(default_factory=list, max_length=limits.AUTHORS), BeforeValidator(split_people)
+    list[Person], Field(default_factory=list, max_length=limits.AUTHORS), BeforeValidator(read_people)
 ]
 Collaborators = Annotated[list[cells.Name], Field(default_factory=list), BeforeValidator(split_collaborators)]
 
@@ -133,6 +133,12 @@ class Paper(Manuscript):
         if self.type in work_types.WITHOUT_AUTHORS:
             vars(self).update(authors=[], byline_cut=None)
         return self
+
+    @model_validator(mode="before")
+    @classmethod
+    def _mark_cut_byline(cls, values: Any) -> Any:
+        is_cut = isinstance(values, dict) and names_only_some(values.get("authors"))
+        return values | {"byline_cut": True} if is_cut else values
 
     @property
     def has_own_id(self) -> bool:

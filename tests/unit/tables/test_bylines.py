@@ -18,7 +18,7 @@ def authors(cell):
     [
         ("Lee, Ann; Centre for Art and Science", "Lee, Ann|Centre for Art and Science"),
         ("王伟，李娜", "王伟|李娜"),
-        ("张强、刘洋 教授", "张强|刘洋 教授"),
+        ("张强、刘洋 教授", "张强|刘洋"),
         ("王伟 李娜", "王伟|李娜"),
         ("Cy Dunn, Di Eck, and Ed Fox", "Cy Dunn|Di Eck|Ed Fox"),
         ("Cy Dunn, Di Eck, Ed Fox & Flo Gee", "Cy Dunn|Di Eck|Ed Fox|Flo Gee"),
