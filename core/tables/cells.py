@@ -9,22 +9,25 @@ from contextlib import suppress
 from typing import Annotated, Any, NamedTuple
 from urllib.parse import unquote
 
-from pydantic import BeforeValidator, Field, PlainValidator, StringConstraints
+from pydantic import BeforeValidator, Field, PlainValidator, StringConstraints, ValidationInfo
+from stdnum import issn
+from stdnum.iso7064 import mod_11_2
 
 from collegium import limits
 from collegium.notices import Notice
-from collegium.tables import work_types
+from collegium.tables import quantities, short_dates, work_types
+from collegium.tables.losses import OrLeftOut, lose
+from collegium.tables.placeholders import is_placeholder, is_stand_in
 from collegium.text import fold, tidy, word_lists
 
 WORDS = word_lists(__file__, "words.toml")
 ROR = r"(?:(?:https?://)?ror\.org/|ror:)?(0[a-z0-9]{6}\d\d)/?"
-_NOTHING = set(WORDS["nothing"])
+_BASE_32 = str.maketrans("abcdefghjkmnpqrstvwxyz", "abcdefghijklmnopqrstuv", "ilou")  # from Crockford's
 _YES_NO = dict.fromkeys(WORDS["yes"], True) | dict.fromkeys(WORDS["no"], False)
 _DOI = re.compile(r"(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi[: ]\s*)*(10\.\d+(?:\.\d+)*/\S+)", re.I)
 _ORCID = re.compile(r"(?:(?:https?://)?orcid\.org/)?(\d{4})[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])", re.I)
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
-_DECIMAL = re.compile(r"(?:\d{1,15}(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d\d?)?", re.I)
-_GROUPED = re.compile(r"(\d{1,3}(?:([,.' ])\d{3})(?:\2\d{3})*)(?:(?!\2)[.,](\d{1,2}))?")
+_ADDRESS = re.compile(r"(?<![^\s;,<>()])[^\s;,<>()@]+@[^\s;,<>()@]+")
 _AROUND_DOMAIN = re.compile(r"^(?:\w+://|.*@)?[*.]*(?:www\.)?|\.?(?:/.*)?$")
 _ISSN = re.compile(r"(?<![\dX])(\d{4})[-–‐ ]?(\d{3}[\dX])(?![\dX])", re.I)
 _JSON_LIST = re.compile(r'\s*\[\s*["{\[]')
@@ -44,13 +47,26 @@ def as_doi(text: str) -> str | None:
 
 
 def as_orcid(text: str) -> str | None:
+    """An ORCID whose check digit is right. Any other would join whoever else was given it."""
     match = _ORCID.fullmatch(text)
-    return "-".join(match.groups()).upper() if match else None
+    return (
+        "-".join(match.groups()).upper()
+        if match and mod_11_2.is_valid("".join(match.groups()).upper())
+        else None
+    )
 
 
 def as_ror(text: str) -> str | None:
-    match = re.fullmatch(ROR, text.lower())
-    return f"https://ror.org/{match[1]}" if match else None
+    """A ROR id whose two check digits are right."""
+    if not (match := re.fullmatch(ROR, text.lower())):
+        return None
+    number = int(match[1][:7].translate(_BASE_32), 32)
+    return f"https://ror.org/{match[1]}" if int(match[1][7:]) == 98 - number * 100 % 97 else None
+
+
+def addresses_in(text: str) -> list[str]:
+    """The e-mail addresses in a text, but for those that only fill a form."""
+    return [address for address in _ADDRESS.findall(text) if not is_stand_in(address)]
 
 
 def _text(value: object) -> str:
@@ -60,22 +76,28 @@ def _text(value: object) -> str:
     return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
 
 
-def _parsed(parse: Callable[[str], object], refusal: str) -> BeforeValidator:
-    """A cell that `parse` reads, or refuses with None. "n/a" and the like stand for no value."""
+def plain_text(value: object) -> str:
+    """A cell on one line, with full-width digits and signs as the usual ones."""
+    return tidy(unicodedata.normalize("NFKC", _text(value)))
+
+
+def _parsed(
+    parse: Callable[[str], object], refusal: str, shape: str | re.Pattern[str] = ""
+) -> BeforeValidator:
+    """A cell that `parse` reads, or refuses with None. One that has the right `shape` is mistyped."""
 
     def validate(value: object) -> object:
-        text = tidy(unicodedata.normalize("NFKC", _text(value)))
-        if text.lower() in _NOTHING:
-            return None
-        if (result := parse(text)) is None:
-            raise ValueError(Notice(refusal, text=text[:60]))
+        if (result := parse(text := plain_text(value))) is None:
+            mistyped = shape and re.fullmatch(shape, text.lower())
+            raise ValueError(Notice("cells.check_digit" if mistyped else refusal, text=text[:60]))
         return result
 
     return BeforeValidator(validate)
 
 
 def as_year(text: str) -> int | None:
-    years = set(_YEAR.findall(text))
+    """The one year that a text names. 6/7/95 names one, and 10/11/12 does not."""
+    years = set(_YEAR.findall(" ".join(short_dates.readings(text).values()) or text))
     year = int(years.pop()) if len(years) == 1 else None
     return year if year and year <= datetime.date.today().year + 5 else None
 
@@ -84,26 +106,27 @@ def _day(text: str) -> str | None:
     """Spell a date as 2024-03-09. 03/09/2024, which could be either of two days, stays as it was typed."""
     if not (year := as_year(text)):
         return None
+    text = next(iter(short_dates.readings(text).values()), text)
     if parts := re.match(r"\d{4}(?:\D(\d\d?)\D(\d\d?)|(\d\d)(\d\d))", text):
         return "-".join([str(year), *(part.zfill(2) for part in parts.groups() if part)])
-    return text
+    return text[: limits.NAME_CHARACTERS]
 
 
-def _decimal(text: str) -> float | None:
-    """Read a small figure, where 3,125 and 3.125 both mean a little over three."""
-    return float(text.replace(",", ".")) if _DECIMAL.fullmatch(text) else None
+def _dated(parse: Callable[[str], object], refusal: str) -> BeforeValidator:
+    def validate(text: str) -> object:
+        if (result := parse(text)) is None and short_dates.readings(text):
+            raise ValueError(Notice("cells.which_year", text=text))
+        return result
+
+    return _parsed(validate, refusal)
 
 
-def _amount(text: str) -> float | None:
-    """Read money or a count, where 1,500 and 1.500 both mean fifteen hundred."""
-    if not text.startswith("0") and (match := _GROUPED.fullmatch(text)):
-        return float(f"{match[1].replace(match[2], '')}.{match[3] or 0}")
-    return _decimal(text)
-
-
-def _count(text: str) -> int | None:
-    amount = _amount(text)
-    return int(amount) if amount is not None and amount.is_integer() and amount < 2**31 else None
+def _email(value: object) -> str | None:
+    if addresses_in(text := plain_text(value)):
+        return text
+    if _ADDRESS.search(text) or all(map(is_placeholder, text.split(";"))):
+        return None
+    raise ValueError(Notice("cells.not_email", text=text[:60]))
 
 
 def _quartile(text: str) -> str | None:
@@ -122,16 +145,28 @@ def _venue_type(value: object) -> str:
 
 
 def issns_in(text: str) -> list[str]:
+    """The ISSNs in a text, but for those with a wrong check digit."""
+    return [number for number in _like_issns(text) if _is_issn(number)]
+
+
+def _like_issns(text: str) -> list[str]:
     return list(dict.fromkeys(f"{first}-{last}".upper() for first, last in _ISSN.findall(text)))
 
 
-def _issns(value: object) -> str | None:
+def _is_issn(number: str) -> bool:
+    return issn.is_valid(number) and number != "0000-0000"  # whose check digit happens to be right
+
+
+def _issns(value: object, info: ValidationInfo) -> str | None:
     """A spreadsheet takes an ISSN without its hyphen for a number, and drops the leading zeros."""
-    text = " ".join(map(_text, value)) if isinstance(value, list) else _text(value)
-    found = issns_in(text.zfill(8) if text.isdigit() and len(text) > 4 else text)
-    if not found and text.lower() not in _NOTHING:
+    text = "; ".join(map(plain_text, listed(value, info)))
+    found = _like_issns(text.zfill(8) if text.isdigit() and len(text) > 4 else text)
+    if not found and not all(map(is_placeholder, text.split(","))):
         raise ValueError(Notice("cells.not_issn", text=text[:60]))
-    return "; ".join(found) or None
+    for number in found:
+        if not issn.is_valid(number):
+            lose(info.field_name, Notice("cells.check_digit", text=number))
+    return "; ".join(filter(_is_issn, found)) or None
 
 
 def from_json(value: Any) -> Any:
@@ -154,14 +189,21 @@ def split_list(value: Any) -> list[Any]:
     return [item for item in items if item is not None and (not isinstance(item, str) or item.strip())]
 
 
+def listed(value: object, info: ValidationInfo) -> list[Any]:
+    """The items of a record's list, without those that stand for no value."""
+    column, record = info.field_name or "", (info.config or {}).get("title") or ""
+    return [item for item in split_list(value) if not is_placeholder(item, column, record)]
+
+
 def _domains(value: object) -> list[str]:
     """Read "@Example.edu", "*.example.edu" and "https://www.example.edu/" all as "example.edu"."""
-    pieces = [piece for item in split_list(value) for piece in re.split(r"[,;\s]", _text(item).lower())]
-    bare = (_AROUND_DOMAIN.sub("", piece) for piece in pieces if piece not in _NOTHING)
-    return list(dict.fromkeys(filter(None, bare)))
+    items = [_text(item).lower() for item in split_list(value) if not is_placeholder(item)]
+    pieces = [piece for item in items for piece in re.split(r"[,;，、\s]", item) if not is_placeholder(piece)]
+    bare = (_AROUND_DOMAIN.sub("", piece) for piece in pieces)
+    return list(dict.fromkeys(domain for domain in bare if not is_placeholder(domain)))
 
 
-def _references(value: object) -> list[Reference]:
+def _references(value: object, info: ValidationInfo) -> list[Reference]:
     def reference(item: object) -> Reference:
         if isinstance(item, Reference):
             return item
@@ -170,19 +212,38 @@ def _references(value: object) -> list[Reference]:
         text = _text(item).encode(errors="replace").decode()
         return Reference(as_doi(text) or text)
 
-    return list(dict.fromkeys(map(reference, split_list(value))))
+    found = []
+    for item in listed(value, info):
+        try:
+            found.append(reference(item))
+        except ValueError as error:
+            lose(info.field_name, error.args[0])
+    return list(dict.fromkeys(found))
 
 
-def _affiliations(value: object) -> list[object]:
-    """Spell {"name": "North", "ror": "012345678"} as "North <https://ror.org/012345678>"."""
+def _affiliations(value: object, info: ValidationInfo) -> list[object]:
+    """Spell {"name": "North", "ror": "052gg0110"} as "North <https://ror.org/052gg0110>"."""
 
     def spelled(item: object) -> object:
         if not isinstance(item, dict):
             return item
-        name, ror = (_text(item.get(key) or "") for key in ("name", "ror"))
-        return f"{name} <https://ror.org/{ror.rpartition('/')[2]}>" if ror else name
+        name, ror = ("" if is_placeholder(item.get(key)) else _text(item[key]) for key in ("name", "ror"))
+        if ror and not as_ror(ror):
+            lose(
+                "ror",
+                Notice("cells.check_digit" if re.fullmatch(ROR, ror) else "cells.not_ror", text=ror[:60]),
+            )
+        return f"{name} <{link}>" if (link := as_ror(ror)) else name
 
-    return split_list([spelled(item) for item in split_list(value)])
+    return listed([spelled(item) for item in split_list(value)], info)
+
+
+def _source_ids(value: object, info: ValidationInfo) -> list[object]:
+    """An export can put "pmid:" before whatever its cell holds, and "pmid:NA" would join papers."""
+    keys = listed(value, info)
+    return [
+        key for key in keys if ":" not in str(key) or not is_placeholder(str(key).partition(":")[2], "id")
+    ]
 
 
 def _source_id(value: object) -> str:
@@ -198,6 +259,8 @@ def yearly_counts(value: object) -> list[tuple[int, int]]:
     for item in items:
         pieces = (item.get("year"), item.get("cited_by_count")) if isinstance(item, dict) else item
         text = ":".join(map(str, pieces)) if isinstance(pieces, list | tuple) else str(item)
+        if is_placeholder(re.split("[:=]", text)[-1]):
+            continue
         if not (pair := _YEARLY_COUNT.fullmatch(unicodedata.normalize("NFKC", text))):
             raise ValueError(Notice("cells.not_yearly_count", text=text.strip()[:60]))
         if counts.setdefault(int(pair[1]), int(pair[2])) != int(pair[2]):
@@ -211,29 +274,32 @@ _short = StringConstraints(min_length=1, max_length=limits.NAME_CHARACTERS)
 Id = Annotated[str, _short, BeforeValidator(_text)]
 Name = Annotated[str, _short, _tidied]
 Text = Annotated[str, StringConstraints(min_length=1, max_length=limits.TEXT_CHARACTERS), _tidied]
-Names = Annotated[list[Name], BeforeValidator(split_list), Field(default_factory=list)]
-Affiliations = Annotated[list[Name], BeforeValidator(_affiliations), Field(default_factory=list)]
+Email = Annotated[Name | None, BeforeValidator(_email)]  # one address or several
+Names = Annotated[list[Annotated[Name, OrLeftOut]], BeforeValidator(listed), Field(default_factory=list)]
+Affiliations = Annotated[
+    list[Annotated[Name, OrLeftOut]], BeforeValidator(_affiliations), Field(default_factory=list)
+]
 SourceIds = Annotated[
-    list[Annotated[Id, BeforeValidator(_source_id)]], BeforeValidator(split_list), Field(default_factory=list)
+    list[Annotated[Id, BeforeValidator(_source_id), OrLeftOut]],
+    BeforeValidator(_source_ids),
+    Field(default_factory=list),
 ]
 WorkType = Annotated[Name | None, BeforeValidator(lambda value: work_types.named(_text(value)))]
 Domains = Annotated[list[Name], BeforeValidator(_domains), Field(default_factory=list)]
 References = Annotated[list[Reference], PlainValidator(_references), Field(default_factory=list)]
 YearlyCounts = Annotated[list[tuple[int, int]], PlainValidator(yearly_counts), Field(default_factory=list)]
 Doi = Annotated[Id | None, _parsed(as_doi, "cells.not_doi")]
-Orcid = Annotated[str | None, _parsed(as_orcid, "cells.not_orcid")]
-Ror = Annotated[str | None, _parsed(as_ror, "cells.not_ror")]
-Year = Annotated[int | None, _parsed(as_year, "cells.not_year")]
-Day = Annotated[str | None, _parsed(_day, "cells.not_date")]
-Decimal = Annotated[float | None, _parsed(_decimal, "cells.not_decimal")]
-Amount = Annotated[float | None, _parsed(_amount, "cells.not_decimal")]
-Count = Annotated[int | None, _parsed(_count, "cells.not_count")]
+Orcid = Annotated[str | None, _parsed(as_orcid, "cells.not_orcid", _ORCID)]
+Ror = Annotated[str | None, _parsed(as_ror, "cells.not_ror", ROR)]
+Year = Annotated[int | None, _dated(as_year, "cells.not_year")]
+Day = Annotated[str | None, _dated(_day, "cells.not_date")]
+Decimal = Annotated[float | None, _parsed(quantities.as_bounded, "cells.not_decimal")]
+Amount = Annotated[float | None, _parsed(quantities.as_amount, "cells.not_decimal")]
+Weeks = Annotated[float | None, _parsed(quantities.as_weeks, "cells.not_weeks")]
+Count = Annotated[int | None, _parsed(quantities.as_count, "cells.not_count")]
 YesNo = Annotated[bool | None, _parsed(lambda text: _YES_NO.get(text.lower()), "cells.not_yes_or_no")]
 Quartile = Annotated[str | None, _parsed(_quartile, "cells.not_quartile")]
 Rank = Annotated[str | None, _parsed(_rank, "cells.not_rank")]
 Issns = Annotated[Name | None, BeforeValidator(_issns)]
 VenueType = Annotated[Name | None, BeforeValidator(_venue_type)]
-Currency = Annotated[
-    str | None,
-    _parsed(lambda text: text.upper() if re.fullmatch("[A-Za-z]{3}", text) else None, "cells.not_currency"),
-]
+Currency = Annotated[str | None, _parsed(quantities.as_currency, "cells.not_currency")]

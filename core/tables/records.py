@@ -1,15 +1,28 @@
 """The rows of the product's own tables. A field is a column, and one without a default is required."""
 
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, ValidationError, model_validator
+from pydantic import (
+    AliasChoices,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
 
 from collegium import limits
 from collegium.errors import InputError
 from collegium.notices import Notice
-from collegium.tables import cells, work_types
+from collegium.tables import cells, quantities, work_types
 from collegium.tables.bylines import names_only_some, read_people, split_collaborators, typed_person
 from collegium.tables.causes import causes
+from collegium.tables.losses import OrLeftOut, lose, tolerated
+from collegium.tables.placeholders import is_placeholder
 from collegium.text import fingerprint, fold, slug, tidy, words
 
 
@@ -36,14 +49,40 @@ def is_blank(value: object) -> bool:
 class Fields(BaseModel):
     model_config = {"frozen": True}
 
+    # Beside the required ones, the columns and parts of people whose loss would give a wrong result.
+    ESSENTIAL: ClassVar[tuple[str, ...]] = ("id",)
+
     @model_validator(mode="before")
     @classmethod
-    def _drop_blanks(cls, values: Any) -> Any:
+    def _drop_placeholders(cls, values: Any) -> Any:
         if isinstance(values, str):
             values = typed_person(values)
-        if isinstance(values, dict):
-            return {name.lower(): value for name, value in values.items() if not is_blank(value)}
-        return values
+        if not isinstance(values, dict):
+            return values
+        named = ((name.lower(), value) for name, value in values.items())
+        return {name: value for name, value in named if not is_placeholder(value, name, cls.__name__)}
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _or_lost(cls, value: Any, validate: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+        """Where losses are tolerated, a bad cell is left out, unless the record would be wrong without it."""
+        if (losses := tolerated.get()) is None:
+            return validate(value)
+        column, before = str(info.field_name), len(losses)
+        try:
+            value = validate(value)
+        except ValidationError as error:
+            field = cls.model_fields[column]
+            # A byline is never left out whole.
+            if field.is_required() or column in (*cls.ESSENTIAL, *_OF_PEOPLE):
+                raise
+            lose(column, causes(error))
+            return field.get_default(call_default_factory=True)
+        for place in range(before, len(losses)):
+            if losses[place].part in cls.ESSENTIAL:
+                raise ValueError(losses[place].cause)
+            losses[place] = losses[place]._replace(column=column)
+        return value
 
     @classmethod
     def required_columns(cls) -> list[str]:
@@ -57,14 +96,23 @@ class Fields(BaseModel):
         except ValidationError as error:
             raise InputError(causes(error)) from None
 
+    @classmethod
+    def stored(cls, values: Mapping[str, Any]) -> Self:
+        """A record as the graph keeps it. It is not checked again, as newer rules could change its key."""
+        given = {name: value for name, value in values.items() if value not in (None, "")}
+        nested = {name: [*map(_ITEMS[name], given[name])] for name in given.keys() & _ITEMS}
+        return cls.model_construct(**given | nested)
+
 
 class Person(Fields):
     """An author as a byline or a list of members names them."""
 
+    ESSENTIAL = ()
+
     id: cells.Id | None = None
     name: cells.Name
     orcid: cells.Orcid = None
-    email: cells.Name | None = None
+    email: cells.Email = None
     affiliations: Annotated[
         cells.Affiliations, Field(validation_alias=AliasChoices("affiliations", "affiliation"))
     ]
@@ -72,10 +120,36 @@ class Person(Fields):
     other_ids: cells.SourceIds
 
 
+def _people(value: object, info: ValidationInfo) -> list[Any]:
+    """The people of a cell, without the entries that name nobody, such as "NA" or {"name": "-"}."""
+    return [person for person in cells.listed(read_people(value), info) if not _is_nobody(person)]
+
+
+def _is_nobody(person: object) -> bool:
+    told = person.items() if isinstance(person, dict) else [("name", person)]
+    return all(value == [] or is_placeholder(value, part) for part, value in told if part != "countries")
+
+
 People = Annotated[
-    list[Person], Field(default_factory=list, max_length=limits.AUTHORS), BeforeValidator(read_people)
+    list[Annotated[Person, OrLeftOut]],
+    Field(default_factory=list, max_length=limits.AUTHORS),
+    BeforeValidator(_people),
 ]
-Collaborators = Annotated[list[cells.Name], Field(default_factory=list), BeforeValidator(split_collaborators)]
+Collaborators = Annotated[
+    list[cells.Name],
+    Field(default_factory=list),
+    BeforeValidator(cells.listed),
+    BeforeValidator(split_collaborators),
+]
+_OF_PEOPLE = ("authors", "members")
+# What conflicts are found by.
+_TIES = ("id", "authors", "affiliation", "affiliations", "domains", "collaborators")
+# The lists whose items JSON does not keep as they are.
+_ITEMS: dict[str, Callable[[Any], object]] = {
+    **dict.fromkeys(_OF_PEOPLE, Person.stored),
+    **dict.fromkeys(("references", "retracts"), cells.Reference._make),
+    "citations_by_year": tuple,
+}
 
 
 class Record(Fields):
@@ -88,6 +162,8 @@ class Record(Fields):
 
 
 class Manuscript(Record):
+    ESSENTIAL = _TIES
+
     id: cells.Id | None = None
     title: cells.Text
     abstract: cells.Text | None = None
@@ -106,10 +182,12 @@ class Manuscript(Record):
 
 
 class Paper(Manuscript):
+    ESSENTIAL = ("id",)
+
     doi: cells.Doi = None
     year: cells.Year = None
     venue: cells.Name | None = None
-    issn: cells.Name | None = None
+    issn: cells.Issns = None
     venue_abbreviations: cells.Names
     volume: cells.Name | None = None
     page: cells.Name | None = None
@@ -175,7 +253,7 @@ class Venue(Record):
     open_access: cells.YesNo = None
     apc: cells.Amount = None
     currency: cells.Currency = None
-    review_weeks: cells.Decimal = None
+    review_weeks: cells.Weeks = None
     languages: cells.Names
     url: cells.Name | None = None
     ceased: cells.YesNo = None
@@ -184,6 +262,18 @@ class Venue(Record):
     clone_urls: cells.Names
     source: cells.Name | None = None
     year: cells.Year = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _split_fee(cls, values: Any) -> Any:
+        """A fee such as "$3,200" gives both `apc` and `currency`."""
+        if isinstance(values, dict) and isinstance(cell := values.get("apc"), str):
+            stated = cells.plain_text(str(values.get("currency")))
+            currency = None if is_placeholder(stated) else quantities.as_currency(stated)
+            if fee := quantities.as_fee(cells.plain_text(cell), currency):
+                told = {"currency": fee[1]} if fee[1] != currency else {}
+                return values | {"apc": f"{fee[0]:.2f}"} | told
+        return values
 
     @property
     def key(self) -> str:
@@ -235,6 +325,8 @@ class Output(Record):
 class Patent(Record):
     """One published document. Those that share an application or a key in `family` are one invention."""
 
+    ESSENTIAL = ("lab",)
+
     number: cells.Name
     title: cells.Text
     abstract: cells.Text | None = None
@@ -282,6 +374,8 @@ class Outcome(Record):
 
 
 class Submission(Record):
+    ESSENTIAL = (*_TIES, "reviews_needed")
+
     id: cells.Id
     title: cells.Text
     abstract: cells.Text | None = None
@@ -298,9 +392,11 @@ class Submission(Record):
 
 
 class Reviewer(Record):
+    ESSENTIAL = (*_TIES, "author_id", "min_load", "max_load")
+
     id: cells.Id | None = None
     name: cells.Name
-    email: cells.Name | None = None
+    email: cells.Email = None
     author_id: cells.Id | None = None
     orcid: cells.Orcid = None
     affiliation: cells.Names
@@ -324,7 +420,7 @@ class Reviewer(Record):
 
     @property
     def person(self) -> Person:
-        return Person.parse({"id": self.author_id, **self.model_dump(include={"name", "orcid", "email"})})
+        return Person.stored({"id": self.author_id, **self.model_dump(include={"name", "orcid", "email"})})
 
 
 class Settlement(Record):
@@ -334,6 +430,7 @@ class Settlement(Record):
     """
 
     FOR_PEOPLE = ("name", "email", "status", "basis", "papers", "candidates")
+    ESSENTIAL = ("author_id", "same_as")
 
     reviewer: cells.Id
     author_id: cells.Names
@@ -354,6 +451,8 @@ class Pair(Record):
 
 
 class Bid(Pair):
+    ESSENTIAL = ("bid",)  # which can be a conflict
+
     bid: cells.Name | None = None
 
 

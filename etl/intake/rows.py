@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from stdnum import isni, issn
-
 from collegium.errors import InputError
+from collegium.etl.intake.lost_cells import LostCells
 from collegium.etl.intake.rejections import REJECTION_NOTES
 from collegium.etl.readers.formats import read_tables
 from collegium.etl.readers.source import Row, Source, Table, bad_line, naming
 from collegium.etl.readers.tables.column_mapping import Columns
 from collegium.notices import Notice, some, warn
 from collegium.reports.loads import Problem
-from collegium.tables.cells import as_orcid, issns_in
 from collegium.tables.declarations import TABLES
 from collegium.tables.records import Record
 
@@ -46,29 +44,19 @@ def records(
         raise InputError(Notice("intake.no_column", missing=missing, columns=given))
     if unread := [name for name in columns.unread if name not in REJECTION_NOTES]:
         warn(Notice("intake.unread_columns", place=where, columns=some(unread, 12)))
-    for row in checked_rows(table, where):
+    lost = LostCells(where, {column: header for header, column in columns.usual.items()})
+    for row in table.rows:
         if columns.usual:
             row = replace(row, values=columns.renamed(row.values))
         try:
             if row.error:
                 raise InputError(row.error)
-            yield row, record.parse(columns.joined(row.values))
+            with lost.at(row.line):
+                parsed: R | InputError = record.parse(columns.joined(row.values))
         except InputError as error:
-            yield row, error
-
-
-def checked_rows(table: Table, file: str) -> Iterator[Row]:
-    """Yield the table's rows, and then warn of mistyped ORCIDs and ISSNs. Their rows load all the same."""
-    orcids: set[str | None] = set()
-    issns: set[str] = set()
-    for row in table.rows:
-        if table.plain:
-            orcids.add(as_orcid(str(row.values.get("orcid")).strip()))
-            issns.update(issns_in(str(row.values.get("issn"))))
-        yield row
-    mistyped = [orcid for orcid in orcids if orcid and not isni.is_valid(orcid)]  # an ORCID is an ISNI
-    if mistyped := mistyped + [number for number in issns if not issn.is_valid(number)]:
-        warn(Notice("formats.mistyped", file=file, identifiers=some(sorted(mistyped))))
+            parsed = error
+        yield row, parsed
+    lost.warn()
 
 
 def read_batch(source: Source, record: type[R]) -> list[R]:

@@ -71,7 +71,7 @@ def stored_rows(graph: Graph, kinds: Collection[str], conference: str | None = N
     """Give the entries' rows in the order in which they were last written, at one conference or at all."""
     ordered = [kind for kind in _RECORDS if kind in kinds]
     for row in graph.read("ledger/rows", kinds=ordered, conference=conference):
-        records = [*map(_RECORDS[row["kind"]].parse, from_parts(row.pop("parts")))]
+        records = [*map(_RECORDS[row["kind"]].stored, from_parts(row.pop("parts")))]
         yield Rows(**row, records=records)
 
 

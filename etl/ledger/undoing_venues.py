@@ -57,7 +57,9 @@ def _papers(
     for row in graph.stream("ledger/venues/venue_records"):
         records = [(json.loads(text), loads) for text, loads in row["records"]]
         if len(records) > 1:
-            versions = [Version(Paper.parse(json.loads(text)), text, loads) for text, loads in row["records"]]
+            versions = [
+                Version(Paper.stored(json.loads(text)), text, loads) for text, loads in row["records"]
+            ]
             records.append((dict(best_paper(versions, numbers)), records[-1][1]))
         for data, loads in records:
             values = {name: data[name] for name in _NAMING if data.get(name)}

@@ -4,6 +4,7 @@ New affiliations only add to the nodes. When it changes what a name stands for, 
 can, everything is derived again and the difference is written.
 """
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -76,7 +77,7 @@ def _derive(
     stored = {node.id: node for node in map(KnownInstitution.stored, graph.stream("write/institutions/all"))}
     if keep_tables:
         listings = (text for node in stored.values() for text in node.listings)
-        rows = [*rows, *map(Institution.model_validate_json, listings)]
+        rows = [*rows, *(Institution.stored(json.loads(listing)) for listing in listings)]
     stated = graph.read("write/institutions/affiliations")
     named = list(_places({*affiliations, *((name, row["whole"]) for row in stated for name in row["names"])}))
     directory = InstitutionDirectory()

@@ -21,7 +21,7 @@ def write_labs(graph: Graph, labs: list[Lab], *, replacing: bool = False) -> Non
     # A cell cannot say whether it lists names or authors' ids, so ids are tried first.
     listed = {person.name for lab in labs for person in lab.members}
     known = {
-        key: Person.parse(vars(author) | {"other_ids": None})
+        key: Person.stored(vars(author) | {"other_ids": None})
         for author in known_authors(graph, listed)
         for key in {*author.other_ids, author.id} & listed
     }

@@ -33,7 +33,7 @@ def save_lab(workspace: Workspace, lab: Lab) -> str:
 def delete_lab(workspace: Workspace, lab: str) -> str:
     with changing(workspace) as door:
         key = find_one(door.graph, "lab", lab)
-        door.save("delete lab", DELETED_LABS, Lab.parse({"id": key, "name": key}))
+        door.save("delete lab", DELETED_LABS, Lab.stored({"id": key, "name": key}))
     return key
 
 

@@ -79,7 +79,7 @@ def _ties(
     name = f"manuscript {secrets.token_hex(8)}"
     said = {"authors": manuscript.authors, "references": manuscript.references, "areas": manuscript.keywords}
     submission = Submission.parse({"id": "manuscript", "title": manuscript.title}).model_copy(update=said)
-    people = [Reviewer.parse({"author_id": person.id, **vars(person)}) for person in candidates]
+    people = [Reviewer.stored({"author_id": person.id, **vars(person)}) for person in candidates]
     conference = Conference(name, year, policy, submissions=1, reviewers=len(people), runs=0)
     custom = policies.custom_queries(workspace, policy)
 

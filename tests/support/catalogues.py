@@ -5,17 +5,17 @@ import json
 
 SCIMAGO = """Rank;Sourceid;Title;Type;Issn;Publisher;Open Access;SJR Best Quartile;Total Docs. (2025);\
 Citations / Doc. (2years);Publisher;Coverage;Categories
-1;10;"Kiln Studies (Norway)";journal;"01234567, 7654321X";P;No;Q1;40;3,25;P;"1990-2025";\
+1;10;"Kiln Studies (Norway)";journal;"01234560, 76543218";P;No;Q1;40;3,25;P;"1990-2025";\
 "Pottery (Q1); Clay (Q2)"
 2;11;"Glaze Letters (discontinued)";journal;-;""P" Press";Yes;-;0;0,10;P;"2001-2023";"Glass (miscellaneous)"
 """
 DOAJ = """Journal title,Journal URL,Journal ISSN (print version),Journal EISSN (online version),Keywords,\
 Languages in which the journal accepts manuscripts,APC,APC amount,Continues,Continued By,Last updated Date,\
 Most Recent Article Added,Average number of weeks between article submission and publication
-Old Sherds,https://old.example,1111-1111,,sherds,English,No,,,2222-2222,2024-01-01T00:00:00Z,2015-01-01,9
-New Sherds,https://new.example,,2222-2222,"sherds, slips","English, French",Yes,900 EUR; 1000 USD,1111-1111,,\
+Old Sherds,https://old.example,1111-1119,,sherds,English,No,,,2222-2227,2024-01-01T00:00:00Z,2015-01-01,9
+New Sherds,https://new.example,,2222-2227,"sherds, slips","English, French",Yes,900 EUR; 1000 USD,1111-1119,,\
 2023-01-01T00:00:00Z,2023-01-01,12
-Last Sherds,https://last.example,3333-3333,,sherds,English,No,,,4444-4444,2020-01-01T00:00:00Z,2015-01-01,9
+Last Sherds,https://last.example,3333-3335,,sherds,English,No,,,4444-4443,2020-01-01T00:00:00Z,2015-01-01,9
 """
 CCF = """刊物名称,Journal,年份,出版社,网址,领域,CCF推荐类别（国际学术刊物/会议）,CCF推荐类型
 PKE,Pottery Kiln Engineering,2026,P,http://dblp.example/pke,人工智能,推荐国际学术刊物,B类
@@ -33,11 +33,11 @@ New Sherds Journal,,http://www.fake.example/,http://other.example,New Sherds,,ht
 WATCH = """First created: 2022
 ,Hijacked Journal Title,URL (Hijacked),ISSN (Hijacked),\
 Original journal,ISSN (Original), URL (Original Journal)
-1,Sherds,http://fake.example,2222-2222,Sherds Today,2222-2222,https://new.example
+1,Sherds,http://fake.example,2222-2227,Sherds Today,2222-2227,https://new.example
 """
 OPENALEX = {
     "id": "https://openalex.org/S1",
-    "issn": ["7654-321X"],
+    "issn": ["7654-3218"],
     "display_name": "Kiln Studies",
     "summary_stats": {"2yr_mean_citedness": 2.004},
     "is_oa": False,
@@ -46,7 +46,7 @@ OPENALEX = {
     "counts_by_year": [{"year": 2023, "works_count": 30}],
     "updated_date": "2024-04-05T10:02:54",
 }
-NORTH, SOUTH, STATE = (f"https://ror.org/0aaaaaa0{digit}" for digit in "123")
+NORTH, SOUTH, STATE = (f"https://ror.org/0aaaaa{end}" for end in ("169", "266", "363"))
 
 
 def ror_files(folder):

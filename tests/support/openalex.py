@@ -11,11 +11,11 @@ FREE, PAID = "free-key/1", "paid-key"
 TODAY = datetime.now(UTC).date()
 ENTITIES = {
     "institutions": [
-        {"id": "I1", "display_name": "North University", "external": "ror:012abcd34"},
+        {"id": "I1", "display_name": "North University", "external": "ror:012abcd60"},
         {"id": "I2", "display_name": "North University Hospital"},
     ],
     "topics": [{"id": "T1", "display_name": "Ancient Pottery"}],
-    "sources": [{"id": "S1", "display_name": "Kiln Studies", "external": "issn:1234-567X"}],
+    "sources": [{"id": "S1", "display_name": "Kiln Studies", "external": "issn:1234-561X"}],
 }
 
 

@@ -28,7 +28,7 @@ def mentions_in(record: Record, column: str, conference: str | None = None) -> l
         case Holds.PERSON, Reviewer() as reviewer:
             return listed([reviewer.person.model_copy(update={"affiliations": reviewer.affiliation})], keys)
         case Holds.PEOPLE, Patent() as patent:
-            people = [Person.parse({"name": name, "affiliations": patent.applicants}) for name in cell]
+            people = [Person.stored({"name": name, "affiliations": patent.applicants}) for name in cell]
             return listed(people, keys)
         case Holds.PEOPLE, _:
             return listed(cell, keys)

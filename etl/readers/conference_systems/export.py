@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from collegium.errors import InputError
+from collegium.etl.intake.lost_cells import LostCells
 from collegium.etl.intake.repeats import repeat_cause
 from collegium.etl.intake.rows import ReadRecord
 from collegium.etl.readers.conference_systems.notation import why_gone, with_author
@@ -23,7 +24,7 @@ Values = dict[str, Any]
 RowReader = Callable[["SystemExport", Values], None]
 
 # Stand-ins for required fields, so that a side file's row is checked on its own line.
-_REQUIRED = {"submissions": {"title": "-"}, "reviewers": {"name": "-"}}
+_REQUIRED = {"submissions": {"title": "any"}, "reviewers": {"name": "any"}}
 
 BID_WORDS = "yes|maybe|no|eager|willing|in a pinch|not willing|very high|high|neutral|low|very low"
 _BID = re.compile(rf"(?:\d ?- ?)?({BID_WORDS})|\+?(-?\d+(?:\.\d+)?)")
@@ -64,14 +65,17 @@ class SystemExport:
             warn(Notice("conference_systems.passed_over", place=part.place, system=part.system))
             return
         self._file, self._line = part.place, 0
+        lost = LostCells(part.place)
         for row in part.rows:
             self._line = row.line
             try:
                 if row.error:
                     raise InputError(row.error)
-                part.reader(self, defaultdict(str, row.values))
+                with lost.at(row.line):
+                    part.reader(self, defaultdict(str, row.values))
             except InputError as error:
                 self.rejected.append(Problem(self._file, self._line, error.notice))
+        lost.warn()
         if not self._line:
             warn(Notice("conference_systems.no_rows", place=part.place))
 

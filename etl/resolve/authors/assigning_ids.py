@@ -69,7 +69,7 @@ def _by_votes(people: list[Individual]) -> dict[str, Individual]:
 def _of_unpublished(people: list[Individual], nodes: list[GraphRow]) -> dict[str, Individual]:
     """Match authors whom only a lab or a submission names, as if those had been loaded after the papers."""
     waiting = {
-        node["id"]: Person.parse({name: node[name] for name in ("name", "orcid", "email")})
+        node["id"]: Person.stored({name: node[name] for name in ("name", "orcid", "email")})
         for node in nodes
         if node["attached"] and node["id"].startswith(("name:", "orcid:"))
     }

@@ -92,7 +92,7 @@ class PaperPlanner:
             for row in self.graph.read("resolve/stored_papers", ids=list(unread)):
                 self.nodes[row["id"]] = row
                 for record in row["records"]:
-                    paper = Paper.parse(json.loads(record["data"]))
+                    paper = Paper.stored(json.loads(record["data"]))
                     version = Version(paper, record["data"], record["loads"], row["id"])
                     self.versions[version.digest] = version
                     wanted |= version.keys

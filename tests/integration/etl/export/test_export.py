@@ -47,7 +47,7 @@ def test_the_sample_loads_back(workspace, round_trip, tmp_path):
 
 
 def test_every_table_loads_back_and_no_cell_is_a_formula(workspace, load, round_trip, tmp_path):
-    ann = person("007", "Dept of Physics, Univ North; South Inst", {"name": "Acme", "ror": "0aaaaaa01"})
+    ann = person("007", "Dept of Physics, Univ North; South Inst", {"name": "Acme", "ror": "0aaaaa169"})
     ann |= {
         "name": "Lee, Ann",
         "orcid": "0000-0002-1825-0097",
@@ -147,7 +147,7 @@ def test_graphml_has_labels_and_scores_and_text_stays_text(workspace, load, tmp_
         papers=[
             paper("007", 2020, person("1"), person("2")) | {"title": title, "volume": "03", "retracted": True}
         ],
-        institutions=[{"name": "Unused", "ror": "0aaaaaa01"}],
+        institutions=[{"name": "Unused", "ror": "0aaaaa169"}],
     )
     query = "MATCH (a {id: '1'}), (b {id: '2'}) SET a.pagerank = 1, b.pagerank = 0.5 "
     workspace.graph.run_as_typed(f"{query} CREATE (a)-[:COAUTHORED {{papers: 2}}]->(b)", {}, write=True)

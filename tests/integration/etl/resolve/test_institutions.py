@@ -54,13 +54,13 @@ def test_the_order_of_loading_makes_no_difference(workspace, load, found):
             {row["properties"]["id"]: (row["properties"] | {"loads": None}, row["parents"]) for row in rows}
         )
         assert found(BYLINES) == {
-            *((who, "ror:0aaaaaa01") for who in ("de", "translated", "id")),
-            *((who, "ror:0aaaaaa02") for who in ("pe", "short")),
+            *((who, "ror:0aaaaa169") for who in ("de", "translated", "id")),
+            *((who, "ror:0aaaaa266") for who in ("pe", "short")),
             ("either", "univ-north"),
             ("firm", "acme-works"),
         }
     assert all(graph == graphs[0] for graph in graphs)
-    assert graphs[0]["acme-works"][1] == [["ror:0aaaaaa02", False]]
+    assert graphs[0]["acme-works"][1] == [["ror:0aaaaa266", False]]
     assert graphs[0]["acme-works"][0]["other_ids"] == ["aw"]
 
 
@@ -68,9 +68,9 @@ def test_two_ror_ids_on_bylines_never_merge(load, found):
     load(
         papers=[paper("a", 2020, person("plain", "Univ North"), person("one", f"North University <{NORTH}>"))]
     )
-    assert found(BYLINES) == {("plain", "ror:0aaaaaa01"), ("one", "ror:0aaaaaa01")}
+    assert found(BYLINES) == {("plain", "ror:0aaaaa169"), ("one", "ror:0aaaaa169")}
     load(papers=[paper("b", 2020, person("two", f"North University <{SOUTH}>"))])
-    assert found(BYLINES) == {("plain", "univ-north"), ("one", "ror:0aaaaaa01"), ("two", "ror:0aaaaaa02")}
+    assert found(BYLINES) == {("plain", "univ-north"), ("one", "ror:0aaaaa169"), ("two", "ror:0aaaaa266")}
 
 
 def test_all_that_points_to_an_institution_follows_a_merge_and_a_reset(workspace, load, found):
@@ -100,8 +100,8 @@ def test_all_that_points_to_an_institution_follows_a_merge_and_a_reset(workspace
     assert pointed_at() == {(kind, "univ-norden") for kind in kinds}
     assert not conflicts.conflicts(workspace, "C")
 
-    assert write_hierarchy(graph, [Institution.parse(REGISTRY[0])]) == ["ror:0aaaaaa01", "ror:0aaaaaa03"]
-    assert pointed_at() == {(kind, "ror:0aaaaaa01") for kind in kinds}
+    assert write_hierarchy(graph, [Institution.parse(REGISTRY[0])]) == ["ror:0aaaaa169", "ror:0aaaaa363"]
+    assert pointed_at() == {(kind, "ror:0aaaaa169") for kind in kinds}
     assert found(
         "MATCH (i {ror: '" + NORTH + "'}) UNWIND i.other_ids AS id RETURN i.name, i.country, id"
     ) == {

@@ -47,10 +47,10 @@ def test_spellings(load, found, first, second, same):
 
 
 def test_a_renamed_journal_is_one_venue_under_its_latest_name(load, found):
-    load(papers=[{"title": "B", "venue": "New", "year": 2020, "issn": "12345678"}])
+    load(papers=[{"title": "B", "venue": "New", "year": 2020, "issn": "12345679"}])
     load(
         papers=[
-            {"title": "A", "venue": "Old", "year": 2001, "issn": "1234-5678"},
+            {"title": "A", "venue": "Old", "year": 2001, "issn": "1234-5679"},
             {"title": "C", "venue": "Older"},
         ]
     )
@@ -61,7 +61,7 @@ def test_a_renamed_journal_is_one_venue_under_its_latest_name(load, found):
 
 def test_figures_join_by_issn_and_keep_their_source(load, catalogue, found):
     load(
-        papers=[{"title": "A", "venue": "KILN NOTES", "issn": "0123-4567"}, {"title": "B", "venue": "Bones"}]
+        papers=[{"title": "A", "venue": "KILN NOTES", "issn": "0123-4560"}, {"title": "B", "venue": "Bones"}]
     )
     join = catalogue(SCIMAGO)
     assert (join.joined, join.added, join.unlisted) == (1, ["Glaze Letters"], ["Bones"])
@@ -82,7 +82,7 @@ def test_figures_join_by_issn_and_keep_their_source(load, catalogue, found):
 
 
 def test_namesakes_with_other_issns_stay_apart(load, catalogue, found):
-    load(papers=[{"title": "A", "venue": "Kiln Studies", "issn": "9999-9999"}])
+    load(papers=[{"title": "A", "venue": "Kiln Studies", "issn": "9999-9994"}])
     assert catalogue(SCIMAGO).joined == 0
 
 

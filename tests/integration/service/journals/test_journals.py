@@ -142,8 +142,8 @@ def test_venues_that_have_ceased_are_not_offered(built):
             {"name": "Closed", "ceased": "yes"},
             {"name": "Still listed", "source": "X", "last_year": 2024},
             {"name": "Still ranked", "source": "Y", "year": 2024, "ccf_rank": "B"},
-            {"name": "New", "issn": "1111-1111", "source": "Z", "last_year": 2024, "scope": KILNS},
-            {"name": "Old", "issn": "1111-1111", "source": "Z", "last_year": 2024, "ceased": "yes"},
+            {"name": "New", "issn": "1111-1119", "source": "Z", "last_year": 2024, "scope": KILNS},
+            {"name": "Old", "issn": "1111-1119", "source": "Z", "last_year": 2024, "ceased": "yes"},
         ],
     )
     offered = set(names(advise(workspace, KILNS).matches))

@@ -54,9 +54,9 @@ def fetch(server, ask, tmp_path):
 @pytest.mark.parametrize(
     ("what", "spellings", "expected"),
     [
-        ("institution", ["north university", "i1", "https://ror.org/012abcd34", "012ABCD34"], "lineage:I1"),
+        ("institution", ["north university", "i1", "https://ror.org/012abcd60", "012ABCD60"], "lineage:I1"),
         ("topic", ["Pottery", "https://openalex.org/T1"], "topics.id:T1"),
-        ("journal", ["Kiln Studies", "1234-567x", "1234567X", "S1"], "source.id:S1"),
+        ("journal", ["Kiln Studies", "1234-561x", "1234561X", "S1"], "source.id:S1"),
     ],
 )
 def test_names_and_ids_give_the_same_filter(ask, what, spellings, expected):

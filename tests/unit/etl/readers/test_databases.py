@@ -41,7 +41,7 @@ OPENALEX = {
                 "orcid": f"https://orcid.org/{ORCID}",
             },
             "institutions": [
-                {"display_name": "North", "ror": "https://ror.org/012abcd34", "country_code": "NZ"}
+                {"display_name": "North", "ror": "https://ror.org/012abcd60", "country_code": "NZ"}
             ],
             "affiliations": [{"raw_affiliation_string": "Pot Shop", "institution_ids": []}],
         },
@@ -176,7 +176,7 @@ def test_openalex(read):
     assert paper.references == [Reference("openalex:W2")]
     ann, bo = paper.authors
     assert (ann.orcid, ann.other_ids, ann.countries) == (ORCID, ["openalex:A1"], ["NZ"])
-    assert ann.affiliations == ["North <https://ror.org/012abcd34>", "Pot Shop"]
+    assert ann.affiliations == ["North <https://ror.org/012abcd60>", "Pot Shop"]
     assert (bo.name, bo.orcid, bo.other_ids) == ("Bo Wu", None, [])
 
 

@@ -17,7 +17,6 @@ from hypothesis import strategies as st
 
 from collegium import limits
 from collegium.errors import InputError
-from collegium.etl.intake.rows import checked_rows
 from collegium.etl.readers import conference_systems, plugins
 from collegium.etl.readers.finding import find_sources
 from collegium.etl.readers.formats import read_tables
@@ -223,16 +222,6 @@ def test_broken_xml_keeps_the_records_before_the_fault(read):
     )
     assert (whole.line, whole.values["title"], fault.line) == (70_001, "Café A", 70_002)
     assert worded(fault.error, Wording("zh")).startswith("不是有效的 XML")
-
-
-def test_a_wrong_check_digit_costs_a_warning_and_no_row(tmp_path, caplog):
-    rows = "A,0000-0002-1825-0097,0305-4403\nB,0000-0002-1825-0098,0305-4404\nC,,\n"
-    (path := tmp_path / "a.csv").write_text(f"name,orcid,issn\n{rows}")
-    (table,) = read_tables(Source(path))
-    assert len(list(checked_rows(table, "a.csv"))) == 3
-    assert [notice.msg.parameters["identifiers"] for notice in caplog.records] == [
-        "0000-0002-1825-0098, 0305-4404"
-    ]
 
 
 def test_a_workbook_is_read_whatever_encoding_is_named_for_the_text_beside_it(read):

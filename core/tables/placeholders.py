@@ -1,0 +1,30 @@
+"""What people and programs write where they have no value, such as NA, null, - and 无."""
+
+import unicodedata
+
+from collegium.text import tidy, word_lists
+
+_WORDS = word_lists(__file__, "words.toml")
+_NOTHING = frozenset(_WORDS["nothing"])
+_LOOK_ALIKES = {column: set(real["words"]) for real in _WORDS["look_alikes"] for column in real["columns"]}
+_AROUND = " .,;:。、-–—―‐−_/\\?*#()[]{}<>【】\"'“”‘’"
+_LONGEST = 40
+
+
+def is_placeholder(value: object, column: str = "", record: str = "") -> bool:
+    """Whether a cell or a list's item stands for no value. In some columns "Na" or "none" is a value."""
+    if not isinstance(value, str):
+        return value is None or value != value
+    if len(text := value.strip()) > _LONGEST:
+        return not text.isprintable() and not tidy(text)
+    if not (text.isascii() and text.isprintable()):
+        text = tidy(unicodedata.normalize("NFKC", text))
+    if text.strip(_AROUND).lower() not in _NOTHING:
+        return False
+    return text not in _LOOK_ALIKES.get(f"{record}.{column}", _LOOK_ALIKES.get(column, ()))
+
+
+def is_stand_in(address: str) -> bool:
+    """Whether an e-mail address only fills a form, as noemail@example.org and na@na.com do."""
+    mailbox, _, host = address.lower().partition("@")
+    return mailbox in _WORDS["no_mailbox"] or {mailbox, host.partition(".")[0]} <= _NOTHING

@@ -1,0 +1,44 @@
+"""Dates with a year of two digits, as a spreadsheet saves them: 6/17/12, 17.06.12, 17-Jun-12."""
+
+import datetime
+import re
+from typing import Literal
+
+Order = Literal["year first", "year last"]
+
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+_SHORT = re.compile(
+    rf"(\d\d?)[-/. ](\d\d?|(?:{'|'.join(_MONTHS)})[a-z]{{0,6}})[-/. ](\d\d?)(?: \d\d?:[\d: apm]{{2,8}})?",
+    re.I,
+)
+
+
+def readings(text: str) -> dict[Order, str]:
+    """Each date that the text can be, with its year in full. A year is the latest that is not far ahead."""
+    if not (match := _SHORT.fullmatch(text)):
+        return {}
+    first, middle, last = match.groups()
+    named = middle.isalpha()
+    one, two, three = int(first), _MONTHS.index(middle[:3].lower()) + 1 if named else int(middle), int(last)
+    found: dict[Order, str] = {}
+    if len(last) == 2:
+        days = {_day(three, two, one), None if named else _day(three, one, two)} - {None}
+        if days:  # 6/7/95 is in June or in July, and certainly in 1995
+            found["year last"] = str(days.pop()) if len(days) == 1 else f"{first}/{middle}/{_year(three)}"
+    day = _day(one, two, three) if len(first) == 2 else None
+    # Beside another reading, nobody means 2017 by 17-Jun-12, or 1930 by 30/06/12.
+    if day and (not found or (not named and day.year >= 2000)):
+        found["year first"] = str(day)
+    return found
+
+
+def _year(digits: int) -> int:
+    latest = datetime.date.today().year + 1
+    return latest - (latest - digits) % 100
+
+
+def _day(year: int, month: int, day: int) -> datetime.date | None:
+    try:
+        return datetime.date(_year(year), month, day)
+    except ValueError:
+        return None
