@@ -259,7 +259,7 @@ def yearly_counts(value: object) -> list[tuple[int, int]]:
     for item in items:
         pieces = (item.get("year"), item.get("cited_by_count")) if isinstance(item, dict) else item
         text = ":".join(map(str, pieces)) if isinstance(pieces, list | tuple) else str(item)
-        if is_placeholder(re.split("[:=]", text)[-1]):
+        if not isinstance(item, dict) and is_placeholder(re.split("[:=]", text)[-1]):
             continue
         if not (pair := _YEARLY_COUNT.fullmatch(unicodedata.normalize("NFKC", text))):
             raise ValueError(Notice("cells.not_yearly_count", text=text.strip()[:60]))

@@ -43,7 +43,7 @@ def test_an_empty_graph_is_filled_prepared_and_its_doubts_settled(workspace, fou
         "Kilns and pottery of the Bronze Age;2019;Ceramics;10.1000/b;Ann Lee\n"
         "Cattle herding on the northern plains;2020;Herds;10.1000/c;Bo Chen\n"
         "Cattle herding on the northern plains;2020;Herds;10.1000/d;Bo Chen\n"
-        "A paper of no clear year;someday;Herds;;Bo Chen\n"
+        "N/A;2021;A venue without its paper;;Bo Chen\n"
     )
     with console(workspace) as page:
         expect(card(page, "The graph is empty")).to_contain_text("Export your papers")
@@ -58,7 +58,7 @@ def test_an_empty_graph_is_filled_prepared_and_its_doubts_settled(workspace, fou
         press(page, "Preview")
         expect(fact(page, "New papers")).to_have_text("4")
         expect(rows(page, "What cannot be loaded")).to_contain_text(
-            [re.compile("my papers.csv · line 6.*year")]
+            [re.compile("my papers.csv · line 6.*title")]
         )
         assert found("MATCH (p:Paper) RETURN count(p)") == {(0,)}
         audit(page)
@@ -70,7 +70,7 @@ def test_an_empty_graph_is_filled_prepared_and_its_doubts_settled(workspace, fou
         follow(page, "Add data")
         expect(page.get_by_text("Loaded.")).to_be_visible()
         rejected = card(page, "What they hold").get_by_role("button", name="papers.jsonl")
-        assert "A paper of no clear year" in downloaded(page, rejected)
+        assert "A venue without its paper" in downloaded(page, rejected)
         press(page, "Prepare")
         expect(page.get_by_role("progressbar")).to_be_visible()
         page.reload()

@@ -7,6 +7,8 @@ from datetime import UTC, date, datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
+from stdnum.iso7064 import mod_11_2
+
 FREE, PAID = "free-key/1", "paid-key"
 TODAY = datetime.now(UTC).date()
 ENTITIES = {
@@ -20,7 +22,8 @@ ENTITIES = {
 
 
 def orcid(number):
-    return f"0000-0002-{number:04}-0000"
+    digits = f"0000-0002-{number:04}-000"
+    return digits + mod_11_2.calc_check_digit(digits.replace("-", ""))
 
 
 def work(number, published=date(2015, 1, 1), updated=date(2020, 1, 1), authors=1):

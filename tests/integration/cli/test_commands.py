@@ -125,9 +125,9 @@ def test_affinity_and_solve_need_no_graph(command, tmp_path):
 
 
 def test_load_reports_on_standard_error_and_counts_both(command, workspace, tmp_path):
-    (tmp_path / "papers.csv").write_text("title,year\n[bold]Good\x1b[2J,2020\nBad,soon\n")
+    (tmp_path / "papers.csv").write_text("title,year\n[bold]Good\x1b[2J,2020\nN/A,2021\n")
     done = command("load", "papers.csv", home=workspace)
-    assert "papers.csv, line 3: year" in done.stderr
+    assert "papers.csv, line 3: title" in done.stderr
     assert re.search(r"papers 1\b.*Rejected records: 1\b", done.stdout, re.S)
     assert "[bold]Good " in command("cypher", "MATCH (p:Paper) RETURN p.title", home=workspace).stdout
 

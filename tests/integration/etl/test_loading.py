@@ -44,11 +44,10 @@ def test_bad_records_are_reported_and_the_good_load(load, found):
     )
     assert [(problem.line, problem.cause[:16]) for problem in report.rejected] == [
         (2, "title is missing"),
-        (3, "year: 'soon' is "),
         (4, "line 1 already g"),
     ]
-    assert report.loaded == {"papers": 1}
-    assert found("MATCH (p:Paper) RETURN p.id, p.title, p.abstract") == {("a", "Good", None)}
+    assert report.loaded == {"papers": 2}
+    assert found("MATCH (p:Paper) RETURN p.id, p.title, p.year") == {("a", "Good", None), ("c", "T", None)}
 
 
 def test_references_find_ids_and_dois_of_later_loads(load, found):

@@ -48,7 +48,8 @@ def files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (folder := Path("数据")).mkdir()
     papers = [{"id": f"p{n}", "title": f"Kiln {n}", "authors": ["Ann Lee", "李明"]} for n in range(2_200)]
-    papers[1_500] |= {"year": "soon"}
+    papers[1_500] |= {"title": "N/A"}
+    papers[1_501] |= {"year": "soon"}
     lines = "".join(json.dumps(paper) + "\n" for paper in papers).encode()
     (folder / "a papers.jsonl").write_bytes(lines + b"{broken\n")
     (folder / "b papers.jsonl.gz").write_bytes(gzip.compress(lines.replace(b'"p', b'"q'))[:2_000])

@@ -130,10 +130,10 @@ def test_a_dry_run_foretells_the_load_and_changes_nothing(workspace, load, tmp_p
 
 
 def test_rejected_records_are_mended_and_loaded(workspace, found, tmp_path):
-    (tmp_path / "papers.csv").write_text("id,title,year,authors\n01,Good,2019,\n02,Bad,soon,王伟\n", "utf-8")
+    (tmp_path / "papers.csv").write_text("id,title,year,authors\n01,Good,2019,\n02,NULL,2020,王伟\n", "utf-8")
     (path,) = map(Path, loading.load(workspace, [tmp_path / "papers.csv"]).rejected_files)
     assert "line 3" in json.loads(path.read_text("utf-8"))["rejected"]
-    path.write_text(path.read_text("utf-8").replace('"soon"', "2020"), "utf-8")
+    path.write_text(path.read_text("utf-8").replace("NULL", "Mended"), "utf-8")
     assert loading.load(workspace, [path]).rejected == []
     assert found("MATCH (a)-[:AUTHORED]->(p) RETURN p.id, p.year, a.name") == {("02", 2020, "王伟")}
 

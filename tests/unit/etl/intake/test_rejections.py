@@ -67,10 +67,10 @@ def test_rejected_rows_are_whole_and_load_only_once_mended(read):
 
 
 def test_a_rejected_row_keeps_its_bad_cell_and_its_kind(read):
-    rows = [{"id": "a", "title": "Soft", "year": []}, {"id": "b", "title": "Hard", "year": "soon"}]
+    rows = [{"id": [], "title": "Soft", "year": 2020}, {"id": "b", "title": "N/A", "year": 2020}]
     (path,) = read({"papers.json": json.dumps(rows)}, None).reading.rejections.write(Path("bad"))
     assert read({path: None}, None).counts == {}
-    assert read({path: Path(path).read_text("utf-8").replace("soon", "2020")}).counts == {"papers": 1}
+    assert read({path: Path(path).read_text("utf-8").replace("N/A", "Hard")}).counts == {"papers": 1}
 
 
 def test_a_record_that_is_refused_later_keeps_its_unread_cells(read):

@@ -82,7 +82,7 @@ def test_a_workbook_holds_a_table_on_each_sheet(tmp_path):
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("a.csv", "title,year\nA,2020\nB,soon\n", "a.csv: line 3: year: 'soon' is not a year"),
+        ("a.csv", "title,year\nA,2020\n-,2021\n", "a.csv: line 3: title is missing"),
         ("a.csv", "title,year\nA, B,2020\n", "line 2: more cells than the header"),
         ("a.csv", 'title\n"Open\nNext\n', "line 2: a quote"),
         ("a.csv", "title,year\nA,2020\nTotal,2020\n", "line 3: 'Total' looks like a total"),
