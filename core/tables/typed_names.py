@@ -60,7 +60,6 @@ def is_about_a_person(text: str) -> bool:
 
 @lru_cache(maxsize=100_000)
 def read_name(text: str) -> TypedName:
-    """One who has only an e-mail address keeps a place in the byline, under a name that does not show it."""
     name, email = without_cut(" ".join(text.split())), ""
     if len(name) > 3 * limits.NAME_CHARACTERS:
         return TypedName(name)  # for the record to refuse
@@ -68,9 +67,12 @@ def read_name(text: str) -> TypedName:
         name, email = _EMPTY_BRACKETS.sub("", _SIGNATURE.sub("", name)).strip(" ,，:：-"), signed[1]
     name, address = _without_address(name)
     name, employer = _without_chinese_job(name) if has_han(name) else (_without_title(name), "")
-    if email and not name:
-        name = f"Unnamed {fingerprint(email.lower())[:8]}"
-    return TypedName(name, email, address or employer)
+    return TypedName(name or (email and unnamed(email)), email, address or employer)
+
+
+def unnamed(email: str) -> str:
+    """What stands in a byline for one who is known only by an e-mail address, without showing it."""
+    return f"Unnamed {fingerprint(email.lower())[:8]}"
 
 
 def split_chinese(text: str) -> list[str]:

@@ -18,6 +18,7 @@ from collegium.notices import Notice, some, warn
 from collegium.reports.loads import Problem
 from collegium.tables.declarations import TABLES
 from collegium.tables.records import Conflict, Person, Record, Reviewer, Submission
+from collegium.tables.typed_names import unnamed
 from collegium.text import fold, slug, tidy
 
 Values = dict[str, Any]
@@ -228,9 +229,9 @@ def _unmatched(kind: str, key: str, matches: int, has_table: bool) -> Notice:
 
 def _name_addresses(submissions: list[ReadRecord], reviewers: list[ReadRecord]) -> None:
     """People are matched by name, so an author known only by a reviewer's address takes that name."""
-    people = {entry.record.email.lower(): entry.record.person for entry in reviewers if entry.record.email}
+    people = {unnamed(entry.record.email): entry.record.person for entry in reviewers if entry.record.email}
     for index, entry in enumerate(submissions):
-        authors = [people.get(author.name.lower(), author) for author in entry.record.authors]
+        authors = [people.get(author.name, author) for author in entry.record.authors]
         submissions[index] = replace(entry, record=entry.record.model_copy(update={"authors": authors}))
 
 
