@@ -15,9 +15,10 @@ from stdnum.iso7064 import mod_11_2
 
 from collegium import limits
 from collegium.notices import Notice
-from collegium.tables import quantities, short_dates, work_types
-from collegium.tables.losses import OrLeftOut, lose
-from collegium.tables.placeholders import is_placeholder, is_stand_in
+from collegium.tables import work_types
+from collegium.tables.values import quantities, short_dates
+from collegium.tables.values.losses import OrLeftOut, lose
+from collegium.tables.values.placeholders import is_placeholder, is_stand_in
 from collegium.text import fold, tidy, word_lists
 
 WORDS = word_lists(__file__, "words.toml")

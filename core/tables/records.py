@@ -18,11 +18,12 @@ from pydantic import (
 from collegium import limits
 from collegium.errors import InputError
 from collegium.notices import Notice
-from collegium.tables import cells, quantities, work_types
+from collegium.tables import cells, work_types
 from collegium.tables.bylines import names_only_some, read_people, split_collaborators, typed_person
 from collegium.tables.causes import causes
-from collegium.tables.losses import OrLeftOut, lose, tolerated
-from collegium.tables.placeholders import is_placeholder
+from collegium.tables.values import quantities
+from collegium.tables.values.losses import OrLeftOut, lose, tolerated
+from collegium.tables.values.placeholders import is_placeholder
 from collegium.text import fingerprint, fold, slug, tidy, words
 
 

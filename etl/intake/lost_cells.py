@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from collegium.notices import Notice, warn
-from collegium.tables.losses import tolerating
+from collegium.tables.values.losses import tolerating
 
 SHOWN = 3  # of each column
 

@@ -4,7 +4,7 @@ import unicodedata
 
 from collegium.text import tidy, word_lists
 
-_WORDS = word_lists(__file__, "words.toml")
+_WORDS = word_lists(__file__, "placeholders.toml")
 _NOTHING = frozenset(_WORDS["nothing"])
 _LOOK_ALIKES = {column: set(real["words"]) for real in _WORDS["look_alikes"] for column in real["columns"]}
 _AROUND = " .,;:。、-–—―‐−_/\\?*#()[]{}<>【】\"'“”‘’"

@@ -4,7 +4,7 @@ import re
 
 from collegium.text import fold, word_lists
 
-_WORDS = word_lists(__file__, "words.toml")
+_WORDS = word_lists(__file__, "quantities.toml")
 _CURRENCIES: dict[str, list[str]] = {sign: codes.split() for sign, codes in _WORDS["currency_signs"].items()}
 _DAYS = {unit: float(days) for days, units in _WORDS["days_in"].items() for unit in units}
 _LONGEST = 100
