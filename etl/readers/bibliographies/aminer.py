@@ -11,8 +11,9 @@ from collegium.etl.readers.source import Row, Source, Table
 SUFFIXES = {".txt"}
 
 _SYNTAX = Syntax(
-    start=r" *#(\*|index)",
+    sign=r" *#(?:\*|index)",
     tag=r" *#(index|year|conf|citation|arnetid|[*@otc%!])",
+    keys=("*", "index"),
     first_line="#* or #index",
     closing=("index",),
 )
@@ -47,6 +48,7 @@ def _row(record: TaggedRecord) -> Row:
         abstract=tags.text("!"),
         year=tags.text("t", "year"),
         venue=tags.text("c", "conf"),
-        authors=byline.authors,
+        source_citations=tags.first("citation"),
+        **byline.columns,
         references=[f"aminer:{number}" for line in tags["%"] for number in re.findall(r"\w+", line)],
     )

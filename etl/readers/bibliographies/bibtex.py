@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from collegium.etl.readers.bibliographies import scopus, wos
-from collegium.etl.readers.cleaning import latex, works
+from collegium.etl.readers.cleaning import latex, notes, works
 from collegium.etl.readers.cleaning.people import Byline, split_names
 from collegium.etl.readers.parsing.bibtex_entries import SYNTAX, BibtexEntry, entries
 from collegium.etl.readers.parsing.tagged_text import Tags
@@ -45,6 +45,8 @@ _WEB_OF_SCIENCE = {
     "EA": "earlyaccessdate",
     "VL": "volume",
     "BP": "pages",
+    "TC": "times-cited",
+    "OA": "oa",
 }
 
 
@@ -84,6 +86,8 @@ def _row(entry: BibtexEntry | Row) -> Row:
         cells = {column: _text(entry, fields) for column, fields in _SCOPUS.items()}
         if "document_type" in entry.fields:  # the older dialect, with commas between lists of index terms
             cells["indexkeywords"] = cells["indexkeywords"].replace(", ", ";")
+        note = _text(entry, "note")
+        cells |= {"citedby": notes.times_cited(note), "openaccess": notes.open_access(note)}
         return scopus.row(entry.line, cells | {"authors": ";".join([*names, ""]), "link": links, "doi": doi})
     return _paper(entry, title, names, links, doi)
 
@@ -95,8 +99,8 @@ def _paper(entry: BibtexEntry, title: str, names: list[str], links: str, doi: st
     only_on_arxiv = not venue and eprint.lower().startswith("arxiv")
     if only_on_arxiv or re.match(r"arxiv|corr$|[bm]\w\wrxiv", venue, re.I):
         kind = "preprint"
-    notes = " ".join(re.findall(r"PMID: ?\d+|PMCID: ?PMC\d+", _text(entry, "note")))
-    ids = works.linked_ids(f"{links} {eprint} {venue} {notes} {_text(entry, 'pmcid')}")
+    noted = " ".join(re.findall(r"PMID: ?\d+|PMCID: ?PMC\d+", _text(entry, "note")))
+    ids = works.linked_ids(f"{links} {eprint} {venue} {noted} {_text(entry, 'pmcid')}")
     keywords = _text(entry, "keywords keyword")
     byline = Byline(names)
     byline.add_addresses(_text(entry, "school institution" if kind == "thesis" else "affiliation").split(";"))
@@ -116,7 +120,8 @@ def _paper(entry: BibtexEntry, title: str, names: list[str], links: str, doi: st
         page=_text(entry, "pages"),
         keywords=keywords.split(";" if ";" in keywords else ","),
         type=None if kind == "misc" else kind,
-        authors=byline.authors,
+        source_citations=notes.times_cited(_text(entry, "note")),
+        **byline.columns,
     )
 
 

@@ -1,4 +1,4 @@
-"""EndNote's tagged text, as CNKI, Google Scholar and others write it: %0 starts each record."""
+"""EndNote's tagged text, as CNKI, Google Scholar and others write it: tags such as %0 and %T."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,9 @@ from collegium.etl.readers.source import Source, Table
 
 SUFFIXES = {".enw"}
 
-_SYNTAX = Syntax(start=r"%(0) ", tag=r"(%\S(?!\S)|PageCount-)", first_line="%0", closing=("%W",))
+_SYNTAX = Syntax(
+    sign="%0 ", tag=r"(%\S(?!\S)|PageCount-)", keys=("%0", "%T"), first_line="%0", closing=("%W",)
+)
 _FIELDS = {
     "type": "%0",
     "database": "%~",
@@ -26,6 +28,7 @@ _FIELDS = {
     "pages": "%P",
     "doi": "%R",
     "url": "%U",
+    "notes": "%Z",
     "number": "%@|%N|%M",
     "applicants": "%I|%Y",
 }

@@ -13,8 +13,9 @@ from collegium.text import HAN
 SUFFIXES = {".txt", ".eln", ".es6"}
 
 _SYNTAX = Syntax(
-    start=rf"(DataType(?=: ?\d+\s*$)|(?:SrcDatabase|Title)(?=-[{HAN}]+[:：]))",
+    sign=rf"DataType: ?\d+\s*$|(?:SrcDatabase|Title)-[{HAN}]+[:：]",
     tag=rf"(DataType|DOI|[A-Za-z]+(?=-[{HAN}A-Z]))(?:-[^:：\n]{{1,12}})?[:：]",
+    keys=("DataType", "SrcDatabase", "Title"),
     first_line="DataType or SrcDatabase",
     closing=("Link", "URL"),
 )

@@ -9,10 +9,13 @@ from collegium.etl.readers.parsing.tagged_text import Syntax, TaggedRecord, Tags
 from collegium.etl.readers.source import Row, Source, Table
 from collegium.notices import Notice
 from collegium.tables.cells import as_orcid
+from collegium.tables.typed_names import is_cut
 
 SUFFIXES = {".nbib", ".medline"}
 
-_SYNTAX = Syntax(start=r"(PMID) ?- ", tag=r"([A-Z]{2,4}) {0,2}-(?!\S)", first_line="PMID", closing=("SO",))
+TAG = r"([A-Z]{2,4}) {0,2}-(?!\S)"
+
+_SYNTAX = Syntax(sign="PMID ?- ", tag=TAG, keys=("PMID", "TI"), first_line="PMID", closing=("SO",))
 _PMID = re.compile(r"PMID: ?(\d+)")
 
 
@@ -29,6 +32,8 @@ def _row(record: TaggedRecord) -> Row:
     tags = Tags.of(fields)
     if record.last and tags["STAT"] and not tags.lines("SO", "BTI"):
         return Row(record.line, error=Notice("formats.no_last_tag", tag="SO"))
+    if not tags["PMID"]:
+        return Row(record.line, error=Notice("formats.no_tag", tag="PMID"))
     kinds = tags.text("PT")
     kind = "retraction" if tags["ROF"] else "erratum" if tags["EFR"] else works.work_type(kinds)
     if tags["BTI"]:
@@ -56,6 +61,7 @@ def _row(record: TaggedRecord) -> Row:
         retracted=bool(tags["RIN"]) or "Retracted Publication" in kinds,
         retracts=[key for cited in tags["ROF"] if (key := _cited(cited))],
         published_as=works.find_doi(tags.first("UIN")) if kind == "preprint" else None,
+        byline_cut=any(map(is_cut, tags.lines("FAU", "AU") + tags["CN"])),
         authors=_authors(fields, "FAU" if tags["FAU"] else "AU"),
     )
 

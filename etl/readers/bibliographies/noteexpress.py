@@ -1,4 +1,4 @@
-"""NoteExpress's tagged text, as CNKI and Wanfang write it: {Reference Type} starts each record."""
+"""NoteExpress's tagged text, as CNKI and Wanfang write it: tags such as {Reference Type}."""
 
 from collections.abc import Iterator
 
@@ -9,8 +9,9 @@ from collegium.etl.readers.source import Source, Table
 SUFFIXES = {".net"}
 
 _SYNTAX = Syntax(
-    start=r"\{(Reference Type)\}",
+    sign=r"\{Reference Type\}",
     tag=r"\{([^{}\n]{1,40})\} ?[:：]",
+    keys=("Reference Type", "Title"),
     first_line="{Reference Type}",
     closing=("Database Provider", "SrcDatabase"),
 )

@@ -1,4 +1,4 @@
-"""RefWorks tagged text, as CNKI and others write it: RT starts each record."""
+"""RefWorks tagged text, as CNKI and others write it: tags such as RT and T1."""
 
 from collections.abc import Iterator
 
@@ -9,8 +9,9 @@ from collegium.etl.readers.source import Source, Table
 SUFFIXES = {".refworks"}
 
 _SYNTAX = Syntax(
-    start=r"(RT) +(?=[A-Z][a-z])",
-    tag=r"(A1(?![ -~])|(?:[A-Z][A-Z\d]|vo|URL)(?!\S))",
+    sign="RT +[A-Z][a-z]",
+    tag=r"(A1(?![ -~])|RT(?= +[A-Z][a-z])|(?!RT)(?:[A-Z][A-Z\d]|vo|URL)(?!\S))",
+    keys=("RT", "T1"),
     first_line="RT",
     closing=("DS", "DB"),
 )
@@ -31,6 +32,7 @@ _FIELDS = {
     "pages": "SP|OP",
     "doi": "DO",
     "url": "LK|URL|UL",
+    "notes": "NO",
     "number": "ID",
     "applicants": "A2",
 }

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from collegium.etl.readers.bibliographies import scopus, wos
-from collegium.etl.readers.cleaning import works
-from collegium.etl.readers.cleaning.people import Author, Byline, affiliate, split_names
+from collegium.etl.readers.cleaning import notes, works
+from collegium.etl.readers.cleaning.people import Byline, affiliate, split_names
 from collegium.etl.readers.parsing.tagged_text import Syntax, TaggedRecord, Tags
 from collegium.etl.readers.source import Row, Source, Table, squeeze
 from collegium.tables.cells import split_list
@@ -15,7 +15,7 @@ SUFFIXES = {".ris"}
 
 _DASH = r"[ \t\xa0]{1,3}[-\u2013\u2014](?!\S)"  # a word processor lengthens it
 _SYNTAX = Syntax(
-    start=r" *(TY)[ \t\xa0]{0,3}-",
+    sign=r" *TY[ \t\xa0]{0,3}-",
     tag=rf" *([A-Z][A-Z\d]){_DASH}",
     end=r" *ER\s*-?\s*$",
     first_line="TY",
@@ -29,8 +29,8 @@ _TYPES = {
     "chapter": "CHAP ECHAP",
     "thesis": "THES",
     "report": "RPRT",
-    "news": "NEWS",
-    "dataset": "DATA",
+    "news": "NEWS BLOG",
+    "dataset": "DATA AGGR DBASE",
     "software": "COMP",
 }
 _NO_PAPERS = {"STAND": "a standard", "STAT": "a statute", "LEGAL": "a regulation", "BILL": "a bill"}
@@ -42,10 +42,11 @@ def accepts(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Table]:
-    return works.tables(lambda: _SYNTAX.rows(source.lines(), _row))
+    return works.tables(lambda: _SYNTAX.rows(source.lines(), row))
 
 
-def _row(record: TaggedRecord) -> Row:
+def row(record: TaggedRecord, written_as: str = "RIS") -> Row:
+    """EndNote's XML is brought to these tags too."""
     line, tags = record.line, record.tags
     code = tags.first("TY").upper()
     title = tags.text("TI", "T1", "CT") or (tags.text("BT") if code in _TYPES["book"].split() else "")
@@ -55,8 +56,8 @@ def _row(record: TaggedRecord) -> Row:
     if code == "PAT":
         return _patent(line, tags, title, names)
     kind = next((kind for kind, codes in _TYPES.items() if code in codes.split()), None)
-    stated = works.work_type(tags.first("M3"))
-    kind = stated if stated in (*UNCOUNTED, "editorial", "preprint") else kind
+    stated = works.work_type(tags.text("M3"))
+    kind = stated if stated in (*UNCOUNTED, "editorial", "preprint", "letter") else kind
     links = " ".join(line for tag in ("UR", "L1", "L2", "L3", "LK") for line in tags[tag])
     found = {
         "title": title,
@@ -77,11 +78,12 @@ def _row(record: TaggedRecord) -> Row:
     pmid = works.pubmed_id(tags.first("AN")) if from_pubmed else []
     return works.paper(
         line,
-        "RIS",
+        written_as,
         other_ids=[*pmid, *works.linked_ids(f"{links} {tags.text('C2')}")],
         venue_abbreviations=tags.lines("J2", "JA", "J1")[:1],
         keywords=[word.strip("* ") for listed in tags["KW"] for word in split_list(works.plain(listed))],
-        authors=_authors(record, names, kind),
+        source_citations=notes.times_cited(tags.text("N1")),
+        **_byline(record, names, kind).columns,
         **found,
     )
 
@@ -93,8 +95,8 @@ def _venue(tags: Tags, kind: str | None) -> str:
     return tags.first("JF", *proceedings, "T2", "JO", "BT", "JA", "J2")
 
 
-def _authors(record: TaggedRecord, names: list[str], kind: str | None) -> list[Author]:
-    byline, unnamed = Byline(names), []
+def _byline(record: TaggedRecord, names: list[str], kind: str | None) -> Byline:
+    byline = Byline(names)
     order = [tag for tag, _ in record.fields if tag in ("AU", "A1", "AD")]
     if "AD" in order and {"AU", "A1"} & set(order[order.index("AD") :]) and order[0] != "AD":
         # Some publishers put each author's addresses under the name.
@@ -102,18 +104,11 @@ def _authors(record: TaggedRecord, names: list[str], kind: str | None) -> list[A
         for tag, value in record.fields:
             if tag in ("AU", "A1"):
                 author = byline.only(value.strip())
-            elif tag == "AD" and author:
-                affiliate(author, " ".join(value.split()))
-        return byline.authors
-    for address in record.tags["AD"]:
-        # Embase writes "A. Reed, an address".
-        who, _, rest = address.partition(",")
-        if author := byline.only(who):
-            affiliate(author, rest)
-        else:
-            unnamed.append(address)
-    byline.add_addresses(unnamed or (record.tags["PB"][:1] if kind == "thesis" else []))
-    return byline.authors
+            elif tag == "AD" and not byline.add_named_address(address := " ".join(value.split())) and author:
+                affiliate(author, address)
+    else:
+        byline.add_addresses(record.tags["AD"] or (record.tags["PB"][:1] if kind == "thesis" else []))
+    return byline
 
 
 def _patent(line: int, tags: Tags, title: str, names: list[str]) -> Row:
@@ -132,9 +127,9 @@ def _patent(line: int, tags: Tags, title: str, names: list[str]) -> Row:
 
 def _scopus(record: TaggedRecord, found: dict[str, str], names: list[str]) -> Row:
     tags = record.tags
-    notes = (_NOTE.split(" ".join(value.split())) for tag, value in record.fields if tag == "N1")
+    noted = (_NOTE.split(" ".join(value.split())) for tag, value in record.fields if tag == "N1")
     cells = {
-        squeeze(name): text for _, *parts in notes for name, text in zip(parts[::2], parts[1::2], strict=True)
+        squeeze(name): text for _, *parts in noted for name, text in zip(parts[::2], parts[1::2], strict=True)
     }
     cells |= found | {
         "authors": ";".join([*names, ""]),
@@ -146,19 +141,28 @@ def _scopus(record: TaggedRecord, found: dict[str, str], names: list[str]) -> Ro
         "affiliations": ";".join(tags["AD"]),
         "pubmedid": tags.first("C2"),
         "link": tags.text("UR"),
+        "citedby": notes.times_cited(tags.text("N1")),
+        "openaccess": notes.open_access(tags.text("N1")),
     }
     return scopus.row(record.line, cells)
 
 
 def _web_of_science(record: TaggedRecord, found: dict[str, str], names: list[str]) -> Row:
     tags = record.tags
+    addresses, reprint = tags["AD"], ""
+    if len(addresses) > 1 and addresses[0].count(",") == 1 and Byline(names).called(addresses[0]):
+        # EndNote starts with the corresponding author's name and address.
+        name, own, *addresses = addresses
+        reprint = f"{name} (corresponding author), {own}"
     same = {"title": "TI", "doi": "DI", "abstract": "AB", "year": "PY", "venue": "SO", "volume": "VL"}
     same |= {"page": "BP", "issn": "SN", "type": "DT"}
     fields = {tag: found[name] for name, tag in same.items()} | {
         "PT": "J" if tags.first("TY") == "JOUR" else "",
         "AU": "\n".join(names),
         "DE": ";".join(tags["KW"]),
-        "C1": "\n".join(tags["AD"]),
+        "C1": "\n".join(addresses),
+        "RP": reprint,
+        "TC": notes.times_cited(tags.text("N1")),
         "UT": tags.first("AN"),
         "J9": tags.first("J9"),
         "JI": tags.first("JI", "J2"),

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from collegium.countries import address_country
 from collegium.etl.readers.cleaning import works
-from collegium.etl.readers.cleaning.people import Author, Byline
+from collegium.etl.readers.cleaning.people import Byline
 from collegium.etl.readers.parsing.tagged_text import Syntax, Tags
 from collegium.etl.readers.source import Row, Source, Table
 from collegium.etl.resolve.authors.names import parse_name
@@ -15,8 +15,11 @@ from collegium.tables.cells import Reference
 
 SUFFIXES = {".txt", ".ciw", ".isi"}
 
-_SYNTAX = Syntax(start=r"(PT)(?!\S)", tag=r"([A-Z][A-Z\d])(?!\S)", end=r"ER\s*$", first_line="PT")
-_SIGN = re.compile(r"^\W*FN .*(?:Web of|ISI|Thomson|Clarivate)|^\W?PT [A-Z]\s*\n[A-Z][A-Z\d] ", re.M)
+_SYNTAX = Syntax(
+    sign=r"PT(?!\S)", tag=r"([A-Z][A-Z\d])(?!\S)", end=r"ER\s*$", first_line="PT", outside=("FN", "VR", "EF")
+)
+_HEADER = re.compile(r"^\W*FN .*(?:Web of|ISI|Thomson|Clarivate)", re.M)
+_TYPE = re.compile(r"^\W?PT [A-Z]\s*\n[A-Z][A-Z\d]\s", re.M)
 _ACCESSION = re.compile(r"(?:WOS|ISI):(\w+)|([A-Z]\w+:\S+)|(\w{15})$")
 _CITED = re.compile(
     r"([^,]*(?:, [A-Z. -]{1,7}(?=, \d{4},))?)"  # "Ambers J", or in some exports "Ambers, J"
@@ -28,7 +31,10 @@ _NOTICE = re.compile(r"\(Retraction of vol\.? (\w+), (?:pg\.?|art no) (\w+), (\d
 
 
 def accepts(source: Source) -> bool:
-    return bool(_SIGN.search(source.top()[:2_000]))
+    start = source.top()[:2_000]
+    return bool(
+        _HEADER.search(start) or _TYPE.search(source.top() if re.match(r"\W*[A-Z][A-Z\d] ", start) else start)
+    )
 
 
 def read(source: Source) -> Iterator[Table]:
@@ -44,9 +50,9 @@ def row(line: int, tags: Tags) -> Row:
     title, kind = tags.text("TI"), tags.text("DT")
     if tags.text("PT") == "P":
         return _patent(line, tags)
-    authors = _authors(tags)
+    byline = _byline(tags)
     notice = _NOTICE.search(title)
-    surname = parse_name(authors[0]["name"]).surname if authors else ""
+    surname = parse_name(byline.names[0]).surname if byline.authors else ""
     withdrawn = notice and citation_key(surname, notice[3], notice[1], notice[2])
     journal = tags.text("PT") == "J"  # the books of a series share its ISSN
     accession = _accession(tags.text("UT"))
@@ -68,7 +74,9 @@ def row(line: int, tags: Tags) -> Row:
         type="retraction" if notice else works.work_type(kind),
         retracted=bool(re.search("(?:Retracted|Withdrawn) Publication", kind, re.I)),
         retracts=[withdrawn] if withdrawn else [],
-        authors=authors,
+        source_citations=tags.first("TC", "Z9"),
+        open_access=True if tags["OA"] else None,
+        **byline.columns,
         references=[reference for cited in tags["CR"] if (reference := cited_reference(cited))],
     )
 
@@ -93,9 +101,9 @@ def _patent(line: int, tags: Tags) -> Row:
     )
 
 
-def _authors(tags: Tags) -> list[Author]:
+def _byline(tags: Tags) -> Byline:
     byline = Byline(tags.lines("AF", "AU"))
-    for who, address in _addresses(tags, [author["name"] for author in byline.authors]):
+    for who, address in _addresses(tags, byline.names):
         place = {"affiliations": _institution(address), "countries": address_country(address)}
         for author in byline.called(who):
             for field, value in place.items():
@@ -103,7 +111,7 @@ def _authors(tags: Tags) -> list[Author]:
                     author[field].append(value)
     byline.add_orcids(tags.text("OI").split(";"))
     byline.add_emails(tags.text("EM"))
-    return byline.authors
+    return byline
 
 
 def _institution(address: str) -> str:
@@ -120,7 +128,8 @@ def _addresses(tags: Tags, names: list[str]) -> Iterator[tuple[str, str]]:
             unnamed.append(address)
     # Before 2008 addresses name no authors. They are used only where that leaves no doubt.
     if len(unnamed) == len(tags["C1"]) and (len(set(map(_institution, unnamed))) == 1 or len(names) == 1):
-        yield from ((name, address) for name in names for address in unnamed)
+        distinct = {(_institution(address), address_country(address)): address for address in unnamed}
+        yield from ((name, address) for name in names for address in distinct.values())
     for entry in tags.text("RP").split(".;"):
         if match := re.match(r"([^(]*)\((?:reprint|corresponding) author\),(.+)", entry, re.I):
             yield from ((name, match[2]) for name in match[1].split(";"))

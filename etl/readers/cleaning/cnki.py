@@ -4,15 +4,22 @@ import re
 from collections.abc import Iterator, Mapping
 
 from collegium.etl.readers.cleaning import works
-from collegium.etl.readers.cleaning.people import Author, Byline, affiliate, split_names
+from collegium.etl.readers.cleaning.notes import times_cited
+from collegium.etl.readers.cleaning.people import Byline, affiliate, split_names
 from collegium.etl.readers.parsing.tagged_text import Syntax, Tags
 from collegium.etl.readers.source import Row, Source, Table
+from collegium.tables.typed_names import is_place
 from collegium.text import HAN, has_han, simplified
 
 _FILE_NAME = re.compile(r"cnki\S{0,500}?[?&]filename=([\w.]+)|cnki\.com\.cn/Article/CJFDTOTAL-(\w+)", re.I)
 _AROUND_ABSTRACT = re.compile(r"^(?:Abstract\(#br\)|<正>)|\(#br\)")
 _SCRIPT = re.compile(r"[~_]\(([^()]*)\)|(?<=[A-Za-z)])_(\d+)")  # Ca~(2+), H_3PO_4
-_AROUND_ADDRESS = re.compile(rf"^\d+[.．、 ]\s*|!.*|\s[{HAN}]*\s?\d{{6}}$")  # a number, a town and postcode
+_TOWN = rf"[{HAN}]{{2,5}}(?<![院系所科室部心馆学司校])"
+_BEFORE_ADDRESS = re.compile(
+    rf"^\d{{6}}[,， ]*(?:{_TOWN} )?|^\d+[.．、 ]\s*"
+)  # a postcode and town, or a number
+_AFTER_ADDRESS = re.compile(rf"[ ,，](?:{_TOWN}[ ,，]?){{0,2}}\d{{6}}.*")  # a province, a town and a postcode
+_PROVIDERS = {"Wanfang": "万方|wanfang", "CQVIP": "维普|cqvip", "CNKI": "cnki"}
 _WRAPPED = re.compile(rf"(?<=[{HAN}，。；]) (?=[{HAN},，。；])")
 
 
@@ -43,9 +50,11 @@ def row(line: int, tags: Tags, names: Mapping[str, str], written_as: str = "CNKI
     school = found.lines("publisher", "venue") if kind == "thesis" else []
     file_name = _FILE_NAME.search(found.text("url"))
     keywords = _split(found["keywords"])
+    origin = f"{found.text('provider')} {found.text('url')}".lower()
+    provider = next((name for name, signs in _PROVIDERS.items() if re.search(signs, origin)), None)
     return works.paper(
         line,
-        "CNKI" if file_name or has_han(title) or "CNKI" in found.text("provider") else written_as,
+        provider or ("CNKI" if has_han(title) else written_as),
         title,
         id=file_name and f"cnki:{(file_name[1] or file_name[2]).upper()}",
         other_ids=works.linked_ids(found.text("url")),
@@ -58,7 +67,8 @@ def row(line: int, tags: Tags, names: Mapping[str, str], written_as: str = "CNKI
         page=_pages(found["pages"], kind),
         keywords=map(_text, re.split("[,，]", keywords[0]) if len(keywords) == 1 else keywords),
         type=kind,
-        authors=_authors(people, found["addresses"] or school),
+        source_citations=found.first("citations") or times_cited(found.text("notes")),
+        **_byline(people, found["addresses"] or school, provider).columns,
     )
 
 
@@ -79,14 +89,29 @@ def _pages(lines: list[str], kind: str | None) -> str:
     return "".join((ranges or (lines if kind == "article" else []))[:1])
 
 
-def _authors(names: list[str], lines: list[str]) -> list[Author]:
-    byline, listed = Byline(names), _split(lines)
-    # Older records have an address for each author in turn, between commas.
-    in_turn = listed[0].split(",") if len(listed) == 1 and has_han(listed[0]) else []
-    if len(in_turn) == len(byline.authors) > 1 and ("!" in listed[0] or len(set(in_turn)) < len(in_turn)):
-        for author, address in zip(byline.authors, in_turn, strict=True):
-            affiliate(author, _AROUND_ADDRESS.sub("", address))
+def _byline(names: list[str], lines: list[str], provider: str | None) -> Byline:
+    byline = Byline(names)
+    # Wanfang has a line for each author in turn.
+    in_turn = lines if provider == "Wanfang" or len(set(lines)) < len(lines) else []
+    if len(listed := _split(lines)) == 1 and has_han(old := listed[0]):
+        # CNKI's older records have commas between them, and the towns after each or after all.
+        parts = re.split("[,，]", old if "!" in old else _AFTER_ADDRESS.sub("", old))
+        if "!" in old or _AFTER_ADDRESS.search(old) or len(set(parts)) < len(parts):
+            in_turn = lines = parts
+        elif sum(map(is_place, parts)) > 1 and len(byline.authors) > 1:
+            lines = parts
+    if len(in_turn) == len(byline.authors) and not byline.cut:
+        for author, own in zip(byline.authors, in_turn, strict=True):
+            if not byline.add_named_address(own):
+                for address in _split([own]):
+                    affiliate(author, _bare(address))
     else:
-        bare = (_AROUND_ADDRESS.sub("", address) if has_han(address) else address for address in listed)
-        byline.add_addresses(bare)
-    return byline.authors
+        own = [line for line in lines if not byline.add_named_address(line)]
+        byline.add_addresses(map(_bare, _split(own)))
+    return byline
+
+
+def _bare(address: str) -> str:
+    if not has_han(address):
+        return address
+    return _AFTER_ADDRESS.sub("", _BEFORE_ADDRESS.sub("", address).partition("!")[0])

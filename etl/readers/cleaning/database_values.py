@@ -7,9 +7,10 @@ from typing import Any
 
 from collegium import limits
 from collegium.etl.readers.cleaning import latex, works
-from collegium.etl.readers.cleaning.people import EMAIL, affiliate, is_somebody
+from collegium.etl.readers.cleaning.people import affiliate, is_somebody
 from collegium.etl.readers.source import Row
 from collegium.tables.cells import Reference, as_orcid, yearly_counts
+from collegium.tables.typed_names import EMAIL, is_cut
 from collegium.text import tidy
 
 Json = dict[str, Any]
@@ -51,8 +52,9 @@ def author(
     affiliations: Iterable[Any] = (),
     countries: Iterable[object] = (),
 ) -> Json:
-    """An author's values, which are empty for "et al." and the like."""
-    if not is_somebody(name := tidy(works.plain(_text(name)))) or len(name) > limits.NAME_CHARACTERS:
+    """An author's values, which are empty for "Anonymous" and the like. The paper's record reads "et al."."""
+    name = tidy(works.plain(_text(name)))
+    if not (is_somebody(name) or is_cut(name)) or len(name) > limits.NAME_CHARACTERS:
         return {}
     found: Json = {"name": name, "affiliations": [], "countries": list(filter(None, countries))}
     for place in affiliations:

@@ -9,13 +9,14 @@ from collegium import limits
 from collegium.countries import address_country
 from collegium.etl.resolve.authors.names import Name, parse_name
 from collegium.tables.cells import as_orcid
+from collegium.tables.typed_names import EMAIL, is_about_a_person, is_cut, is_place, read_name, split_chinese
 from collegium.text import HAN, words
 
 Author = dict[str, Any]
 
-EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
 _NOBODY = re.compile(
-    r"\W*(?:anon(?:ymous)?|others|et\.? al|no author name available|unknown|佚名|等|本[报刊]..[员部]?)?\W*",
+    r"\W*(?:anon(?:ymous)?|no author name available|not applicable|(?:data not |un)available|unknown"
+    r"|佚名|本[报刊]..[员部]?)?\W*",
     re.I,
 )
 _SIGNED = re.compile(r"\b(?:Electronic address|E-?mail)\b:?", re.I)
@@ -24,52 +25,103 @@ _UNIVERSITY = re.compile(
     r"|(?:^|(?<=,))[^,\d]{0,80}Universi(?!ty (?:Park|City|Road|Street|Ave|Drive))[^,\d]{2,80}(?=,|$)"
 )
 _CHINESE_NAME = re.compile(f"[{HAN}·]{{2}}")
-_BETWEEN_NAMES = re.compile(rf"[,，]|(?<=[{HAN}]{{2}})\s+(?=[{HAN}]{{2}})")
-_MOST_EMAILS = 100  # each is compared with every name
+# The ways in which an address names its people.
+_IN_BRACKETS = re.compile(
+    r"\[([^\[\]]+)\](.*)|\(([^()]+)\) (.+)"
+)  # [Reed, A; Tull, C] and Ovid's (Reed, Tull)
+_BEFORE_A_COLON = re.compile(r"([^,:\d]{2,60}(?:, [^,:\d]{1,40}){0,2}):(.*)")  # PsycINFO
+_INVERTED = re.compile(
+    r"([^,\d]{2,60}, [^,.\d]{1,40}(?:\. ?[A-Z]\b){0,3})(?:\.?,|\. |\.?$)(.*)"
+)  # Ovid's MEDLINE
+_BEFORE_A_COMMA = re.compile(r"([^,\d]{2,60}),(.*)")  # Embase
+_MOST_EMAILS = _MOST_ADDRESSES = 100  # each is compared with every name, or with every other address
 
 
 def is_somebody(name: str) -> bool:
-    return not _NOBODY.fullmatch(name[:100])
+    return not _NOBODY.fullmatch(read_name(name).name[:100])
 
 
 def split_names(text: str) -> list[str]:
     """The names in a field that should hold one. "Oakes, Mira" and "王, 伟" are one each."""
     names = []
     for piece in re.split("[;；、]", text):
-        parts = [part for between in _BETWEEN_NAMES.split(piece) if (part := between.strip())]
-        chinese = sum(bool(_CHINESE_NAME.match(part)) for part in parts) >= 2
-        several = chinese or (len(parts) > 2 and all(" " in part for part in parts))
-        names += parts if several else [piece.strip(" ,")]
+        parts = [part for between in re.split("[,，]", piece) if (part := between.strip())]
+        if sum(bool(_CHINESE_NAME.match(part)) for part in parts) >= 2:
+            names += [name for part in parts for name in split_chinese(part)]
+        elif len(parts) > 2 and all(" " in part and not is_about_a_person(part) for part in parts):
+            names += parts
+        else:
+            names += split_chinese(piece.strip(" ,"))
     return names
 
 
 class Byline:
     def __init__(self, names: Iterable[str]) -> None:
-        self.authors: list[Author] = [
-            {"name": name.strip(), "affiliations": [], "countries": []} for name in names if is_somebody(name)
-        ]
+        typed = list(names)
+        self.cut = any(map(is_cut, typed))
+        self.authors = [_author(name) for name in typed if is_somebody(name)]
         self._named = [(parse_name(author["name"]), author) for author in self.authors]
-        self._by_block: dict[str, list[tuple[Name, Author]]] = defaultdict(list)
+        self._by_block: dict[str, dict[Name, list[Author]]] = defaultdict(dict)
+        self._by_surname: dict[str, list[Author]] = defaultdict(list)
         for name, author in self._named:
-            self._by_block[name.block].append((name, author))
+            self._by_block[name.block].setdefault(name, []).append(author)
+            self._by_surname[name.surname].append(author)
+
+    @property
+    def names(self) -> list[str]:
+        return [author["name"] for author in self.authors]
+
+    @property
+    def columns(self) -> dict[str, Any]:
+        """What it gives a paper."""
+        return {"authors": self.authors, "byline_cut": self.cut}
 
     def called(self, text: str) -> list[Author]:
         wanted = parse_name(text)
         alike = self._by_block[wanted.block]
-        exact = [author for name, author in alike if name == wanted]
-        return exact or [author for name, author in alike if name.fits(wanted)]
+        fitting = (author for name, authors in alike.items() if name.fits(wanted) for author in authors)
+        return alike.get(wanted) or list(fitting)
 
     def only(self, text: str) -> Author | None:
         return found[0] if len(found := self.called(text)) == 1 else None
 
     def add_addresses(self, addresses: Iterable[str]) -> None:
-        """Addresses that name no author are used only where that leaves no doubt."""
-        listed = list(dict.fromkeys(filter(None, map(str.strip, addresses))))
-        if len(self.authors) > 1 and len(listed) > 1:
+        """An address goes to those whom it names. One without a name is used only where there is no doubt."""
+        unnamed = []
+        for address in dict.fromkeys(filter(None, map(str.strip, addresses))):
+            if not self.add_named_address(address):
+                unnamed += address.split("; ")
+        self.add_emails(" ".join(unnamed))
+        listed = list(dict.fromkeys(unnamed))
+        if len(listed) > 1 and (len(self.authors) > 1 or self.cut):
             listed = _common_institution(listed)
         for author in self.authors:
-            for address in listed:
-                affiliate(author, address, signed=len(self.authors) == 1)
+            for address in listed[:_MOST_ADDRESSES]:
+                affiliate(author, address, signed=False)
+
+    def add_named_address(self, text: str) -> bool:
+        """Say whether the address names anyone. A name that fits several authors gives it to nobody."""
+        names, address = self._addressees(text)
+        for name in names:
+            if len(found := self._known_as(name)) == 1:
+                affiliate(found[0], address, signed=len(names) == 1)
+        return bool(names)
+
+    def _addressees(self, text: str) -> tuple[list[str], str]:
+        if match := _IN_BRACKETS.fullmatch(text):
+            names = match[1].split(";") if match[1] else match[3].split(",")
+            if match[1] or any(map(self._known_as, names)):
+                return names, match[2] or match[4] or ""
+        for form in (_BEFORE_A_COLON, _INVERTED, _BEFORE_A_COMMA):
+            if not (match := form.fullmatch(text)) or is_place(who := match[1]):
+                continue
+            if self.called(who) or (form is _BEFORE_A_COLON and "," in who):  # or of one who is no author
+                return [who], match[2]
+        return [], text
+
+    def _known_as(self, text: str) -> list[Author]:
+        """Those of this name, which may be a surname alone."""
+        return self.called(text) or self._by_surname["".join(words(text))]
 
     def add_orcids(self, entries: Iterable[str]) -> None:
         """Read entries such as "Oakes, Mira/0000-0002-1825-0097"."""
@@ -88,7 +140,7 @@ class Byline:
                 for name, author in self._named
                 if any(_spells(parts, word) for word in (name.surname, *name.given))
             ]
-            if len(emails) == len(self.authors) == 1:
+            if len(emails) == len(self.authors) == 1 and not self.cut:
                 self.authors[0]["email"] = email
             elif len(spelled) == 1 and _spells(parts, spelled[0][0].surname):
                 spelled[0][1].setdefault("email", email)
@@ -114,6 +166,14 @@ def without_shared_emails(authors: list[Author]) -> list[Author]:
         author | {"email": None} if author and owners[author.get("email")] > 1 else author
         for author in authors
     ]
+
+
+def _author(typed: str) -> Author:
+    name, email, address = read_name(typed)
+    author: Author = {"name": name, "affiliations": [], "countries": []}
+    if address or email:
+        affiliate(author, f"{address} {email}")
+    return author
 
 
 def _common_institution(addresses: Sequence[str]) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from collegium import limits
-from collegium.etl.readers.cleaning.people import is_somebody
+from collegium.etl.readers.cleaning.people import Byline
 from collegium.etl.readers.source import Row, Table
 from collegium.notices import Notice
 from collegium.tables import work_types
@@ -95,7 +95,7 @@ def paper(line: int, source: str, title: str, *, issn: str = "", **values: Any) 
 
 
 def patent(line: int, number: str, title: str, inventors: Iterable[str], **values: Any) -> Row:
-    title, named = plain(title), [name.strip() for name in inventors if is_somebody(name)]
+    title, named = plain(title), Byline(inventors).names
     year, day = first_year(values.get("year", "")), values.get("priority_date", "")
     if not re.search(r"\d", number := _short(number) or ""):
         number = f"unnumbered-{fingerprint(slug(title), year, *map(slug, named))}"

@@ -12,7 +12,7 @@ from collegium.etl.readers.parsing.tagged_text import RecordText, Syntax
 from collegium.etl.readers.source import Row, Source
 from collegium.notices import Notice
 
-SYNTAX = Syntax(start=r"[ \t]*(@)[A-Za-z]+[ \t]*(?:[{(]|$)", tag="", joint=r"(?<=\}),? ?(?=@[A-Za-z]{4,}\{)")
+SYNTAX = Syntax(sign=r"[ \t]*@[A-Za-z]+[ \t]*(?:[{(]|$)", tag="", joint=r"(?<=\}),? ?(?=@[A-Za-z]{4,}\{)")
 
 _KEY = re.compile(r"\A\W*?@(?!string|comment|preamble)(\w+)\s*([{(])(?:([^={}\n]*),|\s*(?=[\w-]+\s*=))", re.I)
 _MARK = re.compile(r'\\.|[{}"%]', re.S)

@@ -1,9 +1,9 @@
-"""Cut a text into records, and a record into its tagged fields."""
+"""Cut a text into records, and a record into its tagged fields, which may come in any order."""
 
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import islice
 
@@ -51,20 +51,57 @@ class RecordText:
     last: bool = False
 
 
+@dataclass
+class _Lines:
+    """Some lines of a record. Past the limit of a record they are only counted."""
+
+    start: int = 0
+    kept: list[str] = field(default_factory=list)
+    size: int = 0
+    fields: int = 0
+    keys: dict[str, int] = field(default_factory=dict)  # each key's place in `kept`
+
+    def add(self, text: str) -> None:
+        self.size += len(text)
+        if self.size <= limits.RECORD_CHARACTERS:
+            self.kept.append(text)
+
+    def extend(self, more: "_Lines") -> None:
+        self.start = self.start if self.fields else more.start
+        self.fields, self.keys, self.size = (
+            self.fields + more.fields,
+            self.keys | more.keys,
+            self.size + more.size,
+        )
+        if self.size <= limits.RECORD_CHARACTERS:
+            self.kept += more.kept
+
+    def closed(self, fault: str | None = None, last: bool = False) -> RecordText | Row:
+        if self.size > limits.RECORD_CHARACTERS:
+            return Row(self.start, error=Notice("formats.long_record", most=limits.RECORD_CHARACTERS))
+        text = "".join(self.kept)
+        return Row(self.start, error=fault, text=text) if fault else RecordText(self.start, text, last)
+
+
 @dataclass(frozen=True)
 class Syntax:
-    """How a tagged format marks its records and fields. Each pattern matches at the start of a line."""
+    """How a tagged format marks its records and fields. Each pattern matches at the start of a line.
 
-    start: str  # its one group is the tag; of several that fit, the file's first opens every record
-    tag: str  # likewise, and the value follows
-    end: str = "(?!)"
+    A record ends at `end`. Without one, blank lines part the records, and so does a key that comes again.
+    """
+
+    sign: str  # the line by which the format is known, and which usually starts a record
+    tag: str  # its one group is the tag, and the value follows
+    end: str = ""
+    keys: tuple[str, ...] = ()  # without `end`: tags that a record has once, the usual first one first
     first_line: str = ""  # for messages
     closing: tuple[str, ...] = ()  # without `end`: tags that stand late in a whole record
+    outside: tuple[str, ...] = ()  # with `end`: tags that belong to the file
     joint: str = ""  # a place within a line where a line break can have been lost
 
     @cached_property
-    def _edge(self) -> re.Pattern[str]:
-        return re.compile(f"{self.start}|{self.end}")
+    def _sign(self) -> re.Pattern[str]:
+        return re.compile(self.sign)
 
     @cached_property
     def _tag(self) -> re.Pattern[str]:
@@ -72,12 +109,13 @@ class Syntax:
 
     def opens(self, source: Source, suffixes: set[str]) -> bool:
         """Whether a record starts near the top. Under the format's own suffix it may start lower."""
-        lead = 0
+        lead, inside = 0, False
         for line in filter(str.strip, source.top().splitlines()):
-            if (edge := self._edge.match(line)) and edge[1]:
+            if self._sign.match(line):
                 return source.suffix in suffixes or lead <= (0 if source.suffix in _QUOTING else _LEAD)
-            lead += not line.lstrip().startswith("%")
-        return source.suffix in suffixes and any(map(self._edge.match, islice(source.lines(), 10_000)))
+            inside = bool(self.tag and self._tag.match(f"\n{line}")) or (inside and line[0].isspace())
+            lead += not (inside or line.lstrip().startswith("%"))
+        return source.suffix in suffixes and any(map(self._sign.match, islice(source.lines(), 10_000)))
 
     def fields(self, text: str) -> list[tuple[str, str]]:
         _, *parts = self._tag.split("\n" + text.replace("\xa0", " "))
@@ -85,31 +123,69 @@ class Syntax:
 
     def blocks(self, lines: Iterable[str]) -> Iterator[RecordText | Row]:
         """The text of each record, or why it is not whole."""
-        kept: list[str] = []
-        match, opener, start, size = self._edge.match, None, 0, 0
-        ended = self.end != Syntax.end
+        return self._by_keys(lines) if self.keys else self._by_marks(lines)
 
-        def close(at: int, fault: str | None = None, last: bool = False) -> RecordText | Row:
-            if size > limits.RECORD_CHARACTERS:
-                return Row(at, error=Notice("formats.long_record", most=limits.RECORD_CHARACTERS))
-            return Row(at, error=fault, text="".join(kept)) if fault else RecordText(at, "".join(kept), last)
-
+    def _by_marks(self, lines: Iterable[str]) -> Iterator[RecordText | Row]:
+        record, edge = _Lines(), re.compile(f"(?P<sign>{self.sign})|{self.end or '(?!)'}").match
+        cut = Notice("formats.no_last_tag", tag="ER") if self.end else None
+        number = 0
         for number, line in self._numbered(lines):
-            edge = match(line)
-            if edge and edge[1] and edge[1] == (opener := opener or edge[1]):
-                if start:
-                    yield close(start, Notice("formats.no_tag", tag="ER") if ended else None)
-                elif self.closing and len(self.fields("".join(kept))) > 1:
-                    yield close(1, Notice("formats.no_tag", tag=self.first_line))
-                kept, start, size = [], number, 0
-            if (size := size + len(line)) <= limits.RECORD_CHARACTERS:
-                kept.append(line)
-            if edge and not edge[1]:
-                fault = None if start else Notice("formats.no_first_tag", tag=self.first_line)
-                yield close(start or number, fault)
-                kept, start, size = [], 0, 0
-        if start:
-            yield close(start, Notice("formats.no_last_tag", tag="ER") if ended else None, True)
+            mark = edge(line)
+            if mark and mark["sign"]:
+                if record.start:
+                    yield record.closed(Notice("formats.no_tag", tag="ER") if self.end else None)
+                if record.start or not self.end:  # else the lines since the last end are this record's
+                    record = _Lines()
+                record.start = number
+            record.add(line)
+            if mark and not mark["sign"]:
+                fault = None if record.start else Notice("formats.no_first_tag", tag=self.first_line)
+                yield replace(record, start=record.start or number).closed(fault)
+                record = _Lines()
+        if record.start or (
+            cut and any(tag not in self.outside for tag, _ in self.fields("".join(record.kept)))
+        ):
+            yield replace(record, start=record.start or number).closed(cut, last=True)
+
+    def _by_keys(self, lines: Iterable[str]) -> Iterator[RecordText | Row]:
+        """A paragraph without a key belongs to the record before it, whose abstract had a blank line."""
+        record, keyless = _Lines(), Notice("formats.no_tag", tag=self.first_line)
+        for part in self._paragraphs(lines):
+            if record.keys.keys() & part.keys.keys() or (self.keys[0] in part.keys and part.fields > 1):
+                if record.keys or record.fields > 1:
+                    yield record.closed(None if record.keys else keyless)
+                record = _Lines()
+            record.extend(part)
+        if record.keys:
+            yield record.closed(last=True)
+
+    def _paragraphs(self, lines: Iterable[str]) -> Iterator[_Lines]:
+        """Cut before a tag that follows a blank line, and where records follow each other without one."""
+        tagged, part = re.compile(self.tag).match, _Lines()
+        opener, previous, again, blank = "", "", (0, 0, 0), False
+        for number, line in self._numbered(lines):
+            if not (match := tagged(line)):
+                blank = line.isspace()
+                part.add(line)
+                continue
+            tag, here = match[1], (len(part.kept), number, part.fields)
+            if tag == opener != previous:
+                again = here  # where the next record began, if a key comes twice
+            if blank or not part.fields:
+                yield part
+                part, opener, again = _Lines(number), tag, (0, 0, 0)
+            elif tag in part.keys and (again[0] > part.keys[tag] or tag == self.keys[0]):
+                at, start, fields = again if again[0] > part.keys[tag] else here
+                rest = _Lines(start, part.kept[at:], sum(map(len, part.kept[at:])), part.fields - fields)
+                rest.keys = {key: place - at for key, place in part.keys.items() if place >= at}
+                keys = {key: place for key, place in part.keys.items() if place < at}
+                yield _Lines(part.start, part.kept[:at], part.size - rest.size, fields, keys)
+                part, opener, again = rest, opener if rest.fields else tag, (0, 0, 0)
+            if tag in self.keys:
+                part.keys.setdefault(tag, len(part.kept))
+            part.add(line)
+            part.fields, previous, blank = part.fields + 1, tag, False
+        yield part
 
     def _numbered(self, lines: Iterable[str]) -> Iterable[tuple[int, str]]:
         if not self.joint:

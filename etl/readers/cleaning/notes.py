@@ -1,0 +1,18 @@
+"""What Scopus, Web of Science and Google Scholar say of a paper in the notes of RIS, BibTeX and EndNote."""
+
+import re
+
+_CITED = re.compile(
+    r"(?:\bCited By(?: \(since \d{4}\))?|Times Cited(?: in Web of Science Core Collection)?)[: ]+(\d+)"
+    r"|\b(\d{1,9}) cites: ",
+    re.I,
+)
+
+
+def times_cited(notes: str) -> str:
+    return (match[1] or match[2]) if (match := _CITED.search(notes)) else ""
+
+
+def open_access(notes: str) -> str:
+    """Scopus's mark, such as "All Open Access, Gold Open Access"."""
+    return "All Open Access" if "All Open Access" in notes else ""
