@@ -8,6 +8,7 @@ import filetype
 from collegium.errors import InputError
 from collegium.etl.readers import archives
 from collegium.etl.readers.source import Source
+from collegium.etl.readers.tables.workbooks import html
 from collegium.notices import Notice
 from collegium.text import tidy
 
@@ -23,7 +24,6 @@ _ERROR_KEYS = {*_MESSAGE_KEYS, *"status code statusCode message-type message-ver
 _ARCHIVES = {"7z": "7-Zip", "rar": "RAR", "tar": "tar", "bz2": "bzip2", "xz": "xz", "zst": "Zstandard"}
 _NO_TABLES = {"pdf": "PDF", "png": "PNG", "jpg": "JPEG"}
 _UNKNOWN_TO_FILETYPE = {
-    b"\xd0\xcf\x11\xe0": "sources.old_office",
     b"PAR1\x15": "sources.parquet",
     b"version https://git-lfs": "sources.lfs_pointer",
 }
@@ -37,7 +37,7 @@ def require_data(source: Source) -> None:
         return
     if not top.strip() and not any(map(str.strip, source.chunks())):
         raise InputError(Notice("sources.empty"))
-    if _PAGE.match(top):
+    if _PAGE.match(top) and not html.accepts(source):
         if heading := _HEADING.search(top):
             raise InputError(Notice("sources.titled_page", title=tidy(heading[1])[:100]))
         raise InputError(Notice("sources.page"))

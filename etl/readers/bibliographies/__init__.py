@@ -9,9 +9,7 @@ from collegium.etl.readers.bibliographies import (
     noteexpress,
     refworks,
     ris,
-    scopus,
     wos,
-    wos_table,
 )
 
-READERS = [wos, ris, medline, endnote, noteexpress, refworks, bibtex, aminer, wos_table, scopus, estudy]
+READERS = [wos, ris, medline, endnote, noteexpress, refworks, bibtex, aminer, estudy]

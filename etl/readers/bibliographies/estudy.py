@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from collegium.etl.readers.cleaning import cnki, works
-from collegium.etl.readers.parsing.table_exports import TableExport
 from collegium.etl.readers.parsing.tagged_text import Syntax, Tags
 from collegium.etl.readers.source import Row, Source, Table
-from collegium.etl.readers.tables import workbook
 from collegium.text import HAN
 
 SUFFIXES = {".txt", ".eln", ".es6"}
@@ -39,21 +37,13 @@ _FIELDS = {
 
 
 def accepts(source: Source) -> bool:
-    return _TABLE.accepts(source) or (not workbook.accepts(source) and _SYNTAX.opens(source, set()))
+    return _SYNTAX.opens(source, set())
 
 
 def read(source: Source) -> Iterator[Table]:
-    if _TABLE.accepts(source):
-        return _TABLE.read(source)
-    return works.tables(lambda: _SYNTAX.rows(source.lines(), lambda r: _row(r.line, r.fields)))
+    return works.tables(lambda: _SYNTAX.rows(source.lines(), lambda r: row(r.line, r.fields)))
 
 
-def _row(line: int, fields: Iterable[tuple[str, str]]) -> Row:
+def row(line: int, fields: Iterable[tuple[str, str]]) -> Row:
     tags = Tags.of((re.sub("[^a-z].*|(?<=^doi)doi", "", name.lower()), value) for name, value in fields)
     return cnki.row(line, tags, _FIELDS)
-
-
-_TABLE = TableExport(
-    fits=lambda headers: {"title题名", "author作者"} <= headers,
-    row=lambda line, cells: _row(line, cells.items()),
-)

@@ -1,17 +1,15 @@
-"""Scopus's CSV export, in the layouts from before and after 2023."""
+"""A record of Scopus, by the headers of its CSV from before and after 2023."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from collegium.etl.readers.cleaning import works
+from collegium.etl.readers.cleaning.open_access import is_open
 from collegium.etl.readers.cleaning.people import EMAIL, Author, Byline, affiliate, is_somebody
 from collegium.etl.readers.parsing.scopus_references import references
-from collegium.etl.readers.parsing.table_exports import TableExport
 from collegium.etl.readers.source import Row
 from collegium.text import words
-
-SUFFIXES = {".csv"}
 
 _INITIALS = r"(?:[^\W\d_a-z][a-z]?\.[ -]{0,2})+"
 _PART_OF_NAME = re.compile(f"{_INITIALS}|Jr\\.?|I+")
@@ -24,7 +22,7 @@ _RETRACTION = re.compile(r"Retract(?:ion(?: not(?:ic)?e)?(?: to| of| for)?|ed) ?
 def row(line: int, found: Mapping[str, str]) -> Row:
     """Make a paper from the CSV's cells. Scopus's RIS and BibTeX are converted to these cells too."""
     cells = defaultdict(str, found)
-    title, kind = cells["title"] or cells["titles"], works.work_type(cells["documenttype"])
+    title, kind = cells["title"], works.work_type(cells["documenttype"])
     if kind == "erratum" and _RETRACTION.match(title):
         kind = "retraction"
     issn = cells["issn"]
@@ -47,6 +45,8 @@ def row(line: int, found: Mapping[str, str]) -> Row:
         type=kind,
         retracted=cells["documenttype"].lower() == "retracted",
         retracts=[doi] if kind == "retraction" and (doi := works.find_doi(title)) else [],
+        source_citations=cells["citedby"],
+        open_access=is_open(cells["openaccess"] or cells["accesstype"]),
         authors=_authors(cells),
         references=references(cells["references"]),
     )
@@ -135,12 +135,3 @@ def _correspond(byline: Byline, pieces: list[str], known: list[str]) -> None:
 
 def _split(text: str, separator: str = ";") -> list[str]:
     return [piece for part in works.plain(text).split(separator) if (piece := " ".join(part.split()))]
-
-
-def _fits(headers: set[str]) -> bool:
-    own = {"eid", "authorsid", "authorswithaffiliations", "artno", "pagestart", "sourcetitle", "citedby"}
-    return bool(headers & {"title", "titles"}) and len(headers & own) > 1 and "venue" not in headers
-
-
-_EXPORT = TableExport(_fits, row, accession="eid")
-accepts, read = _EXPORT.accepts, _EXPORT.read

@@ -10,15 +10,15 @@ from collegium.etl.readers.tables import columns
 from collegium.etl.readers.tables.columns import HEADER_WITHIN, Grid, GridRow
 from collegium.notices import Notice
 
-SUFFIXES = {".csv", ".tsv", ".tab", ".txt"}
+SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".xls"}  # some sites give text the name of a workbook
 DELIMITERS = ",\t;|"
-_PROSE = {".md", ".rst", ".tex", ".py", ".r", ".sql"}  # which can quote a header
+PROSE = {".md", ".rst", ".tex", ".py", ".r", ".sql"}  # which can quote a header
 
 csv.field_size_limit(limits.RECORD_CHARACTERS)
 
 
 def accepts(source: Source) -> bool:
-    return source.suffix in SUFFIXES or (source.suffix not in _PROSE and has_header(source))
+    return source.suffix in SUFFIXES or (source.suffix not in PROSE and has_header(source))
 
 
 def has_header(source: Source) -> bool:

@@ -1,30 +1,24 @@
-"""Workbooks, with one table a sheet."""
+"""Workbooks of any format, with one table a sheet."""
 
-import io
-import warnings
-import zipfile
-import zlib
 from collections.abc import Container, Iterator
-from contextlib import contextmanager
-from typing import Any
+from functools import cache, lru_cache, partial
+from itertools import islice
+from types import ModuleType
 
-from collegium import limits
 from collegium.errors import InputError
-from collegium.etl.readers import archives
 from collegium.etl.readers.source import Source, Table
-from collegium.etl.readers.tables import xml_workbook
-from collegium.etl.readers.tables.columns import Grid, GridRow, read_grid
+from collegium.etl.readers.tables.columns import Grid, GridRow, read_grid, without_empty_rows
+from collegium.etl.readers.tables.workbooks import html, xls, xlsx, xml
 from collegium.notices import Notice, warn
 
-SUFFIXES = {".xlsx", ".xlsm"}
+SUFFIXES = {*xlsx.SUFFIXES, ".xls"}
+
+_FORMATS = (xls, xml, html, xlsx)  # the last takes any file of its name
+_TOP = 300  # filled rows, which is more than anything reads to tell what a sheet holds
 
 
 def accepts(source: Source) -> bool:
-    return _is_xlsx(source) or xml_workbook.accepts(source)
-
-
-def _is_xlsx(source: Source) -> bool:
-    return source.suffix in SUFFIXES or ((head := source.head()).startswith(archives.ZIP) and b"xl/" in head)
+    return any(known.accepts(source) for known in _FORMATS)
 
 
 def read(source: Source, but: Container[str | None] = ()) -> Iterator[Table]:
@@ -41,30 +35,22 @@ def read(source: Source, but: Container[str | None] = ()) -> Iterator[Table]:
 
 
 def sheets(source: Source) -> list[tuple[str, Grid]]:
-    if not _is_xlsx(source):
-        return xml_workbook.sheets(source)
-    return [(sheet.title, _cells(sheet)) for sheet in _open(source).worksheets]
+    """Each sheet's name and filled rows. The file is opened again only to read past the top of a sheet."""
+    opened = cache(partial(_filled, source))
+
+    def rows(place: int, top: list[GridRow]) -> Grid:
+        yield from top
+        if len(top) == _TOP:
+            yield from islice(opened()[place][1], _TOP, None)
+
+    return [(title, rows(place, top)) for place, (title, top) in enumerate(_tops(source, source.digest()))]
 
 
-def _open(source: Source) -> Any:
-    import openpyxl
-
-    content = io.BytesIO(source.bytes())
-    with _plain_errors(), warnings.catch_warnings(action="ignore"):  # it warns of styles that it drops
-        if sum(part.file_size for part in zipfile.ZipFile(content).infolist()) > limits.DOCUMENT_CHARACTERS:
-            raise InputError(Notice("formats.large_workbook", most=limits.DOCUMENT_CHARACTERS))
-        return openpyxl.load_workbook(content, read_only=True, data_only=True)
+@lru_cache(maxsize=8)  # every layout asks in turn, and a million empty rows can follow the last filled one
+def _tops(source: Source, _version: str) -> list[tuple[str, list[GridRow]]]:
+    return [(title, list(islice(grid, _TOP))) for title, grid in _filled(source)]
 
 
-def _cells(sheet: Any) -> Grid:
-    sheet.reset_dimensions()  # some programs store a wrong size, which would cut the sheet short
-    with _plain_errors():
-        yield from (GridRow(line, cells) for line, cells in enumerate(sheet.iter_rows(values_only=True), 1))
-
-
-@contextmanager
-def _plain_errors() -> Iterator[None]:
-    try:
-        yield
-    except (zipfile.BadZipFile, zlib.error, KeyError, OSError, SyntaxError, ValueError) as error:
-        raise InputError(Notice("formats.bad_workbook", format="XLSX", cause=error)) from error
+def _filled(source: Source) -> list[tuple[str, Grid]]:
+    known: ModuleType = next(known for known in _FORMATS if known.accepts(source))
+    return [(title, without_empty_rows(grid)) for title, grid in known.sheets(source)]

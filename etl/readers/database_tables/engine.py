@@ -1,0 +1,118 @@
+"""Find a database's table in text or in a workbook, however it was saved, and read its rows."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+
+from more_itertools import peekable
+
+from collegium.etl.readers.cleaning import works
+from collegium.etl.readers.database_tables.layout import Layout, header_key
+from collegium.etl.readers.source import Row, Source, Table
+from collegium.etl.readers.tables import delimited, workbook
+from collegium.etl.readers.tables.columns import (
+    HEADER_WITHIN,
+    Cells,
+    Grid,
+    GridRow,
+    cell_text,
+    named_row,
+    without_empty_rows,
+)
+from collegium.notices import Notice
+
+_WHOLE = re.compile(r"(\d{1,3}(?:[,.'\s]\d{3})+|\d+)(?:[.,]00?)?")
+_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+
+
+def tables(source: Source, layouts: Sequence[Layout]) -> Iterator[Table]:
+    if workbook.accepts(source):
+        for sheet, grid in workbook.sheets(source):
+            fitting = (_layout(row.cells, layouts) for row in islice(grid, HEADER_WITHIN))
+            if layout := next(filter(None, fitting), None):
+                yield from _tables(layout, partial(_sheet, source, sheet), sheet)
+    elif source.suffix not in delimited.PROSE:
+        top = islice(filter(str.strip, source.top().splitlines()), HEADER_WITHIN)
+        for line, mark in ((line[:10_000], mark) for line in top for mark in delimited.DELIMITERS):
+            if mark in line and (layout := _layout(line.split(mark), layouts)):
+                yield from _tables(layout, partial(_split, source, mark, layout.quotes), None)
+                return
+
+
+def _layout(cells: Cells, layouts: Sequence[Layout]) -> Layout | None:
+    header = set(map(header_key, cells))
+    if "venue" in header or (header & {"lab", "实验室"} and header & {"类别", "成果类型"}):
+        return None  # one of the product's own tables, with some of a database's columns
+    return next((layout for layout in layouts if layout.fits(header)), None)
+
+
+def _tables(layout: Layout, grid: Callable[[], Grid], sheet: str | None) -> Iterator[Table]:
+    def rows() -> Iterator[Row]:
+        yield from layout.kept(_rows(layout, grid(), ragged=sheet is not None))
+
+    if layout.table == "patents":
+        return iter([Table("patents", ["number", "title"], rows(), sheet)])
+    return works.tables(rows, sheet)
+
+
+def _rows(layout: Layout, grid: Grid, ragged: bool) -> Iterator[Row]:
+    """Exports that were joined each bring a header, and some a note above it."""
+    rows = peekable(without_empty_rows(grid))
+    text = cell_text if layout.table == "patents" else _unformatted
+    header: list[str] = []
+    titles: set[object] = {*layout.columns["title"]}  # a quick sign of a later header
+    width = 0
+
+    def is_header(row: GridRow) -> bool:
+        return bool((not header or not titles.isdisjoint(row.cells)) and _layout(row.cells, [layout]))
+
+    for row in rows:
+        if is_header(row):
+            header = list(map(header_key, row.cells))
+            titles |= {
+                cell for cell in row.cells if header_key(cell) in map(header_key, layout.columns["title"])
+            }
+            fields = layout.reader(header)
+            needed = header.index(key) + 1 if (key := header_key(layout.reaches)) and key in header else 0
+        elif not header or (_is_note(row) and rows and is_header(rows.peek())):
+            continue
+        elif (named := named_row(row, header)).error:
+            yield named
+        elif not ragged and (
+            len(row.cells) < needed or (len(row.cells) < min(width, len(header)) and not rows)
+        ):
+            yield Row(row.line, error=Notice("formats.few_cells", found=len(row.cells), cells=len(header)))
+        else:
+            yield layout.row(
+                layout, row.line, fields({key: text(cell) for key, cell in named.values.items()})
+            )
+        width = len(row.cells)
+
+
+def _is_note(row: GridRow) -> bool:
+    return not row.fault and not any(row.cells[2:])
+
+
+def _unformatted(cell: object) -> str:
+    """A year, a volume or a page as it was before a spreadsheet made "2,019" or "7.0" of it."""
+    text = cell_text(cell).replace("\xa0", " ")
+    return re.sub(r"\D", "", whole[1]) if (whole := _WHOLE.fullmatch(text)) else text
+
+
+def _sheet(source: Source, sheet: str) -> Grid:
+    return dict(workbook.sheets(source))[sheet]
+
+
+def _split(source: Source, delimiter: str, quotes: bool) -> Grid:
+    if quotes or delimiter != "\t":
+        return delimited.split(source.lines(), delimiter)
+    # A quotation mark can stay open here. A spreadsheet that saves the file again quotes whole cells.
+    return (
+        GridRow(number, [_unquoted(cell) for cell in line.rstrip("\n").split("\t")])
+        for number, line in enumerate(source.lines(), 1)
+    )
+
+
+def _unquoted(cell: str) -> str:
+    return match[1].replace('""', '"') if (match := _QUOTED.fullmatch(cell)) else cell

@@ -1,0 +1,47 @@
+"""Retraction Watch's database. A retraction becomes a notice, which marks its paper now or later."""
+
+from collections.abc import Iterator
+
+from collegium.etl.readers.cleaning import works
+from collegium.etl.readers.database_tables import papers
+from collegium.etl.readers.database_tables.layout import Fields, Layout
+from collegium.etl.readers.source import Row
+from collegium.notices import Notice, warn
+
+
+def row(layout: Layout, line: int, fields: Fields) -> Row:
+    """The notice has no DOI, which is often the paper's own, and adds no authors or venue."""
+    keys = [works.find_doi(fields["paper_doi"]), *works.pubmed_id(fields["paper_pmid"].lstrip("0"))]
+    return works.paper(
+        line,
+        layout.source,
+        f"Retraction: {fields['title']}",
+        id=next((f"{prefix}:{key}" for prefix, key in papers.ids_in(layout, fields["id"])), None),
+        year=fields["year"],
+        type=fields["nature"].lower() or "retraction",
+        retracts=list(filter(None, keys)),
+    )
+
+
+def in_force(rows: Iterator[Row]) -> Iterator[Row]:
+    """Leave out corrections, expressions of concern, and retractions that were taken back."""
+    notices = list(rows)
+    reinstated = {
+        key: notice.values["year"]
+        for notice in notices
+        if notice.values.get("type") == "reinstatement"
+        for key in notice.values["retracts"]
+    }
+
+    def stands(kind: str, year: int | None, keys: list[str]) -> bool:
+        undone = any(key in reinstated and (reinstated[key] or year or 0) >= (year or 0) for key in keys)
+        return kind == "retraction" and bool(keys) and not undone
+
+    kept = [
+        notice
+        for notice in notices
+        if notice.error or stands(notice.values["type"], notice.values["year"], notice.values["retracts"])
+    ]
+    if len(kept) < len(notices):
+        warn(Notice("sources.no_retractions", count=len(notices) - len(kept)))
+    return iter(kept)

@@ -1,0 +1,1 @@
+"""The formats of workbooks. Each module has `accepts(source)` and `sheets(source)`."""
