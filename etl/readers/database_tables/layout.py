@@ -7,7 +7,7 @@ from functools import cached_property
 
 from collegium.etl.readers.source import Row, squeeze
 from collegium.etl.readers.tables.columns import column_name
-from collegium.tables.placeholders import is_placeholder
+from collegium.tables.values.placeholders import is_placeholder
 from collegium.text import fold
 
 Fields = defaultdict[str, str]  # a row's text by field, which is empty where the row has none
