@@ -38,6 +38,13 @@ def _figure_filters(command: options.F) -> options.F:
 @click.option("--quartile", metavar="Q", help="This quartile or a better one.")
 @click.option("--ccf", metavar="RANK", help="This CCF rank or a better one.")
 @click.option("--core", metavar="RANK", help="This CORE rank or a better one. With --ccf, either will do.")
+@click.option(
+    "--list",
+    "lists",
+    multiple=True,
+    metavar="LIST[:GRADE]",
+    help="Each list that it must be on, at this grade or better: JCR:Q1, CAS:2, 'CAS Top', 'CSSCI|CSCD'.",
+)
 @click.option("--max-fee", metavar="N", help="The highest fee for publishing.")
 @click.option("--currency", default="USD", help="Of that fee.")
 @click.option("--language", help="One that the venue takes manuscripts in.")
@@ -78,7 +85,7 @@ def journals(
     from collegium.tables.records import Manuscript
 
     asked: dict[str, Any] = {"top": top, "method": method}
-    asked["filters"] = VenueFilters.parse(more | {"exclude": list(more["exclude"])})
+    asked["filters"] = VenueFilters.parse(more | {name: list(more[name]) for name in ("exclude", "lists")})
     source = click.get_current_context().get_parameter_source("top")
     for_people = partial(views.advice, even_weak=source is not click.core.ParameterSource.DEFAULT)
     if conference is not None:

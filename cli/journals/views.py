@@ -89,7 +89,10 @@ def remarks(found: JournalAdvice) -> Iterator[str]:
 
 def _facts(match: JournalMatch) -> Iterator[str | None]:
     yield match.type if match.type != "journal" else None
-    ordered = sorted(match.figures, key=lambda figure: _credit(figure.source, figure.year))
+    yield "; ".join(map(str, match.lists)) or None
+    graded = {(entry.name, entry.year, entry.grade) for entry in match.lists}
+    others = [figure for figure in match.figures if (figure.source, figure.year, figure.value) not in graded]
+    ordered = sorted(others, key=lambda figure: _credit(figure.source, figure.year))
     for credit, figures in groupby(ordered, lambda figure: _credit(figure.source, figure.year)):
         yield f"{', '.join(_PHRASES[figure.name].format(figure.value) for figure in figures)} ({credit})"
     yield match.url

@@ -56,7 +56,12 @@ TABLES = {
             "venues",
             records.Venue,
             ADMINISTRATOR,
-            marks=("issn", "scope", *(name for name in FIGURES if name not in ("open_access", "languages"))),
+            marks=(
+                "issn",
+                "scope",
+                "lists",
+                *(name for name in FIGURES if name not in ("open_access", "languages")),
+            ),
             stales=("journals", "stars"),
         ),
         TableKind(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import (
+    AfterValidator,
     AliasChoices,
     BaseModel,
     BeforeValidator,
@@ -24,6 +25,7 @@ from collegium.tables.causes import causes
 from collegium.tables.values import quantities
 from collegium.tables.values.losses import OrLeftOut, lose, tolerated
 from collegium.tables.values.placeholders import is_placeholder
+from collegium.tables.venue_lists import parse_entry
 from collegium.text import fingerprint, fold, slug, tidy, words
 
 
@@ -251,6 +253,7 @@ class Venue(Record):
     quartile: cells.Quartile = None
     ccf_rank: cells.Rank = None
     core_rank: cells.Rank = None
+    lists: Annotated[cells.Names, AfterValidator(lambda texts: [str(parse_entry(text)) for text in texts])]
     open_access: cells.YesNo = None
     apc: cells.Amount = None
     currency: cells.Currency = None

@@ -62,7 +62,7 @@ FIGURES = {
             ),
             topic="impact",
         ),
-        VenueFigure("quartile", "Q1 to Q4.", Translated("Quartile", "分区"), "{}"),
+        VenueFigure("quartile", "Q1 to Q4.", Translated("Quartile", "Q 分区"), "{}"),
         VenueFigure("ccf_rank", "A, B or C.", Translated("CCF rank", "CCF 等级"), "CCF {}"),
         VenueFigure("core_rank", "A*, A, B or C.", Translated("CORE rank", "CORE 等级"), "CORE {}"),
         VenueFigure(

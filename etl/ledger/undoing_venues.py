@@ -10,6 +10,7 @@ from collegium.etl.resolve.papers.versions import Version
 from collegium.etl.resolve.venues.directory import KnownVenue, VenueDirectory
 from collegium.etl.write import venues as writing
 from collegium.graph.client import Graph, GraphRow
+from collegium.tables.listings import with_load
 from collegium.tables.records import Paper, Venue
 
 _NAMING = ("venue", "issn", "year", "venue_abbreviations")
@@ -34,7 +35,8 @@ def refold_venues(graph: Graph, *, without: str) -> None:
     listings: writing.Listings = defaultdict(dict)
     for load, venues, rows in listed:
         for key, values in writing.listings_of(venues, rows).items():
-            listings[key] |= values | {"key": key[1], "loads": [*listings[key].get("loads", ()), load]}
+            loads = [*listings[key].get("loads", ()), load]
+            listings[key] = with_load(listings[key], values) | {"key": key[1], "loads": loads}
     moves = [
         {"paper": paper, "old": old, "new": new}
         for paper, naming, old in published

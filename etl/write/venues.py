@@ -13,7 +13,7 @@ from collegium.languages import language_name
 from collegium.notices import Notice
 from collegium.reports.loads import CatalogueJoin
 from collegium.tables.cells import issns_in
-from collegium.tables.listings import OWN_SOURCE, current_values
+from collegium.tables.listings import OWN_SOURCE, current_values, with_load, with_row
 from collegium.tables.records import Paper, Venue
 from collegium.text import slug
 
@@ -51,7 +51,7 @@ def naming_papers(papers: Iterable[Paper]) -> list[Paper]:
 def write_venues(graph: Graph, venues: Sequence[Venue], load: str) -> list[CatalogueJoin]:
     mentions = [listed_mention(venue) for venue in venues]
     directory = _resolve_and_write(graph, mentions)
-    listings = listings_of(venues, mentions)
+    listings = _with_stored(graph, listings_of(venues, mentions))
     rows = [{"venue": venue, "key": key, "properties": values} for (venue, key), values in listings.items()]
     graph.write_batches("write/venues/listings", rows, doing=Notice("venues.writing_listings"), load=load)
     refresh_figures(graph, list({venue: None for venue, _ in listings if venue}))
@@ -71,7 +71,8 @@ def write_venues(graph: Graph, venues: Sequence[Venue], load: str) -> list[Catal
 def listings_of(venues: Sequence[Venue], mentions: Sequence[KnownVenue]) -> Listings:
     listings: Listings = defaultdict(dict)
     for venue, mention in zip(venues, mentions, strict=True):
-        _add_row(listings[mention.venue.id, _listing_key(venue)], venue)
+        key = mention.venue.id, _listing_key(venue)
+        listings[key] = with_row(listings[key], _listed_values(venue))
     return listings
 
 
@@ -116,16 +117,22 @@ def _listing_key(venue: Venue) -> str:
     return f"{venue.source or OWN_SOURCE}|{venue.year or ''}|{name}"
 
 
-def _add_row(listing: GraphRow, venue: Venue) -> None:
-    """A catalogue can give a venue a row for each of its fields, or for each of its clones."""
+def _listed_values(venue: Venue) -> GraphRow:
     given = properties(venue, "other_names", "abbreviations") | {"source": venue.source or OWN_SOURCE}
     if venue.languages:
         given["languages"] = list(map(language_name, venue.languages))
-    if venue.scope and "scope" in listing:
-        given["scope"] = f"{listing['scope']}; {venue.scope}"
-    if venue.clone_urls:
-        given["clone_urls"] = list(dict.fromkeys([*listing.get("clone_urls", ()), *venue.clone_urls]))
-    listing |= given
+    return given
+
+
+def _with_stored(graph: Graph, listings: Listings) -> Listings:
+    """Join the listings that put a venue on a list to those that earlier loads gave for the same edition."""
+    ids = list({venue: None for (venue, _), values in listings.items() if "lists" in values})
+    stored = {
+        (row["id"], listing.get("key")): listing
+        for row in graph.read("write/venues/venue_listings", ids=ids)
+        for listing in row["listings"]
+    }
+    return {key: with_load(stored.get(key, {}), values) for key, values in listings.items()}
 
 
 def _resolve_and_write(graph: Graph, mentions: list[KnownVenue]) -> VenueDirectory:

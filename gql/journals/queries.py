@@ -6,7 +6,7 @@ from typing import Any
 import strawberry
 from strawberry.file_uploads import Upload
 
-from collegium.answers.journals.advice import JournalAdvice, JournalMatch
+from collegium.answers.journals.advice import JournalAdvice, JournalMatch, VenueList
 from collegium.answers.journals.filters import VenueFilters
 from collegium.errors import InputError
 from collegium.gql import access
@@ -67,6 +67,10 @@ class JournalQueries:
         graphql_type=JournalAdvice,
         description="As `journals`, with the submission ladder and what the filters dropped.",
     )
+
+    @access.anyone(description="The lists that `JournalFilters.lists` can ask for, as of the last build.")
+    async def venue_lists(self, info: Info) -> list[VenueList]:
+        return await call(info, ask.venue_lists)
 
     @access.anyone(
         description="What `journals` and `experts` need, from a text, Markdown, PDF, Word or LaTeX file. The "

@@ -2,7 +2,7 @@
 
 import strawberry
 
-from collegium.answers.journals.advice import JournalAdvice, JournalMatch
+from collegium.answers.journals.advice import JournalAdvice, JournalMatch, VenueList
 from collegium.gql.nodes.connections import named
 from collegium.gql.outputs import output
 from collegium.gql.types import described
@@ -19,9 +19,14 @@ def _with_figure_filters(filters: type) -> type:
 @strawberry.input(description="What a venue must offer. One whose figure is unknown is dropped, and counted.")
 @_with_figure_filters
 class JournalFilters:
-    quartile: str | None = described("Q1 to Q4: this one or a better one.", None)
+    quartile: str | None = described("Q1 to Q4: this one or a better one. A CAS partition is none.", None)
     ccf: str | None = described("A, B or C: this rank or a better one.", None)
     core: str | None = described("A*, A, B or C. Together with `ccf`, either will do.", None)
+    lists: list[str] | None = described(
+        "Each list that it must be on: `CSSCI`, `CAS: 2` for this grade or a better one, `JCR 2023: Q1` for "
+        "an earlier edition, `North: A, C` for just these grades, or `CSSCI | CSCD` for either.",
+        None,
+    )
     max_fee: float | None = described("The highest fee for an article.", None)
     currency: str | None = described("Of `maxFee`, by default USD. No exchange rate is assumed.", None)
     language: str | None = described("By its English name or its ISO code.", None)
@@ -41,4 +46,5 @@ class ManuscriptText:
 OUTPUTS = [
     output(JournalMatch, venue=named("Venue", "Its node.")),
     output(JournalAdvice),
+    output(VenueList),
 ]

@@ -14,6 +14,7 @@ from collegium.graph.browse.walks import Step
 from collegium.graph.model.declaration import NodeKind
 from collegium.graph.model.kinds import KINDS
 from collegium.tables.venue_figures import FIGURES, Translated, figure_text
+from collegium.tables.venue_lists import parse_entry
 
 __all__ = ["Lab", "Node", "Submission"]
 
@@ -29,7 +30,12 @@ class LabelledFigure:
 
 def _figures(root: Node) -> list[LabelledFigure]:
     known = [name for name in FIGURES if getattr(root, name) not in (None, ())]
-    return [LabelledFigure(FIGURES[name].label, figure_text(name, vars(root))) for name in known]
+    figures = [LabelledFigure(FIGURES[name].label, figure_text(name, vars(root))) for name in known]
+    for entry in map(parse_entry, vars(root)["lists"]):
+        year = f" {entry.year}" if entry.year else ""
+        label = Translated(entry.label.en + year, entry.label.zh + year)
+        figures.append(LabelledFigure(label, entry.grade or "yes"))
+    return figures
 
 
 def _define(kind: NodeKind) -> None:
@@ -47,7 +53,7 @@ def _define(kind: NodeKind) -> None:
     strawberry.type(made, description=kind.description)
 
 
-CLASSES["Venue"].figures = resolved(_figures, "The figures that are known.")  # type: ignore[attr-defined]
+CLASSES["Venue"].figures = resolved(_figures, "The figures that are known, and the lists that it is on.")  # type: ignore[attr-defined]
 for label in CLASSES:
     _define(KINDS[label])
 

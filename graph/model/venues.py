@@ -23,6 +23,7 @@ def _listed(*, on_venue: bool) -> list[Property]:
             for name, figure in FIGURES.items()
         ),
         public("currency", str | None, "Of the fee."),
+        public("lists", list[str], "The lists that it is on, each with its year and grade: `JCR 2024: Q1`."),
     ]
 
 

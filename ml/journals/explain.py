@@ -79,6 +79,7 @@ class Adviser:
             authors_papers=0,
             coauthors_papers=0,
             figures=venue.figures,
+            lists=venue.lists,
             warnings=venue.warnings,
             standing=venue.standing,
             rung=rungs.get(venue.id),
@@ -99,6 +100,7 @@ class Adviser:
     def _notes(self, question: Question, scores: VenueScores, good: bool) -> Iterator[str]:
         if not good:
             yield Notice("journals.all_filtered") if scores.strong.any() else Notice("journals.nothing_close")
+        yield from self._filtered.notes
         if question.familiarity is not None:
             yield Notice("journals.other_language")
         elif not question.by_words or (question.vector is None and self._model.scopes.vectors is not None):

@@ -12,6 +12,7 @@ from collegium.answers.journals.filters import CORE_RANKS, VenueFilters
 from collegium.errors import NotFoundError
 from collegium.languages import language_name
 from collegium.ml.arrays import Integers
+from collegium.ml.journals.lists import Editions, ListFilter
 from collegium.ml.journals.venues import OfferedVenue
 from collegium.notices import Notice
 from collegium.tables.venue_figures import FIGURES, Comparison
@@ -30,10 +31,12 @@ _COMPARISONS: dict[Comparison, Callable[[Any, Any], bool]] = {
 class FilteredVenues:
     def __init__(self, venues: Sequence[OfferedVenue], filters: VenueFilters) -> None:
         self._venues = venues
+        editions = Editions(venues if filters.lists else [])
+        on_lists = [ListFilter(editions, text) for text in filters.lists]
+        self.notes = [note for wanted in on_lists for note in wanted.notes]
+        tests = [*_tests(venues, filters), *((wanted.name, wanted.test) for wanted in on_lists)]
         # 1 where it is met, 0 where it is failed, and NaN where the figure is unknown.
-        self._verdicts = {
-            name: np.array(list(map(test, venues)), float) for name, test in _tests(venues, filters)
-        }
+        self._verdicts = {name: np.array(list(map(test, venues)), float) for name, test in tests}
         table = np.array([np.ones(len(venues)), *self._verdicts.values()])
         self._possible = (table != 0).all(axis=0)
         self.kept = self._possible if filters.keep_unknown else (table == 1).all(axis=0)
@@ -89,8 +92,8 @@ def _ranked(venue: OfferedVenue, asked: VenueFilters) -> bool | None:
 
 
 def _affordable(venue: OfferedVenue, asked: VenueFilters) -> bool | None:
-    """No exchange rate is assumed, so a fee in another currency is unknown, unless the limit is 0."""
-    fee, currency = venue.values.get("apc"), venue.values.get("currency", asked.currency)
+    """No exchange rate is assumed, so a fee in another currency or in none is unknown, unless either is 0."""
+    fee, currency = venue.values.get("apc"), venue.values.get("currency")
     if fee is None or (fee and asked.max_fee and currency != asked.currency):
         return None
     return bool(fee <= asked.max_fee)

@@ -11,8 +11,16 @@ from collegium.answers.journals.advice import Figure, VenueWarning
 from collegium.ml.journals.inputs import PaperRow
 from collegium.ml.years import last_year
 from collegium.notices import Notice, recalled
-from collegium.tables.listings import OWN_SOURCE, Listing, current_values, newest_first, standing_listings
+from collegium.tables.listings import (
+    OWN_SOURCE,
+    Listing,
+    current_values,
+    latest_entries,
+    newest_first,
+    standing_listings,
+)
 from collegium.tables.venue_figures import FIGURES, figure_text
+from collegium.tables.venue_lists import ListEntry
 from collegium.text import has_han
 
 SILENT_YEARS = 5
@@ -23,6 +31,11 @@ _STANDINGS = {
     "quartile": {"Q1": 0.875, "Q2": 0.625, "Q3": 0.375, "Q4": 0.125},
     "ccf_rank": {"A": 0.95, "B": 0.7, "C": 0.45},
     "core_rank": {"A*": 0.95, "A": 0.8, "B": 0.55, "C": 0.3},
+}
+# A quartile of JCR or SCImago counts as `quartile`.
+_LIST_STANDINGS = {
+    "CAS": {"1": 0.95, "2": 0.8, "3": 0.55, "4": 0.25},
+    "CCF Chinese": {"T1": 0.875, "T2": 0.625, "T3": 0.375},
 }
 
 
@@ -52,6 +65,10 @@ class OfferedVenue:
         if self.citation_rate is not None:
             found.append(Figure("citation_rate", f"{self.citation_rate:.2f}", GRAPH, None))
         return found
+
+    @property
+    def lists(self) -> list[ListEntry]:
+        return latest_entries(self.listings)
 
     @property
     def warnings(self) -> list[VenueWarning]:
@@ -130,6 +147,7 @@ def _with_standing(venues: list[OfferedVenue]) -> list[OfferedVenue]:
 
     def with_standing(venue: OfferedVenue, impact: float | None, rate: float | None) -> OfferedVenue:
         ranks = [scale.get(venue.values.get(name, "")) for name, scale in _STANDINGS.items()]
+        ranks += [_LIST_STANDINGS.get(entry.name, {}).get(entry.grade or "") for entry in venue.lists]
         known = [value for value in (*ranks, impact) if value is not None]
         return replace(venue, standing=round(float(np.mean(known)), 3) if known else rate)
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from collegium import limits
-from collegium.answers.journals.advice import JournalAdvice, JournalMatch
+from collegium.answers.journals.advice import JournalAdvice, JournalMatch, VenueList
 from collegium.answers.journals.filters import VenueFilters
-from collegium.errors import NotFoundError, require_choice, require_range
+from collegium.errors import NotFoundError, NotReadyError, require_choice, require_range
 from collegium.ml.journals import methods
 from collegium.ml.journals.explain import Adviser
 from collegium.ml.journals.inputs import Question
+from collegium.ml.journals.lists import Editions
 from collegium.ml.journals.methods import DEFAULT
 from collegium.ml.journals.model import JournalModel
 from collegium.notices import Notice
@@ -74,6 +75,14 @@ def advise_submissions(
     if (top, method, filters) != (STORED, DEFAULT, NO_FILTERS):
         advice = _rank(asked, questions, top)
     return dict(zip((row["id"] for row in rows), advice, strict=True))
+
+
+def venue_lists(workspace: Workspace) -> list[VenueList]:
+    """The lists that the venues on offer are on. There are none before a build."""
+    try:
+        return Editions(store.open_model(workspace).venues).lists
+    except NotReadyError:
+        return []
 
 
 def _open(workspace: Workspace, top: int, method: str) -> JournalModel:

@@ -5,6 +5,8 @@ from typing import Annotated
 
 from collegium.answers.evidence import Evidence
 from collegium.answers.fields import RANK, TERMS, WEAK, Id
+from collegium.tables.venue_figures import Translated
+from collegium.tables.venue_lists import ListEntry
 
 
 @dataclass(frozen=True)
@@ -48,10 +50,22 @@ class JournalMatch:
     authors_papers: Annotated[int, "The authors' papers there."]
     coauthors_papers: Annotated[int, "Other papers there by their co-authors."]
     figures: Annotated[list[Figure], "Its ranks, fees and times, each with its source."]
+    lists: Annotated[list[ListEntry], "The lists that it is on, each in the latest edition that has it."]
     warnings: Annotated[list[VenueWarning], "What to know before submitting."]
     standing: Annotated[float | None, "From 0 to 1, by ranks and impact, else by citations in the graph."]
     rung: Annotated[str | None, "ambitious, well-matched or safe, if it is on the ladder."]
     rule: Annotated[str | None, "For `id3`, the rule that fired."]
+
+
+@dataclass(frozen=True)
+class VenueList:
+    """A list that the filter `lists` can ask for."""
+
+    name: Annotated[str, "As the filter takes it."]
+    label: Annotated[Translated, "Its name for people."]
+    year: Annotated[int | None, "Of its latest edition."]
+    grades: Annotated[list[str], "Those of that edition, best first if they are `ordered`."]
+    ordered: Annotated[bool, "Whether their order is known, so that a filter also keeps the better ones."]
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ class VenueFilters(Fields, _FigureFilters):
     quartile: Quartile = None
     ccf: Annotated[Literal["A", "B", "C"] | None, BeforeValidator(lambda rank: str(rank).upper())] = None
     core: Rank = None
+    lists: Names  # each as "CAS: 2", "CAS 2023: 2", "North: A, B" or "CSSCI | CSCD"
     max_fee: Amount = None
     currency: Currency = "USD"
     language: str | None = None

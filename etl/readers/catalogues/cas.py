@@ -16,12 +16,15 @@ _IN_ENGLISH = {
 
 
 def venue(cells: CatalogueRow) -> dict[str, Any]:
-    reason = cells[HEADER[1]]
-    reasons = " / ".join(filter(None, (_IN_ENGLISH.get(reason), reason))) or "no reason given"
     return {
         "source": "CAS",
         "year": cells.year_in_header(HEADER[1]),
         "name": cells[HEADER[0]],
         "type": "journal",
-        "warning": Notice("journals.cas_warning", detail=reasons),
+        "warning": warning(cells[HEADER[1]]),
     }
+
+
+def warning(reason: str) -> Notice:
+    reasons = " / ".join(filter(None, (_IN_ENGLISH.get(reason), reason))) or "no reason given"
+    return Notice("journals.cas_warning", detail=reasons)

@@ -6,23 +6,41 @@ from functools import lru_cache
 
 from collegium.etl.readers.source import squeeze
 from collegium.etl.readers.tables.columns import cell_text
+from collegium.tables.venue_lists import edition_in
 from collegium.text import fold
 
 
 class CatalogueRow:
-    """A pattern must match a whole header, in lower case and without spaces or punctuation."""
+    """A pattern must match a whole header, in lower case and without spaces or punctuation.
 
-    def __init__(self, values: Mapping[str, object]) -> None:
-        self._values, self._header = values, tuple(values)
+    `file` is the file's name without its suffix, and `title` is what stands above the header.
+    """
+
+    def __init__(
+        self, values: Mapping[str, object], file: str = "", sheet: str = "", title: str = ""
+    ) -> None:
+        self._values, self.header = values, tuple(values)
+        self.file, self.sheet, self.title = file, sheet, title
 
     def has(self, pattern: str) -> bool:
-        return _column(self._header, pattern) is not None
+        return bool(self.headers(pattern))
+
+    def headers(self, pattern: str) -> tuple[str, ...]:
+        return _headers(self.header, pattern)
+
+    def under(self, header: str) -> str:
+        return cell_text(self._values.get(header)) if header else ""
 
     def __getitem__(self, pattern: str) -> str:
-        return cell_text(self._values.get(_column(self._header, pattern) or "\0"))
+        return self.under(next(iter(self.headers(pattern)), ""))
 
     def year_in_header(self, pattern: str) -> str | None:
-        return year_in(_column(self._header, pattern) or "")
+        return year_in(next(iter(self.headers(pattern)), ""))
+
+    @property
+    def year(self) -> int | None:
+        """The edition that the title, the sheet or the file names."""
+        return edition_in(self.title) or edition_in(self.sheet) or edition_in(self.file)
 
 
 def year_in(value: str) -> str | None:
@@ -31,5 +49,5 @@ def year_in(value: str) -> str | None:
 
 
 @lru_cache(maxsize=1_000)
-def _column(header: tuple[str, ...], pattern: str) -> str | None:
-    return next((name for name in header if re.fullmatch(pattern, squeeze(fold(name[:200])))), None)
+def _headers(header: tuple[str, ...], pattern: str) -> tuple[str, ...]:
+    return tuple(name for name in header if re.fullmatch(pattern, squeeze(fold(name[:200]))))

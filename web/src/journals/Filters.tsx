@@ -6,10 +6,11 @@ import { VENUE_TYPES } from "../language/terms";
 import { LiveCheck, LiveInput, LiveSelect, type Options } from "../ui/fields";
 import { Card, Notice } from "../ui/parts";
 import { useFigures } from "./figures";
+import { ListFilters, useLists } from "./ListFilters";
 
 // The filters that need more than a plain comparison. The server lists the others.
 const FILTERS: Terms = {
-  quartile: ["Quartile", "分区"],
+  quartile: ["Quartile", "Q 分区"],
   rank: ["Rank", "等级"],
   fee: ["Fee", "版面费"],
   language: ["Language", "语言"],
@@ -20,16 +21,17 @@ const CURRENCIES = ["EUR", "GBP", "CNY"];
 
 /** Null until the server has listed its filters. */
 export function useFilters(): JournalFilters | null {
-  const [address, { isPending, filters }] = [useAddress(), useFigures()];
+  const [address, { isPending, filters }, lists] = [useAddress(), useFigures(), useLists()];
   const given = <Value,>(names: string[], read: (name: string) => Value) =>
     Object.fromEntries(names.filter(address.text).map((name) => [name, read(name)]));
   const listed = (...comparisons: string[]) =>
     filters.filter(({ comparison }) => comparisons.includes(comparison)).map(({ name }) => name);
-  if (isPending) return null;
+  if (isPending || lists.isPending) return null;
   return {
     ...given(["quartile", "ccf", "core", "currency", "language", "type", ...listed("equal")], address.text),
     ...given(["maxFee", ...listed("min", "max")], address.number),
     ...given(["keepUnknown", ...listed("yes")], () => true),
+    lists: lists.filter,
   };
 }
 
@@ -71,6 +73,7 @@ export function Filters() {
           options={[any, ...t.options(LANGUAGES)]}
         />
       </div>
+      <ListFilters />
       <div>
         {filters
           .filter(({ comparison }) => comparison === "yes")
@@ -84,13 +87,13 @@ export function Filters() {
 }
 
 export function Dropped({ dropped }: Pick<JournalAdviceQuery["journalAdvice"], "dropped">) {
-  const [t, { labels }] = [useT(), useFigures()];
+  const [t, { labels }, { labelled }] = [useT(), useFigures(), useLists()];
   if (!dropped.length) return null;
   return (
     <Notice>
       {dropped.map(({ filter, failed, unknown, unknownButFitting: fitting }) => (
         <p key={filter}>
-          <b>{t.term({ ...labels, ...FILTERS }, filter)}</b>
+          <b>{t.term({ ...labels, ...FILTERS }, labelled(filter))}</b>
           {t(`: ${number(failed)} ruled out`, `：排除 ${number(failed)} 种`)}
           {unknown > 0 &&
             t(`, and ${number(unknown)} with no figure`, `，另有 ${number(unknown)} 种数据不详`)}

@@ -29,6 +29,11 @@ export function Match({ match }: { match: JournalMatchFragment }) {
       );
       return [t.term({ ...labels, ...CITATION_RATE }, name), shown] as const;
     });
+  // A quartile that is a grade on a list shows as that.
+  const unlisted = match.figures.filter(
+    ({ source, year, value }) =>
+      !match.lists.some((entry) => entry.name === source && entry.year === year && entry.grade === value),
+  );
   return (
     <li className="stack tight">
       <div className="ranked">
@@ -52,7 +57,16 @@ export function Match({ match }: { match: JournalMatchFragment }) {
           {kind === "listed" ? text : <Message text={text} />} <small>{line(source, year)}</small>
         </Notice>
       ))}
-      <Facts facts={figures(match.figures.filter(({ name }) => AT_A_GLANCE.includes(name)))} />
+      {match.lists.length > 0 && (
+        <p className="chips">
+          {match.lists.map(({ name, label, year, grade }) => (
+            <Badge key={name}>
+              {t(label.en, label.zh)} {grade && <b>{grade}</b>} {year && <small>{year}</small>}
+            </Badge>
+          ))}
+        </p>
+      )}
+      <Facts facts={figures(unlisted.filter(({ name }) => AT_A_GLANCE.includes(name)))} />
       <Chips label={t("Shared phrases", "共同词语")} items={match.terms} />
       <details>
         <summary>{t("Evidence", "依据")}</summary>

@@ -71,7 +71,7 @@ def test_every_table_loads_back_and_no_cell_is_a_formula(workspace, load, round_
         ],
         venues=[
             {"name": "Kilns", "impact_factor": 3.125, "apc": 1500, "open_access": False},
-            {"name": "KILNS", "source": "A list", "year": 2024, "quartile": "Q1"},
+            {"name": "KILNS", "source": "A list", "year": 2024, "quartile": "Q1", "lists": "CAS: 2; EI"},
         ],
         institutions=[
             {"name": "North University", "abbreviations": "NU", "parent": "State", "country": "UK"}

@@ -46,7 +46,7 @@ SECOND = {
         paper("A", 2020, person("bo")) | {"abstract": "Second", "venue": "Pots"},
         paper("B", 2021, "Oakes, Mira") | {"references": "A"},
     ],
-    "venues": [{"name": "Kilns", "impact_factor": 2, "quartile": "Q1"}, {"name": "Pans"}],
+    "venues": [{"name": "Kilns", "impact_factor": 2, "quartile": "Q1", "lists": "CAS: 2"}, {"name": "Pans"}],
     "institutions": [{"name": "North University", "parent": "State System"}],
     "labs": [
         {"id": "L", "name": "Oven Lab", "region": "North", "members": "Di Reed"},

@@ -164,6 +164,8 @@ def ranked(built):
             "quartile": "Q1",
             "impact_factor": 9,
             "apc": 3000,
+            "currency": "USD",
+            "lists": "CAS 2023: 1; North 2024: A",
             "ccf_rank": "A",
             "review_weeks": 30,
         },
@@ -174,6 +176,7 @@ def ranked(built):
             "apc": 0,
             "open_access": True,
             "languages": "zh",
+            "lists": "CAS 2023: 3",
         },
         {
             "name": "Low",
@@ -205,7 +208,8 @@ def test_filters_tell_failed_from_unknown(ranked):
         ({"ccf": "b", "core": "A"}, {"Top", "Pottery Conference"}, 0, 4),
         ({"open_access": True}, {"Middle"}, 1, 4),
         ({"max_fee": 1000}, {"Middle"}, 1, 4),
-        ({"max_fee": 1000, "currency": "EUR"}, {"Middle", "Low"}, 1, 3),
+        ({"max_fee": 1000, "currency": "EUR"}, {"Middle", "Low"}, 0, 4),
+        ({"lists": ["中科院: 2区"]}, {"Top"}, 1, 4),
         ({"max_fee": 0}, {"Middle"}, 2, 3),
         ({"max_review_weeks": 10}, {"Low"}, 1, 4),
         ({"language": "中文"}, {"Middle"}, 1, 4),
@@ -234,6 +238,7 @@ def test_the_ladder_and_the_filters_by_command_and_graphql(ranked, command):
     for text in (
         "Paper mills (your table)",
         "fee 500 EUR",
+        "CAS 2023: 3",
         "ambitious",
         "2 more for lack of data",
         "acceptance",
@@ -249,6 +254,16 @@ def test_the_ladder_and_the_filters_by_command_and_graphql(ranked, command):
     assert [tuple(rung.values()) for rung in answer["ladder"]] == rungs
     assert answer["dropped"] == [{"filter": "quartile", "unknown": 2}]
     assert {"name": "Mill", "warnings": [{"kind": "listed"}]} in answer["matches"]
+
+    (match,) = command("journals", "--title", KILNS, "--list", "north:B", "--json", home=ranked)
+    assert match["lists"][1] == {"name": "North", "year": 2024, "grade": "A"}
+    query = """{ journals(title: "Glazed pottery kilns", filters: {lists: ["CAS: 2"]}) { lists { label { zh } } }
+        venueLists { name grades } venue(id: "top") { lists } }"""
+    assert client.post("/graphql", json={"query": query}).json()["data"] == {
+        "journals": [{"lists": [{"label": {"zh": "中科院分区"}}, {"label": {"zh": "North"}}]}],
+        "venueLists": [{"name": "CAS", "grades": ["1", "3"]}, {"name": "North", "grades": ["A"]}],
+        "venue": {"lists": ["CAS 2023: 1", "North 2024: A"]},
+    }
 
 
 def test_no_good_match_shows_no_list_unless_asked(sample, command):

@@ -1,0 +1,198 @@
+"""Tables that put journals on lists: JCR, the CAS partitions, CCF's Chinese list, and a university's own.
+
+A column that is named for a known list gives that list, so one table can hold several. Any other list is
+named by a column `list`, or else by the file's name.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from collegium.etl.readers.catalogues import cas
+from collegium.etl.readers.parsing.catalogue_row import CatalogueRow
+from collegium.etl.readers.tables.columns import column_name
+from collegium.etl.readers.tables.headers import usual_columns
+from collegium.tables.cells import WORDS, issns_in
+from collegium.tables.placeholders import is_placeholder
+from collegium.tables.records import Venue
+from collegium.tables.venue_lists import (
+    KNOWN_LISTS,
+    QUARTILE_LISTS,
+    ListEntry,
+    best_entries,
+    edition_in,
+    in_order,
+    known_list,
+)
+from collegium.text import word_lists
+
+_COLUMNS: dict[str, list[str]] = word_lists(__file__, "lists.toml")["columns"]
+_YES = {*WORDS["yes"], "√", "✓", "✔", "top"}
+_INDEX = re.compile("SCIE|SSCI|AHCI|ESCI")
+_AFTER_SUBJECT = re.compile(r"(?:\(| - )(?:SCIE|SSCI|AHCI|ESCI)[^;]*")
+_FOOTER = re.compile(r"copyright\b|by exporting the selected data|(?:备?注|说明)[:：]", re.I)
+_SOURCES = {"CAS": "CAS partitions"}  # since "CAS" is the source of its warning list
+_OF_OWN_TABLE = {"apc", "review_weeks", "lists", "ceased", "source"}
+
+
+class _Layout(NamedTuple):
+    """The headers of a table, by what they hold."""
+
+    parts: dict[str, list[str]]
+    lists: dict[str, str]  # the known list of each
+    others: dict[str, str]  # the column of the table `venues` that each stands for
+
+
+@lru_cache(maxsize=100)
+def _layout(header: tuple[str, ...]) -> _Layout:
+    blank = CatalogueRow(dict.fromkeys(header))
+    parts = {
+        part: [name for one in patterns for name in blank.headers(one)] for part, patterns in _COLUMNS.items()
+    }
+    lists = {name: known for name in header if (known := known_list(name))}
+    if "CAS" in lists.values():
+        lists |= dict.fromkeys(parts["top"], "CAS Top")
+    taken = {*lists, *(name for part, names in parts.items() if part != "partition" for name in names)}
+    named = {name: column_name(name) for name in header if name not in taken}
+    usual = usual_columns(list(named.values()), "venues")
+    others = {name: usual.get(column, column) for name, column in named.items()}
+    return _Layout(
+        parts, lists, {name: column for name, column in others.items() if column in Venue.model_fields}
+    )
+
+
+def lists_papers(header: CatalogueRow) -> bool:
+    parts = _layout(header.header).parts
+    return bool(parts["of_papers"] or (parts["journal"] and header.has("title")))
+
+
+def fits(header: CatalogueRow) -> bool:
+    parts, lists, _ = _layout(header.header)
+    if lists_papers(header) or not (parts["journal"] or parts["name"]):
+        return False
+    if parts["list"] or parts["jif"] or any("grades" in KNOWN_LISTS[name] for name in lists.values()):
+        return bool(parts["journal"] or parts["issn"] or not header.has("title"))
+    named = known_list(header.file) or re.search("目录|名单", f"{header.file} {header.title}")
+    return bool(
+        (parts["journal"] or parts["issn"]) and (lists or parts["grade"] or (named and not parts["warning"]))
+    )
+
+
+def venue(cells: CatalogueRow) -> dict[str, Any] | None:
+    parts, lists, others = _layout(cells.header)
+    filled = [text for text in map(cells.under, cells.header) if text]
+    if len(filled) == 1 and _FOOTER.match(filled[0]):
+        return None
+    # Of several years' impact factors, the latest.
+    jif = max(parts["jif"], key=lambda name: edition_in(name) or 0, default="")
+    stated = edition_in(_first(cells, "year"))
+    year = stated or edition_in(jif) or max(map(edition_in, lists), key=lambda year: year or 0, default=None)
+    entries = best_entries(_entries(cells, year := year or cells.year))
+    own = {column: cells.under(name) for name, column in others.items()}
+    if "quartile" in own and known_list(cells.file) not in (None, *QUARTILE_LISTS):
+        del own["quartile"]
+    quartiles = (entry for entry in entries if entry.name in QUARTILE_LISTS and entry.grade)
+    quartile = max(quartiles, key=lambda entry: entry.year or 0, default=None)
+    names = [text for name in parts["journal"] or parts["name"] if (text := cells.under(name))]
+    reason = cells.under(max(parts["warning"], default=""))
+    read = {
+        "source": None if _is_own_table(cells) else _source(cells),
+        "year": year,
+        "name": next(iter(names), None),
+        "other_names": names[1:],
+        "abbreviations": _all(cells, "abbreviation"),
+        "issn": [issn for text in _all(cells, "issn") for issn in issns_in(text.zfill(8))],
+        "type": None if cells.has(".*会议.*") or not (lists or jif or parts["issn"]) else "journal",
+        "scope": "; ".join(_subjects(cells)),
+        "impact_factor": cells.under(jif) or _first(cells, "impact"),
+        "quartile": quartile and quartile.grade,
+        "lists": [*map(str, entries), *filter(None, own.pop("lists", "").split(";"))],
+        "warning": reason and cas.warning(reason),
+    }
+    return own | {column: value for column, value in read.items() if value}
+
+
+def graded_entries(cells: CatalogueRow) -> list[ListEntry]:
+    return [entry for entry in _entries(cells, cells.year) if entry.grade]
+
+
+def _entries(cells: CatalogueRow, year: int | None) -> Iterator[ListEntry]:
+    parts, lists, _ = _layout(cells.header)
+    if parts["jif"] and "JCR" not in lists.values():
+        for grade in _all(cells, "partition") or [""]:
+            yield ListEntry.of("JCR", year, grade if grade.upper().startswith("Q") else "")
+    for header, name in lists.items():
+        text, edition = cells.under(header), edition_in(header) or year
+        if "grades" not in KNOWN_LISTS[name]:
+            if text.lower() in _YES or known_list(text) == name:
+                yield ListEntry(name, edition)
+            elif extended := known_list(f"{name} {text}") if text else None:  # "扩展版" under CSSCI
+                yield ListEntry(extended, edition)
+        elif (entry := ListEntry.of(name, edition, text)).grade in KNOWN_LISTS[name]["grades"]:
+            yield entry
+            if name == "CAS" and "top" in text.lower():
+                yield ListEntry("CAS Top", edition)
+        elif name == "JCR" and text:  # JCR lists some journals without a quartile
+            yield ListEntry(name, edition)
+    for index in _INDEX.findall(" ".join([*_all(cells, "indexes"), *_all(cells, "subjects")])):
+        yield ListEntry(index, year)
+    if title := _own_list(cells):
+        entry = ListEntry.of(title, year, _own_grade(cells))
+        yield replace(entry, year=edition_in(_first(cells, "year")) or entry.year)
+
+
+def _own_list(cells: CatalogueRow) -> str | None:
+    """The list that the table is, apart from those that its columns name."""
+    parts, lists, _ = _layout(cells.header)
+    if parts["list"]:
+        return _first(cells, "list") or None
+    unnamed = not (lists or parts["jif"] or (parts["grade"] and _is_own_table(cells)))
+    return cells.file if unnamed or _own_grade(cells) else None
+
+
+def _own_grade(cells: CatalogueRow) -> str:
+    parts, lists, _ = _layout(cells.header)
+    if not parts["grade"] and not lists and not parts["jif"]:
+        if known_list(cells.file):
+            return _first(cells, "partition")
+        # A workbook can have a sheet for each grade.
+        return cells.sheet if cells.sheet and in_order("", [cells.sheet]) else ""
+    header = next(iter(parts["grade"]), "")
+    grade = cells.under(header)
+    # Such a rank is a place in a league table.
+    return "" if "rank" in header.lower() and re.fullmatch(r"[\d,./]+", grade) else grade
+
+
+def _source(cells: CatalogueRow) -> str:
+    parts, lists, _ = _layout(cells.header)
+    graded = [name for name in KNOWN_LISTS if name in lists.values() and "grades" in KNOWN_LISTS[name]]
+    name = "JCR" if parts["jif"] else next(iter(graded), None)
+    if title := _own_list(cells) or (None if name else cells.file):
+        name = ListEntry.of(title).name
+    return _SOURCES.get(name or "", name or "")
+
+
+def _is_own_table(cells: CatalogueRow) -> bool:
+    """Whether it is the user's table of venues, which outranks catalogues, with a column for a list."""
+    parts, _, others = _layout(cells.header)
+    figures = set(others.values())
+    return bool(
+        figures & _OF_OWN_TABLE
+        or (not parts["journal"] and (figures or parts["impact"]) and cells.has("name"))
+    )
+
+
+def _subjects(cells: CatalogueRow) -> Iterator[str]:
+    for text in _all(cells, "subjects"):
+        yield from filter(None, map(str.strip, _AFTER_SUBJECT.sub("", text).split(";")))
+
+
+def _all(cells: CatalogueRow, part: str) -> list[str]:
+    texts = map(cells.under, _layout(cells.header).parts[part])
+    return [text for text in texts if not is_placeholder(text)]
+
+
+def _first(cells: CatalogueRow, part: str) -> str:
+    return next(iter(_all(cells, part)), "")
