@@ -22,7 +22,7 @@ from collegium.tables.venue_lists import (
 )
 from collegium.text import slug
 
-Edition = tuple[str, int | None]  # a list or a source, and its year
+Edition = tuple[str, int | None]  # a source, and its year
 
 
 class Editions:
@@ -30,13 +30,13 @@ class Editions:
 
     def __init__(self, venues: Sequence[OfferedVenue]) -> None:
         self._grades: dict[str, dict[int | None, set[str]]] = defaultdict(lambda: defaultdict(set))
-        self.sources: dict[Edition, set[Edition]] = defaultdict(set)
+        self.sources: dict[str, set[tuple[int | None, Edition]]] = defaultdict(set)  # by list, with its year
         for listing in (listing for venue in venues for listing in venue.listings):
             for entry in list_entries(listing):
                 self._grades[entry.name][entry.year].update(filter(None, [entry.grade]))
                 # A blank in the user's own table says nothing.
                 if listing["source"] != OWN_SOURCE:
-                    self.sources[entry.name, entry.year].add((listing["source"], listing.get("year")))
+                    self.sources[entry.name].add((entry.year, (listing["source"], listing.get("year"))))
 
     @property
     def lists(self) -> list[VenueList]:
@@ -100,7 +100,10 @@ class ListFilter:
             if grade.strip()
         ]
         kept = set(map(grade_key, self._kept(edition, named)))
-        return _Wanted(edition.name, years, kept, editions.sources[edition.name, edition.year])
+        sources = {
+            source for year, source in editions.sources[edition.name] if years is None or year in years
+        }
+        return _Wanted(edition.name, years, kept, sources)
 
     def _kept(self, edition: VenueList, named: list[str]) -> Iterator[str]:
         """One grade stands for itself and those above it. Several stand for just themselves."""

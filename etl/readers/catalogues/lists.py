@@ -25,6 +25,7 @@ from collegium.tables.venue_lists import (
     edition_in,
     in_order,
     known_list,
+    list_order,
 )
 from collegium.text import word_lists
 
@@ -87,9 +88,11 @@ def venue(cells: CatalogueRow) -> dict[str, Any] | None:
         return None
     # Of several years' impact factors, the latest.
     jif = max(parts["jif"], key=lambda name: edition_in(name) or 0, default="")
-    stated = edition_in(_first(cells, "year"))
-    year = stated or edition_in(jif) or max(map(edition_in, lists), key=lambda year: year or 0, default=None)
-    entries = best_entries(_entries(cells, year := year or cells.year))
+    # One list's year is not another's.
+    dated = [year for header in lists if (year := edition_in(header))]
+    latest = max(dated) if dated and len(dated) == len(lists) else None
+    year = edition_in(_first(cells, "year")) or edition_in(jif) or latest or cells.year
+    entries = sorted(best_entries(_entries(cells, year)), key=lambda entry: list_order(entry.name))
     own = {column: cells.under(name) for name, column in others.items()}
     if "quartile" in own and known_list(cells.file) not in (None, *QUARTILE_LISTS):
         del own["quartile"]

@@ -257,8 +257,8 @@ def test_the_ladder_and_the_filters_by_command_and_graphql(ranked, command):
 
     (match,) = command("journals", "--title", KILNS, "--list", "north:B", "--json", home=ranked)
     assert match["lists"][1] == {"name": "North", "year": 2024, "grade": "A"}
-    query = """{ journals(title: "Glazed pottery kilns", filters: {lists: ["CAS: 2"]}) { lists { label { zh } } }
-        venueLists { name grades } venue(id: "top") { lists } }"""
+    query = """{ journals(title: "Glazed pottery kilns", filters: {lists: ["CAS: 2"]}) {
+        lists { label { zh } } } venueLists { name grades } venue(id: "top") { lists } }"""
     assert client.post("/graphql", json={"query": query}).json()["data"] == {
         "journals": [{"lists": [{"label": {"zh": "中科院分区"}}, {"label": {"zh": "North"}}]}],
         "venueLists": [{"name": "CAS", "grades": ["1", "3"]}, {"name": "North", "grades": ["A"]}],
