@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from collegium.notices import Notice
-from collegium.tables.placeholders import is_placeholder
+from collegium.tables.values.placeholders import is_placeholder
 from collegium.tables.venue_figures import Translated
 from collegium.text import fold, word_lists, words
 

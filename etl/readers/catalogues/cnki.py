@@ -7,7 +7,7 @@ from typing import Any
 
 from collegium.etl.readers.catalogues import lists
 from collegium.etl.readers.parsing.catalogue_row import CatalogueRow
-from collegium.tables.placeholders import is_placeholder
+from collegium.tables.values.placeholders import is_placeholder
 from collegium.tables.venue_lists import ListEntry, edition_in, parse_entry
 
 _NAME = "期刊名称?|刊名"

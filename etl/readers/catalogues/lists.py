@@ -15,8 +15,8 @@ from collegium.etl.readers.parsing.catalogue_row import CatalogueRow
 from collegium.etl.readers.tables.columns import column_name
 from collegium.etl.readers.tables.headers import usual_columns
 from collegium.tables.cells import WORDS, issns_in
-from collegium.tables.placeholders import is_placeholder
 from collegium.tables.records import Venue
+from collegium.tables.values.placeholders import is_placeholder
 from collegium.tables.venue_lists import (
     KNOWN_LISTS,
     QUARTILE_LISTS,
