@@ -18,12 +18,19 @@ _OTHER_SCRIPTS = re.compile(f"[^\x00-\x7f{HAN}]+")
 _UNPRINTABLE = re.compile(
     "\x1b\\[[0-9;]*[A-Za-z]|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ud800-\udfff\ufeff]"
 )
+_PIECE = re.compile(r".{1,500}(?:\s|\Z)|.{1,500}", re.S)
 _WORD = re.compile(f"[a-z0-9{HAN}]+")
 
 
 def tidy(text: str) -> str:
     """One line of printable text."""
     return " ".join(_UNPRINTABLE.sub("", text).split())
+
+
+def normalized(text: str) -> str:
+    """Unicode's form NFKC. A long run of accents takes quadratic time, so a long text goes in pieces."""
+    pieces = _PIECE.findall(text) if len(text) > 500 and not text.isascii() else [text]
+    return "".join([unicodedata.normalize("NFKC", piece) for piece in pieces])
 
 
 def has_han(text: str) -> bool:
@@ -37,7 +44,7 @@ def simplified(text: str) -> str:
 def fold(text: str) -> str:
     """Lower case, with Chinese simplified and every other script in plain ASCII."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", _UNPRINTABLE.sub("", text))
+        text = normalized(_UNPRINTABLE.sub("", text))
         text = _OTHER_SCRIPTS.sub(lambda run: anyascii(run[0]), simplified(text))
     return text.lower()
 

@@ -15,7 +15,8 @@ from collegium.tables.typed_names import (
     split_chinese,
     without_cut,
 )
-from collegium.text import HAN
+from collegium.tables.values.placeholders import is_placeholder
+from collegium.text import HAN, has_han
 
 _NOTES = re.compile(r"[(（][^()（）]*+(?:\([^()]*+\)[^()（）]*+)*+[)）]|<[^<>]*>")
 _PERSON = re.compile(r"([^<(（]++)(?:<([^>]*)>)?\s*+(?:[(（](.*)[)）])?\s*+(?:<([^<>]*)>)?[\s*†]*+")
@@ -92,6 +93,11 @@ def person_fields(person: Any) -> dict[str, Any]:
 
 
 def full_name(first: str, middle: str, last: str) -> str:
+    """NA is a missing part, unless it can be the surname Na or belongs to a name in capitals."""
+    in_capitals = first == "NA" and last.isupper() and last != "NA"
+    first = "" if is_placeholder(first, "name") and not in_capitals else first
+    middle = "" if is_placeholder(middle, "name") else middle
+    last = "" if is_placeholder(last, "name") and not (first and last == "NA") else last
     if _ONLY_HAN.fullmatch(last + first):
         return last + first
     return " ".join(filter(None, (first, middle, last)))
@@ -145,6 +151,10 @@ def _is_plain_list(parts: list[str]) -> bool:
 
 def _split_at_commas(text: str, plain_list: bool) -> list[str]:
     pieces = _with_addresses([piece for piece in _split(_COMMA, text) if piece.strip()], ",")
+    named = [piece for piece in pieces if not is_placeholder(piece, "name")]
+    # After a bare surname, NA is a person's initials.
+    if 1 < len(named) < len(pieces) and all(" " in piece.strip() or has_han(piece) for piece in named):
+        return named
     names = [read_name(_NOTES.sub("", piece)).name or piece.strip() for piece in pieces]
     if len(pieces) < 2 or all(map(_CHINESE_NAME.match, names)):
         return pieces

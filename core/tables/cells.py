@@ -3,7 +3,6 @@
 import datetime
 import json
 import re
-import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Annotated, Any, NamedTuple
@@ -18,8 +17,8 @@ from collegium.notices import Notice
 from collegium.tables import work_types
 from collegium.tables.values import quantities, short_dates
 from collegium.tables.values.losses import OrLeftOut, lose
-from collegium.tables.values.placeholders import is_placeholder, is_stand_in
-from collegium.text import fold, tidy, word_lists
+from collegium.tables.values.placeholders import is_empty_key, is_placeholder, is_stand_in
+from collegium.text import fold, normalized, tidy, word_lists
 
 WORDS = word_lists(__file__, "words.toml")
 ROR = r"(?:(?:https?://)?ror\.org/|ror:)?(0[a-z0-9]{6}\d\d)/?"
@@ -79,7 +78,7 @@ def _text(value: object) -> str:
 
 def plain_text(value: object) -> str:
     """A cell on one line, with full-width digits and signs as the usual ones."""
-    return tidy(unicodedata.normalize("NFKC", _text(value)))
+    return tidy(normalized(_text(value)))
 
 
 def _parsed(
@@ -239,12 +238,8 @@ def _affiliations(value: object, info: ValidationInfo) -> list[object]:
     return listed([spelled(item) for item in split_list(value)], info)
 
 
-def _source_ids(value: object, info: ValidationInfo) -> list[object]:
-    """An export can put "pmid:" before whatever its cell holds, and "pmid:NA" would join papers."""
-    keys = listed(value, info)
-    return [
-        key for key in keys if ":" not in str(key) or not is_placeholder(str(key).partition(":")[2], "id")
-    ]
+def _keys(value: object, info: ValidationInfo) -> list[object]:
+    return [key for key in listed(value, info) if not is_empty_key(key)]
 
 
 def _source_id(value: object) -> str:
@@ -262,7 +257,7 @@ def yearly_counts(value: object) -> list[tuple[int, int]]:
         text = ":".join(map(str, pieces)) if isinstance(pieces, list | tuple) else str(item)
         if not isinstance(item, dict) and is_placeholder(re.split("[:=]", text)[-1]):
             continue
-        if not (pair := _YEARLY_COUNT.fullmatch(unicodedata.normalize("NFKC", text))):
+        if not (pair := _YEARLY_COUNT.fullmatch(normalized(text))):
             raise ValueError(Notice("cells.not_yearly_count", text=text.strip()[:60]))
         if counts.setdefault(int(pair[1]), int(pair[2])) != int(pair[2]):
             raise ValueError(Notice("cells.two_counts", year=pair[1]))
@@ -280,9 +275,10 @@ Names = Annotated[list[Annotated[Name, OrLeftOut]], BeforeValidator(listed), Fie
 Affiliations = Annotated[
     list[Annotated[Name, OrLeftOut]], BeforeValidator(_affiliations), Field(default_factory=list)
 ]
+Keys = Annotated[list[Annotated[Name, OrLeftOut]], BeforeValidator(_keys), Field(default_factory=list)]
 SourceIds = Annotated[
     list[Annotated[Id, BeforeValidator(_source_id), OrLeftOut]],
-    BeforeValidator(_source_ids),
+    BeforeValidator(_keys),
     Field(default_factory=list),
 ]
 WorkType = Annotated[Name | None, BeforeValidator(lambda value: work_types.named(_text(value)))]
@@ -296,6 +292,7 @@ Year = Annotated[int | None, _dated(as_year, "cells.not_year")]
 Day = Annotated[str | None, _dated(_day, "cells.not_date")]
 Decimal = Annotated[float | None, _parsed(quantities.as_bounded, "cells.not_decimal")]
 Amount = Annotated[float | None, _parsed(quantities.as_amount, "cells.not_decimal")]
+Fee = Annotated[float | None, _parsed(quantities.as_amount, "cells.not_fee")]  # without its currency
 Weeks = Annotated[float | None, _parsed(quantities.as_weeks, "cells.not_weeks")]
 Count = Annotated[int | None, _parsed(quantities.as_count, "cells.not_count")]
 YesNo = Annotated[bool | None, _parsed(lambda text: _YES_NO.get(text.lower()), "cells.not_yes_or_no")]

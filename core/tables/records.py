@@ -1,6 +1,7 @@
 """The rows of the product's own tables. A field is a column, and one without a default is required."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import (
@@ -24,7 +25,7 @@ from collegium.tables.bylines import names_only_some, read_people, split_collabo
 from collegium.tables.causes import causes
 from collegium.tables.values import quantities
 from collegium.tables.values.losses import OrLeftOut, lose, tolerated
-from collegium.tables.values.placeholders import is_placeholder
+from collegium.tables.values.placeholders import is_empty_key, is_placeholder
 from collegium.tables.venue_lists import parse_entry
 from collegium.text import fingerprint, fold, slug, tidy, words
 
@@ -80,7 +81,7 @@ class Fields(BaseModel):
             if field.is_required() or column in (*cls.ESSENTIAL, *_OF_PEOPLE):
                 raise
             lose(column, causes(error))
-            return field.get_default(call_default_factory=True)
+            return [] if column in cls._lists() else field.default
         for place in range(before, len(losses)):
             if losses[place].part in cls.ESSENTIAL:
                 raise ValueError(losses[place].cause)
@@ -104,7 +105,13 @@ class Fields(BaseModel):
         """A record as the graph keeps it. It is not checked again, as newer rules could change its key."""
         given = {name: value for name, value in values.items() if value not in (None, "")}
         nested = {name: [*map(_ITEMS[name], given[name])] for name in given.keys() & _ITEMS}
-        return cls.model_construct(**given | nested)
+        # pydantic is slow to make a default list.
+        return cls.model_construct(**{name: [] for name in cls._lists()} | given | nested)
+
+    @classmethod
+    @cache
+    def _lists(cls) -> list[str]:
+        return [name for name, field in cls.model_fields.items() if field.default_factory is list]
 
 
 class Person(Fields):
@@ -129,8 +136,10 @@ def _people(value: object, info: ValidationInfo) -> list[Any]:
 
 
 def _is_nobody(person: object) -> bool:
-    told = person.items() if isinstance(person, dict) else [("name", person)]
-    return all(value == [] or is_placeholder(value, part) for part, value in told if part != "countries")
+    if not isinstance(person, dict) or not is_placeholder(person.get("name"), "name"):
+        return False
+    told = (value if isinstance(value, list) else [value] for part, value in person.items() if part != "name")
+    return all(is_placeholder(item) for items in told for item in items)
 
 
 People = Annotated[
@@ -221,6 +230,12 @@ class Paper(Manuscript):
         is_cut = isinstance(values, dict) and names_only_some(values.get("authors"))
         return values | {"byline_cut": True} if is_cut else values
 
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_empty_id(cls, values: Any) -> Any:
+        is_empty = isinstance(values, dict) and values.get("source") and is_empty_key(values.get("id"))
+        return values | {"id": None} if is_empty else values
+
     @property
     def has_own_id(self) -> bool:
         """Whether the id is the user's, and not a database's."""
@@ -255,7 +270,7 @@ class Venue(Record):
     core_rank: cells.Rank = None
     lists: Annotated[cells.Names, AfterValidator(lambda texts: [str(parse_entry(text)) for text in texts])]
     open_access: cells.YesNo = None
-    apc: cells.Amount = None
+    apc: cells.Fee = None
     currency: cells.Currency = None
     review_weeks: cells.Weeks = None
     languages: cells.Names
@@ -339,7 +354,7 @@ class Patent(Record):
     inventors: cells.Names
     applicants: cells.Names
     applications: cells.Names
-    family: cells.Names
+    family: cells.Keys
     legal_status: cells.Name | None = None
     url: cells.Name | None = None
     lab: cells.Id | None = None

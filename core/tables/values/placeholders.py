@@ -1,13 +1,14 @@
 """What people and programs write where they have no value, such as NA, null, - and 无."""
 
-import unicodedata
+import re
 
-from collegium.text import tidy, word_lists
+from collegium.text import normalized, tidy, word_lists
 
 _WORDS = word_lists(__file__, "placeholders.toml")
 _NOTHING = frozenset(_WORDS["nothing"])
 _LOOK_ALIKES = {column: set(real["words"]) for real in _WORDS["look_alikes"] for column in real["columns"]}
 _AROUND = " .,;:。、-–—―‐−_/\\?*#()[]{}<>【】\"'“”‘’"
+_REPEATED = re.compile(r"([^ ,;|]++)(?:[ ,;|]++\1)++")
 _LONGEST = 40
 
 
@@ -18,10 +19,18 @@ def is_placeholder(value: object, column: str = "", record: str = "") -> bool:
     if len(text := value.strip()) > _LONGEST:
         return not text.isprintable() and not tidy(text)
     if not (text.isascii() and text.isprintable()):
-        text = tidy(unicodedata.normalize("NFKC", text))
+        text = tidy(normalized(text))
     if text.strip(_AROUND).lower() not in _NOTHING:
-        return False
+        # A program that joins missing parts writes "NA, NA" or "null null".
+        return (repeated := _REPEATED.fullmatch(text)) is not None and is_placeholder(
+            repeated[1], column, record
+        )
     return text not in _LOOK_ALIKES.get(f"{record}.{column}", _LOOK_ALIKES.get(column, ()))
+
+
+def is_empty_key(key: object) -> bool:
+    """Whether a database's name stands before no id, as in "pmid:NA", which would join what has it."""
+    return isinstance(key, str) and ":" in key and is_placeholder(key.partition(":")[2], "id")
 
 
 def is_stand_in(address: str) -> bool:

@@ -20,7 +20,10 @@ _FEE = re.compile(
     rf"(?:{_NUMBER} ?(?:{_SIGN})?{_TO}(?:{_SIGN} ?)?)?"  # the lower end of a range
     rf"({_NUMBER})(万)?(?: ?({_SIGN}))?"
 )
-_DURATION = re.compile(rf"{_ABOUT}(?:{_NUMBER} ?[^\d\s.,]*?{_TO})?({_NUMBER}) ?([^\d\s]*?)\.?(?:左右|以?内)?")
+_DURATION = re.compile(
+    r"(?:(?:一般|[较偏很][快慢]), ?)?"  # as LetPub has it: 较慢,6-12周
+    rf"{_ABOUT}(?:{_NUMBER} ?[^\d\s.,]*?{_TO})?({_NUMBER}) ?([^\d\s]*?)\.?(?:左右|以?内)?"
+)
 
 
 def as_decimal(text: str) -> float | None:
@@ -58,8 +61,12 @@ def as_fee(text: str, currency: str | None = None) -> tuple[float, str | None] |
         return 0, currency
     if (amount := as_amount(text)) is not None:
         return amount, currency
-    first = re.split(r" ?[;|] ?| ?/ ?(?=\D{0,4}\d)| or ", text[:_LONGEST])[0].removesuffix("/篇")
-    if not (match := _FEE.fullmatch(first)) or (amount := as_amount(match[2])) is None:
+    first = re.split(r" ?[;|] ?| ?/ ?(?=\D{0,4}\d)| or ", text, maxsplit=1)[0].removesuffix("/篇")
+    if (
+        len(first) > _LONGEST
+        or not (match := _FEE.fullmatch(first))
+        or (amount := as_amount(match[2])) is None
+    ):
         return None
     amount *= 10_000 if match[3] else 1
     if not (signs := [*f"{match[1] or ''} {match[4] or ''}".split()]):
