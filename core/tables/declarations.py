@@ -37,7 +37,7 @@ class TableKind:
         return self.role == CHAIR
 
 
-_DECLARATIONS = ("area_keys", "domain_keys", "collaborator_keys")
+_DECLARATIONS = ("area_keys", "domain_keys", "collaborator_keys", "stay_keys", "stay_names", "stay_years")
 _PORTFOLIO = ("labs", "outputs", "patents")
 
 # In the order of writing, so that each finds what it refers to.

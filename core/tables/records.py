@@ -404,6 +404,7 @@ class Submission(Record):
     reviews_needed: cells.Count = None
     domains: cells.Domains  # declared conflicts, such as example.edu
     collaborators: Collaborators  # such as "Ann Lee (North University)" or "All (South Labs)"
+    other_affiliations: cells.Names  # of its authors, such as "North University <north.edu> (until 2019)"
 
     @property
     def key(self) -> str:
@@ -426,6 +427,7 @@ class Reviewer(Record):
     max_load: cells.Count = None
     domains: cells.Domains
     collaborators: Collaborators
+    other_affiliations: cells.Names
 
     @model_validator(mode="after")
     def _require_room(self) -> Self:

@@ -13,6 +13,10 @@ CALL () {
     UNWIND [place.key] + coalesce(place.other_keys, []) AS key RETURN [key, place.name]
   } AS known
   RETURN known[0] AS key, null AS declarer, {side: side, name: known[1]} AS declared
+  UNION
+  MATCH (:Conference {name: $conference})<-[:SERVES_ON|SUBMITTED_TO]-(side WHERE side.stay_keys IS NOT NULL)
+  UNWIND [at IN range(0, size(side.stay_keys) - 1) WHERE side.stay_years[at] = 0] AS at
+  RETURN side.stay_keys[at] AS key, null AS declarer, {side: side, name: side.stay_names[at]} AS declared
 }
 WITH key, collect(declarer) AS declarers, collect(declared) AS known WHERE key IS NOT NULL
 UNWIND declarers AS declarer

@@ -1,35 +1,56 @@
 // Reviewers of $conference who share an institution with an author of a submission, or with
 // $parent_institutions one above it. Bylines count from the year $institution_since on. Those at this
 // conference, and a reviewer's stated affiliation, count as of its $year.
+// An entry of `other_affiliations` is `stated`. It has no node, so it is also compared with the `alias`es of the
+// other side's institutions, which are their other names and domains.
 CALL () {
   CALL () {
-    MATCH (:Conference {name: $conference})<-[:SERVES_ON]-(side:Reviewer)-[link:IS|MAY_BE]->(person)
-    RETURN side, person, side.name AS name, type(link) = 'IS' AS certain
+    CALL () {
+      MATCH (:Conference {name: $conference})<-[:SERVES_ON]-(side:Reviewer)-[link:IS|MAY_BE]->(person)
+      RETURN side, person, side.name AS name, type(link) = 'IS' AS certain
+      UNION
+      MATCH (:Conference {name: $conference})<-[:SUBMITTED_TO]-(side)<-[link:WROTE|MAY_HAVE_WRITTEN]-(person)
+      RETURN side, person, link.name AS name, type(link) = 'WROTE' AS certain
+    }
+    MATCH (person)-[byline:AUTHORED|WROTE|IS]-(work)
+    WHERE (work:Paper AND coalesce(work.year, $institution_since) >= $institution_since)
+       OR work.conference = $conference
+    UNWIND coalesce(byline.institutions, work.institutions) AS id
+    RETURN side, name, certain, id, CASE WHEN work:Paper THEN work.year ELSE $year END AS year
     UNION
-    MATCH (:Conference {name: $conference})<-[:SUBMITTED_TO]-(side)<-[link:WROTE|MAY_HAVE_WRITTEN]-(person)
-    RETURN side, person, link.name AS name, type(link) = 'WROTE' AS certain
+    MATCH (:Conference {name: $conference})<-[:SERVES_ON]-(side:Reviewer)
+    UNWIND side.institutions AS id
+    RETURN side, side.name AS name, true AS certain, id, $year AS year
   }
-  MATCH (person)-[byline:AUTHORED|WROTE|IS]-(work)
-  WHERE (work:Paper AND coalesce(work.year, $institution_since) >= $institution_since)
-     OR work.conference = $conference
-  UNWIND coalesce(byline.institutions, work.institutions) AS id
-  RETURN side, name, certain, id, CASE WHEN work:Paper THEN work.year ELSE $year END AS year
-  UNION
-  MATCH (:Conference {name: $conference})<-[:SERVES_ON]-(side:Reviewer)
-  UNWIND side.institutions AS id
-  RETURN side, side.name AS name, true AS certain, id, $year AS year
+  WITH side, name, certain, id, max(year) AS year
+  MATCH (place:Institution {id: id})-[:PART_OF*0..5]->(shared:Institution)
+  WHERE shared.key IS NOT NULL AND ($parent_institutions OR shared = place)
+  UNWIND [shared.key] + coalesce(shared.other_keys, []) AS key
+  RETURN key, shared.name AS shared, side, name, certain, year, place.name AS place,
+         CASE WHEN key = shared.key THEN 'node' ELSE 'alias' END AS how
+  UNION ALL
+  MATCH (:Conference {name: $conference})<-[:SERVES_ON|SUBMITTED_TO]-(side WHERE side.stay_keys IS NOT NULL)
+  UNWIND range(0, size(side.stay_keys) - 1) AS at
+  WITH side, at, coalesce(nullIf(side.stay_years[at], 0), $year) AS year WHERE year >= $institution_since
+  RETURN side.stay_keys[at] AS key, side.stay_names[at] AS shared, side, '' AS name, true AS certain, year,
+         side.stay_names[at] AS place, 'stated' AS how
+  UNION ALL
+  MATCH (:Conference {name: $conference})<-[:SERVES_ON|SUBMITTED_TO]-(side)
+  UNWIND [side.domain_keys, side.email_domains] + [()-[wrote:WROTE]->(side) | wrote.email_domains] AS domains
+  UNWIND domains AS key
+  RETURN key, null AS shared, side, '' AS name, true AS certain, $year AS year, null AS place, 'alias' AS how
 }
-WITH side, name, certain, id, max(year) AS year
-MATCH (place:Institution {id: id})-[:PART_OF*0..5]->(shared:Institution)
-WHERE shared.key IS NOT NULL AND ($parent_institutions OR shared = place)
-WITH shared.key AS key, min(shared.name) AS shared,
-     collect({side: side, name: name, certain: certain, year: year, place: place.name}) AS stays
-UNWIND [stay IN stays WHERE stay.side:Reviewer] AS ours
-UNWIND [stay IN stays WHERE stay.side:Submission] AS theirs
+WITH key, min(shared) AS shared, max(how = 'stated') AS is_stated,
+     collect({side: side, name: name, certain: certain, year: year, place: place, how: how}) AS stays
+WITH shared, [stay IN stays WHERE is_stated OR stay.how = 'node' | stay {.*, place: coalesce(stay.place, shared)}] AS stays
+WITH shared, [stay IN stays WHERE stay.side:Reviewer] AS reviewers, [stay IN stays WHERE stay.side:Submission] AS authors
+UNWIND reviewers AS ours
+UNWIND authors AS theirs
+WITH shared, ours, theirs WHERE 'stated' IN [ours.how, theirs.how] OR (ours.how = 'node' AND theirs.how = 'node')
 WITH ours.side AS reviewer, theirs.side AS submission,
      max([ours.certain AND theirs.certain, ours.place = theirs.place, coalesce(ours.year, 0),
           coalesce(theirs.year, 0), shared, theirs.name, ours.place, theirs.place]) AS best
-WITH reviewer, submission, best[0] AS certain, best[2..4] AS years, best[5] AS author, best[6..8] AS places,
+WITH reviewer, submission, best[0] AS certain, best[2..4] AS years, nullIf(best[5], '') AS author, best[6..8] AS places,
      CASE WHEN best[1] THEN best[6] ELSE best[4] END AS institution
 WITH *, [side IN [0, 1] | CASE
   WHEN places[side] = institution AND years[side] = 0 THEN ['conflicts.stay_undated', {}]
@@ -39,4 +60,7 @@ WITH *, [side IN [0, 1] | CASE
 END] AS stays
 RETURN submission.id AS paper, reviewer.id AS reviewer, certain, author, institution,
        [year IN years WHERE year > 0] AS years,
-       ['conflicts.institution', {institution: institution, author: author, ours: stays[0], theirs: stays[1]}] AS reason
+       CASE WHEN author IS NULL
+            THEN ['conflicts.institution_of_an_author', {institution: institution, ours: stays[0], theirs: stays[1]}]
+            ELSE ['conflicts.institution', {institution: institution, author: author, ours: stays[0], theirs: stays[1]}]
+       END AS reason

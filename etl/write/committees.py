@@ -9,9 +9,11 @@ from collegium.etl.resolve.authors.members import Identities
 from collegium.etl.resolve.authors.names import initialled_key, name_keys
 from collegium.etl.resolve.committees.collaborators import collaborator_keys
 from collegium.etl.resolve.committees.domains import organisation_domain
+from collegium.etl.resolve.committees.stays import stays_in
+from collegium.etl.resolve.institutions.keys import name_key
 from collegium.etl.resolve.properties import properties
 from collegium.etl.write.authors import replace_people, write_submitters
-from collegium.etl.write.institutions import write_institutions
+from collegium.etl.write.institutions import write_hierarchy, write_institutions
 from collegium.graph.client import Graph, GraphRow
 from collegium.tables.records import Person, Reviewer, Submission
 from collegium.text import slug
@@ -54,6 +56,15 @@ def write_reviewers(graph: Graph, conference: str, reviewers: list[Reviewer]) ->
     graph.write_batches("write/committees/reviewers", rows, conference=conference)
 
 
+def forget_placeholders(graph: Graph) -> None:
+    """Remove the domains and institutions of independent researchers, which graphs of format 5 can hold."""
+    stored = graph.ids("write/committees/domains")
+    if domains := [domain for domain in stored if not organisation_domain(domain)]:
+        graph.write("write/committees/forget_domains", domains=domains)
+    if not all(name_key(row["properties"]["name"]) for row in graph.read("write/institutions/all")):
+        write_hierarchy(graph, [])
+
+
 def _byline(people: list[Person], identities: Identities, places: Mapping[str, list[str]]) -> list[GraphRow]:
     """A row for each author, at their first position. Namesakes on one submission keep both addresses."""
     rows = []
@@ -84,8 +95,12 @@ def _addresses(cells: Iterable[str | None]) -> GraphRow:
 
 
 def _declarations(record: Submission | Reviewer) -> GraphRow:
-    """The declared areas, domains and collaborators, as the keys that conflict rules compare."""
+    """What is declared, as the keys that conflict rules compare."""
+    stays = [stay for entry in record.other_affiliations for stay in stays_in(entry)]
     return _given(
+        stay_keys=[stay.key for stay in stays],
+        stay_names=[stay.name for stay in stays],
+        stay_years=[stay.until or 0 for stay in stays],
         area_keys=_keys(map(slug, record.areas)),
         domain_keys=_keys(map(organisation_domain, record.domains)),
         collaborator_keys=_keys(key for entry in record.collaborators for key in collaborator_keys(entry)),

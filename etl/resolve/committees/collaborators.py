@@ -37,7 +37,7 @@ def collaborator_keys(entry: str) -> list[str | None]:
         if number and not name:  # a note in brackets
             continue
         if _EVERYONE.fullmatch(name):
-            keys += _institution(found["place"])
+            keys += institution_keys(found["place"])
         elif _NOTE.search(name) or kind_of(name) >= Kind.ORGANISATION:  # as in "North University (NU)"
             keys += _bare(name)
         else:
@@ -52,7 +52,7 @@ def collaborator_keys(entry: str) -> list[str | None]:
 def _bare(text: str) -> Iterator[str | None]:
     """A name without an affiliation can be a person's or an institution's."""
     if everyone := _EVERYONE_AT.fullmatch(text):
-        yield from _institution(_NOTE.split(everyone[1])[0])
+        yield from institution_keys(_NOTE.split(everyone[1])[0])
     elif name := _NOTE.split(text)[0].strip(" .,;:"):
         yield from _people(name)
         yield from map(institution_key, (text, name, name.partition(",")[0]))
@@ -66,6 +66,7 @@ def _people(text: str) -> Iterator[str]:
             yield from name_keys(piece.strip())
 
 
-def _institution(text: str) -> list[str | None]:
+def institution_keys(text: str) -> list[str | None]:
     """The keys of a text as it stands, and of the university in "Dept of Physics, North University"."""
-    return [institution_key(name) for name in (text, *(place.name for place in places_in(text, whole=True)))]
+    wholes = [place.name for place in places_in(text, whole=True)]
+    return [institution_key(name) for name in (text, *wholes)] if places_in(text, whole=False) else []

@@ -130,6 +130,10 @@ def _read(address: str) -> tuple[list[Place], str]:
         return [], ""
     country = geography.country_in(parts[-1]) if len(parts) > 1 else None
     named = _naming(parts)
+    if not name_key(parts[0]):  # "Independent Researcher, Smallville" says only where they live
+        named = [part for part in named[1:] if kind_of(part) != Kind.UNKNOWN or is_well_known(part, country)]
+        if not named:
+            return [], ""
     where = [part for part in parts if part not in named]
     cut = {part: _without_unit(part, country) for part in named}
     universities = [part for part in named if kind_of(cut[part]) == Kind.UNIVERSITY]

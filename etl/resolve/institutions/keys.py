@@ -6,10 +6,7 @@ from functools import cache, lru_cache
 from collegium.etl.resolve.institutions.vocabulary import COMPANY_FORMS, facts, terms
 
 _NAMES = facts("names")
-_NO_INSTITUTION = re.compile(
-    r"|none|null|na|north a|unknown|unaffiliated|retired|freelance|无"
-    r"|independent(?: researcher| scholar| res)?"
-)
+_NO_INSTITUTION = re.compile("|".join(["", *_NAMES["no_institution"]]))
 _SHORTENED = re.compile(r"\b(?:univ|inst|acad|natl|nacl|coll|ctr|dept|sch|hosp|technol|sci|\w+eol)\b", re.I)
 ASIDE = re.compile(r"\s*[(（]([^()（）]*)[)）]")
 
