@@ -47,6 +47,7 @@ def alternates_path(out: Path) -> Path:
 
 
 FILE = _Input(exists=True, dir_okay=False, path_type=Path)
+FILE_OR_FOLDER = _Input(exists=True, path_type=Path)
 OUTPUT = OutputPath(dir_okay=False, writable=True, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 

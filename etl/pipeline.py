@@ -30,6 +30,7 @@ from collegium.reports.loads import LoadReport
 
 def load(graph: Graph, intake: Intake, erasures: Erasures, server: Server | None) -> LoadReport:
     """`server` is given if the graph is the home's own. Only then can a large first load use the importer."""
+    intake.complete(graph)
     if not intake.kinds:
         return intake.tally.report
     repeat, revisions = entries.is_last_change(graph, intake.id), read_header(graph).revisions
@@ -58,6 +59,7 @@ def load(graph: Graph, intake: Intake, erasures: Erasures, server: Server | None
 
 def dry_run(graph: Graph, intake: Intake, erasures: Erasures) -> LoadReport:
     """Report what the load would do. Its plans are not written, and its other tables are rolled back."""
+    intake.complete(graph)
     consume(intake.plans(graph, erasures, PAPERS_AT_ONCE))
     write_tables(graph, intake, erasures, keep=False)
     return replace(intake.tally.report, dry_run=True)

@@ -30,7 +30,9 @@ def affinity_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 @click.command()
-@click.option("--submissions", type=options.FILE, required=True, help="A JSON file of submissions by id.")
+@click.option(
+    "--submissions", type=options.FILE_OR_FOLDER, required=True, help="JSON of notes by id, or a folder."
+)
 @click.option("--archives", type=options.FOLDER, required=True, help="A .jsonl file of papers per reviewer.")
 @affinity_options
 @options.out(required=True)

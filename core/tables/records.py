@@ -155,7 +155,7 @@ Collaborators = Annotated[
 ]
 _OF_PEOPLE = ("authors", "members")
 # What conflicts are found by.
-_TIES = ("id", "authors", "affiliation", "affiliations", "domains", "collaborators")
+_TIES = ("id", "authors", "affiliation", "affiliations", "domains", "collaborators", "other_affiliations")
 # The lists whose items JSON does not keep as they are.
 _ITEMS: dict[str, Callable[[Any], object]] = {
     **dict.fromkeys(_OF_PEOPLE, Person.stored),

@@ -18,32 +18,32 @@ from collegium.runtime.files import replacing
 SYSTEMS = ("hotcrp", "easychair", "cmt", "openreview")
 FILE_NAMES = {"cmt": "assignments.xml", "openreview": "assignments.json"}  # the others take CSV
 
-Emails = Mapping[str, str | None]
+Accounts = Mapping[str, str | None]  # each reviewer's address, or for OpenReview their profile's id
 
 # An address that began like a formula would have to be altered to stay text in a spreadsheet.
 _ADDRESS = re.compile(r'(?![-=+])[^\s@,;<>"]+@[^\s@,;<>"]+')
 
 
 def write_upload(
-    path: Path, system: str, pairs: Sequence[ScoredPair], alternates: Sequence[ScoredPair], emails: Emails
+    path: Path, system: str, pairs: Sequence[ScoredPair], alternates: Sequence[ScoredPair], accounts: Accounts
 ) -> list[Path]:
     """Return the files written. Only OpenReview has a place for alternates. A refusal writes nothing."""
     require_choice("conference system", system, SYSTEMS)
     match system:
         case "hotcrp":
-            _write_hotcrp(path, pairs, emails)
+            _write_hotcrp(path, pairs, accounts)
         case "easychair":
             _write_easychair(path, pairs)
         case "cmt":
-            _write_cmt(path, pairs, emails)
+            _write_cmt(path, pairs, accounts)
         case _:
-            return _write_openreview(path, pairs, alternates, emails)
+            return _write_openreview(path, pairs, alternates, accounts)
     return [path]
 
 
-def _write_hotcrp(path: Path, pairs: Sequence[ScoredPair], emails: Emails) -> None:
+def _write_hotcrp(path: Path, pairs: Sequence[ScoredPair], accounts: Accounts) -> None:
     _require_numbers("HotCRP", "submissions", (pair.paper for pair in pairs))
-    users = _users("HotCRP", pairs, emails)
+    users = _users("HotCRP", pairs, accounts)
     rows = [(pair.paper, "primary", users[pair.reviewer], "") for pair in pairs]
     # The header goes as a row, so that no byte-order mark comes before it.
     write_csv(path, [("paper", "action", "email", "round"), *rows])
@@ -55,9 +55,9 @@ def _write_easychair(path: Path, pairs: Sequence[ScoredPair]) -> None:
     write_csv(path, [(pair.reviewer, pair.paper) for pair in pairs])
 
 
-def _write_cmt(path: Path, pairs: Sequence[ScoredPair], emails: Emails) -> None:
+def _write_cmt(path: Path, pairs: Sequence[ScoredPair], accounts: Accounts) -> None:
     _require_numbers("CMT", "submissions", (pair.paper for pair in pairs))
-    users = _users("CMT", pairs, emails)
+    users = _users("CMT", pairs, accounts)
     root = ElementTree.Element("assignments")
     for paper, panel in map_reduce(pairs, lambda pair: pair.paper).items():
         submission = ElementTree.SubElement(root, "submission", submissionId=paper)
@@ -69,14 +69,12 @@ def _write_cmt(path: Path, pairs: Sequence[ScoredPair], emails: Emails) -> None:
 
 
 def _write_openreview(
-    path: Path, pairs: Sequence[ScoredPair], alternates: Sequence[ScoredPair], emails: Emails
+    path: Path, pairs: Sequence[ScoredPair], alternates: Sequence[ScoredPair], accounts: Accounts
 ) -> list[Path]:
     beside = path.with_name("alternates.json")
     if path.name.lower() == beside.name:
         raise InputError(Notice("runs.upload_name", file=path))
-    both = [*pairs, *alternates]
-    profiles = {pair.reviewer: pair.reviewer for pair in both if pair.reviewer.startswith("~")}
-    users = profiles | _users("OpenReview", [pair for pair in both if pair.reviewer not in profiles], emails)
+    users = _profiles([*pairs, *alternates], accounts)
     with replacing(path) as first, replacing(beside) as second:
         for draft, chosen in ((first, pairs), (second, alternates)):
             panels = defaultdict(list)
@@ -87,14 +85,23 @@ def _write_openreview(
     return [path, beside]
 
 
+def _profiles(pairs: Sequence[ScoredPair], accounts: Accounts) -> dict[str, str]:
+    """An assignment edge ends at a profile, and never at an address."""
+    keys = dict.fromkeys(pair.reviewer for pair in pairs)
+    users = {key: key if key.startswith("~") else accounts.get(key) or "" for key in keys}
+    if lacking := [repr(key) for key, user in users.items() if not user.startswith("~")]:
+        raise InputError(Notice("conference_systems.upload_profiles", reviewers=some(lacking, 20)))
+    return users
+
+
 def _require_numbers(system: str, what: str, ids: Iterable[str]) -> None:
     if others := [repr(key) for key in dict.fromkeys(ids) if not re.fullmatch("[0-9]+", key)]:
         raise InputError(Notice("runs.upload_numbers", system=system, what=what, ids=some(others, 20)))
 
 
-def _users(system: str, pairs: Sequence[ScoredPair], emails: Emails) -> dict[str, str]:
+def _users(system: str, pairs: Sequence[ScoredPair], accounts: Accounts) -> dict[str, str]:
     """Return each reviewer's address. Their id can be one too."""
-    users = {pair.reviewer: (emails.get(pair.reviewer) or pair.reviewer).strip() for pair in pairs}
+    users = {pair.reviewer: (accounts.get(pair.reviewer) or pair.reviewer).strip() for pair in pairs}
     if lacking := [
         repr(key) if user == key else f"{key!r} ({user!r})"
         for key, user in users.items()

@@ -13,7 +13,7 @@ from collegium.etl.intake.reading import Reading
 from collegium.etl.intake.rejections import Rejections
 from collegium.etl.intake.rows import ReadRecord
 from collegium.etl.intake.spool import Spool
-from collegium.etl.ledger.entries import load_id
+from collegium.etl.ledger.entries import load_id, stored_rows
 from collegium.etl.ledger.erase.marks import Erasures
 from collegium.etl.readers.source import Source
 from collegium.etl.resolve.papers.plan import PaperPlanner, Plan
@@ -23,7 +23,7 @@ from collegium.notices import Notice, some
 from collegium.reports.loads import CatalogueJoin, LoadReport, PaperCounts, Problem
 from collegium.runtime.progress import track
 from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
-from collegium.tables.records import Paper
+from collegium.tables.records import Paper, Record
 
 PAPERS_IN_MEMORY = 50_000
 
@@ -65,7 +65,6 @@ class Intake(ExitStack):
         self.id, self.files = load_id(sources, conference, kind), [source.name for source in sources]
         self.reading = Reading(conference, kind)
         self.tally = Tally(self.reading.rejections, self.reading.unreadable)
-        self.kinds: list[str] = []
         self.paper_count = 0
         self._entries: defaultdict[str, list[ReadRecord]] = defaultdict(list)
         self._spool: Spool | None = None
@@ -80,19 +79,32 @@ class Intake(ExitStack):
             self._entries[kind].append(entry)
             if len(self._entries["papers"]) >= PAPERS_IN_MEMORY:
                 self._spill()
-        export = self.reading.export
-        export.join(self._entries)
-        self.tally.rejections.problems += export.rejected
+        self.reading.export.join(self._entries)
         for kind, entries in self._entries.items():
             for entry in entries[:1]:
                 _require_allowed(kind, entry, allowed)
         if self._spool:
             self._spill()
         self.paper_count = len(self._spool or self._entries["papers"])
-        self.kinds = ["papers"] if self.paper_count else []
-        self.kinds += [kind for kind in TABLES if kind != "papers" and self._entries[kind]]
-        self.kinds += [kind for kind, ids in export.left_out.items() if ids and kind not in self.kinds]
         self._require_something_for_conference()
+
+    @property
+    def kinds(self) -> list[str]:
+        """The tables that the load changes. Forced pairs come among the conflicts."""
+        export = self.reading.export
+        held = {**self._entries, "papers": self.paper_count}
+        touched = {**export.left_out, "conflicts": export.pins}
+        return [kind for kind in TABLES if held.get(kind) or touched.get(kind)]
+
+    def complete(self, graph: Graph) -> None:
+        """Add a conference system's details, such as quotas, which can be about what is already loaded."""
+
+        def earlier(kind: str) -> Iterator[Record]:
+            loads = stored_rows(graph, [kind], self.conference)
+            return (record for rows in loads if rows.load != self.id for record in rows.records)
+
+        self.reading.export.complete(self._entries, earlier)
+        self.tally.rejections.problems += self.reading.export.rejected
 
     def plans(self, graph: Graph, erasures: Erasures, at_once: int, *, stored: bool = True) -> Iterator[Plan]:
         """Resolve the papers part by part, against the stored ones unless `stored` is false."""
@@ -131,7 +143,11 @@ class Intake(ExitStack):
     def _require_something_for_conference(self) -> None:
         if self.conference and self.kinds and set(self.kinds).isdisjoint(CONFERENCE_TABLES):
             refusal = Notice("intake.nothing_for_conference", conference=self.conference, kinds=self.kinds)
-            if faults := [*self.tally.unreadable, *self.tally.rejections.problems]:
+            if faults := [
+                *self.tally.unreadable,
+                *self.tally.rejections.problems,
+                *self.reading.export.rejected,
+            ]:
                 causes = some([problem.notice for problem in faults], 3)
                 refusal = Notice("intake.with_unread", refusal=refusal, causes=causes)
             raise InputError(refusal)

@@ -167,6 +167,54 @@ OPENREVIEW = {
         }
     ),
 }
+DATA_SET = {
+    "submissions.json": json.dumps(
+        {
+            "s1": {"content": {"title": "Soft state", "authors": ["Di Roy"], "authorids": ["~Diana_Roy3"]}},
+            "s2": {"content": {"title": "Hard state", "authors": ["Ed Fox"], "authorids": ["~Ed_Fox1"]}},
+        }
+    ),
+    "archives/~Ann_Lee1.jsonl": json_lines({"id": "p1", "cdate": 1.6e12, "content": {"title": "Timers"}}),
+    "metadata.json": json.dumps(
+        {"submission_count": 2, "no_publications": ["~Bo_Wu2"], "no_profile": ["new@east.example"]}
+    ),
+}
+
+
+def post(name, domain, end=None):
+    return {
+        "position": "Researcher",
+        "start": 2010,
+        "end": end,
+        "institution": {"name": name, "domain": domain},
+    }
+
+
+PROFILES = [
+    {
+        "id": "~Ann_Lee1",
+        "content": {
+            "names": [{"first": "Ann", "last": "Lee"}, {"fullname": "Ann B. Lee", "preferred": True}],
+            "emails": ["****@north.edu", "****@hubworks.io", "****@gmail.com"],
+            "history": [post("North University", "north.edu"), post("Hub Works", "hubworks.io", 2015)],
+        },
+    },
+    {
+        "id": "~Bo_Wu2",
+        "content": {
+            "preferredEmail": BO,
+            "history": [post("Independent Researcher", "independent.org")],
+            "relations": [{"relation": "PhD Advisor", "name": "E. Fox", "username": "~Ed_Fox1"}],
+        },
+    },
+    {
+        "id": "~Di_Roy1",
+        "content": {
+            "names": [{"fullname": "Di Roy"}, {"fullname": "Diana Roy", "username": "~Diana_Roy3"}],
+            "history": [post("Hub", "hubworks.io")],
+        },
+    },
+]
 EXPORTS = [HOTCRP, EASYCHAIR, EASYCHAIR_ASSIGNMENT, CMT, OPENREVIEW]
 
 
@@ -177,13 +225,15 @@ def save(folder, files):
     return [folder / name for name in files]
 
 
-def read(paths):
-    """Each kind's records by key, and the rejected rows, with no graph."""
+def read(paths, earlier=None):
+    """Each kind's records by key, and the rejected rows, with no graph. `earlier` is a former result."""
     export, entries = SystemExport(), defaultdict(list)
     for path in paths:
         for part in recognise(Source(path)):
             export.read(part)
     export.join(entries)
+    export.complete(entries, lambda kind: (earlier or {}).get(kind, {}).values())
+    entries["pins"] = export.pins
     return {kind: {e.record.key: e.record for e in some} for kind, some in entries.items()}, export.rejected
 
 

@@ -10,22 +10,23 @@ from collegium.errors import InputError
 from collegium.etl.intake.lost_cells import LostCells
 from collegium.etl.intake.repeats import repeat_cause
 from collegium.etl.intake.rows import ReadRecord
+from collegium.etl.readers.conference_systems.details import Earlier, Entries, Table, add_profiles, merged
 from collegium.etl.readers.conference_systems.notation import why_gone, with_author
+from collegium.etl.readers.conference_systems.profiles import Profile
 from collegium.etl.readers.source import Row, Source
 from collegium.etl.resolve.authors.names import parse_name
-from collegium.etl.resolve.lookup import Lookup
 from collegium.notices import Notice, some, warn
 from collegium.reports.loads import Problem
 from collegium.tables.declarations import TABLES
-from collegium.tables.records import Conflict, Person, Record, Reviewer, Submission
+from collegium.tables.records import Conflict, Pair, Person, Record, Reviewer, Submission
 from collegium.tables.typed_names import unnamed
 from collegium.text import fold, slug, tidy
 
 Values = dict[str, Any]
 RowReader = Callable[["SystemExport", Values], None]
 
-# Stand-ins for required fields, so that a side file's row is checked on its own line.
-_REQUIRED = {"submissions": {"title": "any"}, "reviewers": {"name": "any"}}
+# The required field for which a side file's row has a stand-in, so that it is checked on its own line.
+_REQUIRED = {"submissions": "title", "reviewers": "name"}
 
 BID_WORDS = "yes|maybe|no|eager|willing|in a pinch|not willing|very high|high|neutral|low|very low"
 _BID = re.compile(rf"(?:\d ?- ?)?({BID_WORDS})|\+?(-?\d+(?:\.\d+)?)")
@@ -53,6 +54,7 @@ class SystemExport:
 
     def __init__(self) -> None:
         self.rejected: list[Problem] = []
+        self.pins: list[ReadRecord] = []
         self.left_out: dict[str, set[str]] = defaultdict(set)
         self._entries: dict[str, dict[str, ReadRecord]] = defaultdict(dict)
         self._details: dict[str, list[tuple[ReadRecord, bool]]] = defaultdict(list)
@@ -88,7 +90,7 @@ class SystemExport:
                 if known.file == self._file or _is_another(known.record, record):
                     raise InputError(repeat_cause(record.key, (known.file, known.line), self._file))
                 self.note(Notice("conference_systems.replaced", kind=kind), record.key)
-            self._entries[kind][record.key] = replace(known, record=_merged(known.record, record))
+            self._entries[kind][record.key] = replace(known, record=merged(known.record, record))
         else:
             self._entries[kind][record.key] = ReadRecord(self._file, self._line, record)
         return record.key
@@ -120,6 +122,13 @@ class SystemExport:
         if not known or len(record.reason or "") > len(known.record.reason or ""):
             self._entries["conflicts"][key] = ReadRecord(self._file, self._line, record)
 
+    def pin(self, paper: str, reviewer: str) -> None:
+        record = Pair.parse({"paper": paper, "reviewer": reviewer})
+        self._entries["pins"][record.key] = ReadRecord(self._file, self._line, record)
+
+    def profile(self, profile: Profile) -> None:
+        self._entries["profiles"][profile.owner.key] = ReadRecord(self._file, self._line, profile)
+
     def expect_conflicts(self, paper: str) -> None:
         """Note a paper whose conflicts this file only counts. Another file should name them."""
         self._counted[paper] = self._file
@@ -128,7 +137,7 @@ class SystemExport:
         """Add details to another file's record. `may_be_other` marks a list that has other people too."""
         if not key:
             raise InputError(Notice("conference_systems.names_none", what=kind[:-1]))
-        record = TABLES[kind].record.parse({"id": key, **_REQUIRED[kind], **values})
+        record = TABLES[kind].record.parse({"id": key, _REQUIRED[kind]: "stand-in", **values})
         self._details[kind].append((ReadRecord(self._file, self._line, record), may_be_other))
 
     def credit(self, paper: str, author: Person) -> None:
@@ -147,54 +156,84 @@ class SystemExport:
         return bool(why)
 
     def note(self, what: Notice, which: str) -> None:
-        """Collect a warning. `join` gives one for each file and `what`, with a count and examples."""
+        """Collect a warning. `complete` gives one for each file and `what`, with a count and examples."""
         self._notes[self._file, what][which] = None
 
-    def join(self, entries: defaultdict[str, list[ReadRecord]]) -> None:
+    def join(self, entries: Entries) -> None:
         """Add the records to `entries`. Those already there, from other tables, are merged and prevail."""
-        papers = self._entries["papers"]
-        for key, author in self._credits:
-            paper = papers[key].record
-            update = {"id": key, "authors": with_author(paper.authors, author)}
-            papers[key] = replace(papers[key], record=paper.model_copy(update=update))
-        entries["papers"] += papers.values()
         for kind in _REQUIRED:
             exported = self._entries[kind]
             for index, own in enumerate(entries[kind]):
                 if same := exported.pop(own.record.key, None):
-                    entries[kind][index] = replace(own, record=_merged(same.record, own.record))
+                    entries[kind][index] = replace(own, record=merged(same.record, own.record))
             entries[kind] += exported.values()
             self.left_out[kind] -= {entry.record.key.lower() for entry in entries[kind]}
-            self._join_details(kind, entries[kind])
-        _name_addresses(entries["submissions"], entries["reviewers"])
+        entries["papers"] += self._published({entry.record.key for entry in entries["submissions"]})
         self._join_pairs(entries)
+
+    def complete(self, entries: Entries, earlier: Earlier) -> None:
+        """After `join`, add the details, which can also be about what the conference already has."""
+        tables = {kind: Table(kind, entries, earlier) for kind in _REQUIRED}
+        called = self._add_profiles(entries, tables) if self._entries["profiles"] else str
+        for kind, table in tables.items():
+            self._add_details(kind, table, called)
+        _name_addresses(entries["submissions"], entries["reviewers"])
         for (file, what), which in self._notes.items():
             warn(
                 Notice("conference_systems.noted", file=file, what=what, count=len(which), which=some(which))
             )
 
-    def _join_details(self, kind: str, entries: list[ReadRecord]) -> None:
-        records = {entry.record.key: entry.record for entry in entries}
-        known_as = [{"id": key, "email": getattr(record, "email", None)} for key, record in records.items()]
-        lookup = Lookup(known_as)
-        joined: dict[str, Record] = {}
+    def _published(self, submitted: set[str]) -> Iterable[ReadRecord]:
+        """An archive can hold its owner's submissions, which must not become papers that all can see."""
+        papers = self._entries["papers"]
+        for key, author in self._credits:
+            entry = papers[key]
+            update = {"id": key, "authors": with_author(entry.record.authors, author)}
+            papers[key] = replace(entry, record=entry.record.model_copy(update=update))
+            if key in submitted:
+                self._file, self._line = entry.file, entry.line
+                self.conflict(key, author.id or author.name, Notice("conflicts.declared_as", detail="author"))
+        for key in [key for key in papers if key in submitted or key.lower() in self.left_out["submissions"]]:
+            self._file = papers.pop(key).file
+            self.note(Notice("conference_systems.left_out", why="not public"), key)
+        return papers.values()
+
+    def _add_profiles(self, entries: Entries, tables: dict[str, Table]) -> Callable[[str], str]:
+        """Return what gives a reviewer's id for any of their aliases."""
+        profiles, unused = add_profiles(self._entries["profiles"], tables["submissions"], tables["reviewers"])
+        for entry in unused:
+            self._file = entry.file
+            self.note(Notice("conference_systems.unused_profiles"), entry.record.owner.key)
+        for pairs in (entries["bids"], entries["conflicts"], self.pins):
+            for index, entry in enumerate(pairs):
+                if (reviewer := profiles.reviewer_called(entry.record.reviewer)) != entry.record.reviewer:
+                    pairs[index] = replace(
+                        entry, record=entry.record.model_copy(update={"reviewer": reviewer})
+                    )
+        return profiles.reviewer_called
+
+    def _add_details(self, kind: str, table: Table, called: Callable[[str], str]) -> None:
+        joined: dict[str, ReadRecord] = {}
         for detail, may_be_other in self._details[kind]:
             self._file, key = detail.file, detail.record.key
-            if len(found := lookup.find(key)) == 1:
-                known = joined.get(found[0], detail.record)
-                joined[found[0]] = _merged(known, detail.record, extending="authors")
-            elif may_be_other and records and not found:
+            if len(found := table.find(called(key))) == 1:
+                required = {_REQUIRED[kind]: getattr(table.records[found[0]], _REQUIRED[kind])}
+                record = detail.record.model_copy(update={"id": found[0], **required})
+                known = joined.get(found[0], replace(detail, record=record))
+                if _disagree(known.record, record):
+                    self.note(Notice("conference_systems.replaced", kind=kind), key)
+                joined[found[0]] = replace(known, record=merged(known.record, record, extending="authors"))
+            elif may_be_other and table.records and not found:
                 self.note(Notice("conference_systems.left_out", why="not on the committee"), key)
             elif key.lower() not in self.left_out[kind]:
-                self.rejected.append(detail.problem(_unmatched(kind, key, len(found), bool(records))))
-        for index, entry in enumerate(entries):
-            if more := joined.get(entry.record.key):
-                record = _merged(entry.record, more, but={"id", *_REQUIRED[kind]})
-                entries[index] = replace(entry, record=record)
+                self.rejected.append(detail.problem(_unmatched(kind, key, len(found), bool(table.records))))
+        for key, detail in joined.items():
+            table.amend(key, detail)
 
-    def _join_pairs(self, entries: defaultdict[str, list[ReadRecord]]) -> None:
+    def _join_pairs(self, entries: Entries) -> None:
         own_bids, entries["bids"] = entries["bids"], self._pairs("bids")
         entries["conflicts"] += self._pairs("conflicts")
+        self.pins = self._pairs("pins")
         for entry in own_bids:
             if _is_conflict((bid := entry.record).bid or ""):
                 conflict = Conflict(paper=bid.paper, reviewer=bid.reviewer)
@@ -254,13 +293,3 @@ def _is_another(first: Record, second: Record) -> bool:
         addresses = {email.lower() for email in (first.email, second.email) if email}
         return len(addresses) > 1 and not parse_name(first.name).fits(parse_name(second.name))
     return False
-
-
-def _merged(known: Record, new: Record, *, but: Iterable[str] = (), extending: str = "") -> Record:
-    """New values replace old ones and lists grow. A byline is replaced whole, unless it is `extending`."""
-    update = {name: value for name, value in new if value not in (None, []) and name not in but}
-    for name, value in update.items():
-        if isinstance(value, list) and (name != "authors" or name == extending):
-            old = getattr(known, name)
-            update[name] = old + [item for item in value if item not in old]
-    return known.model_copy(update=update)

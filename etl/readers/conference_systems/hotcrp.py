@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from more_itertools import partition
+
 from collegium.errors import InputError
 from collegium.etl.readers.conference_systems.export import RowReader, SystemExport, SystemTable, Values
 from collegium.etl.readers.conference_systems.layouts import UNUSED_NAME, Layout, column
@@ -32,12 +34,15 @@ def _submission(export: SystemExport, row: Values) -> None:
     if why := gone or ("not submitted" if unfinished else None):
         export.leave_out("submissions", paper, why)
         return
+    nameless, named = partition(lambda author: author["name"], _authors(row))
     export.add(
         "submissions",
         id=paper,
         title=row["title"],
         abstract=row["abstract"],
-        authors=_authors(row),
+        authors=list(named),
+        # HotCRP takes an author who has only an affiliation.
+        other_affiliations=[place for author in nameless for place in _list(author["affiliations"])],
         areas=list(_chosen(row["topics"])),
         collaborators=_collaborators(row),
     )
@@ -58,7 +63,12 @@ def _person(entry: object, bare: str) -> Values:
     if not isinstance(entry, dict):
         return person({bare: entry})
     fields = person_fields(entry)
-    return person(_columns(fields | {"affiliation": fields.get("affiliations")}))
+    return person(_with_bare_orcid(_columns(fields | {"affiliation": fields.get("affiliations")})))
+
+
+def _with_bare_orcid(row: Values) -> Values:
+    """A question mark follows an ORCID that its owner typed, and has not confirmed by signing in."""
+    return row | {"orcid": str(row["orcid"]).rstrip("? ")}
 
 
 def _collaborators(row: Values) -> list[Any]:
@@ -101,7 +111,7 @@ def _contact(export: SystemExport, values: Values) -> None:
 def _member(export: SystemExport, row: Values) -> None:
     if not (email := str(row["email"]).lower()):
         raise InputError(Notice("cells.missing", column="email"))
-    roles = [role for role in words(row.get("roles", "pc")) if role in ("pc", "chair")]
+    roles = [role for role in words(row.get("roles", "pc")) if role in ("pc", "unlistedpc", "chair")]
     if not roles or is_yes(row["disabled"]):
         export.leave_out("reviewers", email, "disabled" if roles else "not on the committee")
         return
@@ -111,7 +121,7 @@ def _member(export: SystemExport, row: Values) -> None:
         seniority="chair" if "chair" in roles else "PC member",
         areas=list(_interests(export, row)),
         collaborators=_collaborators(row),
-        **member(row),
+        **member(_with_bare_orcid(row)),
     )
 
 
@@ -128,8 +138,11 @@ def _interests(export: SystemExport, row: Values) -> Iterator[str]:
 
 
 def _preference(export: SystemExport, row: Values) -> None:
+    if row["paper"].startswith("#"):  # a comment
+        return
     paper, reviewer, text = number(row, "paper"), row["email"].lower(), fold(row["preference"])
-    if row["conflict"].lower() not in _NO or text == "conflict":
+    # One member's file has a conflict among its notes, and a preference beside it.
+    if row["conflict"].lower() not in _NO or "conflict" in (text, fold(row["notes"])):
         export.conflict(paper, reviewer, _reason(row["conflict"]))
     elif not (found := _PREFERENCE.fullmatch(text)):
         raise InputError(Notice("conference_systems.bad_preference", text=row["preference"][:60]))
@@ -146,25 +159,28 @@ def _conflict(export: SystemExport, row: Values) -> None:
 _PERSON = "first last email affiliation"
 
 LAYOUTS = [
-    Layout("paper preference", _preference),
+    Layout("paper email preference", _preference),
+    Layout("paper preference", None, refusal=Notice("conference_systems.whose_preferences")),
     Layout("paper email conflicttype", _conflict),
     Layout("paper title topic", _topic, besides=""),
     Layout("paper action email", None, named=UNUSED_NAME),
-    Layout("paper title email", None, named=UNUSED_NAME, besides=f"{_PERSON} country"),
+    Layout("paper title email", None, named=UNUSED_NAME, besides=f"{_PERSON} country orcid"),
     Layout("first last email roles", _member),
     Layout(_PERSON, _member, named=r"\bpc|committee|reviewer", besides="orcid country collaborators quota"),
 ]
 
 
 def json_parts(source: Source) -> list[SystemTable]:
-    """The download is a list of papers. A whole site is an object with `papers` and `contacts`."""
+    """The download is a list of papers, or one paper. A whole site has `papers` and `contacts`."""
     chunks = source.chunks() if source.suffix == ".json" else ()
     keys = (re.search(r'"(pid|_id_)"\s*:\s*"?\d', chunk, re.I) for chunk in chunks)
     if not (key := next(filter(None, keys), None)):
         return []
     text = source.text()
     readers: dict[str, RowReader] = {"papers": _submission, "contacts": _contact}
-    lists = named_lists(text, readers) or {"papers": list(document_rows(text))}
+    lists = named_lists(text, [*readers, "paper"])
+    if "papers" not in lists:  # one paper has contacts too, and the API answers with {"paper": ...}
+        lists = {"papers": lists.get("paper") or list(document_rows(text))}
     # Tables of other origin can have a "pid" too, beside their id or deeper down.
     papers = [row.values for row in lists.get("papers", ())]
     if key[1].lower() == "pid" and not any("pid" in paper and "id" not in paper for paper in papers):

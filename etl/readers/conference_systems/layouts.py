@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
+from collegium.errors import InputError
 from collegium.etl.readers.conference_systems.export import RowReader, SystemTable
 from collegium.etl.readers.conference_systems.notation import is_number
 from collegium.etl.readers.source import Row, Source, squeeze
 from collegium.etl.readers.tables import columns, grids
 from collegium.etl.readers.tables.columns import HEADER_WITHIN, Cells, Grid, cell_text
 from collegium.etl.readers.tables.headers import count_usual
+from collegium.notices import Notice
 from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
 from collegium.text import words
 
@@ -38,6 +40,8 @@ class Layout:
 
     A chair's own spreadsheet can have the same columns. The table is then not the system's if it has the
     column `unless`, a usual header that is not among those `besides`, or no number under `numbered`.
+
+    One with a `refusal` is known, and cannot be loaded as it is.
     """
 
     columns: str
@@ -47,6 +51,7 @@ class Layout:
     unless: str | None = None
     besides: str | None = None
     numbered: str | None = None
+    refusal: Notice | None = None
 
     def admits(self, header: Cells, rows: list[Cells]) -> bool:
         names = [column(cell) for cell in header]
@@ -101,6 +106,8 @@ def _part(source: Source, sheet: str | None, grid: Grid, layouts: Layouts) -> Sy
                 return None
             if not layout.admits(cells[start], cells[start + 1 :]):
                 continue
+            if layout.refusal:
+                raise InputError(layout.refusal)
             body = columns.without_header(chain(top[start + 1 :], filled), cells[start])
             return SystemTable(system, source, _rows(body, headers[start]), layout.reader, sheet)
     return None

@@ -1,4 +1,4 @@
-"""Read OpenReview's notes (submissions and reviewers' archives), its edges, and the files of its matcher."""
+"""Read OpenReview's JSON: submissions, reviewers' archives and groups here, and its edges and profiles."""
 
 import re
 from collections.abc import Iterator
@@ -6,30 +6,35 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from itertools import chain, islice
+from pathlib import PurePath
 
 from collegium.errors import InputError
-from collegium.etl.readers.conference_systems.export import (
-    BID_WORDS,
-    RowReader,
-    SystemExport,
-    SystemTable,
-    Values,
-)
-from collegium.etl.readers.conference_systems.layouts import Layout
+from collegium.etl.readers.conference_systems import edges
+from collegium.etl.readers.conference_systems.export import RowReader, SystemExport, SystemTable, Values
 from collegium.etl.readers.conference_systems.notation import items, why_gone, with_author
+from collegium.etl.readers.conference_systems.profiles import (
+    Profile,
+    is_institution,
+    is_profile,
+    person_called,
+)
 from collegium.etl.readers.source import Row, Source
 from collegium.etl.readers.tables.json_records import document_rows, file_rows, members, named_lists
 from collegium.notices import Notice
 from collegium.tables.bylines import person_fields
 from collegium.tables.records import Person
-from collegium.text import fold
+from collegium.text import words
 
 NAME = "OpenReview"
+LAYOUTS = edges.LAYOUTS
 
 _BY_ID = re.compile(r'\s*\{\s*"[^"]*"\s*:\s*\{')
-_ANSWER = re.compile(r'\s*\{\s*"(notes|edges|count)"')
+_LISTS = ("notes", "edges", "groupedEdges", "profiles", "groups")
+_ANSWER = re.compile(rf'\s*\{{\s*"(count|{"|".join(_LISTS)})"')
 _AREAS = ("primary_area", "subject_areas", "secondary_subject_areas", "keywords")
-_LAST_DATE = 4e12  # in milliseconds
+_COMMITTEE = re.compile(r"\b(reviewers?|committee|pc|area chairs?|action editors?)\b")
+_COMMITTEE_GROUP = re.compile(r".+/(Reviewers|Program_Committee|(Senior_)?Area_Chairs|Action_Editors)")
+_LAST_DATE = 4e9  # in seconds
 
 
 def content_of(note: object) -> Values:
@@ -56,13 +61,46 @@ def _submission(export: SystemExport, note: Values) -> None:
     export.add("submissions", id=note["id"], areas=areas, **people, **text_of(content))
 
 
+def reviewers_without_archives(metadata: Values) -> list[str]:
+    """The expertise data set has no file for a reviewer who has no publications."""
+    counted = metadata.get("archive_counts")
+    return _texts(metadata.get("no_publications")) + ([*counted] if isinstance(counted, dict) else [])
+
+
+def _metadata(export: SystemExport, metadata: Values) -> None:
+    for key in reviewers_without_archives(metadata):
+        _reviewer(export, {"id": key})
+    for address in _texts(metadata["no_profile"]):
+        export.note(Notice("conference_systems.left_out", why="without a profile"), address)
+
+
+def _group(export: SystemExport, group: Values) -> None:
+    if not _COMMITTEE_GROUP.fullmatch(str(group["id"])):
+        export.note(Notice("conference_systems.unread_groups"), str(group["id"]))
+        return
+    for key in _texts(group["members"]):
+        if key.startswith("~") or "@" in key:  # and not a group within the group
+            _reviewer(export, {"id": key})
+
+
 def _reviewer(export: SystemExport, row: Values) -> None:
-    who = _profile(row["id"])
+    who = person_called(row["id"])
     export.add("reviewers", id=row["id"], author_id=row["id"], name=who.name, email=who.email)
+
+
+def _profile(export: SystemExport, row: Values, *, serves: bool) -> None:
+    if not isinstance(row["content"], dict):
+        raise InputError(Notice("conference_systems.no_content"))
+    export.profile(Profile.parse(row["id"], row["content"]))
+    if serves:
+        _reviewer(export, row)
 
 
 def _paper(reviewer: str, export: SystemExport, note: Values) -> None:
     content = content_of(note)
+    if isinstance(note["readers"], list) and "everyone" not in note["readers"]:
+        export.note(Notice("conference_systems.left_out", why="not public"), str(note["id"]))
+        return
     key = export.add(
         "papers",
         id=note["id"],
@@ -71,25 +109,18 @@ def _paper(reviewer: str, export: SystemExport, note: Values) -> None:
         year=content.get("year") or _year(note["pdate"] or note["cdate"]),
         **text_of(content),
     )
-    export.credit(key, _profile(reviewer).model_copy(update={"id": reviewer}))
+    export.credit(key, person_called(reviewer).model_copy(update={"id": reviewer}))
 
 
 def _year(date: object) -> int | None:
-    if isinstance(date, int | float) and 0 < date < _LAST_DATE:
-        return datetime.fromtimestamp(date / 1000, UTC).year
+    """OpenReview counts milliseconds, and some scripts count seconds."""
+    if isinstance(date, int | float) and 0 < date < _LAST_DATE * 1000:
+        return datetime.fromtimestamp(date if date < _LAST_DATE else date / 1000, UTC).year
     return None
 
 
 def _texts(value: object) -> list[str]:
     return [str(item) for item in value if item] if isinstance(value, list) else items(str(value or ""), ";,")
-
-
-def _profile(key: str, name: str = "") -> Person:
-    """A key such as "~Ann_Lee1" names a profile. Someone without one goes by their address."""
-    if key.startswith("~"):
-        spelled = key[1:].rstrip("0123456789").replace("_", " ")
-        return Person.parse({"id": key, "name": name or spelled or key})
-    return Person.parse({"name": name or key, "email": key.lower() if "@" in key else None})
 
 
 def _authors(content: Values) -> list[Person]:
@@ -100,7 +131,7 @@ def _authors(content: Values) -> list[Person]:
     byline = [_author(author) for author in listed]
     for key in keys:
         if key.startswith("~") or "@" in key:
-            byline = with_author(byline, _profile(key))
+            byline = with_author(byline, person_called(key))
     return byline
 
 
@@ -113,7 +144,7 @@ def _listed_authors(content: Values) -> list[Values]:
 
 def _author(fields: Values, key: str = "") -> Person:
     key = key or str(fields.get("username") or fields.get("id") or fields.get("email") or "")
-    profile = _profile(key, fields.get("name") or "")
+    profile = person_called(key, fields.get("name") or "")
     more = {name: fields[name] for name in ("email", "orcid", "affiliations") if fields.get(name)}
     return Person.parse(dict(profile) | more) if more else profile
 
@@ -122,96 +153,65 @@ def _domains(content: Values) -> list[object]:
     """Give the domains of the authors' institutions, by which OpenReview itself finds conflicts."""
     lists = (author.get("affiliations") for author in _listed_authors(content))
     places = (place for listed in lists if isinstance(listed, list) for place in listed)
-    return [place.get("domain") for place in places if isinstance(place, dict)]
-
-
-def _constraint(export: SystemExport, row: Values) -> None:
-    if not (value := re.fullmatch(r"\+?(-1|0|1)(?:\.0+)?", fold(row["constraint"]))):
-        raise InputError(Notice("conference_systems.bad_constraint", text=row["constraint"][:60]))
-    if value[1] == "-1":
-        export.conflict(row["paper"], row["reviewer"])
-    elif value[1] == "1":
-        export.note(Notice("conference_systems.forced_pairs"), f"{row['paper']} / {row['reviewer']}")
-
-
-def _quota(export: SystemExport, row: Values) -> None:
-    if row["quota"] in ("", None):
-        raise InputError(Notice("cells.missing", column="quota"))
-    export.extend("reviewers", row["reviewer"], max_load=row["quota"])
-
-
-def _bid(export: SystemExport, row: Values) -> None:
-    export.bid(row["paper"], row["reviewer"], row["bid"])
+    return [place.get("domain") for place in places if isinstance(place, dict) and is_institution(place)]
 
 
 def _tag(export: SystemExport, tag: Values) -> None:
     export.bid(tag["forum"], tag["signature"], str(tag["tag"]))
 
 
-def _edge(export: SystemExport, edge: Values) -> None:
-    kind = str(edge["invitation"]).rpartition("/")[2]
-    if edge["ddate"]:
-        export.note(Notice("conference_systems.left_out", why="deleted"), f"{edge['head']} / {edge['tail']}")
-    elif kind.endswith("Bid"):
-        export.bid(edge["head"], edge["tail"], str(edge["label"]))
-    elif kind.endswith("Conflict"):
-        export.conflict(edge["head"], edge["tail"])
-    elif kind == "Custom_Max_Papers":
-        _quota(export, {"reviewer": str(edge["tail"]), "quota": edge["weight"]})
-    elif kind:
-        export.note(Notice("conference_systems.unread_edges"), kind)
-    else:
-        raise InputError(Notice("cells.missing", column="invitation"))
-
-
-_NUMBER = r"[-+]?[\d.]+(e[-+]?\d+)?"
-
-LAYOUTS = [
-    Layout(
-        "paper reviewer constraint", _constraint, named="constraint|conflict", shape=r".+,.+,\W?[01][.0]*"
-    ),
-    Layout("paper reviewer bid", _bid, named=r"\bbids?\b", shape=rf"(?i).+,.+,({BID_WORDS}|{_NUMBER})"),
-    Layout("reviewer quota", _quota, named="quota|max papers", shape=rf"[^,]+,{_NUMBER}"),
-    Layout("reviewer quota", _quota, besides=""),
-    Layout("paper reviewer score", None, named="score|affinit", shape=rf".+,.+,{_NUMBER}"),
-]
 _BY_FIELDS: dict[frozenset[str], RowReader | None] = {
-    frozenset({"head", "tail", "invitation"}): _edge,
     frozenset({"forum", "signature", "tag"}): _tag,
-    frozenset({"submission_count", "archive_counts"}): None,
+    frozenset({"submission_count", "no_publications"}): _metadata,
+    frozenset({"submission_count", "archive_counts"}): _metadata,
+    frozenset({"dataset", "model_params"}): None,  # the settings that made the data set
 }
 
 
 def json_parts(source: Source) -> list[SystemTable]:
-    rest = _document_rows(source) if source.suffix == ".json" else file_rows(source)
+    rest = json_rows(source)
     top = list(islice(rest, 10))
-    rows = chain(top, rest)
-    notes = any(isinstance(row.values.get("content"), dict) and "title" not in row.values for row in top)
-    archive = source.stem.startswith("~") or source.path.absolute().parent.name.lower() == "archives"
-    if archive and (notes or not any(row.values for row in top)):
+    rows, samples = chain(top, rest), [row.values for row in top]
+    if any(is_profile(values) and str(values.get("id")).startswith("~") for values in samples):
+        serves = bool(_COMMITTEE.search(name := " ".join(words(source.stem)))) and "author" not in name
+        return [SystemTable(NAME, source, rows, partial(_profile, serves=serves))]
+    notes = any(isinstance(values.get("content"), dict) and "title" not in values for values in samples)
+    is_in_archives = PurePath(source.path.absolute(), source.member or "").parent.name.lower() == "archives"
+    if (source.stem.startswith("~") or is_in_archives) and (notes or not any(samples)):
         reviewer = SystemTable(NAME, source, [Row(1, {"id": source.stem})], _reviewer)
         return [reviewer, SystemTable(NAME, source, rows, partial(_paper, source.stem))]
+    if any(map(_is_group, samples)):
+        return [SystemTable(NAME, source, rows, _group)]
     if notes:
         return [SystemTable(NAME, source, rows, _submission)]
+    if any(map(edges.is_edge, samples)) or (not top and _ANSWER.match(source.top())):
+        return [SystemTable(NAME, source, edges.ungrouped(rows), partial(edges.read_edge, source.stem))]
     for fields, reader in _BY_FIELDS.items():
-        if any(fields <= row.values.keys() for row in top):
+        if any(fields <= values.keys() for values in samples):
             return [SystemTable(NAME, source, rows, reader)]
     return []
 
 
-def _document_rows(source: Source) -> Iterator[Row]:
-    """Read a list, an answer of the API, or an object that holds each note under its id."""
-    top = source.top()
+def _is_group(values: Values) -> bool:
+    is_named = "name" not in values and _COMMITTEE_GROUP.fullmatch(str(values.get("id")))
+    return isinstance(values.get("members"), list) and bool(is_named or "signatories" in values)
+
+
+def json_rows(source: Source) -> Iterator[Row]:
+    """Read JSON Lines, a list, an answer of the API, or an object that holds each note under its id."""
+    top = source.top() if source.suffix == ".json" else ""
     text = source.text() if _ANSWER.match(top) or _BY_ID.match(top) else ""
-    if _ANSWER.match(text) and (lists := named_lists(text, ("notes", "edges"))):
+    if _ANSWER.match(text) and (lists := named_lists(text, _LISTS)):
         yield from chain(*lists.values())
-    elif _BY_ID.match(text) and '"content"' in text:
+    elif (first := _BY_ID.match(text)) and '"content"' in text and '"content"' not in first[0]:
         for member in members(text):
             if isinstance(member, Row):
                 yield member
             else:
                 line, key, note = member
                 row = next(document_rows(f"[{note}]"))
-                yield replace(row, line=line, values=row.values | {"id": key})
+                # A profile can be listed under any of its addresses.
+                own = row.values.get("id") if is_profile(row.values) else None
+                yield replace(row, line=line, values=row.values | {"id": own or key})
     else:
         yield from file_rows(source)

@@ -37,8 +37,8 @@ def export_upload(workspace: Workspace, run: Run, system: str, path: Path) -> li
     if short := [paper for paper in papers if paper not in served]:
         warn(Notice("runs.short", run=run.number, papers=some(short)))
     reviewers = workspace.graph.read("named/reviewer_names", conference=run.conference)
-    emails = {reviewer["id"]: reviewer["email"] for reviewer in reviewers}
-    return write_upload(path, system, pairs, alternates, emails)
+    accounts = {row["id"]: row["profile" if system == "openreview" else "email"] for row in reviewers}
+    return write_upload(path, system, pairs, alternates, accounts)
 
 
 def upload_files(workspace: Workspace, run: Run, system: str) -> dict[str, str]:

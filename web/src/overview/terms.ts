@@ -16,8 +16,11 @@ export const TABLES: Terms = {
   conflicts: ["Conflicts", "利益冲突"],
 };
 
+// A conference system's export can also hold forced pairs.
+const COUNTED: Terms = { ...TABLES, pins: ["Pins", "指定配对"] };
+
 export const tableCounts = (t: T, counts: { name: string; count: number }[]) =>
-  counts.map(({ name, count }) => [t.term(TABLES, name), number(count)] as const);
+  counts.map(({ name, count }) => [t.term(COUNTED, name), number(count)] as const);
 
 export const fileNames = (t: T, files: string[]) =>
   t.list(files.slice(0, 3).map((path) => path.replace(/.*[/\\]/, ""))) + (files.length > 3 ? "…" : "");

@@ -118,7 +118,7 @@ def test_cmt(load_export, found, values, caplog):
     assert "no file of this load names" not in caplog.text
 
 
-def test_openreview(load_export, found, values, caplog):
+def test_openreview(load_export, found, values):
     report = load_export(OPENREVIEW)
     assert (report.rejected, report.unreadable) == ([], [])
     assert values("Submission", "title", "areas") == {
@@ -133,7 +133,7 @@ def test_openreview(load_export, found, values, caplog):
     }
     assert found(BIDS) == {("-c2", "~Ann_Lee1", "very high"), ("aB1", CY, "very low")}
     assert found(CONFLICTS) == {("aB1", "~Bo_Wu2", "declared"), ("-c2", CY, "declared")}
-    assert "forced pairs" in caplog.text
+    assert found("MATCH (r)-[:PINNED]->(s) RETURN s.id, r.id") == {("-c2", "~Ann_Lee1")}
 
 
 def test_a_conflict_that_matches_nobody_is_reported_and_the_rest_load(load_export, found, caplog):

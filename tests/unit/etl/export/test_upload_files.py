@@ -40,15 +40,15 @@ def test_cmt_gets_each_submission_once_with_its_users(out):
     assert panels == [("10", [EMAILS["1"], EMAILS["2"]]), ("11", [EMAILS["1"]])]
 
 
-def test_openreview_gets_profiles_or_addresses_and_the_alternates_beside_them(out):
+def test_openreview_gets_profiles_and_the_alternates_beside_them(out):
     pairs = [ScoredPair("-xY", "~Ann_Lee1", 0.5), ScoredPair("-xY", "1", 0.25)]
-    written = write_upload(out, "openreview", pairs, ALTERNATES, EMAILS | {"~Ann_Lee1": "lee@north.example"})
+    written = write_upload(out, "openreview", pairs, ALTERNATES, {"1": "~Bo_Wu1", "2": "~Cy_Orr1"})
     assert written == [out, out.with_name("alternates.json")]
     assigned, alternates = (json.loads(path.read_text()) for path in written)
     assert assigned == {
-        "-xY": [{"user": "~Ann_Lee1", "aggregate_score": 0.5}, {"user": EMAILS["1"], "aggregate_score": 0.25}]
+        "-xY": [{"user": "~Ann_Lee1", "aggregate_score": 0.5}, {"user": "~Bo_Wu1", "aggregate_score": 0.25}]
     }
-    assert alternates == {"11": [{"user": EMAILS["2"], "aggregate_score": 0.125}]}
+    assert alternates == {"11": [{"user": "~Cy_Orr1", "aggregate_score": 0.125}]}
 
 
 def test_an_id_that_is_an_address_needs_no_other(out):
@@ -62,7 +62,7 @@ def test_an_id_that_is_an_address_needs_no_other(out):
         ("hotcrp", PAIRS, {"1": EMAILS["1"]}, "e-mail address .* '2'"),
         ("hotcrp", PAIRS, EMAILS | {"2": "=1+1@south.example"}, "e-mail address .* '2'"),
         ("cmt", PAIRS, EMAILS | {"2": "bo\x07@south.example"}, "e-mail address .* '2'"),
-        ("openreview", PAIRS, {"1": EMAILS["1"]}, "e-mail address .* '2'"),
+        ("openreview", PAIRS, EMAILS | {"1": "~Ann_Lee1"}, "profile id .* none: '2'"),
         ("cmt", PAIRS, EMAILS | {"2": "Ann@North.example"}, "share an address.* ann@north.example on 10"),
         # HotCRP would take this id as a search, and assign every paper that it finds.
         ("hotcrp", [ScoredPair("graphs", "1", 1)], EMAILS, "submissions by number.* 'graphs'"),

@@ -18,6 +18,7 @@ class Read:
         for table, entry in self.reading.all_entries(find_sources(paths, "utf-8")):
             entries[table].append(entry)
         self.reading.export.join(entries)
+        self.reading.export.complete(entries, lambda kind: ())
         self.entries = {table: found for table, found in entries.items() if found}
         self.counts = {table: len(found) for table, found in self.entries.items()}
         self.problems = [*self.reading.rejections.problems, *self.reading.export.rejected]
