@@ -12,6 +12,7 @@ from collegium.etl.ledger.edits import entry
 from collegium.etl.ledger.entries import keep_statements
 from collegium.etl.ledger.folding import differences, fold
 from collegium.etl.ledger.ties import Statement, Tie, ties_of
+from collegium.etl.write.committees import forget_placeholders
 from collegium.graph.client import Graph
 from collegium.tables.declarations import TABLES
 
@@ -41,6 +42,7 @@ def migrate_from_format_5(graph: Graph) -> None:
     graph.write("ledger/adopting/seclude_submitters")
     submitters = graph.ids("ledger/adopting/submitters")
     graph.write_batches("ledger/adopting/forget_contacts", submitters, members=False)
+    forget_placeholders(graph)
 
 
 def _adopt_nodes(graph: Graph, action: str) -> None:

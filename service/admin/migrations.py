@@ -13,9 +13,7 @@ def _enter_edits(graph: Graph) -> None:
     from collegium.etl.ledger.adopting import migrate_from_format_5
     from collegium.etl.ledger.erase.from_tables import scrub_tables
     from collegium.etl.ledger.erase.marks import Erasures
-    from collegium.etl.write.committees import forget_placeholders
 
     migrate_from_format_5(graph)
-    forget_placeholders(graph)
     if erasures := Erasures.stored(graph):  # in format 5 they missed bids, conflicts and collaborators
         scrub_tables(graph, erasures)

@@ -17,6 +17,7 @@ from collegium.notices import Notice
 from collegium.tables import bids
 from collegium.tables.bylines import person_fields, split_collaborators
 from collegium.tables.cells import split_list
+from collegium.tables.values.placeholders import is_placeholder
 from collegium.text import fold, words
 
 NAME = "HotCRP"
@@ -34,7 +35,7 @@ def _submission(export: SystemExport, row: Values) -> None:
     if why := gone or ("not submitted" if unfinished else None):
         export.leave_out("submissions", paper, why)
         return
-    nameless, named = partition(lambda author: author["name"], _authors(row))
+    named, nameless = partition(lambda author: is_placeholder(author["name"], "name"), _authors(row))
     export.add(
         "submissions",
         id=paper,

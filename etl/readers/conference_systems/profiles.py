@@ -14,6 +14,7 @@ from collegium.notices import Notice
 from collegium.tables.bylines import person_fields
 from collegium.tables.cells import as_orcid, as_year
 from collegium.tables.records import Person, Reviewer, Submission
+from collegium.tables.typed_names import unnamed
 
 _PARTS = {"names", "emails", "preferredEmail", "history", "relations"}
 _MASKED = re.compile(r"\*+@")  # OpenReview shows even a chair only the domain
@@ -138,7 +139,7 @@ class Profiles:
         owner = profile.owner
         update = {
             "id": _author_id(self._members.get(owner.key, owner), profile),
-            "name": owner.name if "@" in author.name else author.name,
+            "name": owner.name if author.name == unnamed(author.email or "") else author.name,
             "email": author.email or owner.email,
             "orcid": author.orcid or owner.orcid,
             "affiliations": _strings(author.affiliations, owner.affiliation),

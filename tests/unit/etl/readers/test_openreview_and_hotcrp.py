@@ -40,7 +40,7 @@ def load(tmp_path):
 )
 def test_hotcrp_papers_with_an_author_who_has_only_an_affiliation(load, form):
     [paper] = load({"meet-data.json": form})["submissions"].values()
-    assert [(author.name, author.orcid) for author in paper.authors] == [("Di Roy", ORCID), (BO, None)]
+    assert [(author.email, author.orcid) for author in paper.authors] == [(None, ORCID), (BO, None)]
     assert paper.other_affiliations == ["East Labs"]
 
 
