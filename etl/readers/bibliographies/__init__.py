@@ -3,13 +3,29 @@
 from collegium.etl.readers.bibliographies import (
     aminer,
     bibtex,
+    cssci,
     endnote,
+    eric,
     estudy,
     medline,
     noteexpress,
     refworks,
     ris,
+    scopus_text,
     wos,
 )
 
-READERS = [wos, ris, medline, endnote, noteexpress, refworks, bibtex, aminer, estudy]
+READERS = [
+    wos,
+    ris,
+    medline,
+    eric,
+    endnote,
+    noteexpress,
+    refworks,
+    bibtex,
+    aminer,
+    estudy,
+    cssci,
+    scopus_text,
+]

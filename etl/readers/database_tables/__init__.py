@@ -1,4 +1,4 @@
-"""The tables that databases export, with a paper or a patent in each row.
+"""The tables that databases export, with a paper, a patent or an award in each row.
 
 `layouts.toml` declares each database's columns, and for most that is all. One whose cells have a notation
 of their own has a function below, which makes its rows.
@@ -9,6 +9,7 @@ from typing import Any
 
 from collegium.etl.readers.bibliographies import scopus
 from collegium.etl.readers.database_tables import (
+    awards,
     cnki,
     dimensions,
     engine,
@@ -32,6 +33,8 @@ _FUNCTIONS: dict[str, dict[str, Any]] = {
     "Espacenet": {"row": patents.espacenet},
     "Google Patents": {"row": patents.google},
     "Lens patents": {"row": patents.lens},
+    "NIH": {"row": awards.nih},
+    "NSF": {"row": awards.nsf},
     "OpenAlex": {"row": openalex.row},
     "Publish or Perish": {"row": publish_or_perish.row},
     "PubMed": {"row": pubmed.row},

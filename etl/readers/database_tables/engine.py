@@ -7,7 +7,7 @@ from itertools import islice
 
 from more_itertools import peekable
 
-from collegium.etl.readers.cleaning import works
+from collegium.etl.readers.cleaning import awards, works
 from collegium.etl.readers.database_tables.layout import Layout, header_key
 from collegium.etl.readers.source import Row, Source, Table
 from collegium.etl.readers.tables import delimited, workbook
@@ -53,6 +53,8 @@ def _tables(layout: Layout, grid: Callable[[], Grid], sheet: str | None) -> Iter
 
     if layout.table == "patents":
         return iter([Table("patents", ["number", "title"], rows(), sheet)])
+    if layout.table == "outputs":
+        return iter([Table("outputs", awards.COLUMNS, rows(), sheet)])
     return works.tables(rows, sheet)
 
 

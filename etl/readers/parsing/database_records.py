@@ -41,11 +41,16 @@ def json_rows(rows: Iterable[Row], convert: Callable[[Json], Row]) -> Iterator[R
 
 
 def xml_papers(source: Source, tags: Collection[str], convert: Callable[[Element], Row]) -> Table:
-    rows = (
-        found if isinstance(found, Row) else _converted(*found, convert, _as_xml)
-        for found in xml_elements.elements(source, tags)
-    )
-    return Table("papers", ["title"], rows)
+    return Table("papers", ["title"], xml_rows(source, tags, convert))
+
+
+def xml_rows(source: Source, tags: Collection[str], convert: Callable[[Element], Row]) -> Iterator[Row]:
+    for record in xml_elements.elements(source, tags):
+        yield record if isinstance(record, Row) else _converted(*record, convert, _as_xml)
+
+
+def found(element: Element, path: str) -> list[Element]:
+    return list(_xpath(path)(element))
 
 
 def texts(element: Element, path: str) -> list[str]:
@@ -56,7 +61,7 @@ def texts(element: Element, path: str) -> list[str]:
 
 def text(element: Element, *paths: str) -> str:
     """The first text on any of the paths."""
-    return next((found for path in paths for found in texts(element, path)), "")
+    return next((first for path in paths for first in texts(element, path)), "")
 
 
 def _converted(line: int, record: T, convert: Callable[[T], Row], as_text: Callable[[T], str]) -> Row:

@@ -21,6 +21,8 @@ from collegium.runtime.decoding import UTF8
 
 _ADDED_ROOT = "collegium-file"
 _END = f"</{_ADDED_ROOT}>"
+# JATS leaves it to its DTD to declare these.
+_PREFIXES = 'xmlns:xlink="http://www.w3.org/1999/xlink" xmlns:mml="http://www.w3.org/1998/Math/MathML"'
 _ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?!utf)([\w.-]+)""", re.I)
 _NO_ELEMENT = re.compile(r"<!--.*?(?:-->|$)|<[?!][^<>]*>?", re.S)
 _PROLOG = re.compile(r"<(?:\?xml\s[^<>]*|!DOCTYPE[^\[<>]*(?:\[[^\]]*\]\s*)?)>")
@@ -76,7 +78,7 @@ def _without_prologs(source: Source) -> Iterator[str]:
     def character(entity: re.Match[str]) -> str:
         return html.escape(characters.get(entity[1], entity[0]))
 
-    yield f"<{_ADDED_ROOT}>"
+    yield f"<{_ADDED_ROOT} {_PREFIXES}>"
     rest = ""
     for chunk in source.chunks():
         # A tag or an entity that the chunk cuts waits for the next.
