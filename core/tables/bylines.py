@@ -11,6 +11,7 @@ from collegium.tables.typed_names import (
     EMAIL,
     is_about_a_person,
     is_cut,
+    is_job,
     read_name,
     split_chinese,
     without_cut,
@@ -24,6 +25,7 @@ _SPACES = re.compile(r"\s+")
 _SURE = re.compile(r"[;；、\n]")
 _AND = re.compile(r",? +(?:and|&) +")
 _COMMA = re.compile(r"[,，](?! *(?:jr|sr|ii|iii|phd)\b)", re.I)
+_AFTER_A_NOTE = re.compile(f"(?<=[{HAN}]\0) (?=[{HAN}]{{2}})")
 _CHINESE_NAME = re.compile(f"[{HAN}]{{2}}")
 _INITIALS = re.compile(r"(?:[A-Z]\.?[ -]?){1,3}")
 _OBJECT = re.compile(r"""\s*+\[?\s*+\{\s*["']""")
@@ -65,9 +67,10 @@ def typed_person(text: str) -> dict[str, str | None]:
     """Read "Name <address> (Affiliation)", or any part of it that has the name."""
     if not (match := _PERSON.fullmatch(text.strip()[: 3 * limits.NAME_CHARACTERS])):
         return {"name": text}
-    if match[3] and EMAIL.fullmatch(match[3]):
-        return {"name": match[1], "email": match[3]}
-    return {"name": match[1], "email": match[2] or match[4], "affiliations": match[3]}
+    if (note := match[3]) and EMAIL.fullmatch(note):
+        return {"name": match[1], "email": note}
+    place = None if note and is_job(note) else note
+    return {"name": match[1], "email": match[2] or match[4], "affiliations": place}
 
 
 def person_fields(person: Any) -> dict[str, Any]:
@@ -140,7 +143,8 @@ def _with_addresses(pieces: list[str], separator: str) -> list[str]:
 def _split_at_spaces(text: str) -> list[str]:
     """Split Chinese names, but never inside the notes in brackets that follow one."""
     notes = iter(_NOTES.findall(text))
-    people = split_chinese(_NOTES.sub("\0", text.replace("\0", "")))
+    masked = _NOTES.sub("\0", text.replace("\0", ""))
+    people = [person for part in _AFTER_A_NOTE.split(masked) for person in split_chinese(part)]
     return [re.sub("\0", lambda _: next(notes), person) for person in people]
 
 

@@ -53,6 +53,10 @@ def is_place(text: str) -> bool:
     return bool(_PLACE.search(text))
 
 
+def is_job(text: str) -> bool:
+    return bool(_JOB.fullmatch(text) or _CHINESE_JOB.fullmatch(text))
+
+
 def is_about_a_person(text: str) -> bool:
     """Whether a piece of a byline is an address or a job title, and so belongs to the name before it."""
     return is_place(text) or bool(_JOB.search(text) or _SIGNATURE.fullmatch(text.strip()))

@@ -6,16 +6,18 @@ from collections.abc import Iterator, Mapping
 
 from collegium.etl.readers.cleaning import works
 from collegium.etl.readers.cleaning.open_access import is_open
-from collegium.etl.readers.cleaning.people import EMAIL, Author, Byline, affiliate, is_somebody
+from collegium.etl.readers.cleaning.people import Author, Byline, affiliate, is_somebody
 from collegium.etl.readers.parsing.scopus_references import references
 from collegium.etl.readers.source import Row
+from collegium.tables.typed_names import EMAIL, is_cut
 from collegium.text import words
 
-_INITIALS = r"(?:[^\W\d_a-z][a-z]?\.[ -]{0,2})+"
+_INITIALS = r"(?:[^\W\d_a-z][a-z]?\.[ -]{0,2}){1,10}"
 _PART_OF_NAME = re.compile(f"{_INITIALS}|Jr\\.?|I+")
 _INITIALS_LAST = re.compile(f"([^,]+?) ({_INITIALS})")
 _WITH_ID = re.compile(r"(.*?)(?:\((\d+)\))?")
 _COPYRIGHT = re.compile(r"(?<=[.?!)\]]) +(?:Copyright:? )?©.{0,600}$")
+_MOST_PIECES = 300  # of a correspondence address, as each is compared with every address
 _RETRACTION = re.compile(r"Retract(?:ion(?: not(?:ic)?e)?(?: to| of| for)?|ed) ?:", re.I)
 
 
@@ -48,6 +50,7 @@ def row(line: int, found: Mapping[str, str]) -> Row:
         source_citations=cells["citedby"],
         open_access=is_open(cells["openaccess"] or cells["accesstype"]),
         authors=_authors(cells),
+        byline_cut=is_cut(cells["authors"]),
         references=references(cells["references"]),
     )
 
@@ -119,7 +122,7 @@ def _addresses(entry: str, known: list[str]) -> list[str]:
 def _correspond(byline: Byline, pieces: list[str], known: list[str]) -> None:
     """Read "A. Reed; an address; email: a@example.org", for one author after another."""
     author = None
-    for piece in pieces:
+    for piece in pieces[:_MOST_PIECES]:
         if email := EMAIL.search(piece):
             if author:
                 author.setdefault("email", email[0])

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
 
 from collegium.etl.readers.cleaning import works
 from collegium.etl.readers.cleaning.people import Byline
 from collegium.etl.readers.source import Row
-from collegium.tables.cells import as_year
 
 COLUMNS = ["lab", "kind", "title"]
 
@@ -35,4 +36,6 @@ def nsf_number(number: str) -> str:
 
 def _year(start: str) -> int | None:
     """A spreadsheet can have shortened the date to 7/1/15."""
-    return as_year(start) or works.first_year(start)
+    with suppress(ValueError):
+        return datetime.strptime(start, "%m/%d/%y").year
+    return works.first_year(start)

@@ -92,7 +92,7 @@ def _pages(lines: list[str], kind: str | None) -> str:
 def _byline(names: list[str], lines: list[str], provider: str | None) -> Byline:
     byline = Byline(names)
     # Wanfang has a line for each author in turn.
-    in_turn = lines if provider == "Wanfang" or len(set(lines)) < len(lines) else []
+    in_turn = lines if provider == "Wanfang" or (len(set(lines)) < len(lines) and has_han(lines[0])) else []
     if len(listed := _split(lines)) == 1 and has_han(old := listed[0]):
         # CNKI's older records have commas between them, and the towns after each or after all.
         parts = re.split("[,，]", old if "!" in old else _AFTER_ADDRESS.sub("", old))

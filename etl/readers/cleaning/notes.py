@@ -4,13 +4,13 @@ import re
 
 _CITED = re.compile(
     r"(?:\bCited By(?: \(since \d{4}\))?|Times Cited(?: in Web of Science Core Collection)?)[: ]+(\d+)"
-    r"|\b(\d{1,9}) cites: ",
+    r"|\bCited (\d+) times?|\b(\d{1,9}) cites: ",
     re.I,
 )
 
 
 def times_cited(notes: str) -> str:
-    return (match[1] or match[2]) if (match := _CITED.search(notes)) else ""
+    return "".join(match.groups("")) if (match := _CITED.search(notes)) else ""
 
 
 def open_access(notes: str) -> str:

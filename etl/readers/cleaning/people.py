@@ -25,6 +25,7 @@ _UNIVERSITY = re.compile(
     r"|(?:^|(?<=,))[^,\d]{0,80}Universi(?!ty (?:Park|City|Road|Street|Ave|Drive))[^,\d]{2,80}(?=,|$)"
 )
 _CHINESE_NAME = re.compile(f"[{HAN}·]{{2}}")
+_BETWEEN_ADDRESSES = re.compile(f"; |(?<=[{HAN}])[;；]")
 # The ways in which an address names its people.
 _IN_BRACKETS = re.compile(
     r"\[([^\[\]]+)\](.*)|\(([^()]+)\) (.+)"
@@ -90,13 +91,14 @@ class Byline:
         unnamed = []
         for address in dict.fromkeys(filter(None, map(str.strip, addresses))):
             if not self.add_named_address(address):
-                unnamed += address.split("; ")
+                unnamed += filter(None, _BETWEEN_ADDRESSES.split(address))
         self.add_emails(" ".join(unnamed))
         listed = list(dict.fromkeys(unnamed))
         if len(listed) > 1 and (len(self.authors) > 1 or self.cut):
             listed = _common_institution(listed)
+        listed = [address[: 2 * limits.NAME_CHARACTERS] for address in listed[:_MOST_ADDRESSES]]
         for author in self.authors:
-            for address in listed[:_MOST_ADDRESSES]:
+            for address in listed:
                 affiliate(author, address, signed=False)
 
     def add_named_address(self, text: str) -> bool:

@@ -13,9 +13,9 @@ from collegium.etl.readers.cleaning.open_access import is_open
 from collegium.etl.readers.cleaning.people import Author, Byline, affiliate
 from collegium.etl.readers.database_tables.layout import Fields, Layout
 from collegium.etl.readers.source import Row
+from collegium.tables.typed_names import is_cut
 
 _BETWEEN_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|[-_]")  # journalArticle, journal-article
-_AND_OTHERS = re.compile(r"(?:\.\.\.|…|et\.? al\.?|others)", re.I)
 _NO_PAPER = {"standard": "a standard", "attachment": "an attachment"}
 
 
@@ -28,7 +28,6 @@ def row(layout: Layout, line: int, fields: Fields, **own: Any) -> Row:
         return works.patent(line, fields["number"], fields["title"], names, applicants=applicants, **about)
     if kind in _NO_PAPER:
         return works.no_paper(line, _NO_PAPER[kind], fields["title"])
-    named = [name for name in names if not _AND_OTHERS.fullmatch(name)]
     issn = fields["issn"]
     values = {name: fields[name] for name in ("title", "abstract", "year", "venue", "volume", "page")} | {
         "doi": works.find_doi(fields["doi"]) or works.linked_doi(fields["links"]),
@@ -37,8 +36,8 @@ def row(layout: Layout, line: int, fields: Fields, **own: Any) -> Row:
         "venue_abbreviations": fields["abbreviation"],
         "keywords": listed(fields["keywords"]),
         "type": kind,
-        "authors": own.pop("authors", None) or _authors(named, works.plain(fields["affiliations"])),
-        "byline_cut": len(named) < len(names) or None,
+        "authors": own.pop("authors", None) or _authors(names, works.plain(fields["affiliations"])),
+        "byline_cut": any(map(is_cut, names)),
         "references": [f"{prefix}:{key}" for prefix, key in ids_in(layout, fields["references"])],
         "source_citations": fields["source_citations"],
         "open_access": is_open(fields["open_access"]),

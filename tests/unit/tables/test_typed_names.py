@@ -25,6 +25,8 @@ def paper(authors):
         (f"Mira Oakes - {NORTH}; Cy Tull, 12 Kiln Road", [f"Mira Oakes @ {NORTH}", "Cy Tull @ 12 Kiln Road"]),
         ("北方大学副教授 王伟 南方学院院长李娜", ["王伟 @ 北方大学", "李娜 @ 南方学院"]),
         ("王伟 北方大学 李娜 南方学院", ["王伟 @ 北方大学", "李娜 @ 南方学院"]),
+        ("王伟(北方大学) 李娜（教授）", ["王伟 @ 北方大学", "李娜"]),
+        ("Reed, A., Center, B., Tull, C.", ["Reed, A.", "Center, B.", "Tull, C."]),
         ("王伟 北方大学教授 李娜", ["王伟", "李娜"]),
         ("本报记者王伟 通讯员 李娜;欧阳明教授;本报评论员", ["王伟", "李娜", "欧阳明"]),
         ([{"name": f"Dr Mira Oakes ({NORTH})"}], [f"Mira Oakes @ {NORTH}"]),

@@ -171,7 +171,7 @@ def test_scopus_gives_one_paper_as_ris_and_bibtex(read):
     [paper] = read(
         f"Scopus\nEXPORT DATE: 1 May 2020\n\n@ARTICLE{{Oakes,Jr.2019,\nauthor={{Oakes, M. and Tull, C.}},\n"
         f"title={{Glazes}},\nurl={{{link}}},\naffiliation={{{NORTH}; {SOUTH}}},\nfunding_text 1={{a}},\n"
-        f"abstract={{Up 5%. © 2019 A press}},\nnote={{a}},\nnote={{b}},\nreferences={{{cited}}},\n"
+        f"abstract={{Up 5%. © 2019 A press}},\nnote={{cited By 2}},\nnote={{b}},\nreferences={{{cited}}},\n"
         f"correspondence_address1={{{writer}}},\ndocument_type={{Article}},\n}}\n"
     )
     assert (paper.abstract, paper.references) == ("Up 5%.", [Reference("reed|2001|3|10")])
