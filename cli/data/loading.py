@@ -14,11 +14,27 @@ PROBLEMS_SHOWN = 50
 YEAR = click.IntRange(1000, 2200)
 
 
+def _pairs(
+    _context: click.Context, _option: click.Parameter, given: tuple[str, ...]
+) -> list[tuple[str, str]]:
+    if bad := [each for each in given if not all(each.partition("="))]:
+        raise click.BadParameter(f"{bad[0]!r} is not FIELD=HEADER, such as title=Titel.")
+    return [each.partition("=")[::2] for each in given]
+
+
 @click.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--conference", metavar="NAME", help="The conference that submissions and reviewers belong to.")
 @click.option("--year", type=int, help="The conference's year. Needed the first time.")
 @click.option("--kind", help="The kind of table, such as submissions, whatever the file is called.")
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="FIELD=HEADER",
+    callback=_pairs,
+    help="Read that header as that field, or with none=HEADER not at all. It can be repeated.",
+)
 @click.option("--dry-run", is_flag=True, help="Report what would happen, and change nothing.")
 @click.option("--rejected", type=options.FOLDER, help="Write the rejected records to this folder.")
 @options.encoding
@@ -42,6 +58,12 @@ def load(paths: tuple[Path, ...], **how: Any) -> None:
 
 
 def _summarise(report: LoadReport) -> None:
+    for found in report.tables:
+        say(f"{found.file}: {found.kind or 'of no settled kind'}")
+        rows = (
+            [each.header, each.field or "not read", next(iter(each.values), "")] for each in found.columns
+        )
+        table(["Header", "Read as", "First value"], rows)
     loaded, papers = _counts(report.loaded), report.papers
     say(f"{'Would load' if report.dry_run else 'Loaded'}: {loaded or 'nothing'}.")
     if report.loaded.get("papers"):

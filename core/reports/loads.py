@@ -59,6 +59,25 @@ class PaperCounts:
 
 
 @dataclass(frozen=True)
+class ColumnPreview:
+    """A column of a file, and how it is read."""
+
+    header: Annotated[str, "As the file has it."]
+    field: Annotated[str | None, "What it is read as. Null if it is not read."]
+    values: Annotated[list[str], "Its first three different values, cut short."]
+
+
+@dataclass(frozen=True)
+class TablePreview:
+    """One of the user's own tables, and how its columns are read."""
+
+    file: Annotated[str, "The file, and its sheet or member."]
+    kind: Annotated[str | None, "The kind of table. Null if that is not settled."]
+    fields: Annotated[list[str], "What its columns can be read as."]
+    columns: Annotated[list[ColumnPreview], "The first 200."]
+
+
+@dataclass(frozen=True)
 class LoadReport:
     """What a load did, or a dry run would do."""
 
@@ -71,6 +90,9 @@ class LoadReport:
     papers: Annotated[PaperCounts, "What became of the papers."] = PaperCounts()
     dry_run: Annotated[bool, "Whether the graph was left as it was."] = False
     rejected_files: list[str] = field(default_factory=list)
+    tables: Annotated[list[TablePreview], "In a dry run, the first 50 tables that are no known export."] = (
+        field(default_factory=list)
+    )
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import gc
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -16,6 +16,7 @@ from collegium.etl.intake.spool import Spool
 from collegium.etl.ledger.entries import load_id, stored_rows
 from collegium.etl.ledger.erase.marks import Erasures
 from collegium.etl.readers.source import Source
+from collegium.etl.readers.tables.column_mapping import Choice
 from collegium.etl.resolve.papers.plan import PaperPlanner, Plan
 from collegium.etl.resolve.papers.versions import Version
 from collegium.graph.client import Graph
@@ -58,12 +59,21 @@ class Intake(ExitStack):
     """Use it in a `with` block: papers beyond what memory holds wait in a temporary file in `scratch`."""
 
     def __init__(
-        self, sources: list[Source], conference: str | None, year: int | None, kind: str | None, scratch: Path
+        self,
+        sources: list[Source],
+        conference: str | None,
+        year: int | None,
+        kind: str | None,
+        scratch: Path,
+        choices: Sequence[Choice] = (),
     ) -> None:
         super().__init__()
         self.conference, self.year, self._sources, self._scratch = conference, year, sources, scratch
-        self.id, self.files = load_id(sources, conference, kind), [source.name for source in sources]
-        self.reading = Reading(conference, kind)
+        self.id, self.files = (
+            load_id(sources, conference, kind, *choices),
+            [source.name for source in sources],
+        )
+        self.reading = Reading(conference, kind, choices)
         self.tally = Tally(self.reading.rejections, self.reading.unreadable)
         self.paper_count = 0
         self._entries: defaultdict[str, list[ReadRecord]] = defaultdict(list)

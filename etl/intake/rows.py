@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from collegium.errors import InputError
@@ -9,13 +10,15 @@ from collegium.etl.intake.lost_cells import LostCells
 from collegium.etl.intake.rejections import REJECTION_NOTES
 from collegium.etl.readers.formats import read_tables
 from collegium.etl.readers.source import Row, Source, Table, bad_line, naming
-from collegium.etl.readers.tables.column_mapping import Columns
+from collegium.etl.readers.tables.column_mapping import Columns, samples
 from collegium.notices import Notice, some, warn
 from collegium.reports.loads import Problem
 from collegium.tables.declarations import TABLES
 from collegium.tables.records import Record
 
 R = TypeVar("R", bound=Record)
+
+ROWS_SEEN = 200
 
 
 @dataclass(frozen=True)
@@ -34,27 +37,40 @@ def place(source: Source, table: Table) -> str:
     return Notice("intake.sheet", file=source.name, sheet=table.sheet) if table.sheet else source.name
 
 
-def records(
-    table: Table, record: type[R], where: str, kind: str | None = None
-) -> Iterator[tuple[Row, R | InputError]]:
-    """Yield each row with its record or its error. With a `kind`, its usual headers are understood."""
-    columns = Columns(table.columns, record, kind)
+def peeked(table: Table) -> tuple[list[Row], Table]:
+    """A table's first rows, and the whole table. A fault among them is raised when the table is read."""
+    rows, top = iter(table.rows), list[Row]()
+    try:
+        top.extend(islice(rows, ROWS_SEEN))
+    except InputError as error:
+        rows = _raising(error)
+    return top, replace(table, rows=chain(top, rows))
+
+
+def _raising(error: InputError) -> Iterator[Row]:
+    yield from ()
+    raise error
+
+
+def records(table: Table, columns: Columns, where: str) -> Iterator[tuple[Row, Any]]:
+    """Yield each row, under the record's own names, with its record or its error."""
     if columns.missing and (table.plain or table.name not in TABLES):  # an export's rows say more
         missing, given = some(columns.missing), some(table.columns, 12)
         raise InputError(Notice("intake.no_column", missing=missing, columns=given))
     if unread := [name for name in columns.unread if name not in REJECTION_NOTES]:
         warn(Notice("intake.unread_columns", place=where, columns=some(unread, 12)))
-    lost = LostCells(where, {column: header for header, column in columns.usual.items()})
+    lost = LostCells(where, {column: columns.header_of(column) for column in columns.given})
+    is_renamed = table.plain or table.name not in TABLES or bool(columns.usual or columns.byline)
     for row in table.rows:
-        if columns.usual:
+        if is_renamed:
             row = replace(row, values=columns.renamed(row.values))
         try:
             if row.error:
                 raise InputError(row.error)
             with lost.at(row.line):
-                parsed: R | InputError = record.parse(columns.joined(row.values))
+                parsed: Record | InputError = columns.record.parse(columns.joined(row.values))
         except InputError as error:
-            parsed = error
+            parsed = InputError(columns.in_own_words(error.notice))
         yield row, parsed
     lost.warn()
 
@@ -62,9 +78,11 @@ def records(
 def read_batch(source: Source, record: type[R]) -> list[R]:
     """Read a file of questions. One bad row refuses the file, so that no answer goes missing unnoticed."""
     found = []
-    with naming(source.path):
-        for table in read_tables(source):
-            for row, parsed in records(table, record, place(source, table)) if table.columns else ():
+    kind = next((name for name, table in TABLES.items() if issubclass(table.record, record)), "")
+    with naming(source.name):
+        for top, table in map(peeked, read_tables(source)):
+            columns = Columns(samples(table.columns, top), record, kind)
+            for row, parsed in records(table, columns, place(source, table)) if table.columns else ():
                 if isinstance(parsed, InputError):
                     raise bad_line(row.line, parsed)
                 found.append(parsed)

@@ -46,6 +46,12 @@ class HarvestInput:
     full: bool | None = described("Fetch every work again, and not only what is new.", None)
 
 
+@strawberry.input(description="Read the column under this header as that field, in every table that has it.")
+class ColumnInput:
+    field: str = strawberry.field(description="Such as `title` or `authors`, or `none` to leave it unread.")
+    header: str = strawberry.field(description="As the file has it.")
+
+
 @strawberry.type
 class JobMutations:
     @access.staff(
@@ -61,10 +67,12 @@ class JobMutations:
         kind: str | None = None,
         encoding: str = UTF8,
         dry_run: bool = False,
+        columns: list[ColumnInput] | None = None,
     ) -> Job:
         caller, conference = info.context.workspace.caller, conference and conference.strip()
         loading.loadable(caller, conference)
-        task = Task(tasks.load, conference, year, kind, encoding, dry_run)
+        chosen = [(column.field, column.header) for column in columns or ()]
+        task = Task(tasks.load, conference, year, kind, encoding, dry_run, chosen)
         seen_at = conference if caller.role == CHAIR else None
         return await call(
             info, jobs.start, "load", task, role=caller.role, conference=seen_at, uploads=uploads(files)

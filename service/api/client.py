@@ -54,16 +54,28 @@ class Collegium:
         conference: str | None = None,
         year: int | None = None,
         kind: str | None = None,
+        columns: Mapping[str, str | Sequence[str]] | None = None,
         encoding: str = UTF8,
     ) -> LoadReport:
-        """Load files and folders. Bad records and unreadable files are in the report, and raise nothing."""
+        """Load files and folders. Bad records and unreadable files are in the report, and raise nothing.
+
+        `columns` gives the header, or headers, to read as a field, as in `{"title": "Titel"}`.
+        """
         from collegium.service.data import loading
 
         if not paths:
             raise InputError(Notice("library.nothing_to_load"))
         files = [*map(Path, paths)]
+        listed = {name: [said] if isinstance(said, str) else said for name, said in (columns or {}).items()}
+        pairs = [(name, header) for name, headers in listed.items() for header in headers]
         return loading.load(
-            self.workspace, files, conference=conference, year=year, kind=kind, encoding=encoding
+            self.workspace,
+            files,
+            conference=conference,
+            year=year,
+            kind=kind,
+            columns=pairs,
+            encoding=encoding,
         )
 
     def build(self, *only: str) -> Records[BuildStep]:

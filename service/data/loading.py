@@ -11,7 +11,9 @@ from collegium import limits
 from collegium.access import OFFICER, Caller
 from collegium.errors import ForbiddenError, InputError, NotFoundError, require_choice, require_range
 from collegium.etl import pipeline
+from collegium.etl.intake import choices
 from collegium.etl.intake.contents import Intake
+from collegium.etl.intake.outlines import TableError
 from collegium.etl.ledger import edits, undoing
 from collegium.etl.ledger.erase.marks import Erasures
 from collegium.etl.link.committees import link
@@ -37,13 +39,15 @@ def load(
     conference: str | None = None,
     year: int | None = None,
     kind: str | None = None,
+    columns: Sequence[tuple[str, str]] = (),
     encoding: str = UTF8,
     dry_run: bool = False,
     rejected: Path | None = None,
 ) -> LoadReport:
     """Load files and folders. Bad records and unreadable files are reported, and the rest is loaded.
 
-    The bad records are written to the folder `rejected`, by default one in the home.
+    `columns` pairs a field with the header that is read as it. The bad records are written to the folder
+    `rejected`, by default one in the home.
     """
     sources = find_sources(paths, encoding)
     if kind:
@@ -57,10 +61,16 @@ def load(
         if not 1900 <= year <= date.today().year + 5:
             raise InputError(Notice("loads.bad_year", year=year))
     allowed, home = loadable(workspace.caller, conference), workspace.settings.home
-    with Intake(sources, conference, year, kind, home) as intake:
+    with Intake(sources, conference, year, kind, home, choices.checked(columns)) as intake:
         with ThreadPoolExecutor(1) as pool:
             opening = pool.submit(lambda: workspace.graph)
-            intake.read(allowed)  # Neo4j can take as long to start as a large export to read
+            try:
+                intake.read(allowed)  # Neo4j can take as long to start as a large export to read
+            except TableError as refusal:
+                if not dry_run:
+                    raise
+                tables = [refusal.table.preview(refusal.kind)]  # from which the user can mend it
+                return LoadReport({}, 0, [], [refusal.problem], dry_run=True, tables=tables)
             opening.result()
         with changing(workspace, conference) as door:
             if conference:
@@ -69,6 +79,7 @@ def load(
             report = pipeline.dry_run(graph, intake, erasures) if dry_run else door.load(intake, erasures)
             if conference and not dry_run and report.loaded.keys() & {"submissions", "reviewers"}:
                 warn_of_doubts(conference, graph.transaction(lambda inside: link(inside, conference)))
+            report = replace(report, tables=intake.reading.previews if dry_run else [])
             if dry_run and not rejected:
                 return report
             # Still in the turn to write, so that an erasure cannot miss these files.

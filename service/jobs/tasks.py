@@ -23,6 +23,7 @@ def load(
     kind: str | None,
     encoding: str,
     dry_run: bool,
+    columns: list[tuple[str, str]],
 ) -> LoadReport:
     rejected = _downloads()
     with chdir(own_folder.get() / UPLOADS):  # so that files go by the names that their sender knows
@@ -32,6 +33,7 @@ def load(
             conference=conference,
             year=year,
             kind=kind,
+            columns=columns,
             encoding=encoding,
             dry_run=dry_run,
             rejected=rejected,

@@ -38,7 +38,7 @@ SUBJECTS = ("silicon anodes", "zeolite membranes", "perovskite films", "concrete
 def test_an_empty_graph_is_filled_prepared_and_its_doubts_settled(workspace, found, tmp_path):
     table = tmp_path / "my papers.csv"
     table.write_text(
-        "title;year;venue;doi;authors\n"
+        "title;When;venue;doi;authors\n"
         "Kilns and pottery of the Bronze Age;2019;Ceramics;10.1000/a;Ann Lee\n"
         "Kilns and pottery of the Bronze Age;2019;Ceramics;10.1000/b;Ann Lee\n"
         "Cattle herding on the northern plains;2020;Herds;10.1000/c;Bo Chen\n"
@@ -56,6 +56,10 @@ def test_an_empty_graph_is_filled_prepared_and_its_doubts_settled(workspace, fou
         expect(card(page, "What they hold")).to_contain_text("choose its encoding under")
         page.get_by_label("Drop files here").set_input_files(table)
         press(page, "Preview")
+        expect(rows(page, "What cannot be loaded")).to_contain_text(["'When' seems to hold the year"])
+        expect(page.get_by_role("row", name="When 2019 2020")).to_be_visible()
+        field(page, "Meaning of When").select_option("Year")
+        press(page, "Check with these columns")
         expect(fact(page, "New papers")).to_have_text("4")
         expect(rows(page, "What cannot be loaded")).to_contain_text(
             [re.compile("my papers.csv · line 6.*title")]

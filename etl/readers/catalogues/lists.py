@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 from collegium.etl.readers.catalogues import cas
 from collegium.etl.readers.parsing.catalogue_row import CatalogueRow
+from collegium.etl.readers.tables.column_mapping import Columns
 from collegium.etl.readers.tables.columns import column_name
-from collegium.etl.readers.tables.headers import usual_columns
 from collegium.tables.cells import WORDS, issns_in
 from collegium.tables.records import Venue
 from collegium.tables.values.placeholders import is_placeholder
@@ -57,7 +57,7 @@ def _layout(header: tuple[str, ...]) -> _Layout:
         lists |= dict.fromkeys(parts["top"], "CAS Top")
     taken = {*lists, *(name for part, names in parts.items() if part != "partition" for name in names)}
     named = {name: column_name(name) for name in header if name not in taken}
-    usual = usual_columns(list(named.values()), "venues")
+    usual = Columns(dict.fromkeys(["name", *named.values()], ()), Venue, "venues").usual
     others = {name: usual.get(column, column) for name, column in named.items()}
     return _Layout(
         parts, lists, {name: column for name, column in others.items() if column in Venue.model_fields}

@@ -19,8 +19,11 @@ from collegium.text import fold, tidy
 
 FORBIDDEN, FREE, FORCED = -1, 0, 1
 _HEADERS = {
-    "paper": re.compile("(paper|submission)s?(id)?"),
-    "reviewer": re.compile("(reviewer|user|email)s?(id)?"),
+    "paper": re.compile("(paper|submission)s?(id)?|(论文|稿件)(编号)?"),
+    "reviewer": re.compile("(reviewer|user|email)s?(id|email)?|审稿人"),
+    "score": re.compile("(affinity|similarity)(score)?|scores?|weight|得分|分数"),
+    "constraint": re.compile("constraints?|conflict|weight"),
+    "quota": re.compile("quota|max(load|papers)?|load|weight"),
 }
 
 
@@ -86,11 +89,11 @@ def _normal(text: str) -> str:
 def _id_rows(
     source: Source, columns: Sequence[str], ids: Container[str] = ()
 ) -> Iterator[tuple[int, list[str], float]]:
-    """Yield each row's line, ids and number. A header is skipped, as is a title with none of `ids`."""
+    """Yield each row's line, ids and number, in the order of any header. A title has none of `ids`."""
     top, width = list(islice(source.lines(), 50)), len(columns)
     delimiter = max(DELIMITERS, key=lambda mark: sum(line.count(mark) >= width - 1 for line in top))
     wrong_width = Notice("solver_files.wrong_width", width=width, columns=[*columns])
-    begun, title = False, None
+    begun, title, places, header = False, None, None, list[str]()
     for row in split(source.lines(), delimiter):
         if row.fault:
             raise bad_line(row.line, row.fault.error)
@@ -101,7 +104,14 @@ def _id_rows(
             title = line
             warn(Notice("solver_files.title", file=source.path, line=line))
             continue
+        if not begun and (places := _places(cells, columns)):
+            begun, header = True, cells
+            continue
         begun = True
+        if places:
+            if any(cells[len(header) :]) or len(cells) <= max(places):
+                raise bad_line(line, Notice("solver_files.wrong_width", width=len(header), columns=header))
+            cells = [cells[place] for place in places]
         if len(cells) < width or not all(cells[:width]) or any(cells[width:]):
             raise bad_line(line, wrong_width)
         *names, figure = cells[:width]
@@ -115,6 +125,18 @@ def _id_rows(
         if title:
             raise bad_line(title, wrong_width)
         warn(Notice("solver_files.empty", file=source.path))
+
+
+def _places(cells: list[str], columns: Sequence[str]) -> list[int] | None:
+    """Where a header has each column. The number can have any name if no other column is left for it."""
+    names = [*map(squeeze, cells)]
+    found = [[at for at, name in enumerate(names) if _HEADERS[column].fullmatch(name)] for column in columns]
+    if not found[-1]:
+        taken = {at for places in found for at in places}
+        found[-1] = [
+            at for at, name in enumerate(names) if name and at not in taken and not name[0].isdigit()
+        ]
+    return [places[0] for places in found] if all(len(places) == 1 for places in found) else None
 
 
 def _is_title(cells: list[str], ids: Container[str]) -> bool:

@@ -1,156 +1,289 @@
-"""Map a table's headers to the columns of its record, with the usual headers of chairs' spreadsheets."""
+"""Map a table's headers to its record's columns: as the user chose, by their own names, or by usual ones."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from collegium.errors import InputError
-from collegium.etl.readers.tables.columns import cell_text
-from collegium.etl.readers.tables.headers import byline_part, usual_columns
-from collegium.etl.resolve.authors.names import name_keys, name_words
+from collegium.etl.readers.source import Row, squeeze
+from collegium.etl.readers.tables import bylines, column_values
+from collegium.etl.readers.tables.bylines import Values
+from collegium.etl.readers.tables.column_values import Sample
+from collegium.etl.readers.tables.columns import cell_text, column_name
+from collegium.etl.readers.tables.headers import BylinePart, byline_part, fits, usual_headers
 from collegium.notices import Notice
-from collegium.tables.bylines import full_name, person_fields, split_people
+from collegium.tables.bylines import split_people
 from collegium.tables.cells import split_list
-from collegium.tables.records import Record, is_blank
-from collegium.text import words
+from collegium.tables.declarations import TABLES
+from collegium.tables.records import Record
+from collegium.tables.values.placeholders import is_placeholder
 
-Values = dict[str, Any]
+NONE = "none"  # what a user chooses for a header that is not to be read
+SAMPLE_CHARACTERS = 300
 
-_ADDRESS = re.compile(r"[^\s;,；，、<>()*]+@[^\s;,；，、<>()*]+")
+_JOINED = ("areas", "affiliation", "keywords", "issn")  # which several headers fill together
+_FIRST_FILLED = ("year", "venue")  # as when some rows have a journal, and others a conference
+_LISTS = ("authors", "inventors", "applicants", "members", "keywords", "references")
+_WITH_BYLINE = ("papers", "outputs", "submissions")
+# The columns that are never left unread, each with what it holds.
+VITAL = {
+    "papers": {"authors": "authors", "year": "year", "venue": "venue"},
+    "outputs": {"authors": "authors", "year": "year"},
+    "patents": {"inventors": "authors", "year": "year"},
+    "submissions": {"authors": "authors"},
+}
+
+
+class Choice(NamedTuple):
+    """The user's word that a header stands for a column."""
+
+    column: str
+    header: str
+
+    def found_in(self, headers: Sequence[str]) -> list[str]:
+        """Case and punctuation count only where they tell two headers apart."""
+        alike = [header for header in headers if squeeze(header) == squeeze(self.header) != ""]
+        return [self.header] if self.header in headers else alike[:1]
+
+
+def choosable(kind: str) -> list[str]:
+    """A table's columns, and the parts, such as a reviewer's `last` name, that go into them."""
+    return list(dict.fromkeys([*TABLES[kind].record.model_fields, *usual_headers(kind)])) if kind else []
+
+
+def chosen(headers: Sequence[str], choices: Sequence[Choice]) -> dict[str, str]:
+    return {header: choice.column for choice in choices for header in choice.found_in(headers)}
+
+
+def _read_cell(column: str, cell: object, by_commas: bool = False) -> object:
+    cell = bylines.listed(cell, by_commas) if column in _LISTS else cell
+    if column == "inventors" and isinstance(cell, str):
+        with suppress(ValueError):
+            return split_people(cell)
+    return cell
+
+
+def samples(headers: Sequence[str], top: Sequence[Row]) -> dict[str, Sample]:
+    """The filled cells under each header."""
+
+    def text(cell: object) -> str:
+        return "; ".join(map(cell_text, cell[:20])) if isinstance(cell, list) else cell_text(cell)
+
+    found: dict[str, list[str]] = {header: [] for header in headers}
+    for row in top:
+        for header, cell in row.values.items():
+            if header in found and not is_placeholder(shown := text(cell)):
+                found[header].append(shown[:SAMPLE_CHARACTERS])
+    return dict(found)
 
 
 class Columns:
-    """A table's headers, as the columns of one kind of table."""
+    """A table's headers, as the columns of one kind of table. `cells` has each header's first values."""
 
-    def __init__(self, headers: Sequence[str], record: type[Record], kind: str | None) -> None:
-        self.usual = usual_columns(headers, kind) if kind else {}
-        parts = {header: byline_part(header) for header in headers if kind == "submissions"}
-        self.byline = {header: part for header, part in parts.items() if part and header not in self.usual}
-        self.given = {self.usual.get(header, header) for header in headers}
+    def __init__(
+        self, cells: Mapping[str, Sample], record: type[Record], kind: str, choices: Sequence[Choice] = ()
+    ) -> None:
+        self.cells, self.record, self.kind = cells, record, kind
+        self.chosen = chosen([*cells], [each for each in choices if each.column in (NONE, *choosable(kind))])
+        self.own = {header: column for header, column in self.chosen.items() if column != NONE}
+        self.own |= self._by_own_names()
+        self.usual: dict[str, str] = {}
+        self._find_usual()
+        self.read = self.own | self.usual  # the column of each header, the preferred header first
+        self.byline = self._byline()
+        self.given = set(self.read.values())
         if "last" in self.given:
             self.given.add("name")
+        if any(part in ("name", "last") for _, part in self.byline.values()):
+            self.given.add("authors")
         self.missing = [name for name in record.required_columns() if name not in self.given]
-        known = {*record.model_fields, *record.FOR_PEOPLE, *self.usual, *self.byline}
-        known |= {"status"} if kind == "submissions" else set()
-        self.unread = [header for header in headers if header not in known]
+        known = {*self.read, *self.byline, *self.chosen}
+        free = [header for header in cells if header not in known]
+        self.unread = [header for header in free if column_name(header) not in record.FOR_PEOPLE]
+
+    def headers(self, column: str) -> list[str]:
+        named = [header for header, name in self.read.items() if name == column]
+        return named or ([*self.byline] if column == "authors" else [])
+
+    def header_of(self, column: str) -> str:
+        """What messages call a column."""
+        return " / ".join(self.headers(column)[:3]) or column
+
+    def sample(self, column: str) -> list[str]:
+        return [cell for header in self.headers(column) for cell in self.cells[header]]
+
+    def column_of(self, header: str) -> str | None:
+        """The column of the record that a header fills, alone or with others."""
+        return self.read.get(header) or ("authors" if header in self.byline else None)
+
+    @cached_property
+    def overlooked(self) -> list[Choice]:
+        """The headers that are not read, though they plainly hold the authors, year or venue it lacks."""
+        found: dict[str, Choice] = {}
+        for column, held in VITAL.get(self.kind, {}).items():
+            if self.sample(column) or column in self.chosen.values() or (column == "year" and self._cites):
+                continue
+            for header in self.unread:
+                if header not in found and column_values.plainly_holds(held, header, self.cells[header]):
+                    found[header] = Choice(column, header)
+        return list(found.values()) + [Choice("venue", header) for header in self._unclear_source]
 
     def renamed(self, row: Values) -> Values:
         """The row under the table's own names, with nothing left out."""
         values: Values = {}
-        for header, cell in row.items():
-            column = self.usual.get(header)
-            if column == "areas":
-                values.setdefault(column, []).extend(_areas(cell))
-            elif column == "affiliation":
-                values.setdefault(column, []).extend(_items(cell))
-            elif column == "id":  # which a spreadsheet can have saved as 12.0
-                values[column] = re.sub(r"^(\d+)\.0+$", r"\1", cell_text(cell))
+        for header, column in self.read.items():
+            if header not in row:
+                continue
+            cell = _read_cell(column, row[header], header in self._by_commas)
+            if column == "id" and header in self.usual:  # which a spreadsheet can have saved as 12.0
+                cell = re.sub(r"^(\d+)\.0+$", r"\1", cell_text(cell))
+            if column in _JOINED and (header in self.usual or column in values):
+                earlier = bylines.items(values.get(column))
+                cells = [*earlier, *(_areas(cell) if column == "areas" else bylines.items(cell))]
+                values[column] = "; ".join(map(cell_text, cells)) if column == "issn" else cells
+            elif is_placeholder(values.get(column), column) and header not in self._further_bylines:
+                values[column] = cell
             else:
-                values[column or header] = cell
+                values[self._aside(header)] = cell
+        for header, cell in row.items():
+            if header in self.cells and header not in self.read:
+                values[self._aside(header)] = _read_cell(
+                    self.column_of(header) or "", cell, header in self._by_commas
+                )
+            elif header not in self.read:  # a key that only later rows of JSON have
+                values.setdefault(column_name(header), cell)
         return values
 
     def joined(self, values: Values) -> Values:
-        """Put together a name or a byline that is spread over several columns."""
-        if "last" in self.usual.values():
-            return values | {"name": _name(values)}
-        if self.byline.keys() - {"authors"}:
-            try:
-                return values | {"authors": self._authors(values)}
-            except ValueError as error:
-                raise InputError(Notice("general.at", place="authors", cause=error)) from None
-        return values
+        """Put together a name or a byline that is spread over several columns, and take a citation apart."""
+        if self._cites and (citation := column_values.cited(cell_text(values.get("venue")))):
+            year = values.get("year")
+            values = values | {"venue": citation[0], "year": citation[1] if is_placeholder(year) else year}
+        if "last" in self.given:
+            return values | {"name": bylines.joined_name(values)}
+        if self._parts.keys() <= {"authors"}:
+            return values
+        try:
+            authors = bylines.gathered(values, self._parts, submitted=self.kind == "submissions")
+        except ValueError as error:
+            raise InputError(Notice("general.at", place="authors", cause=error)) from None
+        return values | {"authors": authors}
 
-    def _authors(self, values: Values) -> list[Values]:
-        groups: dict[str, Values] = defaultdict(dict)
-        for header, (whose, part) in self.byline.items():
-            if not is_blank(cell := values.get(header)):
-                # "Name" beside "Authors" is whoever sent the submission in.
-                groups[f"{whose} {header}" if part in groups[whose] else whose][part] = cell
-        authors: list[Values] = []
-        unnamed = []
-        for whose in sorted(groups, key=bool):  # the whole byline gives the order
-            if people := _people(cells := groups[whose]):
-                _add(authors, _described(people, cells))
-            else:
-                unnamed.append(cells)
-        for cells in unnamed:
-            authors = _described(authors, cells)
-        return authors
+    def in_own_words(self, cause: Any) -> Any:
+        """A notice about a row's cells, with the user's headers for the record's columns."""
+        if not isinstance(cause, Notice):
+            return cause
+        parameters = {name: self.in_own_words(value) for name, value in cause.parameters.items()}
+        for name in parameters.keys() & {"place", "column"}:
+            column, _, within = str(parameters[name]).partition(" ")
+            if column in self.given:
+                parameters[name] = f"{self.header_of(column)} {within}".strip()
+        return Notice(cause.code, **parameters)
 
+    def _by_own_names(self) -> dict[str, str]:
+        columns = self.record.model_fields.keys() - self.chosen.values()
+        names = {header: column_name(header) for header in self.cells if header not in self.chosen}
+        own = sorted(names, key=lambda header: squeeze(header) != squeeze(names[header]))
+        return {header: names[header] for header in own if names[header] in columns}
 
-def _name(cells: Values) -> Any:
-    """The full name. Next to a column "Surname", the column "Name" may hold only the given name."""
-    first, middle, last, name = (cell_text(cells.get(part)) for part in ("first", "middle", "last", "name"))
-    if not last or (name and (first or set(words(last)) < set(words(name)))):
-        return cells.get("name") or first
-    return full_name(first or name, middle, last)
+    def _find_usual(self) -> None:
+        def is_like(pattern: re.Pattern[str], header: str) -> bool:
+            return fits(pattern, header) or fits(pattern, column_name(header))
 
+        for column, patterns in usual_headers(self.kind).items():
+            is_shared = column in ("keywords", "issn", *_FIRST_FILLED)
+            if column in self.chosen.values() or (column in self.own.values() and not is_shared):
+                continue
+            taken = {*self.chosen, *self.own, *self.usual}
+            free = [header for header in self.cells if header not in taken]
+            fitting = [header for pattern in patterns for header in free if is_like(pattern, header)]
+            fitting = [header for header in fitting if self._suits(column, header)]
+            fitting.sort(key=lambda header: not self.cells[header])
+            self.usual |= dict.fromkeys(fitting if is_shared or column in _JOINED else fitting[:1], column)
+        if self.kind == "patents" and "number" not in (self.own | self.usual).values():
+            free = [header for header in self.cells if header not in (self.chosen | self.own | self.usual)]
+            numbered = [header for header in free if column_values.are_patent_numbers(self.cells[header])]
+            self.usual |= dict.fromkeys(numbered[:1], "number")
+        # "Source" is the database in the product's own table, and the venue in most others.
+        for header in self._sources():
+            if header != "source" or column_values.are_venues(self.cells[header]):
+                self.usual[header] = "venue"
+                del self.own[header]
 
-def _people(cells: Values) -> list[Values]:
-    if is_blank(names := _name(cells)):
-        return []
-    try:
-        people = split_people(names.strip() if isinstance(names, str) else names)
-    except ValueError:
-        # "Cy Dunn, Di Eck" is two people if there are two addresses.
-        if len(people := cell_text(names).split(",")) != len(_ADDRESS.findall(cell_text(cells.get("email")))):
-            raise
-    return [person_fields(person) for person in people]
+    def _suits(self, column: str, header: str) -> bool:
+        is_database = (
+            column == "venue" and "来源" in header and column_values.are_databases(self.cells[header])
+        )
+        return column_values.suits(column, self.cells[header]) and not is_database
 
+    def _sources(self) -> list[str]:
+        """The headers "Source" that name no database, in a table of papers that has no other venues."""
+        read = self.own | self.usual
+        if self.kind != "papers" or any(self.cells[header] for header in read if read[header] == "venue"):
+            return []
+        found = [header for header in self.own if squeeze(header) == "source" and header not in self.chosen]
+        filled = [
+            each for each in found if self.cells[each] and column_values.suits("venue", self.cells[each])
+        ]
+        return [header for header in filled if not column_values.are_databases(self.cells[header])]
 
-def _described(people: list[Values], cells: Values) -> list[Values]:
-    """The people, with the addresses and institutions that stand beside them."""
-    places = _items(cells.get("affiliation"))
-    for position, person in enumerate(people):
-        # Where it is unclear whose an institution is, it is everyone's, so that no conflict is missed.
-        own = [places[position]] if len(places) == len(people) else places
-        person["affiliations"] = person.get("affiliations") or own
-    addresses = _ADDRESS.findall(cell_text(cells.get("email")))
-    owners = people if len(addresses) == len(people) else [_owner(address, people) for address in addresses]
-    apart = []
-    for address, owner in zip(addresses, owners, strict=True):
-        if owner and (owner.get("email") or address).lower() == address.lower():
-            owner["email"] = address
-        else:  # an address that has no name still shows a reviewer's own paper
-            apart.append({"name": address, "email": address, "affiliations": [] if people else places})
-    return people + apart
+    @property
+    def _unclear_source(self) -> list[str]:
+        return [header for header in self._sources() if "venue" not in self.chosen.values()]
 
+    def _byline(self) -> dict[str, BylinePart]:
+        """The headers, besides that of `authors`, which give some of the authors or say more of them."""
+        if self.kind not in _WITH_BYLINE:
+            return {}
+        free = [header for header in self.cells if header not in self.read and header not in self.chosen]
+        parts = {header: byline_part(column_name(header)) for header in free}
+        found = {header: part for header, part in parts.items() if part}
+        if self.kind == "submissions":
+            return found
+        # Only a submission has someone who sent it in, under a bare "Name". "Last author" can be a yes or no.
+        found = {
+            header: part
+            for header, part in found.items()
+            if column_name(header) != "name"
+            and "contact" not in part.whose
+            and column_values.suits("authors", self.cells[header])
+        }
+        has_names = "authors" in self.read.values() or any(each.part == "name" for each in found.values())
+        return found if has_names or any(each.part == "last" for each in found.values()) else {}
 
-def _owner(address: str, people: list[Values]) -> Values:
-    """The one whose name is in the address, if there is only one."""
-    mailbox = set(words(re.sub(r"\d", " ", address.partition("@")[0])))
+    @cached_property
+    def _cites(self) -> bool:
+        return column_values.are_citations(self.sample("venue"))
 
-    def is_named(person: Values) -> bool:
-        surname, given = name_words(cell_text(person.get("name")))
-        joined = ("".join(parts) for parts in ([*given, *surname], [*surname, *given]))
-        initialled = "".join([*(word[0] for word in given[:1]), *surname])
-        return not mailbox.isdisjoint({*surname, *given, *joined, initialled})
+    @cached_property
+    def _further_bylines(self) -> list[str]:
+        """Where the user chose several headers for the authors, each adds its people."""
+        return [header for header, column in self.chosen.items() if column == "authors"][1:]
 
-    named = [person for person in people if person.get("email") == address or is_named(person)]
-    return named[0] if len(named) == 1 else {}
+    @cached_property
+    def _parts(self) -> dict[str, BylinePart]:
+        """The byline's parts, under the names that `renamed` gives them."""
+        whole = {"authors": BylinePart("0" if self._further_bylines else "", "name")}
+        further = {header: BylinePart(header, "name") for header in self._further_bylines}
+        parts = {self._aside(header): part for header, part in (further | self.byline).items()}
+        return (whole if "authors" in self.read.values() else {}) | parts
 
+    def _aside(self, header: str) -> str:
+        """A name under which no record takes the cell for one of its columns."""
+        return f"{header} as given" if column_name(header) in self.record.model_fields else header
 
-def _add(authors: list[Values], people: list[Values]) -> None:
-    """Add people to the byline. One who is on it already, as a contact usually is, is only completed."""
-    earlier = {name_keys(cell_text(author.get("name")))[0]: author for author in authors}
-    for person in people:
-        known = earlier.get(name_keys(cell_text(person.get("name")))[0])
-        if known and len({known.get("email"), person.get("email")} - {None}) < 2:
-            known["email"] = known.get("email") or person.get("email")
-            known["affiliations"] = [*_items(known.get("affiliations")), *_items(person.get("affiliations"))]
-        else:
-            authors.append(person)
-
-
-def _items(cell: object) -> list[Any]:
-    if isinstance(cell, list):
-        return cell
-    return [item for line in cell_text(cell).splitlines() for item in split_list(line)]
+    @cached_property
+    def _by_commas(self) -> set[str]:
+        people = [
+            header for header in self.cells if self.column_of(header) in ("authors", "members", "inventors")
+        ]
+        return {header for header in people if bylines.parts_people_by_commas(self.cells[header])}
 
 
 def _areas(cell: object) -> list[Any]:
     """Split a cell of areas at commas, unless it has semicolons or line breaks."""
-    if len(items := _items(cell)) == 1 and isinstance(cell, str):
+    if len(items := bylines.items(cell)) == 1 and isinstance(cell, str):
         return split_list(re.split("[,，、]", items[0]))
     return items

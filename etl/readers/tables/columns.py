@@ -1,11 +1,12 @@
-"""Find a grid's header, and name its columns as the product's tables do."""
+"""Find a grid's header, and the rows under it."""
 
 import csv
 import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, compress, islice
+from itertools import chain, islice
+from statistics import median_low
 from typing import NamedTuple
 
 from collegium.errors import InputError
@@ -22,6 +23,7 @@ Cells = Sequence[object]
 HEADER_WITHIN = 30
 _NO_RECORD = re.compile(r"(?:(?:grand )?totals?|合计|总计):?|```", re.I)
 _FIGURE = re.compile(r"[\d., ]+")
+_LABEL = re.compile(r"(?![\d\W]+$).{1,80}|#", re.S)
 _OTHER_NAMES = word_lists(__file__, "columns.toml")
 _RECORDS: list[type[Record]] = [*(table.record for table in TABLES.values()), Settlement]
 _COLUMNS = {squeeze(name): name for table in _RECORDS for name in table.model_fields} | {
@@ -55,7 +57,9 @@ def known_columns(cells: Cells) -> int:
 def likeness(cells: Cells) -> tuple[int, int]:
     """How much a row looks like a header, to compare with others."""
     known = known_columns(cells)
-    return known + count_usual({cell for cell in cells if squeeze(cell) not in _COLUMNS}), known
+    return known + count_usual(
+        {cell for cell in cells if squeeze(cell) not in _COLUMNS}, tuple(TABLES)
+    ), known
 
 
 def without_empty_rows(grid: Grid) -> Grid:
@@ -68,26 +72,42 @@ def without_header(grid: Grid, header: Cells) -> Grid:
 
 
 def read_grid(grid: Grid) -> tuple[list[str], Iterator[Row]]:
-    """The columns and the rows under them. Empty rows, and titles above the header, are passed over."""
+    """The headers and the rows under them. Empty rows, and titles above the header, are passed over."""
     filled = without_empty_rows(grid)
     top = list(islice(filled, HEADER_WITHIN))
-    known = [likeness(row.cells) for row in top]
     if not top:
         return [], iter(())
-    if max(known) == (0, 0):
-        raise InputError(Notice("formats.no_header"))
-    start = known.index(max(known))
-    header = top[start]
-    columns = [column_name(cell) for cell in header.cells]
-    if twice := [name for name, count in Counter(columns).items() if count > 1 and name in _COLUMNS.values()]:
+    start = _header_among(top)
+    header, below = top[start], top[start + 1 :]
+    headers = [" ".join(cell_text(cell).split()) for cell in header.cells]
+    counts = Counter(map(squeeze, headers))
+    if twice := [name for name in headers if counts[squeeze(name)] > 1 and squeeze(name) in _COLUMNS]:
         raise InputError(Notice("formats.column_twice", line=header.line, column=twice[0]))
-    body = without_header(chain(top[start + 1 :], filled), header.cells)
+    body = without_header(chain(below, filled), header.cells)
     # No cell may take another's place, or a rejected row would not be whole.
+    first = {name: position for position, name in reversed([*enumerate(headers, 1)])}
     distinct = [
-        f"{name or 'column'} ({position})" if not name or name in columns[: position - 1] else name
-        for position, name in enumerate(columns, 1)
+        name if name and first[name] == position else f"{name or 'column'} ({position})"
+        for position, name in enumerate(headers, 1)
     ]
-    return list(compress(distinct, columns)), (named_row(row, distinct) for row in body)
+    used = {position for row in below for position, cell in enumerate(row.cells) if not is_blank(cell)}
+    shown = [name for position, name in enumerate(distinct) if headers[position] or position in used]
+    return shown, (named_row(row, distinct) for row in body)
+
+
+def _header_among(top: list[GridRow]) -> int:
+    """The row with the most usual headers. If none has two, the first that is a full row of labels."""
+    known = [likeness(row.cells) for row in top]
+    best = known.index(max(known))
+    if known[best][0] < 2:
+        filled = [[text for cell in row.cells if (text := cell_text(cell))] for row in top]
+        width = max(2, median_low(map(len, filled)))
+        for position, texts in enumerate(filled[: best if known[best][0] else -1]):
+            if len(set(texts)) >= width and all(map(_LABEL.fullmatch, texts)):
+                return position
+    if not known[best][0]:
+        raise InputError(Notice("formats.no_header"))
+    return best
 
 
 def named_row(row: GridRow, columns: list[str]) -> Row:

@@ -28,9 +28,15 @@ def has_header(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[Table]:
     top = [line[:10_000] for line in islice(source.lines(), 100)]
-    likeness = {mark: [columns.likeness(line.split(mark)) for line in top] for mark in DELIMITERS}
-    delimiter = max(DELIMITERS, key=lambda mark: max(likeness[mark], default=(0, 0)))
+    delimiter = max(DELIMITERS, key=lambda mark: _fitness(mark, top))
     yield Table(source.stem, *columns.read_grid(split(source.lines(), delimiter)), plain=True)
+
+
+def _fitness(mark: str, top: list[str]) -> tuple[object, ...]:
+    """By the usual headers that it sets apart. With hardly any, by how often the first lines have it."""
+    likeness = max((columns.likeness(line.split(mark)) for line in top), default=(0, 0))
+    spread = min((line.count(mark) for line in top[:2]), default=0)
+    return likeness if likeness[0] > 1 else (0, 0), spread, likeness
 
 
 def split(lines: Iterable[str], delimiter: str) -> Grid:

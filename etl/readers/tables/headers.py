@@ -1,121 +1,58 @@
-"""The headers of chairs' own spreadsheets, in English and Chinese, and the columns that they stand for.
+"""The usual headers of each table's columns, in English and Chinese, which `headers.toml` lists.
 
 A header's meaning depends on its table: "Institution" is a reviewer's affiliation, and a lab's parent.
 """
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from string import Template
 from typing import NamedTuple
 
-from collegium.tables.declarations import TABLES
-from collegium.text import HAN, words
+from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
+from collegium.text import HAN, word_lists, words
 
 _LONGEST = 100
 _ASIDE = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]|['’]s\b|^\s*your\b|^您的", re.I)
+_LISTED = word_lists(__file__, "headers.toml")
 
-_WORK = "(?:paper|submission|abstract|manuscript|contribution|article|proposal|talk|poster|presentation|ms)"
-_WORK_ZH = "(?:论文|稿件|投稿|文章|摘要|报告)"
-_NUMBER = "(?:id|no|nr|num|number|code|ref|reference|identifier)"
-_WORK_ID = f"{_WORK}{_NUMBER}|{_WORK_ZH}(?:编号|序号|号|id)|稿号"
-_MEMBER = "(?:reviewer|referee|(?:t?pc|committee)?member|expert|审稿人|审稿专家|评审人|评审专家|专家|委员)"
-_AREAS = (
-    "(?:primary|secondary|main|research|subject|conference)*"
-    "(?:areas?|topics?|fields?|themes?|subjects?|keywords?|interests?|expertise|special(?:i?ty|i?ties|isms?))"
-    "(?:of(?:expertise|interest|research))?\\d?|(?:研究|专业|学科|擅长)?(?:方向|领域|专长)|主题|专题|议题|关键[词字]"
-)
-_DOMAINS = "(?:conflict)?domains|domainconflicts|冲突域名"
-_COLLABORATORS = "(?:recent|other)?collaborators?|合作者"
-_PARTS = {
-    "first": "(?:first|given|fore)names?|first|名",
-    "middle": "middle(?:name|initial)?",
-    "last": "(?:last|family|sur)name|last|姓|姓氏",
-    "email": (
-        "(?:work|contact|primary)?e?mails?(?:address(?:es)?|id)?|(?:电子|联系|常用)?(?:邮箱|邮件)(?:地址)?"
-    ),
-    "affiliation": (
-        "(?:current|primary|home)?(?:affiliation|institution|institute|organi[sz]ation|university|company|"
-        "employer)s?(?:name)?|(?:工作|所在|所属)?(?:单位|机构|院校|学校|高校)(?:名称)?"
-    ),
-    "name": "(?:full)?names?|姓名|名字",
-}
-_PAIR = {
-    "paper": [_WORK_ID, "submission|manuscript|论文|稿件"],
-    "reviewer": [
-        f"{_MEMBER}(?:{_NUMBER}|编号)",
-        f"{_MEMBER}?(?:{_PARTS['email']})",
-        f"{_MEMBER}(?:name|姓名)?",
-        "name",
-    ],
-}
-# The patterns of a column are in the order of preference.
-_USUAL = {
-    "submissions": {
-        "id": [_WORK_ID, f"(?:tracking|ref|reference)?{_NUMBER}|编号", "paper|submission|序号"],
-        "title": [
-            f"(?:{_WORK}|full)?title(?:of(?:the|your)?{_WORK})?|{_WORK}name|{_WORK_ZH}?(?:题目|标题|题名)|{_WORK_ZH}名称",
-            "(?:中文|英文)(?:题目|标题)",
-        ],
-        "abstract": [
-            f"{_WORK}?(?:abstract|summary)(?:text|body)?|(?:论文|内容|中文|英文)?摘要(?:内容|正文)?",
-            "description|synopsis",
-        ],
-        "areas": [_AREAS],
-        "reviews_needed": ["(?:reviews|reviewers)(?:needed|required)|所需审稿人数|审稿人数"],
-        "status": [f"{_WORK}?status|{_WORK_ZH}?状态"],  # no column, but it tells what was withdrawn
-        "domains": [_DOMAINS],
-        "collaborators": [_COLLABORATORS],
-    },
-    "reviewers": {
-        # A row's number is no id: the next list of reviewers would start from 1 again, and replace these.
-        "id": [f"{_MEMBER}(?:{_NUMBER}|编号)"],
-        **{part: [f"{_MEMBER}?(?:{pattern})"] for part, pattern in _PARTS.items()},
-        "name": [f"{_MEMBER}?(?:{_PARTS['name']})|nameof{_MEMBER}", f"{_MEMBER}|members|person"],
-        "orcid": ["orcid(?:id)?"],
-        "areas": [_AREAS],
-        "seniority": ["(?:academic)?(?:rank|position)|jobtitle|职称"],
-        "country": ["country(?:or)?region|国家(?:或)?地区|国别"],
-        "min_load": ["min(?:imum)?(?:no|number)?(?:of)?(?:load|papers|reviews)|最少审稿[数量]+"],
-        "max_load": [
-            "max(?:imum)?(?:no|number)?(?:of)?(?:load|papers|reviews|submissions|abstracts|assignments)?|"
-            "(?:review)?(?:quota|capacity)|最[多大]审稿篇?[数量]+|审稿上限"
-        ],
-        "domains": [_DOMAINS],
-        "collaborators": [_COLLABORATORS],
-    },
-    "bids": _PAIR | {"bid": ["bids|bidding|preference|(?:审稿)?(?:意向|意愿)"]},
-    "conflicts": _PAIR | {"reason": ["conflict(?:type|reason)|(?:冲突|回避)?(?:原因|理由)"]},
-}
-_LISTS = ("areas", "affiliation")  # which several columns can fill
+
+def _spelled_out(pattern: str) -> str:
+    template = Template(pattern)
+    named = {name: f"(?:{_spelled_out(_LISTED['words'][name])})" for name in template.get_identifiers()}
+    return template.substitute(named)
+
+
+_PARTS = {part: _spelled_out(f"${part}") for part in "first middle last email affiliation name".split()}
 _ORDINALS = {"first": "1", "second": "2", "third": "3", "第一": "1", "第二": "2", "第三": "3"}
 _BYLINE = re.compile(
-    r"(?:(?P<role>(?:primary)?contact|corresponding|presenting|submitting|lead|main|first|second|third|"
-    r"co|other|additional|通[讯信]|第[一二三]|其他|合)(?=author|作者)|all|全部|所有)?"
-    r"(?P<who>authors?(?:list)?|作者|(?:primary)?contact(?:person)?|presenters?|speakers?|submitter|联系人|"
-    r"报告人|投稿人)?(?P<before>\d\d?)?"
+    r"(?:(?P<role>(?:primary)?contact|corresponding|presenting|submitting|lead|main|first|second|third|last|"
+    r"co|other|additional|通[讯信]|第[一二三]|其他|合)(?=author|作者)|"
+    r"all|listof|namesof|paper|article|authorships|全部|所有|全体|论文|主要)?"
+    r"(?P<who>authors?(?:list|string)?|作者(?:列表|名单)?|(?:primary)?contact(?:person)?|presenters?|speakers?|"
+    r"submitter|联系人|报告人|投稿人|creators?|writers?|writtenby|byline|au|著者|完成人)?(?P<before>\d\d?)?"
     f"(?:{'|'.join(f'(?P<{part}>{pattern})' for part, pattern in _PARTS.items())})?"
     r"(?P<after>\d\d?)?"
 )
+_CONTACT = re.compile("(?:primary)?contact|presenter|speaker|submitter|联系人|报告人|投稿人")
 
 
 class BylinePart(NamedTuple):
-    """What a column says of a submission's authors."""
+    """What a column says of a work's authors."""
 
     whose: str  # such as "2" or "contact", and empty for all of them
     part: str
 
 
-def usual_columns(headers: Sequence[str], kind: str) -> dict[str, str]:
-    """The column that each header stands for in this kind of table. A column's own name comes first."""
-    own = TABLES[kind].record.model_fields
-    found: dict[str, str] = {}
-    for column, patterns in _USUAL.get(kind, {}).items():
-        if column in headers:
-            continue
-        free = [header for header in headers if header not in own and header not in found]
-        fitting = [header for pattern in patterns for header in free if _fits(pattern, header)]
-        found |= dict.fromkeys(fitting if column in _LISTS else fitting[:1], column)
-    return found
+@cache
+def usual_headers(kind: str) -> dict[str, list[re.Pattern[str]]]:
+    """The patterns of each column of this kind of table, in the order of preference."""
+    listed = _LISTED["tables"].get(kind, {})
+    return {column: [re.compile(_spelled_out(each)) for each in listed[column]] for column in listed}
+
+
+def fits(pattern: re.Pattern[str], header: str) -> bool:
+    return any(map(pattern.fullmatch, _spellings(header)))
 
 
 def byline_part(header: str) -> BylinePart | None:
@@ -123,32 +60,34 @@ def byline_part(header: str) -> BylinePart | None:
     for spelling in _spellings(header):
         if match := _BYLINE.fullmatch(spelling):
             part = next((part for part in _PARTS if match[part]), "name" if match["who"] else None)
-            who = "" if re.match("author|作者|$", match["who"] or "") else "contact"
+            who = "contact" if _CONTACT.match(match["who"] or "") else ""
             role = _ORDINALS.get(match["role"], match["role"] or "")
             if part:
                 return BylinePart(f"{role}{who}{match['before'] or match['after'] or ''}", part)
     return None
 
 
-def count_usual(cells: Iterable[object]) -> int:
-    return sum(_is_usual(cell) for cell in cells if isinstance(cell, str) and len(cell) <= _LONGEST)
+def count_usual(cells: Iterable[object], kinds: tuple[str, ...] = CONFERENCE_TABLES) -> int:
+    """How many of these cells are usual headers in these kinds of table."""
+    texts = (cell for cell in cells if isinstance(cell, str) and len(cell) <= _LONGEST)
+    return sum(fits(_any_header(kinds), text) or bool(byline_part(text)) for text in texts)
 
 
-@lru_cache(maxsize=10_000)
-def _is_usual(header: str) -> bool:
-    patterns = (pattern for table in _USUAL.values() for column in table.values() for pattern in column)
-    own = (name.replace("_", "") for kind in _USUAL for name in TABLES[kind].record.model_fields)
-    return any(_fits(pattern, header) for pattern in (*patterns, *own)) or bool(byline_part(header))
-
-
-def _fits(pattern: str, header: str) -> bool:
-    return any(re.fullmatch(pattern, spelling) for spelling in _spellings(header))
+@cache
+def _any_header(kinds: tuple[str, ...]) -> re.Pattern[str]:
+    usual = (each.pattern for kind in kinds for column in usual_headers(kind).values() for each in column)
+    own = (name.replace("_", "") for kind in kinds for name in TABLES[kind].record.model_fields)
+    return re.compile("|".join(dict.fromkeys((*usual, *own))))
 
 
 @lru_cache(maxsize=10_000)
 def _spellings(header: str) -> list[str]:
     """Without spaces and asides. "姓名 Name" is in two languages, and "Topic / Theme" gives two words."""
-    text = _ASIDE.sub("", re.sub(r"#\W*$", " no", header[:_LONGEST]))
+    if "\0" in header:  # misread UTF-16
+        return []
+    header = re.sub(r"#\W*$", " no", header[:_LONGEST])
+    text = _ASIDE.sub("", header)
     whole = "".join(words(text))
     halves = [re.sub(f"[^{HAN}]", "", whole), *("".join(words(half)) for half in text.split("/"))]
-    return list(dict.fromkeys(filter(None, [whole, *halves])))
+    with_unit = "".join(words(header)) if whole else ""  # as in "Review time (weeks)"
+    return list(dict.fromkeys(filter(None, [whole, *halves, with_unit])))

@@ -25,7 +25,7 @@ def accepts(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Table]:
-    rows = file_rows(source)
+    rows = _objects(source.chunks(), source.top())
     top = list(islice(rows, 1000))
     columns = list(dict.fromkeys(name for row in top for name in row.values))
     if top and not columns:
@@ -48,10 +48,14 @@ def document_rows(text: str) -> Iterator[Row]:
 
 
 def _rows(chunks: Iterable[str], top: str) -> Iterator[Row]:
+    for row in _objects(chunks, top):
+        yield replace(row, values={column_name(name): item for name, item in row.values.items()})
+
+
+def _objects(chunks: Iterable[str], top: str) -> Iterator[Row]:
     """The list may stand under a table's name, as in {"papers": [...]}."""
     named = _NAMED_LIST.match(top)
-    for row in json_objects.objects(chunks, {named[1]} if named else set()):
-        yield replace(row, values={column_name(name): item for name, item in row.values.items()})
+    return json_objects.objects(chunks, {named[1]} if named else set())
 
 
 def members(text: str) -> Iterator[tuple[int, str, str] | Row]:

@@ -1,4 +1,4 @@
-import { JobsDocument, StartLoadDocument } from "../api/generated/graphql";
+import { type ColumnInput, JobsDocument, StartLoadDocument } from "../api/generated/graphql";
 import { useAction } from "../api/hooks";
 import { count } from "../language/format";
 import { useT } from "../language/language";
@@ -11,6 +11,7 @@ import { FileDrop } from "../ui/FileDrop";
 import { FollowJob } from "../ui/FollowJob";
 import { Form, Input, Select } from "../ui/fields";
 import { Card } from "../ui/parts";
+import { ColumnChoices } from "./ColumnChoices";
 import { LoadReport } from "./LoadReport";
 import { TABLES } from "./terms";
 
@@ -23,13 +24,15 @@ const BLANK = {
   kind: "",
   encoding: "utf-8-sig",
   job: "",
+  chosen: [] as ColumnInput[],
+  isOutdated: false, // whether a column has been chosen since the preview
 };
 const draft = store(BLANK);
 
 export function AddData() {
   const [t, viewer, given] = [useT(), useViewer(), draft.useValue()];
   const load = useAction(StartLoadDocument, [JobsDocument]);
-  const { files, year, kind, encoding, job } = given;
+  const { files, year, kind, encoding, job, chosen, isOutdated } = given;
   const conference = given.conference || (viewer.conferences[0] ?? "");
   // A preview speaks only of what was previewed.
   const change = (changes: Partial<typeof given>) => draft.set({ ...given, job: "", ...changes });
@@ -42,9 +45,19 @@ export function AddData() {
         kind: kind || null,
         encoding,
         dryRun,
+        columns: chosen,
       },
-      { onSuccess: ({ data }) => draft.set({ ...(dryRun ? given : BLANK), job: data.startLoad.id }) },
+      {
+        onSuccess: ({ data }) =>
+          draft.set({ ...(dryRun ? given : BLANK), job: data.startLoad.id, isOutdated: false }),
+      },
     );
+  const choose = (choice: ColumnInput) =>
+    draft.set({
+      ...given,
+      chosen: [...chosen.filter(({ header }) => header !== choice.header), choice],
+      isOutdated: true,
+    });
   const names =
     t.list(files.slice(0, NAMES_SHOWN).map((file) => file.name)) + (files.length > NAMES_SHOWN ? "…" : "");
 
@@ -61,7 +74,7 @@ export function AddData() {
                 "Exports of papers, patents or a conference system, and CSV or Excel tables",
                 "论文、专利或会议系统的导出文件，以及 CSV、Excel 表格",
               )}
-              onFiles={(files) => change({ files })}
+              onFiles={(files) => change({ files, chosen: [] })}
             />
             {files.length > 0 && (
               <p role="status">
@@ -123,18 +136,33 @@ export function AddData() {
         {job ? (
           <FollowJob key={job} id={job}>
             {(done) => (
-              <LoadReport job={done}>
-                {done.load?.dryRun && done.load.loaded.some(({ count }) => count) && (
-                  <button
-                    type="button"
-                    className="primary"
-                    disabled={load.isPending}
-                    onClick={() => start(false)}
-                  >
-                    {t("Load these", "确认导入")}
-                  </button>
+              <>
+                <LoadReport job={done}>
+                  {done.load?.dryRun && !isOutdated && done.load.loaded.some(({ count }) => count) && (
+                    <button
+                      type="button"
+                      className="primary"
+                      disabled={load.isPending}
+                      onClick={() => start(false)}
+                    >
+                      {t("Load these", "确认导入")}
+                    </button>
+                  )}
+                </LoadReport>
+                <ColumnChoices tables={done.load?.tables ?? []} chosen={chosen} onChoose={choose} />
+                {isOutdated && (
+                  <div className="row apply">
+                    <button
+                      type="button"
+                      className="primary"
+                      disabled={load.isPending}
+                      onClick={() => start(true)}
+                    >
+                      {t("Check with these columns", "按所选含义重新检查")}
+                    </button>
+                  </div>
                 )}
-              </LoadReport>
+              </>
             )}
           </FollowJob>
         ) : (

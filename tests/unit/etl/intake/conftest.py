@@ -6,6 +6,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from collegium.etl.intake.choices import checked
 from collegium.etl.intake.reading import Reading
 from collegium.etl.readers.finding import find_sources
 
@@ -13,8 +14,8 @@ from collegium.etl.readers.finding import find_sources
 class Read:
     """A load's records, with no graph."""
 
-    def __init__(self, paths, conference, kind):
-        self.reading, entries = Reading(conference, kind), defaultdict(list)
+    def __init__(self, paths, conference, kind, columns):
+        self.reading, entries = Reading(conference, kind, checked(columns)), defaultdict(list)
         for table, entry in self.reading.all_entries(find_sources(paths, "utf-8")):
             entries[table].append(entry)
         self.reading.export.join(entries)
@@ -31,7 +32,7 @@ class Read:
 def read(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
-    def run(files, conference="Meet", kind=None):
+    def run(files, conference="Meet", kind=None, columns=()):
         """A workbook is given as its sheets, and a file that is already there as None."""
         for name, content in files.items():
             if isinstance(content, dict):
@@ -43,6 +44,6 @@ def read(tmp_path, monkeypatch):
                 book.save(name)
             elif content is not None:
                 Path(name).write_text(content, encoding="utf-8")
-        return Read([*map(Path, files)], conference, kind)
+        return Read([*map(Path, files)], conference, kind, columns)
 
     return run

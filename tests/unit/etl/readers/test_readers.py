@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from collegium import limits
 from collegium.errors import InputError
 from collegium.etl.export.csv_files import write_csv
-from collegium.etl.intake.kinds import Outline, kind_of
+from collegium.etl.intake.kinds import kind_of
+from collegium.etl.intake.outlines import Outline
 from collegium.etl.intake.rows import read_batch
 from collegium.etl.readers.formats import read_tables
 from collegium.etl.readers.solver_inputs.matcher_files import read_scores
@@ -166,6 +167,19 @@ def test_scores_are_read_with_any_separator_and_refused_by_line(source):
         assert list(read_scores(source("s.csv", text)).pairs()) == [("a", "x", 0.5), ("a", "y", -1)]
     with pytest.raises(InputError, match=r"s\.csv: line 2: the score 'nan'"):
         read_scores(source("s.csv", "a,x,1\na,y,nan\n"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "reviewer,paper,score\nx,a,0.5\n",
+        ",paper,reviewer,score\n0,a,x,0.5\n",
+        "cosine,User ID,Submission ID\n0.5,x,a\n",
+        "paper,title,score,reviewer\na,Kilns,0.5,x\n",
+    ],
+)
+def test_scores_are_read_by_their_header(source, text):
+    assert list(read_scores(source("s.csv", text)).pairs()) == [("a", "x", 0.5)]
 
 
 def test_exported_text_stays_text_in_a_spreadsheet(tmp_path):
