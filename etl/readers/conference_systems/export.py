@@ -45,7 +45,7 @@ class SystemTable:
 
     @property
     def place(self) -> str:
-        file = str(self.source.path)
+        file = self.source.name
         return Notice("intake.sheet", file=file, sheet=self.sheet) if self.sheet else file
 
 

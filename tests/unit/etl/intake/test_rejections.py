@@ -1,6 +1,7 @@
 """Which rows are rejected, and how they are written for mending."""
 
 import json
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -38,6 +39,13 @@ def test_a_second_file_can_add_columns_to_a_record(read):
     files = {"a.csv": "id,title\n1,Soft\n", "b.csv": "id,title,year\n1,Soft,2019\n"}
     found = read(files | {"c.csv": "id,title,year\n1,Soft,2020\n"}, None)
     assert (found.counts, [each.file for each in found.problems]) == ({"papers": 2}, ["c.csv"])
+
+
+def test_a_fault_in_a_zipped_export_names_the_member(read):
+    with zipfile.ZipFile("all.zip", "w") as archive:
+        archive.writestr("export/data.json", json.dumps([{"pid": 1, "title": "Soft"}, {"pid": 2}]))
+    (problem,) = read({"all.zip": None}).problems
+    assert problem.file == str(Path("all.zip/export/data.json"))
 
 
 def rows_of(path):
