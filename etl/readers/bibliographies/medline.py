@@ -13,7 +13,7 @@ from collegium.tables.typed_names import is_cut
 
 SUFFIXES = {".nbib", ".medline"}
 
-TAG = r"([A-Z]{2,4}) {0,2}-(?!\S)"
+TAG = r"([A-Z]{2,4}) {0,2}[-\u2013\u2014](?!\S)"  # a word processor lengthens the dash
 
 _SYNTAX = Syntax(sign="PMID ?- ", tag=TAG, keys=("PMID", "TI"), first_line="PMID", closing=("SO",))
 _PMID = re.compile(r"PMID: ?(\d+)")

@@ -23,9 +23,9 @@ _TAG = (
 _SYNTAX = Syntax(sign="title:", tag=_TAG, keys=("title", "citation"), first_line="title", closing=("SOURCE",))
 _SIGN = re.compile(r"^Scopus\s*\nEXPORT DATE:|^SOURCE: Scopus\s*$", re.M)
 _HEAD = {
-    "citation": re.compile(r"\(\d{4}\)(?: |$)"),
+    "citation": re.compile(r"\(\d{4}\)(?!\S)"),
     "link": re.compile(r"https?://"),
-    "authorsid": re.compile(r"\d{6,}[\d; ]*$|\[No author id"),
+    "authorsid": re.compile(r"\d{6}[\d;\s]*$|\[No author id"),
 }
 _CITATION = re.compile(r"\((\d{4})\) ?(.*)")
 _AFTER_VENUE = re.compile(r", (?:pp?\. ?|art\. no\. )|[,.] ?\.? ?Cited \d+ times?|[,. ]*$")

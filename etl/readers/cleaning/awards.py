@@ -8,6 +8,7 @@ from datetime import datetime
 from collegium.etl.readers.cleaning import works
 from collegium.etl.readers.cleaning.people import Byline
 from collegium.etl.readers.source import Row
+from collegium.text import tidy
 
 COLUMNS = ["lab", "kind", "title"]
 
@@ -17,7 +18,7 @@ _NOTE = re.compile(r"\((?:contact|former)\)|~\d+", re.I)
 
 def project(funder: str, number: str, investigators: Iterable[str], **texts: str) -> Row:
     """`texts` are the title, abstract, start and lab, for which the awarded institution stands."""
-    values = {name: works.plain(texts[name]) for name in ("title", "abstract", "lab")}
+    values = {name: tidy(works.plain(texts[name])) for name in ("title", "abstract", "lab")}
     names = Byline(_NOTE.sub("", name) for name in investigators).names
     values |= {"kind": "project", "id": f"{funder}:{number}" if number else ""}
     return Row(0, {**values, "year": _year(texts["start"]), "authors": list(dict.fromkeys(names))})

@@ -106,8 +106,8 @@ def _byline(names: list[str], lines: list[str], provider: str | None) -> Byline:
                 for address in _split([own]):
                     affiliate(author, _bare(address))
     else:
-        own = [line for line in lines if not byline.add_named_address(line)]
-        byline.add_addresses(map(_bare, _split(own)))
+        unnamed = [line for line in lines if not byline.add_named_address(line)]
+        byline.add_addresses(map(_bare, _split(unnamed)))
     return byline
 
 

@@ -88,7 +88,7 @@ class Byline:
 
     def add_addresses(self, addresses: Iterable[str]) -> None:
         """An address goes to those whom it names. One without a name is used only where there is no doubt."""
-        unnamed = []
+        unnamed: list[str] = []
         for address in dict.fromkeys(filter(None, map(str.strip, addresses))):
             if not self.add_named_address(address):
                 unnamed += filter(None, _BETWEEN_ADDRESSES.split(address))
