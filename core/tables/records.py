@@ -429,6 +429,15 @@ class Reviewer(Record):
     collaborators: Collaborators
     other_affiliations: cells.Names
 
+    @model_validator(mode="before")
+    @classmethod
+    def _split_masked_address(cls, values: Any) -> Any:
+        """Colleagues share an address such as ***@example.edu, which only tells their domain."""
+        email = str(values.get("email")).strip() if isinstance(values, dict) else ""
+        if "*@" not in email or cells.addresses_in(email) != [email]:
+            return values
+        return values | {"email": None, "domains": [*cells.split_list(values.get("domains") or []), email]}
+
     @model_validator(mode="after")
     def _require_room(self) -> Self:
         if self.max_load is not None and (self.min_load or 0) > self.max_load:
