@@ -36,7 +36,9 @@ def with_full_years(rows: Iterable[Row], headers: Sequence[str]) -> Iterator[Row
 
 def _dates(row: Row, headers: Sequence[str]) -> dict[str, dict[Order, str]]:
     cells = ((header, row.values.get(header)) for header in headers)
-    return {header: date for header, cell in cells if isinstance(cell, str) and (date := readings(cell.strip()))}
+    return {
+        header: date for header, cell in cells if isinstance(cell, str) and (date := readings(cell.strip()))
+    }
 
 
 def _settled(row: Row, headers: Sequence[str], orders: set[Order]) -> Row:

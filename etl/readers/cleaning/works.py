@@ -12,6 +12,7 @@ from collegium.etl.readers.source import Row, Table
 from collegium.notices import Notice
 from collegium.tables import work_types
 from collegium.tables.cells import as_doi, as_year, issns_in
+from collegium.tables.values import short_dates
 from collegium.text import fingerprint, slug, word_lists
 
 _MARKUP = re.compile(
@@ -78,7 +79,7 @@ def paper(line: int, source: str, title: str, *, issn: str = "", **values: Any) 
         "title": title.strip(),
         "abstract": None if _NO_ABSTRACT.fullmatch(abstract[:50]) else abstract,
         "doi": find_doi(values.get("doi", "")),
-        "year": first_year(values.get("year", "")),
+        "year": _year(values.get("year", "")),
         "venue": _short(plain(values.get("venue", ""))),
         "issn": _short(" ".join(issns_in(issn))),
         "volume": _short(values.get("volume", "")),
@@ -96,12 +97,14 @@ def paper(line: int, source: str, title: str, *, issn: str = "", **values: Any) 
 
 def patent(line: int, number: str, title: str, inventors: Iterable[str], **values: Any) -> Row:
     title, named = plain(title), Byline(inventors).names
-    year, day = first_year(values.get("year", "")), values.get("priority_date", "")
+    year, day = _year(values.get("year", "")), values.get("priority_date", "")
     if not re.search(r"\d", number := _short(number) or ""):
         number = f"unnumbered-{fingerprint(slug(title), year, *map(slug, named))}"
     mended = {"number": number, "title": title, "inventors": named, "year": year}
     mended |= {"abstract": plain(values.get("abstract", "")), "url": _short(values.get("url", ""))}
-    return PatentRow(line, values | mended | {"priority_date": day if as_year(day) else None})
+    return PatentRow(
+        line, values | mended | {"priority_date": day if as_year(day) or short_dates.readings(day) else None}
+    )
 
 
 def no_paper(line: int, kind: str, title: str) -> Row:
@@ -117,6 +120,11 @@ def plain(text: str) -> str:
 def first_year(text: str) -> int | None:
     """The first year in a date, which may be a range such as "2019 Dec-2020 Jan"."""
     return next(filter(None, map(as_year, re.findall(r"\d+", text))), None)
+
+
+def _year(text: str) -> int | str | None:
+    """A date such as 10/11/12 stays as it is, since the file's other dates can tell which is its year."""
+    return text if short_dates.readings(text) else first_year(text)
 
 
 def find_doi(text: str) -> str | None:

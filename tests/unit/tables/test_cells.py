@@ -65,7 +65,12 @@ def test_a_placeholder_is_no_part_of_a_person_or_of_a_key(nothing):
     authors = [
         {"name": "Ann Lee", **parts},
         {"name": nothing, **parts},
-        {"given": "Bo", "middle": nothing, "family": "Wu", "affiliations": [{"name": nothing, "ror": nothing}]},
+        {
+            "given": "Bo",
+            "middle": nothing,
+            "family": "Wu",
+            "affiliations": [{"name": nothing, "ror": nothing}],
+        },
         {"name": "Cy Orr", "other_ids": [f"scopus:{nothing}"]},
     ]
     keys = {"id": f"wos:{nothing}", "other_ids": [f"pmid:{nothing}"], "source": "Web of Science"}
@@ -108,7 +113,8 @@ def test_a_real_value_that_looks_like_none_stays(record, column, value):
 
 
 @pytest.mark.parametrize(
-    "email", ["NA", "see website", "@", "north.example", "na@na.com", "noemail@example.org", "***@north.example"]
+    "email",
+    ["NA", "see website", "@", "north.example", "na@na.com", "noemail@example.org", "***@north.example"],
 )
 def test_what_is_no_address_joins_no_two_reviewers(email):
     ann, bo = (tolerated(Reviewer, name=name, email=email)[0] for name in ("Ann Lee", "Bo Wu"))
@@ -182,7 +188,9 @@ def test_figures_and_dates_are_read_as_people_type_them(column, cell, value):
     assert getattr(tolerated(Venue, **{column: cell})[0], column) == value
 
 
-@given(st.dates().map(lambda day: day.replace(year=2000 + day.year % 7 * 4)), st.sampled_from("/-."), st.data())
+@given(
+    st.dates().map(lambda day: day.replace(year=2000 + day.year % 7 * 4)), st.sampled_from("/-."), st.data()
+)
 def test_a_short_date_never_gives_a_wrong_year(day, mark, data):
     parts = {"y": f"{day:%y}", "m": f"{day:%m}", "d": f"{day:%d}", "M": str(day.month), "D": str(day.day)}
     order = data.draw(st.sampled_from(["ymd", "yMD", "mdy", "MDy", "dmy", "DMy"]))
@@ -230,7 +238,9 @@ def test_a_stored_record_opens_as_it_was_kept():
     kept = {"id": "NA", "title": "-", "authors": authors, "references": [["a", "b"]], "issn": "0305-4404"}
     assert json.loads(as_json(old := Paper.stored(kept))) == kept
     assert (old.key, Reviewer.stored({"name": "Ann Lee", "email": "NA"}).key) == ("NA", "NA")
-    new = Paper.parse({"title": "Kiln", "authors": "Ann Lee", "references": "a", "citations_by_year": "2019:3"})
+    new = Paper.parse(
+        {"title": "Kiln", "authors": "Ann Lee", "references": "a", "citations_by_year": "2019:3"}
+    )
     assert Paper.stored(json.loads(as_json(new))) == new
 
 
