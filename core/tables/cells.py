@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Annotated, Any, NamedTuple
 from urllib.parse import unquote
 
-from pydantic import BeforeValidator, Field, PlainValidator, StringConstraints, ValidationInfo
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, StringConstraints, ValidationInfo
 from stdnum import issn
 from stdnum.iso7064 import mod_11_2
 
@@ -17,7 +17,12 @@ from collegium.notices import Notice
 from collegium.tables import work_types
 from collegium.tables.values import quantities, short_dates
 from collegium.tables.values.losses import OrLeftOut, lose
-from collegium.tables.values.placeholders import is_empty_key, is_placeholder, is_stand_in
+from collegium.tables.values.placeholders import (
+    is_empty_key,
+    is_placeholder,
+    is_stand_in,
+    without_missing_parts,
+)
 from collegium.text import fold, normalized, tidy, word_lists
 
 WORDS = word_lists(__file__, "words.toml")
@@ -218,7 +223,7 @@ def _references(value: object, info: ValidationInfo) -> list[Reference]:
             found.append(reference(item))
         except ValueError as error:
             lose(info.field_name, error.args[0])
-    return list(dict.fromkeys(found))
+    return [cited for cited in dict.fromkeys(found) if not is_empty_key(cited.key)]
 
 
 def _affiliations(value: object, info: ValidationInfo) -> list[object]:
@@ -269,6 +274,7 @@ _short = StringConstraints(min_length=1, max_length=limits.NAME_CHARACTERS)
 
 Id = Annotated[str, _short, BeforeValidator(_text)]
 Name = Annotated[str, _short, _tidied]
+PersonName = Annotated[Name, AfterValidator(without_missing_parts)]
 Text = Annotated[str, StringConstraints(min_length=1, max_length=limits.TEXT_CHARACTERS), _tidied]
 Email = Annotated[Name | None, BeforeValidator(_email)]  # one address or several
 Names = Annotated[list[Annotated[Name, OrLeftOut]], BeforeValidator(listed), Field(default_factory=list)]

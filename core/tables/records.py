@@ -120,7 +120,7 @@ class Person(Fields):
     ESSENTIAL = ()
 
     id: cells.Id | None = None
-    name: cells.Name
+    name: cells.PersonName
     orcid: cells.Orcid = None
     email: cells.Email = None
     affiliations: Annotated[
@@ -415,7 +415,7 @@ class Reviewer(Record):
     ESSENTIAL = (*_TIES, "author_id", "min_load", "max_load")
 
     id: cells.Id | None = None
-    name: cells.Name
+    name: cells.PersonName
     email: cells.Email = None
     author_id: cells.Id | None = None
     orcid: cells.Orcid = None

@@ -9,6 +9,7 @@ _NOTHING = frozenset(_WORDS["nothing"])
 _LOOK_ALIKES = {column: set(real["words"]) for real in _WORDS["look_alikes"] for column in real["columns"]}
 _AROUND = " .,;:。、-–—―‐−_/\\?*#()[]{}<>【】\"'“”‘’"
 _REPEATED = re.compile(r"([^ ,;|]++)(?:[ ,;|]++\1)++")
+_NO_NAME_PART = re.compile(rf"(?<![^ ,])(?:{'|'.join(_WORDS['no_name_part'])})(?![^ ,])")
 _LONGEST = 40
 
 
@@ -26,6 +27,13 @@ def is_placeholder(value: object, column: str = "", record: str = "") -> bool:
             repeated[1], column, record
         )
     return text not in _LOOK_ALIKES.get(f"{record}.{column}", _LOOK_ALIKES.get(column, ()))
+
+
+def without_missing_parts(name: str) -> str:
+    """Read "Ann N/A Lee" and "Lee, null". In one letter case throughout, as in "li nan", a word is a name."""
+    if not _NO_NAME_PART.search(name) or ("/" not in name and (name.islower() or name.isupper())):
+        return name
+    return tidy(_NO_NAME_PART.sub("", name)).strip(" ,") or name
 
 
 def is_empty_key(key: object) -> bool:

@@ -83,6 +83,7 @@ def test_a_placeholder_is_no_part_of_a_person_or_of_a_key(nothing):
     [
         ("NA, NA; null null; Ann Lee <NA> (N/A)", ["Ann Lee"]),
         ("Ann Lee, NA, Bo Wu", ["Ann Lee", "Bo Wu"]),
+        ("Ann N/A Lee; Reed, null; None Wu; li nan", ["Ann Lee", "Reed", "Wu", "li nan"]),
         ("Reed, NA, Tull, CY", ["Reed, NA", "Tull, CY"]),
         ("Na; Null; Li Na; Na Na; Null, Bo; NA, Li", ["Na", "Null", "Li Na", "Na Na", "Null, Bo", "NA, Li"]),
         ([{"given": "Li", "family": "NA"}, {"given": "NA", "family": "LI"}], ["Li NA", "NA LI"]),

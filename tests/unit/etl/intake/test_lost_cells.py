@@ -56,12 +56,8 @@ def test_rows_that_wait_for_a_date_are_not_lost_to_a_later_fault():
 
 
 def test_patents_that_a_spreadsheet_saved_keep_their_years(read):
-    header = (
-        "id,title,assignee,inventor/author,priority date,filing/creation date,publication date"
-    )
-    rows = (
-        "US1B2,Kiln door,Acme,Ann Lee,10/11/09,1/2/10,12/10/11\nUS2B2,Kiln shelf,Acme,NA,3/4/98,,7/1/01\n"
-    )
+    header = "id,title,assignee,inventor/author,priority date,filing/creation date,publication date"
+    rows = "US1B2,Kiln door,Acme,Ann Lee,10/11/09,1/2/10,12/10/11\nUS2B2,Kiln shelf,Acme,NA,3/4/98,,7/1/01\n"
     patents = read({"gp.csv": f"{header}\n{rows}"}, None)["patents"]
     assert [(each.invented, each.year, each.inventors) for each in patents] == [
         (2009, 2011, ["Ann Lee"]),
