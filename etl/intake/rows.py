@@ -6,6 +6,7 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from collegium.errors import InputError
+from collegium.etl.intake.date_order import DATE_COLUMNS, with_full_years
 from collegium.etl.intake.lost_cells import LostCells
 from collegium.etl.intake.rejections import REJECTION_NOTES
 from collegium.etl.readers.formats import read_tables
@@ -61,7 +62,8 @@ def records(table: Table, columns: Columns, where: str) -> Iterator[tuple[Row, A
         warn(Notice("intake.unread_columns", place=where, columns=some(unread, 12)))
     lost = LostCells(where, {column: columns.header_of(column) for column in columns.given})
     is_renamed = table.plain or table.name not in TABLES or bool(columns.usual or columns.byline)
-    for row in table.rows:
+    dated = [header for column in DATE_COLUMNS for header in columns.headers(column)]
+    for row in with_full_years(table.rows, dated if is_renamed else DATE_COLUMNS):
         if is_renamed:
             row = replace(row, values=columns.renamed(row.values))
         try:
