@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum, auto
 from typing import Any
 
 from collegium.ml.stars.inputs import Cohort
 from collegium.ml.years import last_year
+from collegium.networks import COUNTS_FROM
 from collegium.notices import Notice
 
 PARTIAL_SHARE = 0.6
@@ -16,10 +18,25 @@ ARRIVED_SHARE = 0.2
 SMALL_COHORT = 30
 
 
+class LateCounts(Enum):
+    """Yearly counts that begin in `COUNTS_FROM`, long after some of their papers."""
+
+    WITH_TOTALS = auto()  # which tell how many citations came before
+    WITHOUT_TOTALS = auto()
+
+    @classmethod
+    def of(cls, counted: int, late: int, totalled: int) -> "LateCounts | None":
+        """Go by most of the older papers that have yearly counts."""
+        if 2 * late <= counted:
+            return None
+        return cls.WITH_TOTALS if 2 * totalled > late else cls.WITHOUT_TOTALS
+
+
 class Coverage:
     """It is made from the dated papers, each with its `year`, `venue` and `bylines`."""
 
-    def __init__(self, papers: Sequence[Mapping[str, Any]]) -> None:
+    def __init__(self, papers: Sequence[Mapping[str, Any]], late_counts: LateCounts | None = None) -> None:
+        self.late_counts = late_counts
         self._papers = Counter(paper["year"] for paper in papers)
         self.last_year = last_year(self._papers.elements())
         self.first_years: dict[str, int] = {}
@@ -34,6 +51,13 @@ class Coverage:
                 if self.first_years.setdefault(author, year) == year and opening:
                     self.arrived.add(author)
 
+    def links_only(self, as_of: int) -> bool:
+        """Whether a cohort as of that year is measured by the graph's links alone, in its outcome too.
+
+        Its outcome would otherwise jump where the counts begin, and a total cannot be cut at an earlier year.
+        """
+        return self.late_counts is not None and as_of < COUNTS_FROM - 1
+
     def warnings(self, cohort: Cohort, first_cited: int) -> Iterator[str]:
         year, as_of, papers, people = cohort.year, cohort.as_of, self._papers, len(cohort.ids)
         arrived = sum(key in self.arrived for key in cohort.ids) / people
@@ -41,7 +65,14 @@ class Coverage:
             yield Notice("stars.little_past", year=year)
         elif arrived >= ARRIVED_SHARE:
             yield Notice("stars.new_venues", share=arrived, year=year)
-        if first_cited > year + 1:
+        if self.late_counts and year < COUNTS_FROM and not self.links_only(as_of):
+            known = self.late_counts is LateCounts.WITH_TOTALS
+            yield Notice(
+                "stars.spread_counts" if known else "stars.late_counts", first=COUNTS_FROM, year=year
+            )
+        elif self.links_only(as_of):
+            yield Notice("stars.before_counts", first=COUNTS_FROM, year=year)
+        elif first_cited > year + 1:
             yield Notice("stars.late_citations", first=first_cited, year=year)
         if papers[as_of] < PARTIAL_SHARE * papers[as_of - 1]:
             yield Notice("stars.partial_year", year=as_of, papers=papers[as_of], before=papers[as_of - 1])

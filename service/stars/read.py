@@ -9,11 +9,11 @@ from typing import Self
 from collegium.errors import NotReadyError
 from collegium.etl.resolve.authors.names import parse_name
 from collegium.graph.client import Graph, GraphRow
-from collegium.ml.stars.coverage import Coverage
+from collegium.ml.stars.coverage import Coverage, LateCounts
 from collegium.ml.stars.features import FEATURES
 from collegium.ml.stars.inputs import EARLY_YEARS, OUTCOME_YEARS, Career, Cohort
 from collegium.ml.stars.networks import Networks
-from collegium.networks import DAMPING, LONGEST_BYLINE
+from collegium.networks import COUNTS_FROM, DAMPING, LONGEST_BYLINE
 from collegium.notices import Notice, warn
 from collegium.runtime.progress import track
 from collegium.service.stars import pagerank
@@ -37,7 +37,9 @@ def obstacle(graph: Graph) -> str | None:
 
 def profiles(workspace: Workspace, people: list[GraphRow]) -> dict[str, GraphRow]:
     """Read the papers and namesakes of people, who are given by their `id` and the year `as_of`."""
-    rows = workspace.graph.read("stars/profiles", people=people, longest_byline=LONGEST_BYLINE)
+    rows = workspace.graph.read(
+        "stars/profiles", people=people, longest_byline=LONGEST_BYLINE, counts_from=COUNTS_FROM
+    )
     for row in rows:
         own = parse_name(row["name"])
         row["namesakes"] = [(key, name) for key, name in row["namesakes"] if parse_name(name).fits(own)]
@@ -53,7 +55,8 @@ class CohortReader:
             raise NotReadyError(Notice("stars.impossible", reason=reason))
         self.graph = graph
         self.papers = sorted(map(_compact, graph.stream("stars/papers")), key=lambda paper: paper["id"])
-        self.coverage, self._networks = Coverage(self.papers), Networks(self.papers)
+        (old,) = graph.read("stars/late_counts", counts_from=COUNTS_FROM)
+        self.coverage, self._networks = Coverage(self.papers, LateCounts.of(**old)), Networks(self.papers)
         self.last_year = self.coverage.last_year
         self.first_cited = self._count_citations()
         self._set_clocks({row["id"]: row["years"] for row in graph.read("stars/breaks")})
@@ -78,7 +81,7 @@ class CohortReader:
                 continue
             if cohort := at_hand.get((year, age)):
                 ended = year + EARLY_YEARS + OUTCOME_YEARS - 1 <= unchanged_until
-                found.append(cohort if ended else cohort.with_outcomes(self._later(year, cohort.ids)))
+                found.append(cohort if ended else cohort.with_outcomes(self._later(year, age, cohort.ids)))
             elif self._people(as_of, {age}):
                 ages[as_of].add(age)
         with pagerank.by_year(self.graph, self._networks, max(ages, default=0)) as ranks:
@@ -96,7 +99,9 @@ class CohortReader:
                 facts[year].append(key)
         digests: dict[int, str] = {}
         for year in range(min(facts), self.last_year + 1):
-            digests[year] = fingerprint(digests.get(year - 1), *sorted(facts[year]))
+            digests[year] = fingerprint(
+                digests.get(year - 1), self.coverage.links_only(year), *sorted(facts[year])
+            )
         return digests
 
     def _set_clocks(self, breaks: dict[str, list[int]]) -> None:
@@ -107,13 +112,19 @@ class CohortReader:
 
     def _count_citations(self) -> int:
         ids = [paper["id"] for paper in self.papers]
-        batches = self.graph.write_batches("stars/features/running_citations", ids, last_year=self.last_year)
+        late = self.coverage.late_counts is not None
+        years = {"last_year": self.last_year, "counts_from": COUNTS_FROM}
+        batches = self.graph.write_batches("stars/features/running_citations", ids, **years, keep_links=late)
         counted, linked = (sum(batch[kind] for batch in batches) for kind in ("counted", "linked"))
         if min(counted, linked) > MIXED_SHARE * (counted + linked):
             warn(Notice("stars.mixed_citations", counted=counted, linked=linked))
-        if not (years := [batch["first_cited"] for batch in batches if batch["first_cited"]]):
+        cited = [batch["first_cited"] for batch in batches if batch["first_cited"]]
+        if late:  # before the counts begin, only links have a date
+            cited = [max(year, COUNTS_FROM - 1) for year in cited]
+            cited += [batch["first_linked"] for batch in batches if batch["first_linked"]]
+        if not cited or min(cited) > self.last_year:
             raise NotReadyError(Notice("stars.never_cited", year=self.last_year))
-        return int(min(years))
+        return int(min(cited))
 
     def _people(self, year: int, ages: set[int]) -> list[GraphRow]:
         clocks = ((career.ends(year), ids) for career, ids in self._careers.items())
@@ -122,10 +133,11 @@ class CohortReader:
     def _as_of(self, year: int, ages: set[int], ranks: Callable[[int], pagerank.Ranks]) -> list[Cohort]:
         people = self._people(year, ages)
         graph, (author_ranks, paper_ranks) = self.graph, ranks(year)
-        venues = {row["id"]: row for row in graph.read("stars/features/venues", year=year)}
+        then = {"year": year, "links_only": self.coverage.links_only(year)}
+        venues = {row["id"]: row for row in graph.read("stars/features/venues", **then)}
         own = graph.read(
             "stars/features/own_papers",
-            year=year,
+            **then,
             people=people,
             venues=venues,
             ranks=paper_ranks,
@@ -133,7 +145,7 @@ class CohortReader:
         )
         ids = [person["id"] for person in people]
         social = graph.read(
-            "stars/features/coauthors", year=year, ids=ids, ranks=author_ranks, longest_byline=LONGEST_BYLINE
+            "stars/features/coauthors", **then, ids=ids, ranks=author_ranks, longest_byline=LONGEST_BYLINE
         )
         pubrank = self._networks.pubrank(year, {key: venue["tier"] for key, venue in venues.items()})
         ties, by_age = {row["id"]: row for row in social}, defaultdict(list)
@@ -141,14 +153,17 @@ class CohortReader:
             more = {"pubrank": pubrank[self._networks.authors[row["id"]]]}
             by_age[len(row["papers_so_far"])].append(row | ties.get(row["id"], _ALONE) | more)
         return [
-            Cohort.of(year + 1 - age, age, rows, self._later(year + 1 - age, [row["id"] for row in rows]))
+            Cohort.of(
+                year + 1 - age, age, rows, self._later(year + 1 - age, age, [row["id"] for row in rows])
+            )
             for age, rows in by_age.items()
         ]
 
-    def _later(self, cohort: int, ids: list[str]) -> list[list[int]]:
+    def _later(self, cohort: int, age: int, ids: list[str]) -> list[list[int]]:
         fifth = cohort + EARLY_YEARS - 1
         years = list(range(fifth, min(fifth + OUTCOME_YEARS, self.last_year) + 1))
-        rows = self.graph.read("stars/outcomes", ids=ids, years=years)
+        links_only = self.coverage.links_only(cohort + age - 1)
+        rows = self.graph.read("stars/outcomes", ids=ids, years=years, links_only=links_only)
         found = {row["id"]: row["citations"] for row in rows}
         return [found[key] for key in ids]
 

@@ -10,7 +10,7 @@ MATCH (paper)<-[:AUTHORED]-(other:Author) WHERE other <> author
 WITH other, collect(DISTINCT id) AS ids
 WITH other.id AS coauthor, ids, $ranks[other.id] AS rank,
      [(other)-[:AUTHORED]->(work:!Uncounted) WHERE work.year <= $year
-      | work.running_citations[$year - work.year]] AS cited
+      | (CASE WHEN $links_only THEN work.running_links ELSE work.running_citations END)[$year - work.year]] AS cited
 WITH coauthor, ids, rank, size(cited) AS papers, reduce(total = 0, count IN cited | total + count) AS citations
 UNWIND ids AS id
 RETURN id, collect(coauthor) AS coauthor_ids, count(*) AS coauthors, $ranks[id] AS pagerank,

@@ -4,7 +4,8 @@
 UNWIND $people AS person
 MATCH (author:Author {id: person.id})-[byline:AUTHORED]->(paper:Paper&!Uncounted) WHERE paper.year <= $year
 WITH person.id AS id, person.ends AS ends, paper, byline.position AS place, $year - paper.year AS age,
-     paper.running_citations AS running, COUNT { (paper)<-[:AUTHORED]-() } AS team,
+     CASE WHEN $links_only THEN paper.running_links ELSE paper.running_citations END AS running,
+     COUNT { (paper)<-[:AUTHORED]-() } AS team,
      size([(paper)-[:CITES]->(source:!Uncounted) WHERE source.year <= $year | 1]) AS references,
      coalesce($venues[head([(paper)-[:PUBLISHED_IN]->(venue) | venue.id])], {impact: 1.0, growth: 0.4}) AS venue
 WITH *, running[age] AS cited, 0.6 ^ age AS freshness, venue.impact * sqrt(1 + references) AS promise,

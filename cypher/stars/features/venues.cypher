@@ -3,7 +3,8 @@
 // comes from its latest listing by then, else from its quartile by impact. A venue's own ranks have no date,
 // and are not read.
 MATCH (paper:Paper&!Uncounted)-[:PUBLISHED_IN]->(venue:Venue) WHERE $year - 5 < paper.year <= $year
-WITH venue, $year - paper.year AS age, paper.running_citations AS running
+WITH venue, $year - paper.year AS age,
+     CASE WHEN $links_only THEN paper.running_links ELSE paper.running_citations END AS running
 WITH venue, count(*) AS papers, count(CASE WHEN age < 2 THEN 1 END) AS lately,
      sum(running[age] - CASE WHEN age < 2 THEN 0 ELSE running[age - 2] END) AS cited
 WITH collect([venue, papers, lately, cited]) AS venues, 1.0 * avg(cited) / avg(papers) AS usual
