@@ -42,7 +42,7 @@ def _describe(report: Quality) -> None:
     else:
         say("The graph has no papers that count.")
     if report.uncounted:
-        say(f"Retracted papers and notices, which count for nobody: {report.uncounted:,}.")
+        say(f"Works that are retracted or no research papers, and count for nobody: {report.uncounted:,}.")
     for readiness in report.answers:
         say(f"{readiness.answer.title()}: {readiness.support}", bold=True)
         say(readiness.basis)

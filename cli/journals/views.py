@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collegium.tables.records import Manuscript
 
 _PHRASES = {name: figure.phrase for name, figure in FIGURES.items()} | {
-    "citation_rate": "cited {} times as often as usual"
+    "citation_rate": "cited in the graph {} times as often as usual"
 }
 
 

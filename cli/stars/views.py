@@ -6,6 +6,7 @@ from collegium.answers.stars import Backtest, BacktestedMethod, CareerBreaks, Co
 from collegium.cli import evidence
 from collegium.cli.output import listing, say, table
 
+_COUNTED = "Citations are those from papers in the graph, or a source's yearly counts where it gave them."
 _MEANINGS = {"gain": "citations gained", "aric": "the growth of citations (ARIC)"}
 
 
@@ -29,6 +30,7 @@ def ranking(found: Sequence[Star]) -> None:
     scored = all(star.probability is None for star in found)
     table(["#", "Author", "Score" if scored else "Probability", "Why"], map(row, found))
     say(_meaning(found))
+    say(_COUNTED)
 
 
 def profile(star: Star) -> None:
@@ -52,6 +54,7 @@ def profile(star: Star) -> None:
         people = ([other.name + " (senior)" * other.senior, other.papers] for other in star.collaborators)
         table(["Collaborator", "Joint papers"], people)
     say(_meaning([star]))
+    say(_COUNTED)
 
 
 def cohorts(found: Sequence[CohortSummary]) -> None:

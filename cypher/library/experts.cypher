@@ -1,7 +1,7 @@
 // The people who have written most on a topic, in English or Chinese, with their closest papers.
 // A paper must hold every word of the topic. It adds 1 to the score if its title and keywords do, and 0.5 if
 // that takes its abstract. An English word counts at the start of a word, without its plural s, and a Chinese
-// one anywhere. A byline of over 100 authors says little of any one, and is left out.
+// one anywhere. A byline of over 100 authors says little of any one, and is left out. Citations are those in the graph.
 //
 // $topic (text): words, with spaces between them in Chinese too
 // $since (year = null): only papers of this year or later

@@ -1,5 +1,6 @@
 // A lab's papers, patents, projects and other outputs, the latest first, with the members who made each.
 // It holds what is `listed` as the lab's own, and its members' papers and patents, as when demands are matched.
+// Citations are those in the graph.
 //
 // $lab (lab): which, by id
 // $since (year = null): only work of this year or later

@@ -14,6 +14,7 @@ import { type T, useT } from "../language/language";
 import { OUTPUT_KINDS, YES_NO } from "../language/terms";
 import type { Mention } from "../ui/links";
 import type { Fact } from "../ui/parts";
+import { WORK_TYPES } from "./terms";
 
 // Each type of node has a query of its own, and becomes a `Profile`, so that one page shows them all.
 
@@ -55,8 +56,8 @@ function reader<Data extends Record<string, { caption: string } | null | undefin
 const READERS = {
   Author: reader(AuthorProfileDocument, (person, t) => ({
     facts: [
-      [t("Citations", "被引次数"), person.citationCount],
-      [t("h-index", "h 指数"), person.hIndex],
+      [t("Citations in the graph", "图谱内被引次数"), person.citationCount],
+      [t("h-index in the graph", "图谱内 h 指数"), person.hIndex],
       [
         t("Published", "发表年份"),
         person.firstYear && [...new Set([person.firstYear, person.lastYear])].join("–"),
@@ -77,16 +78,31 @@ const READERS = {
     text: paper.abstract,
     facts: [
       [t("Status", "状态"), paper.retracted && t("Retracted", "已撤稿")],
+      [t("Type", "类型"), paper.type && t.term(WORK_TYPES, paper.type)],
       [t("Year", "年份"), paper.year],
-      [t("Citations", "被引次数"), paper.citationCount],
+      [t("Citations in the graph", "图谱内被引次数"), paper.citationCount],
+      [
+        paper.citationsSource
+          ? t(`Citations by ${paper.citationsSource}`, `${paper.citationsSource} 的被引次数`)
+          : t("Citations by your table", "所导入表格中的被引次数"),
+        paper.sourceCitations,
+      ],
+      [
+        t("Open access", "开放获取"),
+        paper.openAccess != null && t.term(YES_NO, paper.openAccess ? "yes" : "no"),
+      ],
+      [
+        t("Byline", "作者名单"),
+        paper.bylineCut && t("Its source names only some of the authors", "来源只列出了部分作者"),
+      ],
       ["DOI", paper.doi],
       [t("Keywords", "关键词"), t.list(paper.keywords)],
     ],
     groups: [
       group(t("Authors", "作者"), paper.authors),
       group(t("Appeared in", "发表于"), paper.venue),
-      group(t("Cites", "引用了"), paper.references),
-      group(t("Cited by", "被引用于"), paper.citedBy),
+      group(t("Cites, in the graph", "引用的图谱内论文"), paper.references),
+      group(t("Cited by, in the graph", "图谱内的施引论文"), paper.citedBy),
       group(t("Labs", "实验室"), paper.labs),
     ],
   })),

@@ -16,7 +16,9 @@ const WORDS: Terms = {
   "your table": ["your table", "自有表格"],
 };
 // The graph gives this figure, and no source does.
-const CITATION_RATE: Terms = { citation_rate: ["Citations, where 1 is usual", "相对被引率（1 为平均）"] };
+const CITATION_RATE: Terms = {
+  citation_rate: ["Citations in the graph, where 1 is usual", "图谱内相对被引率（1 为平均）"],
+};
 
 export function Match({ match }: { match: JournalMatchFragment }) {
   const [t, { labels }] = [useT(), useFigures()];

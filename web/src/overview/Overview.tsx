@@ -17,7 +17,7 @@ import "./overview.css";
 const COUNTED: Terms = {
   Paper: ["Papers", "论文"],
   Author: ["People", "学者"],
-  CITES: ["Citations", "引用"],
+  CITES: ["Citations in the graph", "图谱内引用"],
   Venue: ["Venues", "期刊与会议"],
   Institution: ["Institutions", "机构"],
   Lab: ["Labs", "实验室"],

@@ -5,7 +5,7 @@ import { Message } from "../language/Message";
 import { Drawer } from "../ui/Drawer";
 import { NodeLink, Papers } from "../ui/links";
 import { Card, Facts, Meter, Notice } from "../ui/parts";
-import { Trajectory } from "./Trajectory";
+import { CountingNote, Trajectory } from "./Trajectory";
 import { FLAGS, MEASURES, THEMES } from "./terms";
 
 export function Person({ star, onClose }: { star: StarFragment; onClose: () => void }) {
@@ -38,6 +38,7 @@ export function Person({ star, onClose }: { star: StarFragment; onClose: () => v
       ))}
       <Card title={t("Against the cohort", "与本届对比")}>
         <Trajectory years={star.trajectory} />
+        <CountingNote />
         <Facts
           facts={[
             [t("Field", "领域"), star.field],

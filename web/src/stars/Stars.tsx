@@ -18,7 +18,7 @@ import { Badge, Card, Empty, Meter, Page, Warnings } from "../ui/parts";
 import { Table } from "../ui/Table";
 import { Person } from "./Person";
 import { TrackRecord } from "./TrackRecord";
-import { Sparkline } from "./Trajectory";
+import { CountingNote, Sparkline } from "./Trajectory";
 import { FLAGS, THEMES } from "./terms";
 
 const USUAL_TOP = 25;
@@ -38,6 +38,7 @@ export default function Stars() {
         {({ cohortSummaries }) => (
           <>
             <Forecasts cohorts={cohortSummaries} />
+            <CountingNote />
             <TrackRecord />
           </>
         )}

@@ -72,3 +72,15 @@ export function Sparkline({ years }: Props) {
     </svg>
   );
 }
+
+export function CountingNote() {
+  const t = useT();
+  return (
+    <p className="muted">
+      {t(
+        "Citations are those from papers in the graph, or a source's yearly counts where it gave them.",
+        "被引次数只计图谱内论文的引用；来源提供了逐年被引数的，以其为准。",
+      )}
+    </p>
+  );
+}
