@@ -39,7 +39,7 @@ class Quality:
     """How complete the data is."""
 
     papers: Annotated[int, "Those that count."]
-    uncounted: Annotated[int, "Retracted papers and notices."]
+    uncounted: Annotated[int, "Works that are retracted or no research papers, and count for nobody."]
     shares: Annotated[list[Share], "One for each field."]
     answers: Annotated[list[Verdict], "One for each answer."]
     cut_loads: Annotated[list[CutLoad], "With one, every figure here is of part of the data."]

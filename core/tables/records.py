@@ -217,12 +217,15 @@ class Paper(Manuscript):
 
     @model_validator(mode="after")
     def _settle_type(self) -> Self:
-        """The type in a user's own table has the last word. A referee or an editor is no author."""
-        if self.source or not self.type:
-            vars(self)["type"] = work_types.told_by_title(self.type, self.title)
-        if self.type in work_types.WITHOUT_AUTHORS:
-            vars(self).update(authors=[], byline_cut=None)
+        vars(self).update(self.settled())
         return self
+
+    def settled(self) -> dict[str, Any]:
+        """Its type, on which a user's own table has the last word. A referee or an editor is no author."""
+        own = self.type and not self.source
+        kind = self.type if own else work_types.told_by_title(self.type, self.title)
+        unsigned = {"authors": [], "byline_cut": None} if kind in work_types.WITHOUT_AUTHORS else {}
+        return {"type": kind, **unsigned}
 
     @model_validator(mode="before")
     @classmethod

@@ -15,9 +15,9 @@ UNCOUNTED = (
 )
 WITHOUT_AUTHORS = ("peer review", "front matter")  # the people whom they name are referees and editors
 
-_NAMES, _TITLES = (
+_NAMES, _TITLES, _VENUES = (
     {kind: re.compile(words) for kind, words in word_lists(__file__, "work_types.toml")[table].items()}
-    for table in ("names", "titles")
+    for table in ("names", "titles", "venues")
 )
 
 
@@ -34,3 +34,8 @@ def told_by_title(stated: str | None, title: str) -> str | None:
         return stated
     title = title[:200].lower()
     return next((kind for kind, words in _TITLES.items() if words.match(title)), stated)
+
+
+def is_repository(venue: str) -> bool:
+    """Whether it is one of the well-known ones, which many exports give in a journal's place."""
+    return bool(_VENUES["repository"].match(venue.lower()))

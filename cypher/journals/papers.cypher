@@ -1,6 +1,6 @@
-// Every paper that counts and whose venue is known.
+// Every paper that counts and whose venue is known. No venue has accepted a preprint.
 // A cited paper of the graph goes by its DOI, else by its id.
-MATCH (paper:Paper&!Uncounted)-[:PUBLISHED_IN]->(venue:Venue)
+MATCH (paper:Paper&!Uncounted)-[:PUBLISHED_IN]->(venue:Venue) WHERE coalesce(paper.type, '') <> 'preprint'
 WITH paper, venue, [(paper)-[:CITES]->(cited) | cited] AS cited
 WITH paper, venue, [work IN cited | coalesce(work.doi, work.id)] AS inside, [work IN cited | work.id] AS ids
 RETURN paper.id AS id, paper.doi AS doi, coalesce(paper.title, '') AS title, paper.abstract AS abstract,

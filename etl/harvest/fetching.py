@@ -13,13 +13,12 @@ from pydantic import BaseModel, ValidationError
 from collegium.errors import InputError, RemoteError
 from collegium.etl.harvest.client import Json, OpenAlex, RefusedError
 from collegium.etl.harvest.selection import WorkSelection
-from collegium.etl.readers.databases.openalex import key
+from collegium.etl.readers.databases.openalex import LISTED_AUTHORS, is_cut, key
 from collegium.notices import Notice, warn
 from collegium.runtime.files import replacing
 from collegium.runtime.progress import announce
 
 PER_PAGE = 100
-LISTED_AUTHORS = 100  # a list cuts a byline here, and the work's own address has all of it
 EMPTY_PAGES = 10
 LATE_ARRIVAL = timedelta(days=365)
 FULL_AFTER = timedelta(days=30)  # without a paid key, only a full sweep finds changes to older works
@@ -139,7 +138,7 @@ class Harvest:
         return self.api.get("works", filter=conditions, per_page=PER_PAGE, cursor=sweep.cursor)
 
     def _whole(self, work: Json) -> Json:
-        if not work.get("is_authors_truncated") and len(work.get("authorships") or ()) != LISTED_AUTHORS:
+        if not is_cut(work):
             return work
         try:
             return self.api.get(f"works/{key(work.get('id'))}")

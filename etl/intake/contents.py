@@ -20,7 +20,7 @@ from collegium.etl.readers.tables.column_mapping import Choice
 from collegium.etl.resolve.papers.plan import PaperPlanner, Plan
 from collegium.etl.resolve.papers.versions import Version
 from collegium.graph.client import Graph
-from collegium.notices import Notice, some
+from collegium.notices import Notice, some, warn
 from collegium.reports.loads import CatalogueJoin, LoadReport, PaperCounts, Problem
 from collegium.runtime.progress import track
 from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
@@ -84,11 +84,20 @@ class Intake(ExitStack):
         if gc.isenabled():
             gc.disable()  # it would search millions of live objects again and again
             self.callback(gc.enable)
+        cut: list[str] = []
         for kind, entry in self.reading.all_entries(self._sources):
             _require_allowed(kind, entry, allowed)
+            if kind == "papers" and entry.record.byline_cut:
+                cut.append(
+                    Notice(
+                        "quality.paper_at", title=entry.record.title[:60], file=entry.file, line=entry.line
+                    )
+                )
             self._entries[kind].append(entry)
             if len(self._entries["papers"]) >= PAPERS_IN_MEMORY:
                 self._spill()
+        if cut:
+            warn(Notice("quality.cut_bylines", count=len(cut), papers=some(cut, 3)))
         self.reading.export.join(self._entries)
         for kind, entries in self._entries.items():
             for entry in entries[:1]:

@@ -21,7 +21,7 @@ def follow_tables(graph: Graph, kinds: Collection[str], *, cited: bool = False) 
 
 def follow_papers(graph: Graph, *, linking: bool = True) -> int:
     """Bring all that rests on the papers up to date, and return the number of new citations."""
-    linked = _link_citations(graph) if linking else 0
+    linked = link_citations(graph)[0] if linking else 0
     label_uncounted(graph)
     _unite_submitters(graph)
     _remove_unused(graph)
@@ -29,17 +29,17 @@ def follow_papers(graph: Graph, *, linking: bool = True) -> int:
     return linked
 
 
-def _link_citations(graph: Graph) -> int:
-    """Turn the reference keys of all papers into CITES relationships, and count the new ones."""
+def link_citations(graph: Graph) -> tuple[int, int]:
+    """Turn the reference keys of all papers into CITES relationships, and count those made and removed."""
     targets = CitationTargets(graph.stream("link/citations/citation_targets"))
     links, outdated = [], []
     for paper in graph.stream("link/citations/references"):
-        found = targets.cited(paper["keys"], paper["fallbacks"])
+        found = targets.cited(paper["keys"], paper["fallbacks"], paper["year"])
         links += [{"citing": paper["id"], "cited": cited} for cited in found - {paper["id"], *paper["cited"]}]
         outdated += [{"citing": paper["id"], "cited": cited} for cited in set(paper["cited"]) - found]
     graph.write_batches("link/citations/uncite", outdated)
     graph.write_batches("link/citations/citations", links, doing=Notice("loads.linking_citations"))
-    return len(links)
+    return len(links), len(outdated)
 
 
 def _unite_submitters(graph: Graph) -> None:

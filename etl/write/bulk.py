@@ -90,7 +90,7 @@ class _BulkWriter:
     def _citations(self) -> int:
         table, count = self._draft.relationships("Paper", "CITES", "Paper"), 0
         for work, fallbacks in self._citing:
-            cited = self._targets.cited(work.references, fallbacks) - {work.id}
+            cited = self._targets.cited(work.references, fallbacks, work.year) - {work.id}
             table.add_bare((work.id, key) for key in sorted(cited))
             count += len(cited)
         del self._targets, self._citing  # the authors need the room

@@ -9,11 +9,15 @@ from collegium.graph.analytics.pagerank import write_pagerank
 from collegium.graph.client import Graph
 from collegium.networks import LONGEST_BYLINE
 from collegium.notices import Notice
+from collegium.tables.work_types import UNCOUNTED
 
 
-def label_uncounted(graph: Graph) -> None:
-    """Give retracted papers and notices the label by which the answers' queries leave them out."""
-    graph.write("analytics/derived/uncounted")
+def label_uncounted(graph: Graph) -> int:
+    """Give what is retracted or no research paper the label by which the answers' queries leave it out.
+
+    Returns the number of papers that gained or lost the label.
+    """
+    return int(graph.write("analytics/derived/uncounted", types=list(UNCOUNTED))[0]["changed"])
 
 
 def derive_citations(graph: Graph, *, afresh: bool) -> str:

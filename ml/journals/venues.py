@@ -21,6 +21,7 @@ from collegium.tables.listings import (
 )
 from collegium.tables.venue_figures import FIGURES, figure_text
 from collegium.tables.venue_lists import ListEntry
+from collegium.tables.work_types import is_repository
 from collegium.text import has_han
 
 SILENT_YEARS = 5
@@ -80,7 +81,7 @@ class OfferedVenue:
 
 
 def on_offer(rows: Sequence[Mapping[str, Any]], papers: Sequence[PaperRow]) -> list[OfferedVenue]:
-    """Venues that have papers or a scope, and have not ceased. Each row has its `listings`."""
+    """Venues that have papers or a scope, but no ceased one and no repository. Rows have `listings`."""
     by_venue, by_year = defaultdict(list), defaultdict(list)
     for paper in papers:
         by_venue[paper["venue"]].append(paper)
@@ -89,6 +90,8 @@ def on_offer(rows: Sequence[Mapping[str, Any]], papers: Sequence[PaperRow]) -> l
     latest = last_year(paper["year"] for paper in papers)
     venues = []
     for row in rows:
+        if row["type"] == "repository" or is_repository(row["name"]):
+            continue
         own = by_venue[row["id"]]
         values = {name: value for name, value in current_values(row["listings"]).items() if value is not None}
         if (own or values.get("scope")) and not _has_ceased(row["listings"], own, latest):

@@ -5,15 +5,17 @@ from collegium.graph.client import Graph
 
 
 def upgrade(graph: Graph) -> None:
-    schema.upgrade(graph, {6: _enter_edits})
+    schema.upgrade(graph, {6: _to_format_6})
 
 
-def _enter_edits(graph: Graph) -> None:
+def _to_format_6(graph: Graph) -> None:
     # Imported here, since every command opens the graph and nearly none migrates it.
     from collegium.etl.ledger.adopting import migrate_from_format_5
     from collegium.etl.ledger.erase.from_tables import scrub_tables
     from collegium.etl.ledger.erase.marks import Erasures
+    from collegium.etl.ledger.retyping import retype_papers
 
     migrate_from_format_5(graph)
     if erasures := Erasures.stored(graph):  # in format 5 they missed bids, conflicts and collaborators
         scrub_tables(graph, erasures)
+    retype_papers(graph)

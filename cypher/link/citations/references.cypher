@@ -1,5 +1,5 @@
 // Each loaded paper's reference keys, and the papers that it is already linked to. A retracted one cites nothing.
 MATCH (paper:Paper) WHERE paper.reference_keys IS NOT NULL OR (paper.digest IS NOT NULL AND (paper)-[:CITES]->())
 WITH paper, CASE WHEN paper.retracted THEN {} ELSE paper {.reference_keys, .reference_fallbacks} END AS listed
-RETURN paper.id AS id, coalesce(listed.reference_keys, []) AS keys, listed.reference_fallbacks AS fallbacks,
-       [(paper)-[:CITES]->(cited) | cited.id] AS cited
+RETURN paper.id AS id, paper.year AS year, coalesce(listed.reference_keys, []) AS keys,
+       listed.reference_fallbacks AS fallbacks, [(paper)-[:CITES]->(cited) | cited.id] AS cited

@@ -65,8 +65,11 @@ def author(
             affiliate(found, works.plain(_text(place["name"] if isinstance(place, dict) else place)))
     if address := EMAIL.search(_text(email)):
         found["email"] = address[0]
-    orcid = as_orcid(_text(orcid).replace("www.", "").rstrip("/"))
-    return found | {"orcid": orcid, "other_ids": prefixed_ids(ids or {})}
+    return found | {"orcid": orcid_in(orcid), "other_ids": prefixed_ids(ids or {})}
+
+
+def orcid_in(value: object) -> str | None:
+    return as_orcid(_text(value).replace("www.", "").rstrip("/"))
 
 
 def reference(doi: object, ids: Json) -> Reference | None:

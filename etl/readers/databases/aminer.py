@@ -58,6 +58,7 @@ def _paper(paper: Json) -> Row:
         volume=paper.get("volume"),
         page=paper.get("page_start"),
         keywords=paper.get("keywords") or [_field(field) for field in paper.get("fos") or ()],
+        source_citations=paper.get("n_citation"),
         authors=[_author(author) for author in paper.get("authors") or ()],
         references=[database_values.reference(None, _ids(cited)) for cited in paper.get("references") or ()],
     )

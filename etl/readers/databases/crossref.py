@@ -52,6 +52,8 @@ def _paper(work: Json) -> Row:
         kind = "retraction"
     elif set(_updates(work, "update-to", _CORRECTED)) - {doi}:
         kind = "erratum"
+    elif (work.get("relation") or {}).get("is-review-of") and kind != "article":
+        kind = "peer review"  # which some register as posted content or as a data set
     title = _first(work.get("title")) or _first(work.get("original-title"))
     subtitle = _first(work.get("subtitle"))
     containers = database_values.listed(work.get("container-title"))
@@ -75,6 +77,7 @@ def _paper(work: Json) -> Row:
         venue_abbreviations=[name for name in short_titles if name not in containers],
         volume=work.get("volume"),
         page=work.get("page") or work.get("article-number"),
+        source_citations=work.get("is-referenced-by-count"),
         authors=[_author(author) for author in work.get("author") or ()],
         references=[_reference(cited) for cited in work.get("reference") or ()],
     )

@@ -23,6 +23,7 @@ _TYPES = {
     "mastersthesis": "thesis",
     "data": "dataset",
 }
+_MARKED = {"data": "dataset", "software": "software"}
 _HOMONYM = re.compile(r" \d{4}$")
 
 
@@ -45,14 +46,20 @@ def _paper(record: Element) -> Row:
         doi=next(filter(None, map(as_doi, texts(record, "ee"))), None),
         title=text(record, "title").removesuffix("."),
         year=text(record, "year"),
-        type="preprint" if venue == "CoRR" else _TYPES[record.tag],
+        type="preprint" if venue == "CoRR" else _type(record),
         retracted="withdrawn" in record.get("publtype", ""),
         venue=venue,
         volume=None if arxiv else volume,
         page=text(record, "pages"),
+        open_access=record.find("ee[@type='oa']") is not None or None,
         authors=[_author(author) for author in record.iterfind("author")],
         references=[f"dblp:{key}" for key in texts(record, "cite") if key != "..."],
     )
+
+
+def _type(record: Element) -> str:
+    marks = record.get("publtype", "").split()
+    return next((_MARKED[mark] for mark in marks if mark in _MARKED), _TYPES[record.tag])
 
 
 def _author(author: Element) -> Json:

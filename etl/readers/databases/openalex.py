@@ -1,19 +1,20 @@
 """OpenAlex's works: one, a list, pages of the API, or JSON Lines as in the snapshot."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
-from collegium.etl.readers.cleaning import database_values
+from collegium.etl.readers.cleaning import database_values, works
 from collegium.etl.readers.cleaning.database_values import Json
 from collegium.etl.readers.parsing.database_records import holds, json_papers
 from collegium.etl.readers.source import Row, Source, Table
+from collegium.tables.work_types import UNCOUNTED, is_repository
 
 HOLDERS = {"results"}
+LISTED_AUTHORS = 100  # a list cuts a byline here, and the work's own address has all of it
 _WORK = re.compile(r"(?:https?://openalex\.org/)?W\d+", re.I)
 _EMPTY_PAGE = re.compile(r'\s*\{\s*"meta"\s*:[^\[]*"results"\s*:\s*\[\s*\]')
 _NOBODY = {"A9999999999", "A5317838346"}  # shared by all whom OpenAlex has not resolved, or has deleted
 _IDS = {"pmid": "pmid", "pmc": "pmcid", "mag": "mag"}
-_TYPES = {"book-chapter": "chapter", "dissertation": "thesis", "monograph": "book"}
 
 
 def accepts(source: Source) -> bool:
@@ -38,12 +39,14 @@ def _is_work(record: Json) -> bool:
 
 def paper_of(work: Json) -> Row:
     ids, biblio = work.get("ids") or {}, work.get("biblio") or {}
-    location = work.get("primary_location") or {}
-    venue = location.get("source") or work.get("host_venue") or {}
-    kind = _TYPES.get(work.get("type") or "", work.get("type"))
-    origin = work.get("type_crossref") or location.get("raw_type")
-    if kind == "article" and (venue.get("type") == "conference" or origin == "proceedings-article"):
+    kind = "front matter" if work.get("is_paratext") else works.work_type(work.get("type") or "")
+    location = _location(work, kind)
+    venue = location.get("source") or {}
+    origin = works.work_type(work.get("type_crossref") or location.get("raw_type") or "")
+    if kind == "article" and (venue.get("type") == "conference" or origin == "conference"):
         kind = "conference"
+    elif kind in ("article", "other") and origin in UNCOUNTED:
+        kind = origin
     # The books of a series share its ISSN.
     serial = venue.get("type") not in ("book series", "ebook platform")
     return database_values.paper(
@@ -61,17 +64,46 @@ def paper_of(work: Json) -> Row:
         volume=biblio.get("volume"),
         page=biblio.get("first_page"),
         keywords=[_keyword(keyword) for keyword in work.get("keywords") or ()],
-        authors=[author_of(authorship) for authorship in work.get("authorships") or ()],
+        authors=_authors(work.get("authorships") or []),
+        byline_cut=is_cut(work),
         references=[f"openalex:{key(cited)}" for cited in work.get("referenced_works") or () if cited],
         citations_by_year=work.get("counts_by_year"),
+        source_citations=work.get("cited_by_count"),
+        open_access=(work.get("open_access") or {}).get("is_oa"),
     )
+
+
+def is_cut(work: Json) -> bool:
+    """Whether the byline lacks authors. A list does not always say so."""
+    listed = len(work.get("authorships") or ())
+    lacking = listed < work["authors_count"] if work.get("authors_count") else listed == LISTED_AUTHORS
+    return bool(work.get("is_authors_truncated")) or lacking
+
+
+def _location(work: Json, kind: str | None) -> Json:
+    """Where it was published. A repository holds a copy, and is the venue only of what no journal prints."""
+    primary: Json = work.get("primary_location") or {}
+    if not primary.get("source"):
+        primary = primary | {"source": work.get("host_venue")}
+    if (primary["source"] or {}).get("type") != "repository" or kind in ("preprint", *UNCOUNTED):
+        return primary
+    for location in work.get("locations") or ():
+        if (location.get("source") or {}).get("type") in ("journal", "conference"):
+            return dict(location)
+    return primary if is_repository(primary["source"].get("display_name") or "") else {}
+
+
+def _authors(authorships: list[Json]) -> list[Json]:
+    resolved = {database_values.orcid_in((each.get("author") or {}).get("orcid")) for each in authorships}
+    return [author_of(authorship, resolved) for authorship in authorships]
 
 
 def _keyword(keyword: Json | str) -> object:
     return keyword if isinstance(keyword, str) else keyword.get("display_name") or keyword.get("keyword")
 
 
-def author_of(authorship: Json) -> Json:
+def author_of(authorship: Json, resolved: Container[str | None] = ()) -> Json:
+    """Publishers often deposit an ORCID with the wrong author, so the `resolved` ones outrank it."""
     author, institutions = authorship.get("author") or {}, authorship.get("institutions") or ()
     named = [institution for institution in institutions if institution and institution.get("display_name")]
     matched = [{"name": place["display_name"], "ror": place.get("ror")} for place in named]
@@ -82,11 +114,11 @@ def author_of(authorship: Json) -> Json:
     ]
     if not named:
         unmatched = authorship.get("raw_affiliation_strings") or [authorship.get("raw_affiliation_string")]
-    number = key(author.get("id"))
+    number, raw = key(author.get("id")), database_values.orcid_in(authorship.get("raw_orcid"))
     return database_values.author(
         author.get("display_name") or authorship.get("raw_author_name"),
         {} if number in _NOBODY else {"openalex": number},
-        orcid=authorship.get("raw_orcid") or author.get("orcid"),
+        orcid=author.get("orcid") or (None if raw in resolved else raw),
         affiliations=[*matched, *unmatched],
         countries=authorship.get("countries") or [place.get("country_code") for place in named],
     )

@@ -13,12 +13,13 @@ _EMPTY_PAGE = re.compile(r'\s*\{\s*"(?:total|offset)"[^\[]*"data"\s*:\s*\[\s*\]'
 _SHA = re.compile(r"\b[0-9a-f]{40}\b")
 _AFTER_HEADING = re.compile(r"(?: :::)+ ")  # in S2ORC
 _TYPES = {
+    "news": "news",
     "editorial": "editorial",
     "conference": "conference",
     "booksection": "chapter",
     "book": "book",
-    "dataset": "dataset",
     "journalarticle": "article",
+    "dataset": "dataset",  # with the one above, it is a journal's paper about data
     "review": "article",
 }
 # Each database's name among the Graph API's external ids, then in the flat layouts.
@@ -72,6 +73,8 @@ def _paper(record: Json) -> Row:
         issn=[venue.get("issn"), *(venue.get("alternate_issns") or ())],
         volume=journal.get("volume") or paper.get("journalvolume"),
         page=journal.get("pages") or paper.get("journalpages"),
+        source_citations=paper.get("citationcount"),
+        open_access=paper.get("isopenaccess"),
         authors=[_author(author) for author in paper.get("authors") or ()],
         references=[
             *(_reference(_flat(cited)) for cited in paper.get("references") or ()),
@@ -84,7 +87,7 @@ def _paper(record: Json) -> Row:
 def _flat(record: Json) -> Json:
     """The datasets spell the API's names in lower case."""
     external = record.get("externalIds") or record.get("externalids") or {}
-    return {name.lower(): value for name, value in (record | external).items() if value}
+    return {name.lower(): value for name, value in (record | external).items() if value or value == 0}
 
 
 def _ids(paper: Json) -> Json:

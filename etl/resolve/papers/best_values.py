@@ -7,9 +7,10 @@ from typing import Any
 
 from collegium.etl.resolve.authors.mentions import ERASED, source_of
 from collegium.etl.resolve.authors.spellings import likeness, spelling
-from collegium.etl.resolve.papers.versions import NOTICES, Version, given
+from collegium.etl.resolve.papers.versions import Version, given
 from collegium.etl.resolve.venues.names import looks_abbreviated
 from collegium.tables.records import Paper, Person
+from collegium.tables.work_types import NOTICES, UNCOUNTED, WITHOUT_AUTHORS
 from collegium.text import fold, slug
 
 # Whose accession number becomes the id, after the user's own.
@@ -22,12 +23,14 @@ def best_paper(versions: list[Version], turns: Mapping[str, int]) -> Paper:
     ids = {known for version in versions for known in (version.paper.key, *version.paper.other_ids)}
     known_as = {"id": key, "other_ids": sorted(ids - {key})}
     if len(versions) == 1:
-        return versions[0].paper.model_copy(update=known_as)
+        return versions[0].paper.model_copy(update=known_as | _count(versions[0].paper))
     own: dict[str, Any] = {}
     by_digest = sorted(versions, key=lambda version: version.digest)
     for version in sorted(by_digest, key=lambda version: max(turns[load] for load in version.loads)):
         if version.paper.has_own_id:
-            own |= given(version.paper)
+            own |= given(version.paper) | _count(version.paper)
+            if version.paper.authors:
+                own["byline_cut"] = version.paper.byline_cut
     papers = [version.paper for version in by_digest if not version.paper.has_own_id]
     values = _best_values(papers) if papers else {}
     for name in ("title", "abstract"):
@@ -35,6 +38,8 @@ def best_paper(versions: list[Version], turns: Mapping[str, int]) -> Paper:
             del own[name]  # it was cut short
     if "authors" in own:
         own["authors"] = _enriched(own["authors"], [paper.authors for paper in papers])
+    if (values | own).get("type") in WITHOUT_AUTHORS:
+        own |= {"authors": [], "byline_cut": None}
     return versions[0].paper.model_copy(update=values | own | known_as)
 
 
@@ -61,6 +66,8 @@ def _best_values(papers: list[Paper]) -> dict[str, Any]:
     bylines = sorted(stated("authors"), key=_byline_rank, reverse=True)
     counts = sorted(pair for yearly in stated("citations_by_year") for pair in yearly)
     titles = stated("title")
+    fullest = [paper for paper in papers if bylines and len(paper.authors) == len(bylines[0])]
+    marks = [paper.open_access for paper in papers if paper.open_access is not None]
     return (
         {name: _commonest(stated(name)) for name in ("doi", "volume", "page", "published_as")}
         | {
@@ -72,7 +79,9 @@ def _best_values(papers: list[Paper]) -> dict[str, Any]:
             "venue": placed.venue,
             "issn": placed.issn,
             "venue_abbreviations": placed.venue_abbreviations,
-            "type": _commonest([kind for kind in stated("type") if kind in NOTICES] or stated("type")),
+            "type": _best_type(stated("type")),
+            "open_access": max(marks, default=None),
+            "byline_cut": all(paper.byline_cut for paper in fullest or papers) or None,
             "retracted": any(stated("retracted")) or None,
             "keywords": list({fold(word): word for word in chain(*stated("keywords"))}.values()),
             "references": _union(sorted(stated("references"), key=len, reverse=True)),
@@ -80,7 +89,28 @@ def _best_values(papers: list[Paper]) -> dict[str, Any]:
             "citations_by_year": list(dict(counts).items()),  # counts only grow, so the highest is the latest
             "authors": _enriched(bylines[0], bylines[1:]) if bylines else [],
         }
+        | _count(max(papers, key=_count_rank))
     )
+
+
+def _best_type(kinds: list[str]) -> str | None:
+    """Many sources call all that a journal prints an article, so one that says otherwise knows more."""
+    notices, uncounted = ([kind for kind in kinds if kind in among] for among in (NOTICES, UNCOUNTED))
+    best: str | None = _commonest(notices or uncounted or kinds)
+    return best
+
+
+def _count(paper: Paper) -> dict[str, Any]:
+    """A count of citations goes together with who made it."""
+    if paper.source_citations is None:
+        return {}
+    source = paper.citations_source or paper.source
+    return {"source_citations": paper.source_citations, "citations_source": source}
+
+
+def _count_rank(paper: Paper) -> tuple[bool, bool, int]:
+    """The total that belongs to the yearly counts wins, and else the highest."""
+    return paper.source_citations is not None, bool(paper.citations_by_year), paper.source_citations or 0
 
 
 def _commonest(values: list[Any]) -> Any:

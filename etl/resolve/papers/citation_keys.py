@@ -9,6 +9,8 @@ from collegium.graph.client import GraphRow
 from collegium.tables.cells import as_doi
 from collegium.text import words
 
+YEARS_AHEAD = 3  # a work can be cited while in press. A match with one from later still is wrong
+
 
 def citation_key(surname: str, year: object, volume: str | None, page: str | None) -> str | None:
     """What identifies an article in a reference list that gives no DOI."""
@@ -26,28 +28,32 @@ class CitationTargets:
     """The papers that each key can stand for."""
 
     def __init__(self, papers: Iterable[GraphRow]) -> None:
-        self._ids: set[str] = set()
+        self._years: dict[str, int | None] = {}
         self._by_key: dict[str, list[str]] = defaultdict(list)
         for paper in papers:
             self.add(paper)
 
     def add(self, paper: GraphRow) -> None:
-        self._ids.add(paper["id"])
+        self._years[paper["id"]] = paper["year"]
         keys = {paper["doi"], as_doi(paper["id"]), paper["citation_key"], *paper["other_ids"]}
         for key in filter(None, keys):
             self._by_key[key].append(paper["id"])
 
-    def find(self, key: str, fallback: str) -> str | None:
-        first, second = self._papers_with(key), self._papers_with(fallback)
+    def find(self, key: str, fallback: str, year: int | None) -> str | None:
+        """The paper that a reference stands for, in a work of that year."""
+        first, second = self._papers_with(key, year), self._papers_with(fallback, year)
         # The fallback also tells apart records that share a DOI.
         found = ({*first} & {*second} or first) if first and second else first or second
         return next(iter(found)) if found and len(found) == 1 else None
 
-    def cited(self, keys: Sequence[str], fallbacks: Sequence[str] | None) -> set[str]:
-        return set(filter(None, map(self.find, keys, fallbacks or repeat(""))))
+    def cited(self, keys: Sequence[str], fallbacks: Sequence[str] | None, year: int | None) -> set[str]:
+        return set(filter(None, map(self.find, keys, fallbacks or repeat(""), repeat(year))))
 
-    def _papers_with(self, key: str) -> list[str] | None:
-        return [key] if key in self._ids else self._by_key.get(key)
+    def _papers_with(self, key: str, year: int | None) -> list[str] | None:
+        papers = [key] if key in self._years else self._by_key.get(key)
+        if not (papers and year):
+            return papers
+        return [paper for paper in papers if (self._years[paper] or 0) <= year + YEARS_AHEAD]
 
 
 @lru_cache(maxsize=200_000)

@@ -9,10 +9,12 @@ from collegium.etl.resolve.papers.best_values import best_paper
 from collegium.etl.resolve.papers.same_work import Grouping
 from collegium.etl.resolve.papers.versions import Version, as_json, cited_as
 from collegium.graph.client import GraphRow
+from collegium.networks import COUNTS_FROM
 from collegium.tables.records import Paper
 from collegium.text import fingerprint
 
-_PLAIN = "title abstract keywords doi year volume page type published_as other_ids retracted".split()
+_PLAIN = """title abstract keywords doi year volume page type published_as other_ids retracted
+    citations_source byline_cut""".split()
 
 
 @dataclass(eq=False)
@@ -45,7 +47,12 @@ class Merged:
             "keys": sorted({key for version in self.versions for key in version.keys}),
             "digest": self.digest,
         }
-        return {name: value or None for name, value in values.items()}
+        return {name: value or None for name, value in values.items()} | {
+            # Here 0 and false say something.
+            "source_citations": paper.source_citations,
+            "earlier_citations": _earlier_citations(paper),
+            "open_access": paper.open_access,
+        }
 
     def work(self, venue: str | None) -> Work:
         names = [author.name for author in self.paper.authors]
@@ -53,6 +60,14 @@ class Merged:
 
     def mentions(self, venue: str | None) -> list[Mention]:
         return Mention.all_of(self.work(venue), self.paper.authors)
+
+
+def _earlier_citations(paper: Paper) -> int | None:
+    """What the total holds beyond yearly counts that begin after the paper's year, as OpenAlex's do."""
+    counts, total = dict(paper.citations_by_year), paper.source_citations
+    if total is None or not (paper.year and counts and paper.year < COUNTS_FROM <= min(counts)):
+        return None
+    return max(0, total - sum(counts.values()))
 
 
 def with_records(papers: list[Merged]) -> list[Paper]:

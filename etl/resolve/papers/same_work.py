@@ -11,8 +11,9 @@ from rapidfuzz import fuzz
 
 from collegium.etl.resolve.authors.mentions import DECISION, OWN, source_of
 from collegium.etl.resolve.doubts import Reason
-from collegium.etl.resolve.papers.versions import NOTICES, Version
+from collegium.etl.resolve.papers.versions import Version
 from collegium.etl.resolve.venues.names import abbreviates, name_key
+from collegium.tables.work_types import COMPANIONS, NOTICES
 from collegium.text import has_han
 
 ALIKE = 70  # of 100, for the titles of records that share a DOI
@@ -104,7 +105,7 @@ class Grouping:
 
     def _weigh(self, one: Version, other: Version, basis: str) -> None:
         first, second = self._of(one), self._of(other)
-        if first is second or (basis == "title" and not _same_people(one, other)):
+        if first is second or (basis == "title" and (_goes_with(one, other) or not _same_people(one, other))):
             return
         if basis in ("title", "arxiv") and {_is_preprint(first), _is_preprint(second)} == {True, False}:
             self._preprints.append((first, second) if _is_preprint(first) else (second, first))
@@ -153,6 +154,12 @@ def _could_be_one(one: Version, other: Version) -> bool:
     paged = bool(a.page and b.page) and not (_differ(a.page, b.page) or _differ(a.volume, b.volume))
     unpaged = not (a.page and b.page) and (one.distinctive or not one.recurring)
     return a.year == b.year and (paged or unpaged) and (_same_venue(one, other) or not (a.venue and b.venue))
+
+
+def _goes_with(one: Version, other: Version) -> bool:
+    """Whether one is a data set or the like, which bears the title and the authors of its paper."""
+    kinds = {one.paper.type, other.paper.type}
+    return len(kinds) > 1 and not kinds.isdisjoint(COMPANIONS)
 
 
 def _same_people(one: Version, other: Version) -> bool:

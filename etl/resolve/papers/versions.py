@@ -13,7 +13,6 @@ from collegium.tables.cells import as_doi, issns_in
 from collegium.tables.records import Fields, Paper, Record
 from collegium.text import fingerprint, has_han, words
 
-NOTICES = ("erratum", "retraction")
 _MARK = re.compile(r"^\W*(?:retracted|withdrawn)(?: article)?\s*:|\(retracted article\..*|</?\w+>", re.I)
 _PREPRINT_SERVER = re.compile(
     r"\b(?:\w*[ar]rxiv|\w+rxiv|corr|ssrn|research square|preprints?|chinaxiv)\b", re.I

@@ -141,7 +141,8 @@ def _scrub_work(work: dict[str, Any], erasures: Erasures) -> bool:
         keys = [key for person in people for key in (*person.get("other_ids", ()), person.get("orcid"))]
         if not erasures.together.may_cover(names, filter(None, keys)):
             return False
-        paper = Paper.parse(openalex.paper_of(work | {"title": work.get("title") or ERASED}).values)
+        values = openalex.paper_of(work | {"title": work.get("title") or ERASED}).values
+        paper = Paper.parse(values | {"type": "article", "source": None})  # or a referee would go unseen
         byline = [entry for entry, person in authorships if person]
         covered = filter(erasures.cover, mentions_in(paper, "authors"))
         erased = [byline[mention.position - 1] for mention in covered]

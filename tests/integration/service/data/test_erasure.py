@@ -233,6 +233,12 @@ def test_harvested_pages_lose_them(workspace, found):
             "authorships": [authorship(4711, "Mira Oakes"), authorship(2, "Cy Tull")],
         },
         {"id": "W2", "title": "Bones", "authorships": [authorship(3, "Mark Oaks")]},
+        {
+            "id": "W3",
+            "title": "Report",
+            "type": "peer-review",
+            "authorships": [authorship(4711, "Mira Oakes")],
+        },
     ]
     works[0]["corresponding_author_ids"] = ["https://openalex.org/A4711"]
     (page := workspace.settings.home / "harvests/openalex-0/page-000001.jsonl.gz").parent.mkdir(parents=True)
