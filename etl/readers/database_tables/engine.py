@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 
 from more_itertools import peekable
 
 from collegium.etl.readers.cleaning import awards, works
-from collegium.etl.readers.database_tables.layout import Layout, header_key
+from collegium.etl.readers.database_tables.layout import Fields, Layout, header_key
 from collegium.etl.readers.source import Row, Source, Table
 from collegium.etl.readers.tables import delimited, workbook
 from collegium.etl.readers.tables.columns import (
@@ -21,7 +21,11 @@ from collegium.etl.readers.tables.columns import (
     without_empty_rows,
 )
 from collegium.notices import Notice
+from collegium.tables.values import short_dates
 
+_Record = tuple[int, Fields]  # with its line
+
+_DATES = ("year", "priority_date")
 _WHOLE = re.compile(r"(\d{1,3}(?:[,.'\s]\d{3})+|\d+)(?:[.,]00?)?")
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
@@ -48,8 +52,21 @@ def _layout(cells: Cells, layouts: Sequence[Layout]) -> Layout | None:
 
 
 def _tables(layout: Layout, grid: Callable[[], Grid], sheet: str | None) -> Iterator[Table]:
+    def records() -> Iterator[_Record | Row]:
+        return _records(layout, grid(), ragged=sheet is not None)
+
+    order = cache(lambda: _order_of_dates(records()))
+
+    def row(line: int, fields: Fields) -> Row:
+        for name in _DATES:
+            if len(days := short_dates.readings(fields[name])) == 1:
+                [fields[name]] = days.values()
+            elif days and (known := order()):
+                fields[name] = days[known]
+        return layout.row(layout, line, fields)
+
     def rows() -> Iterator[Row]:
-        yield from layout.kept(_rows(layout, grid(), ragged=sheet is not None))
+        yield from layout.kept(found if isinstance(found, Row) else row(*found) for found in records())
 
     if layout.table == "patents":
         return iter([Table("patents", ["number", "title"], rows(), sheet)])
@@ -58,37 +75,41 @@ def _tables(layout: Layout, grid: Callable[[], Grid], sheet: str | None) -> Iter
     return works.tables(rows, sheet)
 
 
-def _rows(layout: Layout, grid: Grid, ragged: bool) -> Iterator[Row]:
+def _order_of_dates(records: Iterator[_Record | Row]) -> short_dates.Order | None:
+    """A spreadsheet writes all dates alike, so 6/17/12 tells where the year of 11/4/14 stands."""
+    dates = (found[1][name] for found in records if not isinstance(found, Row) for name in _DATES)
+    orders = {order for days in map(short_dates.readings, dates) if len(days) == 1 for order in days}
+    return orders.pop() if len(orders) == 1 else None
+
+
+def _records(layout: Layout, grid: Grid, ragged: bool) -> Iterator[_Record | Row]:
     """Exports that were joined each bring a header, and some a note above it."""
     rows = peekable(without_empty_rows(grid))
     text = cell_text if layout.table == "patents" else _unformatted
     header: list[str] = []
     titles: set[object] = {*layout.columns["title"]}  # a quick sign of a later header
-    width = 0
+    width = 0  # of the row before
 
     def is_header(row: GridRow) -> bool:
         return bool((not header or not titles.isdisjoint(row.cells)) and _layout(row.cells, [layout]))
 
+    def is_cut(row: GridRow) -> bool:
+        unreached = layout.reaches and header_key(layout.reaches) in header[len(row.cells) :]
+        return bool(unreached or (len(row.cells) < min(width, len(header)) and not rows))
+
     for row in rows:
         if is_header(row):
             header = list(map(header_key, row.cells))
-            titles |= {
-                cell for cell in row.cells if header_key(cell) in map(header_key, layout.columns["title"])
-            }
             fields = layout.reader(header)
-            needed = header.index(key) + 1 if (key := header_key(layout.reaches)) and key in header else 0
+            titles.add(fields(dict(zip(header, map(str, row.cells), strict=True)))["title"])
         elif not header or (_is_note(row) and rows and is_header(rows.peek())):
             continue
         elif (named := named_row(row, header)).error:
             yield named
-        elif not ragged and (
-            len(row.cells) < needed or (len(row.cells) < min(width, len(header)) and not rows)
-        ):
+        elif not ragged and is_cut(row):
             yield Row(row.line, error=Notice("formats.few_cells", found=len(row.cells), cells=len(header)))
         else:
-            yield layout.row(
-                layout, row.line, fields({key: text(cell) for key, cell in named.values.items()})
-            )
+            yield row.line, fields({key: text(cell) for key, cell in named.values.items()})
         width = len(row.cells)
 
 
