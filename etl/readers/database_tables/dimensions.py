@@ -14,7 +14,7 @@ _CITED = re.compile(r"\|([^|]*)\|(pub\.\d+)")  # the DOI and the id, near the en
 
 
 def row(layout: Layout, line: int, fields: Fields) -> Row:
-    names = papers.listed(fields["authors"])
+    names = [name for name in papers.listed(fields["authors"]) if "on behalf of" not in name.lower()]
     byline = Byline(names)
     organizations, addresses = (_by_name(fields[name], set(names)) for name in ("organizations", "addresses"))
     for author in byline.authors:
@@ -26,7 +26,7 @@ def row(layout: Layout, line: int, fields: Fields) -> Row:
         Reference(f"dimensions:{key}", works.find_doi(doi) or "")
         for doi, key in _CITED.findall(fields["references"])
     ]
-    return papers.row(layout, line, fields, authors=byline.authors, references=references)
+    return papers.row(layout, line, fields, references=references, **byline.columns)
 
 
 def _by_name(text: str, names: set[str]) -> dict[str, list[str]]:

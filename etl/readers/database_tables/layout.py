@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from more_itertools import map_reduce
+
 from collegium.etl.readers.source import Row, squeeze
 from collegium.etl.readers.tables.columns import column_name
 from collegium.tables.values.placeholders import is_placeholder
@@ -50,7 +52,8 @@ class Layout:
     def reader(self, header: Sequence[str]) -> Callable[[Mapping[str, str]], Fields]:
         """A column that the user has added or renamed, such as Abstract, keeps its usual meaning."""
         declared = {name: found for name, found in self._columns.items() if self._has(name, set(header))}
-        usual = {column_name(key): [[key]] for key in header if key}
+        by_name = sorted(filter(None, header), key=lambda key: (key != column_name(key), key))
+        usual = map_reduce(by_name, column_name, lambda key: [key])
         columns = usual | declared
 
         def fields(cells: Mapping[str, str]) -> Fields:

@@ -43,6 +43,8 @@ def _authorships(fields: Fields) -> list[Json]:
         items if len(items := _items(fields[name])) == len(names) else [""] * len(names)
         for name in ("author_ids", "orcids")
     )
+    if 1 < len(_items(fields["addresses"])) == len(names) != len(_items(fields["institutions"])):
+        fields["institutions"] = ""  # the addresses say for certain who is where
     countries, institutions, addresses = (
         _shared_out(_items(fields[name]), len(names)) for name in ("countries", "institutions", "addresses")
     )

@@ -10,10 +10,9 @@ from typing import Any
 
 from collegium.etl.readers.cleaning import database_values, works
 from collegium.etl.readers.cleaning.open_access import is_open
-from collegium.etl.readers.cleaning.people import Author, Byline, affiliate
+from collegium.etl.readers.cleaning.people import Byline, affiliate, split_names
 from collegium.etl.readers.database_tables.layout import Fields, Layout
 from collegium.etl.readers.source import Row
-from collegium.tables.typed_names import is_cut
 
 _BETWEEN_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|[-_]")  # journalArticle, journal-article
 _NO_PAPER = {"standard": "a standard", "attachment": "an attachment"}
@@ -21,7 +20,8 @@ _NO_PAPER = {"standard": "a standard", "attachment": "an attachment"}
 
 def row(layout: Layout, line: int, fields: Fields, **own: Any) -> Row:
     """`own` has the values that a database's function has read in its own way."""
-    kind, names = own.pop("type", None) or _type(layout, fields["type"]), listed(fields["authors"])
+    kind = _type(layout, fields["type"])
+    names = [name for item in listed(fields["authors"]) for name in split_names(item)]
     if kind == "patent":
         about = {name: fields[name] for name in ("abstract", "year", "priority_date")}
         applicants = listed(fields["applicants"])
@@ -36,16 +36,14 @@ def row(layout: Layout, line: int, fields: Fields, **own: Any) -> Row:
         "venue_abbreviations": fields["abbreviation"],
         "keywords": listed(fields["keywords"]),
         "type": kind,
-        "authors": own.pop("authors", None) or _authors(names, works.plain(fields["affiliations"])),
-        "byline_cut": any(map(is_cut, names)),
-        "references": [f"{prefix}:{key}" for prefix, key in ids_in(layout, fields["references"])],
+        **({} if "authors" in own else _byline(names, works.plain(fields["affiliations"])).columns),
+        "references": ids_in(layout, fields["references"]),
         "source_citations": fields["source_citations"],
         "open_access": is_open(fields["open_access"]),
     }
     others = [*works.pubmed_id(fields["pmid"]), *works.linked_ids(f"{fields['pmcid']} {fields['links']}")]
-    ids = dict(key.split(":", 1) for key in others)
-    own_id = dict(ids_in(layout, fields["id"])[:1])
-    paper = database_values.paper(layout.source, own_id | ids | own_id, **values | own)
+    ids = dict(key.split(":", 1) for key in [*ids_in(layout, fields["id"])[:1], *others])
+    paper = database_values.paper(layout.source, ids, **values | own)
     return replace(paper, line=line)
 
 
@@ -53,8 +51,8 @@ def listed(text: str, separator: str = ";") -> list[str]:
     return [item for part in works.plain(text).split(separator) if (item := part.strip())]
 
 
-def ids_in(layout: Layout, text: str) -> list[tuple[str, str]]:
-    return [(prefix, key) for prefix, pattern in layout.ids.items() for key in re.findall(pattern, text)]
+def ids_in(layout: Layout, text: str) -> list[str]:
+    return [f"{prefix}:{key}" for prefix, pattern in layout.ids.items() for key in re.findall(pattern, text)]
 
 
 def _type(layout: Layout, text: str) -> str | None:
@@ -65,7 +63,7 @@ def _type(layout: Layout, text: str) -> str | None:
     return "patent" if said == "patent" else works.work_type(said)
 
 
-def _authors(names: list[str], affiliations: str) -> list[Author]:
+def _byline(names: list[str], affiliations: str) -> Byline:
     """As many affiliations as authors are theirs in turn."""
     byline, addresses = Byline(names), affiliations.split(";")
     if len(addresses) == len(byline.authors):
@@ -73,4 +71,4 @@ def _authors(names: list[str], affiliations: str) -> list[Author]:
             affiliate(author, address)
     else:
         byline.add_addresses(addresses)
-    return byline.authors
+    return byline

@@ -6,7 +6,7 @@ from collegium.etl.readers.database_tables import papers
 from collegium.etl.readers.database_tables.layout import Fields, Layout
 from collegium.etl.readers.source import Row
 
-_CITATION = re.compile(r"(.{1,300}?)\. +\d{4}[^;:.]{0,30}(?:;([^(:.]{0,30})(?:\([^()]*\))?(?::(\w+))?)?")
+_CITATION = re.compile(r"(.{1,300}?)\. +\d{4}[^;:.]{0,30}(?:;([^(:.]{0,30}))?(?:\([^()]*\))?(?::(\w+))?")
 _NAME = re.compile(r"(.{1,100}) ([^\W\d_a-z]{1,5})(?: (?:Jr|Sr|\d(?:nd|rd|th)))?")
 
 

@@ -16,7 +16,7 @@ def row(layout: Layout, line: int, fields: Fields) -> Row:
         line,
         layout.source,
         f"Retraction: {fields['title']}",
-        id=next((f"{prefix}:{key}" for prefix, key in papers.ids_in(layout, fields["id"])), None),
+        id=next(iter(papers.ids_in(layout, fields["id"])), None),
         year=fields["year"],
         type=fields["nature"].lower() or "retraction",
         retracts=list(filter(None, keys)),
