@@ -49,7 +49,7 @@ PAPERS = {
         "Authors": "Reed, Ann; Tull, Cy",
         "Authors (Raw Affiliation)": f"Reed, Ann ({NORTH}); Tull, Cy (Kiln Unit (KU); {SOUTH})",
         "Times cited": 12,
-        "Cited references": "[Oakes, M]|[ur.1]|J Ex|2001|3|1|10-19|10.5555/b|pub.5|4;[]|[]|A Book|1990|||||pub.6|0",
+        "Cited references": "[Oakes, M]|[ur.1]|J Ex|2001|3|1|10|10.5555/b|pub.5|4;[]|[]|Pots||||||pub.6|0",
     },
     "Lens": {
         "Lens ID": "000-111-222-333-44X",

@@ -51,7 +51,7 @@ def espacenet(_: Layout, line: int, fields: Fields) -> Row:
         year="".join(fields["year"].split()[:1]),
         priority_date=min(_DAY.findall(fields["priorities"]), default=filed if filed.strip("0") else ""),
         family=family,
-        inventors=(_surname_first(name) if name.isupper() else name for name in inventors),
+        inventors=(_surname_first(name).title() if name.isupper() else name for name in inventors),
         applicants=applicants,
     )
 

@@ -8,7 +8,9 @@ from collegium.etl.readers.database_tables.layout import Fields, Layout
 from collegium.etl.readers.source import Row
 
 _DOTS = re.compile(r"…|\.\.\.")
-_MANY_INITIALS = re.compile(r"(?<![^;\s])(?=[A-Z]*[AEIOUY])[A-Z]{3,4}(?= \w[a-z])")  # ALM would pass for a name
+_MANY_INITIALS = re.compile(
+    r"(?<![^;\s])(?=[A-Z]*[AEIOUY])[A-Z]{3,4}(?= \w[a-z])"
+)  # ALM would pass for a name
 _PAGE_OF_DOI = re.compile(r"[./](?:short|abstract|full|meta|pdf)$")
 _PATENT = re.compile(r"patents\.google\.com/patent/(\w+)|google\.com/patents/(\w+)")
 

@@ -42,7 +42,13 @@ def values(record, names):
 @pytest.mark.parametrize("source", PAPERS)
 def test_every_database_gives_the_same_paper(read, source):
     [paper] = read(PAPERS[source])
-    assert (paper.source, paper.title, paper.year, paper.venue, paper.doi) == (source, TITLE, 2019, VENUE, DOI)
+    assert (paper.source, paper.title, paper.year, paper.venue, paper.doi) == (
+        source,
+        TITLE,
+        2019,
+        VENUE,
+        DOI,
+    )
     assert [parse_name(author.name).block for author in paper.authors] == ["reed,a", "tull,c"]
     assert paper.source_citations == (None if source in ("Springer", "PubMed", "Zotero") else 12)
 
@@ -73,7 +79,13 @@ def test_every_database_gives_the_same_paper(read, source):
             "citations_by_year": [(2020, 3), (2021, 9)],
             "references": [Reference("openalex:W5"), Reference("openalex:W6")],
         },
-        "PubMed": {"id": "pmid:77", "other_ids": ["pmc:PMC5"], "volume": "7", "page": "21", "byline_cut": True},
+        "PubMed": {
+            "id": "pmid:77",
+            "other_ids": ["pmc:PMC5"],
+            "volume": "7",
+            "page": "21",
+            "byline_cut": True,
+        },
         "Zotero": {"id": None, "type": "chapter", "keywords": ["glaze", "kiln"], "page": "21"},
         "Publish or Perish": {"type": None, "byline_cut": True},
         "Scopus": {"id": "scopus:2-s2.0-77", "open_access": True, "byline_cut": None},
@@ -106,7 +118,9 @@ def test_a_missing_value_is_an_empty_cell_and_costs_no_record(read, source, data
     row = ROWS[source]
     needed = (TITLE, "KILN DOOR", "Kiln door", "US-9000001-B2", PATENTS["Espacenet"]["Publication number"])
     gone = data.draw(st.sets(st.sampled_from([header for header in row if row[header] not in needed])))
-    marks = {header: data.draw(st.sampled_from(["NA", "N/A", "null", "-", " ", "无"])) for header in sorted(gone)}
+    marks = {
+        header: data.draw(st.sampled_from(["NA", "N/A", "null", "-", " ", "无"])) for header in sorted(gone)
+    }
     [record] = read(row | marks)
     assert isinstance(record, Paper | Patent)
     assert [record] == read(row | dict.fromkeys(gone, ""))
@@ -166,7 +180,10 @@ def test_the_other_layouts_of_openalex_and_pubmed(read):
         "Type": "citation",
         "EntrezUID": 7,
     }
-    assert [(paper.id, len(paper.authors), paper.year, paper.venue, paper.type) for paper in read(worded) + read(older)] == [
+    assert [
+        (paper.id, len(paper.authors), paper.year, paper.venue, paper.type)
+        for paper in read(worded) + read(older)
+    ] == [
         ("openalex:W7", 2, 2019, VENUE, None),
         ("pmid:7", 2, 2019, VENUE, None),
     ]
@@ -177,7 +194,8 @@ def test_google_scholars_cut_venue_is_no_venue_and_its_patent_is_no_paper(read):
     cut, preprint, patent = read(
         row | {"Source": "Journal of …"},
         row | {"Source": "arXiv preprint arXiv:2101.00001"},
-        row | {"Source": "US Patent 9,000,001", "ArticleURL": "https://patents.google.com/patent/US9000001B2/en"},
+        row
+        | {"Source": "US Patent 9,000,001", "ArticleURL": "https://patents.google.com/patent/US9000001B2/en"},
     )
     assert (cut.venue, preprint.venue, preprint.key) == (None, "arXiv", "arxiv:2101.00001")
     assert (patent.number, len(patent.inventors)) == ("US9000001B2", 2)
@@ -190,16 +208,31 @@ def test_what_is_no_paper_says_so(read):
 
 
 def test_a_column_that_the_user_added_or_renamed_is_read(read):
-    row = {"Journal" if name == "Source" else name: cell for name, cell in PAPERS["Publish or Perish"].items()}
+    row = {
+        "Journal" if name == "Source" else name: cell for name, cell in PAPERS["Publish or Perish"].items()
+    }
     [paper] = read(row | {"关键词": "glaze; kiln"})
     assert (paper.source, paper.venue, paper.keywords) == ("Publish or Perish", VENUE, ["glaze", "kiln"])
 
 
 def test_retraction_watch_marks_only_what_stands_retracted(read, caplog):
     def notice(number, nature, paper, day="1/5/21 0:00"):
-        about = {"Record ID": number, "Title": f"Study {paper}", "RetractionNature": nature, "RetractionDate": day}
-        ids = {"OriginalPaperDOI": "unavailable", "OriginalPaperPubMedID": 0, "RetractionDOI": f"10.5555/{paper}"}
-        return about | ids | ({"OriginalPaperPubMedID": 77} if paper == "p" else {"OriginalPaperDOI": f"10.5555/{paper}"})
+        about = {
+            "Record ID": number,
+            "Title": f"Study {paper}",
+            "RetractionNature": nature,
+            "RetractionDate": day,
+        }
+        ids = {
+            "OriginalPaperDOI": "unavailable",
+            "OriginalPaperPubMedID": 0,
+            "RetractionDOI": f"10.5555/{paper}",
+        }
+        return (
+            about
+            | ids
+            | ({"OriginalPaperPubMedID": 77} if paper == "p" else {"OriginalPaperDOI": f"10.5555/{paper}"})
+        )
 
     notices = read(
         notice(1, "Retraction", "A"),
@@ -215,7 +248,10 @@ def test_retraction_watch_marks_only_what_stands_retracted(read, caplog):
     papers = [{"title": f"Study {key}", "doi": f"10.5555/{key}"} for key in "abcde"]
     papers.append({"title": "Study p", "other_ids": "pmid:77"})
     merger = Merger([Version.of(paper) for paper in [*notices, *map(Paper.parse, papers)]], {}, {})
-    assert sorted(merged.paper.title for merged in merger.papers if merged.paper.retracted) == ["Study a", "Study p"]
+    assert sorted(merged.paper.title for merged in merger.papers if merged.paper.retracted) == [
+        "Study a",
+        "Study p",
+    ]
 
 
 def test_espacenets_patents_in_both_its_layouts(read):
@@ -261,5 +297,10 @@ def test_cnki_changes_its_header_for_each_kind_of_work(read_text):
         "SrcDatabase-来源库,Title-题名,Author-作者,Source-文献来源,Period-期,PageCount-页码\n期刊,青瓷釉,王伟;李娜;,示例学报,,10\n"
         "Title-书名,Author-作者,Source-文献来源\n古窑,王伟;,示例出版社\n"
     )
-    assert (article.title, article.venue, article.page, len(article.authors)) == ("青瓷釉", "示例学报", None, 2)
+    assert (article.title, article.venue, article.page, len(article.authors)) == (
+        "青瓷釉",
+        "示例学报",
+        None,
+        2,
+    )
     assert (book.title, book.type, book.venue, book.authors[0].name) == ("古窑", "book", None, "王伟")

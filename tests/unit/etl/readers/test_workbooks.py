@@ -25,7 +25,9 @@ def source(tmp_path):
 
 
 def cells(source):
-    return [row.fault.error if row.fault else row.cells for _, grid in workbook.sheets(source) for row in grid]
+    return [
+        row.fault.error if row.fault else row.cells for _, grid in workbook.sheets(source) for row in grid
+    ]
 
 
 def loaded(source):
@@ -39,11 +41,14 @@ def test_any_table_can_be_in_any_workbook(source, name):
 
 
 def test_a_binary_workbook_keeps_its_dates(source):
-    assert cells(source(as_xls([datetime.date(2012, 6, 17), 2019, 0.5]))) == [[datetime.datetime(2012, 6, 17), 2019, 0.5]]
+    assert cells(source(as_xls([datetime.date(2012, 6, 17), 2019, 0.5]))) == [
+        [datetime.datetime(2012, 6, 17), 2019, 0.5]
+    ]
 
 
 def test_html_keeps_its_columns_under_merged_cells_and_bare_brackets(source):
-    page = "<table><tr><td rowspan=2>a<td colspan=2>b<br>c<td>d<tr><td><正>e<td>p<q</td><td><b>f</b> &amp; g</table>"
+    page = "<table><tr><td rowspan=2>a<td colspan=2>b<br>c<td>d"
+    page += "<tr><td><正>e<td>p<q</td><td><b>f</b> &amp; g</table>"
     assert cells(source(page.encode())) == [["a", "b\nc", "", "d"], ["", "<正>e", "p<q", "f & g"]]
 
 
@@ -51,7 +56,10 @@ def test_html_that_was_joined_saved_as_utf_8_or_cut(source):
     page = as_html(["题名"], ["青瓷"])
     assert cells(source(page * 2)) == [["题名"], ["青瓷"]] * 2
     assert cells(source(page.decode("gb18030").encode(), encoding="utf-8")) == [["题名"], ["青瓷"]]
-    assert cells(source(page[: page.rindex(b"</td>")])) == [["题名"], "the file is cut short: its table does not end"]
+    assert cells(source(page[: page.rindex(b"</td>")])) == [
+        ["题名"],
+        "the file is cut short: its table does not end",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -59,7 +67,10 @@ def test_html_that_was_joined_saved_as_utf_8_or_cut(source):
     [
         (b"<html><title>Sign in</title><form><table><tr><td>Name", "HTML page .'Sign in'"),
         (as_xls(["title"], ["Glazes"])[:700], "not a sound XLS workbook"),
-        (as_xls(["title"]).replace("Workbook".encode("utf-16-le"), "WordFile".encode("utf-16-le")), "no workbook"),
+        (
+            as_xls(["title"]).replace("Workbook".encode("utf-16-le"), "WordFile".encode("utf-16-le")),
+            "no workbook",
+        ),
     ],
     ids=["page", "cut", "document"],
 )
