@@ -2,9 +2,11 @@
 
 import re
 
-_CLOSED = re.compile(r"(?:closed|false|no|0)$", re.I)
-_OPEN = re.compile(r"^(?:true|yes|1)$|\b(?:open|oa|oapa|gold|green|bronze|hybrid|diamond|cc.?by)", re.I)
+from collegium.text import words
+
+_OPEN = re.compile(r"^(?:true|yes|1)$|\b(?:open|oa|oapa|gold|green|bronze|hybrid|diamond|cc.?by)")
 
 
 def is_open(text: str) -> bool | None:
-    return False if _CLOSED.match(text) else bool(_OPEN.search(text)) or None
+    said = " ".join(words(text[:200]))
+    return False if said in ("closed", "false", "no", "0") else bool(_OPEN.search(said)) or None

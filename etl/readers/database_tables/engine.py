@@ -1,6 +1,7 @@
 """Find a database's table in text or in a workbook, however it was saved, and read its rows."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from itertools import islice
@@ -27,6 +28,7 @@ _Record = tuple[int, Fields]  # with its line
 
 _DATES = ("year", "priority_date")
 _WHOLE = re.compile(r"(\d{1,3}(?:[,.'\s]\d{3})+|\d+)(?:[.,]00?)?")
+_EXPONENT = re.compile(r"\d(?:\.\d{1,9})?E\+0[0-4]")  # a larger number has lost digits
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
 
@@ -120,7 +122,10 @@ def _is_note(row: GridRow) -> bool:
 def _unformatted(cell: object) -> str:
     """A year, a volume or a page as it was before a spreadsheet made "2,019" or "7.0" of it."""
     text = cell_text(cell).replace("\xa0", " ")
-    return re.sub(r"\D", "", whole[1]) if (whole := _WHOLE.fullmatch(text)) else text
+    if _EXPONENT.fullmatch(text):
+        return cell_text(float(text))
+    whole = _WHOLE.fullmatch(text)
+    return unicodedata.normalize("NFKC", re.sub(r"\D", "", whole[1])) if whole else text
 
 
 def _sheet(source: Source, sheet: str) -> Grid:

@@ -13,6 +13,7 @@ from collegium.etl.readers.cleaning.open_access import is_open
 from collegium.etl.readers.cleaning.people import Byline, affiliate, split_names
 from collegium.etl.readers.database_tables.layout import Fields, Layout
 from collegium.etl.readers.source import Row
+from collegium.text import fold
 
 _BETWEEN_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|[-_]")  # journalArticle, journal-article
 _NO_PAPER = {"standard": "a standard", "attachment": "an attachment"}
@@ -56,7 +57,7 @@ def ids_in(layout: Layout, text: str) -> list[str]:
 
 
 def _type(layout: Layout, text: str) -> str | None:
-    said = _BETWEEN_WORDS.sub(" ", text[:200]).lower()
+    said = fold(_BETWEEN_WORDS.sub(" ", text[:200])).strip(" .")
     for kind, pattern in layout.types.items():
         if re.search(pattern, said):
             return kind or None

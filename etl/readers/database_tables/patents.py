@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from collegium.etl.readers.cleaning.works import first_year
 from collegium.etl.readers.database_tables.layout import Fields, Layout
 from collegium.etl.readers.database_tables.papers import listed
 from collegium.etl.readers.source import Row
@@ -43,13 +44,13 @@ def espacenet(_: Layout, line: int, fields: Fields) -> Row:
     family = [*filter(None, map(number_key, others)), *_same_priorities(fields)]
     if (stated := fields["family"].lstrip("0")).isdigit():
         family.append(f"docdb:{stated}")
-    filed = "".join(fields["priority_date"].split()[:1])
+    filed = fields["priority_date"] if fields["priority_date"].strip("0") else ""
     return _row(
         line,
         fields,
         number=first,
-        year="".join(fields["year"].split()[:1]),
-        priority_date=min(_DAY.findall(fields["priorities"]), default=filed if filed.strip("0") else ""),
+        year=first_year(fields["year"]) or fields["year"],
+        priority_date=min(_DAY.findall(fields["priorities"]), default=filed),
         family=family,
         inventors=(_surname_first(name).title() if name.isupper() else name for name in inventors),
         applicants=applicants,

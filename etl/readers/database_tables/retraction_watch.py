@@ -7,6 +7,7 @@ from collegium.etl.readers.database_tables import papers
 from collegium.etl.readers.database_tables.layout import Fields, Layout
 from collegium.etl.readers.source import Row
 from collegium.notices import Notice, warn
+from collegium.text import words
 
 
 def row(layout: Layout, line: int, fields: Fields) -> Row:
@@ -18,7 +19,7 @@ def row(layout: Layout, line: int, fields: Fields) -> Row:
         f"Retraction: {fields['title']}",
         id=next(iter(papers.ids_in(layout, fields["id"])), None),
         year=fields["year"],
-        type=fields["nature"].lower() or "retraction",
+        type=" ".join(words(fields["nature"])) or "retraction",
         retracts=list(filter(None, keys)),
     )
 
