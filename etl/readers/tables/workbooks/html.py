@@ -19,7 +19,7 @@ _CHARSET = re.compile(rb"""<meta[^<>]*charset=["']?(?!utf|unicode)([\w-]+)""", r
 _WIDER = {"gb2312": "gb18030", "gbk": "gb18030", "iso-8859-1": "cp1252"}  # as browsers read these names
 _NO_TAG = re.compile(r"<(?![^<>]*>)")
 _END = re.compile(r"</(?:body|html)>", re.I)  # after which another export can have been joined on
-_SPAN = 256
+_MERGED_COLUMNS = 256  # past these no cell is merged, so that a few bytes cannot ask for a vast sheet
 
 
 def accepts(source: Source) -> bool:
@@ -58,9 +58,9 @@ def _rows(table: Any, cut: bool) -> Grid:
         for cell in row.iterchildren("td", "th"):
             while covered.get(len(cells), 0) >= line:
                 cells.append("")
-            width = _span(cell, "colspan")
-            covered |= dict.fromkeys(range(len(cells), len(cells) + width), line + _span(cell, "rowspan") - 1)
-            cells += ["".join(cell.itertext()).strip(), *[""] * (width - 1)]
+            merged = range(len(cells), min(len(cells) + _span(cell, "colspan"), _MERGED_COLUMNS))
+            covered |= dict.fromkeys(merged, line + _span(cell, "rowspan") - 1)
+            cells += ["".join(cell.itertext()).strip(), *[""] * (len(merged) - 1)]
         if cut and line == len(rows):
             yield GridRow(line, (), Row(line, error=Notice("sources.table_cut"), text="\t".join(cells)))
         else:
@@ -68,5 +68,5 @@ def _rows(table: Any, cut: bool) -> Grid:
 
 
 def _span(cell: Any, name: str) -> int:
-    number = cell.get(name, "")[:4]
-    return min(int(number), _SPAN) or 1 if number.isdecimal() else 1
+    number = cell.get(name, "")[:7]
+    return max(int(number), 1) if number.isdecimal() else 1
