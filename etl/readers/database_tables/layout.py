@@ -8,6 +8,7 @@ from functools import cached_property
 from more_itertools import map_reduce
 
 from collegium.etl.readers.source import Row, squeeze
+from collegium.etl.readers.tables import headers
 from collegium.etl.readers.tables.columns import column_name
 from collegium.tables.values.placeholders import is_placeholder
 from collegium.text import fold
@@ -52,9 +53,7 @@ class Layout:
     def reader(self, header: Sequence[str]) -> Callable[[Mapping[str, str]], Fields]:
         """A column that the user has added or renamed, such as Abstract, keeps its usual meaning."""
         declared = {name: found for name, found in self._columns.items() if self._has(name, set(header))}
-        by_name = sorted(filter(None, header), key=lambda key: (key != column_name(key), key))
-        usual = map_reduce(by_name, column_name, lambda key: [key])
-        columns = usual | declared
+        columns = _usual(sorted(filter(None, header))) | declared
 
         def fields(cells: Mapping[str, str]) -> Fields:
             found = defaultdict(str, cells)
@@ -66,9 +65,23 @@ class Layout:
         return fields
 
 
+def _usual(header: list[str]) -> dict[str, list[list[str]]]:
+    """The columns that these headers would be in a user's own table."""
+    columns = map_reduce(
+        sorted(header, key=lambda key: key != column_name(key)), column_name, lambda key: [key]
+    )
+    for name in ("year", "venue", "abstract", "keywords", "doi"):
+        patterns = headers.usual_headers("papers")[name]
+        columns.setdefault(
+            name, [[key] for usual in patterns for key in header if headers.fits(usual, key)][:1]
+        )
+    columns.setdefault("authors", [[key] for key in header if headers.byline_part(key) == ("", "name")])
+    return dict(columns)
+
+
 def _values(cells: Mapping[str, str], keys: list[str], name: str) -> Iterator[str]:
     return (cells[key] for key in keys if not is_placeholder(cells.get(key), name))
 
 
-def _keys(headers: str) -> list[str]:
-    return list(map(header_key, headers.split(" + ")))
+def _keys(joined: str) -> list[str]:
+    return list(map(header_key, joined.split(" + ")))

@@ -209,7 +209,8 @@ def test_what_is_no_paper_says_so(read):
 
 def test_a_column_that_the_user_added_or_renamed_is_read(read):
     row = {
-        "Journal" if name == "Source" else name: cell for name, cell in PAPERS["Publish or Perish"].items()
+        "Name of journal" if name == "Source" else name: cell
+        for name, cell in PAPERS["Publish or Perish"].items()
     }
     [paper] = read(row | {"关键词": "glaze; kiln"})
     assert (paper.source, paper.venue, paper.keywords) == ("Publish or Perish", VENUE, ["glaze", "kiln"])
