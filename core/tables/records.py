@@ -24,7 +24,7 @@ from collegium.tables import cells, work_types
 from collegium.tables.bylines import names_only_some, read_people, split_collaborators, typed_person
 from collegium.tables.causes import causes
 from collegium.tables.values import quantities
-from collegium.tables.values.losses import OrLeftOut, lose, tolerated
+from collegium.tables.values.losses import OrLeftOut, lose, tolerated, tolerating
 from collegium.tables.values.placeholders import is_empty_key, is_placeholder
 from collegium.tables.venue_lists import parse_entry
 from collegium.text import fingerprint, fold, slug, tidy, words
@@ -99,6 +99,12 @@ class Fields(BaseModel):
             return cls.model_validate(values)
         except ValidationError as error:
             raise InputError(causes(error)) from None
+
+    @classmethod
+    def salvaged(cls, values: Any) -> Self:
+        """What can be read of some values, with no word of the rest."""
+        with tolerating():
+            return cls.parse(values)
 
     @classmethod
     def stored(cls, values: Mapping[str, Any]) -> Self:

@@ -56,7 +56,7 @@ def parts_of(entry: str, keys: list[str]) -> Iterator[tuple[str, list[Mention]]]
         parts = _BETWEEN_NAMES.split(entry)
     for part in parts:
         try:
-            yield part, listed([Person.parse(typed_person(_NOTE.sub("", part)))], keys)
+            yield part, listed([Person.salvaged(typed_person(_NOTE.sub("", part)))], keys)
         except InputError:  # it is no person's name
             yield part, []
 

@@ -13,11 +13,12 @@ from collegium.etl.resolve.authors.names import name_keys, name_words
 from collegium.tables.bylines import full_name, person_fields, split_people
 from collegium.tables.cells import split_list
 from collegium.tables.records import is_blank
+from collegium.tables.values.placeholders import is_placeholder
 from collegium.text import words
 
 Values = dict[str, Any]
 
-_ADDRESS = re.compile(r"[^\s;,；，、<>()*]+@[^\s;,；，、<>()*]+")
+_ADDRESS = re.compile(r"(?<![^\s;,；，、<>()*])[^\s;,；，、<>()*]+@[^\s;,；，、<>()*]+")
 _FULL_NAMES = re.compile(r"(?:[^ ,;]+ [^,;]+, ?){2,}[^ ,;]+ [^,;]+")
 _BARE_LIST = re.compile(r"\[([^\[\]{}\"]*)\]")
 _PYTHON_LIST = re.compile(r"\[u?'.{0,100000}['\"]\]", re.S)
@@ -63,7 +64,10 @@ def gathered(values: Values, parts: Mapping[str, BylinePart], *, submitted: bool
             unnamed.append(cells)
     for cells in unnamed:
         authors = _described(authors, cells, submitted)
-    return authors
+    for author in authors:
+        if is_placeholder(author.get("name"), "name"):
+            author["name"] = author.get("email")
+    return [author for author in authors if author["name"]]
 
 
 def joined_name(cells: Values) -> Any:

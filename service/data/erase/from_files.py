@@ -125,12 +125,12 @@ def _mentions(row: dict[str, Any]) -> Iterator[Mention]:
         with suppress(InputError, ValueError):
             match _HOLDS.get(column):
                 case Holds.BYLINE | Holds.PEOPLE:
-                    yield from listed([*map(Person.parse, split_people(cell))], [])
+                    yield from listed([*map(Person.salvaged, split_people(cell))], [])
                 case Holds.ENTRIES:
                     yield from entries([*map(str, split_list(cell))], [])
                 case Holds.PERSON:
                     told = {name: row.get(name) for name in ("name", "affiliation")}
-                    yield from listed([Person.parse(told | {"id": row.get("author_id")})], [])
+                    yield from listed([Person.salvaged(told | {"id": row.get("author_id")})], [])
 
 
 def _scrub_work(work: dict[str, Any], erasures: Erasures) -> bool:
@@ -142,7 +142,7 @@ def _scrub_work(work: dict[str, Any], erasures: Erasures) -> bool:
         if not erasures.together.may_cover(names, filter(None, keys)):
             return False
         values = openalex.paper_of(work | {"title": work.get("title") or ERASED}).values
-        paper = Paper.parse(values | {"type": "article", "source": None})  # or a referee would go unseen
+        paper = Paper.salvaged(values | {"type": "article", "source": None})  # or a referee would go unseen
         byline = [entry for entry, person in authorships if person]
         covered = filter(erasures.cover, mentions_in(paper, "authors"))
         erased = [byline[mention.position - 1] for mention in covered]

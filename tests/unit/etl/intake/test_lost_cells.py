@@ -63,3 +63,16 @@ def test_patents_that_a_spreadsheet_saved_keep_their_years(read):
         (2009, 2011, ["Ann Lee"]),
         (1998, 2001, []),
     ]
+
+
+def test_placeholders_fill_a_forms_spare_columns_of_authors(read):
+    header = "Paper ID,Title,Author 1,Author 1 E-mail,Author 2,Author 2 E-mail,Institution"
+    rows = "1,Kilns,Ann Lee,NA,NA,NA,North\n2,Glazes,Bo Wu,-,无,cy@south.example,N/A\n"
+    first, second = read({"form.csv": f"{header}\n{rows}"})["submissions"]
+    assert [(each.name, each.email, each.affiliations) for each in first.authors] == [
+        ("Ann Lee", None, ["North"])
+    ]
+    assert [(each.email, each.affiliations) for each in second.authors] == [
+        (None, []),
+        ("cy@south.example", []),
+    ]
