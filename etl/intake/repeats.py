@@ -4,6 +4,7 @@ from array import array
 from collections import defaultdict
 
 from collegium.etl.intake.rows import ReadRecord
+from collegium.etl.readers.cleaning.awards import is_listed_yearly
 from collegium.notices import Notice
 from collegium.tables.declarations import CONFERENCE_TABLES
 from collegium.tables.records import Record
@@ -20,7 +21,7 @@ class Repeats:
         record, seen = entry.record, self._seen[kind]
         content = _content(record)
         file, line, earlier = seen.setdefault(record.key, (entry.file, entry.line, content))
-        if content == earlier:
+        if content == earlier or (kind == "outputs" and is_listed_yearly(record.key)):
             return None
         if file == entry.file:
             return file, line

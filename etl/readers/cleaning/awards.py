@@ -30,6 +30,10 @@ def nih_number(number: str, subproject: str) -> str:
     return f"{core}-{subproject}" if core and subproject.isdigit() else core
 
 
+def is_listed_yearly(key: str) -> bool:
+    return key.startswith("nih:")
+
+
 def nsf_number(number: str) -> str:
     """A spreadsheet drops the leading zero of the years 2000 to 2009."""
     return number.zfill(7) if number.isdigit() else number

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from collegium.etl.intake.repeats import Repeats
+from collegium.etl.intake.rows import ReadRecord
 from collegium.tables.cells import Reference
 from collegium.tables.records import Patent
 
@@ -195,3 +197,10 @@ def test_an_award_is_a_project_of_its_institution(read, name):
     assert (project.title, project.abstract) == ("Kilns", "One two")
     names = [sorted(author.name.replace(",", "").split()) for author in project.authors]
     assert names == [["Mira", "Oakes"], ["Cy", "Tull"]]
+
+
+def test_nih_s_rows_for_the_years_of_one_project_do_not_clash(read):
+    years = [read(AWARDS["NIH ExPORTER"].replace("One two", abstract))[0] for abstract in ("First", "Second")]
+    repeats = Repeats()
+    assert years[0].key == years[1].key
+    assert not any(repeats.clash("outputs", ReadRecord("a.csv", *year)) for year in enumerate(years))
