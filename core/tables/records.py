@@ -230,8 +230,9 @@ class Paper(Manuscript):
         """Its type, on which a user's own table has the last word. A referee or an editor is no author."""
         own = self.type and not self.source
         kind = self.type if own else work_types.told_by_title(self.type, self.title)
-        unsigned = {"authors": [], "byline_cut": None} if kind in work_types.WITHOUT_AUTHORS else {}
-        return {"type": kind, **unsigned}
+        if kind in work_types.WITHOUT_AUTHORS:
+            return {"type": kind, "authors": [], "byline_cut": None}
+        return {"type": kind}
 
     @model_validator(mode="before")
     @classmethod

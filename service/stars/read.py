@@ -113,8 +113,13 @@ class CohortReader:
     def _count_citations(self) -> int:
         ids = [paper["id"] for paper in self.papers]
         late = self.coverage.late_counts is not None
-        years = {"last_year": self.last_year, "counts_from": COUNTS_FROM}
-        batches = self.graph.write_batches("stars/features/running_citations", ids, **years, keep_links=late)
+        batches = self.graph.write_batches(
+            "stars/features/running_citations",
+            ids,
+            last_year=self.last_year,
+            counts_from=COUNTS_FROM,
+            keep_links=late,
+        )
         counted, linked = (sum(batch[kind] for batch in batches) for kind in ("counted", "linked"))
         if min(counted, linked) > MIXED_SHARE * (counted + linked):
             warn(Notice("stars.mixed_citations", counted=counted, linked=linked))

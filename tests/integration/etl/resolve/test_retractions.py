@@ -25,7 +25,7 @@ RETRACTED = {"retracted": True}
 def test_an_authors_record_leaves_them_out(workspace, load, found, void):
     load(
         papers=[
-            paper("void", 2001, person("ann", "South"), BOB) | void | {"references": ["sound"]},
+            paper("void", 2002, person("ann", "South"), BOB) | void | {"references": ["sound"]},
             paper("sound", 2005, ANN),
             paper("later", 2006, CY) | {"references": ["void"]},
         ]
