@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
 from shlex import quote
 
 from collegium import limits
@@ -16,7 +17,7 @@ from collegium.etl.readers.tables.columns import column_name
 from collegium.notices import Notice, some
 from collegium.tables.declarations import TABLES
 
-MOST = 500
+MOST, SHOWN = 500, 6
 
 
 def checked(pairs: Iterable[tuple[str, str]]) -> list[Choice]:
@@ -73,18 +74,22 @@ def overlaid(export: Table, source: Source, choices: Sequence[Choice]) -> Table:
             top, table = peeked(table)
             columns = Columns(samples(table.columns, top), TABLES[export.name].record, export.name, choices)
             if overlooked := [each for each in columns.overlooked if each.column in lacking]:
-                raise InputError(Notice("general.names", names=about_overlooked(overlooked)))
+                raise InputError(about_overlooked(overlooked))
             if taken := {*lacking, *columns.chosen.values()} & columns.given:
                 return replace(export, rows=_replaced(export.rows, iter(table.rows), columns, taken))
     return export
 
 
-def about_overlooked(overlooked: Sequence[Choice]) -> list[Notice]:
+def about_overlooked(overlooked: Sequence[Choice], *before: Notice) -> Notice:
+    """Say how to read each of these columns, after anything else that is wrong."""
+
     def notice(column: str, header: str) -> Notice:
         choice, refusal = quote(f"{column}={header}"), quote(f"{NONE}={header}")
-        return Notice("intake.overlooked", header=header, column=column, choice=choice, refusal=refusal)
+        advice = {"column": column, "choice": choice, "refusal": refusal}
+        return Notice("intake.overlooked", header=header, held=Notice(f"intake.held_{column}"), **advice)
 
-    return [notice(*choice) for choice in overlooked]
+    clauses = [*before, *(notice(*choice) for choice in overlooked[:SHOWN])]
+    return reduce(lambda first, second: Notice("intake.clauses", first=first, second=second), clauses)
 
 
 def _replaced(

@@ -49,7 +49,7 @@ def require_read(table: Outline, kind: str) -> None:
     if columns.missing:
         raise InputError(_lacking(table, kind, "intake.needs_column"))
     if columns.overlooked:
-        raise InputError(Notice("general.names", names=about_overlooked(columns.overlooked)))
+        raise InputError(about_overlooked(columns.overlooked))
 
 
 def conference_kinds(tables: Sequence[Outline], *, exported: bool) -> Kinds:
@@ -167,7 +167,7 @@ def _lacking(table: Outline, kind: str, code: str) -> Notice:
     mends = [
         Notice("intake.choose_column", column=each.partition("=")[0], choice=quote(each)) for each in choices
     ]
-    return Notice("intake.with_mends", cause=lacks, mends=[*mends, *about_overlooked(columns.overlooked)])
+    return about_overlooked(columns.overlooked, lacks, *mends)
 
 
 def _ambiguous(table: Outline, first: str, second: str) -> InputError:

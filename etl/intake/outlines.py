@@ -108,7 +108,10 @@ class Outline:
             return kind in ("patents", "outputs")
         if kind in CONFERENCE_TABLES:
             return True
-        if kind == "papers" or (kind != "patents" and set(required) <= set(self.columns)):
+        if kind == "papers":  # unless it is a list of journals that calls their names "Title"
+            same = papers.headers("title") == self.read_as["venues"].headers("name")
+            return "year" in papers.given or not (same and self.resembles("venues"))
+        if kind != "patents" and set(required) <= set(self.columns):
             return True
         if kind in _NO_WORKS and self._is_of_works:
             return False

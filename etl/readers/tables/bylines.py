@@ -26,7 +26,7 @@ _PYTHON_LIST = re.compile(r"\[u?'.{0,100000}['\"]\]", re.S)
 
 def parts_people_by_commas(sample: Sequence[str]) -> bool:
     """Whether a column has "A B, C D, E F", which settles that its "A B, C D" is two people as well."""
-    return any(map(_FULL_NAMES.match, sample)) and not any(";" in cell for cell in sample)
+    return any(map(_FULL_NAMES.match, sample))
 
 
 def listed(cell: Any, by_commas: bool = False) -> Any:
@@ -38,7 +38,6 @@ def listed(cell: Any, by_commas: bool = False) -> Any:
             return list(ast.literal_eval(cell))
     if bare := _BARE_LIST.fullmatch(cell):
         return bare[1] if ";" in cell else bare[1].replace(",", ";")
-    cell = cell.rstrip(", ")
     if by_commas and cell.count(",") == 1 and all(" " in name.strip() for name in cell.split(",")):
         with suppress(ValueError):
             return split_people(cell)

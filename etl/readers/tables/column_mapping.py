@@ -25,8 +25,10 @@ SAMPLE_CHARACTERS = 300
 
 _JOINED = ("areas", "affiliation", "keywords", "issn")  # which several headers fill together
 _FIRST_FILLED = ("year", "venue")  # as when some rows have a journal, and others a conference
-_LISTS = ("authors", "inventors", "applicants", "members", "keywords", "references")
+_PEOPLE = ("authors", "inventors", "members")
+_LISTS = (*_PEOPLE, "applicants", "keywords", "references")
 _WITH_BYLINE = ("papers", "outputs", "submissions")
+_OF_AUTHORS = ("affiliation", "email")
 # The columns that are never left unread, each with what it holds.
 VITAL = {
     "papers": {"authors": "authors", "year": "year", "venue": "venue"},
@@ -50,19 +52,12 @@ class Choice(NamedTuple):
 
 def choosable(kind: str) -> list[str]:
     """A table's columns, and the parts, such as a reviewer's `last` name, that go into them."""
-    return list(dict.fromkeys([*TABLES[kind].record.model_fields, *usual_headers(kind)])) if kind else []
+    parts = [*usual_headers(kind), *(_OF_AUTHORS if kind in _WITH_BYLINE else ())]
+    return list(dict.fromkeys([*TABLES[kind].record.model_fields, *parts])) if kind else []
 
 
 def chosen(headers: Sequence[str], choices: Sequence[Choice]) -> dict[str, str]:
     return {header: choice.column for choice in choices for header in choice.found_in(headers)}
-
-
-def _read_cell(column: str, cell: object, by_commas: bool = False) -> object:
-    cell = bylines.listed(cell, by_commas) if column in _LISTS else cell
-    if column == "inventors" and isinstance(cell, str):
-        with suppress(ValueError):
-            return split_people(cell)
-    return cell
 
 
 def samples(headers: Sequence[str], top: Sequence[Row]) -> dict[str, Sample]:
@@ -87,7 +82,8 @@ class Columns:
     ) -> None:
         self.cells, self.record, self.kind = cells, record, kind
         self.chosen = chosen([*cells], [each for each in choices if each.column in (NONE, *choosable(kind))])
-        self.own = {header: column for header, column in self.chosen.items() if column != NONE}
+        apart = (NONE, *(_OF_AUTHORS if kind in _WITH_BYLINE else ()))
+        self.own = {header: column for header, column in self.chosen.items() if column not in apart}
         self.own |= self._by_own_names()
         self.usual: dict[str, str] = {}
         self._find_usual()
@@ -105,7 +101,7 @@ class Columns:
 
     def headers(self, column: str) -> list[str]:
         named = [header for header, name in self.read.items() if name == column]
-        return named or ([*self.byline] if column == "authors" else [])
+        return named or [header for header in self.byline if self.column_of(header) == column]
 
     def header_of(self, column: str) -> str:
         """What messages call a column."""
@@ -116,7 +112,9 @@ class Columns:
 
     def column_of(self, header: str) -> str | None:
         """The column of the record that a header fills, alone or with others."""
-        return self.read.get(header) or ("authors" if header in self.byline else None)
+        if header in self.byline:
+            return part if (part := self.byline[header].part) in _OF_AUTHORS else "authors"
+        return self.read.get(header)
 
     @cached_property
     def overlooked(self) -> list[Choice]:
@@ -136,24 +134,24 @@ class Columns:
         for header, column in self.read.items():
             if header not in row:
                 continue
-            cell = _read_cell(column, row[header], header in self._by_commas)
+            cell = self._cell(header, row[header])
             if column == "id" and header in self.usual:  # which a spreadsheet can have saved as 12.0
                 cell = re.sub(r"^(\d+)\.0+$", r"\1", cell_text(cell))
             if column in _JOINED and (header in self.usual or column in values):
                 earlier = bylines.items(values.get(column))
                 cells = [*earlier, *(_areas(cell) if column == "areas" else bylines.items(cell))]
                 values[column] = "; ".join(map(cell_text, cells)) if column == "issn" else cells
-            elif is_placeholder(values.get(column), column) and header not in self._further_bylines:
+            elif header not in self._further_bylines and is_placeholder(values.get(column), column):
                 values[column] = cell
             else:
-                values[self._aside(header)] = cell
+                values[self._aside[header]] = cell
         for header, cell in row.items():
-            if header in self.cells and header not in self.read:
-                values[self._aside(header)] = _read_cell(
-                    self.column_of(header) or "", cell, header in self._by_commas
-                )
-            elif header not in self.read:  # a key that only later rows of JSON have
+            if header not in self.cells:  # a key that only later rows of JSON have
                 values.setdefault(column_name(header), cell)
+            elif header in self.byline:
+                values[self._aside[header]] = self._cell(header, cell)
+            elif header not in self.read:
+                values[self._aside[header]] = cell
         return values
 
     def joined(self, values: Values) -> Values:
@@ -239,7 +237,8 @@ class Columns:
             return {}
         free = [header for header in self.cells if header not in self.read and header not in self.chosen]
         parts = {header: byline_part(column_name(header)) for header in free}
-        found = {header: part for header, part in parts.items() if part}
+        found = {header: BylinePart("", part) for header, part in self.chosen.items() if part in _OF_AUTHORS}
+        found |= {header: part for header, part in parts.items() if part}
         if self.kind == "submissions":
             return found
         # Only a submission has someone who sent it in, under a bare "Name". "Last author" can be a yes or no.
@@ -267,19 +266,38 @@ class Columns:
         """The byline's parts, under the names that `renamed` gives them."""
         whole = {"authors": BylinePart("0" if self._further_bylines else "", "name")}
         further = {header: BylinePart(header, "name") for header in self._further_bylines}
-        parts = {self._aside(header): part for header, part in (further | self.byline).items()}
+        parts = {self._aside[header]: part for header, part in (further | self.byline).items()}
         return (whole if "authors" in self.read.values() else {}) | parts
 
-    def _aside(self, header: str) -> str:
-        """A name under which no record takes the cell for one of its columns."""
-        return f"{header} as given" if column_name(header) in self.record.model_fields else header
+    @cached_property
+    def _aside(self) -> dict[str, str]:
+        """For each header, a name under which no record takes the cell for one of its columns."""
+        own = self.record.model_fields
+        return {
+            header: f"{header} as given" if column_name(header) in own else header for header in self.cells
+        }
+
+    def _cell(self, header: str, cell: object) -> object:
+        """A list as other programs write it. A column with semicolons is written in the product's own way."""
+        if header not in self._other_lists or not isinstance(cell, str):
+            return cell
+        if (column := self.column_of(header)) not in _PEOPLE:
+            return bylines.listed(cell)
+        people = bylines.listed(cell.rstrip(", "), by_commas=self._other_lists[header])
+        if column == "inventors" and re.search("[,，、&]| and ", cell):  # which a record takes as plain names
+            with suppress(ValueError):
+                return split_people(people)
+        return people
 
     @cached_property
-    def _by_commas(self) -> set[str]:
-        people = [
-            header for header in self.cells if self.column_of(header) in ("authors", "members", "inventors")
-        ]
-        return {header for header in people if bylines.parts_people_by_commas(self.cells[header])}
+    def _other_lists(self) -> dict[str, bool]:
+        """The headers of lists without semicolons, and whether commas part their people."""
+        lists = [*self.byline, *(header for header, column in self.read.items() if column in _LISTS)]
+        return {
+            header: bylines.parts_people_by_commas(self.cells[header])
+            for header in lists
+            if not any(";" in cell and "|" not in cell for cell in self.cells[header])
+        }
 
 
 def _areas(cell: object) -> list[Any]:

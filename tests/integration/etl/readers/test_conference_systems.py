@@ -5,6 +5,7 @@ import csv
 import openpyxl
 import pytest
 
+from collegium.errors import InputError
 from collegium.service.data import loading
 
 from support.conference_exports import (
@@ -148,8 +149,8 @@ def test_a_conflict_that_matches_nobody_is_reported_and_the_rest_load(load_expor
 
 
 def test_a_file_under_an_unknown_header_is_not_read_by_position(load_export, found):
-    report = load_export(EASYCHAIR_ASSIGNMENT | {"conflict.csv": "entry,judge\n11,10\n"})
-    assert places(report.unreadable) == {("conflict.csv", None)}
+    with pytest.raises(InputError, match=r"conflict\.csv: .* needs the column paper, reviewer"):
+        load_export(EASYCHAIR_ASSIGNMENT | {"conflict.csv": "entry,judge\n11,10\n"})
     assert found(CONFLICTS) == set()
 
 

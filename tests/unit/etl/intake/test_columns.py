@@ -107,6 +107,7 @@ def test_the_order_of_columns_makes_no_difference(tmp_path_factory, order, delim
             {"description": "釉", "region": "江西"},
         ),
         ("所属实验室,成果类型,成果名称,完成时间\n陶瓷,专著,釉,2019年3月", "outputs", {"year": 2019}),
+        ("Title,Type,Issn,Total cites\nKilns,journal,1234-5679,9", "venues", {"name": "Kilns"}),
         ("Need,Enterprise\nA harder glaze,Pots Ltd", "demands", {"company": "Pots Ltd"}),
         ("id,title,description\n1,Glaze,A harder one", "demands", {"description": "A harder one"}),
         ("需求编号,实验室名称,对接结果\nd1,陶瓷,已签约", "outcomes", {"demand": "d1", "status": "signed"}),
@@ -143,6 +144,13 @@ def test_a_papers_byline_is_gathered(read, header, cells, places):
     (paper,) = read({"list.csv": table(f"Title,{header}", [["Glazes", *cells]])}, None)["papers"]
     assert [each.name for each in paper.authors] == ["Ann Lee", "Bo Chen"]
     assert [each.affiliations for each in paper.authors] == places
+
+
+def test_the_products_own_lists_are_read_as_they_stand(read):
+    rows = [["X1", "Tray", "林岫 盐浦; Lee, Ann", "Pots Co.,"], ["X2", "Pan", "Cy Dunn and Sons", "A|B; C"]]
+    found = read({"patents.csv": table("number,title,inventors,applicants", rows)}, None)["patents"]
+    assert [each.inventors for each in found] == [["林岫 盐浦", "Lee, Ann"], ["Cy Dunn and Sons"]]
+    assert [each.applicants for each in found] == [["Pots Co.,"], ["A|B", "C"]]
 
 
 def test_a_column_shows_that_commas_part_its_people(read):
@@ -193,6 +201,16 @@ def test_a_choice_outranks_a_header_and_several_can_fill_one_column(read):
     assert papers(read({"a.csv": text}, None, None, choices)) == [
         ("Glazes", ["Ann Lee", "Bo Chen", "Cy Dunn"], None, None)
     ]
+
+
+def test_a_choice_can_give_the_authors_institutions(read):
+    found = read({"in.csv": "id,title,authors,From\n1,Soft,Di Roy,East\n"}, columns=[("affiliation", "From")])
+    assert [each.affiliations for each in found["submissions"][0].authors] == [["East"]]
+
+
+def test_a_table_that_resembles_a_databases_loses_no_year(read):
+    files = {"a.csv": table("Document Title,Authors,When,Publication Title")}
+    assert papers(read(files, None, None, advised(refusal(read, files, conference=None)))) == PAPERS
 
 
 def test_a_choice_holds_in_a_databases_table_and_the_rest_is_kept(read):
