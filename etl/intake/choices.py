@@ -68,6 +68,8 @@ def overlaid(export: Table, source: Source, choices: Sequence[Choice]) -> Table:
     if export.plain or export.name not in TABLES:
         return export
     top, export = peeked(export)
+    if not any(row.values for row in top):
+        return export
     lacking = [name for name in VITAL.get(export.name, ()) if not any(row.values.get(name) for row in top)]
     for table in _as_they_stand(source) if choices or lacking else ():
         if table.sheet == export.sheet:

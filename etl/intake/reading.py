@@ -234,5 +234,6 @@ def _own_tables(source: Source, taken: set[str | None], choices: Sequence[Choice
 
 def _outlines(source: Source, taken: set[str | None], choices: Sequence[Choice]) -> list[Outline]:
     return [
-        Outline.of(source, table, peeked(table)[0], choices) for table in _own_tables(source, taken, choices)
+        Outline.of(source, table, peeked(table)[0] if table.plain else (), choices)
+        for table in _own_tables(source, taken, choices)
     ]
