@@ -218,8 +218,8 @@ class Columns:
 
     def _sources(self) -> list[str]:
         """The headers "Source" that name no database, in a table of papers that has no other venues."""
-        read = self.own | self.usual
-        if self.kind != "papers" or any(self.cells[header] for header in read if read[header] == "venue"):
+        venues = [header for header, column in (self.own | self.usual).items() if column == "venue"]
+        if self.kind != "papers" or "venue" in venues or any(self.cells[header] for header in venues):
             return []
         found = [header for header in self.own if squeeze(header) == "source" and header not in self.chosen]
         filled = [
@@ -272,7 +272,7 @@ class Columns:
     @cached_property
     def _aside(self) -> dict[str, str]:
         """For each header, a name under which no record takes the cell for one of its columns."""
-        own = self.record.model_fields
+        own = {*self.record.model_fields, *map(column_name, self.chosen)}
         return {
             header: f"{header} as given" if column_name(header) in own else header for header in self.cells
         }

@@ -12,7 +12,9 @@ from collegium.text import HAN, fold, word_lists, words
 Sample = Sequence[str]  # filled cells, cut short
 
 _WORDS = word_lists(__file__, "column_values.toml")
-_DATE = re.compile(r"\d{4}(?:\.0)?|\d{8}|[\w.,/: +-]{0,14}[-/.年 ][\w.,/:() +-]{0,20}")
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+# Apart from its year, a date has only small numbers, a month's name and a time.
+_DATE = re.compile(rf"\d{{8}}|(?:(?:\d\d?|(?:19|20)\d\d)(?!\d)|{_MONTH}|[-/.,:+ tz年月日]){{1,30}}", re.I)
 _BETWEEN_PEOPLE = re.compile(r"[;；、|，,&]| and ")
 _INITIAL = re.compile(r"\b[A-Z]\.|[a-z],? [A-Z]{1,2}(?:[;,]|$)")
 _CHINESE_NAME = re.compile(f"[{HAN}]{{2,3}}")
@@ -32,12 +34,13 @@ def plainly_holds(column: str, header: str, sample: Sample) -> bool:
     if not sample or re.search(_WORDS["others"][column], said):
         return False
     if re.search(_WORDS["hints"][column], said):
-        return suits(column, sample)
+        return suits(column, sample) and not (column == "venue" and are_databases(sample))
     if column == "year":
         return _share(_is_date, sample) >= 0.9
     if column == "venue":
         return are_venues(sample)
-    return _share(_is_people, sample) >= 0.8 and _share(_is_byline, sample) >= 0.3
+    is_byline = re.search(_WORDS["of_people"], said) or _share(_is_byline, sample) >= 0.3
+    return bool(is_byline) and _share(_is_people, sample) >= 0.8
 
 
 def are_venues(sample: Sample) -> bool:
@@ -96,8 +99,7 @@ def _has(pattern: str, cell: str) -> bool:
 
 
 def _is_date(cell: str) -> bool:
-    is_short = (len(re.findall("[A-Za-z]{2,}", cell)) < 2 and not re.search(r"\d{5}", cell)) or cell.isdigit()
-    return is_short and bool(_DATE.fullmatch(cell)) and (as_year(cell) or 0) > 1800
+    return len(cell) <= 30 and bool(_DATE.fullmatch(cell)) and (as_year(cell) or 0) > 1800
 
 
 def _is_wordy(cell: str) -> bool:
@@ -118,7 +120,12 @@ def _is_people(cell: str) -> bool:
         return len(parts) < 5 and all(part[0].isupper() and not re.search(r"[\d:/(]", part) for part in parts)
 
     names = _names(cell)
-    return all(map(is_name, names)) and not _has("not_people", " ".join(n for n in names if "." not in n))
+    is_whole = len(names) > 1 or " " in cell or not cell.isascii()
+    return (
+        is_whole
+        and all(map(is_name, names))
+        and not _has("not_people", " ".join(n for n in names if "." not in n))
+    )
 
 
 def _is_byline(cell: str) -> bool:

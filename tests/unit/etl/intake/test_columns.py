@@ -177,6 +177,31 @@ def test_a_table_that_would_lose_a_column_is_refused_and_its_advice_works(read, 
     assert papers(read(files, None, kind, advised(message))) == PAPERS
 
 
+@pytest.mark.parametrize(
+    ("header", "cell", "column"),
+    [
+        ("Researcher", "Ann King", "authors"),
+        ("教师姓名", "林岫", "authors"),
+        ("X", "Fleming A, Davies C", "authors"),
+        ("Where published", "Antiquity", "venue"),
+        ("source", "Our library", "venue"),
+        ("X", "March 2019", "year"),
+        ("X", "Machine Learning; Image Processing", None),
+        ("X", "New York", None),
+        ("Data source", "Scopus", None),
+        ("source", "BibTeX", None),
+        ("Last updated", "2024-01-09", None),
+        ("X", "1999-2010", None),
+        ("X", "2019-0007", None),
+        ("X", "Room 2019", None),
+    ],
+)
+def test_what_a_column_plainly_holds(read, header, cell, column):
+    found = read({"a.csv": table(f"Title,{header}", [["Glazes", cell]])}, None)
+    causes = [worded(each.cause, Wording("en", "command")) for each in found.reading.unreadable]
+    assert advised("".join(causes)) == ([(column, header)] if column else [])
+
+
 def test_a_column_can_be_left_out(read):
     files = {"list.csv": table("Title,Who,Year,Journal")}
     assert "--column none=Who" in refusal(read, files, conference=None)
