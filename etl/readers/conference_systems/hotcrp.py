@@ -112,7 +112,7 @@ def _contact(export: SystemExport, values: Values) -> None:
 def _member(export: SystemExport, row: Values) -> None:
     if not (email := str(row["email"]).lower()):
         raise InputError(Notice("cells.missing", column="email"))
-    roles = [role for role in words(row.get("roles", "pc")) if role in ("pc", "unlistedpc", "chair")]
+    roles = [role for role in words(row.get("roles", "pc")) if role in ("pc", "unlistedpc", "erc", "chair")]
     if not roles or is_yes(row["disabled"]):
         export.leave_out("reviewers", email, "disabled" if roles else "not on the committee")
         return

@@ -44,8 +44,9 @@ def test_hotcrp_papers_with_an_author_who_has_only_an_affiliation(load, form):
     assert paper.other_affiliations == ["East Labs"]
 
 
-def test_an_unlisted_member_with_an_unconfirmed_orcid_serves(load):
-    text = f"given_name,family_name,email,orcid,roles\nAnn,Lee,{ANN},{ORCID}?,unlistedpc\n"
+@pytest.mark.parametrize("role", ["unlistedpc", "erc"])
+def test_an_unlisted_or_external_member_with_an_unconfirmed_orcid_serves(load, role):
+    text = f"given_name,family_name,email,orcid,roles\nAnn,Lee,{ANN},{ORCID}?,{role}\n"
     [member] = load({"meet-pcinfo.csv": text})["reviewers"].values()
     assert (member.orcid, member.seniority) == (ORCID, "PC member")
 
