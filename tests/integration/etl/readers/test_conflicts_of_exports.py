@@ -5,6 +5,8 @@ import json
 import pytest
 
 from collegium.answers.reviewers.assignments import Pin
+from collegium.etl.write.committees import forget_placeholders
+from collegium.service.admin import database
 from collegium.service.data import loading
 from collegium.service.data.erase import erasure
 from collegium.service.reviewers.committee import conflicts, pins, policies
@@ -80,3 +82,17 @@ def test_an_erased_reviewer_leaves_no_pin_and_no_profile(workspace, load_files, 
     kept = str(found("MATCH (rows:Rows) RETURN rows.data"))
     assert "Bo_Wu2" in kept
     assert [word for word in ("Ann", "north.edu") if word in kept] == []
+
+
+def test_a_migration_forgets_the_placeholders_that_a_release_stored(workspace, load_files, reasons, found):
+    load_files(DATA_SET)
+    database.cypher(
+        workspace,
+        "MATCH (n:Submission|Reviewer) SET n.domain_keys = ['independent-researcher.org'] "
+        "WITH count(*) AS sides "
+        "CREATE (:Institution {id: '独立研究者', name: '独立研究者', key: '独立研究者'})",
+        write=True,
+    )
+    assert len(reasons()) == 4
+    forget_placeholders(workspace.graph)
+    assert reasons() == found("MATCH (n:Institution) RETURN n.id") == set()
