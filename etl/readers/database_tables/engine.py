@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from itertools import islice
 
 from more_itertools import peekable
 
 from collegium.etl.readers.cleaning import awards, works
-from collegium.etl.readers.database_tables.layout import Fields, Layout, header_key
+from collegium.etl.readers.database_tables.layout import Layout, header_key
 from collegium.etl.readers.source import Row, Source, Table
 from collegium.etl.readers.tables import delimited, workbook
 from collegium.etl.readers.tables.columns import (
@@ -22,11 +22,7 @@ from collegium.etl.readers.tables.columns import (
     without_empty_rows,
 )
 from collegium.notices import Notice
-from collegium.tables.values import short_dates
 
-_Record = tuple[int, Fields]  # with its line
-
-_DATES = ("year", "priority_date")
 _WHOLE = re.compile(r"(\d{1,3}(?:[,.'\s]\d{3})+|\d+)(?:[.,]00?)?")
 _EXPONENT = re.compile(r"\d(?:\.\d{1,9})?E\+0[0-4]")  # a larger number has lost digits
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
@@ -54,21 +50,8 @@ def _layout(cells: Cells, layouts: Sequence[Layout]) -> Layout | None:
 
 
 def _tables(layout: Layout, grid: Callable[[], Grid], sheet: str | None) -> Iterator[Table]:
-    def records() -> Iterator[_Record | Row]:
-        return _records(layout, grid(), ragged=sheet is not None)
-
-    order = cache(lambda: _order_of_dates(records()))
-
-    def row(line: int, fields: Fields) -> Row:
-        for name in _DATES:
-            if len(days := short_dates.readings(fields[name])) == 1:
-                [fields[name]] = days.values()
-            elif days and (known := order()):
-                fields[name] = days[known]
-        return layout.row(layout, line, fields)
-
     def rows() -> Iterator[Row]:
-        yield from layout.kept(found if isinstance(found, Row) else row(*found) for found in records())
+        yield from layout.kept(_rows(layout, grid(), ragged=sheet is not None))
 
     if layout.table == "patents":
         return iter([Table("patents", ["number", "title"], rows(), sheet)])
@@ -77,14 +60,7 @@ def _tables(layout: Layout, grid: Callable[[], Grid], sheet: str | None) -> Iter
     return works.tables(rows, sheet)
 
 
-def _order_of_dates(records: Iterator[_Record | Row]) -> short_dates.Order | None:
-    """A spreadsheet writes all dates alike, so 6/17/12 tells where the year of 11/4/14 stands."""
-    dates = (found[1][name] for found in records if not isinstance(found, Row) for name in _DATES)
-    orders = {order for days in map(short_dates.readings, dates) if len(days) == 1 for order in days}
-    return orders.pop() if len(orders) == 1 else None
-
-
-def _records(layout: Layout, grid: Grid, ragged: bool) -> Iterator[_Record | Row]:
+def _rows(layout: Layout, grid: Grid, ragged: bool) -> Iterator[Row]:
     """Exports that were joined each bring a header, and some a note above it."""
     rows = peekable(without_empty_rows(grid))
     text = cell_text if layout.table == "patents" else _unformatted
@@ -111,7 +87,8 @@ def _records(layout: Layout, grid: Grid, ragged: bool) -> Iterator[_Record | Row
         elif not ragged and is_cut(row):
             yield Row(row.line, error=Notice("formats.few_cells", found=len(row.cells), cells=len(header)))
         else:
-            yield row.line, fields({key: text(cell) for key, cell in named.values.items()})
+            cells = {key: text(cell) for key, cell in named.values.items()}
+            yield layout.row(layout, row.line, fields(cells))
         width = len(row.cells)
 
 

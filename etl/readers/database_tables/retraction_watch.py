@@ -7,6 +7,7 @@ from collegium.etl.readers.database_tables import papers
 from collegium.etl.readers.database_tables.layout import Fields, Layout
 from collegium.etl.readers.source import Row
 from collegium.notices import Notice, warn
+from collegium.tables.cells import as_year
 from collegium.text import words
 
 
@@ -28,21 +29,22 @@ def in_force(rows: Iterator[Row]) -> Iterator[Row]:
     """Leave out corrections, expressions of concern, and retractions that were taken back."""
     notices = list(rows)
     reinstated = {
-        key: notice.values["year"]
+        key: _year(notice)
         for notice in notices
         if notice.values.get("type") == "reinstatement"
         for key in notice.values["retracts"]
     }
 
-    def stands(kind: str, year: int | None, keys: list[str]) -> bool:
-        undone = any(key in reinstated and (reinstated[key] or year or 0) >= (year or 0) for key in keys)
-        return kind == "retraction" and bool(keys) and not undone
+    def stands(notice: Row) -> bool:
+        keys = notice.values["retracts"]
+        undone = any(not 0 < reinstated[key] < _year(notice) for key in keys if key in reinstated)
+        return notice.values["type"] == "retraction" and bool(keys) and not undone
 
-    kept = [
-        notice
-        for notice in notices
-        if notice.error or stands(notice.values["type"], notice.values["year"], notice.values["retracts"])
-    ]
+    kept = [notice for notice in notices if notice.error or stands(notice)]
     if len(kept) < len(notices):
         warn(Notice("sources.no_retractions", count=len(notices) - len(kept)))
     return iter(kept)
+
+
+def _year(notice: Row) -> int:
+    return as_year(str(notice.values["year"])) or 0

@@ -2,6 +2,8 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
+from collegium.etl.intake.reading import Reading
+from collegium.etl.readers.source import Source
 from collegium.etl.resolve.authors.names import parse_name
 from collegium.etl.resolve.papers.merged import Merger
 from collegium.etl.resolve.papers.versions import Version
@@ -278,10 +280,14 @@ def test_espacenets_patents_in_both_its_layouts(read):
     assert "docdb:77" in new.family
 
 
-def test_a_short_date_is_read_as_the_other_dates_of_its_file(read):
+def test_a_short_date_is_read_as_the_other_dates_of_its_file(tmp_path):
     row = PATENTS["Google Patents"]
-    doubtful, _ = read(row | {"priority date": "11/4/14", "publication date": "10/9/16"}, row)
-    assert (doubtful.invented, doubtful.year) == (2014, 2016)
+    doubtful = row | {"id": "US-9000002-B2", "priority date": "11/4/14", "publication date": "10/9/16"}
+    (path := tmp_path / "search.csv").write_text(
+        as_csv(row, doubtful.values(), row.values()), encoding="utf-8"
+    )
+    (_, first), _ = Reading(None, None).all_entries([Source(path)])
+    assert (first.record.invented, first.record.year) == (2014, 2016)
 
 
 def test_exports_that_were_joined_with_their_notes_and_a_cut_last_row(read_text):
