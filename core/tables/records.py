@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, cast
 
 from pydantic import (
     AfterValidator,
@@ -111,8 +111,8 @@ class Fields(BaseModel):
         """A record as the graph keeps it. It is not checked again, as newer rules could change its key."""
         given = {name: value for name, value in values.items() if value not in (None, "")}
         nested = {name: [*map(_ITEMS[name], given[name])] for name in given.keys() & _ITEMS}
-        # pydantic is slow to make a default list.
-        return cls.model_construct(**{name: [] for name in cls._lists()} | given | nested)
+        empty: dict[str, Any] = {name: [] for name in cls._lists()}  # pydantic is slow to make these
+        return cast(Self, cls.model_construct(**empty | given | nested))
 
     @classmethod
     @cache
@@ -161,7 +161,15 @@ Collaborators = Annotated[
 ]
 _OF_PEOPLE = ("authors", "members")
 # What conflicts are found by.
-_TIES = ("id", "authors", "affiliation", "affiliations", "domains", "collaborators", "other_affiliations")
+_TIES: tuple[str, ...] = (
+    "id",
+    "authors",
+    "affiliation",
+    "affiliations",
+    "domains",
+    "collaborators",
+    "other_affiliations",
+)
 # The lists whose items JSON does not keep as they are.
 _ITEMS: dict[str, Callable[[Any], object]] = {
     **dict.fromkeys(_OF_PEOPLE, Person.stored),
