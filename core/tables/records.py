@@ -110,7 +110,7 @@ class Fields(BaseModel):
     def stored(cls, values: Mapping[str, Any]) -> Self:
         """A record as the graph keeps it. It is not checked again, as newer rules could change its key."""
         given = {name: value for name, value in values.items() if value not in (None, "")}
-        nested = {name: [*map(_ITEMS[name], given[name])] for name in given.keys() & _ITEMS}
+        nested: dict[str, Any] = {name: [*map(_ITEMS[name], given[name])] for name in given.keys() & _ITEMS}
         empty: dict[str, Any] = {name: [] for name in cls._lists()}  # pydantic is slow to make these
         return cast(Self, cls.model_construct(**empty | given | nested))
 
