@@ -70,7 +70,8 @@ def overlaid(export: Table, source: Source, choices: Sequence[Choice]) -> Table:
     top, export = peeked(export)
     if not any(row.values for row in top):
         return export
-    lacking = [name for name in VITAL.get(export.name, ()) if not any(row.values.get(name) for row in top)]
+    sought = [name for name in VITAL.get(export.name, ()) if name not in export.settled]
+    lacking = [name for name in sought if not any(row.values.get(name) for row in top)]
     for table in _as_they_stand(source) if choices or lacking else ():
         if table.sheet == export.sheet:
             top, table = peeked(table)

@@ -39,6 +39,7 @@ class Table:
     rows: Iterable[Row]
     sheet: str | None = None
     plain: bool = False  # a user's own table, whose name is only a hint
+    settled: frozenset[str] = frozenset()  # columns that the reader found, even if it left them empty
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -31,14 +32,15 @@ _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 def tables(source: Source, layouts: Sequence[Layout]) -> Iterator[Table]:
     if workbook.accepts(source):
         for sheet, grid in workbook.sheets(source):
-            fitting = (_layout(row.cells, layouts) for row in islice(grid, HEADER_WITHIN))
-            if layout := next(filter(None, fitting), None):
-                yield from _tables(layout, partial(_sheet, source, sheet), sheet)
+            for row in islice(grid, HEADER_WITHIN):
+                if layout := _layout(row.cells, layouts):
+                    yield from _tables(layout, row.cells, partial(_sheet, source, sheet), sheet)
+                    break
     elif source.suffix not in delimited.PROSE:
         top = islice(filter(str.strip, source.top().splitlines()), HEADER_WITHIN)
         for line, mark in ((line[:10_000], mark) for line in top for mark in delimited.DELIMITERS):
-            if mark in line and (layout := _layout(line.split(mark), layouts)):
-                yield from _tables(layout, partial(_split, source, mark, layout.quotes), None)
+            if mark in line and (layout := _layout(cells := line.split(mark), layouts)):
+                yield from _tables(layout, cells, partial(_split, source, mark, layout.quotes), None)
                 return
 
 
@@ -49,7 +51,7 @@ def _layout(cells: Cells, layouts: Sequence[Layout]) -> Layout | None:
     return next((layout for layout in layouts if layout.fits(header)), None)
 
 
-def _tables(layout: Layout, grid: Callable[[], Grid], sheet: str | None) -> Iterator[Table]:
+def _tables(layout: Layout, header: Cells, grid: Callable[[], Grid], sheet: str | None) -> Iterator[Table]:
     def rows() -> Iterator[Row]:
         yield from layout.kept(_rows(layout, grid(), ragged=sheet is not None))
 
@@ -57,7 +59,8 @@ def _tables(layout: Layout, grid: Callable[[], Grid], sheet: str | None) -> Iter
         return iter([Table("patents", ["number", "title"], rows(), sheet)])
     if layout.table == "outputs":
         return iter([Table("outputs", awards.COLUMNS, rows(), sheet)])
-    return works.tables(rows, sheet)
+    settled = layout.found_in(set(map(header_key, header)))
+    return (replace(table, settled=settled) for table in works.tables(rows, sheet))
 
 
 def _rows(layout: Layout, grid: Grid, ragged: bool) -> Iterator[Row]:

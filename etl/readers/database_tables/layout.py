@@ -50,9 +50,12 @@ class Layout:
     def _has(self, name: str, header: set[str]) -> bool:
         return any(not header.isdisjoint(keys) for keys in self._columns[name])
 
+    def found_in(self, header: set[str]) -> frozenset[str]:
+        return frozenset(name for name in self.columns if self._has(name, header))
+
     def reader(self, header: Sequence[str]) -> Callable[[Mapping[str, str]], Fields]:
         """A column that the user has added or renamed, such as Abstract, keeps its usual meaning."""
-        declared = {name: found for name, found in self._columns.items() if self._has(name, set(header))}
+        declared = {name: self._columns[name] for name in self.found_in(set(header))}
         columns = _usual(sorted(filter(None, header))) | declared
 
         def fields(cells: Mapping[str, str]) -> Fields:

@@ -311,3 +311,16 @@ def test_cnki_changes_its_header_for_each_kind_of_work(read_text):
         2,
     )
     assert (book.title, book.type, book.venue, book.authors[0].name) == ("古窑", "book", None, "王伟")
+
+
+@pytest.mark.parametrize(
+    ("row", "authors"),
+    [
+        ({"Title": TITLE, "Journal": VENUE, "Author": "Ann Reed", "OriginalPaperDOI": DOI}, 0),
+        (PAPERS["Publish or Perish"] | {"Source": "Journal of …"}, 2),
+    ],
+)
+def test_a_load_does_not_bring_back_what_was_left_out_on_purpose(tmp_path, row, authors):
+    (path := tmp_path / "export.csv").write_text(as_csv(row, row.values()), encoding="utf-8")
+    [(_, entry)] = Reading(None, None).all_entries([Source(path)])
+    assert (entry.record.venue, len(entry.record.authors)) == (None, authors)
