@@ -1,7 +1,7 @@
 """Test venues against the lists that an author asks for."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -31,16 +31,23 @@ class Editions:
     def __init__(self, venues: Sequence[OfferedVenue]) -> None:
         self._grades: dict[str, dict[int | None, set[str]]] = defaultdict(lambda: defaultdict(set))
         self.sources: dict[str, set[tuple[int | None, Edition]]] = defaultdict(set)  # by list, with its year
+        self.sizes: Counter[tuple[str, int | None]] = Counter()
         for listing in (listing for venue in venues for listing in venue.listings):
             for entry in list_entries(listing):
                 self._grades[entry.name][entry.year].update(filter(None, [entry.grade]))
+                self.sizes[entry.name, entry.year] += 1
                 # A blank in the user's own table says nothing.
                 if listing["source"] != OWN_SOURCE:
                     self.sources[entry.name].add((entry.year, (listing["source"], listing.get("year"))))
 
     @property
     def lists(self) -> list[VenueList]:
-        return [self.edition(ListEntry(name)) for name in sorted(self._grades, key=list_order)]
+        """A user's own lists come first. No catalogue of another name gives those."""
+        given = {name for name, found in self.sources.items() if any(by != name for _, (by, _) in found)}
+        names = sorted(
+            self._grades, key=lambda name: (name in KNOWN_LISTS or name in given, list_order(name))
+        )
+        return [self.edition(ListEntry(name)) for name in names]
 
     def edition(self, asked: ListEntry) -> VenueList:
         """The edition that was asked for, or else the latest."""
@@ -94,6 +101,15 @@ class ListFilter:
         edition = editions.edition(asked := ListEntry.of(title))
         rolling = KNOWN_LISTS.get(edition.name, {}).get("rolling") and not asked.year
         years = None if rolling else {edition.year, asked.year}
+        sizes = {year: size for (name, year), size in editions.sizes.items() if name == edition.name and year}
+        fullest = max(sizes, key=sizes.__getitem__, default=0)
+        if years and edition.year and not asked.year and 2 * sizes[edition.year] < sizes[fullest]:
+            counts = {"count": sizes[edition.year], "more": sizes[fullest]}
+            self.notes.append(
+                Notice(
+                    "venues.partial_edition", name=edition.name, year=edition.year, fullest=fullest, **counts
+                )
+            )
         named = [
             spelled_grade(edition.name, grade) or grade
             for grade in re.split("[,，、]", grades)

@@ -9,6 +9,7 @@ from collegium.ml.journals.methods.scoring import WEAK_SCORE, Resemblance, Venue
 
 RIVAL_SCOPES = 10
 SCOPE_SHARPNESS = 6
+FAMILIAR_SHARPNESS = 2  # for scopes that fit, if the graph's papers hold the manuscript's field
 
 
 class RankerMethod(VenueMethod):
@@ -31,10 +32,11 @@ def _by_scope(fit: Floats, known: int, trust: float) -> Floats:
     """Judged by scope alone, the best catalogued venues compete with the best of those that have papers."""
     shares = np.zeros(len(fit) - known)
     if len(rivals := nearest(fit[known:], RIVAL_SCOPES)):
-        best_known = np.maximum(fit[nearest(fit[:known], RIVAL_SCOPES)], 1)
-        others = SCOPE_SHARPNESS * best_known + np.log(trust + 1e-9)
-        own = SCOPE_SHARPNESS * fit[known:]
+        # A name can repeat a title's words, above all in Chinese. That must not outweigh papers.
+        strength = SCOPE_SHARPNESS * fit - trust * (SCOPE_SHARPNESS - FAMILIAR_SHARPNESS) * (fit - 1).clip(0)
+        best_known = np.maximum(strength[nearest(fit[:known], RIVAL_SCOPES)], SCOPE_SHARPNESS)
+        others = best_known + np.log(trust + 1e-9)
         # The last contender stands for the case that no venue fits.
-        total = softmax(np.r_[own[rivals], others, SCOPE_SHARPNESS])[: len(rivals)].sum()
-        shares = total * softmax(own) * fit[known:].clip(0, 1) ** 4
+        total = softmax(np.r_[strength[known:][rivals], others, SCOPE_SHARPNESS])[: len(rivals)].sum()
+        shares = total * softmax(strength[known:]) * fit[known:].clip(0, 1) ** 4
     return shares

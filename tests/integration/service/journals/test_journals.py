@@ -261,7 +261,7 @@ def test_the_ladder_and_the_filters_by_command_and_graphql(ranked, command):
         lists { label { zh } } } venueLists { name grades } venue(id: "top") { lists } }"""
     assert client.post("/graphql", json={"query": query}).json()["data"] == {
         "journals": [{"lists": [{"label": {"zh": "中科院分区"}}, {"label": {"zh": "North"}}]}],
-        "venueLists": [{"name": "CAS", "grades": ["1", "3"]}, {"name": "North", "grades": ["A"]}],
+        "venueLists": [{"name": "North", "grades": ["A"]}, {"name": "CAS", "grades": ["1", "3"]}],
         "venue": {"lists": ["CAS 2023: 1", "North 2024: A"]},
     }
 

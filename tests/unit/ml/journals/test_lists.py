@@ -78,6 +78,15 @@ def test_grades_of_unknown_order_are_remarked_on():
     assert "only gold is kept" in note
 
 
+def test_a_latest_edition_that_was_loaded_in_part_is_remarked_on():
+    rows = [
+        {"id": key, "name": key, "aliases": [], "type": None, "listings": [listed("JCR", year, "JCR: Q1")]}
+        for key, year in zip("abcd", (2023, 2023, 2023, 2024), strict=True)
+    ]
+    (note,) = FilteredVenues(on_offer(rows, []), VenueFilters.parse({"lists": "JCR"})).notes
+    assert "JCR 2024, which has only 1 of the venues on offer. JCR 2023 has 3" in note
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
