@@ -1,7 +1,7 @@
 """Catalogues of venues. Each is a module with `venue(cells)`, and the `HEADER` that it is known by.
 
 They are read as `venues` tables whose rows name their source and year. One whose headers vary more has
-`fits(header)` instead, and one that must see all its rows has `settle(venues)`.
+`fits(first_row)` instead, and one that must see all its rows has `settle(venues)`.
 """
 
 from collections import Counter
@@ -40,9 +40,11 @@ def _table(file: str, sheet: str | None, grid: columns.Grid) -> Table | None:
         if header := core_ranking.columns(cells):
             return Table("venues", ["name"], _rows(body, header, core_ranking, named), sheet)
         header = _distinct(cells)
-        blank, first = named(dict.fromkeys(header, "")), not any(map(_could_be_header, above))
+        below = next((row.cells for row in top[start + 1 :]), ())
+        opening = named(dict.fromkeys(header) | dict(zip(header, below, strict=False)))
+        first = not any(map(_could_be_header, above))
         for catalogue in CATALOGUES:
-            if _fits(catalogue, blank, first=first):
+            if _fits(catalogue, opening, first=first):
                 rows = _rows(columns.without_header(body, row.cells), header, catalogue, named)
                 return Table("venues", ["name"], _settled(rows, catalogue), sheet)
         above.append([*filter(None, cells)])

@@ -21,24 +21,27 @@ def fits(header: CatalogueRow) -> bool:
     return header.has(_NAME) and marked and not lists.lists_papers(header)
 
 
-def venue(cells: CatalogueRow) -> dict[str, Any]:
+def venue(cells: CatalogueRow) -> dict[str, Any] | None:
+    # Users add their own columns to the catalogue, such as fees and grades.
+    if (own := lists.venue(cells)) is None:
+        return None
     marks = [mark.strip() for mark in re.split("[;；,，、]", cells[_MARKS])]
     entries = [_entry(mark, cells["收录信息详细"]) for mark in marks if not is_placeholder(mark)]
-    entries += lists.graded_entries(cells)  # a university can add its own grades to the catalogue
-    return {
-        "source": "CNKI",
-        "year": cells.year,
-        "name": cells[_NAME],
+    read = {
+        "source": None if lists.is_own_table(cells) else "CNKI",
         # A former title can be another journal's today, so it joins only a venue that nothing else claims.
         "abbreviations": cells["曾用刊名"],
-        "issn": cells["issn"],
         "type": "journal",
         "scope": cells["专题名称"] or cells["专辑名称"],
         "impact_factor": cells["复合影响因子"],
-        "languages": cells["语种"],
-        "ceased": True if cells["目前状态"] in ("停刊", "合并") else None,
-        "lists": [*map(str, entries)],
+        "issn": cells["issn"],
+        "ceased": cells["目前状态"] in ("停刊", "合并"),
+        "lists": [*map(str, entries), *own.get("lists", ())],
     }
+    if "cnki.net" in own.get("url", ""):  # which is not the journal's own site
+        del own["url"]
+    absent: dict[str, Any] = {"year": None, "issn": None, "ceased": None, "lists": []}
+    return absent | own | {column: value for column, value in read.items() if value}
 
 
 def settle(venues: list[dict[str, Any]]) -> None:
@@ -46,14 +49,14 @@ def settle(venues: list[dict[str, Any]]) -> None:
     editions: dict[str, int] = {}
     for entry in (parse_entry(text) for venue in venues for text in venue["lists"]):
         editions[entry.name] = max(editions.get(entry.name, 0), entry.year or 0)
-    rows = Counter(venue["issn"] for venue in venues)
-    living = Counter(venue["issn"] for venue in venues if not venue["ceased"])
+    rows = Counter(str(venue["issn"]) for venue in venues)
+    living = Counter(str(venue["issn"]) for venue in venues if not venue["ceased"])
     for venue in venues:
         venue["year"] = venue["year"] or max(editions.values(), default=0) or None
         entries = map(parse_entry, venue["lists"])
         venue["lists"] = [str(replace(entry, year=entry.year or editions[entry.name])) for entry in entries]
         # Sister editions share an ISSN and not their marks, so they go by their names.
-        if rows[venue["issn"]] > 1 and (venue["ceased"] or living[venue["issn"]] > 1):
+        if rows[issn := str(venue["issn"])] > 1 and (venue["ceased"] or living[issn] > 1):
             venue["issn"] = None
 
 

@@ -35,7 +35,8 @@ _INDEX = re.compile("SCIE|SSCI|AHCI|ESCI")
 _AFTER_SUBJECT = re.compile(r"(?:\(| - )(?:SCIE|SSCI|AHCI|ESCI)[^;]*")
 _FOOTER = re.compile(r"copyright\b|by exporting the selected data|(?:备?注|说明)[:：]", re.I)
 _SOURCES = {"CAS": "CAS partitions"}  # since "CAS" is the source of its warning list
-_OF_OWN_TABLE = {"apc", "review_weeks", "lists", "ceased", "source"}
+_SPEAKS_OF = {"CAS": "中科院|中国科学院|(?<![a-z])cas(?![a-z])", "JCR": "jcr"}
+_OF_OWN_TABLE = {"scope", "apc", "review_weeks", "lists", "ceased", "source"}
 
 
 class _Layout(NamedTuple):
@@ -73,7 +74,13 @@ def fits(header: CatalogueRow) -> bool:
     parts, lists, _ = _layout(header.header)
     if lists_papers(header) or not (parts["journal"] or parts["name"]):
         return False
-    if parts["list"] or parts["jif"] or any("grades" in KNOWN_LISTS[name] for name in lists.values()):
+    graded = any("grades" in KNOWN_LISTS[name] for name in lists.values())
+    if (
+        graded
+        or parts["list"]
+        or parts["jif"]
+        or (parts["journal"] and _partitioned(header) not in (None, "JCR"))
+    ):
         return bool(parts["journal"] or parts["issn"] or not header.has("title"))
     named = known_list(header.file) or re.search("目录|名单", f"{header.file} {header.title}")
     return bool(
@@ -94,21 +101,21 @@ def venue(cells: CatalogueRow) -> dict[str, Any] | None:
     year = edition_in(_first(cells, "year")) or edition_in(jif) or latest or cells.year
     entries = sorted(best_entries(_entries(cells, year)), key=lambda entry: list_order(entry.name))
     own = {column: cells.under(name) for name, column in others.items()}
-    if "quartile" in own and known_list(cells.file) not in (None, *QUARTILE_LISTS):
-        del own["quartile"]
+    if _partitioned(cells):
+        own.pop("quartile", None)
     quartiles = (entry for entry in entries if entry.name in QUARTILE_LISTS and entry.grade)
     quartile = max(quartiles, key=lambda entry: entry.year or 0, default=None)
     names = [text for name in parts["journal"] or parts["name"] if (text := cells.under(name))]
     reason = cells.under(max(parts["warning"], default=""))
     read = {
-        "source": None if _is_own_table(cells) else _source(cells),
+        "source": None if is_own_table(cells) else _source(cells),
         "year": year,
         "name": next(iter(names), None),
         "other_names": names[1:],
         "abbreviations": _all(cells, "abbreviation"),
         "issn": [issn for text in _all(cells, "issn") for issn in issns_in(text.zfill(8))],
         "type": None if cells.has(".*会议.*") or not (lists or jif or parts["issn"]) else "journal",
-        "scope": "; ".join(_subjects(cells)),
+        "scope": "; ".join(filter(None, [own.get("scope"), *_subjects(cells)])),
         "impact_factor": cells.under(jif) or _first(cells, "impact"),
         "quartile": quartile and quartile.grade,
         "lists": [*map(str, entries), *filter(None, own.pop("lists", "").split(";"))],
@@ -117,15 +124,14 @@ def venue(cells: CatalogueRow) -> dict[str, Any] | None:
     return own | {column: value for column, value in read.items() if value}
 
 
-def graded_entries(cells: CatalogueRow) -> list[ListEntry]:
-    return [entry for entry in _entries(cells, cells.year) if entry.grade]
-
-
 def _entries(cells: CatalogueRow, year: int | None) -> Iterator[ListEntry]:
     parts, lists, _ = _layout(cells.header)
-    if parts["jif"] and "JCR" not in lists.values():
-        for grade in _all(cells, "partition") or [""]:
-            yield ListEntry.of("JCR", year, grade if grade.upper().startswith("Q") else "")
+    if parts["jif"] and not is_own_table(cells):
+        yield ListEntry("JCR", year)
+    if name := _partitioned(cells):
+        yield from (ListEntry.of(name, year, grade) for grade in _all(cells, "partition"))
+        if name == "CAS" and _first(cells, "top").lower() in _YES:
+            yield ListEntry("CAS Top", year)
     for header, name in lists.items():
         text, edition = cells.under(header), edition_in(header) or year
         if "grades" not in KNOWN_LISTS[name]:
@@ -137,8 +143,6 @@ def _entries(cells: CatalogueRow, year: int | None) -> Iterator[ListEntry]:
             yield entry
             if name == "CAS" and "top" in text.lower():
                 yield ListEntry("CAS Top", edition)
-        elif name == "JCR" and text:  # JCR lists some journals without a quartile
-            yield ListEntry(name, edition)
     for index in _INDEX.findall(" ".join([*_all(cells, "indexes"), *_all(cells, "subjects")])):
         yield ListEntry(index, year)
     if title := _own_list(cells):
@@ -146,20 +150,33 @@ def _entries(cells: CatalogueRow, year: int | None) -> Iterator[ListEntry]:
         yield replace(entry, year=edition_in(_first(cells, "year")) or entry.year)
 
 
+def _partitioned(cells: CatalogueRow) -> str | None:
+    """The list of a column that is headed only 分区 or Quartile. "2区" can be of JCR or of CAS."""
+    parts = _layout(cells.header).parts
+    if not (grade := _first(cells, "partition")):
+        return None
+    about = f"{cells.file} {cells.sheet} {cells.title}"
+    said = [name for name, pattern in _SPEAKS_OF.items() if re.search(pattern, about, re.I)]
+    if grade.upper().startswith("Q") and said != ["CAS"]:
+        return "JCR" if said == ["JCR"] or (parts["jif"] and not is_own_table(cells)) else None
+    if len(said) == 1 or parts["top"]:
+        return said[0] if len(said) == 1 else "CAS"
+    return "分区" if "区" in grade or cells.has("分区") else None
+
+
 def _own_list(cells: CatalogueRow) -> str | None:
     """The list that the table is, apart from those that its columns name."""
     parts, lists, _ = _layout(cells.header)
     if parts["list"]:
         return _first(cells, "list") or None
-    unnamed = not (lists or parts["jif"] or (parts["grade"] and _is_own_table(cells)))
+    says_more = lists or parts["jif"] or parts["partition"] or parts["marks"]
+    unnamed = not (says_more or (parts["grade"] and is_own_table(cells)))
     return cells.file if unnamed or _own_grade(cells) else None
 
 
 def _own_grade(cells: CatalogueRow) -> str:
     parts, lists, _ = _layout(cells.header)
     if not parts["grade"] and not lists and not parts["jif"]:
-        if known_list(cells.file):
-            return _first(cells, "partition")
         # A workbook can have a sheet for each grade.
         return cells.sheet if cells.sheet and in_order("", [cells.sheet]) else ""
     header = next(iter(parts["grade"]), "")
@@ -171,20 +188,18 @@ def _own_grade(cells: CatalogueRow) -> str:
 def _source(cells: CatalogueRow) -> str:
     parts, lists, _ = _layout(cells.header)
     graded = [name for name in KNOWN_LISTS if name in lists.values() and "grades" in KNOWN_LISTS[name]]
-    name = "JCR" if parts["jif"] else next(iter(graded), None)
+    name = "JCR" if parts["jif"] else next(iter(graded), None) or _partitioned(cells)
     if title := _own_list(cells) or (None if name else cells.file):
         name = ListEntry.of(title).name
     return _SOURCES.get(name or "", name or "")
 
 
-def _is_own_table(cells: CatalogueRow) -> bool:
+def is_own_table(cells: CatalogueRow) -> bool:
     """Whether it is the user's table of venues, which outranks catalogues, with a column for a list."""
     parts, _, others = _layout(cells.header)
     figures = set(others.values())
-    return bool(
-        figures & _OF_OWN_TABLE
-        or (not parts["journal"] and (figures or parts["impact"]) and cells.has("name"))
-    )
+    in_own_words = cells.has("name") and not parts["journal"]
+    return bool(figures & _OF_OWN_TABLE or (in_own_words and (figures or parts["impact"])))
 
 
 def _subjects(cells: CatalogueRow) -> Iterator[str]:

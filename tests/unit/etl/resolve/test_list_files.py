@@ -87,6 +87,12 @@ def test_a_later_load_adds_a_category_and_corrects_a_list_without_erasing_anothe
             '"Selected JCR Year: 2017",,\nRank,Full Journal Title,Journal Impact Factor\n1,Kilns,2',
             ["JCR 2017"],
         ),
+        ("a.csv", "期刊名称,影响因子,分区\nKilns,3.4,2区", ["分区: 2"]),
+        (
+            "中科院.csv",
+            "Journal,IF(2023),分区,Top\nKilns,3.4,1,是",
+            ["JCR 2023", "CAS 2023: 1", "CAS Top 2023"],
+        ),
         ("North_University 2024.csv", "journal,grade\nKilns,A+", ["North University 2024: A+"]),
         ("北方大学目录（2021版）.csv", "序号,期刊名称,级别\n1,窑炉学报,权威", ["北方大学目录 2021: 权威"]),
         ("ours 2020.csv", "name,list,year,grade\nKilns,South,2022,gold", ["South 2022: gold"]),
@@ -104,6 +110,11 @@ def test_an_own_table_keeps_its_figures_beside_its_lists(read):
     (venue,) = read("name,impact_factor,apc,JCR分区(2024),中科院分区(2023)\nKilns,3.4,900,Q1,3区")
     assert (venue.source, venue.impact_factor, venue.apc, venue.quartile) == (None, 3.4, 900, "Q1")
     assert venue.lists == ["JCR 2024: Q1", "CAS 2023: 3"]
+
+
+def test_an_own_table_keeps_its_figures_beside_cnkis_marks(read):
+    (venue,) = read("期刊名称,收录情况,版面费\n窑炉学报,北大核心、CSSCI,900")
+    assert (venue.source, venue.apc, venue.lists) == (None, 900, ["北大核心", "CSSCI"])
 
 
 def test_partitions_warn_only_of_the_journals_with_a_warning(read):
@@ -138,6 +149,7 @@ def test_cnki_dates_each_mark_and_keeps_sister_editions_apart(read):
         "title,journal,JCR分区\nOn kilns,Kilns,Q1",
         "论文题目,第一作者,期刊名称,级别,收录情况\n论窑炉,王一,窑炉学报,A,CSSCI",
         "name,type,quartile,source\nKilns,journal,Q1,JCR",
+        "期刊名称,影响因子,分区\nKilns,3.4,Q1",
         "name,email,grade\nAnn Lee,ann@example.org,A",
     ],
 )
