@@ -91,7 +91,7 @@ def spelled_grade(name: str, grade: str) -> str | None:
     """For CAS, "二区" and "2 [168/495]" are both 2. A grade of any other list stays as it was typed."""
     grade = " ".join(re.sub("[;；|,，]", " ", grade).split())
     if (grades := KNOWN_LISTS.get(name, {}).get("grades")) and (number := _NUMBERED.match(fold(grade))):
-        return dict(zip("1234", grades, strict=False)).get(number[1].translate(_DIGITS), grade)
+        return str(dict(zip("1234", grades, strict=False)).get(number[1].translate(_DIGITS), grade))
     return None if is_placeholder(grade) else grade
 
 

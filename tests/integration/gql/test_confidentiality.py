@@ -29,7 +29,7 @@ OURS, THEIRS, DEMANDED, ADDRESS = "quokka", "zorilla", "dugong", "@"  # words th
 OPEN_QUERIES = """job jobs viewer stats stale node search lookup author authors paper papers venue venues
     institution institutions lab labs output outputs labMatches labTeam stars star cohorts cohortSummaries
     starBacktest journals journalAdvice manuscript conflictPresets cancelJob library
-    libraryRows builtAnswers venueFigures"""
+    libraryRows builtAnswers venueFigures venueLists"""
 ALLOWED = {
     "reader": OPEN_QUERIES,
     "chair": f"""{OPEN_QUERIES} submission submissions reviewer reviewers assignments conferences conference

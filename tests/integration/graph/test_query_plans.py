@@ -41,7 +41,7 @@ INDEXED = {
     **dict.fromkeys(("submissions", "reviewers"), "text conference"),
 }
 NO_GRAPH = {"venueFigures", "library", "job", "jobs", "viewer", "changes", "manuscript", "affinity", "solve"}
-NO_GRAPH |= {"venueFigures", "conflictRules", "conflictPresets"}
+NO_GRAPH |= {"venueLists", "conflictRules", "conflictPresets"}
 TEXT, PERSON = "silicon anodes", "Ulfen Kelnorren"
 
 

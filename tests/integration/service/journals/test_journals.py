@@ -195,7 +195,7 @@ def ranked(built):
         },
         {"name": "Pottery Conference", "core_rank": "A*"},
     ]
-    sizes = {"Middle": 6, "Top": 4, "Low": 4, "Mill": 4, "Pottery Conference": 1, "Unknown": 4}
+    sizes = {"Middle": 6, "Top": 4, "Low": 4, "Mill": 4, "Pottery Conference": 1, "Unrated": 4}
     return built(
         papers=[paper for name, size in sizes.items() for paper in papers(name, KILNS, size)], venues=venues
     )
@@ -214,8 +214,8 @@ def test_filters_tell_failed_from_unknown(ranked):
         ({"max_review_weeks": 10}, {"Low"}, 1, 4),
         ({"language": "中文"}, {"Middle"}, 1, 4),
         ({"type": "Conference"}, {"Pottery Conference"}, 0, 5),
-        ({"exclude": "TOP; low"}, {"Middle", "Mill", "Pottery Conference", "Unknown"}, 2, 0),
-        ({"quartile": "Q1", "keep_unknown": True}, {"Top", "Pottery Conference", "Unknown"}, 3, 0),
+        ({"exclude": "TOP; low"}, {"Middle", "Mill", "Pottery Conference", "Unrated"}, 2, 0),
+        ({"quartile": "Q1", "keep_unknown": True}, {"Top", "Pottery Conference", "Unrated"}, 3, 0),
     ]
     for filters, kept, failed, unknown in cases:
         advice = advise(ranked, KILNS, filters=filters)
@@ -223,7 +223,7 @@ def test_filters_tell_failed_from_unknown(ranked):
         assert (set(names(advice.matches)), dropped.failed, dropped.unknown) == (kept, failed, unknown), (
             filters
         )
-    assert "Unknown" in advise(ranked, KILNS, filters={"quartile": "Q2"}).dropped[0].unknown_but_fitting
+    assert "Unrated" in advise(ranked, KILNS, filters={"quartile": "Q2"}).dropped[0].unknown_but_fitting
     assert "ruled out by a filter" in advise(ranked, KILNS, filters={"min_impact": 99}).notes[0]
     with pytest.raises(NotFoundError, match="Tpo"):
         advise(ranked, KILNS, filters={"exclude": "Tpo"})
