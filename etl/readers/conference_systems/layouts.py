@@ -98,7 +98,8 @@ def _part(source: Source, sheet: str | None, grid: Grid, layouts: Layouts) -> Sy
         if not any(re.search(layout.named, name) for name in names):
             continue
         if layout.shape:
-            fits = any(re.fullmatch(layout.shape, line) for line in lines) or not (top or sheet)
+            known_by_name = not (top or sheet) and layout.named != UNUSED_NAME  # an empty file
+            fits = known_by_name or any(re.fullmatch(layout.shape, line) for line in lines)
             if fits and not headed:
                 return SystemTable(system, source, _rows(chain(top, filled), needed), layout.reader, sheet)
         elif (start := next((i for i, row in enumerate(headers) if {*needed} <= {*row}), None)) is not None:

@@ -238,3 +238,8 @@ def test_an_object_is_never_taken_for_a_name(read):
     note = {"id": "a", "content": {"title": "Soft", "authors": [{"nickname": "Di"}]}}
     found = read({"in.json": json.dumps([note]), "in.csv": "id,title,authors\n1,Hard,[{'name': 'Di'}]\n"})
     assert (found.counts, len(found.problems)) == ({}, 2)
+
+
+def test_an_empty_file_is_not_taken_for_a_conference_systems(read):
+    (problem,) = read({"list.csv": ""}, conference=None).reading.unreadable
+    assert problem.cause == "it is empty"
