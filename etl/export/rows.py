@@ -7,8 +7,8 @@ from typing import Any
 from collegium.etl.resolve.authors.mentions import ERASED
 from collegium.graph.client import Graph, GraphRow
 from collegium.tables.declarations import TABLES
+from collegium.tables.fields import Person
 from collegium.tables.listings import OWN_SOURCE
-from collegium.tables.records import Person
 
 
 def table_rows(graph: Graph, table: str, conference: str | None = None) -> Iterator[GraphRow]:

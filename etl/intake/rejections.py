@@ -11,7 +11,8 @@ from collegium.etl.resolve.papers.versions import given
 from collegium.reports.loads import Problem
 from collegium.runtime.files import replacing
 from collegium.tables.declarations import TABLES
-from collegium.tables.records import Fields, Record, is_blank
+from collegium.tables.fields import Fields, is_blank
+from collegium.tables.records import Record
 
 TAKEN_ID = "taken_id"  # keeps a row that is loaded unmended from replacing the record that has its id
 REJECTION_NOTES = ("rejected_from", "rejected", "unread", TAKEN_ID)

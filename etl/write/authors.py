@@ -11,7 +11,7 @@ from collegium.etl.resolve.authors.plan import AuthorPlan
 from collegium.graph.client import BATCH_ROWS, Graph, GraphRow
 from collegium.graph.header import read_header
 from collegium.notices import Notice
-from collegium.tables.records import Person
+from collegium.tables.fields import Person
 from collegium.text import fingerprint
 
 

@@ -15,7 +15,8 @@ from collegium.etl.resolve.properties import properties
 from collegium.etl.write.authors import replace_people, write_submitters
 from collegium.etl.write.institutions import write_hierarchy, write_institutions
 from collegium.graph.client import Graph, GraphRow
-from collegium.tables.records import Person, Reviewer, Submission
+from collegium.tables.fields import Person
+from collegium.tables.records import Reviewer, Submission
 from collegium.text import slug
 
 _ADDRESS = re.compile(r"[^\s;,；<>]+")

@@ -13,7 +13,8 @@ from collegium.etl.write.institutions import write_institutions
 from collegium.graph.client import Graph
 from collegium.notices import Notice, some, warn
 from collegium.runtime.progress import announce
-from collegium.tables.records import Demand, Lab, Output, Patent, Person
+from collegium.tables.fields import Person
+from collegium.tables.records import Demand, Lab, Output, Patent
 
 
 def write_labs(graph: Graph, labs: list[Lab], *, replacing: bool = False) -> None:

@@ -7,7 +7,8 @@ from pydantic import BeforeValidator, create_model, model_validator
 from collegium.errors import InputError
 from collegium.notices import Notice
 from collegium.tables.cells import Amount, Currency, Names, Quartile, Rank, VenueType
-from collegium.tables.records import Fields, Venue
+from collegium.tables.fields import Fields
+from collegium.tables.records import Venue
 from collegium.tables.venue_figures import FIGURE_FILTERS, FIGURES, Comparison, VenueFigure
 
 CORE_RANKS = ("A*", "A", "B", "C")

@@ -14,7 +14,8 @@ from collegium.etl.resolve.authors.mentions import ERASED, OWN, Mention, Work, s
 from collegium.etl.resolve.authors.spellings import Spelling, spelling
 from collegium.graph.client import Graph
 from collegium.tables.declarations import Holds
-from collegium.tables.records import Person, Record, Reviewer
+from collegium.tables.fields import Person
+from collegium.tables.records import Record, Reviewer
 from collegium.text import fingerprint, fold
 
 NOWHERE = Work("", (), None, None, (), (), ())

@@ -8,7 +8,8 @@ from collegium.etl.resolve.authors.mentions import Mention, Work
 from collegium.etl.resolve.papers.versions import Version
 from collegium.tables.bylines import typed_person
 from collegium.tables.declarations import TABLES, Holds
-from collegium.tables.records import Paper, Patent, Person, Record, Reviewer, Submission
+from collegium.tables.fields import Person
+from collegium.tables.records import Paper, Patent, Record, Reviewer, Submission
 from collegium.text import slug
 
 _AFTER_A_PERSON = re.compile(r"(?<=\))\s*(?:[,;]|and\s)\s*")

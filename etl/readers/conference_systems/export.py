@@ -18,7 +18,8 @@ from collegium.etl.resolve.authors.names import parse_name
 from collegium.notices import Notice, some, warn
 from collegium.reports.loads import Problem
 from collegium.tables.declarations import TABLES
-from collegium.tables.records import Conflict, Pair, Person, Record, Reviewer, Submission
+from collegium.tables.fields import Person
+from collegium.tables.records import Conflict, Pair, Record, Reviewer, Submission
 from collegium.tables.typed_names import unnamed
 from collegium.text import fold, slug, tidy
 

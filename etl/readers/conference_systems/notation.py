@@ -6,7 +6,7 @@ from typing import Any
 from collegium.errors import InputError
 from collegium.etl.resolve.authors.names import parse_name
 from collegium.notices import Notice
-from collegium.tables.records import Person
+from collegium.tables.fields import Person
 from collegium.text import fold, tidy
 
 _NUMBER = re.compile(r"\d{1,12}(\.\d*)?(e\+?0?\d)?")

@@ -22,7 +22,7 @@ from collegium.etl.readers.source import Row, Source
 from collegium.etl.readers.tables.json_records import document_rows, file_rows, members, named_lists
 from collegium.notices import Notice
 from collegium.tables.bylines import person_fields
-from collegium.tables.records import Person
+from collegium.tables.fields import Person
 from collegium.text import words
 
 NAME = "OpenReview"

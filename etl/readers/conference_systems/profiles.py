@@ -13,7 +13,8 @@ from collegium.etl.resolve.institutions.addresses import places_in
 from collegium.notices import Notice
 from collegium.tables.bylines import person_fields
 from collegium.tables.cells import as_orcid, as_year
-from collegium.tables.records import Person, Reviewer, Submission
+from collegium.tables.fields import Person
+from collegium.tables.records import Reviewer, Submission
 from collegium.tables.typed_names import unnamed
 
 _PARTS = {"names", "emails", "preferredEmail", "history", "relations"}

@@ -10,7 +10,8 @@ from collegium.etl.readers.source import Source, naming
 from collegium.etl.readers.tables.columns import HEADER_WITHIN, Cells
 from collegium.etl.readers.tables.grids import read_grids
 from collegium.notices import Notice
-from collegium.tables.records import is_blank, output_kind
+from collegium.tables.fields import is_blank
+from collegium.tables.records import output_kind
 from collegium.text import tidy
 
 

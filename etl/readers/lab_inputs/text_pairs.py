@@ -14,7 +14,7 @@ from collegium.etl.readers.tables.columns import HEADER_WITHIN, Grid, GridRow, n
 from collegium.etl.readers.tables.grids import read_grids
 from collegium.notices import Notice
 from collegium.tables.cells import Decimal, Text
-from collegium.tables.records import Fields, is_blank
+from collegium.tables.fields import Fields, is_blank
 
 _HEADERS = {
     "first": "first demand sentence1 text1 texta question1 query1 rtitle 需求",

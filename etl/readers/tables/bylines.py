@@ -12,7 +12,7 @@ from collegium.etl.readers.tables.headers import BylinePart
 from collegium.etl.resolve.authors.names import name_keys, name_words
 from collegium.tables.bylines import full_name, person_fields, split_people
 from collegium.tables.cells import split_list
-from collegium.tables.records import is_blank
+from collegium.tables.fields import is_blank
 from collegium.tables.values.placeholders import is_placeholder
 from collegium.text import words
 

@@ -15,7 +15,8 @@ from collegium.etl.readers.source import Row, squeeze
 from collegium.etl.readers.tables.headers import count_usual
 from collegium.notices import Notice
 from collegium.tables.declarations import TABLES
-from collegium.tables.records import Record, Settlement, is_blank
+from collegium.tables.fields import is_blank
+from collegium.tables.records import Record, Settlement
 from collegium.text import word_lists
 
 Cells = Sequence[object]

@@ -12,7 +12,7 @@ from collegium.etl.resolve.authors.members import Identities, KnownAuthor, named
 from collegium.etl.resolve.authors.mentions import OWN
 from collegium.etl.resolve.papers.best_values import best_name
 from collegium.graph.client import GraphRow
-from collegium.tables.records import Person
+from collegium.tables.fields import Person
 from collegium.text import fingerprint
 
 

@@ -13,7 +13,7 @@ from collegium.etl.resolve.authors.names import parse_name
 from collegium.etl.resolve.authors.spellings import Likeness, Spelling, likeness, spelling
 from collegium.etl.resolve.lookup import find_nodes
 from collegium.graph.client import Graph
-from collegium.tables.records import Person
+from collegium.tables.fields import Person
 
 _Details = tuple[str | None, str, str | None, str | None]  # id, name, ORCID and e-mail address
 

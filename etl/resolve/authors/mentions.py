@@ -8,7 +8,7 @@ from sys import intern
 from collegium.etl.resolve.authors.spellings import Spelling, spelling
 from collegium.etl.resolve.institutions.addresses import places
 from collegium.graph.client import GraphRow
-from collegium.tables.records import Person
+from collegium.tables.fields import Person
 from collegium.text import fingerprint, fold, interned
 
 ERASED = "[erased]"  # holds an erased person's place, so that the others keep their positions

@@ -9,7 +9,8 @@ from collegium.etl.resolve.authors.mentions import ERASED, source_of
 from collegium.etl.resolve.authors.spellings import likeness, spelling
 from collegium.etl.resolve.papers.versions import Version, given
 from collegium.etl.resolve.venues.names import looks_abbreviated
-from collegium.tables.records import Paper, Person
+from collegium.tables.fields import Person
+from collegium.tables.records import Paper
 from collegium.tables.work_types import NOTICES, UNCOUNTED, WITHOUT_AUTHORS
 from collegium.text import fold, slug
 

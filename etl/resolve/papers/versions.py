@@ -10,7 +10,8 @@ from collegium.etl.resolve.authors.names import parse_name
 from collegium.etl.resolve.authors.spellings import spelling
 from collegium.etl.resolve.papers.citation_keys import citation_key
 from collegium.tables.cells import as_doi, issns_in
-from collegium.tables.records import Fields, Paper, Record
+from collegium.tables.fields import Fields
+from collegium.tables.records import Paper, Record
 from collegium.text import fingerprint, has_han, words
 
 _MARK = re.compile(r"^\W*(?:retracted|withdrawn)(?: article)?\s*:|\(retracted article\..*|</?\w+>", re.I)

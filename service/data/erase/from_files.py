@@ -22,7 +22,8 @@ from collegium.service.jobs.store import forget_ended
 from collegium.tables.bylines import split_people
 from collegium.tables.cells import as_orcid, split_list
 from collegium.tables.declarations import Holds
-from collegium.tables.records import Paper, Person
+from collegium.tables.fields import Person
+from collegium.tables.records import Paper
 from collegium.text import fold
 
 ERASED_SUBJECT = "(erased)"

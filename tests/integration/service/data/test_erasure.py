@@ -23,7 +23,8 @@ from collegium.service.reviewers.assignment.assigning import assign
 from collegium.service.reviewers.committee.conflicts import conflicts
 from collegium.service.stars.breaks import set_career_breaks
 from collegium.service.workspace import Workspace
-from collegium.tables.records import Bid, Conflict, Person
+from collegium.tables.fields import Person
+from collegium.tables.records import Bid, Conflict
 
 from support.api import Api
 from support.graphs import empty

@@ -4,7 +4,8 @@ import pytest
 
 from collegium.etl.ledger.erase.marks import Erasure, Erasures
 from collegium.etl.ledger.erase.people_in_cells import listed
-from collegium.tables.records import Person, Reviewer
+from collegium.tables.fields import Person
+from collegium.tables.records import Reviewer
 
 PEOPLE = [
     {"name": "Mira Oakes", "email": "mo@north.test", "orcid": "0000-0002-1825-0097"},

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from collegium.etl.resolve.authors.members import Identities
 from collegium.etl.resolve.authors.names import parse_name
-from collegium.tables.records import Person
+from collegium.tables.fields import Person
 
 ONE, OTHER = "0000-0002-1825-0097", "0000-0001-5109-3700"
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from collegium.etl.resolve.authors.mentions import Mention, Work
 from collegium.etl.resolve.authors.same_person import resolve
-from collegium.tables.records import Person
+from collegium.tables.fields import Person
 
 ONE, OTHER = "0000-0002-1825-0097", "0000-0001-5109-3700"
 NORTH, SOUTH = ({"affiliations": [name]} for name in ("North University", "South Institute"))
