@@ -2,6 +2,7 @@
 // is read. Someone who always wrote alone has no row. $ranks: PageRank by an author's id.
 // Each name holds `coauthor`, which gives it the value 0 for them.
 // A byline of more than $longest_byline authors gives no co-authors.
+// With $links_only, only the graph's own CITES count, and no source's yearly counts.
 UNWIND $ids AS id
 MATCH (author:Author {id: id})-[:AUTHORED]->(paper:Paper&!Uncounted)
 WHERE paper.year <= $year AND COUNT { (paper)<-[:AUTHORED]-() } <= $longest_byline

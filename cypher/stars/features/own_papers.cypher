@@ -1,6 +1,7 @@
 // The features that come from a person's own papers, as they stood at the end of $year. Nothing later is read.
 // $people: {id, ends}, where `ends` holds the calendar year in which each career year ended.
 // $venues: {impact, growth, tier} by id, from venues.cypher. $ranks: PageRank by a paper's id, else $least_rank.
+// With $links_only, only the graph's own CITES count, and no source's yearly counts.
 UNWIND $people AS person
 MATCH (author:Author {id: person.id})-[byline:AUTHORED]->(paper:Paper&!Uncounted) WHERE paper.year <= $year
 WITH person.id AS id, person.ends AS ends, paper, byline.position AS place, $year - paper.year AS age,

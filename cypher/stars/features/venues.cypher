@@ -2,6 +2,7 @@
 // the last five, relative to all venues and drawn towards 1 where it has few papers. Its tier, from 1 to 4,
 // comes from its latest listing by then, else from its quartile by impact. A venue's own ranks have no date,
 // and are not read.
+// With $links_only, only the graph's own CITES count, and no source's yearly counts.
 MATCH (paper:Paper&!Uncounted)-[:PUBLISHED_IN]->(venue:Venue) WHERE $year - 5 < paper.year <= $year
 WITH venue, $year - paper.year AS age,
      CASE WHEN $links_only THEN paper.running_links ELSE paper.running_citations END AS running

@@ -229,7 +229,9 @@ class Columns:
 
     @property
     def _unclear_source(self) -> list[str]:
-        return [header for header in self._sources() if "venue" not in self.chosen.values()]
+        """The product's own column `source` can name any database, but then its few names recur."""
+        varied = (header for header in self._sources() if not column_values.recur(self.cells[header]))
+        return [] if "venue" in self.chosen.values() else list(varied)
 
     def _byline(self) -> dict[str, BylinePart]:
         """The headers, besides that of `authors`, which give some of the authors or say more of them."""

@@ -55,6 +55,11 @@ def are_databases(sample: Sample) -> bool:
     return _share(lambda cell: re.fullmatch(r"[a-z0-9_.-]+", cell) or _has("databases", cell), sample) > 0.5
 
 
+def recur(sample: Sample) -> bool:
+    """Whether it has one value, or a few that each fill several rows."""
+    return len(set(sample)) <= max(1, min(5, len(sample) // 2))
+
+
 def are_patents(sample: Sample, rows: int) -> bool:
     """Whether most of a table's rows have a patent's number here, or say that they are patents."""
     patterns = (_WORDS["patent_numbers"], _WORDS["patent_types"])

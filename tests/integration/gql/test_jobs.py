@@ -11,7 +11,7 @@ from collegium.service.jobs import store
 
 from support.api import Api, serving, until
 
-PAPERS = "id,title,year,authors\n1,Kilns,2001,Ann Lee\n2,Bones,never,Bo Wu\n"
+PAPERS = "id,title,year,authors\n1,Kilns,2001,Ann Lee\n2,,2002,Bo Wu\n"
 LOAD = "mutation ($files: [Upload!]!) { startLoad(files: $files) { id } }"
 BUILD = "mutation { startBuild { id } }"
 
@@ -33,7 +33,7 @@ def test_files_are_tried_loaded_built_exported_and_undone(workspace, found):
     )
     job = api.load({"论文 papers.csv": PAPERS})
     assert job["load"]["rejected"] == [{"file": "论文 papers.csv", "line": 3}]
-    assert json.loads(api.http.get(job["files"][0]["url"]).text)["title"] == "Bones"
+    assert json.loads(api.http.get(job["files"][0]["url"]).text)["authors"] == "Bo Wu"
     assert home.name not in str(job)
     assert not list(home.glob("jobs/*/uploads"))
 

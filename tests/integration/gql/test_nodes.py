@@ -190,23 +190,29 @@ def test_nodes_without_a_value_end_a_descending_list(workspace, load):
     assert (seen, page.has_next) == ("cfdbea", False)
 
 
-def test_round_trips_do_not_grow_with_the_result(ask, monkeypatch):
+@pytest.mark.parametrize(
+    "query",  # one at a time, since whether two branches share a batch depends on timing
+    [
+        """authors(first: $n, orderBy: PAPERS, descending: true) { found: nodes {
+            coauthors(first: 3) { totalCount } papers(first: 4) { nodes { venue { name }
+                authors(first: 3) { nodes { institutions { totalCount } } } } } } }""",
+        "found: stars(top: $n) { author { name } evidence { paper { venue { name } } } }",
+    ],
+    ids=["authors", "stars"],
+)
+def test_round_trips_do_not_grow_with_the_result(ask, monkeypatch, query):
     trips, run = [], Graph._run
     monkeypatch.setattr(Graph, "_run", lambda *arguments, **how: trips.append(1) or run(*arguments, **how))
-    query = """query ($n: Int!) {
-        authors(first: $n, orderBy: PAPERS, descending: true) { nodes { coauthors(first: 3) { totalCount }
-            papers(first: 4) { nodes { venue { name }
-                authors(first: 3) { nodes { institutions { totalCount } } } } } } }
-        stars(top: $n) { author { name } evidence { paper { venue { name } } } } }"""
 
     def counted(size):
         trips.clear()
-        answer = ask.post(query, n=size)["data"]
-        assert len(answer["authors"]["nodes"]) == size
-        assert all(each["author"] for each in answer["stars"])
+        answer = ask.post(f"query ($n: Int!) {{ {query} }}", n=size)["data"]
+        found = answer.get("authors", answer)["found"]
+        assert len(found) == size
+        assert all(value for each in found for value in each.values())
         return len(trips)
 
-    assert counted(1) == counted(5) == counted(30) < 20
+    assert counted(1) == counted(5) == counted(30) < 10
 
 
 def test_runs_are_read_together(workspace, load, monkeypatch):

@@ -31,7 +31,7 @@ def test_an_errors_advice_suits_the_way_in(workspace, headers, advice):
 
 
 def test_a_jobs_notices_are_worded_for_each_reader(workspace):
-    job = Api.of(workspace).load({"papers.csv": "title,year,colour\nKilns,2001,red\nBones,never,white\n"})
+    job = Api.of(workspace).load({"papers.csv": "title,year,colour\nKilns,2001,red\n,2002,white\n"})
     fields = "load { rejected { cause } }"
     english, chinese = (api_with(workspace, headers).ended(job, fields) for headers in ({}, CHINESE))
     for told in (lambda job: job["warnings"][0], lambda job: job["load"]["rejected"][0]["cause"]):

@@ -184,7 +184,7 @@ def test_a_table_that_would_lose_a_column_is_refused_and_its_advice_works(read, 
         ("教师姓名", "林岫", "authors"),
         ("X", "Fleming A, Davies C", "authors"),
         ("Where published", "Antiquity", "venue"),
-        ("source", "Our library", "venue"),
+        ("source", "Our library", None),
         ("X", "March 2019", "year"),
         ("X", "Machine Learning; Image Processing", None),
         ("X", "New York", None),
@@ -200,6 +200,11 @@ def test_what_a_column_plainly_holds(read, header, cell, column):
     found = read({"a.csv": table(f"Title,{header}", [["Glazes", cell]])}, None)
     causes = [worded(each.cause, Wording("en", "command")) for each in found.reading.unreadable]
     assert advised("".join(causes)) == ([(column, header)] if column else [])
+
+
+def test_a_source_that_differs_from_row_to_row_could_be_the_venue(read):
+    files = {"a.csv": table("title,source", [["Glazes", "Antiquity"], ["Herds", "Germania"]])}
+    assert advised(refusal(read, files, conference=None)) == [("venue", "source")]
 
 
 def test_a_column_can_be_left_out(read):
