@@ -23,7 +23,7 @@ _NOTES = re.compile(r"[(（][^()（）]*+(?:\([^()]*+\)[^()（）]*+)*+[)）]|<[
 _PERSON = re.compile(r"([^<(（]++)(?:<([^>]*)>)?\s*+(?:[(（](.*)[)）])?\s*+(?:<([^<>]*)>)?[\s*†]*+")
 _SPACES = re.compile(r"\s+")
 _SURE = re.compile(r"[;；、\n]")
-_AND = re.compile(r",? +(?:and|&) +")
+_AND = re.compile(r",? +(?:and|AND|und|&) +")
 _COMMA = re.compile(r"[,，](?! *(?:jr|sr|ii|iii|phd)\b)", re.I)
 _AFTER_A_NOTE = re.compile(f"(?<=[{HAN}]\0) (?=[{HAN}]{{2}})")
 _CHINESE_NAME = re.compile(f"[{HAN}]{{2}}")

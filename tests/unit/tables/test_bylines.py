@@ -23,6 +23,7 @@ def authors(cell):
         ("Cy Dunn, Di Eck, and Ed Fox", "Cy Dunn|Di Eck|Ed Fox"),
         ("Cy Dunn, Di Eck, Ed Fox & Flo Gee", "Cy Dunn|Di Eck|Ed Fox|Flo Gee"),
         ("Lee, Ann and Park, Bo", "Lee, Ann|Park, Bo"),
+        ("Lee, Ann und Park, Bo", "Lee, Ann|Park, Bo"),
         ("Lee, A., Park, B. J.", "Lee, A.|Park, B. J."),
         ("Lee A., Park B.", "Lee A.|Park B."),
         ("van Dijk, Jan Willem", "van Dijk, Jan Willem"),
