@@ -123,6 +123,15 @@ def command(program, tmp_path):
 
 
 @pytest.fixture
+def file(tmp_path):
+    def write(text, name="f.csv"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture
 def real_data():
     if not (folder := os.environ.get("COLLEGIUM_TEST_DATA")):
         pytest.skip("COLLEGIUM_TEST_DATA names no folder of real data")

@@ -151,10 +151,12 @@ def _venue_type(value: object) -> str:
 
 def issns_in(text: str) -> list[str]:
     """The ISSNs in a text, but for those with a wrong check digit."""
-    return [number for number in _like_issns(text) if _is_issn(number)]
+    return [number for number in like_issns(text) if _is_issn(number)]
 
 
-def _like_issns(text: str) -> list[str]:
+def like_issns(text: str) -> list[str]:
+    """A spreadsheet takes an ISSN without its hyphen for a number, and drops the leading zeros."""
+    text = text.zfill(8) if text.isdigit() and len(text) > 4 else text
     return list(dict.fromkeys(f"{first}-{last}".upper() for first, last in _ISSN.findall(text)))
 
 
@@ -163,9 +165,8 @@ def _is_issn(number: str) -> bool:
 
 
 def _issns(value: object, info: ValidationInfo) -> str | None:
-    """A spreadsheet takes an ISSN without its hyphen for a number, and drops the leading zeros."""
     text = "; ".join(map(plain_text, listed(value, info)))
-    found = _like_issns(text.zfill(8) if text.isdigit() and len(text) > 4 else text)
+    found = like_issns(text)
     if not found and not all(map(is_placeholder, text.split(","))):
         raise ValueError(Notice("cells.not_issn", text=text[:60]))
     for number in found:

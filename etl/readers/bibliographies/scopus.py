@@ -27,7 +27,6 @@ def row(line: int, found: Mapping[str, str]) -> Row:
     title, kind = cells["title"], works.work_type(cells["documenttype"])
     if kind == "erratum" and _RETRACTION.match(title):
         kind = "retraction"
-    issn = cells["issn"]
     return works.paper(
         line,
         "Scopus",
@@ -38,8 +37,8 @@ def row(line: int, found: Mapping[str, str]) -> Row:
         abstract=_COPYRIGHT.sub("", cells["abstract"]),
         year=cells["year"],
         venue=cells["sourcetitle"] or cells["abbreviatedsourcetitle"],
-        # The books of a series share its ISSN, and a spreadsheet drops its leading zeros.
-        issn="" if kind in ("book", "chapter") else issn.zfill(8) if issn.isdigit() else issn,
+        # The books of a series share its ISSN.
+        issn="" if kind in ("book", "chapter") else cells["issn"],
         venue_abbreviations=[cells["abbreviatedsourcetitle"]],
         volume=cells["volume"],
         page=cells["pagestart"],

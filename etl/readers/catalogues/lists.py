@@ -113,7 +113,7 @@ def venue(cells: CatalogueRow) -> dict[str, Any] | None:
         "name": next(iter(names), None),
         "other_names": names[1:],
         "abbreviations": _all(cells, "abbreviation"),
-        "issn": [issn for text in _all(cells, "issn") for issn in issns_in(text.zfill(8))],
+        "issn": [issn for text in _all(cells, "issn") for issn in issns_in(text)],
         "type": None if cells.has(".*会议.*") or not (lists or jif or parts["issn"]) else "journal",
         "scope": "; ".join(filter(None, [own.get("scope"), *_subjects(cells)])),
         "impact_factor": cells.under(jif) or _first(cells, "impact"),

@@ -29,11 +29,10 @@ def row(layout: Layout, line: int, fields: Fields, **own: Any) -> Row:
         return works.patent(line, fields["number"], fields["title"], names, applicants=applicants, **about)
     if kind in _NO_PAPER:
         return works.no_paper(line, _NO_PAPER[kind], fields["title"])
-    issn = fields["issn"]
     values = {name: fields[name] for name in ("title", "abstract", "year", "venue", "volume", "page")} | {
         "doi": works.find_doi(fields["doi"]) or works.linked_doi(fields["links"]),
-        # The books of a series share its ISSN, and a spreadsheet drops its leading zeros.
-        "issn": "" if kind in ("book", "chapter") else issn.zfill(8) if issn.isdigit() else issn,
+        # The books of a series share its ISSN.
+        "issn": "" if kind in ("book", "chapter") else fields["issn"],
         "venue_abbreviations": fields["abbreviation"],
         "keywords": listed(fields["keywords"]),
         "type": kind,

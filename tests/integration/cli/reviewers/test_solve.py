@@ -5,16 +5,6 @@ import subprocess
 import sys
 
 import numpy as np
-import pytest
-
-
-@pytest.fixture
-def file(tmp_path):
-    def write(text, name="f.csv"):
-        (tmp_path / name).write_text(text, encoding="utf-8")
-        return tmp_path / name
-
-    return write
 
 
 def test_the_command_writes_pairs_and_alternates_apart(command, file, tmp_path):

@@ -8,15 +8,6 @@ from collegium.errors import InputError
 from collegium.service.reviewers.assignment import solving
 
 
-@pytest.fixture
-def file(tmp_path):
-    def write(text, name="f.csv"):
-        (tmp_path / name).write_text(text, encoding="utf-8")
-        return tmp_path / name
-
-    return write
-
-
 @pytest.mark.parametrize(
     "text",
     [
