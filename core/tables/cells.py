@@ -53,12 +53,12 @@ def as_doi(text: str) -> str | None:
 
 def as_orcid(text: str) -> str | None:
     """An ORCID whose check digit is right. Any other would join whoever else was given it."""
-    match = _ORCID.fullmatch(text)
-    return (
-        "-".join(match.groups()).upper()
-        if match and mod_11_2.is_valid("".join(match.groups()).upper())
-        else None
-    )
+    return orcid if (orcid := like_orcid(text)) and mod_11_2.is_valid(orcid.replace("-", "")) else None
+
+
+def like_orcid(text: str) -> str | None:
+    """An ORCID, whatever its check digit."""
+    return "-".join(match.groups()).upper() if (match := _ORCID.fullmatch(text)) else None
 
 
 def as_ror(text: str) -> str | None:

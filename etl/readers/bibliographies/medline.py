@@ -8,7 +8,7 @@ from collegium.etl.readers.cleaning.people import Author, Byline, affiliate, wit
 from collegium.etl.readers.parsing.tagged_text import Syntax, TaggedRecord, Tags
 from collegium.etl.readers.source import Row, Source, Table
 from collegium.notices import Notice
-from collegium.tables.cells import as_orcid
+from collegium.tables.cells import like_orcid
 from collegium.tables.typed_names import is_cut
 
 SUFFIXES = {".nbib", ".medline"}
@@ -87,7 +87,7 @@ def _authors(fields: list[tuple[str, str]], name_tag: str) -> list[Author]:
         elif tag == "AD" and not authors:
             leading.append(value)
         elif tag == "AUID" and current and value.upper().startswith("ORCID"):
-            current[0]["orcid"] = as_orcid(value.partition(":")[2].strip())
+            current[0]["orcid"] = like_orcid(value.partition(":")[2].strip())
     if authors and len(leading) == 1:
         affiliate(authors[0], leading[0])
     return without_shared_emails(authors)

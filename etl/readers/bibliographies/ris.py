@@ -62,7 +62,7 @@ def row(record: TaggedRecord, written_as: str = "RIS") -> Row:
     found = {
         "title": title,
         "type": kind or "",
-        "doi": works.find_doi(tags.text("DO", "DI", "M3")) or works.linked_doi(links),
+        "doi": works.find_doi(tags.text("DO", "DI", "M3")) or works.linked_doi(links) or tags.text("DO"),
         "abstract": tags.text("AB", "N2"),
         "year": tags.text("PY", "Y1", "DA"),
         "venue": _venue(tags, kind),

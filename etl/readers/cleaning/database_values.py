@@ -9,7 +9,7 @@ from collegium import limits
 from collegium.etl.readers.cleaning import latex, works
 from collegium.etl.readers.cleaning.people import affiliate, is_somebody
 from collegium.etl.readers.source import Row
-from collegium.tables.cells import Reference, as_orcid, yearly_counts
+from collegium.tables.cells import Reference, like_orcid, yearly_counts
 from collegium.tables.typed_names import EMAIL, is_cut
 from collegium.text import tidy
 
@@ -69,7 +69,7 @@ def author(
 
 
 def orcid_in(value: object) -> str | None:
-    return as_orcid(_text(value).replace("www.", "").rstrip("/"))
+    return like_orcid(_text(value).replace("www.", "").rstrip("/"))
 
 
 def reference(doi: object, ids: Json) -> Reference | None:

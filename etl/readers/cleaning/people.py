@@ -8,7 +8,7 @@ from typing import Any
 from collegium import limits
 from collegium.countries import address_country
 from collegium.etl.resolve.authors.names import Name, parse_name
-from collegium.tables.cells import as_orcid
+from collegium.tables.cells import like_orcid
 from collegium.tables.typed_names import EMAIL, is_about_a_person, is_cut, is_place, read_name, split_chinese
 from collegium.text import HAN, words
 
@@ -130,7 +130,7 @@ class Byline:
         for entry in entries:
             who, _, orcid = entry.strip().rpartition("/")
             if author := self.only(who):
-                author["orcid"] = as_orcid(orcid)
+                author["orcid"] = like_orcid(orcid)
 
     def add_emails(self, text: str) -> None:
         """An e-mail address is that of the only author, or of the only one whose name it spells."""

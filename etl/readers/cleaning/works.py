@@ -11,7 +11,7 @@ from collegium.etl.readers.cleaning.people import Byline
 from collegium.etl.readers.source import Row, Table
 from collegium.notices import Notice
 from collegium.tables import work_types
-from collegium.tables.cells import as_doi, as_year, issns_in
+from collegium.tables.cells import as_doi, as_year, like_issns
 from collegium.tables.values import short_dates
 from collegium.text import fingerprint, slug, word_lists
 
@@ -68,7 +68,7 @@ def tables(rows: Callable[[], Iterable[Row]], sheet: str | None = None) -> Itera
 
 
 def paper(line: int, source: str, title: str, *, issn: str = "", **values: Any) -> Row:
-    """Make a paper's row. A malformed optional value is dropped, and the paper still loads."""
+    """Make a paper's row. A mistyped DOI, year or ISSN stays in it, for the record's check to warn of."""
     title, marks = plain(title), 0
     # A notice repeats the marks of its paper.
     if work_types.told_by_title(values.get("type"), title) not in work_types.NOTICES:
@@ -78,10 +78,10 @@ def paper(line: int, source: str, title: str, *, issn: str = "", **values: Any) 
         "source": source,
         "title": title.strip(),
         "abstract": None if _NO_ABSTRACT.fullmatch(abstract[:50]) else abstract,
-        "doi": find_doi(values.get("doi", "")),
-        "year": _year(values.get("year", "")),
+        "doi": find_doi(doi := values.get("doi", "")) or _mistyped(doi, r"10\W.*"),
+        "year": _year(year := values.get("year", "")) or _mistyped(year, r"[1-9]\w{2,4}"),
         "venue": _short(plain(values.get("venue", ""))),
-        "issn": _short(" ".join(issns_in(issn))),
+        "issn": _short(" ".join(like_issns(issn))),
         "volume": _short(values.get("volume", "")),
         "page": _short(re.split(r"[-–—‐,;+~]", values.get("page", ""))[0].strip()),
         "retracted": bool(marks or values.get("retracted")) or None,
@@ -125,6 +125,11 @@ def first_year(text: str) -> int | None:
 def _year(text: str) -> int | str | None:
     """A date such as 10/11/12 stays as it is, since the file's other dates can tell which is its year."""
     return text if short_dates.readings(text) else first_year(text)
+
+
+def _mistyped(text: str, shape: str) -> str | None:
+    """What was meant for a value, unlike "in press" or a note in its place."""
+    return text if re.fullmatch(shape, text.strip()) else None
 
 
 def find_doi(text: str) -> str | None:

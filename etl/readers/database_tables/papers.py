@@ -30,7 +30,7 @@ def row(layout: Layout, line: int, fields: Fields, **own: Any) -> Row:
     if kind in _NO_PAPER:
         return works.no_paper(line, _NO_PAPER[kind], fields["title"])
     values = {name: fields[name] for name in ("title", "abstract", "year", "venue", "volume", "page")} | {
-        "doi": works.find_doi(fields["doi"]) or works.linked_doi(fields["links"]),
+        "doi": works.find_doi(fields["doi"]) or works.linked_doi(fields["links"]) or fields["doi"],
         # The books of a series share its ISSN.
         "issn": "" if kind in ("book", "chapter") else fields["issn"],
         "venue_abbreviations": fields["abbreviation"],

@@ -8,6 +8,7 @@ from collegium.etl.readers.formats import read_tables
 from collegium.etl.readers.source import Source
 from collegium.runtime.decoding import UTF8
 from collegium.tables.records import Paper
+from collegium.tables.values.losses import tolerating
 
 from support.bibliographies import records_of
 
@@ -19,11 +20,16 @@ def test_real_samples_give_every_record_or_its_cause(real_data, folder):
     with (real_data / "formats/SOURCES.tsv").open(encoding="utf-8") as file:
         samples = [row for row in csv.DictReader(file, delimiter="\t") if row["file"].startswith(folder)]
     assert samples
+    lost = []
     for sample in samples:
         path = real_data / "formats/papers" / sample["file"]
-        records = records_of(path, "utf-16" if "utf16" in path.name else UTF8)
+        with tolerating() as losses:
+            records = records_of(path, "utf-16" if "utf16" in path.name else UTF8)
+        lost += losses
         assert len(records) == int(sample["records"])
         assert sum(not isinstance(record, str) for record in records) >= int(sample["at_least"])
+    # One of CNKI's records has the year 2989.
+    assert [(loss.column, "2989" in loss.cause) for loss in lost] == [("year", True)] * (folder == "cnki")
 
 
 def test_real_web_of_science_samples_agree(real_data):
