@@ -201,6 +201,7 @@ class Institution(Record):
     abbreviations: cells.Names
     parent: cells.Affiliations  # by name or by ROR id
     country: cells.Name | None = None
+    town: cells.Name | None = None
     ceased: cells.YesNo = None
 
     @property

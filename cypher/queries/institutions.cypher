@@ -10,7 +10,7 @@ CALL () {
   MATCH (place:Institution {key: $loose_key}) RETURN place
   UNION
   CALL db.index.fulltext.queryNodes('known_keys', $search) YIELD node AS place
-  WHERE place:Institution AND ($text IN place.other_ids OR $key IN place.keys)
+  WHERE place:Institution AND ($text IN place.other_ids OR $text IN place.former_ids OR $key IN place.keys)
   RETURN place
 }
 RETURN place.id AS id, place.name AS name, place.country AS detail

@@ -51,7 +51,7 @@ def _byline(places: list[tuple[str, GraphRow]]) -> list[GraphRow]:
 
 def _institutions(graph: Graph) -> Iterator[GraphRow]:
     for found in graph.stream("export/institutions"):
-        yield from map(json.loads, found["listings"]) if found["listings"] else [found]
+        yield from map(json.loads, found["listings"])
 
 
 def _filled(value: Any) -> Any:

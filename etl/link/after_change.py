@@ -25,6 +25,7 @@ def follow_papers(graph: Graph, *, linking: bool = True) -> int:
     label_uncounted(graph)
     _unite_submitters(graph)
     _remove_unused(graph)
+    graph.write("link/institution_countries")
     link_patents(graph)
     return linked
 

@@ -1,14 +1,19 @@
 """Link patents to institutions, authors and labs. A name alone links no one, as too many people share it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from collegium.etl.resolve.authors.names import name_keys, parse_name
-from collegium.etl.resolve.institutions.addresses import parents_in
+from collegium.etl.resolve.institutions.addresses import Place
+from collegium.etl.resolve.institutions.directory import ror_id
 from collegium.etl.resolve.institutions.keys import institution_key
+from collegium.etl.resolve.institutions.matching import Matcher
 from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice, warn
-from collegium.text import has_han, slug
+from collegium.text import has_han
+
+_BOARD = re.compile(r"^(?:[国公]立大学法人|(?:the )?(?:board of )?(?:regents|trustees) of )", re.I)
 
 
 def link_patents(graph: Graph) -> None:
@@ -40,7 +45,8 @@ def link_patents(graph: Graph) -> None:
 
 class _Applicants:
     def __init__(self, graph: Graph, patents: list[GraphRow]) -> None:
-        keys = {key for patent in patents for name in patent["applicants"] for key in _keys(name)}
+        self._matcher = Matcher()
+        keys = {key for patent in patents for name in patent["applicants"] for key in self._keys(name)}
         self._known: dict[tuple[bool, str | None], set[str]] = defaultdict(set)
         for row in graph.read("link/inventors/applicants", keys=list(keys)):
             name, whole = row["name"], row["institution"]
@@ -48,11 +54,23 @@ class _Applicants:
                 self._known[row["lab"], institution_key(spelling) if row["lab"] else name].add(row["id"])
 
     def institutions(self, name: str) -> set[str]:
-        return {institution for key in _keys(name) for institution in self._known[False, key]}
+        """The one that each of its names stands for. Of namesakes, the matcher must say which."""
+        meant = {ror_id(place.ror) for place in self._places(name) if place.ror}
+        found = (self._known[False, key] for key in self._keys(name))
+        return {each for ids in found for each in (ids if len(ids) == 1 else ids & meant)}
 
     def labs(self, name: str) -> set[str]:
         found = self._known[True, key] if (key := institution_key(name)) else set()
         return found if len(found) == 1 else set()
+
+    def _places(self, applicant: str) -> list[Place]:
+        """The known institutions that it names, such as the university in "西安交通大学苏州研究院"."""
+        found = self._matcher.places(_without_board(applicant), whole=True)
+        return [place for place in found if place.is_matched or has_han(applicant)]
+
+    def _keys(self, applicant: str) -> list[str]:
+        names = applicant, _without_board(applicant), *(place.name for place in self._places(applicant))
+        return [key for name in names if (key := institution_key(name))]
 
 
 class _Inventors:
@@ -83,14 +101,8 @@ class _Inventors:
                 yield known[0], "co-inventor"
 
 
-def _keys(applicant: str) -> list[str]:
-    """The keys of an applicant, and of the university in a name such as "西安交通大学苏州研究院"."""
-    wholes = parents_in(applicant) if has_han(applicant) else []
-    bare = applicant.removeprefix("国立大学法人").removeprefix("公立大学法人")
-    without_board = slug(bare).removeprefix("the-").removeprefix("board-of-")
-    for board in ("regents-of-", "trustees-of-"):
-        without_board = without_board.removeprefix(board)
-    return [key for name in (applicant, without_board, *wholes) if (key := institution_key(name))]
+def _without_board(applicant: str) -> str:
+    return _BOARD.sub("", applicant)
 
 
 def _agree(inventor: str, author: str) -> bool:

@@ -13,6 +13,7 @@ from collegium.etl.resolve.authors.assigning_ids import assign
 from collegium.etl.resolve.authors.mentions import Mention, Work
 from collegium.etl.resolve.authors.plan import author_properties, byline_rows
 from collegium.etl.resolve.authors.same_person import doubts, resolve
+from collegium.etl.resolve.institutions.matching import located
 from collegium.etl.resolve.papers.citation_keys import CitationTargets
 from collegium.etl.resolve.papers.merged import Merged, with_records
 from collegium.etl.resolve.papers.plan import Plan
@@ -72,7 +73,8 @@ class _BulkWriter:
         self._draft.relationships("Paper", "PREPRINT_OF", "Paper").add_bare(plan.preprints)
         papers = with_records(plan.papers)
         self._naming = naming_papers([*self._naming, *papers])
-        self._addresses.update(name for paper in papers for who in paper.authors for name in who.affiliations)
+        people = (person for paper in papers for person in paper.authors)
+        self._addresses.update(name for who in people for name in located(who.affiliations, who.countries))
 
     def _paper(self, merged: Merged) -> None:
         paper, properties, work = merged.paper, merged.properties | {"id": merged.id}, merged.work(None)

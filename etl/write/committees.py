@@ -10,10 +10,10 @@ from collegium.etl.resolve.authors.names import initialled_key, name_keys
 from collegium.etl.resolve.committees.collaborators import collaborator_keys
 from collegium.etl.resolve.committees.domains import organisation_domain
 from collegium.etl.resolve.committees.stays import stays_in
-from collegium.etl.resolve.institutions.keys import name_key
+from collegium.etl.resolve.institutions.matching import located
 from collegium.etl.resolve.properties import properties
 from collegium.etl.write.authors import replace_people, write_submitters
-from collegium.etl.write.institutions import write_hierarchy, write_institutions
+from collegium.etl.write.institutions import write_institutions
 from collegium.graph.client import Graph, GraphRow
 from collegium.tables.fields import Person
 from collegium.tables.records import Reviewer, Submission
@@ -25,7 +25,8 @@ _ADDRESS = re.compile(r"[^\s;,；<>]+")
 def write_submissions(graph: Graph, conference: str, submissions: list[Submission]) -> None:
     people = [person for submission in submissions for person in submission.authors]
     identities = write_submitters(graph, people, conference)
-    places = write_institutions(graph, (name for person in people for name in person.affiliations))
+    names = (name for person in people for name in located(person.affiliations, person.countries))
+    places = write_institutions(graph, names)
     rows = [
         {
             "id": submission.id,
@@ -58,12 +59,10 @@ def write_reviewers(graph: Graph, conference: str, reviewers: list[Reviewer]) ->
 
 
 def forget_placeholders(graph: Graph) -> None:
-    """Remove the domains and institutions of independent researchers, which graphs of format 5 can hold."""
+    """Remove the domains of independent researchers, which graphs of format 5 can hold."""
     stored = graph.ids("write/committees/domains")
     if domains := [domain for domain in stored if not organisation_domain(domain)]:
         graph.write("write/committees/forget_domains", domains=domains)
-    if not all(name_key(row["properties"]["name"]) for row in graph.read("write/institutions/all")):
-        write_hierarchy(graph, [])
 
 
 def _byline(people: list[Person], identities: Identities, places: Mapping[str, list[str]]) -> list[GraphRow]:
@@ -71,10 +70,11 @@ def _byline(people: list[Person], identities: Identities, places: Mapping[str, l
     rows = []
     for author, same in map_reduce(people, lambda person: identities[person].id).items():
         first, affiliations = same[0], _keys(name for person in same for name in person.affiliations)
+        names = (name for person in same for name in located(person.affiliations, person.countries))
         rows.append(
             {"id": author, "position": people.index(first) + 1, "name": first.name, "orcid": first.orcid}
             | {"by_name": not (first.id or first.orcid), "affiliations": affiliations}
-            | {"institutions": _keys(key for name in affiliations for key in places[name])}
+            | {"institutions": _keys(key for name in names for key in places[name])}
             | _given(countries=_keys(country for person in same for country in person.countries))
             | _name_keys(first.name)
             | _addresses(person.email for person in same)

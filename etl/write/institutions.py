@@ -8,15 +8,15 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from collegium.etl.resolve.institutions.addresses import Place, places_in
+from collegium.etl.resolve.institutions.addresses import Place, identified_in
 from collegium.etl.resolve.institutions.directory import (
     InstitutionDirectory,
     KnownInstitution,
-    claim,
     own_id,
     ror_id,
     row_json,
 )
+from collegium.etl.resolve.institutions.matching import Matcher, located, stems
 from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice
 from collegium.tables.records import Institution
@@ -27,19 +27,24 @@ Affiliation = tuple[str, bool]  # an affiliation, and whether only its whole cou
 def write_institutions(
     graph: Graph, names: Iterable[str | None], *, whole: bool = False
 ) -> dict[str, list[str]]:
-    """Add what is missing, and return the ids of the institutions that each name stands for."""
+    """Add what is missing, and return the ids of the institutions that each name stands for.
+
+    The names of a byline come by way of `located`.
+    """
     affiliations = {(name, whole) for name in names if name}
     if not affiliations:
         return {}
-    named = list(_with_parents(_places(affiliations)))
+    matcher = _matcher_for(graph, [name for name, _ in affiliations])
+    named = list(_with_parents(_places(matcher, affiliations)))
     keys = {key for place in named for key in (place.key, place.bare_key) if key}
-    ids = {*map(own_id, keys), *(ror_id(place.ror) for place in named if place.ror)}
+    rors = matcher.registry.with_ancestors(place.ror for place in named if place.ror)
+    ids = {*map(own_id, keys), *map(ror_id, rors)}
     rows = graph.read("write/institutions/called", keys=list(keys), ids=list(ids))
     stored = {node.id: node for node in map(KnownInstitution.stored, rows)}
-    if _changes_a_meaning(named, stored):
+    directory = InstitutionDirectory(matcher, map(KnownInstitution.stored, rows))
+    if _changes_a_meaning(directory, named):
         directory = _derive(graph, [], affiliations)
         return {name: _resolve(directory, [name], whole) for name, _ in affiliations}
-    directory = InstitutionDirectory(map(KnownInstitution.stored, rows))
     directory.identify(named)
     found = {name: _resolve(directory, [name], whole) for name, _ in affiliations}
     _write(graph, directory, stored)
@@ -58,13 +63,31 @@ def reset_hierarchy(graph: Graph) -> None:
     _derive(graph, [], keep_tables=False)
 
 
-def _changes_a_meaning(named: list[Place], stored: dict[str, KnownInstitution]) -> bool:
+def match_released(graph: Graph) -> None:
+    """Derive the institutions of a graph of format 5 again. The ids that they had still find them."""
+    _derive(graph, [], remember=True)
+
+
+def _matcher_for(graph: Graph, names: list[str]) -> Matcher:
+    """Of a loaded dump it gets only the rows that these names can find, so that a small load stays quick."""
+    if not graph.read("write/institutions/any_dump"):
+        return Matcher()
+    rors = [place.ror for name in names if (place := identified_in(name))]
+    rows = graph.read("write/institutions/listed", stems=dict.fromkeys(stems(names), True), rors=rors)
+    return Matcher(_listed(text for row in rows for text in row["listings"]))
+
+
+def _listed(listings: Iterable[str]) -> list[Institution]:
+    return [Institution.stored(json.loads(listing)) for listing in listings]
+
+
+def _changes_a_meaning(directory: InstitutionDirectory, named: list[Place]) -> bool:
     """Whether a ROR id comes with a name that is new for it, and that already stands for something."""
-    in_use = {*stored, *(own_id(key) for node in stored.values() for key in node.keys)}
-    known = {(node.ror, key) for node in stored.values() for key in node.keys}
-    return any(
-        (key := claim(place)) and (place.ror, key) not in known and own_id(key) in in_use for place in named
-    )
+    stored = directory.nodes
+    in_use = {*stored, *(own_id(key) for node in stored.values() for key in node.given_keys)}
+    known = {(node.ror, key) for node in stored.values() for key in node.given_keys}
+    claims = ((place.ror, key) for place in named if (key := directory.claim(place)))
+    return any(claim not in known and own_id(claim[1]) in in_use for claim in claims)
 
 
 def _derive(
@@ -73,28 +96,40 @@ def _derive(
     affiliations: Iterable[Affiliation] = (),
     *,
     keep_tables: bool = True,
+    remember: bool = False,
 ) -> InstitutionDirectory:
     stored = {node.id: node for node in map(KnownInstitution.stored, graph.stream("write/institutions/all"))}
     if keep_tables:
-        listings = (text for node in stored.values() for text in node.listings)
-        rows = [*rows, *(Institution.stored(json.loads(listing)) for listing in listings)]
-    stated = graph.read("write/institutions/affiliations")
-    named = list(_places({*affiliations, *((name, row["whole"]) for row in stated for name in row["names"])}))
-    directory = InstitutionDirectory()
-    directory.identify([*named, *_places((name, False) for row in rows for name in row.parent)])
+        rows = [*rows, *_listed(text for node in stored.values() for text in node.listings)]
+    stated, matcher = graph.read("write/institutions/affiliations"), Matcher(rows)
+    affiliations = {*affiliations, *((name, row["whole"]) for row in stated for name in _names(row))}
+    named = list(_places(matcher, affiliations))
+    directory = InstitutionDirectory(matcher)
+    directory.identify([*named, *_places(matcher, ((name, False) for row in rows for name in row.parent))])
     directory.enter(rows)
     for place in named:
         directory.resolve(place)
     _write(graph, directory, stored)
-    _follow(graph, directory, stated, stored.keys() - directory.nodes.keys())
+    gone = {key: node.name for key, node in stored.items() if key not in directory.nodes}
+    _follow(graph, directory, stated, gone, remember=remember)
     return directory
 
 
-def _follow(graph: Graph, directory: InstitutionDirectory, stated: list[GraphRow], gone: set[str]) -> None:
-    """Point bylines, reviewers and labs at the nodes that their affiliations stand for now."""
+def _follow(
+    graph: Graph,
+    directory: InstitutionDirectory,
+    stated: list[GraphRow],
+    gone: dict[str, str],
+    *,
+    remember: bool,
+) -> None:
+    """Point bylines, reviewers and labs at the nodes that their affiliations stand for now.
+
+    With `remember`, the ids in `gone` become their successors' former ids. It has each one's name.
+    """
     changed, survivors = [], defaultdict[str, set[str]](set)
     for row in stated:
-        before, now = row["institutions"], _resolve(directory, row["names"], row["whole"])
+        before, now = row["institutions"], _resolve(directory, _names(row), row["whole"])
         if set(before) != set(now):
             changed += [
                 {"element": element, "on": row["on"], "names": row["names"], "institutions": now}
@@ -102,15 +137,22 @@ def _follow(graph: Graph, directory: InstitutionDirectory, stated: list[GraphRow
             ]
             for key in {*before} - {*now}:
                 survivors[key] |= {*now} - {*before} or {*now}
-    merged_into = {key: {node.id} for node in directory.nodes.values() for key in gone & node.other_ids}
+    merged_into = defaultdict[str, set[str]](set)
+    for node in directory.nodes.values():
+        for key in node.other_ids.intersection(gone):
+            merged_into[key].add(node.id)
+    for key in gone.keys() - merged_into.keys() - survivors.keys() if remember else ():  # mere parents
+        named = directory.matcher.places(gone[key], whole=False)
+        survivors[key] = {ror_id(place.ror) for place in named if place.ror} & directory.nodes.keys()
     moves = [
-        {"id": key, "survivors": sorted(merged_into.get(key) or survivors[key]), "gone": key in gone}
-        for key in gone | survivors.keys()
+        {"id": key, "survivors": sorted(merged_into[key] or survivors[key]), "gone": key in gone}
+        for key in gone.keys() | survivors.keys()
     ]
-    graph.write_batches("write/institutions/inherit", moves)
+    graph.write_batches("write/institutions/inherit", moves, remember=remember)
     authors = graph.write_batches("write/institutions/repoint", changed)
     graph.write_batches("analytics/derived/affiliations", list({row["id"] for row in authors}))
     graph.write_batches("write/institutions/delete", list(gone))
+    graph.write("link/institution_countries")
 
 
 def _write(graph: Graph, directory: InstitutionDirectory, stored: dict[str, KnownInstitution]) -> None:
@@ -121,11 +163,16 @@ def _write(graph: Graph, directory: InstitutionDirectory, stored: dict[str, Know
 
 
 def _resolve(directory: InstitutionDirectory, names: list[str], whole: bool) -> list[str]:
-    return list(dict.fromkeys(map(directory.resolve, _places((name, whole) for name in names))))
+    places = _places(directory.matcher, ((name, whole) for name in names))
+    return list(dict.fromkeys(map(directory.resolve, places)))
 
 
-def _places(affiliations: Iterable[Affiliation]) -> Iterator[Place]:
-    return (place for name, whole in affiliations for place in places_in(name, whole=whole))
+def _names(stated: GraphRow) -> list[str]:
+    return located(stated["names"], stated["countries"])
+
+
+def _places(matcher: Matcher, affiliations: Iterable[Affiliation]) -> Iterator[Place]:
+    return (place for name, whole in affiliations for place in matcher.places(name, whole=whole))
 
 
 def _with_parents(places: Iterable[Place]) -> Iterator[Place]:

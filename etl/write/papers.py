@@ -7,6 +7,7 @@ from more_itertools import constrained_batches
 
 from collegium.etl.resolve.authors.plan import AuthorPlan, byline_rows
 from collegium.etl.resolve.doubts import doubt_row
+from collegium.etl.resolve.institutions.matching import located
 from collegium.etl.resolve.papers.merged import Merged, with_records
 from collegium.etl.resolve.papers.plan import Plan
 from collegium.etl.write.authors import AuthorWriter
@@ -38,7 +39,8 @@ def _write_changes(graph: Graph, plan: Plan, seeds: list[Merged]) -> None:
     changed, survivors = plan.changed, plan.survivors
     papers = with_records(changed)
     venues = dict(zip(changed, write_paper_venues(graph, papers), strict=False))
-    addresses = {name for paper in papers for person in paper.authors for name in person.affiliations}
+    people = (person for paper in papers for person in paper.authors)
+    addresses = {name for person in people for name in located(person.affiliations, person.countries)}
     institutions = write_institutions(graph, addresses, whole=True)
     mentions = {paper: paper.mentions(venues[paper]) for paper in changed}
     formerly = {

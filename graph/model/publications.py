@@ -136,6 +136,7 @@ INSTITUTION = NodeKind(
         private("key", str | None, "Its name as a load compares it.", index="value"),
         KEYS,
         OTHER_IDS,
+        FORMER_IDS,
     ),
     filters=(
         equal("country", "As the field `country` gives it."),

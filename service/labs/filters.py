@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from collegium.answers.labs.options import KINDS, LabFilters
 from collegium.errors import NotFoundError, NotReadyError, require_choice
-from collegium.etl.resolve.institutions.keys import institution_key
+from collegium.etl.resolve.institutions.matching import usual_key
 from collegium.ml.labs.index import Index
 from collegium.ml.labs.selection import Selection
 from collegium.notices import Notice, some
@@ -35,16 +35,17 @@ def _located(what: str, wanted: Sequence[str], places: list[list[str]]) -> list[
     for text in wanted:
         if not known:
             raise NotFoundError(Notice("labs.no_place_known", what=what, place=text))
-        if not (found := {name for name in known if _contains(name, text)}):
+        found = {name for name in known if _contains(name, text)}
+        if what == "institution" and (key := usual_key(text)):
+            found |= {name for name in known if usual_key(name) == key}
+        if not found:
             raise NotFoundError(Notice("labs.unknown_place", what=what, place=text, known=some(known, 10)))
         passing |= found
     return [not wanted or not passing.isdisjoint(names) for names in places]
 
 
 def _contains(name: str, text: str) -> bool:
-    """陕西 and 陕西省 contain each other, and "Univ Oxford" contains "Oxford" and "University of Oxford"."""
+    """陕西 and 陕西省 contain each other, and "Univ Oxford" contains "Oxford"."""
     if has_han(text):
         return "".join(words(text)).rstrip("省市") in "".join(words(name))
-    if f" {' '.join(words(text))} " in f" {' '.join(words(name))} ":
-        return True
-    return (key := institution_key(text)) is not None and key == institution_key(name)
+    return f" {' '.join(words(text))} " in f" {' '.join(words(name))} "

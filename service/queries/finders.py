@@ -5,7 +5,8 @@ from itertools import compress
 
 from collegium.errors import InputError, NotFoundError
 from collegium.etl.resolve.authors.names import parse_name
-from collegium.etl.resolve.institutions.keys import institution_key, name_key
+from collegium.etl.resolve.institutions.keys import name_key
+from collegium.etl.resolve.institutions.matching import usual_key
 from collegium.graph.browse.fulltext import quoted
 from collegium.graph.client import GraphRow
 from collegium.notices import Notice, some
@@ -50,7 +51,7 @@ def _lab(workspace: Workspace, text: str) -> str:
 
 
 def _institution(workspace: Workspace, text: str) -> str:
-    keys = {"ror": as_ror(text), "key": name_key(text), "loose_key": institution_key(text)}
+    keys = {"ror": as_ror(text), "key": name_key(text), "loose_key": usual_key(text)}
     search = f"{quoted(text)} {quoted(name_key(text))}"
     places = workspace.graph.read("queries/institutions", text=text, search=search, **keys)
     seen = browsing.fetch(workspace, [(place["id"],) for place in places], "Institution")

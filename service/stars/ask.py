@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from collegium import limits
 from collegium.answers.stars import CohortSummary, Star, StarFilters
 from collegium.errors import InputError, NotFoundError, NotReadyError, require_choice, require_range
-from collegium.etl.resolve.institutions.keys import institution_key
+from collegium.etl.resolve.institutions.matching import usual_key
 from collegium.ml.stars import methods
 from collegium.ml.stars.archive import Archive
 from collegium.ml.stars.explain import Standings, best_people, summary
@@ -103,7 +103,7 @@ def _standings(
     filters: StarFilters,
 ) -> list[Standings]:
     # This comes first, so that a mistyped name is refused before any training.
-    selection = archive.fields.select(filters, institution_key)
+    selection = archive.fields.select(filters, usual_key)
     made = ((cohort, store.forecast(workspace, archive, cohort, method, label)) for cohort in chosen)
     return [Standings(archive, cohort, forecast, label, selection) for cohort, forecast in made]
 

@@ -4,16 +4,17 @@
 CALL () {
   MATCH ()-[byline:AUTHORED|WROTE]->()
   RETURN elementId(byline) AS element, byline.affiliations AS names, byline.institutions AS institutions,
-         type(byline) AS on
+         type(byline) AS on, byline.countries AS countries
   UNION ALL
   MATCH (reviewer:Reviewer)
   RETURN elementId(reviewer) AS element, reviewer.affiliation AS names, reviewer.institutions AS institutions,
-         'Reviewer' AS on
+         'Reviewer' AS on, null AS countries
   UNION ALL
   MATCH (lab:Lab) WHERE lab.inferred IS NULL
   RETURN elementId(lab) AS element,
          coalesce(lab.affiliations, [(lab)-[:PART_OF]->(institution) | institution.name]) AS names,
-         [(lab)-[:PART_OF]->(institution) | institution.id] AS institutions, 'Lab' AS on
+         [(lab)-[:PART_OF]->(institution) | institution.id] AS institutions, 'Lab' AS on, null AS countries
 }
-WITH names, coalesce(institutions, []) AS institutions, on, collect(element) AS elements
-RETURN institutions, on, on = 'AUTHORED' AS whole, elements, coalesce(names, []) AS names
+WITH names, coalesce(institutions, []) AS institutions, on, countries, collect(element) AS elements
+RETURN institutions, on, on = 'AUTHORED' AS whole, elements, coalesce(names, []) AS names,
+       coalesce(countries, []) AS countries

@@ -1,4 +1,4 @@
-// As in all.cypher, the institutions that have one of $ids, or a name with one of $keys.
-MATCH (institution:Institution) WHERE institution.id IN $ids OR any(key IN institution.keys WHERE key IN $keys)
+// As in all.cypher, the institutions that have one of $ids, or that were given a name with one of $keys.
+MATCH (institution:Institution) WHERE institution.id IN $ids OR any(key IN institution.given_keys WHERE key IN $keys)
 RETURN properties(institution) AS properties,
-       [(institution)-[tie:PART_OF]->(parent) | [parent.id, tie.inferred]] AS parents
+       [(institution)-[tie:PART_OF]->(parent) | [parent.id, tie.inferred, tie.autonomous IS NOT NULL]] AS parents

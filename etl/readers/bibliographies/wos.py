@@ -10,6 +10,7 @@ from collegium.etl.readers.cleaning.people import Byline
 from collegium.etl.readers.parsing.tagged_text import Syntax, Tags
 from collegium.etl.readers.source import Row, Source, Table
 from collegium.etl.resolve.authors.names import parse_name
+from collegium.etl.resolve.institutions.matching import telling_town
 from collegium.etl.resolve.papers.citation_keys import citation_key, work_key
 from collegium.tables.cells import Reference
 
@@ -115,7 +116,9 @@ def _byline(tags: Tags) -> Byline:
 
 
 def _institution(address: str) -> str:
-    return address.split(",")[0].strip()
+    """The first part, with the town if that tells which "Univ Nevada" or "Inst Archaeol" it is."""
+    first, *rest = (part.strip() for part in address.rstrip(". ").split(","))
+    return f"{first}, {town}" if (town := telling_town(first, rest)) else first
 
 
 def _addresses(tags: Tags, names: list[str]) -> Iterator[tuple[str, str]]:

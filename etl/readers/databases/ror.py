@@ -45,15 +45,17 @@ def _nested(record: Values) -> Values:
     parents = [tie["id"] for tie in record.get("relationships") or () if tie["type"].lower() == "parent"]
     if "names" not in record:
         others = [*record["aliases"], *(label["label"] for label in record["labels"])]
-        country = record["country"]["country_code"]
-        return _institution(record, record["name"], others, record["acronyms"], parents, country)
+        town = next((address.get("city") for address in record.get("addresses") or ()), None)
+        where = record["country"]["country_code"], town
+        return _institution(record, record["name"], others, record["acronyms"], parents, *where)
 
     def called(*types: str) -> list[str]:
         return [name["value"] for name in record["names"] if any(kind in name["types"] for kind in types)]
 
     name = next(iter(called("ror_display")), "")
-    country = next((place["geonames_details"]["country_code"] for place in record["locations"]), None)
-    return _institution(record, name, called("label", "alias"), called("acronym"), parents, country)
+    seat: Values = next((place["geonames_details"] for place in record["locations"]), {})
+    where = seat.get("country_code"), seat.get("name")
+    return _institution(record, name, called("label", "alias"), called("acronym"), parents, *where)
 
 
 def _flat(record: Values) -> Values:
@@ -67,7 +69,8 @@ def _flat(record: Values) -> Values:
     ties = (tie.partition(": ") for tie in cell("relationships").split("; "))
     parents = [parent for kind, _, ids in ties if kind.lower() == "parent" for parent in ids.split(", ")]
     country = cell("country.country_code", "locations.geonames_details.country_code")[:2]
-    return _institution(record, name, others, acronyms, parents, country)
+    town = cell("addresses[0].geonames_city.name", "locations.geonames_details.name").partition(";")[0]
+    return _institution(record, name, others, acronyms, parents, country, town)
 
 
 def _groups(cell: str) -> list[str]:
@@ -93,6 +96,7 @@ def _institution(
     acronyms: list[str],
     parents: list[str],
     country: str | None,
+    town: str | None,
 ) -> Values:
     return {
         "name": name,
@@ -101,5 +105,6 @@ def _institution(
         "abbreviations": sorted(acronyms),
         "parent": sorted(parents),
         "country": country,
+        "town": town or None,
         "ceased": record.get("status") in ("inactive", "withdrawn") or None,
     }

@@ -12,6 +12,7 @@ from collegium.etl.resolve.authors.names import parse_name
 from collegium.etl.resolve.authors.same_person import doubts, resolve
 from collegium.etl.resolve.decisions import DecisionLabels
 from collegium.etl.resolve.doubts import doubt_row
+from collegium.etl.resolve.institutions.matching import located
 from collegium.etl.resolve.lookup import find_nodes
 from collegium.etl.resolve.papers.best_values import pair_up
 from collegium.graph.client import Graph, GraphRow
@@ -118,7 +119,8 @@ def byline_rows(
     """A row for each author of a paper, at their first position."""
     rows: dict[str, GraphRow] = {}
     for mention in mentions:
-        ids = dict.fromkeys(key for name in mention.affiliations for key in institutions[name])
+        names = located(mention.affiliations, mention.countries)
+        ids = dict.fromkeys(key for name in names for key in institutions[name])
         values = {name: getattr(mention, name) or None for name in _ON_BYLINE}
         rows.setdefault(author_of[mention], values | {"institutions": [*ids] or None})
     return [{"author": key, "properties": values} for key, values in rows.items()]

@@ -12,7 +12,7 @@ from collegium.etl.resolve.institutions import vocabulary as kinds
 from collegium.etl.resolve.institutions.keys import ASIDE, campuses, has_namesake, is_well_known, name_key
 from collegium.etl.resolve.institutions.vocabulary import is_common, terms
 from collegium.tables.cells import as_ror
-from collegium.text import has_han, simplified, slug
+from collegium.text import has_han, simplified
 
 _ROR = re.compile(r"<?((?:https?://)?ror\.org/\w+)>?", re.I)
 _NOISE = re.compile(
@@ -46,6 +46,8 @@ class Place:
     ror: str | None = None
     bare_key: str | None = None  # without the town or country that tells it from its namesakes
     parents: tuple["Place", ...] = ()
+    is_matched: bool = False  # whether its name was found among the known ones
+    chinese_name: str | None = None  # of a known one, if the address is in Chinese
 
 
 @lru_cache(maxsize=200_000)
@@ -55,24 +57,29 @@ def places(affiliation: str) -> list[str]:
     return [place.key for place in found if place.ror or place.bare_key or not _is_anywhere(place.name)]
 
 
-def parents_in(name: str) -> list[str]:
-    """The parent institutions that a name itself gives, as "Dept of Physics, Peking University" does."""
-    found = (whole for place in places_in(name, whole=False) for whole in place.parents or [place])
-    return list(dict.fromkeys(whole.name for whole in found if slug(whole.name) != slug(name)))
-
-
 @lru_cache(maxsize=200_000)
 def places_in(text: str, *, whole: bool) -> tuple[Place, ...]:
     """The institutions in a text. Unless `whole`, a department is one too, under its university."""
-    if (link := _ROR.search(text)) and (ror := as_ror(link[1])):
-        return (_identified(_ROR.sub("", text).strip(), ror),)
+    if place := identified_in(text):
+        return (place,)
     found: dict[str, Place] = {}
-    for address in _NOISE.sub(" ", html.unescape(text)).split(";"):
-        wholes, unit = _read(address)
+    for address in addresses_in(text):
+        wholes, unit = read(address)
         if not whole and (key := name_key(unit)) and key not in (known.key for known in wholes):
             wholes = [Place(key, unit, parents=tuple(wholes))]
         found |= {place.key: place for place in wholes if place.key not in found}
     return tuple(found.values())
+
+
+def identified_in(text: str) -> Place | None:
+    """The institution of a text that gives its ROR id."""
+    if (link := _ROR.search(text)) and (ror := as_ror(link[1])):
+        return _identified(_ROR.sub("", text).strip(), ror)
+    return None
+
+
+def addresses_in(text: str) -> list[str]:
+    return _NOISE.sub(" ", html.unescape(text)).split(";")
 
 
 @lru_cache(maxsize=200_000)
@@ -118,17 +125,17 @@ def _is_university(found: tuple[str, ...]) -> bool:
 
 def _identified(name: str, ror: str) -> Place:
     """With a ROR id, "Yale University Library" is itself, and only a department is left out."""
-    wholes, unit = _read(name)
+    wholes, unit = read(name)
     if len(wholes) == 1 and (not unit or kind_of(_parts(unit)[0]) == Kind.DEPARTMENT):
         return replace(wholes[0], ror=ror, parents=())
     return Place(name_key(name) or ror, name or ror, ror=ror)
 
 
-def _read(address: str) -> tuple[list[Place], str]:
+def read(address: str, country: str | None = None) -> tuple[list[Place], str]:
     """Return the whole institutions in an address, and its unit's name without street, town and country."""
     if not (parts := _parts(address)):
         return [], ""
-    country = geography.country_in(parts[-1]) if len(parts) > 1 else None
+    country = (geography.country_in(parts[-1]) if len(parts) > 1 else None) or country
     named = _naming(parts)
     if not name_key(parts[0]):  # "Independent Researcher, Smallville" says only where they live
         named = [part for part in named[1:] if kind_of(part) != Kind.UNKNOWN or is_well_known(part, country)]

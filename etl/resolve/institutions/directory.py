@@ -1,19 +1,39 @@
-"""Which node a name stands for, given what tables, ROR and bylines with ROR ids say. It needs no graph."""
+"""Which node a place stands for, given what tables, ROR and bylines with ROR ids say. It needs no graph."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from more_itertools import map_reduce
 
 from collegium.countries import country_code
-from collegium.etl.resolve.institutions.addresses import Place, places_in
-from collegium.etl.resolve.institutions.keys import fullness, in_country, institution_key, loosened, name_key
+from collegium.etl.resolve.institutions.addresses import Kind, Place, kind_of, places_in
+from collegium.etl.resolve.institutions.keys import (
+    campus_in,
+    fullness,
+    in_country,
+    institution_key,
+    loosened,
+    name_key,
+)
+from collegium.etl.resolve.institutions.matching import Matcher
+from collegium.etl.resolve.institutions.registry import Organisation, name_terms, names_of
 from collegium.etl.resolve.institutions.vocabulary import is_common
 from collegium.graph.client import GraphRow
 from collegium.tables.records import Institution
+from collegium.text import has_han
 
-_LISTS = ("keys", "main_keys", "short_keys", "other_ids", "listings")
+_PLAIN = ("name", "ror", "country", "ceased", "registry_name")
+_KEYS = ("keys", "given_keys", "main_keys", "short_keys")
+_LISTS = (*_KEYS, "spellings", "signatures", "countries", "other_ids", "listings")
+
+
+class Tie(NamedTuple):
+    """How an institution is part of another."""
+
+    inferred: bool  # only from its name
+    autonomous: bool  # as a campus is in its system, so that it is not one place with the other parts
 
 
 @dataclass
@@ -23,27 +43,39 @@ class KnownInstitution:
     ror: str | None = None
     country: str | None = None
     ceased: bool | None = None
+    registry_name: str | None = None
+    spellings: set[str] = field(default_factory=set)  # which of that and its Chinese names are in use
     keys: set[str] = field(default_factory=set)  # of every name that was said to be its own
-    main_keys: set[str] = field(default_factory=set)  # those of a table's column `name`
-    short_keys: set[str] = field(default_factory=set)  # those of abbreviations
+    given_keys: set[str] = field(default_factory=set)  # those that a byline or a row without a ROR id gave
+    main_keys: set[str] = field(default_factory=set)  # those of such a row's `name`
+    short_keys: set[str] = field(default_factory=set)  # those of its abbreviations
+    signatures: set[str] = field(default_factory=set)  # of the names in rows with a ROR id
+    countries: set[str] = field(default_factory=set)  # of its addresses, unless a table or ROR gives its own
     other_ids: set[str] = field(default_factory=set)
     listings: set[str] = field(default_factory=set)  # the rows of tables, as JSON
-    parents: dict[str, bool] = field(default_factory=dict)  # whether each is only inferred from a name
+    parents: dict[str, Tie] = field(default_factory=dict)
 
     @classmethod
     def stored(cls, row: GraphRow) -> "KnownInstitution":
         values = row["properties"]
-        plain = {name: values.get(name) for name in ("name", "ror", "country", "ceased")}
+        plain = {name: values.get(name) for name in _PLAIN}
         lists: GraphRow = {name: set(values.get(name, ())) for name in _LISTS}
-        return cls(values["id"], **plain, **lists, parents=dict(row["parents"]))
+        parents = {parent: Tie(*tie) for parent, *tie in row["parents"]}
+        return cls(values["id"], **plain, **lists, parents=parents)
+
+    def use(self, spelling: str) -> None:
+        """Show ROR's name, or a Chinese one while all who name it write Chinese."""
+        self.spellings.add(spelling if has_han(spelling) else self.registry_name or spelling)
+        self.name = min(self.spellings, key=lambda name: (name != self.registry_name, name))
 
     @property
     def row(self) -> GraphRow:
-        key = institution_key(self.name)
-        values = {name: getattr(self, name) for name in ("name", "ror", "country", "ceased")}
+        key = institution_key(self.registry_name or self.name)
+        values = {name: getattr(self, name) for name in _PLAIN}
         values |= {name: sorted(getattr(self, name)) or None for name in _LISTS}
         values |= {"key": key, "other_keys": sorted(set(map(loosened, self.keys)) - {key}) or None}
-        return {"id": self.id, "properties": values, "parents": sorted(self.parents.items())}
+        parents = [[parent, *tie] for parent, tie in sorted(self.parents.items())]
+        return {"id": self.id, "properties": values, "parents": parents}
 
 
 def own_id(key: str) -> str:
@@ -58,25 +90,27 @@ def row_json(row: Institution) -> str:
     return row.model_dump_json(exclude={name for name, value in row if value in (None, [])})
 
 
-def claim(place: Place) -> str | None:
-    """The key that a byline gives to a ROR id. "Institute of Physics" could be any other's too."""
-    own = place.ror and place.key != place.ror and not is_common(tuple(place.key.split()))
-    return place.key if own else None
-
-
 class InstitutionDirectory:
     """Tell it all ROR ids with `identify`, then the tables with `enter`, and only then `resolve` names."""
 
-    def __init__(self, nodes: Iterable[KnownInstitution] = ()) -> None:
+    def __init__(self, matcher: Matcher, nodes: Iterable[KnownInstitution] = ()) -> None:
+        self.matcher = matcher
         self.nodes = {node.id: node for node in nodes}
         self._ids_by_key: defaultdict[str, set[str]] = defaultdict(set)
         for node in self.nodes.values():
-            self._add_keys(node, node.keys)
+            self._give_keys(node, node.given_keys)
+
+    def claim(self, place: Place) -> str | None:
+        """The key of a new name that a byline gives to a ROR id, unless it is as common as "City Museum"."""
+        if not place.ror or place.is_matched or place.key == place.ror or is_common(tuple(place.key.split())):
+            return None
+        known = self.matcher.registry.get(place.ror)
+        return None if known and place.key in _keys(known.names, known.country) else place.key
 
     def identify(self, places: Iterable[Place]) -> None:
         for place in places:
-            if place.ror:
-                self._add_keys(self._identified(place.ror), filter(None, [claim(place)]))
+            if place.ror and (key := self.claim(place)):
+                self._give_keys(self._identified(place.ror), [key])
 
     def enter(self, rows: Iterable[Institution]) -> None:
         entered, plain = [], []
@@ -89,92 +123,144 @@ class InstitutionDirectory:
         for group, node in [(group, self._node_for(group)) for group in _groups(plain)]:
             entered += [(self._list(node, row), row) for row in group]
         for node, row in entered:
-            own = () if row.ror else places_in(row.name, whole=False)[:1]
-            self._tie(node, (parent for place in own for parent in place.parents), inferred=True)
-            stated = (place for name in row.parent for place in places_in(name, whole=False))
-            self._tie(node, stated, inferred=False)
+            if not node.ror:
+                for own in self.matcher.places(row.name, whole=False)[:1]:
+                    self._infer_parents(node, own)
+            stated = (name for name in row.parent if not (row.ror and name in self._parents_of(row.ror)))
+            wholes = (place for name in stated for place in self.matcher.places(name, whole=False))
+            self._tie(node, wholes, Tie(inferred=False, autonomous=False))
 
     def resolve(self, place: Place) -> str:
         """The id of the place's node, which is made if it is missing."""
-        node = (
-            self._identified(place.ror) if place.ror else self._find(place) or self._node(own_id(place.key))
+        given = place.ror and not place.is_matched
+        node = (None if given else self._find(place)) or (
+            self._identified(place.ror) if place.ror else self._node(own_id(place.key))
         )
-        if not node.listings:
+        spelling = place.chinese_name or place.name
+        if node.registry_name:
+            node.use(spelling)
+        elif not node.listings:
             # A bare ROR id is the last resort for a name.
             node.name = max(
-                node.name, place.name, key=lambda name: (name != node.ror, bool(name), fullness(name))
+                node.name, spelling, key=lambda name: (name != node.ror, bool(name), fullness(name))
             )
-        if not place.ror and own_id(place.key) != node.id:
+        if place.country and (node.countries or not node.country):
+            node.countries.add(place.country)
+            node.country = min(node.countries)  # of several, linking picks the one on most bylines
+        if not given and own_id(place.key) != node.id:
             node.other_ids.add(own_id(place.key))
-        self._tie(node, place.parents, inferred=True)
+        self._infer_parents(node, place)
         return node.id
 
+    def _infer_parents(self, node: KnownInstitution, place: Place) -> None:
+        is_campus = bool(campus_in(place.name))
+        self._tie(node, place.parents, Tie(inferred=True, autonomous=is_campus))
+
     def _find(self, place: Place) -> KnownInstitution | None:
+        """A user's own table outranks the registry, and the registry a byline's name for a ROR id."""
+        if place.ror:
+            found = self._best_match(place.key, None)
+            return found if found and found.main_keys else None
         if found := self._best_match(place.key, place.country):
             return found
-        found = self._best_match(place.bare_key, place.country) if place.bare_key and place.country else None
-        return found if found and country_code(found.country or "") else None
+        found = self._best_match(place.bare_key, place.country) if place.bare_key else None
+        return found if found and (place.parents or (place.country and found.country)) else None
 
     def _best_match(self, key: str, country: str | None) -> KnownInstitution | None:
         """The one best node for a key. An active body beats a ceased one, and a name an abbreviation."""
         ranked = defaultdict(list)
         for node in (self.nodes[node_id] for node_id in self._ids_by_key.get(key, ())):
             short = key in node.short_keys and key not in node.main_keys
+            home = None if node.countries else country_code(node.country or "")
             # Without a ROR id, a name is all that a node has.
-            if in_country(country, country_code(node.country or "")) or own_id(key) == node.id:
-                by_other_name = bool(node.listings) and key not in node.main_keys
+            if in_country(country, home) or own_id(key) == node.id:
+                by_other_name = bool(node.main_keys) and key not in node.main_keys
                 ranked[short, bool(node.ceased), by_other_name].append(node)
         best = ranked[min(ranked)] if ranked else []
         return best[0] if len(best) == 1 else None
 
     def _node_for(self, group: list[Institution]) -> KnownInstitution:
         """Rows without a ROR id join the one ROR organisation that has their names, or else get a node."""
-        found = {
-            node.id
-            for row in group
-            for key in (_main_key(row), *_keys(row, row.other_names))
-            if (node := self._best_match(key, country_code(row.country or "")))
-        }
-        best = max(group, key=lambda row: fullness(row.name))
-        return self._node(found.pop() if len(found) == 1 else own_id(_main_key(best)))
+        found = set[str | None]()
+        for row in group:
+            country = country_code(row.country or "")
+            for name in (row.name, *row.other_names):
+                known = self.matcher.called(name, country)
+                node = known or self._best_match(name_key(name, country), country)
+                found.add(node.ror if node else None)
+        if len(rors := [*filter(None, found)]) == 1:
+            return self._identified(rors[0])
+        return self._node(own_id(_main_key(max(group, key=lambda row: fullness(row.name)))))
 
     def _list(self, node: KnownInstitution, row: Institution) -> KnownInstitution:
-        node.name = max(node.name, row.name, key=fullness) if node.listings else row.name
-        node.country = max(node.country or "", row.country or "") or None
+        registered = node.ror and self.matcher.registry.get(node.ror)
+        if registered and not row.ror:
+            node.use(row.name)
+        elif not registered:
+            node.name = max(node.name, row.name, key=fullness) if node.listings else row.name
+        if not (registered and registered.country):
+            node.country = max(node.country or "", row.country or "") or None
         node.ceased = node.ceased or row.ceased or None
         node.listings.add(row_json(row))
-        main = {_main_key(row)} - {""}
-        node.main_keys |= main
-        node.short_keys |= _keys(row, row.abbreviations)
-        node.other_ids |= set() if row.ror else set(map(own_id, main)) - {node.id}
-        self._add_keys(node, main | _keys(row, row.other_names) | node.short_keys)
+        country = country_code(row.country or "")
+        short = _keys(row.abbreviations, country)
+        if row.ror:
+            node.keys |= short
+            node.signatures |= {name.signature for name in names_of(registered)} if registered else set()
+            return node
+        node.main_keys.add(_main_key(row))
+        node.short_keys |= short
+        node.other_ids |= {own_id(_main_key(row))} - {node.id}
+        self._give_keys(node, node.main_keys | _keys(row.other_names, country) | short)
         return node
 
-    def _tie(self, node: KnownInstitution, parents: Iterable[Place], *, inferred: bool) -> None:
+    def _tie(self, node: KnownInstitution, parents: Iterable[Place], new: Tie) -> None:
         for parent in set(map(self.resolve, parents)) - {node.id}:
-            node.parents[parent] = inferred and node.parents.get(parent, True)
+            old = node.parents.get(parent, new)
+            node.parents[parent] = Tie(old.inferred and new.inferred, old.autonomous and new.autonomous)
 
-    def _add_keys(self, node: KnownInstitution, keys: Iterable[str]) -> None:
+    def _give_keys(self, node: KnownInstitution, keys: Iterable[str]) -> None:
         for key in list(keys):
             node.keys.add(key)
+            node.given_keys.add(key)
             self._ids_by_key[key].add(node.id)
 
+    def _parents_of(self, ror: str) -> tuple[str, ...]:
+        return known.parents if (known := self.matcher.registry.get(ror)) else ()
+
     def _identified(self, ror: str) -> KnownInstitution:
-        return self.nodes.setdefault(ror_id(ror), KnownInstitution(ror_id(ror), ror, ror))
+        """The node of a ROR id. A new one gets what the registry says of it, and so do its parents."""
+        if node := self.nodes.get(ror_id(ror)):
+            return node
+        node = self.nodes[ror_id(ror)] = KnownInstitution(ror_id(ror), ror, ror)
+        if known := self.matcher.registry.get(ror):
+            node.name, node.country, node.ceased = known.name, known.country, known.ceased or None
+            node.registry_name, node.keys = known.name, _keys(known.names, known.country)
+            for parent in set(known.parents) - {ror}:
+                whole = self.matcher.registry.get(parent)
+                if whole or known.loaded:
+                    node.parents[self._identified(parent).id] = Tie(False, _is_autonomous(known, whole))
+        return node
 
     def _node(self, key: str) -> KnownInstitution:
         return self.nodes.setdefault(key, KnownInstitution(key))
 
 
+def _is_autonomous(part: Organisation, whole: Organisation | None) -> bool:
+    """ROR also calls a state's ministry or a system of universities a parent, and nobody works in those."""
+    if not whole or (kind_of(part.name) == Kind.UNIVERSITY and "sch" not in name_terms(part.name)):
+        return True
+    own, theirs = (name_key(each.name).split() for each in (part, whole))
+    return "syst" in theirs or not (kind_of(whole.name) == Kind.UNIVERSITY or own[: len(theirs)] == theirs)
+
+
 def _main_key(row: Institution) -> str:
-    """A table spells a unit as a reviewer would, while ROR's names are never addresses."""
-    if row.ror:
-        return name_key(row.name, country_code(row.country or ""))
+    """A table spells a unit as a reviewer would."""
     return next((place.key for place in places_in(row.name, whole=False)), "")
 
 
-def _keys(row: Institution, names: list[str]) -> set[str]:
-    return {name_key(name, country_code(row.country or "")) for name in names} - {""}
+def _keys(names: Iterable[str], country: str | None) -> set[str]:
+    return {name_key(name, country) for name in names} - {""}
 
 
 def _groups(rows: list[Institution]) -> list[list[Institution]]:
@@ -183,7 +269,8 @@ def _groups(rows: list[Institution]) -> list[list[Institution]]:
 
     same, named_by = DisjointSet(map(_main_key, rows)), defaultdict(set)
     for row in rows:
-        for key in _keys(row, [*row.other_names, *row.abbreviations]) - {_main_key(row)}:
+        others = _keys([*row.other_names, *row.abbreviations], country_code(row.country or ""))
+        for key in others - {_main_key(row)}:
             named_by[key].add(_main_key(row))
     for key, mains in named_by.items():
         if key in same and len(mains) == 1:

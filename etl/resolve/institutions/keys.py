@@ -1,9 +1,10 @@
 """The keys that the spellings of one institution's name share, and which spelling to show."""
 
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from collegium.etl.resolve.institutions.vocabulary import COMPANY_FORMS, facts, terms
+from collegium.etl.resolve.institutions.vocabulary import COMPANY_FORMS, facts, is_general, terms
 
 _NAMES = facts("names")
 _NO_INSTITUTION = re.compile("|".join(["", *_NAMES["no_institution"]]))
@@ -24,12 +25,25 @@ def name_key(name: str, country: str | None = None) -> str:
 
 @lru_cache(maxsize=100_000)
 def institution_key(name: str) -> str | None:
-    """A looser key for conflicts, in which the order of words makes no difference. It merges no nodes."""
-    return loosened(name_key(name)) or None
+    """A looser key for conflicts, in which the order of words makes no difference. It merges no nodes.
+
+    It keeps the campus in "University of California (Davis)", and the town in "City Museum (Split)".
+    """
+    key = name_key(name)
+    sites = [aside for aside in ASIDE.findall(name) if not aside.isupper()]
+    if not is_general(key.split()):
+        sites = [site for site in sites if terms(site) in map(terms, campuses(key))]
+    return loosened(name_key(" ".join([ASIDE.sub("", name), *sites])) if key and sites else key) or None
 
 
 def loosened(key: str) -> str:
-    return " ".join(sorted(key.split()))
+    found = key.split()
+    return key if order_matters(found) else " ".join(sorted(found))
+
+
+def order_matters(name: Sequence[str]) -> bool:
+    """Whether "University of X" and "X University" are two, as with Washington and York."""
+    return "univ" in name and tuple(term for term in name if term != "univ") in _either_way()
 
 
 def is_well_known(name: str, country: str | None) -> bool:
@@ -47,6 +61,12 @@ def campuses(key: str) -> list[str]:
     return _by_key("campuses").get(key, [])
 
 
+def campus_in(name: str) -> str | None:
+    """Davis in "University of California, Davis"."""
+    system, _, town = name.rpartition(", ")
+    return town if system and town in campuses(name_key(system)) else None
+
+
 def has_namesake(key: str, country: str | None) -> bool:
     return any(country in countries.split() for countries in _by_key("namesakes").get(key, []))
 
@@ -58,6 +78,7 @@ def fullness(name: str) -> tuple[object, ...]:
         _SHORTENED.search(name),
         ASIDE.search(name),
         name[:4] == "The ",
+        _without_acronym(name) != name,
     )
     return *(not flaw for flaw in flaws), len(name), name
 

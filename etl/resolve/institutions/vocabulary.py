@@ -2,11 +2,12 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from collegium.text import fold, words
+from collegium.text import fold, has_han, words
 
 
 def facts(name: str) -> dict[str, Any]:
@@ -21,12 +22,25 @@ _JOINED = re.compile(
     r"(?<=\w)['`](?=s\b|an\b|i\b)|(?<=jiao) (?=tong)|(?<=\b\w)\.(?=\w\b)|(?<=\b\w) ?& ?(?=\w\b)"
 )
 
+_SPACED_INITIALS = re.compile(r"(?<=\b\w\.) (?=\w\.)")
+_EAST = re.compile(r"(?:^|(?<=Univ )|(?<=UNIV )|(?<=Middle ))E ")
+_AFTER_A_UNIVERSITY = re.compile(r"(?<=..大学)(?!.?大学)[和与及]?|(?<=.科学院)(?!.?大学)|(?<=中科院)")
+_TYPED = {word: short for short, spellings in _WORDS["typed"].items() for word in spellings.split()}
+
 COMPANY_FORMS = set(_WORDS["company_forms"].split())
 DEPARTMENT, UNIT, ORGANISATION, STREET, SUBJECT, NATIONAL, _LOCAL = (
     set(_WORDS["kinds"][kind].split())
     for kind in ("department", "unit", "organisation", "street", "subject", "national", "local")
 )
 _COMMON = DEPARTMENT | UNIT | ORGANISATION | SUBJECT | NATIONAL | _LOCAL | {"univ"}
+_GENERAL = _COMMON | set(_WORDS["kinds"]["general"].split())
+MODIFIERS = set(_WORDS["modifiers"].split())
+
+
+class Word(NamedTuple):
+    spelled: str
+    term: str
+    link: str  # the small word before it, such as "of"
 
 
 @lru_cache(maxsize=200_000)
@@ -41,6 +55,29 @@ def terms(text: str) -> tuple[str, ...]:
 def is_common(name: tuple[str, ...]) -> bool:
     """Whether many places can have a body of this name, as they have an "Institute of Archaeology"."""
     return _COMMON.issuperset(name)
+
+
+def is_general(name: Iterable[str]) -> bool:
+    """As `is_common`, with more words. Its own are fixed, since erasures hold hashes of its keys."""
+    return _GENERAL.issuperset(name)
+
+
+@lru_cache(maxsize=200_000)
+def words_in(text: str) -> tuple[Word, ...]:
+    """The words of a text as the registry's names are compared with it."""
+    plain = _SPACED_INITIALS.sub("", fold(_EAST.sub("East ", text)).replace("-", " "))
+    if has_han(plain):
+        plain = _AFTER_A_UNIVERSITY.sub(" ", plain)
+    found, link = [], ""
+    for word in words(_JOINED.sub("", plain).replace("&", " and ")):
+        if word in _IGNORED:
+            link = link or word
+        else:
+            found.append(Word(word, _TYPED.get(word) or _shortened(word), link))
+            link = ""
+    if len(link) == 1 and found:  # as in "Lab A"
+        found.append(Word(link, link, ""))
+    return tuple(found)
 
 
 def _shortened(word: str) -> str:

@@ -1,7 +1,13 @@
 from itertools import permutations
 
-from collegium.etl.write.institutions import reset_hierarchy, write_hierarchy, write_institutions
+from collegium.etl.write.institutions import (
+    match_released,
+    reset_hierarchy,
+    write_hierarchy,
+    write_institutions,
+)
 from collegium.service.data import loading
+from collegium.service.queries.finders import FINDERS
 from collegium.service.reviewers.committee import conflicts
 from collegium.tables.records import Institution
 
@@ -60,7 +66,7 @@ def test_the_order_of_loading_makes_no_difference(workspace, load, found):
             ("firm", "acme-works"),
         }
     assert all(graph == graphs[0] for graph in graphs)
-    assert graphs[0]["acme-works"][1] == [["ror:0aaaaa266", False]]
+    assert graphs[0]["acme-works"][1] == [["ror:0aaaaa266", False, False]]
     assert graphs[0]["acme-works"][0]["other_ids"] == ["aw"]
 
 
@@ -123,3 +129,52 @@ def test_a_dump_gives_ids_and_parents(workspace, found, tmp_path):
     assert found("MATCH (i)-[:PART_OF]->(p) RETURN i.name, i.ror, p.ror") == {
         ("North University, Leeds", NORTH, STATE)
     }
+
+
+def test_only_the_shipped_organisations_in_use_become_nodes(load, found):
+    people = (person("ann", "Univ York") | {"countries": ["Canada"]}, person("bo", "York University, UK"))
+    load(papers=[paper("a", 2020, *people, person("cy", "UC Santa Cruz"))])
+    assert found("MATCH (i:Institution) WHERE i.ror IS NOT NULL RETURN i.name, i.country") == {
+        ("York University", "CA"),
+        ("University of York", "GB"),
+        ("University of California, Santa Cruz", "US"),
+        ("University of California System", "US"),
+    }
+    assert found("MATCH (i)-[tie:PART_OF]->() RETURN i.name, tie.autonomous") == {
+        ("University of California, Santa Cruz", True)
+    }
+
+
+def test_an_institution_is_in_the_country_of_most_bylines_and_a_common_name_in_each(load, found):
+    def at(number, name, country):
+        return paper(f"p{number}", 2020, person(f"a{number}", name) | {"countries": [country]})
+
+    load(papers=[at(1, "Kiln Works", "AT"), at(2, "Inst Archaeol", "AL")])
+    load(papers=[at(3, "Kiln Works", "NZ"), at(4, "Kiln Works", "NZ"), at(5, "Inst Archaeol", "MN")])
+    assert found("MATCH (i:Institution) RETURN i.name, i.country") == {
+        ("Kiln Works", "NZ"),
+        ("Inst Archaeol (Albania)", "AL"),
+        ("Inst Archaeol (Mongolia)", "MN"),
+    }
+
+
+def test_a_later_load_finds_a_loaded_organisation_inside_an_address(load, found):
+    load(institutions=[{"name": "Tavcor University", "ror": NORTH, "town": "Bremen", "country": "DE"}])
+    load(papers=[paper("a", 2020, person("ann", "Dept of Physics Tavcor Univ Bremen Germany"))])
+    assert found(BYLINES) == {("ann", "ror:0aaaaa169")}
+
+
+def test_a_released_id_still_finds_its_institution(workspace, load, found):
+    load(papers=[paper("a", 2020, person("ann", "Univ Oxford"))])
+    workspace.graph.run_as_typed(
+        "MATCH (i:Institution), ()-[w:AUTHORED]->() "
+        "SET i = {id: 'oxford-as-released', name: 'Univ Oxford', loads: i.loads} "
+        "SET w.institutions = ['oxford-as-released'] CREATE (i)-[:APPLIED_FOR]->(:Output {id: 'US1'})",
+        {},
+        write=True,
+    )
+    match_released(workspace.graph)
+    assert found(BYLINES) == {("ann", "ror:052gg0110")}
+    assert found("MATCH (i:Institution)-[:APPLIED_FOR]->(p) RETURN i.id, p.id") == {("ror:052gg0110", "US1")}
+    for text in ("oxford-as-released", "univ-oxford", "Oxford"):
+        assert FINDERS["institution"](workspace, text) == "ror:052gg0110"

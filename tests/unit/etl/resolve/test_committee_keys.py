@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from collegium.etl.resolve.committees.domains import organisation_domain
-from collegium.etl.resolve.institutions.addresses import parents_in
+from collegium.etl.resolve.institutions.addresses import places_in
 from collegium.etl.resolve.institutions.keys import institution_key
 from collegium.tables.bids import bid_value, is_senior
 
@@ -24,13 +24,14 @@ from collegium.tables.bids import bid_value, is_senior
     ],
 )
 def test_a_name_gives_its_parents(name, parents):
-    assert parents_in(name) == parents
+    wholes = [whole for place in places_in(name, whole=False) for whole in place.parents or [place]]
+    assert [whole.name for whole in wholes if whole.name != name] == parents
 
 
 @given(st.text() | st.text("Univ of,(/大学 @.-1"))
 def test_any_text_has_a_key_a_domain_and_a_value_or_none(text):
     assert institution_key(text) == institution_key(f"{text} ") or not text.strip()
-    assert all(parents_in(text))
+    assert all(place.name for place in places_in(text, whole=False))
     assert (organisation_domain(text) or "") in text.lower()
     assert (bid_value(text) or 0) >= -100
 
