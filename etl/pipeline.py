@@ -18,6 +18,7 @@ from collegium.etl.ledger import entries
 from collegium.etl.ledger.erase.marks import Erasures
 from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.ties import ties_of
+from collegium.etl.ledger.undoing_venues import settle_venues
 from collegium.etl.link.after_change import follow_tables
 from collegium.etl.write import bulk
 from collegium.etl.write.papers import PAPERS_AT_ONCE, write_papers
@@ -48,6 +49,7 @@ def load(graph: Graph, intake: Intake, erasures: Erasures, server: Server | None
     if mending:  # the first try may have replaced a byline, and stopped before it removed its former authors
         graph.write_batches("write/authors/prune", graph.ids("write/authors/without_papers"))
 
+    settle_venues(graph)
     citations += follow_tables(graph, intake.kinds, cited=bool(in_bulk))
     refold(graph, ties_of(intake.conference), intake.conference)
     if repeat:

@@ -13,6 +13,7 @@ from collegium.reports.identity import Doubt, Entity, Erased
 
 DOUBTS_SHOWN = 50
 kind = click.option("--kind", type=click.Choice(["paper", "author"]), help="Only these.")
+any_kind = click.option("--kind", type=click.Choice(["paper", "author", "venue"]), help="Only these.")
 
 
 @click.command()
@@ -50,9 +51,9 @@ def doubts(kind: str | None, out: Path | None) -> None:
 
 @click.command()
 @click.argument("ids", nargs=-1, required=True)
-@kind
+@any_kind
 def merge(ids: tuple[str, ...], kind: str | None) -> None:
-    """Make two or more papers, or authors, one. Later loads respect that."""
+    """Make two or more papers, authors or venues one. Later loads respect that."""
     from collegium.service.data import identity
 
     show(identity.merge(options.workspace(), ids, kind=kind), lambda entity: _entities([entity]))
@@ -60,10 +61,15 @@ def merge(ids: tuple[str, ...], kind: str | None) -> None:
 
 @click.command()
 @click.argument("ids", nargs=-1, required=True)
-@click.option("--off", multiple=True, metavar="ID", help="An author's paper, or one of a paper's other ids.")
-@kind
+@click.option(
+    "--off",
+    multiple=True,
+    metavar="ID",
+    help="An author's paper, a paper's other id, or a venue's name, ISSN or catalogue.",
+)
+@any_kind
 def split(ids: tuple[str, ...], off: tuple[str, ...], kind: str | None) -> None:
-    """Split an author or a paper in two with --off, or keep several apart. Later loads respect that."""
+    """Split an author, paper or venue in two with --off, or keep several apart. Later loads respect that."""
     from collegium.service.data import identity
 
     if bool(off) != (len(ids) == 1):
@@ -105,7 +111,14 @@ def erase(people: tuple[str, ...]) -> None:
 
 def _entities(found: Sequence[Entity]) -> None:
     def row(entity: Entity) -> list[object]:
-        return [entity.label, entity.id, entity.name, entity.other_ids, some(entity.papers), entity.loads]
+        return [
+            entity.label,
+            entity.id,
+            entity.name,
+            entity.other_ids + entity.namings,
+            some(entity.papers),
+            entity.loads,
+        ]
 
     table(["Kind", "Id", "Name", "Also known as", "Papers", "Loads"], map(row, found))
 

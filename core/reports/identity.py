@@ -14,6 +14,7 @@ class Entity:
     other_ids: list[str]  # from other sources, and from before a merge
     loads: list[str]
     papers: list[str]  # an author's, by id
+    namings: list[str]  # what a venue's sources call it
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Decision:
     """A merge or a split that someone decided."""
 
     number: Annotated[int, "For `undoDecision`."]
-    kind: Annotated[str, "paper or author."]
+    kind: Annotated[str, "paper, author or venue."]
     summary: Annotated[str, "What was decided."]
     made: Annotated[str, "When."]
     action: Annotated[str | None, "merge, split, split_off or erased. Null if an earlier release stored it."]

@@ -1,6 +1,6 @@
 // Every venue, with what each source says of it.
 MATCH (venue:Venue)
 RETURN venue.id AS id, coalesce(venue.name, venue.id) AS name, venue.type AS type,
-       coalesce(venue.aliases, []) + coalesce(venue.abbreviations, []) AS aliases,
+       coalesce(venue.aliases, []) + coalesce(venue.abbreviations, []) + coalesce(venue.acronyms, []) AS aliases,
        [(venue)-[:LISTED_AS]->(listing) | properties(listing)] AS listings
 ORDER BY id

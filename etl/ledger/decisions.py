@@ -7,6 +7,7 @@ from itertools import combinations
 from more_itertools import partition
 
 from collegium.errors import InputError, NotFoundError
+from collegium.etl.ledger.undoing_venues import refold_venues
 from collegium.etl.link.after_change import follow_papers
 from collegium.etl.resolve.authors.plan import AuthorPlan, stored_mentions
 from collegium.etl.resolve.papers.plan import PaperPlanner
@@ -15,8 +16,10 @@ from collegium.etl.write.papers import write_papers
 from collegium.graph.client import Graph
 from collegium.graph.header import mark_changed
 from collegium.notices import Notice, some
+from collegium.text import slug
 
-Anchors = list[tuple[str, str]]  # the mentions or records that a decision labels, each with its paper's id
+# What a decision labels: mentions or records with their papers' ids, or a venue's namings as written.
+Anchors = list[tuple[str, str]]
 
 
 def merge(graph: Graph, kind: str, ids: Sequence[str]) -> None:
@@ -31,7 +34,7 @@ def keep_apart(graph: Graph, kind: str, ids: Sequence[str]) -> None:
 
 
 def split(graph: Graph, kind: str, whole: str, off: Sequence[str]) -> None:
-    """`off` are some of an author's papers, or the keys of some of a paper's records."""
+    """`off` are some of an author's papers, of the keys of a paper's records, or of a venue's namings."""
     anchors = _anchors(graph, kind, whole)
     papers = [paper for _, paper in anchors]
     if unknown := [key for key in off if key not in papers]:
@@ -48,7 +51,13 @@ def withdraw(graph: Graph, number: int) -> None:
     _apply(graph, rows[0]["kind"], rows[0]["papers"])
 
 
+def venue_namings(graph: Graph, venue: str) -> list[str]:
+    return list(graph.read("ledger/venues/namings", id=venue)[0]["namings"])
+
+
 def _anchors(graph: Graph, kind: str, key: str) -> Anchors:
+    if kind == "venue":
+        return [(slug(naming), naming) for naming in venue_namings(graph, key)]
     if kind == "author":
         mentions = stored_mentions(graph, graph.read("resolve/authors/stored", ids=[key]))
         return [(mention.anchors()[0], mention.work.id) for mention in mentions]
@@ -76,13 +85,16 @@ def _merge_nodes(graph: Graph, ids: Sequence[str]) -> None:
 def _decide(graph: Graph, kind: str, action: str, ids: Sequence[str], parts: list[Anchors]) -> None:
     labels = [label for part in parts for label in [f"decision:{secrets.token_hex(8)}"] * len(part)]
     anchors = [anchor for part in parts for anchor, _ in part]
-    papers = sorted({paper for part in parts for _, paper in part})
+    papers = sorted({paper for part in parts for _, paper in part if kind != "venue"})
     decision = {"kind": kind, "action": action, "ids": [*ids], "papers": papers}
     graph.write("ledger/decisions/decide", decision=decision | {"anchors": anchors, "labels": labels})
     _apply(graph, kind, papers)
 
 
 def _apply(graph: Graph, kind: str, papers: list[str]) -> None:
+    if kind == "venue":
+        refold_venues(graph)
+        return
     mark_changed(graph, ["papers"])
     planner = PaperPlanner(graph, papers)
     if kind == "paper":

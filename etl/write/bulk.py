@@ -18,8 +18,9 @@ from collegium.etl.resolve.papers.citation_keys import CitationTargets
 from collegium.etl.resolve.papers.merged import Merged, with_records
 from collegium.etl.resolve.papers.plan import Plan
 from collegium.etl.resolve.partitioning import Partitioner
+from collegium.etl.resolve.venues.mentions import Printed, naming_papers
 from collegium.etl.write.institutions import write_institutions
-from collegium.etl.write.venues import naming_papers, write_paper_venues
+from collegium.etl.write.venues import write_paper_venues
 from collegium.graph.client import Graph
 from collegium.graph.header import mark_changed
 from collegium.graph.server.importer import Import, importing, is_bare
@@ -51,7 +52,7 @@ class _BulkWriter:
         self._targets = CitationTargets([])
         self._mentions: list[Mention] = []
         self._citing: list[tuple[Work, list[str] | None]] = []  # each with its references' fallbacks
-        self._published: dict[tuple[str, str | None], list[Work]] = defaultdict(list)  # by venue and ISSN
+        self._published: dict[Printed, list[Work]] = defaultdict(list)
         self._naming: list[Paper] = []
         self._addresses: set[str] = set()
 
@@ -87,7 +88,7 @@ class _BulkWriter:
         if work.references and not paper.retracted:
             self._citing.append((work, merged.properties["reference_fallbacks"]))
         if paper.venue:
-            self._published[paper.venue, paper.issn].append(work)
+            self._published[Printed.of(paper)].append(work)
 
     def _citations(self) -> int:
         table, count = self._draft.relationships("Paper", "CITES", "Paper"), 0
@@ -102,7 +103,7 @@ class _BulkWriter:
         """Write the venues, and return the ids of those that have papers."""
         found = set()
         for paper, venue in zip(self._naming, write_paper_venues(self._graph, self._naming), strict=True):
-            if paper.venue and venue and (works := self._published[paper.venue, paper.issn]):
+            if paper.venue and venue and (works := self._published[Printed.of(paper)]):
                 found.add(venue)
                 for work in works:
                     work.venue = venue

@@ -1,23 +1,28 @@
 """Write the venues that papers name, and the rows of venue tables and catalogues."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from more_itertools import unique_everseen
-
+from collegium.etl.resolve.decisions import DecisionLabels
 from collegium.etl.resolve.properties import properties
-from collegium.etl.resolve.venues.directory import CATALOGUE, OWN_TABLE, PAPERS, KnownVenue, VenueDirectory
-from collegium.etl.resolve.venues.names import apparent_type, series, without_subtitle
+from collegium.etl.resolve.venues.casing import ordinary_case
+from collegium.etl.resolve.venues.directory import VenueDirectory
+from collegium.etl.resolve.venues.known import PAPERS, KnownVenue
+from collegium.etl.resolve.venues.mentions import (
+    Printed,
+    bare_mention,
+    listed_mention,
+    listing_key,
+    paper_mentions,
+)
 from collegium.graph.client import Graph, GraphRow
 from collegium.languages import language_name
 from collegium.notices import Notice
 from collegium.reports.loads import CatalogueJoin
-from collegium.tables.cells import issns_in
 from collegium.tables.listings import OWN_SOURCE, current_values, with_load, with_row
 from collegium.tables.records import Paper, Venue
 from collegium.text import slug
 
-Naming = tuple[str | None, str | None]  # a venue and an ISSN, as a paper gives them
 Listings = dict[tuple[str | None, str], GraphRow]  # the properties of each, by its venue's id and its key
 
 
@@ -25,27 +30,7 @@ def write_paper_venues(graph: Graph, papers: Sequence[Paper]) -> list[str | None
     """Write the venues that the papers name, and return the id of each paper's venue."""
     if mentions := paper_mentions(papers):
         _resolve_and_write(graph, list(mentions.values()))
-    return [mentions[paper.venue, paper.issn].venue.id if paper.venue else None for paper in papers]
-
-
-def paper_mentions(papers: Iterable[Paper]) -> dict[Naming, KnownVenue]:
-    """The venues that the papers name, by the name and the ISSN as the papers give them."""
-    mentions: dict[Naming, KnownVenue] = {}
-    for paper in naming_papers(papers):
-        name = series(paper.venue or "")
-        mention = _mention(name, PAPERS, paper.year, paper.issn, paper.venue_abbreviations)
-        mention.type = mention.type or ("journal" if mention.issns else None)
-        mentions[paper.venue, paper.issn] = mention
-    return mentions
-
-
-def naming_papers(papers: Iterable[Paper]) -> list[Paper]:
-    """One paper for each name and ISSN of a venue: the newest first, and mixed case before capitals."""
-    ordered = sorted(
-        (paper for paper in papers if paper.venue),
-        key=lambda paper: ((paper.venue or "").isupper(), -(paper.year or 0), paper.venue or ""),
-    )
-    return list(unique_everseen(ordered, lambda paper: (paper.venue, paper.issn)))
+    return [mentions[Printed.of(paper)].venue.id if paper.venue else None for paper in papers]
 
 
 def write_venues(graph: Graph, venues: Sequence[Venue], load: str) -> list[CatalogueJoin]:
@@ -71,7 +56,7 @@ def write_venues(graph: Graph, venues: Sequence[Venue], load: str) -> list[Catal
 def listings_of(venues: Sequence[Venue], mentions: Sequence[KnownVenue]) -> Listings:
     listings: Listings = defaultdict(dict)
     for venue, mention in zip(venues, mentions, strict=True):
-        key = mention.venue.id, _listing_key(venue)
+        key = mention.venue.id, listing_key(venue)
         listings[key] = with_row(listings[key], _listed_values(venue))
     return listings
 
@@ -87,34 +72,10 @@ def _join(
     return CatalogueJoin(
         source,
         joined=sum(map(elsewhere, listed)),
-        added=sorted(venue.name for venue in listed if not elsewhere(venue)),
-        unlisted=sorted(venue.name for venue in own if venue not in listed),
+        added=sorted(_shown(venue) for venue in listed if not elsewhere(venue)),
+        unlisted=sorted(_shown(venue) for venue in own if venue not in listed),
         ambiguous={name: full for name, full in directory.ambiguous.items() if names & {name, *full}},
     )
-
-
-def _mention(name: str, by: int, year: int | None, issn: str | None, abbreviations: list[str]) -> KnownVenue:
-    mention = KnownVenue.named(name, by, year)
-    mention.issns, mention.type = set(issns_in(issn or "")), apparent_type(name)
-    mention.abbreviations = set(map(slug, [*abbreviations, without_subtitle(name)])) - mention.aliases
-    return mention
-
-
-def listed_mention(venue: Venue) -> KnownVenue:
-    by, name = (CATALOGUE, series(venue.name)) if venue.source else (OWN_TABLE, venue.name)
-    year = None if venue.ceased else venue.last_year or venue.year
-    mention = _mention(name, by, year, venue.issn, venue.abbreviations)
-    mention.aliases |= set(map(slug, [series(venue.name), *venue.other_names]))
-    mention.type = venue.type or mention.type
-    if venue.source:
-        edition, _, called = _listing_key(venue).rpartition("|")
-        mention.rows = {edition: called}
-    return mention
-
-
-def _listing_key(venue: Venue) -> str:
-    name = slug(series(venue.name)) if venue.source else ""
-    return f"{venue.source or OWN_SOURCE}|{venue.year or ''}|{name}"
 
 
 def _listed_values(venue: Venue) -> GraphRow:
@@ -136,12 +97,15 @@ def _with_stored(graph: Graph, listings: Listings) -> Listings:
 
 
 def _resolve_and_write(graph: Graph, mentions: list[KnownVenue]) -> VenueDirectory:
-    directory = VenueDirectory(stored_venues(graph))
+    directory = VenueDirectory(stored_venues(graph), DecisionLabels(graph, "venue").labels)
     before = {venue.id: venue_row(venue) for venue in directory.venues}
+    known = {key for venue in directory.venues for key in venue.namings}
+    unseen = [mention for mention in mentions if known.isdisjoint(mention.namings)]
     directory.add(mentions)
     changed = [row for venue in directory.venues if (row := venue_row(venue)) != before.get(venue.id)]
     graph.write_batches("write/venues/venues", changed, doing=Notice("venues.writing"))
     refresh_figures(graph, [row["id"] for row in changed if row["absorbed"]])
+    graph.write_batches("write/venues/contest", [venue.id for venue in directory.contested(unseen, known)])
     return directory
 
 
@@ -156,26 +120,41 @@ def refresh_figures(graph: Graph, ids: list[str]) -> None:
 
 def stored_venues(graph: Graph) -> Iterator[KnownVenue]:
     for row in graph.stream("write/venues/known_venues"):
-        venue = _mention(row["name"], PAPERS, None, row["issn"], [])
+        venue = bare_mention(row["name"], PAPERS, None, row["issn"], [])
         venue.id, venue.type, venue.name_rank = row["id"], row["type"], row["name_rank"] or venue.name_rank
         venue.aliases |= set(row["aliases"])
         venue.abbreviations |= set(row["abbreviations"])
+        venue.acronyms, venue.proceedings, venue.ranked = (
+            set(row["acronyms"]),
+            row["proceedings"],
+            row["ranked"],
+        )
+        venue.namings = {slug(naming): naming for naming in row["namings"]}
         parts = (key.rpartition("|") for key in row["listings"])
         venue.rows = {edition: called for edition, _, called in parts if called}
         venue.own = row["has_papers"] or any(key.startswith(OWN_SOURCE) for key in row["listings"])
         yield venue
 
 
+def _shown(venue: KnownVenue) -> str:
+    return ordinary_case(venue.name, venue.acronyms, periodical=bool(venue.issns))
+
+
 def venue_row(venue: KnownVenue) -> GraphRow:
+    shown = _shown(venue)
     return {
         "id": venue.id,
         "absorbed": list(venue.absorbed),
         "properties": {
-            "name": venue.name,
+            "name": shown,
+            "written_name": venue.name if venue.name != shown else None,
             "name_rank": venue.name_rank,
             "issn": "; ".join(sorted(venue.issns)) or None,
             "aliases": sorted(venue.aliases),
             "abbreviations": sorted(venue.abbreviations) or None,
+            "acronyms": sorted(venue.acronyms) or None,
+            "namings": sorted(venue.namings.values()),
+            "proceedings": venue.proceedings or None,
             "type": venue.type,
         },
     }

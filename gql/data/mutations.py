@@ -1,4 +1,4 @@
-"""The fields that settle who is who. `kind`, paper or author, is needed only where an id could be either."""
+"""The fields that settle who is who. `kind` (paper, author or venue) is needed only for an ambiguous id."""
 
 import strawberry
 
@@ -14,17 +14,17 @@ from collegium.service.data import identity
 
 @strawberry.type
 class DataMutations:
-    @access.administrators(description="Make papers or authors one, and give it.")
+    @access.administrators(description="Make papers, authors or venues one, and give it.")
     async def merge(self, info: Info, ids: list[strawberry.ID], kind: str | None = None) -> Node:
         return (await _nodes(info, [await call(info, identity.merge, ids, kind=kind)]))[0]
 
-    @access.administrators(description="Settle that papers or authors are not the same.")
+    @access.administrators(description="Settle that papers, authors or venues are not the same.")
     async def keep_apart(self, info: Info, ids: list[strawberry.ID], kind: str | None = None) -> list[Node]:
         return await _nodes(info, await call(info, identity.keep_apart, ids, kind=kind))
 
     @access.administrators(
-        description="Give the papers `off` of an author to a namesake, or take records off a paper. What "
-        "stays comes first."
+        description="Give the papers `off` of an author to a namesake, or take records off a paper, or "
+        "`namings` off a venue. What stays comes first."
     )
     async def split(
         self, info: Info, id: strawberry.ID, off: list[strawberry.ID], kind: str | None = None

@@ -1,4 +1,4 @@
-"""Find papers and people by any id, list those that may be the same, and merge or split them."""
+"""Find papers, people and venues by any id, list those that may be the same, and merge or split them."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,15 +9,16 @@ from collegium.etl.ledger import decisions as ledger
 from collegium.etl.resolve.authors.spellings import spelling
 from collegium.etl.resolve.doubts import stored_reason
 from collegium.etl.resolve.lookup import find_nodes
+from collegium.etl.resolve.venues.mentions import namings_meant
 from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice, some
 from collegium.reports.identity import Decision, Doubt, Entity
 from collegium.service.data.changes import recorded
-from collegium.service.data.door import changing
+from collegium.service.data.door import Door, changing
 from collegium.service.workspace import Workspace
 from collegium.tables.cells import as_doi, as_orcid
 
-KINDS = {"paper": "Paper", "author": "Author"}
+KINDS = {"paper": "Paper", "author": "Author", "venue": "Venue"}
 _LABELS = ("Author", "Paper", "Institution", "Venue")
 
 
@@ -55,7 +56,7 @@ def doubts(workspace: Workspace, kind: str | None = None) -> list[Doubt]:
 
 @recorded("merge", "{ids}")
 def merge(workspace: Workspace, ids: Sequence[str], *, kind: str | None = None) -> Entity:
-    """Make papers or authors one, for good."""
+    """Make papers, authors or venues one, for good."""
     with changing(workspace) as door:
         label, keys = _several(workspace, ids, kind)
         door.revise(partial(ledger.merge, kind=label.lower(), ids=keys))
@@ -64,7 +65,7 @@ def merge(workspace: Workspace, ids: Sequence[str], *, kind: str | None = None) 
 
 @recorded("keep apart", "{ids}")
 def keep_apart(workspace: Workspace, ids: Sequence[str], *, kind: str | None = None) -> list[Entity]:
-    """Settle that papers or authors are not the same."""
+    """Settle that papers, authors or venues are not the same."""
     with changing(workspace) as door:
         label, keys = _several(workspace, ids, kind)
         door.revise(partial(ledger.keep_apart, kind=label.lower(), ids=keys))
@@ -73,9 +74,11 @@ def keep_apart(workspace: Workspace, ids: Sequence[str], *, kind: str | None = N
 
 @recorded("split", "{whole}, off {off}")
 def split(workspace: Workspace, whole: str, off: Sequence[str], *, kind: str | None = None) -> list[Entity]:
-    """Give an author's papers to a namesake, or take records from a paper. What stays comes first."""
+    """Take papers from an author, records from a paper, or names from a venue. What stays comes first."""
     with changing(workspace) as door:
         entity = find(workspace, whole, _labels(kind))
+        if entity.label == "Venue":
+            return _split_venue(door, entity, off)
         if entity.label == "Paper":
             door.revise(partial(ledger.split, kind="paper", whole=entity.id, off=off))
             stays = next(key for key in (entity.id, *entity.other_ids) if key not in off)
@@ -97,6 +100,14 @@ def withdraw(workspace: Workspace, number: int) -> None:
     """Take a decision back, and let the evidence decide again."""
     with changing(workspace) as door:
         door.revise(partial(ledger.withdraw, number=number))
+
+
+def _split_venue(door: Door, venue: Entity, off: Sequence[str]) -> list[Entity]:
+    leaving = [naming for text in off for naming in namings_meant(text, venue.namings) or [text]]
+    door.revise(partial(ledger.split, kind="venue", whole=venue.id, off=list(dict.fromkeys(leaving))))
+    stays = next(naming for naming in venue.namings if naming not in leaving)
+    ids = [door.graph.ids("data/identity/venue_named", naming=naming)[0] for naming in (stays, leaving[0])]
+    return [entity for key in ids for entity in _entities(door.graph, [["Venue", key]])]
 
 
 def _labels(kind: str | None) -> list[str]:

@@ -1,3 +1,3 @@
 // Every listing, with its venue.
-MATCH (venue:Venue)-[:LISTED_AS]->(listing)
+MATCH (venue:Venue)-[:LISTED_AS]->(listing) WHERE listing.key IS NOT NULL
 RETURN venue.id AS venue, properties(listing) AS listing

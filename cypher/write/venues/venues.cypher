@@ -7,6 +7,7 @@ UNWIND row.absorbed AS id
 MATCH (same:Venue {id: id})
 FOREACH (paper IN [(paper)-[:PUBLISHED_IN]->(same) | paper] | CREATE (paper)-[:PUBLISHED_IN]->(venue))
 FOREACH (listing IN [(same)-[:LISTED_AS]->(listing) | listing] | CREATE (venue)-[:LISTED_AS]->(listing))
-SET venue.loads = COLLECT { UNWIND coalesce(venue.loads, []) + coalesce(same.loads, []) AS load RETURN DISTINCT load },
+SET venue.contested = coalesce(venue.contested, same.contested),
+    venue.loads = COLLECT { UNWIND coalesce(venue.loads, []) + coalesce(same.loads, []) AS load RETURN DISTINCT load },
     venue.former_ids = coalesce(venue.former_ids, []) + coalesce(same.former_ids, []) + id
 DETACH DELETE same

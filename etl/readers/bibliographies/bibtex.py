@@ -34,6 +34,7 @@ _SCOPUS = {
 _WEB_OF_SCIENCE = {
     "TI": "title",
     "SO": "journal booktitle",
+    "SE": "series",
     "DT": "type",
     "DE": "keywords",
     "AB": "abstract",

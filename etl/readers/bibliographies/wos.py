@@ -28,6 +28,10 @@ _CITED = re.compile(
 )
 _CITED_DOI = re.compile(r"10\.\d{4,}/[^\s,]+")
 _INITIALS = re.compile(r"(?:[ .]+[A-Z]\.?(?:-?[A-Z]\.?){0,3})+\.?$")
+_PERIODICAL = re.compile(
+    r"^(?:annals|annual review|proceedings of the .*(?:academy|society)|memoirs)\b", re.I
+)
+_MEETING = re.compile(r"conference|symposium|workshop|congress", re.I)
 _NOTICE = re.compile(r"\(Retraction of vol\.? (\w+), (?:pg\.?|art no) (\w+), (\d{4})\)", re.I)
 
 
@@ -66,7 +70,7 @@ def row(line: int, tags: Tags) -> Row:
         doi=tags.text("DI"),
         abstract=tags.text("AB"),
         year=tags.text("PY", "EA"),
-        venue=tags.text("SO"),
+        venue=_venue(tags),
         issn=f"{tags.text('SN')} {tags.text('EI')}" if journal else "",
         venue_abbreviations=[tags.text("J9"), tags.text("JI")] if journal else [],
         volume=tags.text("VL"),
@@ -87,6 +91,13 @@ def _accession(text: str) -> str | None:
     if not (match := _ACCESSION.match(text)):
         return None
     return re.sub("^MEDLINE:", "pmid:", match[2]) if match[2] else f"WOS:{match[1] or match[3]}"
+
+
+def _venue(tags: Tags) -> str:
+    """A serial such as an academy's annals gives each volume a title of its own."""
+    title, serial = tags.text("SO"), tags.text("SE")
+    repeated = serial and re.match(rf"{re.escape(serial)} ?[:,]", title, re.I)
+    return serial if (repeated or _PERIODICAL.search(serial)) and not _MEETING.search(title) else title
 
 
 def _patent(line: int, tags: Tags) -> Row:

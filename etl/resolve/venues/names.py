@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from collegium.text import words
 
-_SMALL_WORDS = set("the of on and in for a an de des du la le et und fur der y".split())
-_MEETING = re.compile(r"\b(?:conference|symposium|workshop|congress|meeting)s?\b|会议|年会|研讨会", re.I)
-_SPONSOR = re.compile(r"acm|ieee|annual|international|sig(?!n)[a-z]+")
-_JOURNAL = re.compile(r"\b(?:journal|transactions|letters|revista|revue|zeitschrift)\b|学报|杂志", re.I)
-_EDITION = re.compile(
-    r"^proceedings of(?: the)? |\b(?:\d+(?:st|nd|rd|th)|(?:19|20)\d\d)\b年?|第.{1,4}届| \(\d\)$", re.I
+MEETING = re.compile(
+    r"\b(?:(?:conference|workshop|meeting|convention)s?|conf|symposi(?:um|a)|symp|congress|colloquium)\b"
+    r"|会议|年会|研讨会|大会",
+    re.I,
 )
-_ACRONYM_AND_EDITION = re.compile(r"([A-Z][A-Za-z/&-]{0,8}[A-Z]) ?(?:(?:19|20|')\d\d|\(\d\))")
+JOURNAL = re.compile(r"\b(?:journal|transactions|letters|revista|revue|zeitschrift)\b|学报|杂志", re.I)
+SMALL_WORDS = set("the of on and in for a an de des du la le et und fur der y".split())
+_SPONSOR = re.compile(r"acm|ieee|cvf|rsj|usenix|annual|international|intl?|sig(?!n)[a-z]+")
 _SUBTITLE = re.compile(
     r"(?<=\w) ?[-:–] ?(?:an? |the )?(?:international )?(?:journal|revue|revista) \b.*", re.I
 )
@@ -20,28 +20,22 @@ _DESCRIPTION = re.compile(r"(?<=\w) ?[-:–] ?(?:an|the) international journal$"
 _BRITISH = re.compile(r"(?<=arch|pala)a(?=e)|(?<=\w{3}o)u(?=r)|(?<=model)l(?=ing)")
 
 
-def series(name: str) -> str:
-    """A conference without its edition: "ICML 2019" as "ICML"."""
-    if match := _ACRONYM_AND_EDITION.fullmatch(name):
-        return match[1]
-    return " ".join(_EDITION.sub("", name).split()).strip(" ,-") if _MEETING.search(name) else name
-
-
 def apparent_type(name: str) -> str | None:
-    return "journal" if _JOURNAL.search(name) else "conference" if _MEETING.search(name) else None
+    return "journal" if JOURNAL.search(name) else "conference" if MEETING.search(name) else None
 
 
 @lru_cache(maxsize=500_000)
 def name_words(name: str) -> tuple[str, ...]:
     """The words that tell a venue from others. A name and its slug have the same."""
     found = words(name)
-    if len(found) > 3 and _MEETING.search(" ".join(found)):
+    if len(found) > 2 and MEETING.search(" ".join(found)):
         rest = [word for word in found if not _SPONSOR.fullmatch(word)]
         # In "ACM SIGIR Conference" the sponsor is the name.
-        bare = all(word in _SMALL_WORDS or _MEETING.fullmatch(word) for word in rest)
-        found = [word for word in found if word in rest or (bare and word.startswith("sig"))]
+        if all(word in SMALL_WORDS or MEETING.fullmatch(word) for word in rest):
+            rest = [word for word in found if word not in ("annual", "international")]
+        found = rest
     # A closing "A" is a series, as in Physical Review A.
-    kept = [word for word in found[:-1] if word not in _SMALL_WORDS] + found[-1:]
+    kept = [word for word in found[:-1] if word not in SMALL_WORDS] + found[-1:]
     return tuple(_BRITISH.sub("", word).replace("isation", "ization") for word in kept) or (name,)
 
 

@@ -2,6 +2,7 @@ import { useState } from "react";
 import { Link } from "react-router";
 import { useT } from "../language/language";
 import { NODE_TYPES } from "../language/terms";
+import { useViewer } from "../shell/viewer";
 import { Await } from "../ui/Await";
 import { Empty, Page } from "../ui/parts";
 import { Cypher, withValues } from "./Cypher";
@@ -12,7 +13,7 @@ import { type Profile, USUAL_TIES, useProfile } from "./profiles";
 const MOST_TIES = 1_000; // the API's largest page
 
 export function NodePage({ type, id }: { type: string; id: string }) {
-  const t = useT();
+  const [t, viewer] = [useT(), useViewer()];
   const [first, setFirst] = useState(USUAL_TIES);
   const answer = useProfile(type, id, first);
   const links = (
@@ -20,6 +21,11 @@ export function NodePage({ type, id }: { type: string; id: string }) {
       {type === "Author" && (
         <Link to={`?${new URLSearchParams({ tab: "path", from: id })}`}>
           {t("Find a path to someone", "查找到他人的路径")}
+        </Link>
+      )}
+      {type === "Venue" && viewer.is() && (
+        <Link to={`/?${new URLSearchParams({ tab: "doubts", venue: id })}`}>
+          {t("Merge or split", "合并或拆分")}
         </Link>
       )}
       <Link to="/explore">{t("New search", "重新搜索")}</Link>

@@ -9,6 +9,7 @@ import {
   LookupDocument,
   MergeDocument,
   UndoDecisionDocument,
+  VenueNamingsDocument,
 } from "../api/generated/graphql";
 import { useAction, useApi } from "../api/hooks";
 import { ProfileFacts, Ties } from "../explore/ProfileParts";
@@ -20,10 +21,17 @@ import { Await, Failure, Loading } from "../ui/Await";
 import { Drawer } from "../ui/Drawer";
 import { Badge, Card, Empty } from "../ui/parts";
 import { Table } from "../ui/Table";
+import { VenueNames } from "./VenueNames";
 
 type Doubt = DoubtsQuery["doubts"][number];
 
-const OUTDATED = [DoubtsDocument, DecisionsDocument, HoldingsDocument, ...PROFILE_QUERIES];
+const OUTDATED = [
+  DoubtsDocument,
+  DecisionsDocument,
+  HoldingsDocument,
+  VenueNamingsDocument,
+  ...PROFILE_QUERIES,
+];
 const TIES_SHOWN = 5;
 const typeOf = (doubt: Doubt) => (doubt.kind === "paper" ? "Paper" : "Author");
 
@@ -72,6 +80,7 @@ export function Doubts() {
           }
         </Await>
       </Card>
+      <VenueNames />
       <Decisions />
       {open && <Settle doubt={open} onClose={() => address.go({ one: null, other: null })} />}
     </>

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from collegium.service.admin import database
 from collegium.service.build import building
 from collegium.service.data import loading
 from collegium.service.journals import ask as journals
@@ -72,10 +73,10 @@ def test_figures_join_by_issn_and_keep_their_source(load, catalogue, found):
         assert catalogue(text, name).joined == 1
     catalogue(SCIMAGO)
     listings = (
-        "MATCH ({name: 'KILN NOTES'})-[:LISTED_AS]->(l) RETURN l.source, l.year, l.impact_factor, count(*)"
+        "MATCH ({name: 'Kiln Notes'})-[:LISTED_AS]->(l) RETURN l.source, l.year, l.impact_factor, count(*)"
     )
     assert found(listings) == {("SCImago", 2025, 3.25, 1), ("OpenAlex", 2024, 2.0, 1)}
-    figures = "MATCH (v {name: 'KILN NOTES'}) RETURN v.impact_factor, v.quartile, v.apc, v.scope"
+    figures = "MATCH (v {name: 'Kiln Notes'}) RETURN v.impact_factor, v.quartile, v.apc, v.scope"
     assert found(figures) == {(3.25, "Q1", 2500, "Pottery; Clay; Firing")}
     load(venues=[{"name": "Kiln Notes", "impact_factor": 5}])
     assert found("MATCH (v:Venue {name: 'Kiln Notes'}) RETURN v.impact_factor, v.quartile") == {(5, "Q1")}
@@ -128,3 +129,14 @@ def test_the_real_catalogues_load_whole(workspace, real_data, found):
     ranked = "MATCH (v:Venue) WHERE '{}' IN v.abbreviations RETURN v.ccf_rank, v.core_rank, v.quartile"
     assert found(ranked.format("neurips")) == {("A", "A*", None)}
     assert found(ranked.format("tpami")) == {("A", None, "Q1")}
+
+
+def test_the_real_conferences_of_ieee_have_their_ranks(workspace, real_data):
+    files = ["more/ieee-conferences.bib", "venues/ccf-2026.csv"]
+    loading.load(workspace, [real_data / "formats" / name for name in files])
+    ranked = "MATCH (v:Venue) WHERE v.ccf_rank IS NOT NULL AND (v)<--(:Paper) RETURN v.acronyms, v.ccf_rank"
+    assert {(*acronyms, rank) for acronyms, rank in map(dict.values, database.cypher(workspace, ranked))} == {
+        ("icse", "A"),
+        *((acronym, "B") for acronym in ("models", "bibm", "icassp")),
+        *((acronym, "C") for acronym in ("msr", "bigdata")),
+    }

@@ -3,7 +3,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from collegium.etl.resolve.venues.directory import PAPERS, KnownVenue, VenueDirectory
+from collegium.etl.resolve.venues.directory import VenueDirectory
+from collegium.etl.resolve.venues.known import PAPERS, KnownVenue
 from collegium.tables.listings import current_values
 
 NAMES = ["Journal of Physics", "Journal of Physiology", "J. Phys.", "J Physiol", "JOURNAL OF PHYSICS"]

@@ -37,8 +37,10 @@ def test_every_value_is_there_and_follows_from_the_ledger(upgraded, found):
         return sorted(re.sub(r"(, )?\('loads', \[.*?\]\)", "", line) for line in kept)
 
     assert_equal(
-        comparable(snapshot(upgraded)), comparable(json.loads((HERE / "format_5.json").read_bytes()))
+        comparable(snapshot(upgraded, but=["namings"])),
+        comparable(json.loads((HERE / "format_5.json").read_bytes())),
     )
+    assert found("MATCH (v:Venue) UNWIND v.namings AS naming RETURN v.id, naming") == {("kilns", "Kilns")}
     for tie in TIES.values():
         assert (stored := tie.stored(upgraded.graph, "C")) == fold(upgraded.graph, tie, "C")
         assert stored or tie.name == "settled listings"

@@ -1,0 +1,3 @@
+// What the sources call the venue with this $id.
+MATCH (venue:Venue {id: $id})
+RETURN coalesce(venue.namings, []) AS namings

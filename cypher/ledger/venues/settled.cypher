@@ -1,0 +1,3 @@
+// No name is contested any more.
+MATCH (venue:Venue) WHERE venue.contested
+REMOVE venue.contested
