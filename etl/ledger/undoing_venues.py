@@ -17,7 +17,7 @@ from collegium.graph.client import Graph, GraphRow
 from collegium.graph.header import mark_changed
 from collegium.tables.listings import with_load
 from collegium.tables.records import Paper
-from collegium.text import slug
+from collegium.text import slug, words
 
 _NAMING = ("venue", "issn", "year", "venue_abbreviations", "type")
 
@@ -71,18 +71,22 @@ def _successors(
         for alias in venue.aliases:
             by_alias[alias].append(venue)
     for old in stored:
-        fitting = [
-            new
-            for new in by_alias[slug(old.name)] or by_alias[slug(series(old.name).name)]
-            # Those of format 5 have no namings.
-            if (
-                new.namings.keys() & old.namings
-                if old.namings
-                else not new.differs(old) or new.issns & old.issns
-            )
-        ]
+        named = by_alias[slug(old.name)] or by_alias[slug(series(old.name).name)]
+        if old.namings:
+            fitting = [new for new in named if new.namings.keys() & old.namings]
+        else:  # format 5 had none, and left other remains of an edition in a name
+            named = named or [new for new in derived if _is_row_of(old, new)]
+            fitting = [
+                new for new in named if old.issns <= new.issns and old.type in (new.type, None)
+            ] or named
         if fitting:
             yield old, max(fitting, key=lambda new: (new.own, len(new.namings.keys() & old.namings)))
+
+
+def _is_row_of(old: KnownVenue, new: KnownVenue) -> bool:
+    return bool(old.rows.keys() & new.rows.keys()) and set(words(old.name)) <= {
+        word for alias in new.aliases for word in alias.split("-")
+    }
 
 
 def _keep_ids(successors: Mapping[KnownVenue, KnownVenue]) -> None:

@@ -42,7 +42,8 @@ class VenueDirectory:
 
     def match(self, named: Iterable[KnownVenue]) -> None:
         def vagueness(new: KnownVenue) -> tuple[bool, ...]:
-            return self._labels.keys().isdisjoint(new.namings), not new.issns, not new.acronyms
+            undecided = self._labels.keys().isdisjoint(new.namings)
+            return undecided, not new.issns, not new.acronyms, bool(new.acronyms) and new.own
 
         for new in sorted(named, key=vagueness):
             self._add(new)

@@ -57,7 +57,9 @@ def listed_mention(venue: Venue) -> KnownVenue:
         mention.rows = {edition: called}
     mention.ranked = bool(venue.ccf_rank or venue.core_rank)
     if mention.type == "conference":
-        _give_acronyms(mention, acronyms := [*venue.abbreviations] or [found.acronym])
+        # Among a catalogue's short forms are former and other names.
+        short = [text for text in venue.abbreviations if text.count(" ") < 3 and not apparent_type(text)]
+        _give_acronyms(mention, acronyms := [text for text in short if text != venue.name] or [found.acronym])
         return _with_naming(mention, Series(found.name, acronyms[0]), venue.source or OWN_SOURCE)
     return _with_naming(mention, Series(name), venue.source or OWN_SOURCE)
 

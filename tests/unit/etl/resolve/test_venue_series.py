@@ -77,6 +77,18 @@ def test_the_issn_of_a_book_series_joins_no_conferences():
     assert has_rank(["Kiln Engineering – ICKE 2020", "Glazes – GLZ 2020"], issn="1234-5679") == [True, False]
 
 
+def test_a_catalogue_of_serials_joins_the_ranked_conference_and_not_its_namesake():
+    title = f"Proceedings - {KILNS}"
+    rows = [
+        {"name": title, "abbreviations": [title], "issn": "1234-5679", "source": "SCImago"},
+        {"name": KILNS, "abbreviations": ["ICKE"], "source": "CCF"},
+    ]
+    serial, ranked = (listed_mention(Venue.parse(row | {"type": "conference"})) for row in rows)
+    (namesake,) = paper_mentions([Paper.parse({"title": "A", "venue": f"{KILNS} (TUNKILN)"})]).values()
+    VenueDirectory([]).add([namesake, serial, ranked])
+    assert serial.venue is ranked.venue is not namesake.venue
+
+
 def test_a_journal_is_not_the_conference_on_its_subject():
     assert has_rank(["Tunnel Kiln Engineering"], type="article") == [False]
 
