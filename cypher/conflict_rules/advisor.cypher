@@ -24,6 +24,6 @@ MATCH (person)<-[link:IS|MAY_BE]-(reviewer:Reviewer)
 MATCH (author)-[wrote:WROTE|MAY_HAVE_WRITTEN]->(submission)
 WHERE reviewer.conference = $conference AND submission.conference = $conference
 RETURN DISTINCT submission.id AS paper, reviewer.id AS reviewer, wrote.name AS author, works[..5] AS works,
-       type(link) = 'IS' AND type(wrote) = 'WROTE' AS certain,
+       link.certain AND coalesce(wrote.certain, true) AS certain,
        CASE WHEN first < last THEN [first, last] ELSE [last] END AS years,
        [code, {author: wrote.name, shared: size(works), early: early, first: first}] AS reason

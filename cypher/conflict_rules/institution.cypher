@@ -7,20 +7,32 @@ CALL () {
   CALL () {
     CALL () {
       MATCH (:Conference {name: $conference})<-[:SERVES_ON]-(side:Reviewer)-[link:IS|MAY_BE]->(person)
-      RETURN side, person, side.name AS name, type(link) = 'IS' AS certain
+      RETURN side, person, side.name AS name, link.certain AS certain, link.known_at AS known_at
       UNION
       MATCH (:Conference {name: $conference})<-[:SUBMITTED_TO]-(side)<-[link:WROTE|MAY_HAVE_WRITTEN]-(person)
-      RETURN side, person, link.name AS name, type(link) = 'WROTE' AS certain
+      RETURN side, person, link.name AS name, coalesce(link.certain, true) AS certain,
+             coalesce(link.known_at, COLLECT {
+               UNWIND link.institutions AS id MATCH (:Institution {id: id})-[:PART_OF*0..5]->(place) RETURN place.key
+             }) AS known_at
     }
     MATCH (person)-[byline:AUTHORED|WROTE|IS]-(work)
     WHERE (work:Paper AND coalesce(work.year, $institution_since) >= $institution_since)
        OR work.conference = $conference
-    UNWIND coalesce(byline.institutions, work.institutions) AS id
-    RETURN side, name, certain, id, CASE WHEN work:Paper THEN work.year ELSE $year END AS year
+    WITH *, certain AND coalesce(byline.certain, true) AS sure, coalesce(byline.institutions, work.institutions) AS ids
+    // What a mere namesake states at this conference says nothing of someone who is known to be elsewhere.
+    WHERE sure OR work:Paper OR size(known_at) = 0 OR EXISTS {
+      UNWIND ids AS id MATCH (:Institution {id: id})-[:PART_OF*0..5]->(place WHERE place.key IN known_at)
+    }
+    UNWIND ids AS id
+    RETURN side, name, sure AS certain, id, CASE WHEN work:Paper THEN work.year ELSE $year END AS year
     UNION
     MATCH (:Conference {name: $conference})<-[:SERVES_ON]-(side:Reviewer)
     UNWIND side.institutions AS id
     RETURN side, side.name AS name, true AS certain, id, $year AS year
+    UNION
+    MATCH (:Conference {name: $conference})<-[:SUBMITTED_TO]-(side)<-[wrote:WROTE]-()
+    UNWIND wrote.institutions AS id
+    RETURN side, wrote.name AS name, true AS certain, id, $year AS year
   }
   WITH side, name, certain, id, max(year) AS year
   MATCH (place:Institution {id: id})-[:PART_OF*0..5]->(shared:Institution)

@@ -3,7 +3,7 @@
 CALL () {
   MATCH (:Conference {name: $conference})<-[:SERVES_ON]-(reviewer:Reviewer)-[link:IS|MAY_BE]->(author:Author)
   MATCH (author)-[wrote:WROTE|MAY_HAVE_WRITTEN]->(submission:Submission {conference: $conference})
-  RETURN reviewer, submission, wrote.name AS author, type(link) = 'IS' AND type(wrote) = 'WROTE' AS certain
+  RETURN reviewer, submission, wrote.name AS author, link.certain AND coalesce(wrote.certain, true) AS certain
   UNION
   CALL () {
     MATCH (:Conference {name: $conference})<-[:SERVES_ON]-(reviewer:Reviewer)
@@ -18,7 +18,7 @@ CALL () {
   UNWIND reviewers AS reviewer
   UNWIND bylines AS wrote
   WITH reviewer, wrote, NOT key IN wrote.name_keys AS certain
-  WHERE certain OR wrote.by_name OR coalesce(reviewer.author_id, reviewer.orcid) IS NULL
+  WHERE certain OR (wrote.by_name AND wrote.orcid IS NULL) OR coalesce(reviewer.author_id, reviewer.orcid) IS NULL
   RETURN reviewer, endNode(wrote) AS submission, wrote.name AS author, certain
 }
 WITH reviewer, submission, author, certain ORDER BY certain DESC, author

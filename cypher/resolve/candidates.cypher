@@ -1,5 +1,6 @@
 // Authors with one of $ids, $orcids or $emails, those who submitted to $conference, and their record. One who has
-// no papers is known by what that conference's submissions say.
+// no papers is known by what that conference's submissions say. Their `places` are those on their papers, and of the
+// labs and that conference's submissions that certainly name them. Until $checked, only an id makes a byline certain.
 CALL () {
   UNWIND $ids AS id MATCH (author:Author {id: id}) RETURN author
   UNION
@@ -13,10 +14,18 @@ CALL (author) {
   MATCH (author)-[byline:AUTHORED]->(paper:Paper)
   WITH byline, paper ORDER BY coalesce(paper.year, 0) DESC, paper.id
   RETURN count(paper) AS papers, head(collect(left(paper.title, 80))) AS latest,
-         collect(DISTINCT byline.institutions) AS bylines
+         collect(DISTINCT byline.institutions) AS bylines, collect(paper.id) AS works,
+         collect(DISTINCT byline.orcid) + collect(DISTINCT byline.email) AS printed
 }
-CALL (bylines) {
-  UNWIND bylines AS ids
+CALL (author, bylines) {
+  UNWIND bylines + COLLECT {
+    MATCH (author)-[wrote:WROTE]->({conference: $conference}) WHERE NOT wrote.by_name OR ($checked AND wrote.certain)
+    RETURN wrote.institutions AS ids
+    UNION
+    MATCH (author)-[tie:MEMBER_OF]->(lab WHERE lab.inferred IS NULL)
+    WHERE tie.name IS NULL OR ($conference IS NOT NULL AND tie.certain)
+    RETURN [(lab)-[:PART_OF]->(whole) | whole.id] AS ids
+  } AS ids
   UNWIND ids AS id
   MATCH (institution:Institution {id: id})-[:PART_OF*0..5]->(place)
   RETURN collect(DISTINCT place.key) AS places, head(collect(institution.name)) AS institution
@@ -27,7 +36,18 @@ CALL (author, papers) {
 }
 RETURN author.id AS id, coalesce(author.name, author.id) AS name, coalesce(author.orcid, submitted_orcid) AS orcid,
        coalesce(author.email, submitted_email) AS email,
-       papers, places, institution, latest, coalesce(author.other_names, []) AS other_names,
+       printed + [orcid IN [author.orcid] WHERE author.id = 'orcid:' + orcid] + COLLECT {
+         MATCH (author)-[wrote:WROTE]->({conference: $conference})
+         WHERE NOT wrote.by_name OR (author.id STARTS WITH 'submitter:' AND wrote.orcid IS NOT NULL)
+         UNWIND wrote.emails + [wrote.orcid] AS mark
+         RETURN mark
+         UNION
+         MATCH (author)-[tie:MEMBER_OF]->() WHERE $conference IS NOT NULL AND coalesce(tie.certain, true)
+         UNWIND CASE WHEN tie.name IS NULL THEN [author.orcid, author.email] ELSE [tie.orcid, tie.email] END AS mark
+         RETURN mark
+       } AS printed,
+       works, places, institution, latest, coalesce(author.other_names, []) AS other_names,
        coalesce(author.other_ids, []) + coalesce(author.former_ids, []) AS other_ids,
-       EXISTS { (author)-[place:AUTHORED]->() WHERE author.id IN place.other_ids } AS from_database
+       EXISTS { (author)-[place:AUTHORED]->() WHERE author.id IN place.other_ids } AS from_database,
+       EXISTS { (author)-[:MEMBER_OF]->(lab WHERE lab.inferred IS NULL) } AS in_lab
 ORDER BY papers DESC, id

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from collegium.etl.link.inventors import link_patents
+from collegium.etl.link.names import link_members
 from collegium.etl.resolve.papers.citation_keys import CitationTargets
 from collegium.graph.analytics.derived import label_uncounted
 from collegium.graph.client import Graph
@@ -15,6 +16,7 @@ def follow_tables(graph: Graph, kinds: Collection[str], *, cited: bool = False) 
         return follow_papers(graph, linking=not cited or "outputs" in kinds)
     if not {"institutions", "labs", "patents"}.isdisjoint(kinds):
         _unite_submitters(graph)
+        link_members(graph)
         link_patents(graph)
     return 0
 
@@ -24,6 +26,7 @@ def follow_papers(graph: Graph, *, linking: bool = True) -> int:
     linked = link_citations(graph)[0] if linking else 0
     label_uncounted(graph)
     _unite_submitters(graph)
+    link_members(graph)
     _remove_unused(graph)
     graph.write("link/institution_countries")
     link_patents(graph)

@@ -1,14 +1,16 @@
 """Link a conference's people to the graph's authors.
 
-A link that is sure is IS or WROTE. One that is only possible is MAY_BE or MAY_HAVE_WRITTEN: it can give a
-conflict, and never gives expertise.
+The likeliest author is tied by IS or WROTE, which is `certain` where more than the name shows it. One who is
+only possible is tied by MAY_BE or MAY_HAVE_WRITTEN, which can give a conflict, and never gives expertise.
 """
 
 from dataclasses import dataclass, replace
 
 from collegium.answers.reviewers.assignments import Link
+from collegium.etl.link.names import link_submitters
 from collegium.etl.resolve.authors.names import name_keys, parse_name
-from collegium.etl.resolve.committees.candidates import Candidate, Candidates, Participant
+from collegium.etl.resolve.authors.spellings import spelling
+from collegium.etl.resolve.committees.candidates import Candidate, Candidates, Participant, best_fitting
 from collegium.etl.resolve.committees.duplicates import ListedReviewer, listed_twice
 from collegium.graph.client import Graph, GraphRow
 
@@ -29,6 +31,7 @@ class _Finding:
 
 def link(graph: Graph, conference: str) -> list[Link]:
     """Store the links afresh, so that the order of loads makes no difference."""
+    link_submitters(graph, conference)
     reviewers = graph.read("link/committees/reviewers", conference=conference)
     bylines = graph.read("link/committees/bylines", conference=conference)
     people, authors = ([Participant(**row["participant"]) for row in rows] for rows in (reviewers, bylines))
@@ -46,16 +49,25 @@ def link(graph: Graph, conference: str) -> list[Link]:
     reviewer_rows = [
         vars(found)
         | {"namesakes": namesakes[found.reviewer]}
-        | {"sure": _ids(finding.sure), "possible": _ids(finding.possible)}
-        for found, finding in zip(links, findings, strict=True)
+        | _ties(person, finding)
+        for found, person, finding in zip(links, people, findings, strict=True)
     ]
     byline_rows = [
-        {"paper": row["paper"], "name": author.name, "possible": _ids(others)}
+        {"paper": row["paper"], "name": author.name, "possible": _ids(others), "known_at": author.places}
         for author, row in zip(authors, bylines, strict=True)
         if (others := _other_authors(known, author, row["by_name"]))
     ]
     graph.write("link/committees/write", conference=conference, reviewers=reviewer_rows, bylines=byline_rows)
     return links
+
+
+def _ties(person: Participant, finding: _Finding) -> GraphRow:
+    doubted = finding.authors if finding.status == "unconfirmed" else []
+    return {
+        "sure": [{"id": key, "certain": key not in doubted} for key in _ids(finding.sure)],
+        "possible": _ids([author for author in finding.possible if author not in finding.sure]),
+        "known_at": sorted({*person.places, *(place for author in finding.sure for place in author.places)}),
+    }
 
 
 def _find(known: Candidates, person: Participant, settled: bool) -> _Finding:
@@ -68,21 +80,24 @@ def _find(known: Candidates, person: Participant, settled: bool) -> _Finding:
     # Those who only wrote a submission bring no papers, and must still bring their conflicts.
     submitters = [author for matching in found.values() for author in matching if not author.papers]
     unpublished = [author for author in alike if not author.papers]
+    submitters += best_fitting(person.name, [author for author in unpublished if author.shares(person.places)])
     if settled:
         possible = [*unpublished, *_possible_duplicates(alike, person, found["id"])]
         return _Finding("linked" if found["id"] else "absent", "settled", found["id"] + submitters, possible)
     published = [author for author in alike if author.papers]
-    found["name and affiliation"] = [author for author in published if author.shares(person.places)]
-    namesakes = [author for author in published if _same_name(author.name, person.name)]
+    employed = [author for author in published if author.shares(person.places)]
+    found["name and affiliation"] = best_fitting(person.name, employed)
+    namesakes = [author for author in published if _bears(author, person.name)]
     # An id that the graph lacks speaks against a bare name.
     if len(namesakes) == 1 and not (person.author_ids or namesakes[0].differs_from(person.places)):
         found["name"] = namesakes
     for basis, matching in found.items():
         if authors := [author for author in matching if author.papers]:
             if len(authors) > 1 and basis != "orcid":
-                return _Finding("ambiguous", basis, submitters, authors + unpublished)
+                return _Finding("ambiguous", basis, submitters, [*authors, *alike])
             status = "unconfirmed" if basis == "name" else "linked"
             possible = _possible_duplicates(alike, person, authors) + found["email"]
+            possible += employed if basis.startswith("name") else []
             return _Finding(status, basis, authors + submitters, possible)
     return _Finding("ambiguous" if published else "missing", None, submitters, alike)
 
@@ -95,8 +110,8 @@ def _possible_duplicates(
     return [
         other
         for other in (alike if authors else ())
-        if (other.by_name and (not other.differs_from(places) or _same_name(other.name, person.name)))
-        or (other.shares(places) and _same_name(other.name, person.name))
+        if (other.by_name and (not other.differs_from(places) or _bears(other, person.name)))
+        or (other.shares(places) and _bears(other, person.name))
     ]
 
 
@@ -108,11 +123,18 @@ def _other_authors(known: Candidates, author: Participant, by_name: bool) -> lis
         for other in known.named_like(author)
         if by_name
         or other.by_name
-        or (not own.papers and _same_name(other.name, author.name) and not other.differs_from(author.places))
+        or (not own.papers and _bears(other, author.name) and not other.differs_from(author.places))
     ]
-    likely = [other for other in alike if other.shares(author.places)] or alike
+    if any(other.papers and other.shares(author.places) for other in alike):
+        # Someone elsewhere is then a namesake, unless a name this rare is more likely a piece of their record.
+        rare = spelling(author.name).commonness < 2
+        alike = [
+            other
+            for other in alike
+            if not other.differs_from(author.places) or (rare and other.by_name and _bears(other, author.name))
+        ]
     proven = [*known.having("email", author.emails), *known.having("orcid", [author.orcid])]
-    return [other for other in (*likely, *proven) if other is not own]
+    return [other for other in dict.fromkeys((*alike, *proven)) if other is not own]
 
 
 def _link(row: GraphRow, finding: _Finding, same_as: str | None, namesakes: list[str]) -> Link:
@@ -131,6 +153,11 @@ def _link(row: GraphRow, finding: _Finding, same_as: str | None, namesakes: list
     if same_as and not row["settled_same_as"]:
         return replace(found, status="duplicate")
     return replace(found, status="namesake") if namesakes and not same_as else found
+
+
+def _bears(author: Candidate, name: str) -> bool:
+    spellings = (author.name, *author.other_names)
+    return bool(author.fit(name)) and any(_same_name(spelled, name) for spelled in spellings)
 
 
 def _same_name(first: str, second: str) -> bool:

@@ -29,6 +29,7 @@ def link_patents(graph: Graph) -> None:
         linked = list(inventors.linked(patent["inventors"], institutions, labs))
         authors = {author["id"]: basis for author, basis in linked}
         bases = {lab: "inventor" for author, _ in linked for lab in author["labs"]}
+        bases |= dict.fromkeys(inventors.labs_listing(patent["inventors"], institutions), "inventor")
         bases |= dict.fromkeys(labs, "applicant")
         rows.append(
             {
@@ -77,12 +78,12 @@ class _Inventors:
     def __init__(self, graph: Graph, patents: list[GraphRow]) -> None:
         by_key: dict[str, list[GraphRow]] = defaultdict(list)
         for author in graph.stream("link/inventors/author_names"):
-            for key in name_keys(author["name"]):
+            for key in {key for name in author["names"] for key in name_keys(name)}:
                 by_key[key].append(author)
         self._namesakes: dict[str, set[str]] = {}
         for name in {name for patent in patents for name in patent["inventors"]}:
             alike = (author for key in name_keys(name) for author in by_key[key])
-            self._namesakes[name] = {author["id"] for author in alike if _agree(name, author["name"])}
+            self._namesakes[name] = {author["id"] for author in alike if _agree(name, author["names"])}
         people = graph.read("link/inventors/people", ids=list(set().union(*self._namesakes.values())))
         self._people = {row["id"]: row for row in people}
 
@@ -100,12 +101,26 @@ class _Inventors:
             elif len(known) == 1:
                 yield known[0], "co-inventor"
 
+    def labs_listing(self, names: list[str], institutions: set[str]) -> Iterator[str]:
+        """The applicants' labs that list an inventor's name, where it is not sure which author that is."""
+        for name in names:
+            doubted = (lab for key in self._namesakes[name] for lab in self._people[key]["doubted"])
+            yield from (lab["id"] for lab in doubted if institutions.intersection(lab["institutions"]))
+
 
 def _without_board(applicant: str) -> str:
     return _BOARD.sub("", applicant)
 
 
-def _agree(inventor: str, author: str) -> bool:
+def _agree(inventor: str, names: list[str]) -> bool:
+    keys = set(name_keys(inventor))
+    alike = [name for name in names if keys.intersection(name_keys(name))]
+    # Characters tell apart what pinyin does not.
+    deciding = [name for name in alike if has_han(name) and has_han(inventor)] or alike
+    return any(_fits(inventor, name) for name in deciding)
+
+
+def _fits(inventor: str, author: str) -> bool:
     """Whether names with one loose key really fit. Such keys also join homophones and other middle names."""
     first, second = parse_name(inventor), parse_name(author)
     if has_han(inventor) and has_han(author):

@@ -73,7 +73,7 @@ def _byline(people: list[Person], identities: Identities, places: Mapping[str, l
         names = (name for person in same for name in located(person.affiliations, person.countries))
         rows.append(
             {"id": author, "position": people.index(first) + 1, "name": first.name, "orcid": first.orcid}
-            | {"by_name": not (first.id or first.orcid), "affiliations": affiliations}
+            | {"by_name": not first.id, "affiliations": affiliations}
             | {"institutions": _keys(key for name in names for key in places[name])}
             | _given(countries=_keys(country for person in same for country in person.countries))
             | _name_keys(first.name)

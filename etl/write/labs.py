@@ -10,7 +10,7 @@ from collegium.etl.resolve.patents import family_rows
 from collegium.etl.resolve.properties import properties
 from collegium.etl.write.authors import replace_people, write_members
 from collegium.etl.write.institutions import write_institutions
-from collegium.graph.client import Graph
+from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice, some, warn
 from collegium.runtime.progress import announce
 from collegium.tables.fields import Person
@@ -22,7 +22,7 @@ def write_labs(graph: Graph, labs: list[Lab], *, replacing: bool = False) -> Non
     # A cell cannot say whether it lists names or authors' ids, so ids are tried first.
     listed = {person.name for lab in labs for person in lab.members}
     known = {
-        key: Person.stored(vars(author) | {"other_ids": None})
+        key: Person.stored({name: getattr(author, name) for name in ("id", "name", "orcid", "email")})
         for author in known_authors(graph, listed)
         for key in {*author.other_ids, author.id} & listed
     }
@@ -35,12 +35,18 @@ def write_labs(graph: Graph, labs: list[Lab], *, replacing: bool = False) -> Non
             "properties": properties(lab, "institution", "members"),
             "institution": lab.institution,
             "institutions": places.get(lab.institution or "", []),
-            "members": [identities[person].id for person in people],
+            "members": [_member(person, identities[person].id) for person in people],
         }
         for lab, people in zip(labs, members, strict=True)
     ]
     replace_people(graph, "write/labs/labs", "write/labs/members", rows, replacing=replacing)
     graph.write("write/labs/adopt_placeholder_labs")
+
+
+def _member(person: Person, author: str) -> GraphRow:
+    """What the list says of one who has no id stays on the tie, since later papers can show who that is."""
+    said = {"name": person.name, "orcid": person.orcid, "email": person.email and person.email.lower()}
+    return {"id": author, "said": {} if person.id else said}
 
 
 def delete_labs(graph: Graph, labs: list[Lab]) -> None:

@@ -16,7 +16,8 @@ CALL (row, lab) {
   MERGE (lab)-[:PART_OF]->(institution)
 }
 CALL (row, lab) {
-  UNWIND row.members AS id
-  MATCH (author:Author {id: id})
-  MERGE (author)-[:MEMBER_OF]->(lab)
+  UNWIND row.members AS member
+  MATCH (author:Author {id: member.id})
+  MERGE (author)-[tie:MEMBER_OF]->(lab)
+  ON CREATE SET tie = member.said
 }

@@ -1,7 +1,7 @@
 """Decide which author a lab's member or a name on a submission is: by id, else by ORCID, else by name.
 
-A name joins a known author only when no other author fits it as well. Where several do, it becomes an
-author of its own.
+A name joins a known author only when no other author fits it as well, under any spelling that they have had.
+Where several do, it becomes an author of its own. `etl/link/names.py` then weighs the evidence.
 """
 
 from collections import defaultdict
@@ -25,6 +25,8 @@ class KnownAuthor:
     orcid: str | None = None
     email: str | None = None
     other_ids: list[str] = field(default_factory=list)
+    other_names: list[str] = field(default_factory=list)
+    published: bool = False  # then their bylines decide the name that is shown
 
     @property
     def row(self) -> dict[str, Any]:
@@ -37,14 +39,32 @@ def named_id(name: str) -> str:
     return f"name:{parse_name(name).key.rstrip(',')}"
 
 
+def best_likeness(name: Spelling, spellings: Collection[Spelling]) -> Likeness:
+    """How like a name is to a person's spellings. Adam Lee is not Ann Lee, though she also signs "A. Lee"."""
+    if name in spellings:
+        return Likeness.FITTING
+    fullest = (one for one in spellings if not _is_short(one, spellings))
+    return max((likeness(name, one) for one in fullest), default=Likeness.DIFFERENT)
+
+
+def _is_short(name: Spelling, spellings: Collection[Spelling]) -> bool:
+    """Whether another of the spellings writes out its initials, or gives its pinyin in characters."""
+    return any(
+        likeness(name, full) == Likeness.FITTING
+        for full in spellings
+        if (name.initials_only and not full.initials_only) or (full.characters and not name.characters)
+    )
+
+
 class Identities:
     def __init__(self, people: Iterable[Person], known: Iterable[KnownAuthor] = ()) -> None:
         self._by_id: dict[str, KnownAuthor] = {}
         self._by_orcid: dict[str, KnownAuthor] = {}
-        self._by_block: dict[str, dict[str, Spelling]] = defaultdict(dict)
+        self._by_block: dict[str, dict[str, set[Spelling]]] = defaultdict(dict)
         self._by_other_id: dict[str, KnownAuthor] = {}
         for author in known:
-            self._remember(author, spelling(author.name))
+            for name in (author.name, *author.other_names):
+                self._remember(author, spelling(name))
             self._by_other_id |= dict.fromkeys(author.other_ids, author)
         described = sorted(set(map(_details, people)), key=_surest_first)
         self._identified = {details: self._identify(*details) for details in described}
@@ -68,7 +88,7 @@ class Identities:
             new_id = given_id or (f"orcid:{orcid}" if orcid else named_id(spelled))
             new_id += "~0" * (new_id in self._by_other_id)
             author = self._by_id.get(new_id) or KnownAuthor(new_id, spelled)
-        if name.fullness > spelling(author.name).fullness:
+        if not author.published and name.fullness > spelling(author.name).fullness:
             author.name = spelled
         author.orcid, author.email = author.orcid or orcid, author.email or email
         self._remember(author, name)
@@ -78,9 +98,10 @@ class Identities:
         block = self._by_block[name.block]
         # This person's ORCID is new, so whoever has one is someone else.
         alike = [author for key in block if not ((author := self._by_id[key]).orcid and orcid)]
-        fitting = [author for author in alike if likeness(block[author.id], name) == Likeness.FITTING]
+        fitting = [author for author in alike if best_likeness(name, block[author.id]) == Likeness.FITTING]
         same_email = [author for author in alike if email and author.email == email]
-        same_name = [author for author in fitting if block[author.id] == name]
+        signing = [author for author in fitting if name in block[author.id]]
+        same_name = [author for author in signing if not _is_short(name, block[author.id])]
         for candidates in (same_email, same_name, fitting):
             if len(candidates) == 1:
                 return candidates[0]
@@ -90,8 +111,7 @@ class Identities:
         self._by_id[author.id] = author
         if author.orcid:
             self._by_orcid.setdefault(author.orcid, author)
-        block = self._by_block[name.block]
-        block[author.id] = max(block.get(author.id, name), name, key=lambda spelled: spelled.fullness)
+        self._by_block[name.block].setdefault(author.id, set()).add(name)
 
 
 def look_up(graph: Graph, people: list[Person]) -> Identities:

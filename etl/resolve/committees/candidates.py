@@ -1,12 +1,28 @@
-"""The known authors whom a reviewer, or a name on a submission, could be."""
+"""The known authors whom a reviewer, a lab's member or a name on a submission could be."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache, cached_property, lru_cache
 
-from collegium.etl.resolve.authors.spellings import Spelling, likeness, spelling
+from nicknames import NickNamer
+
+from collegium.etl.resolve.authors.members import best_likeness
+from collegium.etl.resolve.authors.spellings import Likeness, Spelling, likeness, spelling
 from collegium.etl.resolve.lookup import find_nodes
 from collegium.graph.client import Graph
+
+_nicknames = cache(NickNamer)
+
+
+class Fit(IntEnum):
+    """How well a name fits an author."""
+
+    NONE = 0
+    FAINT = 1  # by the initials of a common name, which even one institution can have twice
+    PARTLY = 2  # by initials, a nickname or a slip
+    IN_FULL = 3
 
 
 @dataclass(frozen=True)
@@ -24,22 +40,31 @@ class Candidate:
     name: str
     orcid: str | None
     email: str | None
-    papers: int
+    works: list[str]
+    printed: list[str]  # the ORCIDs and addresses that are surely theirs
     places: list[str]
     institution: str | None
     latest: str | None
     other_ids: list[str]
     other_names: list[str]
     from_database: bool
+    in_lab: bool
+
+    @property
+    def papers(self) -> int:
+        return len(self.works)
 
     @property
     def by_name(self) -> bool:
         """Whether neither the user nor an ORCID vouches for who they are."""
         return self.id.startswith("name:") or (self.from_database and not self.orcid)
 
-    @property
-    def spellings(self) -> set[Spelling]:
-        return set(map(spelling, [self.name, *self.other_names]))
+    @cached_property
+    def spellings(self) -> frozenset[Spelling]:
+        return frozenset(map(spelling, [self.name, *self.other_names]))
+
+    def fit(self, name: str) -> Fit:
+        return _fit(name, self.spellings)
 
     def shares(self, places: Iterable[str]) -> bool:
         return not set(self.places).isdisjoint(places)
@@ -53,13 +78,24 @@ class Candidate:
 
 
 class Candidates:
-    def __init__(self, graph: Graph, conference: str, participants: Sequence[Participant]) -> None:
-        ids = {key for person in participants for key in person.author_ids}
-        keys = {key for person in participants for name in _orders(person.name) for key in name.keys}
+    def __init__(
+        self,
+        graph: Graph,
+        conference: str | None,
+        participants: Sequence[Participant],
+        *,
+        also: Iterable[str] = (),
+        checked: bool = True,
+    ) -> None:
+        """`also` are further authors' ids. Until the submissions' names are `checked`, they place nobody."""
+        ids = {key for person in participants for key in person.author_ids}.union(also)
+        keys = {key for person in participants for name in _readings(person.name) for key in name.keys}
+        found = find_nodes(graph, "Author", {*ids, *keys, *map(apart_key, keys)})
         rows = graph.read(
             "resolve/candidates",
             conference=conference,
-            ids=list(ids.union(row["id"] for row in find_nodes(graph, "Author", ids | keys))),
+            checked=checked,
+            ids=list(ids.union(row["id"] for row in found)),
             orcids=list({person.orcid for person in participants if person.orcid}),
             emails=list({email for person in participants for email in person.emails}),
         )
@@ -76,16 +112,61 @@ class Candidates:
     def having(self, field: str, values: Iterable[str | None]) -> list[Candidate]:
         return [candidate for value in values if value for candidate in self._index.get((field, value), ())]
 
-    def named_like(self, participant: Participant) -> list[Candidate]:
-        """The authors with a like name, but for those who have another ORCID."""
+    def named_like(self, person: Participant) -> list[Candidate]:
+        """The authors with a like name, but for those who have another ORCID.
+
+        At the person's own institution any like byline counts, as it may have gone to the wrong author.
+        """
         alike = (
             candidate
-            for name in _orders(participant.name)
+            for name in _readings(person.name)
             for candidate in self.having("name", sorted(name.keys))
-            if any(likeness(name, other) for other in candidate.spellings)
-            and len({candidate.orcid, participant.orcid} - {None}) < 2
+            if len({candidate.orcid, person.orcid} - {None}) < 2
+            and (
+                candidate.fit(person.name)
+                or (candidate.shares(person.places) and any(likeness(name, s) for s in candidate.spellings))
+            )
         )
         return list(dict.fromkeys(alike))
+
+
+def best_fitting(name: str, candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Of those who share something with a person, the ones whose name then shows that they are that person."""
+    best = max([Fit.PARTLY, *(candidate.fit(name) for candidate in candidates)])
+    return [candidate for candidate in candidates if candidate.fit(name) == best]
+
+
+def apart_key(key: str) -> str:
+    """The key of a namesake who is kept apart. A load does not seek it, and so joins them to nobody."""
+    return f"apart:{key}"
+
+
+@lru_cache(maxsize=100_000)
+def _fit(spelled: str, spellings: frozenset[Spelling]) -> Fit:
+    fits = [Fit.NONE]
+    for name in (name for name in _readings(spelled) if best_likeness(name, spellings)):
+        for other in (other for other in spellings if likeness(name, other)):
+            same = likeness(name, other) == Likeness.FITTING and name in _orders(spelled)
+            if same and not (_begins_with_initial(name) or _begins_with_initial(other)):
+                fits.append(Fit.IN_FULL)
+            elif name in _orders(spelled) or not _begins_with_initial(other):  # Bill is not any "W."
+                fits.append(Fit.FAINT if max(name.commonness, other.commonness) > 1 else Fit.PARTLY)
+    return max(fits)
+
+
+def _begins_with_initial(name: Spelling) -> bool:
+    return name.initials_only if name.chinese else len("".join(name.given[:1])) < 2
+
+
+@lru_cache(maxsize=100_000)
+def _readings(spelled: str) -> list[Spelling]:
+    """A name as it stands, in the other order, and with William for Bill, which has another initial."""
+    name = spelling(spelled)
+    if name.chinese or _begins_with_initial(name):
+        return _orders(spelled)
+    formal = (given for given in sorted(_nicknames().canonicals_of(name.given[0])) if given.isalpha())
+    others = (name._replace(given=(given, *name.given[1:])) for given in formal)
+    return [*_orders(spelled), *(other for other in others if other.block != name.block)]
 
 
 def _orders(spelled: str) -> list[Spelling]:

@@ -1,0 +1,59 @@
+"""Tie the names on submissions and on labs' lists to the authors whom the evidence shows.
+
+They are weighed afresh, so that the order of loads makes no difference.
+"""
+
+from collections.abc import Iterator
+
+from collegium.etl.resolve.authors.members import KnownAuthor, look_up
+from collegium.etl.resolve.authors.spellings import spelling
+from collegium.etl.resolve.committees.candidates import Candidates, Participant, apart_key
+from collegium.etl.resolve.committees.namesakes import ListedName, Verdict, weigh
+from collegium.graph.client import Graph, GraphRow
+from collegium.notices import Notice, some, warn
+from collegium.tables.fields import Person
+
+
+def link_members(graph: Graph) -> None:
+    moved = _link(graph, None)
+    if apart := [name.person.name for name, verdict in moved.items() if verdict.apart]:
+        warn(Notice("chairing.members_apart", members=some(sorted(set(apart)))))
+
+
+def link_submitters(graph: Graph, conference: str) -> None:
+    _link(graph, conference)
+
+
+def _link(graph: Graph, conference: str | None) -> dict[ListedName, Verdict]:
+    """Return the names that went to another author."""
+    if not (rows := graph.read("link/committees/names", conference=conference)):
+        return {}
+    names = list(_listed(graph, rows))
+    ids = {key for name in names for key in (name.author, *name.fellows)}
+    known = Candidates(graph, conference, [name.person for name in names], also=ids, checked=False)
+    verdicts = weigh(names, known, conference or "")
+    changes = [
+        {"tie": row["tie"], **verdicts[name]._asdict(), "author": _author(name, verdicts[name])}
+        for name, row in zip(names, rows, strict=True)
+        if verdicts[name] != (*name.person.author_ids, row["certain"], row["apart"])
+    ]
+    graph.write_batches("link/committees/retie", changes)
+    moved = {name: verdict for name, verdict in verdicts.items() if verdict.author not in name.person.author_ids}
+    graph.write_batches("write/authors/prune", list({key for name in moved for key in name.person.author_ids}))
+    return moved
+
+
+def _listed(graph: Graph, rows: list[GraphRow]) -> Iterator[ListedName]:
+    """A name that was kept apart begins again from the author whom it alone gives."""
+    people = [Participant(**row["participant"]) for row in rows]
+    bare = [Person.stored({"name": person.name}) for person in people]
+    by_name = look_up(graph, [person for person, row in zip(bare, rows, strict=True) if row["apart"]])
+    for row, person, name in zip(rows, people, bare, strict=True):
+        author = by_name[name].id if row["apart"] else person.author_ids[0]
+        yield ListedName(person, row["team"], row["fellows"], author, row["merged"], row["recognised"])
+
+
+def _author(name: ListedName, verdict: Verdict) -> GraphRow:
+    """The node to make, if there is none."""
+    row = KnownAuthor(verdict.author, name.person.name).row
+    return row | {"keys": sorted(map(apart_key, spelling(name.person.name).keys))} if verdict.apart else row
