@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from collegium.answers.reviewers.assignments import ConflictOfInterest, Cycle, Link
+from collegium.answers.reviewers.assignments import ConflictOfInterest, Cycle, Link, UnmatchedAffiliation
 from collegium.answers.reviewers.policy import Policy
 from collegium.cli import options
 from collegium.cli.output import deliver, say, table
@@ -57,10 +57,12 @@ def chosen_policy(
 @click.command()
 @click.argument("name")
 @click.option("--settle", type=options.FILE, help="The file of --out, with author_id and same_as corrected.")
+@click.option("--unmatched", is_flag=True, help="List the affiliations that match no known institution.")
 @options.encoding
 @options.out()
-def links(name: str, settle: Path | None, encoding: str, out: Path | None) -> None:
+def links(name: str, settle: Path | None, unmatched: bool, encoding: str, out: Path | None) -> None:
     """Which author is each reviewer? List what is in doubt, or settle it."""
+    from collegium.service.reviewers.committee import affiliations
     from collegium.service.reviewers.committee import links as service
 
     def view(found: Sequence[Link]) -> None:
@@ -69,10 +71,12 @@ def links(name: str, settle: Path | None, encoding: str, out: Path | None) -> No
         say(summary)
 
     workspace = options.workspace()
-    if settle:
-        found = service.settle_from_file(workspace, name, settle, encoding)
-    else:
-        found = service.links(workspace, name)
+    found = service.settle_from_file(workspace, name, settle, encoding) if settle else []
+    if unmatched:
+        stated = affiliations.unmatched_affiliations(workspace, name)
+        deliver(stated, UnmatchedAffiliation, out, views.unmatched)
+        return
+    found = found or service.links(workspace, name)
     summary = f"{sum(link.is_settled for link in found):,} of {len(found):,} reviewers are settled."
     deliver(found, Link, out, view, summary)
 

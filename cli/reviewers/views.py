@@ -20,6 +20,18 @@ def doubt(link: answers.Link) -> list[object]:
     return [[link.name, link.reviewer], [link.status, link.same_as and f"of {link.same_as}"], link.candidates]
 
 
+def unmatched(found: Sequence[answers.UnmatchedAffiliation]) -> None:
+    def row(stated: answers.UnmatchedAffiliation) -> list[object]:
+        role = f"reviewer {stated.reviewer}" if stated.reviewer else f"author of {stated.paper}"
+        return [stated.name, role, stated.affiliation]
+
+    if found:
+        table(["Person", "Role", "Affiliation"], map(row, found))
+        say("Correct these and load them again, or name them in an `institutions` table.")
+    else:
+        say("Every affiliation matches a known institution.")
+
+
 def conflicts(found: Sequence[answers.ConflictOfInterest]) -> None:
     rows = (
         [conflict.paper, f"{conflict.reviewer_name} ({conflict.reviewer})", conflict.reason]

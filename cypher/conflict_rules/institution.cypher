@@ -2,7 +2,8 @@
 // $parent_institutions one above it. Bylines count from the year $institution_since on. Those at this
 // conference, and a reviewer's stated affiliation, count as of its $year.
 // An entry of `other_affiliations` is `stated`. It has no node, so it is also compared with the `alias`es of the
-// other side's institutions, which are their other names and domains.
+// other side's institutions, which are their other names, their domains, and their ids after "=".
+// The match is `loose`, and so not certain, where the two share only the key of a name.
 CALL () {
   CALL () {
     CALL () {
@@ -37,40 +38,48 @@ CALL () {
   WITH side, name, certain, id, max(year) AS year
   MATCH (place:Institution {id: id})-[:PART_OF*0..5]->(shared:Institution)
   WHERE shared.key IS NOT NULL AND ($parent_institutions OR shared = place)
-  UNWIND [shared.key] + coalesce(shared.other_keys, []) AS key
-  RETURN key, shared.name AS shared, side, name, certain, year, place.name AS place,
+  UNWIND [shared.key] + coalesce(shared.other_keys, [])
+         + [id IN [shared.id] + coalesce(shared.other_ids, []) + coalesce(shared.keys, []) | '=' + replace(id, ' ', '-')] AS key
+  RETURN key, shared AS node, shared.name AS shared, side, name, certain, year, place.name AS place,
          CASE WHEN key = shared.key THEN 'node' ELSE 'alias' END AS how
   UNION ALL
   MATCH (:Conference {name: $conference})<-[:SERVES_ON|SUBMITTED_TO]-(side WHERE side.stay_keys IS NOT NULL)
   UNWIND range(0, size(side.stay_keys) - 1) AS at
   WITH side, at, coalesce(nullIf(side.stay_years[at], 0), $year) AS year WHERE year >= $institution_since
-  RETURN side.stay_keys[at] AS key, side.stay_names[at] AS shared, side, '' AS name, true AS certain, year,
-         side.stay_names[at] AS place, 'stated' AS how
+  RETURN side.stay_keys[at] AS key, null AS node, side.stay_names[at] AS shared, side, '' AS name, true AS certain,
+         year, side.stay_names[at] AS place, 'stated' AS how
   UNION ALL
   MATCH (:Conference {name: $conference})<-[:SERVES_ON|SUBMITTED_TO]-(side)
   UNWIND [side.domain_keys, side.email_domains] + [()-[wrote:WROTE]->(side) | wrote.email_domains] AS domains
   UNWIND domains AS key
-  RETURN key, null AS shared, side, '' AS name, true AS certain, $year AS year, null AS place, 'alias' AS how
+  RETURN key, null AS node, null AS shared, side, '' AS name, true AS certain, $year AS year, null AS place,
+         'alias' AS how
 }
-WITH key, min(shared) AS shared, max(how = 'stated') AS is_stated,
-     collect({side: side, name: name, certain: certain, year: year, place: place, how: how}) AS stays
-WITH shared, [stay IN stays WHERE is_stated OR stay.how = 'node' | stay {.*, place: coalesce(stay.place, shared)}] AS stays
-WITH shared, [stay IN stays WHERE stay.side:Reviewer] AS reviewers, [stay IN stays WHERE stay.side:Submission] AS authors
+WITH key, key STARTS WITH '=' OR key CONTAINS '.' AS exact, min(shared) AS shared, max(how = 'stated') AS is_stated,
+     collect({side: side, name: name, certain: certain, year: year, place: place, node: node, how: how}) AS stays
+WITH exact, shared,
+     [stay IN stays WHERE is_stated OR stay.how = 'node' | stay {.*, place: coalesce(stay.place, shared)}] AS stays
+WITH exact, shared, [stay IN stays WHERE stay.side:Reviewer] AS reviewers,
+     [stay IN stays WHERE stay.side:Submission] AS authors
 UNWIND reviewers AS ours
 UNWIND authors AS theirs
-WITH shared, ours, theirs WHERE 'stated' IN [ours.how, theirs.how] OR (ours.how = 'node' AND theirs.how = 'node')
+WITH shared, ours, theirs, exact OR coalesce(ours.node = theirs.node, false) AS exact
+// Two organisations of ROR are two, however like their names.
+WHERE 'stated' IN [ours.how, theirs.how]
+   OR (ours.how = 'node' AND theirs.how = 'node' AND (exact OR ours.node.ror IS NULL OR theirs.node.ror IS NULL))
 WITH ours.side AS reviewer, theirs.side AS submission,
-     max([ours.certain AND theirs.certain, ours.place = theirs.place, coalesce(ours.year, 0),
-          coalesce(theirs.year, 0), shared, theirs.name, ours.place, theirs.place]) AS best
+     max([ours.certain AND theirs.certain AND exact, ours.place = theirs.place, coalesce(ours.year, 0),
+          coalesce(theirs.year, 0), CASE WHEN ours.node = theirs.node THEN ours.node.name ELSE shared END,
+          theirs.name, ours.place, theirs.place, exact]) AS best
 WITH reviewer, submission, best[0] AS certain, best[2..4] AS years, nullIf(best[5], '') AS author, best[6..8] AS places,
-     CASE WHEN best[1] THEN best[6] ELSE best[4] END AS institution
+     CASE WHEN best[1] THEN best[6] ELSE best[4] END AS institution, NOT best[8] AS loose
 WITH *, [side IN [0, 1] | CASE
   WHEN places[side] = institution AND years[side] = 0 THEN ['conflicts.stay_undated', {}]
   WHEN places[side] = institution THEN ['conflicts.stay', {year: years[side]}]
   WHEN years[side] = 0 THEN ['conflicts.stay_at_undated', {place: places[side]}]
   ELSE ['conflicts.stay_at', {place: places[side], year: years[side]}]
 END] AS stays
-RETURN submission.id AS paper, reviewer.id AS reviewer, certain, author, institution,
+RETURN submission.id AS paper, reviewer.id AS reviewer, certain, loose, author, institution,
        [year IN years WHERE year > 0] AS years,
        CASE WHEN author IS NULL
             THEN ['conflicts.institution_of_an_author', {institution: institution, ours: stays[0], theirs: stays[1]}]

@@ -47,9 +47,7 @@ def link(graph: Graph, conference: str) -> list[Link]:
         for row, finding in zip(reviewers, findings, strict=True)
     ]
     reviewer_rows = [
-        vars(found)
-        | {"namesakes": namesakes[found.reviewer]}
-        | _ties(person, finding)
+        vars(found) | {"namesakes": namesakes[found.reviewer]} | _ties(person, finding)
         for found, person, finding in zip(links, people, findings, strict=True)
     ]
     byline_rows = [
@@ -80,16 +78,20 @@ def _find(known: Candidates, person: Participant, settled: bool) -> _Finding:
     # Those who only wrote a submission bring no papers, and must still bring their conflicts.
     submitters = [author for matching in found.values() for author in matching if not author.papers]
     unpublished = [author for author in alike if not author.papers]
-    submitters += best_fitting(person.name, [author for author in unpublished if author.shares(person.places)])
+    submitters += best_fitting(
+        person.name, [author for author in unpublished if author.shares(person.places)]
+    )
     if settled:
         possible = [*unpublished, *_possible_duplicates(alike, person, found["id"])]
         return _Finding("linked" if found["id"] else "absent", "settled", found["id"] + submitters, possible)
     published = [author for author in alike if author.papers]
-    employed = [author for author in published if author.shares(person.places)]
-    found["name and affiliation"] = best_fitting(person.name, employed)
+    employed = [author for author in published if author.is_near(person)]
+    fitting = best_fitting(person.name, employed)
+    found["name and affiliation"] = [author for author in fitting if author.shares(person.places)] or fitting
     namesakes = [author for author in published if _bears(author, person.name)]
+    elsewhere = person.is_surely_placed and any(author.differs_from(person.places) for author in namesakes)
     # An id that the graph lacks speaks against a bare name.
-    if len(namesakes) == 1 and not (person.author_ids or namesakes[0].differs_from(person.places)):
+    if len(namesakes) == 1 and not (person.author_ids or elsewhere):
         found["name"] = namesakes
     for basis, matching in found.items():
         if authors := [author for author in matching if author.papers]:
@@ -126,12 +128,13 @@ def _other_authors(known: Candidates, author: Participant, by_name: bool) -> lis
         or (not own.papers and _bears(other, author.name) and not other.differs_from(author.places))
     ]
     if any(other.papers and other.shares(author.places) for other in alike):
-        # Someone elsewhere is then a namesake, unless a name this rare is more likely a piece of their record.
+        # Someone elsewhere is then a namesake, but with a rare name may be a piece of their record.
         rare = spelling(author.name).commonness < 2
         alike = [
             other
             for other in alike
-            if not other.differs_from(author.places) or (rare and other.by_name and _bears(other, author.name))
+            if not other.differs_from(author.places)
+            or (rare and other.by_name and _bears(other, author.name))
         ]
     proven = [*known.having("email", author.emails), *known.having("orcid", [author.orcid])]
     return [other for other in dict.fromkeys((*alike, *proven)) if other is not own]

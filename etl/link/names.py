@@ -38,8 +38,12 @@ def _link(graph: Graph, conference: str | None) -> dict[ListedName, Verdict]:
         if verdicts[name] != (*name.person.author_ids, row["certain"], row["apart"])
     ]
     graph.write_batches("link/committees/retie", changes)
-    moved = {name: verdict for name, verdict in verdicts.items() if verdict.author not in name.person.author_ids}
-    graph.write_batches("write/authors/prune", list({key for name in moved for key in name.person.author_ids}))
+    moved = {
+        name: verdict for name, verdict in verdicts.items() if verdict.author not in name.person.author_ids
+    }
+    graph.write_batches(
+        "write/authors/prune", list({key for name in moved for key in name.person.author_ids})
+    )
     return moved
 
 
@@ -50,7 +54,7 @@ def _listed(graph: Graph, rows: list[GraphRow]) -> Iterator[ListedName]:
     by_name = look_up(graph, [person for person, row in zip(bare, rows, strict=True) if row["apart"]])
     for row, person, name in zip(rows, people, bare, strict=True):
         author = by_name[name].id if row["apart"] else person.author_ids[0]
-        yield ListedName(person, row["team"], row["fellows"], author, row["merged"], row["recognised"])
+        yield ListedName(person, row["team"], row["fellows"], author, row["merged"])
 
 
 def _author(name: ListedName, verdict: Verdict) -> GraphRow:

@@ -43,6 +43,9 @@ class Tie:
     reason: str | None = described("Why there is a conflict.")
     status: str | None = described("An outcome: contacted, declined or signed.")
     note: str | None = described("The officer's note on an outcome.")
+    certain: bool | None = described(
+        "False where only a name shows who someone is, or that there is a conflict."
+    )
     basis: str | None = described("What a link that was inferred rests on.")
 
 

@@ -17,7 +17,7 @@ from collegium.notices import Notice
 from collegium.reports.loads import ScoredPair
 from collegium.service.reviewers import affinity, ask
 from collegium.service.reviewers.assignment import runs, solving
-from collegium.service.reviewers.committee import conferences, conflicts, links, policies
+from collegium.service.reviewers.committee import affiliations, conferences, conflicts, links, policies
 from collegium.service.reviewers.committee.pins import list_pins
 from collegium.tables.records import Manuscript
 
@@ -47,6 +47,10 @@ class ReviewerQueries:
     @access.chairs(description="Which author each reviewer is. Those in doubt come first.")
     async def links(self, info: Info, conference: str) -> list[answers.Link]:
         return await call(info, links.links, conference)
+
+    @access.chairs(description="The reviewers' and authors' affiliations that match no known institution.")
+    async def unmatched_affiliations(self, info: Info, conference: str) -> list[answers.UnmatchedAffiliation]:
+        return await call(info, affiliations.unmatched_affiliations, conference)
 
     @access.chairs(description="A conference's conflicts of interest, as the graph stands now.")
     async def conflicts(self, info: Info, conference: str) -> list[answers.ConflictOfInterest]:

@@ -95,5 +95,5 @@ OUTPUTS = [
     output(Solution, unfilled=resolved(_unfilled, "Empty unless `allowPartial` was given.")),
     output(answers.Expert, author=named("Author", "Their node.")),
     *map(output, (answers.Pin, answers.Link, answers.Cycle, answers.Comparison, answers.Experts)),
-    *map(output, (answers.Assignment, answers.Panel, answers.ReviewerLoad)),
+    *map(output, (answers.Assignment, answers.Panel, answers.ReviewerLoad, answers.UnmatchedAffiliation)),
 ]

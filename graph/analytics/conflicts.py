@@ -85,8 +85,10 @@ def _pair(finding: GraphRow) -> tuple[str, str]:
 
 
 def _built_in_finding(row: GraphRow) -> GraphRow:
-    doubted = row.get("certain") is False
-    return _with_reason(row, ["conflicts.by_name", {"reason": row["reason"]}] if doubted else row["reason"])
+    if row.get("certain") is not False:
+        return _with_reason(row, row["reason"])
+    doubt = "conflicts.loosely" if row.get("loose") else "conflicts.by_name"
+    return _with_reason(row, [doubt, {"reason": row["reason"]}])
 
 
 def _shared_finding(row: GraphRow) -> GraphRow:

@@ -78,7 +78,7 @@ def load(
             graph, erasures = door.graph, Erasures.stored(door.graph)
             report = pipeline.dry_run(graph, intake, erasures) if dry_run else door.load(intake, erasures)
             if conference and not dry_run and report.loaded.keys() & {"submissions", "reviewers"}:
-                warn_of_doubts(conference, graph.transaction(lambda inside: link(inside, conference)))
+                warn_of_doubts(graph, conference, graph.transaction(lambda inside: link(inside, conference)))
             report = replace(report, tables=intake.reading.previews if dry_run else [])
             if dry_run and not rejected:
                 return report

@@ -45,6 +45,16 @@ class Link:
 
 
 @dataclass(frozen=True)
+class UnmatchedAffiliation:
+    """What a reviewer or an author states, and no known institution matches."""
+
+    name: Annotated[str, "The person's name."]
+    reviewer: Annotated[Id | None, "Their id, if they are a reviewer."]
+    paper: Annotated[Id | None, "The submission's id, if they are its author."]
+    affiliation: Annotated[str, "What they state."]
+
+
+@dataclass(frozen=True)
 class ConflictOfInterest:
     """One reason why a reviewer must not review a submission."""
 
@@ -54,7 +64,7 @@ class ConflictOfInterest:
     rule: Annotated[str, "The rule that found it, or `declared`."]
     reviewer_name: Annotated[str, "The reviewer's name."]
     title: Annotated[str, "The submission's title."]
-    certain: Annotated[bool, "False where it rests on a name that could be someone else's."]
+    certain: Annotated[bool, "False where a person's or an institution's name could be another's."]
     author: Annotated[str | None, "The submission's author with whom the reviewer has the tie."]
     works: Annotated[list[Id], "Papers that show it."]
     institution: Annotated[str | None, "The one that they share."]

@@ -17,7 +17,9 @@ WITH *, COLLECT {
 ORDER BY team.id, tie.name, tie.position
 RETURN elementId(tie) AS tie, team.id AS team, tie.certain AS certain, coalesce(tie.apart, false) AS apart,
        [id IN coalesce(author.former_ids, []) WHERE id IN merged] AS merged,
-       any(place IN places WHERE place.ror IS NOT NULL OR size(place.listings) > 0) AS recognised,
        COLLECT { MATCH (team)<-[other:WROTE|MEMBER_OF]-(fellow) WHERE other.name IS NULL OR NOT other.by_name
                  RETURN fellow.id } AS fellows,
-       tie {.name, .orcid, emails: emails, author_ids: [author.id], places: [place IN places | place.key]} AS participant
+       tie {
+         .name, .orcid, emails: emails, author_ids: [author.id], places: [place IN places | place.key],
+         recognised: any(place IN places WHERE place.ror IS NOT NULL OR place.listings IS NOT NULL)
+       } AS participant

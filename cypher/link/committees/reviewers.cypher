@@ -1,15 +1,17 @@
 // What $conference knows of who each reviewer is, in the order of their ids, numbers by size.
 MATCH (reviewer:Reviewer)-[:SERVES_ON]->(:Conference {name: $conference})
+WITH reviewer, COLLECT {
+  UNWIND reviewer.institutions AS id
+  MATCH (:Institution {id: id})-[:PART_OF*0..5]->(place WHERE place.key IS NOT NULL)
+  RETURN DISTINCT place
+} AS places
 RETURN reviewer.id AS id, reviewer.email AS email,
        reviewer.settled_authors IS NOT NULL AS settled, reviewer.settled_same_as AS settled_same_as,
        reviewer {
          .name, .orcid,
          author_ids: coalesce(reviewer.settled_authors, [id IN [reviewer.author_id] WHERE id IS NOT NULL]),
          emails: coalesce(reviewer.emails, []),
-         places: COLLECT {
-           UNWIND reviewer.institutions AS id
-           MATCH (:Institution {id: id})-[:PART_OF*0..5]->(place WHERE place.key IS NOT NULL)
-           RETURN DISTINCT place.key
-         }
+         places: [place IN places | place.key],
+         recognised: any(place IN places WHERE place.ror IS NOT NULL OR place.listings IS NOT NULL)
        } AS participant
 ORDER BY toIntegerOrNull(id), id

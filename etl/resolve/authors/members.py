@@ -43,16 +43,21 @@ def best_likeness(name: Spelling, spellings: Collection[Spelling]) -> Likeness:
     """How like a name is to a person's spellings. Adam Lee is not Ann Lee, though she also signs "A. Lee"."""
     if name in spellings:
         return Likeness.FITTING
-    fullest = (one for one in spellings if not _is_short(one, spellings))
+    fullest = (one for one in spellings if one.block != name.block or not _is_short(one, spellings))
     return max((likeness(name, one) for one in fullest), default=Likeness.DIFFERENT)
 
 
+def begins_with_initial(name: Spelling) -> bool:
+    return name.initials_only if name.chinese else len("".join(name.given[:1])) < 2
+
+
 def _is_short(name: Spelling, spellings: Collection[Spelling]) -> bool:
-    """Whether another of the spellings writes out its initials, or gives its pinyin in characters."""
+    """Whether another of the spellings writes out its first initial, or gives its pinyin in characters."""
     return any(
         likeness(name, full) == Likeness.FITTING
         for full in spellings
-        if (name.initials_only and not full.initials_only) or (full.characters and not name.characters)
+        if (begins_with_initial(name) > begins_with_initial(full))
+        or (full.characters and not name.characters)
     )
 
 

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache, cached_property, lru_cache
+from itertools import product
 
 from nicknames import NickNamer
 
-from collegium.etl.resolve.authors.members import best_likeness
+from collegium.etl.resolve.authors.members import begins_with_initial, best_likeness
 from collegium.etl.resolve.authors.spellings import Likeness, Spelling, likeness, spelling
+from collegium.etl.resolve.institutions.vocabulary import is_common
 from collegium.etl.resolve.lookup import find_nodes
 from collegium.graph.client import Graph
 
@@ -32,6 +34,16 @@ class Participant:
     orcid: str | None
     emails: Sequence[str]
     places: Sequence[str]  # the keys of institutions and their parents
+    recognised: bool = False  # whether ROR or a table knows one of them
+
+    @property
+    def is_surely_placed(self) -> bool:
+        """Whether their institution tells them from a namesake's.
+
+        One that nobody knows can be that very institution in other words, which a rare name outweighs.
+        """
+        in_full = self.recognised or any("univ" in place.split() for place in self.places)
+        return in_full or spelling(self.name).commonness > 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +83,14 @@ class Candidate:
 
     def differs_from(self, places: Sequence[str]) -> bool:
         return bool(self.places and places) and not self.shares(places)
+
+    def is_near(self, person: Participant) -> bool:
+        """Whether they share an institution. With a rare name, "Kiln" is enough for "Kiln Works"."""
+        if self.shares(person.places):
+            return True
+        pairs = product(person.places, self.places) if spelling(person.name).commonness < 2 else ()
+        words = (sorted((set(one.split()), set(other.split())), key=len) for one, other in pairs)
+        return any(short <= full and not is_common(tuple(sorted(short))) for short, full in words)
 
     def __str__(self) -> str:
         known = ", ".join(filter(None, (self.institution, f"papers: {self.papers}", self.latest)))
@@ -131,7 +151,7 @@ class Candidates:
 
 
 def best_fitting(name: str, candidates: Sequence[Candidate]) -> list[Candidate]:
-    """Of those who share something with a person, the ones whose name then shows that they are that person."""
+    """Of those who share something with a person, the ones whose name fits best, and well enough."""
     best = max([Fit.PARTLY, *(candidate.fit(name) for candidate in candidates)])
     return [candidate for candidate in candidates if candidate.fit(name) == best]
 
@@ -147,22 +167,18 @@ def _fit(spelled: str, spellings: frozenset[Spelling]) -> Fit:
     for name in (name for name in _readings(spelled) if best_likeness(name, spellings)):
         for other in (other for other in spellings if likeness(name, other)):
             same = likeness(name, other) == Likeness.FITTING and name in _orders(spelled)
-            if same and not (_begins_with_initial(name) or _begins_with_initial(other)):
+            if same and not (begins_with_initial(name) or begins_with_initial(other)):
                 fits.append(Fit.IN_FULL)
-            elif name in _orders(spelled) or not _begins_with_initial(other):  # Bill is not any "W."
+            elif name in _orders(spelled) or not begins_with_initial(other):  # Bill is not any "W."
                 fits.append(Fit.FAINT if max(name.commonness, other.commonness) > 1 else Fit.PARTLY)
     return max(fits)
-
-
-def _begins_with_initial(name: Spelling) -> bool:
-    return name.initials_only if name.chinese else len("".join(name.given[:1])) < 2
 
 
 @lru_cache(maxsize=100_000)
 def _readings(spelled: str) -> list[Spelling]:
     """A name as it stands, in the other order, and with William for Bill, which has another initial."""
     name = spelling(spelled)
-    if name.chinese or _begins_with_initial(name):
+    if name.chinese or begins_with_initial(name):
         return _orders(spelled)
     formal = (given for given in sorted(_nicknames().canonicals_of(name.given[0])) if given.isalpha())
     others = (name._replace(given=(given, *name.given[1:])) for given in formal)
@@ -170,8 +186,12 @@ def _readings(spelled: str) -> list[Spelling]:
 
 
 def _orders(spelled: str) -> list[Spelling]:
-    """ "Wang Wei" can have the surname first."""
-    name = spelling(spelled)
-    if "," in spelled or name.characters or name.initials_only or len(spelled.split()) != 2:
+    """ "Wang Wei" can have the surname first, and "Ana Vega Soto" two surnames."""
+    name, words = spelling(spelled), spelled.split()
+    if "," in spelled or name.characters or name.initials_only:
         return [name]
-    return [name, spelling(", ".join(spelled.split()))]
+    if len(words) == 2:
+        return [name, spelling(", ".join(words))]
+    if len(name.given) > 1 and len(name.given[-1]) > 1 and not name.chinese:
+        return [name, name._replace(family=(name.given[-1], *name.family), given=name.given[:-1])]
+    return [name]

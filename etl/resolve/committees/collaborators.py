@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from collegium.etl.resolve.authors.names import name_keys
 from collegium.etl.resolve.institutions.addresses import Kind, kind_of, places_in
+from collegium.etl.resolve.institutions.directory import own_id, ror_id
 from collegium.etl.resolve.institutions.keys import institution_key
 from collegium.text import has_han
 
@@ -25,7 +26,10 @@ _SEVERAL = re.compile(r"[,;、]|\s(?:and|&)\s")
 
 
 def collaborator_keys(entry: str) -> list[str | None]:
-    """The keys of people's names and of institutions. A person's own institution is not declared."""
+    """The keys of people's names and of institutions. A person's own institution is not declared.
+
+    It only shows which bearer of the name is meant, by a further key of the form NAME@INSTITUTION.
+    """
     line = _RELATION.sub("", _NO_NAME.sub("", unicodedata.normalize("NFKC", entry))).strip()
     if "(" not in line:
         return list(_bare(line))
@@ -41,7 +45,8 @@ def collaborator_keys(entry: str) -> list[str | None]:
         elif _NOTE.search(name) or kind_of(name) >= Kind.ORGANISATION:  # as in "North University (NU)"
             keys += _bare(name)
         else:
-            keys += _people(name)
+            people, places = list(_people(name)), list(filter(None, institution_keys(found["place"])))
+            keys += [*people, *(f"{person}@{place}" for person in people for place in places)]
     # The last of several people can lack an affiliation, and a note has no capitals.
     rest = line.rpartition(")")[2] if ")" in line else ""
     if rest.startswith((",", ";", " and ")) and (rest := rest.removeprefix(" and ")).istitle():
@@ -56,6 +61,7 @@ def _bare(text: str) -> Iterator[str | None]:
     elif name := _NOTE.split(text)[0].strip(" .,;:"):
         yield from _people(name)
         yield from map(institution_key, (text, name, name.partition(",")[0]))
+        yield from _exact_keys(name)
 
 
 def _people(text: str) -> Iterator[str]:
@@ -69,4 +75,11 @@ def _people(text: str) -> Iterator[str]:
 def institution_keys(text: str) -> list[str | None]:
     """The keys of a text as it stands, and of the university in "Dept of Physics, North University"."""
     wholes = [place.name for place in places_in(text, whole=True)]
-    return [institution_key(name) for name in (text, *wholes)] if places_in(text, whole=False) else []
+    loose = [institution_key(name) for name in (text, *wholes)] if places_in(text, whole=False) else []
+    return [*loose, *_exact_keys(text)]
+
+
+def _exact_keys(text: str) -> list[str]:
+    """The ids of the institutions in a text, each after "=". Only a match by one of these is certain."""
+    places = (place for whole in (False, True) for place in places_in(text, whole=whole))
+    return [f"={ror_id(place.ror) if place.ror else own_id(place.key)}" for place in places]

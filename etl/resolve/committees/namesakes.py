@@ -24,7 +24,6 @@ class ListedName:
     fellows: Sequence[str]  # those whom the team lists by id
     author: str  # whom the name alone gives
     merged: Sequence[str]  # the ids that the user merged into that author
-    recognised: bool  # whether ROR or a table knows its institution
 
 
 class Verdict(NamedTuple):
@@ -47,7 +46,7 @@ def weigh(names: Sequence[ListedName], known: Candidates, scope: str) -> dict[Li
         for person in people:
             places = sorted({place for name in person for place in name.person.places})
             if author and (author.papers or author.places or not author.by_name or (scope and author.in_lab)):
-                apart, certain = author.differs_from(places) and _is_telling(person), False
+                apart, certain = bool(author.places) and _is_elsewhere(person, author), False
             else:  # the author is nothing but these names
                 apart, certain = bool(places) and placed > 1, bool(places) or len(people) == 1
             verdict = _apart(person, known, fingerprint(scope, places[0])) if apart else Verdict(key, certain)
@@ -59,7 +58,9 @@ def _proven(team: list[ListedName], known: Candidates) -> Iterator[tuple[ListedN
     alike = {name: known.named_like(name.person) for name in team}
     # Nearly any long byline has a "Wang, Y.", so the initials of a common name show no joint paper.
     works = {
-        name: {work for author in authors if author.fit(name.person.name) > Fit.FAINT for work in author.works}
+        name: {
+            work for author in authors if author.fit(name.person.name) > Fit.FAINT for work in author.works
+        }
         for name, authors in alike.items()
     }
     bearing = Counter(work for own in works.values() for work in own)
@@ -70,7 +71,9 @@ def _proven(team: list[ListedName], known: Candidates) -> Iterator[tuple[ListedN
         marked = [*known.having("orcid", [person.orcid]), *known.having("email", person.emails), *authors]
         employed = [author for author in authors if author.shares(person.places)]
         joint = [
-            author for author in authors if any(bearing[work] > (work in works[name]) for work in author.works)
+            author
+            for author in authors
+            if any(bearing[work] > (work in works[name]) for work in author.works)
         ]
         both = [author for author in employed if author in joint]
         for found in (
@@ -96,8 +99,8 @@ def _people(namesakes: list[ListedName], teams: Mapping[str, list[ListedName]]) 
 
     same, sharing = DisjointSet(namesakes), defaultdict[str, list[ListedName]](list)
     for name in namesakes:
-        person, others = name.person, (spelling(other.person.name) for other in teams[name.team])
-        fellows = {other.in_full for other in others if other.commonness < 2} - {spelling(person.name).in_full}
+        person, team = name.person, (spelling(other.person.name) for other in teams[name.team])
+        fellows = {other.in_full for other in team if other.commonness < 2} - {spelling(person.name).in_full}
         for mark in filter(None, (person.orcid, *person.emails, *person.places, *name.fellows, *fellows)):
             sharing[mark].append(name)
     for first, *others in sharing.values():
@@ -106,9 +109,9 @@ def _people(namesakes: list[ListedName], teams: Mapping[str, list[ListedName]]) 
     return list(map_reduce(namesakes, lambda name: same[name]).values())
 
 
-def _is_telling(person: list[ListedName]) -> bool:
-    """An institution that nobody knows may be the author's own in other words, which a rare name outweighs."""
-    return any(name.recognised or spelling(name.person.name).commonness for name in person)
+def _is_elsewhere(names: list[ListedName], author: Candidate) -> bool:
+    placed = any(name.person.places and name.person.is_surely_placed for name in names)
+    return placed and not any(author.is_near(name.person) for name in names)
 
 
 def _apart(person: list[ListedName], known: Candidates, suffix: str) -> Verdict:

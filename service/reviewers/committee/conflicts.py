@@ -119,7 +119,7 @@ def apply_policy(workspace: Workspace, conference: Conference, *, quiet: bool = 
     else:
         links = workspace.graph.transaction(apply)
     if not quiet:
-        warn_of_doubts(conference.name, links)
+        warn_of_doubts(workspace.graph, conference.name, links)
         if waiting := workspace.graph.read("reviewers/conflicts/waiting", conference=conference.name):
             pairs = [Notice("conflicts.pair", **row) for row in waiting]
             warn(Notice("conflicts.waiting", pairs=some(pairs)))

@@ -16,6 +16,7 @@ from collegium.runtime.decoding import UTF8
 from collegium.service.data.batches import read_batch
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
+from collegium.service.reviewers.committee.affiliations import warn_of_unmatched
 from collegium.service.reviewers.committee.conferences import Members, conference_name, find_conference
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Settlement
@@ -29,6 +30,7 @@ def links(workspace: Workspace, name: str) -> list[Link]:
             found = link(graph, name)
     except BusyError:
         found = workspace.graph.transaction(lambda inside: link(inside, name), keep=False)
+    warn_of_unmatched(workspace.graph, name)
     return sorted(map(_with_worded_basis, found), key=lambda link: (link.is_settled, link.status))
 
 
@@ -56,7 +58,7 @@ def settle_from_file(workspace: Workspace, name: str, path: Path, encoding: str 
         raise InputError(Notice("general.at", place=path, cause=error)) from error
 
 
-def warn_of_doubts(conference: str, found: Sequence[Link]) -> None:
+def warn_of_doubts(graph: Graph, conference: str, found: Sequence[Link]) -> None:
     doubtful = defaultdict(list)
     for reviewer in found:
         if not reviewer.is_settled:
@@ -65,6 +67,7 @@ def warn_of_doubts(conference: str, found: Sequence[Link]) -> None:
         warn(Notice(f"chairing.doubt_{status}", reviewers=some(names)))
     if doubtful:
         warn(Notice("chairing.settle", conference=conference))
+    warn_of_unmatched(graph, conference)
 
 
 def _with_worded_basis(found: Link) -> Link:

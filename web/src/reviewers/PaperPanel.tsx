@@ -164,7 +164,7 @@ function Conflicts({ conflicts }: { conflicts: Conflict[] }) {
           <li key={`${reviewer} ${reason}`} className="stack tight">
             <h3>
               {path[0]?.name} <Badge tone="bad">{t.term(CONFLICT_RULES, rule)}</Badge>{" "}
-              {!certain && <Badge>{t("By name alone", "仅凭姓名判断")}</Badge>}
+              {!certain && <Badge>{t("Not certain", "不确定")}</Badge>}
             </h3>
             {reason !== t("declared", "已申报") && (
               <small>{rule === "declared" ? reason : <Message text={reason} />}</small>

@@ -5,6 +5,7 @@ import {
   SettleLinkDocument,
   type SettlementInput,
   UnsettledDocument,
+  type UnsettledQuery,
 } from "../api/generated/graphql";
 import { useAction, useApi } from "../api/hooks";
 import { PersonPicker } from "../explore/PersonPicker";
@@ -33,7 +34,8 @@ export function Unsettled({ conference }: { conference: string }) {
     (sum, each) => sum + each.totalCount,
     0,
   );
-  if (!doubtful) return <Failure error={counted.error} />;
+  const unmatched = counted.data?.data.unmatchedAffiliations ?? [];
+  if (!doubtful && !unmatched.length) return <Failure error={counted.error} />;
   const title = t("Who is who", "核对身份");
   return (
     <>
@@ -44,10 +46,16 @@ export function Unsettled({ conference }: { conference: string }) {
           </button>
         }
       >
-        {t(
-          `For ${count(doubtful, "reviewer")} it is not sure whose papers are theirs.`,
-          `有 ${doubtful} 位审稿人的论文归属尚未确认。`,
-        )}
+        {doubtful > 0 &&
+          t(
+            `For ${count(doubtful, "reviewer")} it is not sure whose papers are theirs. `,
+            `有 ${doubtful} 位审稿人的论文归属尚未确认。`,
+          )}
+        {unmatched.length > 0 &&
+          t(
+            `No known institution matches ${count(unmatched.length, "affiliation")}.`,
+            `有 ${unmatched.length} 个单位未匹配到已知机构。`,
+          )}
       </Notice>
       {isOpen && (
         <Drawer
@@ -59,19 +67,49 @@ export function Unsettled({ conference }: { conference: string }) {
           onClose={() => setOpen(false)}
         >
           <Await quiet answer={links}>
-            {({ links }) => (
-              <ul className="card entries">
-                {links
-                  .filter(({ isSettled }) => !isSettled)
-                  .map((link) => (
-                    <Doubt key={link.reviewer} conference={conference} link={link} />
-                  ))}
-              </ul>
-            )}
+            {({ links }) =>
+              links.some(({ isSettled }) => !isSettled) && (
+                <ul className="card entries">
+                  {links
+                    .filter(({ isSettled }) => !isSettled)
+                    .map((link) => (
+                      <Doubt key={link.reviewer} conference={conference} link={link} />
+                    ))}
+                </ul>
+              )
+            }
           </Await>
+          {unmatched.length > 0 && <Unmatched affiliations={unmatched} />}
         </Drawer>
       )}
     </>
+  );
+}
+
+function Unmatched({ affiliations }: { affiliations: UnsettledQuery["unmatchedAffiliations"] }) {
+  const t = useT();
+  return (
+    <section className="stack">
+      <h2>{t("Affiliations that match nothing", "未匹配的单位")}</h2>
+      <small>
+        {t(
+          "A conflict through one of these is found only if both sides write it alike. Correct them and add the file again, or add a table of institutions that names them.",
+          "只有双方写法相近时，才能发现与这些单位有关的冲突。请更正后重新添加文件，或添加一份列有这些名称的机构表。",
+        )}
+      </small>
+      <ul className="card entries">
+        {affiliations.map(({ name, reviewer, paper, affiliation }) => (
+          <li key={[reviewer, paper, name, affiliation].join()} className="stack tight">
+            {affiliation}
+            <small>
+              {reviewer
+                ? t(`${name}, reviewer`, `${name}，审稿人`)
+                : t(`${name}, author of ${paper}`, `${name}，投稿 ${paper} 的作者`)}
+            </small>
+          </li>
+        ))}
+      </ul>
+    </section>
   );
 }
 

@@ -148,9 +148,9 @@ def test_domains_labs_and_declared_collaborators(load, reasons):
         ("rA@CS.NORTH.AC.UK", "shares the e-mail domain north.ac.uk with Writer aaa"),
         ("r@mail.west.org", "declared domain west.org"),
         ("alumna", "declared domain north.ac.uk"),
-        ("friend", "the reviewer declared Writer bbb"),
+        ("friend", "the reviewer declared Writer bbb, going by a name"),
         ("consultant", "the reviewer declared East Labs"),
-        ("Chen, Bo", "the authors declared Chen, Bo"),
+        ("Chen, Bo", "the authors declared Chen, Bo, going by a name"),
         ("labmate", "is in Kiln Lab with Writer aaa"),
     }
 
