@@ -3,7 +3,8 @@
 // conference, and a reviewer's stated affiliation, count as of its $year.
 // An entry of `other_affiliations` is `stated`. It has no node, so it is also compared with the `alias`es of the
 // other side's institutions, which are their other names, their domains, and their ids after "=".
-// The match is `loose`, and so not certain, where the two share only the key of a name.
+// The match is `loose`, and so not certain, where the two share only the key of a name, or one names only the
+// system that the other's campus is in.
 CALL () {
   CALL () {
     CALL () {
@@ -13,7 +14,9 @@ CALL () {
       MATCH (:Conference {name: $conference})<-[:SUBMITTED_TO]-(side)<-[link:WROTE|MAY_HAVE_WRITTEN]-(person)
       RETURN side, person, link.name AS name, coalesce(link.certain, true) AS certain,
              coalesce(link.known_at, COLLECT {
-               UNWIND link.institutions AS id MATCH (:Institution {id: id})-[:PART_OF*0..5]->(place) RETURN place.key
+               UNWIND link.institutions AS id
+               MATCH (:Institution {id: id})-[up:PART_OF WHERE up.autonomous IS NULL]->{0,5}(place)
+               RETURN place.key
              }) AS known_at
     }
     MATCH (person)-[byline:AUTHORED|WROTE|IS]-(work)
@@ -22,7 +25,8 @@ CALL () {
     WITH *, certain AND coalesce(byline.certain, true) AS sure, coalesce(byline.institutions, work.institutions) AS ids
     // What a mere namesake states at this conference says nothing of someone who is known to be elsewhere.
     WHERE sure OR work:Paper OR size(known_at) = 0 OR EXISTS {
-      UNWIND ids AS id MATCH (:Institution {id: id})-[:PART_OF*0..5]->(place WHERE place.key IN known_at)
+      UNWIND ids AS id
+      MATCH (:Institution {id: id})-[up:PART_OF WHERE up.autonomous IS NULL]->{0,5}(place WHERE place.key IN known_at)
     }
     UNWIND ids AS id
     RETURN side, name, sure AS certain, id, CASE WHEN work:Paper THEN work.year ELSE $year END AS year
@@ -36,27 +40,29 @@ CALL () {
     RETURN side, wrote.name AS name, true AS certain, id, $year AS year
   }
   WITH side, name, certain, id, max(year) AS year
-  MATCH (place:Institution {id: id})-[:PART_OF*0..5]->(shared:Institution)
+  MATCH (place:Institution {id: id})-[ups:PART_OF*0..5]->(shared:Institution)
   WHERE shared.key IS NOT NULL AND ($parent_institutions OR shared = place)
   UNWIND [shared.key] + coalesce(shared.other_keys, [])
          + [id IN [shared.id] + coalesce(shared.other_ids, []) + coalesce(shared.keys, []) | '=' + replace(id, ' ', '-')] AS key
   RETURN key, shared AS node, shared.name AS shared, side, name, certain, year, place.name AS place,
-         CASE WHEN key = shared.key THEN 'node' ELSE 'alias' END AS how
+         CASE WHEN key = shared.key THEN 'node' ELSE 'alias' END AS how,
+         any(up IN ups WHERE up.autonomous) AS autonomous
   UNION ALL
   MATCH (:Conference {name: $conference})<-[:SERVES_ON|SUBMITTED_TO]-(side WHERE side.stay_keys IS NOT NULL)
   UNWIND range(0, size(side.stay_keys) - 1) AS at
   WITH side, at, coalesce(nullIf(side.stay_years[at], 0), $year) AS year WHERE year >= $institution_since
   RETURN side.stay_keys[at] AS key, null AS node, side.stay_names[at] AS shared, side, '' AS name, true AS certain,
-         year, side.stay_names[at] AS place, 'stated' AS how
+         year, side.stay_names[at] AS place, 'stated' AS how, false AS autonomous
   UNION ALL
   MATCH (:Conference {name: $conference})<-[:SERVES_ON|SUBMITTED_TO]-(side)
   UNWIND [side.domain_keys, side.email_domains] + [()-[wrote:WROTE]->(side) | wrote.email_domains] AS domains
   UNWIND domains AS key
   RETURN key, null AS node, null AS shared, side, '' AS name, true AS certain, $year AS year, null AS place,
-         'alias' AS how
+         'alias' AS how, false AS autonomous
 }
 WITH key, key STARTS WITH '=' OR key CONTAINS '.' AS exact, min(shared) AS shared, max(how = 'stated') AS is_stated,
-     collect({side: side, name: name, certain: certain, year: year, place: place, node: node, how: how}) AS stays
+     collect({side: side, name: name, certain: certain, year: year, place: place, node: node, how: how,
+              autonomous: autonomous}) AS stays
 WITH exact, shared,
      [stay IN stays WHERE is_stated OR stay.how = 'node' | stay {.*, place: coalesce(stay.place, shared)}] AS stays
 WITH exact, shared, [stay IN stays WHERE stay.side:Reviewer] AS reviewers,
@@ -64,9 +70,10 @@ WITH exact, shared, [stay IN stays WHERE stay.side:Reviewer] AS reviewers,
 UNWIND reviewers AS ours
 UNWIND authors AS theirs
 WITH shared, ours, theirs, exact OR coalesce(ours.node = theirs.node, false) AS exact
-// Two organisations of ROR are two, however like their names.
-WHERE 'stated' IN [ours.how, theirs.how]
-   OR (ours.how = 'node' AND theirs.how = 'node' AND (exact OR ours.node.ror IS NULL OR theirs.node.ror IS NULL))
+// Two organisations of ROR are two, however like their names. So are two campuses of one system.
+WHERE NOT (ours.autonomous AND theirs.autonomous) AND ('stated' IN [ours.how, theirs.how]
+   OR (ours.how = 'node' AND theirs.how = 'node' AND (exact OR ours.node.ror IS NULL OR theirs.node.ror IS NULL)))
+WITH shared, ours, theirs, exact AND NOT (ours.autonomous OR theirs.autonomous) AS exact
 WITH ours.side AS reviewer, theirs.side AS submission,
      max([ours.certain AND theirs.certain AND exact, ours.place = theirs.place, coalesce(ours.year, 0),
           coalesce(theirs.year, 0), CASE WHEN ours.node = theirs.node THEN ours.node.name ELSE shared END,

@@ -27,8 +27,9 @@ CALL (author, bylines) {
     RETURN [(lab)-[:PART_OF]->(whole) | whole.id] AS ids
   } AS ids
   UNWIND ids AS id
-  MATCH (institution:Institution {id: id})-[:PART_OF*0..5]->(place)
-  RETURN collect(DISTINCT place.key) AS places, head(collect(institution.name)) AS institution
+  MATCH (institution:Institution {id: id})-[ups:PART_OF*0..5]->(place)
+  RETURN collect(DISTINCT CASE WHEN all(up IN ups WHERE up.autonomous IS NULL) THEN place.key END) AS places,
+         collect(DISTINCT place.key) AS wholes, head(collect(institution.name)) AS institution
 }
 CALL (author, papers) {
   MATCH (author)-[wrote:WROTE]->({conference: $conference}) WHERE papers = 0
@@ -46,7 +47,7 @@ RETURN author.id AS id, coalesce(author.name, author.id) AS name, coalesce(autho
          UNWIND CASE WHEN tie.name IS NULL THEN [author.orcid, author.email] ELSE [tie.orcid, tie.email] END AS mark
          RETURN mark
        } AS printed,
-       works, places, institution, latest, coalesce(author.other_names, []) AS other_names,
+       works, places, wholes, institution, latest, coalesce(author.other_names, []) AS other_names,
        coalesce(author.other_ids, []) + coalesce(author.former_ids, []) AS other_ids,
        EXISTS { (author)-[place:AUTHORED]->() WHERE author.id IN place.other_ids } AS from_database,
        EXISTS { (author)-[:MEMBER_OF]->(lab WHERE lab.inferred IS NULL) } AS in_lab

@@ -18,7 +18,7 @@ RETURN reviewer.id AS id, reviewer.name AS name, min_load, max_load, first_year,
        COLLECT { UNWIND listings AS listing UNWIND listing.areas AS area RETURN DISTINCT area ORDER BY area } AS areas,
        COLLECT {
          UNWIND CASE WHEN size(stated) > 0 THEN stated ELSE latest END AS id
-         MATCH (:Institution {id: id})-[:PART_OF*0..5]->(place WHERE place.key IS NOT NULL)
+         MATCH (:Institution {id: id})-[up:PART_OF WHERE up.autonomous IS NULL]->{0,5}(place WHERE place.key IS NOT NULL)
          RETURN DISTINCT place.key
        } AS places,
        [paper IN papers | paper {.id, .title, .abstract, .keywords, .year}] AS papers

@@ -7,6 +7,7 @@ from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.ties import TIES, ties_of
 from collegium.etl.ledger.undoing_venues import refold_venues
 from collegium.etl.link.after_change import follow_papers
+from collegium.etl.link.names import link_submitters
 from collegium.etl.resolve.papers.plan import PaperPlanner
 from collegium.etl.write.institutions import reset_hierarchy, write_hierarchy
 from collegium.etl.write.papers import write_papers
@@ -56,6 +57,8 @@ def _undo_nodes(graph: Graph, load: str, kinds: set[str], conference: str | None
     while graph.write("ledger/undoing/unstamp", load=load)[0]["nodes"]:
         pass
     follow_papers(graph)
+    if conference:
+        link_submitters(graph, conference)
 
 
 def _undo_tables(graph: Graph, load: str, kinds: set[str], conference: str | None) -> None:

@@ -5,7 +5,7 @@ RETURN submission.id AS paper, wrote.by_name AS by_name,
          .name, .orcid, .emails, author_ids: [author.id],
          places: COLLECT {
            UNWIND wrote.institutions AS id
-           MATCH (:Institution {id: id})-[:PART_OF*0..5]->(place WHERE place.key IS NOT NULL)
+           MATCH (:Institution {id: id})-[up:PART_OF WHERE up.autonomous IS NULL]->{0,5}(place WHERE place.key IS NOT NULL)
            RETURN DISTINCT place.key
          }
        } AS participant

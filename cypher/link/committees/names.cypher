@@ -11,7 +11,7 @@ CALL () {
 }
 WITH *, COLLECT {
   UNWIND institutions AS id
-  MATCH (:Institution {id: id})-[:PART_OF*0..5]->(place WHERE place.key IS NOT NULL)
+  MATCH (:Institution {id: id})-[up:PART_OF WHERE up.autonomous IS NULL]->{0,5}(place WHERE place.key IS NOT NULL)
   RETURN DISTINCT place
 } AS places
 ORDER BY team.id, tie.name, tie.position
@@ -21,5 +21,8 @@ RETURN elementId(tie) AS tie, team.id AS team, tie.certain AS certain, coalesce(
                  RETURN fellow.id } AS fellows,
        tie {
          .name, .orcid, emails: emails, author_ids: [author.id], places: [place IN places | place.key],
+         wholes: COLLECT {
+           UNWIND institutions AS id MATCH (:Institution {id: id})-[:PART_OF*1..5]->(whole) RETURN DISTINCT whole.key
+         },
          recognised: any(place IN places WHERE place.ror IS NOT NULL OR place.listings IS NOT NULL)
        } AS participant

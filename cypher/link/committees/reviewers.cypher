@@ -2,7 +2,7 @@
 MATCH (reviewer:Reviewer)-[:SERVES_ON]->(:Conference {name: $conference})
 WITH reviewer, COLLECT {
   UNWIND reviewer.institutions AS id
-  MATCH (:Institution {id: id})-[:PART_OF*0..5]->(place WHERE place.key IS NOT NULL)
+  MATCH (:Institution {id: id})-[up:PART_OF WHERE up.autonomous IS NULL]->{0,5}(place WHERE place.key IS NOT NULL)
   RETURN DISTINCT place
 } AS places
 RETURN reviewer.id AS id, reviewer.email AS email,
@@ -12,6 +12,9 @@ RETURN reviewer.id AS id, reviewer.email AS email,
          author_ids: coalesce(reviewer.settled_authors, [id IN [reviewer.author_id] WHERE id IS NOT NULL]),
          emails: coalesce(reviewer.emails, []),
          places: [place IN places | place.key],
+         wholes: COLLECT {
+           UNWIND reviewer.institutions AS id MATCH (:Institution {id: id})-[:PART_OF*1..5]->(whole) RETURN DISTINCT whole.key
+         },
          recognised: any(place IN places WHERE place.ror IS NOT NULL OR place.listings IS NOT NULL)
        } AS participant
 ORDER BY toIntegerOrNull(id), id

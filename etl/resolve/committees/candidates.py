@@ -11,7 +11,7 @@ from nicknames import NickNamer
 
 from collegium.etl.resolve.authors.members import begins_with_initial, best_likeness
 from collegium.etl.resolve.authors.spellings import Likeness, Spelling, likeness, spelling
-from collegium.etl.resolve.institutions.vocabulary import is_common
+from collegium.etl.resolve.institutions.vocabulary import is_general
 from collegium.etl.resolve.lookup import find_nodes
 from collegium.graph.client import Graph
 
@@ -34,6 +34,7 @@ class Participant:
     orcid: str | None
     emails: Sequence[str]
     places: Sequence[str]  # the keys of institutions and their parents
+    wholes: Sequence[str] = ()  # also those of systems and councils, whose parts are not one place
     recognised: bool = False  # whether ROR or a table knows one of them
 
     @property
@@ -55,6 +56,7 @@ class Candidate:
     works: list[str]
     printed: list[str]  # the ORCIDs and addresses that are surely theirs
     places: list[str]
+    wholes: list[str]
     institution: str | None
     latest: str | None
     other_ids: list[str]
@@ -85,12 +87,16 @@ class Candidate:
         return bool(self.places and places) and not self.shares(places)
 
     def is_near(self, person: Participant) -> bool:
-        """Whether they share an institution. With a rare name, "Kiln" is enough for "Kiln Works"."""
+        """Whether they share an institution. With a rare name, its whole or part of its name is enough."""
         if self.shares(person.places):
             return True
-        pairs = product(person.places, self.places) if spelling(person.name).commonness < 2 else ()
+        if spelling(person.name).commonness > 1:
+            return False
+        if self.shares(person.wholes) or not set(self.wholes).isdisjoint(person.places):
+            return True
+        pairs = product(person.places, self.places)
         words = (sorted((set(one.split()), set(other.split())), key=len) for one, other in pairs)
-        return any(short <= full and not is_common(tuple(sorted(short))) for short, full in words)
+        return any(short <= full and not is_general(short) for short, full in words)
 
     def __str__(self) -> str:
         known = ", ".join(filter(None, (self.institution, f"papers: {self.papers}", self.latest)))

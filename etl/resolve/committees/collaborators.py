@@ -6,11 +6,13 @@ HotCRP asks for "Name (Affiliation)" or "All (Institution)", and allows a note a
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from collegium.etl.resolve.authors.names import name_keys
-from collegium.etl.resolve.institutions.addresses import Kind, kind_of, places_in
+from collegium.etl.resolve.institutions.addresses import Kind, Place, kind_of
 from collegium.etl.resolve.institutions.directory import own_id, ror_id
 from collegium.etl.resolve.institutions.keys import institution_key
+from collegium.etl.resolve.institutions.matching import Matcher
 from collegium.text import has_han
 
 _NO_NAME = re.compile(r"^\s*(?:[-–—*•]+|\(?\d+[.)])\s*|(?:^|\s)#.*|<[^<>]*>|[^\s(),]+@[^\s(),]+|[\"“”]")
@@ -74,12 +76,17 @@ def _people(text: str) -> Iterator[str]:
 
 def institution_keys(text: str) -> list[str | None]:
     """The keys of a text as it stands, and of the university in "Dept of Physics, North University"."""
-    wholes = [place.name for place in places_in(text, whole=True)]
-    loose = [institution_key(name) for name in (text, *wholes)] if places_in(text, whole=False) else []
+    wholes = [place.name for place in _places(text)]
+    loose = [institution_key(name) for name in (text, *wholes)] if wholes else []
     return [*loose, *_exact_keys(text)]
 
 
 def _exact_keys(text: str) -> list[str]:
     """The ids of the institutions in a text, each after "=". Only a match by one of these is certain."""
-    places = (place for whole in (False, True) for place in places_in(text, whole=whole))
-    return [f"={ror_id(place.ror) if place.ror else own_id(place.key)}" for place in places]
+    return [f"={ror_id(place.ror) if place.ror else own_id(place.key)}" for place in _places(text)]
+
+
+@lru_cache(maxsize=100_000)
+def _places(text: str) -> list[Place]:
+    matcher = Matcher()
+    return [place for whole in (False, True) for place in matcher.places(text, whole=whole)]

@@ -250,8 +250,26 @@ def test_a_loose_match_is_not_certain(workspace, load, flagged):
     certain = {key for (key, _), sure in flagged().items() if sure}
     assert (certain, len(flagged())) == ({"same", "was there", "declared it", "declared her"}, 9)
     reasons = {conflict.reviewer: conflict.reason for conflict in conflicts.conflicts(workspace, "C")}
-    assert reasons["like"].endswith("going by like names of institutions")
+    assert reasons["like"].endswith("though these may be two places")
     assert reasons["by name"].endswith("going by a name")
+
+
+def test_campuses_are_two_places_and_their_system_may_be_either(load, flagged):
+    load(
+        "C",
+        2024,
+        submissions=[submission("s", at("Ru Shen", "University of California, Davis"))],
+        reviewers=[
+            reviewer("same", "A Aa", "UC Davis"),
+            reviewer("other", "B Bb", "University of California, Irvine"),
+            reviewer("system", "C Cc", "University of California System"),
+            reviewer("was there", "D Dd", other_affiliations="UC Davis (until 2023)"),
+            reviewer("was at another", "E Ee", other_affiliations="UC Irvine (until 2023)"),
+            reviewer("declared", "F Ff", collaborators="All (UC Davis)"),
+        ],
+    )
+    certain = {key: sure for (key, _), sure in flagged().items()}
+    assert certain == {"same": True, "system": False, "was there": True, "declared": True}
 
 
 def test_affiliations_that_match_nothing_are_listed(workspace, load, caplog):

@@ -47,5 +47,6 @@ def test_a_placeholder_is_no_domain():
 def test_a_stay_has_a_name_a_domain_and_an_end(years, until):
     assert stays_in(f"Corvid Systems <lab.corvid.io> {years}".strip()) == [
         ("corvid syst", "Corvid Systems", until),
+        ("=corvid-syst", "Corvid Systems", until),
         ("corvid.io", "Corvid Systems", until),
     ]
