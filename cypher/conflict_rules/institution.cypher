@@ -46,7 +46,7 @@ CALL () {
          + [id IN [shared.id] + coalesce(shared.other_ids, []) + coalesce(shared.keys, []) | '=' + replace(id, ' ', '-')] AS key
   RETURN key, shared AS node, shared.name AS shared, side, name, certain, year, place.name AS place,
          CASE WHEN key = shared.key THEN 'node' ELSE 'alias' END AS how,
-         any(up IN ups WHERE up.autonomous) AS autonomous
+         any(up IN ups WHERE up.autonomous IS NOT NULL) AS autonomous
   UNION ALL
   MATCH (:Conference {name: $conference})<-[:SERVES_ON|SUBMITTED_TO]-(side WHERE side.stay_keys IS NOT NULL)
   UNWIND range(0, size(side.stay_keys) - 1) AS at

@@ -261,6 +261,7 @@ def test_campuses_are_two_places_and_their_system_may_be_either(load, flagged):
         submissions=[submission("s", at("Ru Shen", "University of California, Davis"))],
         reviewers=[
             reviewer("same", "A Aa", "UC Davis"),
+            reviewer("unit", "G Gg", "Dept of Physics, University of California, Davis"),
             reviewer("other", "B Bb", "University of California, Irvine"),
             reviewer("system", "C Cc", "University of California System"),
             reviewer("was there", "D Dd", other_affiliations="UC Davis (until 2023)"),
@@ -269,7 +270,7 @@ def test_campuses_are_two_places_and_their_system_may_be_either(load, flagged):
         ],
     )
     certain = {key: sure for (key, _), sure in flagged().items()}
-    assert certain == {"same": True, "system": False, "was there": True, "declared": True}
+    assert certain == {"same": True, "unit": True, "system": False, "was there": True, "declared": True}
 
 
 def test_affiliations_that_match_nothing_are_listed(workspace, load, caplog):
