@@ -13,6 +13,7 @@ from collegium.etl.ledger.entries import keep_statements
 from collegium.etl.ledger.folding import differences, fold
 from collegium.etl.ledger.ties import Statement, Tie, ties_of
 from collegium.etl.write.committees import forget_placeholders
+from collegium.etl.write.institutions import match_released
 from collegium.graph.client import Graph
 from collegium.tables.declarations import TABLES
 
@@ -33,6 +34,7 @@ def adopt_strays(graph: Graph, conference: str | None) -> None:
 
 def migrate_from_format_5(graph: Graph) -> None:
     """Record as an edit whatever differs from the loads' rows, or is missing from the graph."""
+    match_released(graph)  # first, since any other step could derive them without keeping their ids
     graph.write("ledger/adopting/number_turns")
     action = "edits from before the upgrade"
     _adopt_nodes(graph, action)

@@ -15,9 +15,7 @@ def _to_format_6(graph: Graph) -> None:
     from collegium.etl.ledger.erase.marks import Erasures
     from collegium.etl.ledger.retyping import retype_papers
     from collegium.etl.ledger.undoing_venues import refold_venues
-    from collegium.etl.write.institutions import match_released
 
-    match_released(graph)
     migrate_from_format_5(graph)
     if erasures := Erasures.stored(graph):  # in format 5 they missed bids, conflicts and collaborators
         scrub_tables(graph, erasures)

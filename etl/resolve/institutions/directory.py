@@ -238,7 +238,7 @@ class InstitutionDirectory:
             node.registry_name, node.keys = known.name, _keys(known.names, known.country)
             for parent in set(known.parents) - {ror}:
                 whole = self.matcher.registry.get(parent)
-                if whole or known.loaded:
+                if whole or known.is_added:
                     node.parents[self._identified(parent).id] = Tie(False, _is_autonomous(known, whole))
         return node
 

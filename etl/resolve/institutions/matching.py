@@ -137,7 +137,9 @@ class Matcher:
                 return not (beside or unknown) or (span.is_familiar and (listed or span not in universities))
             if span in universities or not (universities or unknown):
                 return True
-            if not named.isdisjoint(span.organisation.parents) or "minist" in span.name.terms:
+            if not named.isdisjoint(span.organisation.parents) or "minist" in name_terms(
+                span.organisation.name
+            ):
                 return False
             if len(span.name.terms) == 1:
                 is_known = not span.name.is_acronym and span.organisation.prominence > 3
@@ -160,7 +162,7 @@ class Matcher:
             each = known.organisation
             if known.spelling == name.title() and (not countries or each.country in countries):
                 return self._place(each, name)
-        if not as_read or (len(address.parts) > 1 and geography.is_town(name)):
+        if not as_read or len(terms(name)) > 2 or (len(address.parts) > 1 and geography.is_town(name)):
             return None
         if geography.population(name) > CITY or geography.is_province(name) or country_code(name):
             return None

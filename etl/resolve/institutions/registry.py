@@ -13,7 +13,7 @@ from collegium.countries import country_code
 from collegium.etl.resolve.institutions.keys import ASIDE
 from collegium.etl.resolve.institutions.vocabulary import COMPANY_FORMS, words_in
 from collegium.tables.records import Institution
-from collegium.text import has_han, words
+from collegium.text import has_han
 
 SHIPPED = Path(__file__).with_name("ror.tsv.gz")
 _ROR = "https://ror.org/"
@@ -31,7 +31,7 @@ class Organisation:
     parents: tuple[str, ...] = ()  # their ROR ids
     ceased: bool = False
     prominence: int = 0  # how many names and parts it has, as the best-known have many
-    loaded: bool = False
+    is_added: bool = False  # by a user, and not shipped
 
     @classmethod
     def listed(cls, row: Institution) -> "Organisation":
@@ -160,9 +160,9 @@ def _forms(organisation: Organisation, spelling: str) -> Iterator[Name]:
     if (
         len(found) == 1
         and not has_han(bare)
-        and (spelling in organisation.acronyms or _ACRONYM.fullmatch(bare))
+        and (spelling in organisation.acronyms or _ACRONYM.fullmatch(bare.partition(",")[0]))
     ):
-        yield Name(organisation, spelling, ("".join(words(bare)),), is_acronym=True)
+        yield Name(organisation, spelling, (words_in(bare)[0].spelled,), is_acronym=True)
         return
     yield Name(organisation, spelling, found)
     for at in range(len(found)) if town else ():
@@ -178,7 +178,7 @@ def _town_terms(town: str) -> tuple[str, ...]:
 
 def _joined(new: Organisation, old: Organisation | None) -> Organisation:
     if not old:
-        return replace(new, loaded=True, prominence=len(new.names))
+        return replace(new, is_added=True, prominence=len(new.names))
     return Organisation(
         new.ror,
         tuple(dict.fromkeys(new.names + old.names)),
@@ -188,7 +188,7 @@ def _joined(new: Organisation, old: Organisation | None) -> Organisation:
         tuple(sorted({*new.parents, *old.parents})),
         new.ceased or old.ceased,
         max(old.prominence, len(new.names)),
-        loaded=True,
+        old.is_added,
     )
 
 

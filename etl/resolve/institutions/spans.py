@@ -7,7 +7,7 @@ more of a longer name, and if the address's town and country allow it.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from collegium.countries import country_code
 from collegium.etl.resolve.institutions import geography
@@ -125,7 +125,7 @@ class Address:
     def _spans(self, start: int, end: int) -> Iterator[Span]:
         terms = self.terms[start:end]
         signatures = [signature(terms)]
-        if len(terms) == 1 and self._may_be_acronym(start):
+        if len(terms) == 1:
             signatures.append(acronym_signature(self.words[start].spelled))
         for wanted in signatures:
             for name in (*familiar().called(wanted), *self._registry.called(wanted)):
@@ -146,7 +146,7 @@ class Address:
         if not (span.in_town or span.in_country) and self._is_lesser_known(name):
             return False
         if name.is_acronym:
-            return self._is_its_acronym(span)
+            return self._may_be_acronym(span.start) and self._is_its_acronym(span)
         if self.part_of[span.start] != self.part_of[span.end - 1] and not span.in_order:
             return False
         if not span.in_order and not self._may_be_turned(span):
@@ -213,7 +213,7 @@ class Address:
             return False
         if span.in_country:
             return letters > 3 or is_university
-        return letters > 4 or (is_university and (organisation.loaded or letters > 3))
+        return letters > 4 or (is_university and (organisation.is_added or letters > 3))
 
     def _may_be_acronym(self, at: int) -> bool:
         part = self.parts[self.part_of[at]]
@@ -239,7 +239,11 @@ class Address:
         head, link = self._head(span), self.words[span.start].link
         if not head or span.name.is_acronym or has_han(head[-1].term):
             return True
-        before = head[-1]
+        before, first_two = head[-1], self.part_of[span.start : span.end][:2]
+        if len(set(first_two)) > 1 and is_general([self.terms[span.start]]):
+            return False  # as for "Sciences, University of Tokyo" after "School of Arts and"
+        if len(head) == 1 and before.spelled.upper() in span.organisation.acronyms:
+            return True
         if not link and (
             before.spelled in kinds.MODIFIERS or (len(head) == 1 and before.term in ("inst", "ctr"))
         ):
@@ -248,9 +252,9 @@ class Address:
             return True
         if before.term == "univ":
             return False
-        if len(span.name.terms) == 1 or is_general(span.name.terms):
+        if len(span.name.terms) == 1 or (is_general(span.name.terms) and not span.name.lacks_town):
             return False
-        if link == "at" or all(len(word.spelled) < 3 or word.spelled.isdigit() for word in head):
+        if link in ("at", "the") or all(len(word.spelled) < 3 or word.spelled.isdigit() for word in head):
             return True
         if link in _AND and geography.is_settlement(" ".join(word.spelled for word in head)):
             return True
@@ -276,15 +280,12 @@ class Address:
             if is_short and not span.is_familiar and after.term == "ctr":  # funders lend centres their names
                 return False
             return not after.link.startswith(("of", "de")) and after.term != "univ"
-        if span.end in self.countries or (
-            len(span.name.terms) > 1 and self._are_capitals(span.end, len(tail))
-        ):
+        is_distinct = span.is_familiar or len(span.name.terms) > 1
+        if span.end in self.countries or (is_distinct and self._are_capitals(span.end, len(tail))):
             return True
         if after.link and after.link not in _AND:
             return False
-        if kinds.COMPANY_FORMS.issuperset(terms) or any(
-            self._complete(span.end, span.end + n) for n in _SIZES
-        ):
+        if after.term in kinds.COMPANY_FORMS or any(self._complete(span.end, span.end + n) for n in _SIZES):
             return True
         if after.link:
             return after.term in _BODIES | {"univ"}
@@ -312,8 +313,10 @@ class Address:
     def _holds_a_whole(self, span: Span) -> bool:
         """Whether the whole counts instead, as in "Institute of Physics, Czech Academy of Sciences"."""
         first, last = self.part_of[span.start], self.part_of[span.end - 1]
-        if first != last and kind_of(self.parts[first]) <= Kind.UNIT:
-            return any(map(self.is_whole_part, self._complete(self.part_of.index(last), span.end)))
+        if first != last and kind_of(self.parts[first]) not in (Kind.UNKNOWN, Kind.UNIVERSITY):
+            wholes = filter(self.is_whole_part, self._complete(self.part_of.index(last), span.end))
+            if any(kind_of(whole.name.spelling) == Kind.UNIVERSITY for whole in wholes):
+                return True
         return any(
             kind_of(inner.name.spelling) == Kind.UNIVERSITY
             for end in range(span.start + 1, span.end)
@@ -332,7 +335,7 @@ class Address:
             name, organisation = span.name, span.organisation
             return (
                 span.in_country,
-                span.in_town,
+                span.in_town and (name.lacks_town or name.is_acronym or not span.in_order),
                 not name.lacks_town or span.in_town,
                 span.is_familiar,
                 span.in_town and len(organisation.town_terms),
@@ -382,6 +385,7 @@ class Address:
         return any(map(geography.is_town, self.parts[self.part_of[span.end - 1] + 1 :]))
 
 
+@lru_cache(maxsize=200_000)
 def _stands_for(typed: str, term: str) -> bool:
     """Whether it is the term or its abbreviation. Bern and Indian are not short for Bernardo and Indiana."""
     if typed == term or typed == f"{term}s" or term == f"{typed}s":
