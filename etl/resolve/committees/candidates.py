@@ -96,7 +96,7 @@ class Candidate:
             return True
         pairs = product(person.places, self.places)
         words = (sorted((set(one.split()), set(other.split())), key=len) for one, other in pairs)
-        return any(short <= full and not is_general(short) for short, full in words)
+        return any(short <= full and (len(short) > 1 or not is_general(short)) for short, full in words)
 
     def __str__(self) -> str:
         known = ", ".join(filter(None, (self.institution, f"papers: {self.papers}", self.latest)))
