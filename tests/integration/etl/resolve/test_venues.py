@@ -140,3 +140,20 @@ def test_the_real_conferences_of_ieee_have_their_ranks(workspace, real_data):
         *((acronym, "B") for acronym in ("models", "bibm", "icassp")),
         *((acronym, "C") for acronym in ("msr", "bigdata")),
     }
+
+
+def test_web_of_science_names_the_serial_of_a_volume(workspace, found, tmp_path):
+    volumes = [
+        ("SHERDS: STUDIES OF OLD POTS, VOL 2", "Sherds"),
+        ("THE ORIGIN OF GLAZES", "ANNALS OF THE KILN ACADEMY"),
+        ("POTS OF THE NORTH", "Studies in Pottery"),
+    ]
+    records = (
+        f"PT S\nAU Orrin, T\nTI On {title}\nSO {title}\nSE {serial}\nER\n\n" for title, serial in volumes
+    )
+    (tmp_path / "wos.txt").write_text(
+        f"FN Clarivate Analytics Web of Science\nVR 1.0\n{''.join(records)}EF\n"
+    )
+    loading.load(workspace, [tmp_path / "wos.txt"])
+    names = {("Sherds",), ("Annals of the Kiln Academy",), ("Pots of the North",)}
+    assert found("MATCH (v:Venue) RETURN v.name") == names
