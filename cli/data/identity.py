@@ -31,20 +31,19 @@ def lookup(key: str) -> None:
 @kind
 @options.out()
 def doubts(kind: str | None, out: Path | None) -> None:
-    """List the papers and authors that may be the same, and were kept apart."""
+    """List the papers and authors that may be wrongly apart or wrongly one, the weightiest first."""
     from collegium.service.data import identity
 
     def view(found: Sequence[Doubt]) -> None:
         if not found:
             return say("Nothing is in doubt.")
-        rows = (
-            [doubt.kind, [doubt.name, doubt.id], [doubt.other_name, doubt.other_id], doubt.reason]
-            for doubt in found[:DOUBTS_SHOWN]
-        )
-        table(["Kind", "This", "May be", "Why they are apart"], rows)
+        table(["Kind", "This", "And", "Now", "Same", "Why in doubt"], map(_doubt, found[:DOUBTS_SHOWN]))
         if len(found) > DOUBTS_SHOWN:
             say(f"And {len(found) - DOUBTS_SHOWN:,} more; --out or --json gives all.")
-        return say("Settle one with `collegium merge ID ID` or `collegium split ID ID`.")
+        say("Settle two that are apart with `collegium merge ID ID` or `collegium split ID ID`.")
+        return say(
+            "Settle one that is merged with `collegium confirm ID PAPER...` or `split ID --off PAPER`."
+        )
 
     deliver(identity.doubts(options.workspace(), kind), Doubt, out, view)
 
@@ -82,6 +81,16 @@ def split(ids: tuple[str, ...], off: tuple[str, ...], kind: str | None) -> None:
 
 
 @click.command()
+@click.argument("author")
+@click.argument("papers", nargs=-1, required=True)
+def confirm(author: str, papers: tuple[str, ...]) -> None:
+    """Say that the papers of a doubtful merge are this author's. Later loads respect that."""
+    from collegium.service.data import identity
+
+    show(identity.confirm(options.workspace(), author, papers), lambda entity: _entities([entity]))
+
+
+@click.command()
 @click.option("--undo", type=int, metavar="N", help="Take this one back.")
 def decisions(undo: int | None) -> None:
     """List your merges and splits."""
@@ -109,6 +118,13 @@ def erase(people: tuple[str, ...]) -> None:
     show(erasure.erase(options.workspace(), people), view)
 
 
+def _doubt(doubt: Doubt) -> list[object]:
+    this = [doubt.name, f"on {some(doubt.papers)}" if doubt.merged else doubt.id]
+    same = f"{doubt.probability:.0%}" if doubt.probability else ""
+    now = "merged" if doubt.merged else "apart"
+    return [doubt.kind, this, [doubt.other_name, doubt.other_id], now, same, doubt.reason]
+
+
 def _entities(found: Sequence[Entity]) -> None:
     def row(entity: Entity) -> list[object]:
         return [
@@ -123,4 +139,4 @@ def _entities(found: Sequence[Entity]) -> None:
     table(["Kind", "Id", "Name", "Also known as", "Papers", "Loads"], map(row, found))
 
 
-COMMANDS = [lookup, doubts, merge, split, decisions, erase]
+COMMANDS = [lookup, doubts, merge, split, confirm, decisions, erase]

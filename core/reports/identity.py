@@ -1,6 +1,6 @@
 """What the commands on identity report."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from collegium.answers.fields import Id
@@ -19,14 +19,19 @@ class Entity:
 
 @dataclass(frozen=True)
 class Doubt:
-    """Two papers or two authors that may be one, and are kept apart."""
+    """Two papers or two authors that may be one and are kept apart, or one author who may be two."""
 
     kind: Annotated[str, "paper or author."]
     id: Annotated[Id, "The first one's."]
     name: Annotated[str, "The first one's title or name."]
     other_id: Annotated[Id, "The second one's."]
     other_name: Annotated[str, "The second one's title or name."]
-    reason: Annotated[str, "Why they are apart."]
+    reason: Annotated[str, "Why they are in doubt."]
+    probability: Annotated[float | None, "That two authors are one."] = None
+    merged: Annotated[bool, "Whether they are one author now. Then the two ids are the same."] = False
+    papers: Annotated[list[Id], "Of a merged author, those that may be a namesake's."] = field(
+        default_factory=list
+    )
 
 
 @dataclass(frozen=True)
@@ -37,7 +42,7 @@ class Decision:
     kind: Annotated[str, "paper, author or venue."]
     summary: Annotated[str, "What was decided."]
     made: Annotated[str, "When."]
-    action: Annotated[str | None, "merge, split, split_off or erased. Null if an earlier release stored it."]
+    action: Annotated[str | None, "merge, split, split_off, confirm or erased. Null from an earlier release."]
     ids: Annotated[list[Id], "What was named. For split_off, the whole comes first."]
 
 

@@ -31,7 +31,7 @@ _INITIALS = re.compile(r"(?:[A-Z]\.?[ -]?){1,3}")
 _OBJECT = re.compile(r"""\s*+\[?\s*+\{\s*["']""")
 _SEMICOLON = re.compile("[;；]")
 _ONLY_HAN = re.compile(f"[{HAN}]+")
-_OWN_KEYS = {"id", "name", "orcid", "email", "affiliations", "countries", "other_ids"}
+_OWN_KEYS = {"id", "name", "orcid", "email", "affiliations", "countries", "other_names", "other_ids"}
 
 
 def split_people(value: Any) -> list[Any]:

@@ -113,6 +113,7 @@ class Person(Fields):
         cells.Affiliations, Field(validation_alias=AliasChoices("affiliations", "affiliation"))
     ]
     countries: cells.Names
+    other_names: cells.Names
     other_ids: cells.SourceIds
 
 

@@ -9,7 +9,9 @@ from more_itertools import partition
 from collegium.errors import InputError, NotFoundError
 from collegium.etl.ledger.undoing_venues import refold_venues
 from collegium.etl.link.after_change import follow_papers
+from collegium.etl.resolve.authors.mentions import CONFIRMED
 from collegium.etl.resolve.authors.plan import AuthorPlan, stored_mentions
+from collegium.etl.resolve.doubts import DoubtfulMerge
 from collegium.etl.resolve.papers.plan import PaperPlanner
 from collegium.etl.write.authors import AuthorWriter
 from collegium.etl.write.papers import write_papers
@@ -43,6 +45,26 @@ def split(graph: Graph, kind: str, whole: str, off: Sequence[str]) -> None:
         raise InputError(Notice("identity.nothing_left", whole=whole, kind=kind))
     staying, leaving = partition(lambda anchor: anchor[1] in off, anchors)
     _decide(graph, kind, "split_off", [whole, *off], [[*staying], [*leaving]])
+
+
+def confirm(graph: Graph, author: str, papers: Sequence[str]) -> None:
+    """Settle that these papers are the author's. Their other doubts stay open."""
+    anchors, (node,) = _anchors(graph, "author", author), graph.read("resolve/authors/stored", ids=[author])
+    theirs = [paper for _, paper in anchors]
+    if unknown := [key for key in papers if key not in theirs]:
+        raise InputError(Notice("identity.not_a_part", whole=author, off=some(unknown), has=some(theirs, 10)))
+    doubted = {key for text in node["doubtful_merges"] or () for key in DoubtfulMerge.stored(text).papers}
+    settled = [anchor for anchor in anchors if anchor[1] in papers or anchor[1] not in doubted]
+    _decide(graph, "author", "confirm", [author, *papers], [settled])
+
+
+def resolve_again(graph: Graph, papers: Sequence[str]) -> None:
+    """Resolve the authors of these papers from what is stored, and write what differs."""
+    if (plan := AuthorPlan(graph, around=papers)).changed or plan.moved or plan.mergers:
+        mark_changed(graph, ["papers"])
+    (writer := AuthorWriter(plan)).write_mergers(graph)
+    writer.write_rest(graph)
+    follow_papers(graph)
 
 
 def withdraw(graph: Graph, number: int) -> None:
@@ -83,7 +105,8 @@ def _merge_nodes(graph: Graph, ids: Sequence[str]) -> None:
 
 
 def _decide(graph: Graph, kind: str, action: str, ids: Sequence[str], parts: list[Anchors]) -> None:
-    labels = [label for part in parts for label in [f"decision:{secrets.token_hex(8)}"] * len(part)]
+    start = CONFIRMED if action == "confirm" else "decision"
+    labels = [label for part in parts for label in [f"{start}:{secrets.token_hex(8)}"] * len(part)]
     anchors = [anchor for part in parts for anchor, _ in part]
     papers = sorted({paper for part in parts for _, paper in part if kind != "venue"})
     decision = {"kind": kind, "action": action, "ids": [*ids], "papers": papers}
@@ -99,8 +122,6 @@ def _apply(graph: Graph, kind: str, papers: list[str]) -> None:
     planner = PaperPlanner(graph, papers)
     if kind == "paper":
         write_papers(graph, planner.plan())
+        follow_papers(graph)
     else:
-        writer = AuthorWriter(AuthorPlan(graph, around=list(planner.nodes)))
-        writer.write_mergers(graph)
-        writer.write_rest(graph)
-    follow_papers(graph)
+        resolve_again(graph, list(planner.nodes))

@@ -35,7 +35,7 @@ def refold_venues(graph: Graph, *, without: str | None = None) -> None:
     tables = {rows.load: rows.records for rows in stored_rows(graph, ["venues"]) if rows.load != without}
     named = paper_mentions(papers)
     listed = {load: [*map(listed_mention, tables[load])] for load in numbers if load in tables}
-    directory = VenueDirectory([], DecisionLabels(graph, "venue").labels)
+    directory = VenueDirectory([], DecisionLabels(graph, "venue").latest)
     directory.match([*named.values(), *(row for rows in listed.values() for row in rows)])
     stored = list(writing.stored_venues(graph))
     successors = dict(_successors(stored, directory.venues))

@@ -1,34 +1,39 @@
 """Read the user's merges and splits, which resolving must respect."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
-from collegium.etl.resolve.authors.mentions import Mention
+from collegium.etl.resolve.authors.mentions import DECISION, Labels, Mention
 from collegium.graph.client import Graph
 
 
 class DecisionLabels:
-    """A decision labels records or mentions: one label is one entity, and two labels are two.
+    """A decision labels records or mentions: one label is one entity, and two labels of one decision are two.
 
-    A later decision overrules an earlier one.
+    Each decision is a source of ids of its own, so it says nothing of a pair that it did not name.
     """
 
     def __init__(self, graph: Graph, kind: str) -> None:
-        self.labels: dict[str, str] = {}
+        self.labels: dict[str, Labels] = defaultdict(dict)  # by anchor, with the latest decision last
         self._papers: set[str] = set()
-        self._turns: dict[str, int] = {}
         for decision in graph.read("resolve/decisions"):
             if decision["kind"] == kind:
-                self.labels |= dict(zip(decision["anchors"], decision["labels"], strict=True))
-                self._turns |= dict.fromkeys(decision["anchors"], decision["number"])
+                source = f"{DECISION} {decision['number']:09}"  # so that sources sort by age
+                for anchor, label in zip(decision["anchors"], decision["labels"], strict=True):
+                    self.labels[anchor][source] = label
                 self._papers.update(decision["papers"])
 
-    def of(self, mention: Mention) -> str | None:
+    @property
+    def latest(self) -> dict[str, str]:
+        return {anchor: labels[max(labels)] for anchor, labels in self.labels.items()}
+
+    def of(self, mention: Mention) -> Labels | None:
         if self._papers.isdisjoint(mention.work.keys):
             return None
-        anchors = [anchor for anchor in mention.anchors() if anchor in self.labels]
-        return self.labels[max(anchors, key=self._turns.__getitem__)] if anchors else None
+        labelled = (self.labels.get(anchor, {}) for anchor in mention.anchors())
+        return {source: label for labels in labelled for source, label in labels.items()}
 
     def companions(self, keys: Iterable[str]) -> set[str]:
         """The keys of the records that have one label with any of these."""
-        labels = {self.labels[key] for key in self.labels.keys() & keys}
-        return {key for key, label in self.labels.items() if label in labels}
+        wanted = {label for key in self.labels.keys() & keys for label in self.labels[key].values()}
+        return {key for key, labels in self.labels.items() if not wanted.isdisjoint(labels.values())}

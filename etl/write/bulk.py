@@ -13,6 +13,7 @@ from collegium.etl.resolve.authors.assigning_ids import assign
 from collegium.etl.resolve.authors.mentions import Mention, Work
 from collegium.etl.resolve.authors.plan import author_properties, byline_rows
 from collegium.etl.resolve.authors.same_person import doubts, resolve
+from collegium.etl.resolve.authors.slips import find_slips, mark_slips
 from collegium.etl.resolve.institutions.matching import located
 from collegium.etl.resolve.papers.citation_keys import CitationTargets
 from collegium.etl.resolve.papers.merged import Merged, with_records
@@ -113,6 +114,7 @@ class _BulkWriter:
 
     def _authors(self, institutions: dict[str, list[str]]) -> list[str]:
         """Write the authors and their bylines, and return the ids of the institutions that those name."""
+        mark_slips(self._mentions, find_slips({mention.work for mention in self._mentions}))
         draft, parts = self._draft, track([*_unrelated(self._mentions)], Notice("loads.writing_authors"))
         people = [person for part in parts for person in resolve(part)]
         ids, _ = assign(people, {})
@@ -137,7 +139,7 @@ def _unrelated(mentions: list[Mention]) -> Iterator[list[Mention]]:
     """Give parts that share no key, one at a time, since resolving takes four times a mention's memory."""
     partitioner, groups = Partitioner(), [*map_reduce(mentions, lambda mention: mention.name).values()]
     for namesakes in groups:
-        identified = [mention for mention in namesakes if mention.email or mention.ids]
+        identified = [mention for mention in namesakes if mention.email or mention.ids or mention.other_names]
         keys = {key for mention in (namesakes[0], *identified) for key in mention.keys}
         partitioner.add(keys, len(namesakes))
     for places in partitioner.parts(MENTIONS_AT_ONCE):

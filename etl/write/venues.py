@@ -97,7 +97,7 @@ def _with_stored(graph: Graph, listings: Listings) -> Listings:
 
 
 def _resolve_and_write(graph: Graph, mentions: list[KnownVenue]) -> VenueDirectory:
-    directory = VenueDirectory(stored_venues(graph), DecisionLabels(graph, "venue").labels)
+    directory = VenueDirectory(stored_venues(graph), DecisionLabels(graph, "venue").latest)
     before = {venue.id: venue_row(venue) for venue in directory.venues}
     known = {key for venue in directory.venues for key in venue.namings}
     unseen = [mention for mention in mentions if known.isdisjoint(mention.namings)]

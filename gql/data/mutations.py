@@ -33,6 +33,10 @@ class DataMutations:
             raise InputError(Notice("identity.nothing_to_split"))
         return await _nodes(info, await call(info, identity.split, id, off, kind=kind))
 
+    @access.administrators(description="Settle that the `papers` of a doubtful merge are this author's.")
+    async def confirm_author(self, info: Info, id: strawberry.ID, papers: list[strawberry.ID]) -> Node:
+        return (await _nodes(info, [await call(info, identity.confirm, id, papers)]))[0]
+
     @access.administrators(description="Take a merge or a split back, and give those that remain.")
     async def undo_decision(self, info: Info, number: int) -> list[Decision]:
         await call(info, identity.withdraw, number)

@@ -57,7 +57,7 @@ class DataQueries:
     async def edits(self, info: Info, last: int = 100) -> list[PastEdit]:
         return await call(info, loading.past_edits, last)
 
-    @access.administrators(description="Papers and authors that may be the same. `kind` is paper or author.")
+    @access.administrators(description="Doubtful splits and merges, by weight. `kind` is paper or author.")
     async def doubts(self, info: Info, kind: str | None = None, top: int = 100) -> list[Doubt]:
         return (await call(info, identity.doubts, kind))[: max(top, 0)]
 

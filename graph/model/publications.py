@@ -17,7 +17,7 @@ AUTHOR = NodeKind(
     text_index="texts",
     properties=(
         ID,
-        public("name", str | None, "The fullest spelling.", text="search", order=True),
+        public("name", str | None, "Their commonest full spelling.", text="search", order=True),
         public("other_names", list[str], "The other spellings on their bylines.", text="search"),
         public("orcid", str | None, "Such as 0000-0002-1825-0097.", index="value"),
         Property("email", str | None, "Their e-mail address.", "staff", index="value"),
@@ -45,6 +45,7 @@ AUTHOR = NodeKind(
         ),
         public("star_cohort", int | None, "The cohort of that forecast.", stand_in="public_star_cohort"),
         private("career_breaks", list[int], "The years that were entered as breaks.", index="value"),
+        private("doubtful_merges", list[str], "The papers that may be a namesake's, for `doubts`."),
         private("name_key", str | None, "What a load finds namesakes by.", index="value"),
         OTHER_IDS,
         FORMER_IDS,

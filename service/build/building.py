@@ -11,6 +11,7 @@ from collegium.service.build.late_encoding import catch_up
 from collegium.service.build.provenance import noting_loads
 from collegium.service.data.changes import recorded
 from collegium.service.data.cut_loads import warn_of_cut_loads
+from collegium.service.data.identity import resolve_authors
 from collegium.service.freshness import EVERYTHING, Builds, Change, Result
 from collegium.service.recommenders import RECOMMENDERS
 from collegium.service.reviewers.committee import conflicts
@@ -42,11 +43,14 @@ def build(workspace: Workspace, only: Collection[str] = (), *, force: bool | Non
     """Bring every step up to date, or `only` some. One that the data cannot support is skipped, and says why.
 
     With `force`, which is the default for steps that are named, nothing of an earlier build is kept.
+    A forced build of everything also resolves the authors again.
     Where much is left to encode, every step first gives a model that answers without it.
     """
     for name in only:
         require_choice("step", name, STEPS)
     force = bool(only) if force is None else force
+    if force and not only:
+        resolve_authors(workspace)
     with workspace.writing() as graph:
         warn_of_cut_loads(workspace)
         derived.label_uncounted(graph)

@@ -3,29 +3,33 @@
 from collections.abc import Sequence
 from functools import partial
 
+from more_itertools import chunked
+
 from collegium import limits
 from collegium.errors import InputError, NotFoundError, require_choice, require_range
 from collegium.etl.ledger import decisions as ledger
-from collegium.etl.resolve.authors.spellings import spelling
-from collegium.etl.resolve.doubts import stored_reason
+from collegium.etl.resolve.authors.spellings import likeness, spelling
 from collegium.etl.resolve.lookup import find_nodes
 from collegium.etl.resolve.venues.mentions import namings_meant
 from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice, some
 from collegium.reports.identity import Decision, Doubt, Entity
+from collegium.runtime.progress import track
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import Door, changing
+from collegium.service.data.doubts import list_doubts
 from collegium.service.workspace import Workspace
 from collegium.tables.cells import as_doi, as_orcid
 
 KINDS = {"paper": "Paper", "author": "Author", "venue": "Venue"}
+PAPERS_AT_ONCE = 30_000
 _LABELS = ("Author", "Paper", "Institution", "Venue")
 
 
 def look_up(workspace: Workspace, text: str, labels: Sequence[str] = _LABELS) -> list[Entity]:
     """Find what has this id. Failing that, try former and other ids, DOI, ORCID, address and name."""
     require_range("The length of an id", len(text := text.strip()), 1, limits.NAME_CHARACTERS)
-    graph, name, orcid = workspace.graph, spelling(text), as_orcid(text)
+    graph, orcid = workspace.graph, as_orcid(text)
 
     def read(keys: list[str]) -> list[Entity]:
         found = [[label, row["id"]] for label in labels for row in find_nodes(graph, label, keys)]
@@ -34,7 +38,7 @@ def look_up(workspace: Workspace, text: str, labels: Sequence[str] = _LABELS) ->
     return (
         _entities(graph, [[label, text] for label in labels])
         or read([text, as_doi(text) or orcid or text.lower()])
-        or [entity for entity in read([name.block]) if spelling(entity.name).in_full == name.in_full]
+        or _entities(graph, [["Author", key] for key in _spelled(graph, text) if "Author" in labels])
     )
 
 
@@ -49,9 +53,8 @@ def find(workspace: Workspace, text: str, labels: Sequence[str] = _LABELS) -> En
 
 
 def doubts(workspace: Workspace, kind: str | None = None) -> list[Doubt]:
-    """List the doubts: those about papers first, then those about the authors with the most papers."""
-    rows = workspace.graph.read("data/identity/doubts", labels=_labels(kind))
-    return [Doubt(reason=stored_reason(row.pop("reason"), row.pop("grounds")), **row) for row in rows]
+    """List the doubts: those about papers first, then those about authors by how much may be wrong."""
+    return list_doubts(workspace.graph, _labels(kind))
 
 
 @recorded("merge", "{ids}")
@@ -91,6 +94,28 @@ def split(workspace: Workspace, whole: str, off: Sequence[str], *, kind: str | N
     return sorted(authors, key=lambda author: papers[0] in author.papers)
 
 
+@recorded("confirm", "{author}, on {papers}")
+def confirm(workspace: Workspace, author: str, papers: Sequence[str]) -> Entity:
+    """Settle that some papers, which were given to an author in doubt, are theirs."""
+    if not papers:
+        raise InputError(Notice("identity.nothing_to_confirm"))
+    with changing(workspace) as door:
+        key, named = (
+            find(workspace, author, ["Author"]).id,
+            [find(workspace, text, ["Paper"]).id for text in papers],
+        )
+        door.revise(partial(ledger.confirm, author=key, papers=named))
+    return find(workspace, key, ["Author"])
+
+
+def resolve_authors(workspace: Workspace) -> None:
+    """Decide anew who is who, with this release's model and the venues as they now are. Decisions hold."""
+    with changing(workspace) as door:
+        batches = chunked(door.graph.ids("resolve/authors/all_papers"), PAPERS_AT_ONCE)
+        for papers in track([*batches], Notice("loads.writing_authors")):
+            door.revise(partial(ledger.resolve_again, papers=papers))
+
+
 def decisions(workspace: Workspace) -> list[Decision]:
     return [*map(_decision, workspace.graph.read("resolve/decisions"))]
 
@@ -100,6 +125,18 @@ def withdraw(workspace: Workspace, number: int) -> None:
     """Take a decision back, and let the evidence decide again."""
     with changing(workspace) as door:
         door.revise(partial(ledger.withdraw, number=number))
+
+
+def _spelled(graph: Graph, text: str) -> list[str]:
+    """The authors who have had a name on any byline."""
+    name = spelling(text)
+    ids = [row["id"] for row in find_nodes(graph, "Author", [name.block])]
+    rows = graph.read("data/identity/names", ids=ids)
+
+    def same(other: str) -> bool:
+        return spelling(other).in_full == name.in_full and bool(likeness(name, spelling(other)))
+
+    return [row["id"] for row in rows if any(map(same, row["names"]))]
 
 
 def _split_venue(door: Door, venue: Entity, off: Sequence[str]) -> list[Entity]:

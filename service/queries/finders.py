@@ -4,9 +4,10 @@ from collections.abc import Callable
 from itertools import compress
 
 from collegium.errors import InputError, NotFoundError
-from collegium.etl.resolve.authors.names import parse_name
+from collegium.etl.resolve.authors.spellings import spelling
 from collegium.etl.resolve.institutions.keys import name_key
 from collegium.etl.resolve.institutions.matching import usual_key
+from collegium.etl.resolve.lookup import find_nodes
 from collegium.graph.browse.fulltext import quoted
 from collegium.graph.client import GraphRow
 from collegium.notices import Notice, some
@@ -32,13 +33,14 @@ def _author(workspace: Workspace, text: str) -> str:
         {"id": person.id, "name": person.name, "detail": Notice("library.papers", count=len(person.papers))}
         for person in people
     ]
-    # Chinese names meet by their pinyin, but other characters make another name.
+    # A name in characters also finds those who are known only in pinyin.
     alike = [row for row in rows if not text.isascii() and fold(row["name"]) == fold(text)]
     return _one("author", text, alike or rows)
 
 
 def _unknown_author(workspace: Workspace, text: str) -> Notice:
-    if near := workspace.graph.read("stars/find_author", text=None, orcid=None, block=parse_name(text).block):
+    ids = [row["id"] for row in find_nodes(workspace.graph, "Author", [spelling(text).block])]
+    if near := workspace.graph.read("stars/find_author", ids=ids, orcid=None):
         return Notice("library.similar_authors", text=text, similar=some([row["name"] for row in near]))
     return Notice("library.unknown_author", text=text)
 

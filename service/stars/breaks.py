@@ -6,8 +6,8 @@ from collegium import limits
 from collegium.answers.stars import CareerBreaks
 from collegium.errors import InputError, NotFoundError
 from collegium.etl.ledger.ties import CAREER_BREAKS, Statement
-from collegium.etl.resolve.authors.names import parse_name
-from collegium.etl.resolve.lookup import current_ids
+from collegium.etl.resolve.authors.spellings import Likeness, likeness, spelling
+from collegium.etl.resolve.lookup import current_ids, find_nodes
 from collegium.graph.client import GraphRow
 from collegium.ml.stars.inputs import EARLY_YEARS, Career
 from collegium.notices import Notice, some
@@ -24,14 +24,18 @@ def find_author(workspace: Workspace, text: str) -> GraphRow:
     """The one author with dated papers who has this id, ORCID or name."""
     if not 0 < len(text := tidy(text)) <= limits.NAME_CHARACTERS:
         raise InputError(Notice("stars.name_an_author", longest=limits.NAME_CHARACTERS))
-    name, orcid = parse_name(text), as_orcid(text)
+    name, orcid = spelling(text), as_orcid(text)
     text = current_ids(workspace.graph, "Author", [text]).get(text, text)
-    alike = workspace.graph.read("stars/find_author", text=text, orcid=orcid, block=name.block)
+    ids = [text, *(row["id"] for row in find_nodes(workspace.graph, "Author", [name.block]))]
+    alike = workspace.graph.read("stars/find_author", ids=ids, orcid=orcid)
+    spelled = [(row, [*map(spelling, row.pop("names"))]) for row in alike]
     found = (
         [row for row in alike if row["id"] == text]
         or [row for row in alike if orcid and row["orcid"] == orcid]
-        or [row for row in alike if parse_name(row["name"]) == name]
-        or [row for row in alike if parse_name(row["name"]).fits(name)]
+        or [row for row, names in spelled if name in names]
+        or [
+            row for row, names in spelled if any(likeness(name, other) == Likeness.FITTING for other in names)
+        ]
     )
     if not found:
         raise NotFoundError(Notice("stars.no_author", text=text))

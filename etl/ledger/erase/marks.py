@@ -1,15 +1,15 @@
 """Recognise erased people, to keep them out. Only marks are stored: hashes of their ids, names and clues."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
+from collegium.etl.ledger.erase.clues import NEEDED, SOME, STRONG, clues_of, weight
 from collegium.etl.ledger.erase.people_in_cells import COLUMNS, cell_keys, mentions_in, parts_of
 from collegium.etl.ledger.erase.people_in_text import ADDRESS, Span, spans
-from collegium.etl.resolve.authors.evidence import NEEDED, SOME, STRONG, WEIGHTS, weight
 from collegium.etl.resolve.authors.mentions import ERASED, OWN, Mention, Work, source_of
 from collegium.etl.resolve.authors.spellings import Spelling, spelling
 from collegium.graph.client import Graph
@@ -34,9 +34,12 @@ class Erasure:
             facts = [
                 *(("id", *pair) for pair in ids_of(mention)),
                 *(("source", source) for source in mention.ids),
-                *(("name", form) for form in _shorter_forms(name)),
-                *(("clue", *clue) for clue in mention.clues() if clue[0] in WEIGHTS),
-                ("initials" if name.initials_only else "in full", name.block),
+                *(("name", form) for known in mention.spellings for form in _shorter_forms(known)),
+                *(("clue", *clue) for clue in clues_of(mention)),
+                *(
+                    ("initials" if known.initials_only else "in full", known.block)
+                    for known in mention.spellings
+                ),
                 *([("characters",), ("characters", name.characters)] if name.characters else []),
             ]
             marks |= {*(fingerprint(*fact) for fact in facts), *mention.anchors()}
@@ -70,7 +73,7 @@ class Erasure:
             return False
         sure = not name.initials_only and self.has("in full", name.block)
         least = max(NEEDED[name.commonness], STRONG * self.has("namesakes"), 0 if sure else SOME)
-        return weight(Counter(clue[0] for clue in set(mention.clues()) if self.has("clue", *clue))) >= least
+        return weight(clue for clue in clues_of(mention) if self.has("clue", *clue)) >= least
 
     def may_cover(self, names: Iterable[str], keys: Iterable[str]) -> bool:
         """A quick first test, for a search through millions. `keys` are ids or e-mail addresses."""

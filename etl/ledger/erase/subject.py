@@ -40,7 +40,7 @@ class Subject:
         """Every name and id by which a user can have called them."""
         return {
             *(key for author in self.authors for key in _ids(author)),
-            *(mention.name for mention in self.mentions),
+            *(name for mention in self.mentions for name in (mention.name, *mention.other_names)),
             *(key for mention in self.mentions for _, key in ids_of(mention)),
             *(listing.key for listing in self.listings if is_distinctive(listing.key)),
         }

@@ -127,10 +127,33 @@ class Byline:
 
     def add_orcids(self, entries: Iterable[str]) -> None:
         """Read entries such as "Oakes, Mira/0000-0002-1825-0097"."""
-        for entry in entries:
-            who, _, orcid = entry.strip().rpartition("/")
+        listed = [(who, orcid) for who, _, orcid in (entry.strip().rpartition("/") for entry in entries)]
+        for who, orcid in listed:
             if author := self.only(who):
                 author["orcid"] = like_orcid(orcid)
+        strangers = [(who, like_orcid(orcid)) for who, orcid in listed if not self.called(who)]
+        claims = [
+            (author, who, orcid) for who, orcid in strangers if orcid and (author := self._renamed(who))
+        ]
+        for author, who, orcid in claims:
+            orcids = {author.get("orcid"), *(other for claimed, _, other in claims if claimed is author)}
+            taken = any(other.get("orcid") == orcid for other in self.authors if other is not author)
+            if orcids <= {None, orcid} and not taken:
+                author["orcid"] = orcid
+                if not who.startswith(","):
+                    author.setdefault("other_names", []).append(who)
+
+    def _renamed(self, text: str) -> Author | None:
+        """ORCID has today's surname, and a byline that of its time. The given name ties the two."""
+        wanted = parse_name(text)
+        if self.cut or len("".join(wanted.given[:1])) < 2 or self._by_surname.get(wanted.surname):
+            return None
+        found = [
+            author
+            for name, author in self._named
+            if name.given[:1] == wanted.given[:1] and name.fits(name._replace(given=wanted.given))
+        ]
+        return found[0] if len(found) == 1 else None
 
     def add_emails(self, text: str) -> None:
         """An e-mail address is that of the only author, or of the only one whose name it spells."""

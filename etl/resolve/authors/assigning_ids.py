@@ -7,9 +7,9 @@ somebody else.
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
-from collegium.etl.resolve.authors.individuals import SURE_SOURCES, Individual
+from collegium.etl.resolve.authors.individuals import Individual
 from collegium.etl.resolve.authors.members import Identities, KnownAuthor, named_id
-from collegium.etl.resolve.authors.mentions import OWN
+from collegium.etl.resolve.authors.mentions import DECISION, OWN
 from collegium.etl.resolve.papers.best_values import best_name
 from collegium.graph.client import GraphRow
 from collegium.tables.fields import Person
@@ -17,12 +17,28 @@ from collegium.text import fingerprint
 
 
 def name_of(person: Individual) -> str:
+    """Their commonest full spelling. Characters are fuller than pinyin, which is fuller than initials."""
+    if len(person.mentions) == 1:
+        return person.mentions[0].name
+    counts = Counter(mention.spelling for mention in person.mentions)
+    best = max(
+        counts,
+        key=lambda name: (bool(name.characters), not name.initials_only, counts[name], name.fullness, name),
+    )
+    return best_name(mention.name for mention in person.mentions if mention.spelling == best)
+
+
+def fullest_name(person: Individual) -> str:
+    """An id is made from this one, which changes less often than the commonest."""
     return best_name(mention.name for mention in person.mentions)
 
 
 def given_ids(person: Individual) -> list[str]:
     """The ids that sources gave a person: the user's own first, then the ORCID, then those of databases."""
-    others = (key for source in person.ids.keys() - {*SURE_SOURCES} for key in person.ids[source])
+    databases = (
+        source for source in person.ids if source not in (OWN, "orcid") and not source.startswith(DECISION)
+    )
+    others = (key for source in databases for key in person.ids[source])
     orcids = (f"orcid:{orcid}" for orcid in person.ids.get("orcid", ()))
     return [*sorted(person.ids.get(OWN, ())), *sorted(orcids), *sorted(others)]
 
@@ -30,8 +46,8 @@ def given_ids(person: Individual) -> list[str]:
 def assign(
     people: list[Individual], stored: Mapping[str, GraphRow]
 ) -> tuple[dict[Individual, str], dict[str, Individual]]:
-    people = sorted(people, key=lambda person: (-len(person.mentions), person.mentions[0].paper_and_position))
-    wanted = {person: [*given_ids(person), None][0] or named_id(name_of(person)) for person in people}
+    people = sorted(people, key=lambda person: person.rank)
+    wanted = {person: [*given_ids(person), None][0] or named_id(fullest_name(person)) for person in people}
     owners = {wanted[person]: person for person in reversed(people) if given_ids(person)}
     survivors = _by_votes(people) | {key: owners[key] for key in stored.keys() & owners.keys()}
     survivors |= _of_unpublished(people, [node for key, node in stored.items() if key not in survivors])

@@ -1,31 +1,35 @@
 """The mentions that are taken for one person, and what keeps two such people apart."""
 
-from collections.abc import Callable, Iterable
-from functools import cache, lru_cache, partial
-from typing import Any
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
 
-from collegium.etl.resolve.authors.mentions import DECISION, OWN, Clue, Mention, Work
-from collegium.etl.resolve.authors.spellings import Likeness, Spelling, likeness
+from collegium.etl.resolve.authors.mentions import DECISION, OWN, Mention
+from collegium.etl.resolve.authors.spellings import Likeness, Spelling, Spellings, likeness, share_a_name
+from collegium.etl.resolve.doubts import Reason
 
-SURE_SOURCES = (DECISION, OWN, "orcid")  # each overrules those after it, and all overrule a database's ids
-Spellings = frozenset[Spelling]
+
+class Joint(NamedTuple):
+    """Some mentions that were joined to a person on doubtful evidence."""
+
+    mentions: tuple[Mention, ...]
+    joined_to: Mention
+    reason: Reason
 
 
 class Individual:
     """The mentions that are so far taken for one person. There are millions, so equal sets are shared."""
 
-    __slots__ = ("_citable", "_clues", "ids", "into", "mentions", "places", "spellings", "works", "years")
+    __slots__ = ("doubts", "ids", "into", "joints", "mentions", "spellings", "works")
 
     def __init__(self, mention: Mention) -> None:
         self.mentions = [mention]
-        self.spellings: Spellings = _shared_set(mention.spelling)
+        self.spellings = _shared_set(*mention.spellings)
         self.works = {mention.work.id}
         self.ids = {source: {key} for source, key in mention.ids.items()}
-        self.places: frozenset[str] = _shared_set(*mention.places)
-        self.years: frozenset[int] = _shared_set(*filter(None, [mention.work.year]))
         self.into: Individual | None = None
-        self._clues: set[Clue] | None = None
-        self._citable: dict[Clue, Work] | None = None
+        self.doubts: tuple[tuple[Individual, Reason], ...] = ()  # the others who may be them
+        self.joints: tuple[Joint, ...] = ()
 
     @property
     def root(self) -> "Individual":
@@ -35,27 +39,9 @@ class Individual:
         return found
 
     @property
-    def clues(self) -> set[Clue]:
-        if self._clues is None:
-            self._clues = {clue for mention in self.mentions for clue in mention.clues()}
-        return self._clues
-
-    @property
-    def citable(self) -> dict[Clue, Work]:
-        """Their papers, each under the clue that a mention has if its paper cites it."""
-        if self._citable is None:
-            self._citable = {
-                ("reference", key): mention.work for mention in self.mentions for key in mention.work.keys
-            }
-        return self._citable
-
-    def forget_clues(self) -> None:
-        """Free the clues, which take ten times the memory of the rest. They are remade if needed."""
-        self._clues = self._citable = None
-
-    def citations_of(self, other: "Individual") -> int:
-        citable = other.citable
-        return len({*map(citable.__getitem__, citable.keys() & self.clues)})
+    def rank(self) -> tuple[int, tuple[str, int]]:
+        """Sorts those with the most papers first."""
+        return -len(self.mentions), self.mentions[0].paper_and_position
 
     @property
     def email(self) -> str | None:
@@ -66,55 +52,53 @@ class Individual:
     @property
     def supplied(self) -> bool:
         """Whether their id is the user's own word, and not one that came back from an export."""
+        if OWN not in self.ids:
+            return False
         others = {key for source, keys in self.ids.items() if source != OWN for key in keys}
-        return any(not key.startswith(("name:", "orcid:")) for key in self.ids.get(OWN, set()) - others)
-
-    @property
-    def commonness(self) -> int:
-        return _commonness(self.spellings)
+        return any(not key.startswith(("name:", "orcid:")) for key in self.ids[OWN] - others)
 
     def absorb(self, other: "Individual") -> None:
-        if self._clues is not None:
-            self._clues |= other.clues
-        if self._citable is not None:
-            self._citable |= other.citable
         self.mentions += other.mentions
         if not other.spellings <= self.spellings:
             self.spellings |= other.spellings
         self.works |= other.works
-        self.places |= other.places
-        self.years |= other.years
+        self.doubts += other.doubts
+        self.joints += other.joints
         for source, keys in other.ids.items():
             self.ids.setdefault(source, set()).update(keys)
         other.into = self
 
     def barred(self, other: "Individual", sources: Iterable[str] | None = None) -> bool:
         """Whether they cannot be one person, because they share a byline or have two ids from one source."""
-        two_ids = bool(self.ids and other.ids) and self.differs(other, sources or self.ids)
+        two_ids = bool(self.ids and other.ids) and self.differs(
+            other, self.ids if sources is None else sources
+        )
         return two_ids or not self.works.isdisjoint(other.works)
 
     def differs(self, other: "Individual", sources: Iterable[str]) -> bool:
         shared = (source for source in sources if source in self.ids and source in other.ids)
         return any(self.ids[source].isdisjoint(other.ids[source]) for source in shared)
 
+    def surely_apart(self, other: "Individual") -> bool:
+        """As `barred`, but a database often gives one person two ids."""
+        if not (self.ids and other.ids):
+            return self.barred(other)
+        decisions = (source for source in self.ids if source.startswith(DECISION))
+        return self.barred(other, [*decisions, "orcid", *[OWN] * (self.supplied and other.supplied)])
+
     def likeness(self, other: "Individual") -> Likeness:
-        return likeness_to(self.spellings)(other.spellings)
+        return _likeness(self.spellings, other.spellings)
 
     def fits(self, other: "Individual") -> bool:
-        return not self.barred(other) and self.likeness(other) > Likeness.DIFFERENT
+        return _may_join(self.spellings, other.spellings) and not self.barred(other)
 
 
 @lru_cache(maxsize=100_000)
-def _shared_set(*items: Any) -> frozenset[Any]:
-    return frozenset(items)
+def _shared_set(*names: Spelling) -> Spellings:
+    return frozenset(names)
 
 
-@lru_cache(maxsize=1_000)
-def likeness_to(ones: Spellings) -> Callable[[Spellings], Likeness]:
-    """A function that is quick to ask about each of a crowd of namesakes."""
-    return cache(partial(_likeness, ones))
-
-
+@lru_cache(maxsize=100_000)
 def _likeness(ones: Spellings, others: Spellings) -> Likeness:
     """No two spellings in a block may clash, or "Lee, A." would tie Ann to Adam."""
     pairs = [(one, other) for one in ones for other in others]
@@ -123,8 +107,12 @@ def _likeness(ones: Spellings, others: Spellings) -> Likeness:
 
 
 @lru_cache(maxsize=100_000)
-def _commonness(spellings: Spellings) -> int:
-    return min(name.commonness for name in spellings)
+def _may_join(ones: Spellings, others: Spellings) -> bool:
+    """Two who both have a given name in full need one in common, or "A. Marten" would tie Alma to Marten."""
+    full = [
+        (one, other) for one in ones for other in others if not (one.initials_only or other.initials_only)
+    ]
+    return bool(_likeness(ones, others)) and (not full or any(share_a_name(*pair) for pair in full))
 
 
 def roots(people: Iterable[Individual]) -> list[Individual]:

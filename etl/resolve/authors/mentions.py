@@ -9,13 +9,14 @@ from collegium.etl.resolve.authors.spellings import Spelling, spelling
 from collegium.etl.resolve.institutions.addresses import places
 from collegium.graph.client import GraphRow
 from collegium.tables.fields import Person
-from collegium.text import fingerprint, fold, interned
+from collegium.text import fingerprint, interned
 
 ERASED = "[erased]"  # holds an erased person's place, so that the others keep their positions
 NEIGHBOURS = 15  # on either side, as a consortium's other members say little
 OWN = "your table"  # the source of an id that the user supplied
-DECISION = "your decision"  # the source of the label that a merge or a split gives
-Clue = tuple[str, str]
+DECISION = "your decision"  # with its number, the source of the labels that a merge or a split gives
+CONFIRMED = "confirmed"  # the start of the label that settles a doubtful merge
+Labels = dict[str, str]  # by the decision that gave each
 
 
 @dataclass(eq=False, slots=True)
@@ -27,6 +28,7 @@ class Work:
     keywords: Sequence[str]
     references: Sequence[str]
     names: Sequence[str]  # its byline, in order
+    title: str = ""
 
     @classmethod
     def of(cls, paper: GraphRow, venue: str | None, names: Sequence[str]) -> "Work":
@@ -34,7 +36,9 @@ class Work:
         key, others = intern(paper["id"]), paper["other_ids"] or ()
         keys = interned([key, *others, *filter(None, (paper["doi"], paper["citation_key"]))])
         keywords, references = interned(paper["keywords"]), interned(paper["reference_keys"])
-        return cls(key, keys, paper["year"], venue, keywords, references, interned(names))
+        return cls(
+            key, keys, paper["year"], venue, keywords, references, interned(names), paper["title"] or ""
+        )
 
 
 @dataclass(eq=False, slots=True)
@@ -48,8 +52,10 @@ class Mention:
     other_ids: Sequence[str] = ()
     affiliations: Sequence[str] = ()
     countries: Sequence[str] = ()
+    other_names: Sequence[str] = ()  # that the record itself gives them, such as a later surname
     current_ids: tuple[str, ...] = ()  # the authors whom the graph has there now
-    decision_label: str | None = None  # the user's word on who this is
+    decisions: Labels | None = None  # the user's word on who this is
+    slips: Sequence[str] = ()  # the keys that it shares with names that are a letter apart
     spelling: Spelling = field(init=False)
 
     def __post_init__(self) -> None:
@@ -69,10 +75,19 @@ class Mention:
                 other_ids=interned(person.other_ids),
                 affiliations=interned(person.affiliations),
                 countries=interned(person.countries),
+                other_names=interned(person.other_names),
             )
             for position, person in enumerate(people, 1)
             if person.name != ERASED
         ]
+
+    @property
+    def spellings(self) -> tuple[Spelling, ...]:
+        return self.spelling, *map(spelling, self.other_names)
+
+    @property
+    def confirmed(self) -> bool:
+        return any(label.startswith(CONFIRMED) for label in (self.decisions or {}).values())
 
     @property
     def places(self) -> list[str]:
@@ -85,14 +100,15 @@ class Mention:
     @property
     def ids(self) -> dict[str, str]:
         """Its ids, by the source that gave each."""
-        if not (self.decision_label or self.given_id or self.orcid or self.other_ids):
+        if not (self.decisions or self.given_id or self.orcid or self.other_ids):
             return {}
-        ids = {DECISION: self.decision_label, OWN: self.given_id, "orcid": self.orcid}
-        return {source_of(key): key for key in self.other_ids} | {k: v for k, v in ids.items() if v}
+        ids = {source: key for source, key in ((OWN, self.given_id), ("orcid", self.orcid)) if key}
+        return {source_of(key): key for key in self.other_ids} | ids | (self.decisions or {})
 
     @property
     def keys(self) -> set[str]:
-        return {*self.spelling.keys, *self.ids.values(), *filter(None, [self.email])}
+        names = (key for name in self.spellings for key in name.keys)
+        return {*names, *self.slips, *self.ids.values(), *filter(None, [self.email])}
 
     def anchors(self) -> list[str]:
         """Keys for this mention that outlast a change of the paper's id, or of the rest of the byline."""
@@ -104,21 +120,6 @@ class Mention:
         for name in self.work.names[start : self.position + NEIGHBOURS]:
             if name != ERASED and (other := spelling(name)).block != self.spelling.block:
                 yield other
-
-    def clues(self) -> Iterator[Clue]:
-        for other in self.coauthors():
-            if other.chinese or other.commonness > 1:
-                yield "initials", other.block
-                if not other.initials_only:
-                    yield "common co-author" if other.commonness > 1 else "co-author", other.in_full
-            else:
-                yield "co-author", other.block
-        yield from (("institution", key) for key in self.places)
-        yield from (("keyword", fold(keyword)) for keyword in self.work.keywords)
-        yield from (("reference", key) for key in self.work.references)
-        yield from (("paper", key) for key in self.work.keys)
-        if self.work.venue:
-            yield "venue", self.work.venue
 
 
 def source_of(key: str) -> str:

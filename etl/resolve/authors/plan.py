@@ -6,18 +6,29 @@ from collections.abc import Iterable, Mapping, Sequence
 from more_itertools import map_reduce
 
 from collegium.etl.resolve.authors.assigning_ids import assign, given_ids, name_of
-from collegium.etl.resolve.authors.individuals import Individual
+from collegium.etl.resolve.authors.individuals import Individual, Joint
 from collegium.etl.resolve.authors.mentions import ERASED, Mention, Work
 from collegium.etl.resolve.authors.names import parse_name
 from collegium.etl.resolve.authors.same_person import doubts, resolve
+from collegium.etl.resolve.authors.slips import find_slips, mark_slips
 from collegium.etl.resolve.decisions import DecisionLabels
-from collegium.etl.resolve.doubts import doubt_row
+from collegium.etl.resolve.doubts import DoubtfulMerge, doubt_row
 from collegium.etl.resolve.institutions.matching import located
 from collegium.etl.resolve.lookup import find_nodes
-from collegium.etl.resolve.papers.best_values import pair_up
+from collegium.etl.resolve.papers.best_values import best_name, pair_up
 from collegium.graph.client import Graph, GraphRow
 
-_ON_BYLINE = ("position", "name", "given_id", "orcid", "email", "other_ids", "affiliations", "countries")
+_ON_BYLINE = (
+    "position",
+    "name",
+    "given_id",
+    "orcid",
+    "email",
+    "other_ids",
+    "affiliations",
+    "countries",
+    "other_names",
+)
 
 
 class AuthorPlan:
@@ -41,11 +52,11 @@ class AuthorPlan:
         known = graph.ids("resolve/authors/of_papers", ids=list(replaced.union(around)))
         supplied = {mention.given_id for mention in fresh if mention.given_id}
         self._gather(graph, {key for mention in fresh for key in mention.keys}, [*known, *supplied])
-        kept = stored_mentions(graph, self._stored.values(), but=replaced)
+        kept = self._with_slips(graph, fresh, replaced)
         self._recall(fresh, formerly)
         decided = DecisionLabels(graph, "author")
         for mention in (*fresh, *kept):
-            mention.decision_label = decided.of(mention)
+            mention.decisions = decided.of(mention)
         self._people = resolve([*fresh, *kept])
         self._ids, self._survivors = assign(self._people, self._stored)
         self.author_of = {mention: key for person, key in self._ids.items() for mention in person.mentions}
@@ -69,6 +80,21 @@ class AuthorPlan:
             for node in graph.read("resolve/authors/stored", ids=list(found - self._stored.keys())):
                 self._stored[node["id"]] = node
                 keys.update(node["keys"])
+
+    def _with_slips(self, graph: Graph, fresh: Sequence[Mention], replaced: set[str]) -> list[Mention]:
+        """Read the stored mentions. A new name's co-authors show whose name it may be a slip for."""
+        kept, before = stored_mentions(graph, self._stored.values(), but=replaced), set(self._stored)
+        slips = find_slips({mention.work for mention in (*fresh, *kept)})
+        names = {mention.spelling for mention in (*fresh, *kept)}
+        blocks = {name.block for name in names}
+        self._gather(
+            graph, {other.block for name in names & slips.keys() for other in slips[name]} - blocks, []
+        )
+        if added := [node for key, node in self._stored.items() if key not in before]:
+            kept += stored_mentions(graph, added, but=replaced)
+            slips = find_slips({mention.work for mention in (*fresh, *kept)})
+        mark_slips((*fresh, *kept), slips)
+        return kept
 
     def _recall(self, fresh: Sequence[Mention], formerly: Mapping[str, Sequence[str]]) -> None:
         """Note which stored author stood at each position of a byline that is being replaced."""
@@ -135,11 +161,19 @@ def author_properties(person: Individual, nodes: list[GraphRow], current: set[st
     values = {
         "name": name,
         "name_key": parse_name(name).key,
-        "other_names": sorted({mention.name for mention in person.mentions} - {name}),
+        "other_names": sorted(
+            {other for mention in person.mentions for other in (mention.name, *mention.other_names)} - {name}
+        ),
         "orcid": min(person.ids.get("orcid", ()), default=next(filter(None, orcids), None)),
         "email": person.email or next(filter(None, (node["email"] for node in listed)), None),
         "other_ids": [key for key in ids if key not in current],
         "former_ids": sorted(former - current - {*ids}),
+        "doubtful_merges": sorted(map(_doubtful_merge, person.joints)),
         "keys": sorted({key for mention in person.mentions for key in mention.keys}),
     }
     return {name: value or None for name, value in values.items()}
+
+
+def _doubtful_merge(joint: Joint) -> str:
+    papers = sorted(mention.work.id for mention in joint.mentions)
+    return DoubtfulMerge(papers, best_name(mention.name for mention in joint.mentions), joint.reason).text

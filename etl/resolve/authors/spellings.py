@@ -84,6 +84,9 @@ class Spelling(NamedTuple):
         return int(crowded or len(self.given) == 1)
 
 
+Spellings = frozenset[Spelling]
+
+
 @lru_cache(maxsize=500_000)
 def spelling(name: str) -> Spelling:
     family, given = name_words(name)
@@ -120,6 +123,15 @@ def likeness(one: Spelling, other: Spelling) -> Likeness:
         fits = short.initials_only and initials.startswith("".join(short.given))
         return Likeness.FITTING if fits else Likeness.DIFFERENT
     return _given_likeness(one.given, other.given)
+
+
+def share_a_name(one: Spelling, other: Spelling) -> bool:
+    """Whether more than initials ties their given names. Where the order is another, any word can."""
+    if "".join(one.given) == "".join(other.given):
+        return True
+    first, second = ([word for word in name.given if len(word) > 1] for name in (one, other))
+    reordered = one.surname != other.surname and bool(likeness(one, other))
+    return reordered or any(_word_likeness(word, another) for word in first for another in second)
 
 
 def _within(short: Spelling, full: Spelling) -> bool:

@@ -170,6 +170,7 @@ def _best_person(same: list[Person]) -> Person:
     best: dict[str, object] = {
         "name": best_name(person.name for person in same),
         "countries": sorted(_union(person.countries for person in same)),
+        "other_names": sorted(_union(person.other_names for person in same)),
         "other_ids": sorted(_union(person.other_ids for person in same)),
     }
     for name in ("id", "orcid", "email"):

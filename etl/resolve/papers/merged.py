@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from collegium.etl.resolve.authors.mentions import Mention, Work
+from collegium.etl.resolve.authors.mentions import Labels, Mention, Work
 from collegium.etl.resolve.papers.best_values import best_paper
 from collegium.etl.resolve.papers.same_work import Grouping
 from collegium.etl.resolve.papers.versions import Version, as_json, cited_as
@@ -80,7 +80,7 @@ class Merger:
     """The papers that some records make, and the ties between them by their ids."""
 
     def __init__(
-        self, versions: Collection[Version], labels: Mapping[str, str], turns: Mapping[str, int]
+        self, versions: Collection[Version], labels: Mapping[str, Labels], turns: Mapping[str, int]
     ) -> None:
         grouping = Grouping(versions, labels)
         withdrawn = {reference.key for version in versions for reference in version.paper.retracts}

@@ -9,7 +9,7 @@ from typing import Any
 from more_itertools import map_reduce
 from rapidfuzz import fuzz
 
-from collegium.etl.resolve.authors.mentions import DECISION, OWN, source_of
+from collegium.etl.resolve.authors.mentions import DECISION, OWN, Labels, source_of
 from collegium.etl.resolve.doubts import Reason
 from collegium.etl.resolve.papers.versions import Version
 from collegium.etl.resolve.venues.names import abbreviates, name_key
@@ -23,11 +23,11 @@ RIVALS = 200  # more records than this under one key show that the key says noth
 class RecordGroup:
     """The records that are so far taken for one paper."""
 
-    def __init__(self, versions: list[Version], label: str | None) -> None:
+    def __init__(self, versions: list[Version], labels: Labels) -> None:
         self.versions = versions
         self.ids: dict[str, set[str]] = defaultdict(set)
         given = [pair for version in versions for pair in version.ids]
-        for source, key in [*given, (DECISION, label)] if label else given:
+        for source, key in [*given, *labels.items()]:
             self.ids[source].add(key)
         self.into: RecordGroup | None = None
 
@@ -43,22 +43,26 @@ class RecordGroup:
 
     def clash(self, other: "RecordGroup") -> str | None:
         """The source that has given the two different ids."""
-        sources = sorted(self.ids.keys() & other.ids.keys(), key=lambda source: (source != DECISION, source))
-        return next((source for source in sources if self.ids[source].isdisjoint(other.ids[source])), None)
+        both = self.ids.keys() & other.ids.keys()
+        sources = [source for source in both if self.ids[source].isdisjoint(other.ids[source])]
+        return (
+            DECISION if any(source.startswith(DECISION) for source in sources) else min(sources, default=None)
+        )
 
 
 class Grouping:
     """Groups records into papers. `labels` are the user's decisions, by the records' keys."""
 
-    def __init__(self, versions: Iterable[Version], labels: Mapping[str, str]) -> None:
+    def __init__(self, versions: Iterable[Version], labels: Mapping[str, Labels]) -> None:
         ordered = sorted(versions, key=lambda version: (version.paper.key, version.digest))
         by_key = map_reduce(ordered, lambda version: version.paper.key)
-        self._group = {key: RecordGroup(same, labels.get(key)) for key, same in by_key.items()}
+        self._group = {key: RecordGroup(same, labels.get(key, {})) for key, same in by_key.items()}
         self._doubts: list[tuple[RecordGroup, RecordGroup, Reason]] = []
         self._preprints: list[tuple[RecordGroup, RecordGroup]] = []
         labelled: dict[str, RecordGroup] = {}
         for key in sorted(labels.keys() & by_key.keys()):
-            if (first := labelled.setdefault(labels[key], self._group[key])) is not self._group[key]:
+            latest = labels[key][max(labels[key])]
+            if (first := labelled.setdefault(latest, self._group[key])) is not self._group[key]:
                 first.absorb(self._group[key])
         for *_, one, other, basis in sorted(self._pairs(by_key.values()), key=lambda pair: pair[0]):
             self._weigh(one, other, basis)

@@ -41,6 +41,7 @@ def erase(workspace: Workspace, people: Sequence[str]) -> Erased:
             leftovers.remove_models(workspace.models.folder, READS)
             _warn_of_namesakes(subject)
             subjects.append(subject)
+        _warn_of_doubts(subjects, door.graph)
         leftovers.find_conflicts_again(workspace)
         leftovers.remove_leftovers(workspace)
         erasures = Erasures([subject.erasure for subject in subjects], door.graph)
@@ -92,3 +93,12 @@ def _warn_of_namesakes(subject: Subject) -> None:
         tables.add(Notice(code, kind=rows.kind, conference=rows.conference))
     if tables:
         warn(Notice("erasure.namesake_left", tables=some(sorted(tables))))
+
+
+def _warn_of_doubts(subjects: Sequence[Subject], graph: Graph) -> None:
+    """Name the authors who stay, though they may be one of these people."""
+    doubts = (doubt for subject in subjects for author in subject.authors for doubt in author["doubts"])
+    if left := graph.read(
+        "resolve/known_authors", ids=sorted({key for doubt in doubts for key in doubt[:2]})
+    ):
+        warn(Notice("erasure.doubt_left", authors=some(sorted(author["id"] for author in left))))

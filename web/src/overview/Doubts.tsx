@@ -1,6 +1,7 @@
 import { Link } from "react-router";
 import { useAddress } from "../address";
 import {
+  ConfirmAuthorDocument,
   DecisionsDocument,
   DoubtsDocument,
   type DoubtsQuery,
@@ -8,12 +9,14 @@ import {
   KeepApartDocument,
   LookupDocument,
   MergeDocument,
+  SplitAuthorDocument,
   UndoDecisionDocument,
   VenueNamingsDocument,
 } from "../api/generated/graphql";
 import { useAction, useApi } from "../api/hooks";
 import { ProfileFacts, Ties } from "../explore/ProfileParts";
 import { PROFILE_QUERIES, useProfile } from "../explore/profiles";
+import { percent } from "../language/format";
 import { useT } from "../language/language";
 import { Message } from "../language/Message";
 import { NODE_TYPES } from "../language/terms";
@@ -34,19 +37,21 @@ const OUTDATED = [
 ];
 const TIES_SHOWN = 5;
 const typeOf = (doubt: Doubt) => (doubt.kind === "paper" ? "Paper" : "Author");
+/** One author can have several doubtful merges, so each is known by its papers. */
+const otherOf = (doubt: Doubt) => (doubt.merged ? doubt.papers.join(" ").slice(0, 300) : doubt.otherId);
 
 export function Doubts() {
   const [t, address, answer] = [useT(), useAddress(), useApi(DoubtsDocument, {})];
   const open = answer.data?.data.doubts.find(
-    (each) => each.id === address.text("one") && each.otherId === address.text("other"),
+    (each) => each.id === address.text("one") && otherOf(each) === address.text("other"),
   );
   return (
     <>
       <Card
         title={t("One, or two?", "是同一个吗？")}
         lead={t(
-          "These pairs look alike. They stay apart until you say otherwise.",
-          "以下各对记录很相似。在您确认之前，它们保持独立。",
+          "These may be wrongly apart, or wrongly one. What matters most comes first.",
+          "以下记录可能被错误地分开或合并。影响最大的排在最前。",
         )}
       >
         <Await answer={answer}>
@@ -60,14 +65,25 @@ export function Doubts() {
                   { title: t("One", "记录一"), value: (each) => each.name },
                   { title: t("The other", "记录二"), value: (each) => each.otherName },
                   {
-                    title: t("Why they are apart", "未合并的原因"),
+                    title: t("Now", "现状"),
+                    width: 6,
+                    value: (each) => (each.merged ? t("Merged", "已合并") : t("Apart", "未合并")),
+                  },
+                  {
+                    title: t("The same", "同一人"),
+                    width: 6,
+                    value: (each) => each.probability,
+                    cell: (each) => (each.probability ? percent(each.probability) : ""),
+                  },
+                  {
+                    title: t("Why in doubt", "存疑的原因"),
                     cell: (each) => <Message text={each.reason} />,
                   },
                   {
                     title: t("Action", "操作"),
                     width: 6.5,
                     cell: (each) => (
-                      <Link to={address.link({ one: each.id, other: each.otherId })}>
+                      <Link to={address.link({ one: each.id, other: otherOf(each) })}>
                         {t("Compare", "对比")}
                       </Link>
                     ),
@@ -90,27 +106,48 @@ export function Doubts() {
 function Settle({ doubt, onClose }: { doubt: Doubt; onClose: () => void }) {
   const t = useT();
   const [merge, keepApart] = [useAction(MergeDocument, OUTDATED), useAction(KeepApartDocument, OUTDATED)];
+  const [confirm, split] = [
+    useAction(ConfirmAuthorDocument, OUTDATED),
+    useAction(SplitAuthorDocument, OUTDATED),
+  ];
+  const actions = [merge, keepApart, confirm, split];
+  const part = { id: doubt.id, papers: doubt.papers };
   const pair = { ids: [doubt.id, doubt.otherId], kind: doubt.kind };
   // The pair leaves the list, and with it this panel, so `mutate` would never call back. A failure shows below.
-  const decide = ({ mutateAsync }: typeof merge | typeof keepApart) =>
-    mutateAsync(pair).then(onClose, () => {});
-  const busy = merge.isPending || keepApart.isPending;
+  const decide = (same: boolean) =>
+    (doubt.merged
+      ? (same ? confirm : split).mutateAsync(part)
+      : (same ? merge : keepApart).mutateAsync(pair)
+    ).then(onClose, () => {});
+  const busy = actions.some((action) => action.isPending);
   return (
     <Drawer title={t("One, or two?", "是同一个吗？")} onClose={onClose}>
       <div className="row">
-        <button type="button" disabled={busy} onClick={() => decide(merge)}>
-          {t("The same: merge them", "是同一个，合并")}
+        <button type="button" disabled={busy} onClick={() => decide(true)}>
+          {doubt.merged
+            ? t("Theirs: keep these papers", "是本人的，保留这些论文")
+            : t("The same: merge them", "是同一个，合并")}
         </button>
-        <button type="button" disabled={busy} onClick={() => decide(keepApart)}>
-          {t("Different: keep them apart", "不是同一个，保持独立")}
+        <button type="button" disabled={busy} onClick={() => decide(false)}>
+          {doubt.merged
+            ? t("A namesake's: split them off", "是同名者的，拆分出去")
+            : t("Different: keep them apart", "不是同一个，保持独立")}
         </button>
       </div>
       {busy && <Loading />}
-      <Failure error={merge.error ?? keepApart.error} />
+      <Failure error={actions.find((action) => action.error)?.error} />
       <div className="grid">
-        {pair.ids.map((id) => (
-          <Side key={id} type={typeOf(doubt)} id={id} />
-        ))}
+        {doubt.merged ? (
+          <div className="stack">
+            <p>{t(`Papers in doubt: ${doubt.papers.length}`, `存疑的论文：${doubt.papers.length} 篇`)}</p>
+            {doubt.papers.slice(0, TIES_SHOWN).map((id) => (
+              <Side key={id} type="Paper" id={id} />
+            ))}
+          </div>
+        ) : (
+          <Side type={typeOf(doubt)} id={doubt.id} />
+        )}
+        <Side type={typeOf(doubt)} id={doubt.otherId} />
       </div>
     </Drawer>
   );
@@ -190,7 +227,14 @@ function Decided({ action, id: key }: { action?: string | null; id: string }) {
   const name = useApi(LookupDocument, { key }).data?.data.lookup[0]?.caption;
   return (
     <>
-      <Badge>{action === "merge" ? t("Merged", "已合并") : t("Kept apart", "已区分")}</Badge> {name ?? key}
+      <Badge>
+        {action === "merge"
+          ? t("Merged", "已合并")
+          : action === "confirm"
+            ? t("Confirmed", "已确认")
+            : t("Kept apart", "已区分")}
+      </Badge>{" "}
+      {name ?? key}
     </>
   );
 }

@@ -33,6 +33,7 @@ def test_later_papers_join_and_part_people_as_if_they_had_come_together(workspac
         paper("C", 2020, "Oakes, Mark", "Reed, Di"),
         paper("D", 2020, {"name": "Oakes, Mira", "orcid": ONE}),
     ]
+    papers = [row | {"venue": "Kilns"} for row in papers]
     given_out = {}
     for row in papers:
         load(papers=[row])
@@ -61,6 +62,7 @@ def test_a_merge_is_kept_through_loads_and_builds_until_it_is_withdrawn(workspac
 
 def test_a_split_is_kept_and_later_papers_choose_a_side(workspace, load, authors):
     papers = [paper("A", 2018, "Oakes, Mira", "Tull, Cy"), paper("B", 2019, "Oakes, Mira", "Reed, Di")]
+    papers = [row | {"venue": "Kilns"} for row in papers]
     load(papers=papers)
     stays, left = identity.split(workspace, "Mira Oakes", ["B"])
     assert (stays.papers, left.papers) == (["A"], ["B"])
@@ -75,7 +77,7 @@ def test_what_cannot_be_one_person_is_not_merged(workspace, load):
     for ids, cause in (
         ([ONE, OTHER], "two ORCIDs"),
         ([ONE, "Cy Tull"], "byline of A"),
-        ([ONE, "A"], "not both"),
+        ([ONE, "A"], "only papers, only authors"),
     ):
         with pytest.raises(InputError, match=cause):
             identity.merge(workspace, ids)

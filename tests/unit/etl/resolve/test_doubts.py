@@ -2,8 +2,7 @@
 
 import pytest
 
-from collegium.etl.resolve.authors.evidence import WEIGHTS
-from collegium.etl.resolve.doubts import Reason, stored_reason
+from collegium.etl.resolve.doubts import DoubtfulMerge, Reason
 from collegium.notices import Wording, worded
 
 
@@ -24,9 +23,14 @@ from collegium.notices import Wording, worded
 )
 def test_a_stored_reason_is_worded_again(reason, english, chinese):
     assert reason.properties["reason"] == english
-    assert worded(stored_reason(*reason.properties.values()), Wording("zh")) == chinese
+    assert worded(Reason.stored(reason.properties["grounds"]).notice, Wording("zh")) == chinese
 
 
-@pytest.mark.parametrize("clue", WEIGHTS)
+@pytest.mark.parametrize("clue", ["co-author", "institution", "self-citation", "reference", "venue", "word"])
 def test_every_kind_of_clue_has_its_words(clue):
     assert Reason("little_evidence", clues=((clue, 3),)).notice.endswith(f"shared: {clue} 3")
+
+
+def test_a_doubtful_merge_comes_back_whole():
+    merge = DoubtfulMerge(["p1", "论文"], "王伟", Reason("joined", clues=(("venue", 1),), percent=70))
+    assert DoubtfulMerge.stored(merge.text) == merge

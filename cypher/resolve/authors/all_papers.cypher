@@ -1,0 +1,3 @@
+// Every paper with an author.
+MATCH (paper:Paper) WHERE EXISTS { (paper)<-[:AUTHORED]-() }
+RETURN paper.id AS id ORDER BY id

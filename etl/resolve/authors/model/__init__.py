@@ -1,0 +1,1 @@
+"""The learned model of whether two groups of mentions are one person. `tools/identity/` learns its files."""
