@@ -3,7 +3,7 @@
 from collegium.answers.evidence import Evidence
 from collegium.answers.journals.advice import JournalMatch
 from collegium.answers.labs.matches import DemandMatch, LabMatch
-from collegium.answers.reviewers.assignments import Expert
+from collegium.answers.reviewers.experts import Expert
 
 TITLE_CHARACTERS = 90
 

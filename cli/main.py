@@ -9,13 +9,13 @@ from functools import lru_cache
 
 import click
 
-from collegium.cli import admin, data, evaluate, journals, labs, options, reviewers, stars
+from collegium.cli import admin, data, editors, evaluate, journals, labs, options, reviewers, stars
 from collegium.cli.output import FOR_COMMANDS, log
 from collegium.errors import CollegiumError
 from collegium.notices import listener, worded
 from collegium.runtime.files import reports_full_disk
 
-_PARTS = (admin, data, reviewers, journals, stars, labs, evaluate)
+_PARTS = (admin, data, reviewers, editors, journals, stars, labs, evaluate)
 
 
 @click.group(

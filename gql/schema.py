@@ -10,6 +10,8 @@ from collegium.gql.bounds import Bounds
 from collegium.gql.data import types as data
 from collegium.gql.data.mutations import DataMutations
 from collegium.gql.data.queries import DataQueries
+from collegium.gql.editors import types as editors
+from collegium.gql.editors.queries import EditorQueries
 from collegium.gql.jobs import types as jobs
 from collegium.gql.jobs.mutations import JobMutations
 from collegium.gql.jobs.queries import JobQueries, Subscription
@@ -41,6 +43,7 @@ class Query(
     LabQueries,
     StarQueries,
     JournalQueries,
+    EditorQueries,
     ReviewerQueries,
 ):
     pass
@@ -53,7 +56,7 @@ class Mutation(
     pass
 
 
-_PARTS = (data, jobs, journals, labs, library, reviewers, stars)
+_PARTS = (data, editors, jobs, journals, labs, library, reviewers, stars)
 schema = QuietSchema(
     Query,
     Mutation,

@@ -6,7 +6,7 @@ import strawberry
 
 from collegium import limits
 from collegium.answers.reviewers import assignments as answers
-from collegium.answers.reviewers.policy import RULES, Policy
+from collegium.answers.reviewers.policy import RULES
 from collegium.answers.reviewers.scores import ScoreMatrix, require_size
 from collegium.answers.reviewers.solving import Quotas, Solution
 from collegium.errors import InputError
@@ -15,7 +15,7 @@ from collegium.gql.calls import Info, call
 from collegium.gql.reviewers import inputs
 from collegium.notices import Notice
 from collegium.reports.loads import ScoredPair
-from collegium.service.reviewers import affinity, ask
+from collegium.service.reviewers import affinity
 from collegium.service.reviewers.assignment import runs, solving
 from collegium.service.reviewers.committee import affiliations, conferences, conflicts, links, policies
 from collegium.service.reviewers.committee.pins import list_pins
@@ -80,26 +80,6 @@ class ReviewerQueries:
     async def compare(self, info: Info, conference: str, first: int, second: int) -> answers.Comparison:
         one, other = [await call(info, runs.find_run, conference, number) for number in (first, second)]
         return await call(info, runs.compare, one, other)
-
-    @access.chairs(description="The best unconflicted reviewers for one manuscript. It is not stored.")
-    async def experts(
-        self,
-        info: Info,
-        title: str,
-        abstract: str | None = None,
-        authors: list[inputs.AuthorInput] | None = None,
-        references: list[str] | None = None,
-        top: int = 10,
-        year: int | None = None,
-        policy: inputs.PolicyInput | None = None,
-        method: str | None = None,
-        weights: inputs.WeightsInput | None = None,
-    ) -> answers.Experts:
-        people = [vars(author) for author in authors or ()]
-        values = {"title": title, "abstract": abstract, "authors": people, "references": references}
-        asked = Manuscript.parse(values)
-        chosen, scoring = inputs.chosen_policy(policy, Policy()), inputs.scoring(method, weights)
-        return await call(info, ask.recommend, asked, top=top, year=year, policy=chosen, affinity=scoring)
 
     @access.chairs(description="Score every submission against every reviewer. The graph is not used.")
     async def affinity(

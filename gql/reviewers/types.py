@@ -6,7 +6,7 @@ from strawberry.scalars import JSON
 from collegium.answers.reviewers import assignments as answers
 from collegium.answers.reviewers.solving import Solution
 from collegium.gql.calls import Info, batched, call
-from collegium.gql.nodes.connections import connection, named
+from collegium.gql.nodes.connections import connection
 from collegium.gql.outputs import output, resolved
 from collegium.gql.types import described
 from collegium.graph.browse.walks import Step
@@ -93,7 +93,6 @@ OUTPUTS = [
         ),
     ),
     output(Solution, unfilled=resolved(_unfilled, "Empty unless `allowPartial` was given.")),
-    output(answers.Expert, author=named("Author", "Their node.")),
-    *map(output, (answers.Pin, answers.Link, answers.Cycle, answers.Comparison, answers.Experts)),
+    *map(output, (answers.Pin, answers.Link, answers.Cycle, answers.Comparison)),
     *map(output, (answers.Assignment, answers.Panel, answers.ReviewerLoad, answers.UnmatchedAffiliation)),
 ]

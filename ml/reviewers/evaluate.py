@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from statistics import fmean
 
-from collegium.answers.reviewers.assignments import ExpertFigures
+from collegium.answers.reviewers.experts import ExpertFigures
 
 
 def measure(

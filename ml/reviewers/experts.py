@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from more_itertools import peekable
 from scipy import sparse
 
-from collegium.answers.reviewers.assignments import ConflictOfInterest, Expert, Experts
+from collegium.answers.reviewers.assignments import ConflictOfInterest
+from collegium.answers.reviewers.experts import Expert, Experts
 from collegium.errors import NotReadyError
 from collegium.ml.arrays import Floats, Sparse, best
 from collegium.ml.reviewers import signals

@@ -12,7 +12,8 @@ from collegium.answers.journals.filters import VenueFilters
 from collegium.answers.labs.matches import LabAdvice, LabMatch
 from collegium.answers.labs.options import NO_FILTERS, Judgements, LabFilters, Matching
 from collegium.answers.reviewers.affinity import AffinitySettings, Weights
-from collegium.answers.reviewers.assignments import Assignment, Expert, Run, RunSettings
+from collegium.answers.reviewers.assignments import Assignment, Run, RunSettings
+from collegium.answers.reviewers.experts import Expert
 from collegium.answers.reviewers.policy import Policy
 from collegium.answers.reviewers.solving import Constraints, Quotas, SolverSettings
 from collegium.answers.stars import Star, StarFilters

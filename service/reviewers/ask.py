@@ -6,7 +6,8 @@ from datetime import date
 
 from collegium import limits
 from collegium.answers.reviewers.affinity import AffinitySettings
-from collegium.answers.reviewers.assignments import Conference, ConflictOfInterest, Expert, Experts
+from collegium.answers.reviewers.assignments import Conference, ConflictOfInterest
+from collegium.answers.reviewers.experts import Expert, Experts
 from collegium.answers.reviewers.policy import Policy
 from collegium.errors import require_choice, require_range
 from collegium.etl.link.committees import link

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from collegium import limits
 from collegium.answers.reviewers.affinity import AffinitySettings
-from collegium.answers.reviewers.assignments import ExpertEvaluation
+from collegium.answers.reviewers.experts import ExpertEvaluation
 from collegium.errors import NotReadyError, require_choice, require_range
 from collegium.ml.reviewers import experts
 from collegium.ml.reviewers.evaluate import measure

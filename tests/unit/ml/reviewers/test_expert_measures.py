@@ -1,4 +1,4 @@
-from collegium.answers.reviewers.assignments import ExpertFigures
+from collegium.answers.reviewers.experts import ExpertFigures
 from collegium.ml.reviewers.evaluate import measure
 
 
