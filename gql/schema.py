@@ -28,6 +28,7 @@ from collegium.gql.outputs import output
 from collegium.gql.reviewers import types as reviewers
 from collegium.gql.reviewers.mutations import ReviewerMutations
 from collegium.gql.reviewers.queries import ReviewerQueries
+from collegium.gql.reviewers.repairing import RepairMutations
 from collegium.gql.reviewers.solving import AssignmentMutations
 from collegium.gql.stars import types as stars
 from collegium.gql.stars.mutations import StarMutations
@@ -51,7 +52,13 @@ class Query(
 
 @strawberry.type(description="What can be changed. Each change is recorded with its caller.")
 class Mutation(
-    JobMutations, DataMutations, LabMutations, StarMutations, ReviewerMutations, AssignmentMutations
+    JobMutations,
+    DataMutations,
+    LabMutations,
+    StarMutations,
+    ReviewerMutations,
+    AssignmentMutations,
+    RepairMutations,
 ):
     pass
 

@@ -1,5 +1,12 @@
 """Who should review this paper?"""
 
-from collegium.cli.reviewers import affinity, assign, conflicts, runs, solve
+from collegium.cli.reviewers import affinity, assign, conflicts, repair, runs, solve
 
-COMMANDS = [*conflicts.COMMANDS, *assign.COMMANDS, *runs.COMMANDS, *affinity.COMMANDS, *solve.COMMANDS]
+COMMANDS = [
+    *conflicts.COMMANDS,
+    *assign.COMMANDS,
+    *repair.COMMANDS,
+    *runs.COMMANDS,
+    *affinity.COMMANDS,
+    *solve.COMMANDS,
+]

@@ -1,4 +1,4 @@
-"""The commands that make a run: `assign`, `repair` and `rerun`, with `withdraw` and `pins`."""
+"""The command that makes a run: `assign`."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,14 +7,12 @@ from typing import TYPE_CHECKING
 import click
 
 from collegium.answers.reviewers.affinity import AffinitySettings
-from collegium.answers.reviewers.assignments import Comparison, Pin, RunSettings
+from collegium.answers.reviewers.assignments import RunSettings
 from collegium.answers.reviewers.solving import Constraints, Quotas, SolverSettings
 from collegium.cli import options
-from collegium.cli.output import listing, say, show
-from collegium.cli.reviewers import views
 from collegium.cli.reviewers.affinity import affinity_options
 from collegium.cli.reviewers.conflicts import chosen_policy, policy_options
-from collegium.cli.reviewers.runs import export_pairs, show_run
+from collegium.cli.reviewers.runs import show_run
 from collegium.cli.reviewers.solve import solver_options
 
 if TYPE_CHECKING:
@@ -61,88 +59,12 @@ def assign(
 
     workspace = options.workspace()
     chosen = chosen_policy(workspace, name, policy, conflict_rule, recent_years)
-    constraints = _constraints(workspace, name, force, forbid, files, encoding)
+    constraints = given_constraints(workspace, name, force, forbid, files, encoding)
     asked = RunSettings(quotas, settings, scoring, constraints, chosen)
     show_run(workspace, assigning.assign(workspace, name, asked), out)
 
 
-@click.command()
-@click.argument("name")
-@options.run
-@click.option("--drop", multiple=True, metavar="REVIEWER", help="Withdraw this reviewer first.")
-@click.option("--max-load", type=int, metavar="N", help="In place of the run's own.")
-@options.allow_partial
-@constraint_options
-@options.out_with_alternates
-def repair(
-    name: str,
-    run: int | None,
-    drop: Sequence[str],
-    max_load: int | None,
-    allow_partial: bool,
-    out: Path | None,
-    force: Pairs,
-    forbid: Pairs,
-    files: Sequence[Path],
-    encoding: str,
-) -> None:
-    """Fit a run to drop-outs, late papers and new conflicts, moving as few pairs as possible."""
-    from collegium.service.reviewers.assignment import assigning, runs
-
-    workspace = options.workspace()
-    base = runs.find_run(workspace, name, run)
-    constraints = _constraints(workspace, name, force, forbid, files, encoding)
-    changes = assigning.repair(
-        workspace, base, constraints, drop=drop, max_load=max_load, allow_partial=allow_partial
-    )
-    _show_changes(workspace, changes, out)
-
-
-@click.command()
-@click.argument("name")
-@options.run
-@options.out_with_alternates
-def rerun(name: str, run: int | None, out: Path | None) -> None:
-    """Make a run again from its stored settings, and compare the two."""
-    from collegium.service.reviewers.assignment import assigning, runs
-
-    workspace = options.workspace()
-    _show_changes(workspace, assigning.rerun(workspace, runs.find_run(workspace, name, run)), out)
-
-
-@click.command()
-@click.argument("name")
-@click.option("--reviewer", "reviewers", multiple=True, help="By id, e-mail or name. Can be repeated.")
-@click.option("--paper", "papers", multiple=True, help="By id. Can be repeated.")
-@click.option("--undo", is_flag=True, help="Bring them back.")
-def withdraw(name: str, reviewers: Sequence[str], papers: Sequence[str], undo: bool) -> None:
-    """Leave reviewers or submissions out of later runs."""
-    from collegium.service.reviewers.committee import conferences
-
-    if not (reviewers or papers):
-        raise click.UsageError("Give a --reviewer or a --paper.")
-    conferences.withdraw(options.workspace(), name, reviewers=reviewers, papers=papers, undo=undo)
-    done = f"{'Brought back' if undo else 'Withdrawn'}: {', '.join([*reviewers, *papers])}."
-    show({"reviewers": reviewers, "papers": papers, "withdrawn": not undo}, lambda _: say(done))
-
-
-@click.command()
-@click.argument("name")
-@options.pairs("--pin", "Make this pair in every run.")
-@options.pairs("--forbid", "Make it in none.")
-@options.pairs("--free", "Take either back.")
-def pins(name: str, pin: Pairs, forbid: Pairs, free: Pairs) -> None:
-    """List or change the pairs that are pinned or forbidden for every later run."""
-    from collegium.service.reviewers.committee.pins import list_pins, set_pins
-
-    words = {"pinned": pin, "forbidden": forbid, "free": free}
-    given = [Pin(*pair, word) for word, pairs in words.items() for pair in pairs]
-    workspace = options.workspace()
-    found = set_pins(workspace, name, given) if given else list_pins(workspace, name)
-    show(found, lambda _: listing(["Paper", "Reviewer", "Decision"], found))
-
-
-def _constraints(
+def given_constraints(
     workspace: "Workspace", name: str, force: Pairs, forbid: Pairs, files: Sequence[Path], encoding: str
 ) -> Constraints:
     from collegium.service.reviewers.assignment.assigning import read_constraints
@@ -151,12 +73,4 @@ def _constraints(
     return Constraints.joined([typed, read_constraints(workspace, name, files, encoding)]) if files else typed
 
 
-def _show_changes(workspace: "Workspace", changes: Comparison, out: Path | None) -> None:
-    from collegium.service.reviewers.assignment.runs import assignments
-
-    if out:
-        export_pairs(workspace, changes.second, assignments(workspace, changes.second), out)
-    show(changes, views.comparison)
-
-
-COMMANDS = [pins, assign, repair, rerun, withdraw]
+COMMANDS = [assign]

@@ -6,7 +6,7 @@ from typing import Any
 import strawberry
 
 from collegium.access import CHAIR
-from collegium.answers.reviewers.assignments import Comparison, Run, RunSettings
+from collegium.answers.reviewers.assignments import Run, RunSettings
 from collegium.answers.reviewers.solving import Quotas
 from collegium.gql import access
 from collegium.gql.calls import Info, call
@@ -16,7 +16,7 @@ from collegium.gql.reviewers import inputs
 from collegium.reports.jobs import Job
 from collegium.service import jobs
 from collegium.service.jobs.control import Task
-from collegium.service.reviewers.assignment import assigning, runs
+from collegium.service.reviewers.assignment import assigning
 from collegium.service.reviewers.committee import conferences
 
 
@@ -46,31 +46,7 @@ async def _assign(
     return await call(info, jobs.start, "assign", task, role=CHAIR, conference=found.name)
 
 
-async def _repair(
-    info: Info,
-    conference: str,
-    run: int | None = None,
-    drop: list[strawberry.ID] | None = None,
-    max_load: int | None = None,
-    allow_partial: bool = False,
-    force: list[inputs.PairInput] | None = None,
-    forbid: list[inputs.PairInput] | None = None,
-) -> Job:
-    base, constraints = await call(info, runs.find_run, conference, run), inputs.constraints(force, forbid)
-    task = Task(
-        assigning.repair, base, constraints, drop=drop or (), max_load=max_load, allow_partial=allow_partial
-    )
-    return await call(info, jobs.start, "repair", task, role=CHAIR, conference=base.conference)
-
-
-async def _rerun(info: Info, conference: str, run: int | None = None) -> Job:
-    found = await call(info, runs.find_run, conference, run)
-    return await call(
-        info, jobs.start, "rerun", Task(assigning.rerun, found), role=CHAIR, conference=found.conference
-    )
-
-
-def _starting_and_waiting(starter: Any, result: type, description: str) -> tuple[Any, Any]:
+def starting_and_waiting(starter: Any, result: type, description: str) -> tuple[Any, Any]:
     @wraps(starter)  # for its arguments
     async def waiter(info: Info, **arguments: Any) -> Any:
         job = await finished(info, await starter(info, **arguments))
@@ -84,12 +60,6 @@ def _starting_and_waiting(starter: Any, result: type, description: str) -> tuple
 
 @strawberry.type
 class AssignmentMutations:
-    start_assign, assign = _starting_and_waiting(
+    start_assign, assign = starting_and_waiting(
         _assign, Run, "Assign a conference's reviewers, and store the result as its next run."
-    )
-    start_repair, repair = _starting_and_waiting(
-        _repair, Comparison, "Fit a run to the conference as it is now, moving as few pairs as possible."
-    )
-    start_rerun, rerun = _starting_and_waiting(
-        _rerun, Comparison, "Make a run again from its stored settings, and compare the two."
     )

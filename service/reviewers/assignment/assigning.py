@@ -1,29 +1,29 @@
 """Assign a conference's reviewers, and store the run."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from collegium.answers.reviewers import assignments as answers
-from collegium.answers.reviewers.assignments import Comparison, Conference, Run, RunSettings
+from collegium.answers.reviewers.assignments import Conference, Run, RunSettings
 from collegium.answers.reviewers.policy import Policy
-from collegium.answers.reviewers.solving import Constraints
+from collegium.answers.reviewers.solving import Constraints, Solution, SolverSettings
 from collegium.errors import InputError
 from collegium.ml.reviewers import solvers
 from collegium.ml.reviewers.assignment import digest, state_problem
 from collegium.ml.reviewers.explain import ExplainedRun
 from collegium.ml.reviewers.inputs import Committee
 from collegium.ml.reviewers.methods import Affinity
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem
 from collegium.notices import Notice, some, warn
 from collegium.runtime.decoding import UTF8
 from collegium.service.data.changes import recorded
-from collegium.service.data.door import changing
 from collegium.service.reviewers import read, store
 from collegium.service.reviewers.assignment import runs, solving
 from collegium.service.reviewers.committee import conferences, policies
 from collegium.service.reviewers.committee.conflicts import conflicts_under, stored_cycles, trying_policy
-from collegium.service.reviewers.committee.pins import list_pins, with_pins
+from collegium.service.reviewers.committee.pins import with_pins
 from collegium.service.workspace import Workspace
 
 
@@ -31,55 +31,7 @@ from collegium.service.workspace import Workspace
 def assign(workspace: Workspace, name: str, settings: RunSettings) -> Run:
     """Find the conflicts afresh and assign around them. A policy that is given stays in force."""
     with trying_policy(workspace, name, settings.policy):
-        return _solve(workspace, name, settings, in_force=settings.policy)
-
-
-@recorded("repair", "{base.conference}, run {base.number}")
-def repair(
-    workspace: Workspace,
-    base: Run,
-    constraints: Constraints | None = None,
-    *,
-    drop: Sequence[str] = (),
-    max_load: int | None = None,
-    allow_partial: bool = False,
-) -> Comparison:
-    """Fit a run to the conference as it is now, moving as few pairs as possible.
-
-    Pins and new constraints overrule the run's own, and so does a conflict that has come to light. The
-    reviewers in `drop` are withdrawn, if the repair succeeds.
-    """
-    old, new = base.settings, _by_ids(workspace, base.conference, constraints or Constraints())
-    decided = {*new.forced, *new.forbidden}
-    decided |= {(pin.paper, pin.reviewer) for pin in list_pins(workspace, base.conference)}
-    kept = Constraints(
-        forbidden=tuple(pair for pair in old.constraints.forbidden if pair not in decided),
-        forced=tuple(pair for pair in old.constraints.forced if pair not in decided),
-    )
-    settings = replace(
-        old,
-        quotas=old.quotas if max_load is None else replace(old.quotas, max_load=max_load),
-        solver=replace(old.solver, allow_partial=allow_partial or old.solver.allow_partial),
-        constraints=Constraints.joined([kept, new]),
-        policy=None,
-        repairs=base.number,
-    )
-    with changing(workspace, base.conference) as door:
-        conferences.enter_withdrawal(door, base.conference, reviewers=drop)
-        repaired = _solve(workspace, base.conference, settings)
-    return runs.compare(workspace, base, repaired)
-
-
-@recorded("rerun", "{run.conference}, run {run.number}")
-def rerun(workspace: Workspace, run: Run) -> Comparison:
-    """Make a run again from its settings. On the same data it gives the same pairs.
-
-    What the policy in force forbids stays forbidden, whatever the run's own allowed.
-    """
-    again = _solve(workspace, run.conference, run.settings)
-    if again.inputs != run.inputs:
-        warn(Notice("runs.inputs_changed", run=run.number))
-    return runs.compare(workspace, run, again)
+        return make_run(workspace, name, settings, in_force=settings.policy)
 
 
 def read_constraints(
@@ -93,7 +45,14 @@ def read_constraints(
     return Constraints.joined([solving.read_constraints(path, papers, names, encoding) for path in paths])
 
 
-def _solve(workspace: Workspace, name: str, asked: RunSettings, in_force: Policy | None = None) -> Run:
+def make_run(
+    workspace: Workspace,
+    name: str,
+    asked: RunSettings,
+    in_force: Policy | None = None,
+    solve: Callable[[AssignmentProblem, SolverSettings], Solution] = solvers.solve,
+) -> Run:
+    """State the conference as a problem, solve it and store the run. A repair brings its own `solve`."""
     with workspace.writing() as graph:
         conference = conferences.find_conference(workspace, name)
         name, settings = conference.name, _completed(workspace, conference, asked)
@@ -110,11 +69,7 @@ def _solve(workspace: Workspace, name: str, asked: RunSettings, in_force: Policy
         affinity = Affinity(committee.texts(), settings.affinity, workspace.settings)
         problem = state_problem(committee, affinity, conflicts, pinned)
         started = time.perf_counter()
-        if settings.repairs:
-            before = [(pair.paper, pair.reviewer) for pair in runs.assignments(workspace, base)]
-            solution = solvers.repair(problem, before, settings.solver)
-        else:
-            solution = solvers.solve(problem, settings.solver)
+        solution = solve(problem, settings.solver)
         properties = {
             "solver_seconds": round(time.perf_counter() - started, 2),
             "settings": runs.SETTINGS.dump_json(replace(settings, affinity=affinity.used)).decode(),
@@ -155,12 +110,12 @@ def _completed(workspace: Workspace, conference: Conference, asked: RunSettings)
     if asked.solver.solver == "ardc":
         policy = replace(policy, rules=(*policy.rules, "competitive"))
         affinity = replace(affinity, method=affinity.method or "tpms")
-    constraints = _by_ids(workspace, conference.name, asked.constraints)
+    constraints = by_ids(workspace, conference.name, asked.constraints)
     policy = policies.checked(workspace, policy)
     return replace(asked, policy=policy, affinity=affinity, constraints=constraints)
 
 
-def _by_ids(workspace: Workspace, conference: str, constraints: Constraints) -> Constraints:
+def by_ids(workspace: Workspace, conference: str, constraints: Constraints) -> Constraints:
     members = conferences.Members(workspace.graph, conference)
 
     def ids(pairs: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:

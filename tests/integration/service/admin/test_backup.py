@@ -23,7 +23,7 @@ from collegium.service.build import building
 from collegium.service.data import demo
 from collegium.service.journals import ask as journals
 from collegium.service.labs import ask as labs
-from collegium.service.reviewers.assignment import assigning, runs
+from collegium.service.reviewers.assignment import assigning, repairing, runs
 from collegium.service.stars import ask as stars
 from collegium.service.workspace import Workspace
 
@@ -138,7 +138,7 @@ def test_a_round_trip_keeps_the_graph_the_answers_and_the_build(workspace, comma
     assert all(before)
     assert answers() == before
     assert {step.detail for step in building.build(workspace)} == {building.UP_TO_DATE}
-    assert not assigning.rerun(workspace, runs.find_run(workspace, CONFERENCE)).added
+    assert not repairing.rerun(workspace, runs.find_run(workspace, CONFERENCE)).added
 
 
 def test_every_type_of_property_is_kept_on_a_server_of_ones_own(workspace, command, tmp_path):

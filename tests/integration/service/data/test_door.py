@@ -14,7 +14,7 @@ from collegium.service.admin import backups, database
 from collegium.service.build import building
 from collegium.service.data import editing, identity, loading
 from collegium.service.labs import outcomes
-from collegium.service.reviewers.assignment import assigning, runs
+from collegium.service.reviewers.assignment import assigning, repairing, runs
 from collegium.service.reviewers.committee import conferences, conflicts, links, pins, policies
 from collegium.service.stars import breaks
 from collegium.service.workspace import RequestWorkspace
@@ -233,7 +233,7 @@ def test_a_failed_repair_withdraws_nobody(workspace, load):
     building.build(workspace, ["conflicts"])
     before = state(workspace)
     with pytest.raises(CollegiumError):
-        assigning.repair(workspace, runs.find_run(workspace, "C"), drop=["q"])
+        repairing.repair(workspace, runs.find_run(workspace, "C"), drop=["q"])
     assert_equal(state(workspace), before)
     assert (loading.past_edits(workspace), freshness.stale_steps(workspace)) == ([], [])
 

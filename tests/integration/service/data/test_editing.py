@@ -4,7 +4,7 @@ from collegium.answers.reviewers.assignments import Pin, RunSettings
 from collegium.answers.reviewers.solving import Constraints, Quotas
 from collegium.errors import InputError
 from collegium.service.data import loading
-from collegium.service.reviewers.assignment import assigning, runs
+from collegium.service.reviewers.assignment import assigning, repairing, runs
 from collegium.service.reviewers.committee import pins
 
 from support.api import Api
@@ -98,7 +98,7 @@ def test_pins_hold_for_every_run_until_they_are_freed(workspace, conference, api
 
     assert assigned() == ["a", "b"]
     assert decide("pinned") == [{"reviewer": "b", "decision": "pinned"}]
-    assert assigning.repair(workspace, runs.find_run(workspace, "C")).kept == 0
+    assert repairing.repair(workspace, runs.find_run(workspace, "C")).kept == 0
     assert (assigned(), assigned(forbidden=(("1", "b"),))) == (["b", "a"], ["a", "b"])
     assert (decide("free"), assigned()) == ([], ["a", "b"])
     assert command("pins", "C", "--forbid", "1", "a", "--json", home=workspace)[0]["decision"] == "forbidden"

@@ -10,7 +10,7 @@ from collegium.answers.reviewers.solving import SOLVERS, Constraints, Quotas, So
 from collegium.errors import InfeasibleError, InputError, NotFoundError, NotReadyError
 from collegium.notices import Wording, worded
 from collegium.service.data import loading
-from collegium.service.reviewers.assignment import assigning, publishing, runs
+from collegium.service.reviewers.assignment import assigning, publishing, repairing, runs
 from collegium.service.reviewers.committee import conferences, conflicts
 
 from support.rows import committee, paper, person, submission
@@ -192,17 +192,17 @@ def test_a_stale_run_is_not_exported_until_it_is_repaired(workspace, conference,
     )
     with pytest.raises(InputError, match=r"no longer holds: potter on 1 \(cousin\)"):
         publishing.upload_files(workspace, first, "hotcrp")
-    changes = assigning.repair(workspace, first, drop=["rival"])
+    changes = repairing.repair(workspace, first, drop=["rival"])
     assert (changes.kept, ids(changes.added)) == (1, {("1", "late@example.org"), ("3", "potter")})
     assert publishing.upload_files(workspace, changes.second, "cmt")["assignments.xml"].count("<user") == 3
 
     with pytest.raises(InfeasibleError):
-        assigning.repair(workspace, changes.second, drop=["caster"])
-    assert assigning.repair(workspace, changes.second).kept == 3
-    partial = assigning.repair(workspace, changes.second, drop=["caster"], allow_partial=True)
+        repairing.repair(workspace, changes.second, drop=["caster"])
+    assert repairing.repair(workspace, changes.second).kept == 3
+    partial = repairing.repair(workspace, changes.second, drop=["caster"], allow_partial=True)
     assert partial.second.unfilled == 1
     conferences.withdraw(workspace, "C", reviewers=["caster"], undo=True)
-    assert assigning.repair(workspace, changes.second).kept == 3
+    assert repairing.repair(workspace, changes.second).kept == 3
 
 
 def test_what_came_to_light_bars_stored_pairs_alternates_and_reruns(workspace, conference, load, assign):
@@ -219,13 +219,13 @@ def test_what_came_to_light_bars_stored_pairs_alternates_and_reruns(workspace, c
     barred = runs.assignments(workspace, run)[0].barred
     assert worded(barred, Wording("zh")) == "与 rival 合著：Old（1990）"
     assert ids(runs.alternates(workspace, run)) == {("1", "caster")}
-    assert ids(assigning.rerun(workspace, run).added) == {("1", "caster")}
+    assert ids(repairing.rerun(workspace, run).added) == {("1", "caster")}
 
     load("C", reviewers=committee("caster", max_load=1) + committee("new"))
     with pytest.raises(InputError, match="caster takes only 1"):
         publishing.upload_files(workspace, runs.find_run(workspace, "C"), "cmt")
     load("C", conflicts=[{"paper": "2", "reviewer": "caster"}])
-    assert ids(assigning.repair(workspace, runs.find_run(workspace, "C")).added) == {("2", "new")}
+    assert ids(repairing.repair(workspace, runs.find_run(workspace, "C")).added) == {("2", "new")}
 
 
 def test_the_report_keeps_text_as_text_and_shows_cycles(workspace, load, assign):
@@ -251,7 +251,7 @@ def test_the_report_keeps_text_as_text_and_shows_cycles(workspace, load, assign)
 def test_a_run_reproduces_from_its_settings(sample, solver, method):
     asked = RunSettings(Quotas(3, 4), SolverSettings(solver, seed=7), AffinitySettings(method))
     run = assigning.assign(sample, "SampleConf", asked)
-    again = assigning.rerun(sample, run)
+    again = repairing.rerun(sample, run)
     assert (again.kept, again.added, again.second.inputs) == (3 * 36, [], run.inputs)
     assert max(Counter(pair.reviewer for pair in runs.assignments(sample, run)).values()) <= 4
     assert run.settings.affinity.method == (method or "tpms")

@@ -1,7 +1,7 @@
 import pytest
 
 from collegium.service.api import Collegium
-from collegium.service.reviewers.assignment import assigning, runs
+from collegium.service.reviewers.assignment import repairing, runs
 
 from support.api import Api
 from support.rows import committee, paper, person
@@ -28,8 +28,8 @@ def test_a_run_keeps_the_seed_that_it_drew(workspace, conference, command):
         seed = first.settings.solver.seed
         assert (drawn[0] != drawn[1], seed != second.settings.solver.seed) == (True, True)
         assert [(pair.paper, pair.reviewer) for pair in home.assign("C", **QUOTAS, seed=seed)] == drawn[0]
-    assert not assigning.rerun(workspace, first).added
-    assert assigning.repair(workspace, first, drop=NAMES[:1]).second.settings.solver.seed == seed
+    assert not repairing.rerun(workspace, first).added
+    assert repairing.repair(workspace, first, drop=NAMES[:1]).second.settings.solver.seed == seed
     assert f"seed {seed}" in command("runs", "C", home=workspace, COLUMNS="200").stdout
 
 
