@@ -14,6 +14,7 @@ from collegium.notices import Notice
 from collegium.tables import cells, work_types
 from collegium.tables.bylines import names_only_some, split_collaborators
 from collegium.tables.fields import Fields, People, Person
+from collegium.tables.roles import role_name
 from collegium.tables.values import quantities
 from collegium.tables.values.placeholders import is_empty_key, is_placeholder
 from collegium.tables.venue_lists import parse_entry
@@ -297,6 +298,7 @@ class Submission(Record):
     areas: cells.Names
     references: cells.References
     reviews_needed: cells.Count = None
+    track: cells.Name | None = None
     domains: cells.Domains  # declared conflicts, such as example.edu
     collaborators: Collaborators  # such as "Ann Lee (North University)" or "All (South Labs)"
     other_affiliations: cells.Names  # of its authors, such as "North University <north.edu> (until 2019)"
@@ -320,6 +322,9 @@ class Reviewer(Record):
     country: cells.Name | None = None
     min_load: cells.Count = None
     max_load: cells.Count = None
+    role: Annotated[cells.Names, AfterValidator(lambda roles: list(dict.fromkeys(map(role_name, roles))))]
+    tracks: cells.Names
+    labels: cells.Names  # for panel rules, such as "industry"
     domains: cells.Domains
     collaborators: Collaborators
     other_affiliations: cells.Names

@@ -1,9 +1,12 @@
-// The people on the committee of $conference, each once, with their $most_papers latest papers. Their places
-// are the keys of their stated institutions, else of those on their latest byline, and of what lies above.
+// The people who have the $role on the committee of $conference, each once, with their $most_papers latest papers.
+// Their places are the keys of their stated institutions, else of those on their latest byline, and of what lies
+// above. Quotas and tracks are those of their listings in that role.
 MATCH (reviewer:Reviewer)-[:SERVES_ON]->(:Conference {name: $conference}) WHERE NOT (reviewer)-[:SAME_AS]->()
 MATCH (reviewer)<-[:SAME_AS*0..1]-(listing)
-WITH reviewer, collect(listing) AS listings, max(listing.min_load) AS min_load, min(listing.max_load) AS max_load
-WHERE all(listing IN listings WHERE listing.withdrawn IS NULL)
+WITH reviewer, listing, CASE WHEN $role IN coalesce(listing.role, ['reviewer']) THEN listing END AS post
+WITH reviewer, collect(listing) AS listings, collect(post) AS posts,
+     max(post.min_load) AS min_load, min(post.max_load) AS max_load
+WHERE size(posts) > 0 AND all(listing IN listings WHERE listing.withdrawn IS NULL)
 CALL (listings) {
   UNWIND listings AS listing
   MATCH (listing)-[:IS]->(:Author)-[byline:AUTHORED]->(paper:Paper&!Uncounted)
@@ -16,6 +19,8 @@ RETURN reviewer.id AS id, reviewer.name AS name, min_load, max_load, first_year,
        [listing IN listings | listing.id] AS listings,
        [listing IN listings WHERE listing.seniority IS NOT NULL | listing.seniority] AS seniorities,
        COLLECT { UNWIND listings AS listing UNWIND listing.areas AS area RETURN DISTINCT area ORDER BY area } AS areas,
+       COLLECT { UNWIND posts AS post UNWIND post.tracks AS track RETURN DISTINCT track ORDER BY track } AS tracks,
+       COLLECT { UNWIND listings AS listing UNWIND listing.labels AS label RETURN DISTINCT label ORDER BY label } AS labels,
        COLLECT {
          UNWIND CASE WHEN size(stated) > 0 THEN stated ELSE latest END AS id
          MATCH (:Institution {id: id})-[up:PART_OF WHERE up.autonomous IS NULL]->{0,5}(place WHERE place.key IS NOT NULL)

@@ -9,8 +9,10 @@ NATURAL_ORDERS = {
 }
 # A reviewer and a submission have a conflict for each reason, so their keys alone do not order the rows.
 TIE_BREAKERS = {"CONFLICTS_WITH": "coalesce(r.rule, '') + coalesce(r.reason, '')"}
-# The pairs of every run are stored, and a walk follows only those of the latest.
-CONDITIONS = {"ASSIGNED": "EXISTS { (:Conference {name: n.conference, runs: r.run}) }"}
+# The pairs of every run are stored, and a walk follows only those of each role's latest.
+CONDITIONS = {
+    "ASSIGNED": "EXISTS { (c:Conference {name: n.conference} WHERE r.run IN coalesce(c.latest_runs, [c.runs])) }"
+}
 # The types that everyone may count.
 PUBLIC_TYPES = """AUTHORED PUBLISHED_IN CITES PREPRINT_OF LISTED_AS COAUTHORED AFFILIATED_WITH MEMBER_OF
     PRODUCED INVENTED APPLIED_FOR""".split()

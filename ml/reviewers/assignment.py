@@ -30,14 +30,16 @@ def state_problem(
         _own(member.min_load, min(quotas.min_load, most))
         for member, most in zip(reviewers, max_load, strict=True)
     ]
-    in_conflict = (conflict.pair for conflict in conflicts)
+    barred = _cells(committee, [*(conflict.pair for conflict in conflicts), *constraints.forbidden])
+    forced, off_track = _cells(committee, constraints.forced), ~committee.serving
+    off_track[tuple(forced.T)] = False  # the chair can borrow a member from another track
     return AssignmentProblem(
         _scores(committee, affinity),
         needed=np.array(needed),
         min_load=np.array(min_load),
         max_load=np.array(max_load),
-        forbidden=_cells(committee, [*in_conflict, *constraints.forbidden]),
-        forced=_cells(committee, constraints.forced),
+        forbidden=np.r_[barred, np.argwhere(off_track)],
+        forced=forced,
         senior=np.array([_is_senior(member, committee.year) for member in reviewers]),
         institutions=[frozenset(member.places) for member in reviewers],
         paper_areas=committee.paper_areas,

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from collegium.ml.arrays import Floats
 from collegium.ml.terms import text_of
@@ -84,6 +86,8 @@ class CommitteeMember:
     places: list[str]  # the keys of their institutions, and of those above them
     min_load: int | None
     max_load: int | None
+    tracks: Sequence[str] = ()  # without any, they serve all
+    labels: Sequence[str] = ()
 
     @property
     def works(self) -> list[Work]:
@@ -116,6 +120,14 @@ class Committee:
 
     def texts(self) -> Texts:
         return Texts(self.submissions, [reviewer.works for reviewer in self.reviewers])
+
+    @cached_property
+    def serving(self) -> NDArray[np.bool_]:
+        """Mark the pairs whose paper is in one of the member's tracks, or where either side names none."""
+        tracks = [slug(paper.get("track") or "") for paper in self.submissions]
+        served = [set(map(slug, member.tracks)) for member in self.reviewers]
+        members = {track: [not (track and own) or track in own for own in served] for track in set(tracks)}
+        return np.array([*members.values()], bool)[[*map(places_of(members).get, tracks)]]
 
     def cell(self, paper: str, reviewer: str) -> Cell | None:
         """Return None if the paper or the reviewer has been withdrawn."""

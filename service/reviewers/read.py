@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from collegium.answers.reviewers.assignments import Conference
 from collegium.answers.reviewers.scores import require_size
-from collegium.errors import NotReadyError
+from collegium.errors import NotFoundError, NotReadyError
 from collegium.graph.client import Graph
 from collegium.ml.reviewers.experts import PaperIndex
 from collegium.ml.reviewers.inputs import CitationTie, Committee, CommitteeMember, ExpertCandidate, Work
 from collegium.ml.terms import text_of
 from collegium.networks import LONGEST_BYLINE
 from collegium.notices import Notice
+from collegium.tables.roles import REVIEWER
 
 MOST_PAPERS = 100
 PAPERS_SEARCHED = 1_000
@@ -36,10 +37,13 @@ def candidates(
     return [ExpertCandidate(**row) for row in rows]
 
 
-def committee(graph: Graph, conference: Conference) -> Committee:
+def committee(graph: Graph, conference: Conference, role: str = REVIEWER) -> Committee:
+    """Read the submissions, and the members who have this role."""
     name = conference.name
     submissions = graph.read("reviewers/submissions", conference=name)
-    reviewers = graph.read("reviewers/reviewers", conference=name, most_papers=MOST_PAPERS)
+    reviewers = graph.read("reviewers/reviewers", conference=name, role=role, most_papers=MOST_PAPERS)
+    if not reviewers and (roles := [row["role"] for row in graph.read("reviewers/roles", conference=name)]):
+        raise NotFoundError(Notice("roles.unknown", conference=name, role=role, roles=roles))
     if not submissions or not reviewers:
         lacking = "reviewers" if submissions else "submissions"
         raise NotReadyError(Notice("runs.lacks_members", conference=name, what=lacking))

@@ -11,6 +11,7 @@ from collegium.answers.reviewers.policy import Policy
 from collegium.answers.reviewers.solving import Constraints, Quotas, SolverSettings
 from collegium.notices import Notice, some
 from collegium.reports.loads import ScoredPair
+from collegium.tables.roles import REVIEWER, role_name
 
 
 @dataclass(frozen=True)
@@ -178,6 +179,10 @@ class RunSettings:
     constraints: Constraints = field(default_factory=Constraints)
     policy: Policy | None = None  # by default the conference's
     repairs: int | None = None  # the run whose pairs are kept as far as can be
+    role: str = REVIEWER  # the members who are assigned
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "role", role_name(self.role))
 
 
 @dataclass(frozen=True)
@@ -186,6 +191,7 @@ class Run:
 
     conference: Annotated[str, "The conference's name."]
     number: Annotated[int, "From 1."]
+    role: Annotated[str, "Whose seats it fills, such as reviewer or area chair."]
     created: Annotated[str, "When, in UTC."]
     settings: RunSettings
     inputs: Annotated[str, "A digest of all that the solver saw."]

@@ -4,6 +4,12 @@ MATCH (conference:Conference {name: $conference})
 SET conference.runs = coalesce(conference.runs, 0) + 1
 CREATE (run:Run {conference: $conference, number: conference.runs, created: datetime()})-[:RUN_OF]->(conference)
 SET run += $run
+WITH conference, run
+SET conference.latest_runs = COLLECT {
+  MATCH (stored:Run)-[:RUN_OF]->(conference)
+  WITH coalesce(stored.role, 'reviewer') AS role, max(stored.number) AS number
+  RETURN number ORDER BY number
+}
 WITH run
 CALL (run) {
   UNWIND [['ASSIGNED', $pairs], ['ALTERNATE', $alternates]] AS role

@@ -60,7 +60,7 @@ def make_run(
         if settings.repairs:
             base = runs.find_run(workspace, name, settings.repairs)
             settings = _without_barred_forced_pairs(settings, base, conflicts)
-        committee = read.committee(graph, conference)
+        committee = read.committee(graph, conference, settings.role)
         pinned = replace(settings, constraints=with_pins(workspace, name, settings.constraints, conflicts))
         _warn_of_gaps(committee, pinned)
         forced = {committee.cell(*pair) for pair in pinned.constraints.forced} - {None}
@@ -73,6 +73,7 @@ def make_run(
         properties = {
             "solver_seconds": round(time.perf_counter() - started, 2),
             "settings": runs.SETTINGS.dump_json(replace(settings, affinity=affinity.used)).decode(),
+            "role": settings.role,
             "encoders": affinity.encoders,
             "inputs": digest(problem),
         }

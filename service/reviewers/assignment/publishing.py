@@ -23,7 +23,7 @@ def export_upload(workspace: Workspace, run: Run, system: str, path: Path) -> li
         apply_policy(workspace, find_conference(workspace, run.conference), quiet=True)
         pairs, alternates = runs.assignments(workspace, run), runs.alternates(workspace, run)
         papers = graph.ids("reviewers/submissions", conference=run.conference)
-        committee = graph.read("reviewers/reviewers", conference=run.conference, most_papers=0)
+        committee = graph.read("reviewers/reviewers", conference=run.conference, role=run.role, most_papers=0)
     loads = Counter(pair.reviewer for pair in pairs)
     barred = [pair_with_reason(pair.reviewer_name, pair.paper, pair.barred) for pair in pairs if pair.barred]
     overloaded = [

@@ -1,6 +1,6 @@
 """The stored assignments of a conference."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -20,6 +20,7 @@ from collegium.notices import Notice
 from collegium.reports.loads import ScoredPair
 from collegium.service.reviewers.committee.conferences import conference_name
 from collegium.service.workspace import Workspace
+from collegium.tables.roles import REVIEWER, role_name
 
 SETTINGS = TypeAdapter(RunSettings)
 _PARTS: dict[str, tuple[str, str | None, type]] = {
@@ -40,13 +41,23 @@ def runs_of(workspace: Workspace, conferences: Sequence[str]) -> list[list[Run]]
     return [[run for run in runs if run.conference == name] for name in conferences]
 
 
-def find_run(workspace: Workspace, name: str, number: int | None = None) -> Run:
-    """Without a `number`, return the latest run."""
+def find_run(workspace: Workspace, name: str, number: int | None = None, role: str | None = None) -> Run:
+    """Without a `number`, return the role's latest run. By default that is the reviewers', if they have one."""
     if not (runs := {run.number: run for run in list_runs(workspace, name)}):
         raise NotReadyError(Notice("runs.none", conference=name))
     if number is not None and number not in runs:
         raise NotFoundError(Notice("runs.unknown", conference=name, run=number, latest=max(runs)))
-    return runs[number or max(runs)]
+    if number is not None:
+        return runs[number]
+    latest = latest_runs(runs.values())
+    if role and role_name(role) not in latest:
+        raise NotReadyError(Notice("roles.no_run", conference=name, role=role_name(role)))
+    return latest.get(role_name(role or REVIEWER), runs[max(runs)])
+
+
+def latest_runs(runs: Iterable[Run]) -> dict[str, Run]:
+    """Of a conference's runs, oldest first, return the latest of each role."""
+    return {run.role: run for run in runs}
 
 
 def assignments(workspace: Workspace, run: Run, paper: str | None = None) -> list[Assignment]:

@@ -1,0 +1,6 @@
+// The roles on the committee of $conference, and how many people have each, the largest first.
+MATCH (listing:Reviewer WHERE listing.withdrawn IS NULL)-[:SERVES_ON]->(:Conference {name: $conference})
+MATCH (listing)-[:SAME_AS*0..1]->(person WHERE NOT (person)-[:SAME_AS]->())
+UNWIND coalesce(listing.role, ['reviewer']) AS role
+RETURN role, count(DISTINCT person) AS members
+ORDER BY members DESC, role
