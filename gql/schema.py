@@ -25,6 +25,7 @@ from collegium.gql.nodes.connections import walks_to_the_work
 from collegium.gql.nodes.queries import NodeQueries
 from collegium.gql.operation import Operation, QuietSchema
 from collegium.gql.outputs import output
+from collegium.gql.reviewers import committee
 from collegium.gql.reviewers import types as reviewers
 from collegium.gql.reviewers.mutations import ReviewerMutations
 from collegium.gql.reviewers.queries import ReviewerQueries
@@ -46,12 +47,14 @@ class Query(
     JournalQueries,
     EditorQueries,
     ReviewerQueries,
+    committee.CommitteeQueries,
 ):
     pass
 
 
 @strawberry.type(description="What can be changed. Each change is recorded with its caller.")
 class Mutation(
+    committee.CommitteeMutations,
     JobMutations,
     DataMutations,
     LabMutations,
@@ -63,7 +66,7 @@ class Mutation(
     pass
 
 
-_PARTS = (data, editors, jobs, journals, labs, library, reviewers, stars)
+_PARTS = (committee, data, editors, jobs, journals, labs, library, reviewers, stars)
 schema = QuietSchema(
     Query,
     Mutation,

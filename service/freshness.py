@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from collegium.graph.header import CAREER_BREAKS, EDITS
+from collegium.graph.header import CAREER_BREAKS, EDITS, read_header
 from collegium.notices import Notice, warn
 from collegium.reports.loads import Staleness
 from collegium.runtime.files import replacing
@@ -104,6 +104,11 @@ class Builds:
             if changed := [kind for kind in kinds if self._revisions.get(kind) != before.get(kind)]:
                 return Staleness(step, changed)
         return None
+
+    def digest(self, step: str) -> str:
+        """It changes whenever anything that the step reads does."""
+        self._revisions = read_header(self._workspace.graph).revisions  # a request keeps its first header
+        return fingerprint(*self._inputs(step).items())
 
     def invalidate(self, step: str) -> None:
         """Call this before a step starts afresh, so that it starts afresh again after a kill."""

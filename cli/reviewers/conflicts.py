@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from collegium.answers.reviewers.assignments import ConflictOfInterest, Cycle, Link, UnmatchedAffiliation
+from collegium.answers.reviewers.committee import Waiver
 from collegium.answers.reviewers.policy import Policy
 from collegium.cli import options
 from collegium.cli.output import deliver, say, table
@@ -85,10 +86,18 @@ def links(name: str, settle: Path | None, unmatched: bool, encoding: str, out: P
 @click.argument("name")
 @policy_options
 @options.pairs("--undeclare", "Take a declared one back.")
+@options.pairs("--waive", "Clear this pair's conflicts as false.")
+@click.option("--reason", metavar="TEXT", help="Why they are waived.")
+@options.pairs("--unwaive", "Take a waiver back.")
+@click.option("--waivers", "list_waivers", is_flag=True, help="List the waivers in place of the conflicts.")
 @options.out()
 def conflicts(
     name: str,
     undeclare: Sequence[tuple[str, str]],
+    waive: Sequence[tuple[str, str]],
+    reason: str | None,
+    unwaive: Sequence[tuple[str, str]],
+    list_waivers: bool,
     policy: str | None,
     conflict_rule: Sequence[str],
     recent_years: int | None,
@@ -96,14 +105,41 @@ def conflicts(
 ) -> None:
     """Find and store the conflicts of interest at a conference. A policy that is given stays in force."""
     from collegium.service.reviewers.committee import conflicts as service
+    from collegium.service.reviewers.committee import waivers
 
+    def view(found: Sequence[ConflictOfInterest]) -> None:
+        views.conflicts(found)
+        if waived:
+            _show_waivers(waived)
+
+    if reason is not None and not waive:
+        raise click.UsageError("--reason goes with --waive.")
     workspace = options.workspace()
+    chosen = chosen_policy(workspace, name, policy, conflict_rule, recent_years)
     for pair in undeclare:
         service.undeclare(workspace, name, *pair)
-    chosen = chosen_policy(workspace, name, policy, conflict_rule, recent_years)
+    if unwaive:
+        waivers.unwaive(workspace, name, unwaive)
+    if waive:
+        waivers.waive(workspace, name, waive, reason or "")
     found = service.conflicts(workspace, name, chosen)
-    pairs = len({conflict.pair for conflict in found})
-    deliver(found, ConflictOfInterest, out, views.conflicts, f"Pairs in conflict: {pairs:,}.")
+    waived = waivers.list_waivers(workspace, name)
+    if list_waivers:
+        deliver(waived, Waiver, out, _show_waivers)
+        return
+    summary = f"Pairs in conflict: {len({conflict.pair for conflict in found}):,}."
+    deliver(found, ConflictOfInterest, out, view, summary + f" Waived: {len(waived):,}." * bool(waived))
+
+
+def _show_waivers(waived: Sequence[Waiver]) -> None:
+    def row(waiver: Waiver) -> list[object]:
+        reviewer, why = (
+            f"{waiver.reviewer_name} ({waiver.reviewer})",
+            [waiver.reason, f"{waiver.by}, {waiver.made}"],
+        )
+        return [waiver.paper, reviewer, waiver.cleared, why, waiver.remaining]
+
+    table(["Paper", "Reviewer", "Waived", "Why", "Still in conflict"], map(row, waived))
 
 
 @click.command()

@@ -1,6 +1,6 @@
 // The declared conflicts of $conference, with those that wait for their submission or reviewer.
 CALL () {
-  MATCH (reviewer:Reviewer {conference: $conference})-[conflict:CONFLICTS_WITH {rule: 'declared'}]->(submission)
+  MATCH (reviewer:Reviewer {conference: $conference})-[conflict:CONFLICTS_WITH|CLEARED {rule: 'declared'}]->(submission)
   RETURN {paper: submission.id, reviewer: reviewer.id, reason: conflict.reason} AS row
   UNION
   MATCH (:Conference {name: $conference})<-[:WAITS_AT]-(waiting)

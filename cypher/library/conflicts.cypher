@@ -1,5 +1,5 @@
 // A conference's conflicts of interest, each with the path from the reviewer to the submission.
-// They are those last found by `build`, `conflicts` or `assign`. A retracted paper ties its authors too.
+// Waived ones are left out. A retracted paper ties its authors too.
 // A conflict that was declared has nothing between its ends.
 //
 // $conference (conference): its name

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, ClassVar, Literal, NamedTuple
 
+from collegium.graph.analytics.waivers import apply_waivers
 from collegium.graph.client import Graph, GraphRow
 from collegium.graph.header import CAREER_BREAKS as BREAKS_REVISION
 from collegium.notices import Notice
@@ -77,6 +78,14 @@ class _Outcomes(Tie):
         return said["status"] in (outcome["status"] for outcome in earlier)
 
 
+class _Waivers(Tie):
+    def write(self, graph: Graph, conference: str | None, values: Mapping[Key, Any]) -> None:
+        """The stored conflicts follow at once, so that an undone waiver bars its pair again."""
+        assert conference
+        super().write(graph, conference, values)
+        apply_waivers(graph, conference)
+
+
 def bid_statement(paper: str, reviewer: str, bid: str) -> Statement:
     value = bid_value(bid)
     fault = Notice("loads.bad_bid", bid=bid) if value is None else None
@@ -106,6 +115,7 @@ PAIR: tuple[End, ...] = ("paper", "reviewer")
 BIDS = Tie("bids", PAIR, "bids", from_rows=_bids)
 CONFLICTS = Tie("conflicts", PAIR, "conflicts", from_rows=partial(map, conflict_statement), cautious=True)
 PINS = Tie("pins", PAIR, "pins")
+WAIVERS = _Waivers("waivers", PAIR, "conflicts")
 WITHDRAWN_PAPERS = _of_member("withdrawn papers", "paper", "withdrawn")
 WITHDRAWN_REVIEWERS = _of_member("withdrawn reviewers", "reviewer", "withdrawn")
 SETTLED_AUTHORS = _of_member("settled authors", "reviewer", "settled_authors")
@@ -117,7 +127,9 @@ OUTCOMES = _Outcomes(
 CAREER_BREAKS = Tie("career breaks", ("author",), BREAKS_REVISION, of_conference=False, query="career_breaks")
 
 _OF_MEMBERS = WITHDRAWN_PAPERS, WITHDRAWN_REVIEWERS, SETTLED_AUTHORS, SETTLED_LISTINGS
-TIES = {tie.name: tie for tie in (OUTCOMES, CAREER_BREAKS, BIDS, CONFLICTS, PINS, *_OF_MEMBERS, POLICY)}
+TIES = {
+    tie.name: tie for tie in (OUTCOMES, CAREER_BREAKS, BIDS, CONFLICTS, PINS, WAIVERS, *_OF_MEMBERS, POLICY)
+}
 Statements = Mapping[Tie, Sequence[Statement]]
 
 

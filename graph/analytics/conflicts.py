@@ -17,6 +17,7 @@ from neo4j.exceptions import ClientError
 from collegium.answers.reviewers.assignments import Conference, ConflictOfInterest
 from collegium.answers.reviewers.policy import FIXED_RULES, RULES
 from collegium.errors import InputError
+from collegium.graph.analytics.waivers import apply_waivers
 from collegium.graph.client import BATCH_ROWS, Graph, GraphRow
 from collegium.notices import Notice, recalled, some
 
@@ -43,15 +44,22 @@ def find_conflicts(graph: Graph, conference: Conference, custom: Mapping[str, st
         for batch in chunked((row for row in rows if _pair(row) not in wrote), BATCH_ROWS):
             graph.write("analytics/conflicts/write", rows=batch, conference=name, rule=rule)
             wrote.update(_pair(row) for row in batch if rule == "own_paper" and row["certain"])
+    apply_waivers(graph, name)  # first, so that a false conflict passes to no other listing
     shared = map(_shared_finding, graph.stream("analytics/conflicts/same_person", conference=name))
     for batch in chunked(shared, BATCH_ROWS):
         graph.write("analytics/conflicts/write", rows=batch, conference=name, rule="same_person")
+    apply_waivers(graph, name)
 
 
 def clear_findings(graph: Graph, conference: str) -> None:
     """Remove the conflicts that rules found. The declared ones stay."""
     while graph.write("analytics/conflicts/clear", conference=conference)[0]["removed"]:
         pass
+
+
+def note_inputs(graph: Graph, conference: str, digest: str | None) -> None:
+    """Say what the stored conflicts were found from, or with None that they are not whole."""
+    graph.write("analytics/conflicts/set_inputs", conference=conference, inputs=digest)
 
 
 def stored_conflicts(graph: Graph, conference: str) -> list[ConflictOfInterest]:

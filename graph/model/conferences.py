@@ -24,6 +24,7 @@ CONFERENCE = NodeKind(
         private("name", str, "Its name."),
         private("year", int | None, "Its year."),
         private("policy", str | None, "Its conflict policy, as JSON."),
+        private("conflict_inputs", str | None, "A digest of what its stored conflicts were found from."),
         private("runs", int | None, "The number of its latest run."),
         private("latest_runs", list[int], "The number of each role's latest run."),
     ),

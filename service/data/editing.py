@@ -6,7 +6,7 @@ from collegium.errors import InputError
 from collegium.etl.ledger.edits import purge_demand
 from collegium.etl.ledger.entries import DELETED_LABS
 from collegium.etl.ledger.erase.marks import Erasures
-from collegium.etl.ledger.ties import BIDS, CONFLICTS, Statement, bid_statement, conflict_statement
+from collegium.etl.ledger.ties import BIDS, CONFLICTS, WAIVERS, Statement, bid_statement, conflict_statement
 from collegium.etl.resolve.lookup import find_one
 from collegium.graph.client import Graph
 from collegium.notices import sentence
@@ -15,6 +15,7 @@ from collegium.service.data.door import changing
 from collegium.service.data.leftovers import remove_leftovers
 from collegium.service.labs.read import stored_demands
 from collegium.service.reviewers.committee.conferences import Members, conference_name
+from collegium.service.reviewers.committee.waivers import endings
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Bid, Conflict, Lab
 
@@ -65,7 +66,8 @@ def declare_conflict(workspace: Workspace, name: str, conflict: Conflict) -> Non
     with changing(workspace, name) as door:
         paper, reviewer = _ids(door.graph, name, conflict)
         by_ids = conflict.model_copy(update={"paper": paper, "reviewer": reviewer})
-        door.state("declare conflict", {CONFLICTS: [conflict_statement(by_ids)]})
+        ended = endings(door.graph, name, paper, reviewer)  # the later word stands
+        door.state("declare conflict", {CONFLICTS: [conflict_statement(by_ids)], WAIVERS: ended})
 
 
 def _ids(graph: Graph, conference: str, pair: Bid | Conflict) -> tuple[str, str]:

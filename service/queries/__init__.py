@@ -41,15 +41,19 @@ def read_file(path: Path, encoding: str = UTF8) -> CypherQuery:
 
 
 def run(workspace: Workspace, name: str, parameters: Mapping[str, object]) -> QueryResult:
-    """Run a query of the library. It only reads, and takes no Cypher, so its caller can be on the network."""
+    """Run a query of the library. It takes no Cypher, so its caller can be on the network."""
     query = find(name)
     values = bind(workspace, query, parameters)
+    if query.step == "conflicts":
+        from collegium.service.reviewers.committee.conflicts import bring_up_to_date
+
+        bring_up_to_date(workspace, str(values["conference"]))
+    elif query.step:
+        warn_if_stale(workspace, query.step)
     found = workspace.graph.read_text(query.text, values)
     for row in found:
         if notice := row.pop("notice", None):  # a conflict's reason, as a code that any language can word
             row["reason"] = reason_of(row["reason"], notice)
-    if query.step:
-        warn_if_stale(workspace, query.step)
     rows = [{key: _summarised(value) for key, value in row.items()} for row in found]
     return _result(workspace, query, rows)
 

@@ -4,6 +4,7 @@ from collegium.service.admin import database
 
 # What depends on the way to a graph, and not on what it holds.
 HISTORY = {"stale", "stale_ties", "former_ids"}
+DIGEST = "conflict_inputs"  # of revisions, which are random
 
 
 def snapshot(workspace, but=()):
@@ -15,7 +16,7 @@ def snapshot(workspace, but=()):
     )
 
     def line(row):
-        values = {name: value for name, value in row.pop("p").items() if name not in but}
+        values = {name: value for name, value in row.pop("p").items() if name not in (*but, DIGEST)}
         values |= {name: sorted(values[name]) for name in values.keys() & {"loads"}}
         return str([sorted(row.pop("labels", ())), sorted(values.items()), *row.values()])
 

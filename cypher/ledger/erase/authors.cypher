@@ -1,7 +1,7 @@
 // Delete the authors with these $ids, and what was derived with their names in it.
 MATCH (author:Author) WHERE author.id IN $ids
 CALL (author) {
-  MATCH (author)-[:WROTE|MAY_HAVE_WRITTEN]->(:Submission)<-[conflict:CONFLICTS_WITH]-()
+  MATCH (author)-[:WROTE|MAY_HAVE_WRITTEN]->(:Submission)<-[conflict:CONFLICTS_WITH|CLEARED]-()
   WHERE conflict.rule <> 'declared'
   SET conflict.reason = conflict.rule, conflict.notice = null, conflict.author = null
 }

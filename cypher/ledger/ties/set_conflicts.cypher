@@ -10,7 +10,7 @@ FOREACH (_ IN CASE WHEN row.value = 'waiting' THEN [1] END |
 WITH row
 MATCH (submission:Submission {conference: $conference, id: row.key[0]})
 MATCH (reviewer:Reviewer {conference: $conference, id: row.key[1]})
-FOREACH (old IN [(reviewer)-[old:CONFLICTS_WITH {rule: 'declared'}]->(submission)
+FOREACH (old IN [(reviewer)-[old:CONFLICTS_WITH|CLEARED {rule: 'declared'}]->(submission)
                  WHERE coalesce(old.reason, 'declared') = row.key[2] | old] | DELETE old)
 FOREACH (_ IN CASE WHEN row.value = true THEN [1] END |
   CREATE (reviewer)-[:CONFLICTS_WITH {rule: 'declared', reason: row.key[2]}]->(submission))

@@ -108,7 +108,7 @@ def _scrub_statement(
         return Statement(key, [author for author in value if not erasures.was_author(author)] or None)
     if tie is ties.CONFLICTS:
         return Statement((*key[:-1], erasures.redact(key[-1])), value)
-    return Statement(key, erasures.redact(value)) if tie is ties.OUTCOMES else statement
+    return Statement(key, erasures.redact(value)) if tie in (ties.OUTCOMES, ties.WAIVERS) else statement
 
 
 def _scrub_runs(graph: Graph, erasures: Erasures) -> None:

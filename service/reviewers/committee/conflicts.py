@@ -4,12 +4,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from collegium.answers.reviewers.assignments import Conference, ConflictOfInterest, Cycle, Link
+from collegium.answers.reviewers.assignments import (
+    Conference,
+    ConflictOfInterest,
+    Cycle,
+    Link,
+    pair_with_reason,
+)
+from collegium.answers.reviewers.committee import Waiver
 from collegium.answers.reviewers.policy import Policy
 from collegium.errors import BusyError, CollegiumError, NotFoundError, NotReadyError
 from collegium.etl.ledger import ties
 from collegium.etl.link.committees import link
-from collegium.graph.analytics.conflicts import find_conflicts, stored_conflicts
+from collegium.graph.analytics.conflicts import find_conflicts, note_inputs, reason_of, stored_conflicts
 from collegium.graph.client import Graph
 from collegium.notices import Notice, some, warn
 from collegium.service.data.changes import recorded
@@ -19,6 +26,7 @@ from collegium.service.reviewers.assignment.runs import find_run
 from collegium.service.reviewers.committee import conferences, policies
 from collegium.service.reviewers.committee.links import warn_of_doubts
 from collegium.service.workspace import Workspace
+from collegium.text import fingerprint
 
 PAIRS_AT_ONCE = 10_000_000  # of a larger conference, the conflicts in one transaction could fill Neo4j's heap
 
@@ -44,6 +52,30 @@ def current_conflicts(workspace: Workspace, name: str) -> list[ConflictOfInteres
             raise  # they may be half written
         warn(Notice("conflicts.last_stored"))
         return stored_conflicts(workspace.graph, conference.name)
+
+
+def bring_up_to_date(workspace: Workspace, name: str) -> None:
+    """Find the conflicts again, if anything that they rest on has changed since they were stored."""
+    conference = conferences.find_conference(workspace, name)
+    stored = workspace.graph.ids("analytics/conflicts/inputs", conference=conference.name)
+    if stored == [_digest(workspace, conference)]:
+        return
+    try:
+        with workspace.writing():
+            apply_policy(workspace, conferences.find_conference(workspace, name), quiet=True)
+    except BusyError:
+        if _is_large(conference):
+            raise  # they may be half written
+        warn(Notice("conflicts.last_stored"))
+
+
+def stored_waivers(graph: Graph, conference: str) -> list[Waiver]:
+    waivers = []
+    for row in graph.read("reviewers/conflicts/waivers", conference=conference):
+        for part in ("cleared", "remaining"):
+            row[part] = [*dict.fromkeys(reason_of(*conflict) for conflict in row[part])]
+        waivers.append(Waiver(**row))
+    return waivers
 
 
 @contextmanager
@@ -106,11 +138,14 @@ def conflicts_under(
 def apply_policy(workspace: Workspace, conference: Conference, *, quiet: bool = False) -> None:
     """Link the people and run the rules, if possible in one transaction. The caller has the turn to write."""
     conference = replace(conference, policy=policies.checked(workspace, conference.policy))
+    inputs = _digest(workspace, conference)
     custom = policies.custom_queries(workspace, conference.policy)
 
     def apply(graph: Graph) -> list[Link]:
+        note_inputs(graph, conference.name, None)
         links = link(graph, conference.name)
         find_conflicts(graph, conference, custom)
+        note_inputs(graph, conference.name, inputs)
         return links
 
     if _is_large(conference):
@@ -123,6 +158,11 @@ def apply_policy(workspace: Workspace, conference: Conference, *, quiet: bool = 
         if waiting := workspace.graph.read("reviewers/conflicts/waiting", conference=conference.name):
             pairs = [Notice("conflicts.pair", **row) for row in waiting]
             warn(Notice("conflicts.waiting", pairs=some(pairs)))
+        if outgrown := [
+            waiver for waiver in stored_waivers(workspace.graph, conference.name) if waiver.remaining
+        ]:
+            pairs = [pair_with_reason(old.reviewer_name, old.paper, old.remaining[0]) for old in outgrown]
+            warn(Notice("waivers.outgrown", pairs=some(pairs)))
 
 
 def refresh(workspace: Workspace) -> str:
@@ -134,6 +174,10 @@ def refresh(workspace: Workspace) -> str:
         (found,) = workspace.graph.read("reviewers/conflicts/count", conference=conference.name)
         counts.append(Notice("conflicts.count", conflicts=found["conflicts"], conference=conference.name))
     return Notice("general.names", names=counts)
+
+
+def _digest(workspace: Workspace, conference: Conference) -> str:
+    return fingerprint(Builds(workspace).digest("conflicts"), conferences.POLICY.dump_json(conference.policy))
 
 
 def _is_large(conference: Conference) -> bool:

@@ -41,7 +41,10 @@ export function useApi<Data, Variables>(
   });
 }
 
-export const refresh = (document: object) => cache.invalidateQueries({ queryKey: [`${document}`] });
+export const EVERY_ANSWER = {};
+
+export const refresh = (document: object) =>
+  cache.invalidateQueries({ queryKey: document === EVERY_ANSWER ? [] : [`${document}`] });
 
 /** A request that a button sends. The answers to the queries in `outdates` are then fetched again. */
 export function useAction<Data, Variables>(

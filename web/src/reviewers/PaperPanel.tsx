@@ -1,26 +1,23 @@
 import { type ReactNode, useState } from "react";
-import { LibraryRowsDocument, PanelDocument, type SeatFragment } from "../api/generated/graphql";
+import { PanelDocument, type SeatFragment } from "../api/generated/graphql";
 import { useApi } from "../api/hooks";
 import { line, percent, score } from "../language/format";
 import { useT } from "../language/language";
-import { Message } from "../language/Message";
 import { Await, Failure } from "../ui/Await";
 import { Drawer } from "../ui/Drawer";
 import { Form, Select } from "../ui/fields";
-import { type Mention, Path } from "../ui/links";
-import { Badge, Card, Chips, Notice } from "../ui/parts";
+import { Card, Chips, Notice } from "../ui/parts";
+import { type Conflict, PaperConflicts, useConflicts } from "./Conflicts";
 import { type Pins, type Run, usePins } from "./run";
 import { Seat } from "./Seat";
-import { CONFLICT_RULES } from "./terms";
 
-type Conflict = { reviewer: string; rule: string; certain: boolean; reason: string; path: Mention[] };
 type Props = { run: Run; panel: Run["panels"][number]; onClose: () => void; children: ReactNode };
 
 /** One paper: why each reviewer was chosen, who could stand in, and who must not. */
 export function PaperPanel({ run, panel: { paper, title, ...panel }, onClose, children }: Props) {
   const [t, pins, { conference }] = [useT(), usePins(run), run];
   const answer = useApi(PanelDocument, { conference, run: run.number, paper });
-  const conflicts = useApi(LibraryRowsDocument, { name: "conflicts", parameters: { conference, paper } });
+  const conflicts = useConflicts({ conference, paper });
   const barred = new Set(
     [...((conflicts.data?.data.libraryRows ?? []) as Conflict[]), ...run.seatsOf(paper)].map(
       ({ reviewer }) => reviewer,
@@ -85,9 +82,7 @@ export function PaperPanel({ run, panel: { paper, title, ...panel }, onClose, ch
                   </Notice>
                 ))}
               </Card>
-              <Await answer={conflicts}>
-                {({ libraryRows }) => <Conflicts conflicts={libraryRows as Conflict[]} />}
-              </Await>
+              <PaperConflicts conference={conference} paper={paper} />
               {alternates.length > 0 && (
                 <Card title={t("Stand-ins", "候补审稿人")}>
                   <ul className="entries">
@@ -147,39 +142,5 @@ function Swap({ seat: { paper, reviewer }, run, pins, candidates, standIns }: Sw
         </div>
       )}
     </>
-  );
-}
-
-function Conflicts({ conflicts }: { conflicts: Conflict[] }) {
-  const t = useT();
-  return (
-    <Card title={t("Who must not review it", "需要回避的审稿人")}>
-      {!conflicts.length && (
-        <p className="muted">
-          {t("No reviewer has a conflict of interest with it.", "没有审稿人与这篇论文存在利益冲突。")}
-        </p>
-      )}
-      <ul className="entries">
-        {conflicts.map(({ reviewer, rule, certain, reason, path }) => (
-          <li key={`${reviewer} ${reason}`} className="stack tight">
-            <h3>
-              {path[0]?.name} <Badge tone="bad">{t.term(CONFLICT_RULES, rule)}</Badge>{" "}
-              {!certain && <Badge>{t("Not certain", "不确定")}</Badge>}
-            </h3>
-            {reason !== t("declared", "已申报") && (
-              <small>{rule === "declared" ? reason : <Message text={reason} />}</small>
-            )}
-            <Path
-              // A reviewer and the author whom they are show as one.
-              steps={path
-                .slice(path[0]?.name === path[1]?.name ? 1 : 0)
-                .map((step) =>
-                  step.label === "Submission" ? { ...step, name: t("This submission", "本篇投稿") } : step,
-                )}
-            />
-          </li>
-        ))}
-      </ul>
-    </Card>
   );
 }

@@ -12,11 +12,11 @@ import { Drawer } from "../ui/Drawer";
 import { FollowJob, type Job } from "../ui/FollowJob";
 import { Select } from "../ui/fields";
 import { Card, Empty, Notice, Page } from "../ui/parts";
+import { Committee } from "./Committee";
 import { runOptions } from "./Comparison";
 import { RunView } from "./RunView";
 import type { Conference } from "./run";
 import { SolveForm } from "./SolveForm";
-import { Unsettled } from "./WhoIsWho";
 
 export default function Reviewers() {
   const [t, address, answer] = [useT(), useAddress(), useApi(ConferencesDocument, {})];
@@ -110,7 +110,7 @@ function Desk({ conference, conferences, ...policies }: ConferencesQuery & { con
       {wanted !== null && wanted !== run?.number && (
         <Notice tone="warn">{t(`There is no assignment No. ${wanted}.`, `方案 ${wanted} 不存在。`)}</Notice>
       )}
-      <Unsettled conference={name} />
+      <Committee conference={name} />
       {run ? (
         <RunView summary={run} runs={runs} onStart={follow} />
       ) : (
