@@ -10,7 +10,7 @@ import click
 
 from collegium.cli import options
 from collegium.cli.output import say, show, table
-from collegium.cli.reviewers.runs import show_written
+from collegium.cli.reviewers.runs import role, show_export
 
 if TYPE_CHECKING:
     from collegium.service.export.whole_graph import ExportedTable
@@ -19,36 +19,55 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("name", required=False)
 @click.option(
-    "--to", default="tables", help="tables or graphml; with NAME, hotcrp, easychair, cmt or openreview."
+    "--to",
+    help="tables (the default) or graphml. With NAME: hotcrp, easychair, cmt, openreview, or lists for each "
+    "reviewer their own; by default the system that the data came from.",
 )
 @click.option("--format", help="Of tables: jsonl (the default), csv or xlsx.")
 @options.run
+@role
+@click.option(
+    "--since",
+    type=int,
+    metavar="RUN",
+    help="Count removals from it, or with 0 none. By default the last exported.",
+)
 @click.option(
     "--out",
     type=options.OutputPath(path_type=Path),
     required=True,
-    help="A new folder for tables, else a file.",
+    help="A new folder for tables, a folder or a CSV file for lists, else a file.",
 )
-def export(name: str | None, to: str, format: str | None, run: int | None, out: Path) -> None:
+def export(
+    name: str | None,
+    to: str | None,
+    format: str | None,
+    run: int | None,
+    role: str | None,
+    since: int | None,
+    out: Path,
+) -> None:
     """Write the graph as tables that load back or as GraphML, or a run of the conference NAME for upload.
 
-    A run's conflicts are checked once more.
+    A run's conflicts are checked once more, and its upload carries the pairs removed since the last one.
     """
     from collegium.service.export import whole_graph
     from collegium.service.reviewers.assignment import publishing
     from collegium.service.reviewers.assignment.runs import find_run
 
-    to = to.lower()
-    if (to in ("tables", "graphml")) != (name is None) or (name is None and run is not None):
+    to = to.lower() if to else "tables" if name is None else None
+    if (to in ("tables", "graphml")) != (name is None) or (name is None and {run, role, since} != {None}):
         raise click.UsageError(
             "Give a conference's NAME with --to SYSTEM, or no NAME with --to tables or graphml."
         )
-    if to != "tables" and (format or out.is_dir()):
-        raise click.UsageError(f"With --to {to}, --out is one file and there is no --format.")
+    if format and to != "tables":
+        raise click.UsageError("Only --to tables has a --format.")
+    if to not in ("tables", "lists", None) and out.is_dir():
+        raise click.UsageError(f"With --to {to}, --out is one file.")
     workspace = options.workspace()
     if name is not None:
-        stored = find_run(workspace, name, run)
-        show_written(stored, publishing.export_upload(workspace, stored, to, out))
+        stored = find_run(workspace, name, run, role)
+        show_export(publishing.export_upload(workspace, stored, to, out, since), out)
     elif to == "graphml":
         counts = whole_graph.export_graphml(workspace, out)
         text = f"Wrote {counts['nodes']:,} nodes and {counts['relationships']:,} relationships to {out}."

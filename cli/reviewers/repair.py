@@ -11,7 +11,7 @@ from collegium.cli import options
 from collegium.cli.output import listing, say, show
 from collegium.cli.reviewers import views
 from collegium.cli.reviewers.assign import Pairs, constraint_options, given_constraints
-from collegium.cli.reviewers.runs import export_pairs
+from collegium.cli.reviewers.runs import export_pairs, role, show_comparison
 
 if TYPE_CHECKING:
     from collegium.service.workspace import Workspace
@@ -20,16 +20,22 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("name")
 @options.run
+@role
 @click.option("--drop", multiple=True, metavar="REVIEWER", help="Withdraw this reviewer first.")
-@click.option("--max-load", type=int, metavar="N", help="In place of the run's own.")
+@click.option("--per-paper", type=int, metavar="N", help="In place of the run's own.")
+@click.option("--max-load", type=int, metavar="N", help="Likewise.")
+@click.option("--min-load", type=int, metavar="N", help="Likewise.")
 @options.allow_partial
 @constraint_options
 @options.out_with_alternates
 def repair(
     name: str,
     run: int | None,
+    role: str | None,
     drop: Sequence[str],
+    per_paper: int | None,
     max_load: int | None,
+    min_load: int | None,
     allow_partial: bool,
     out: Path | None,
     force: Pairs,
@@ -41,10 +47,17 @@ def repair(
     from collegium.service.reviewers.assignment import repairing, runs
 
     workspace = options.workspace()
-    base = runs.find_run(workspace, name, run)
+    base = runs.find_run(workspace, name, run, role)
     constraints = given_constraints(workspace, name, force, forbid, files, encoding)
     changes = repairing.repair(
-        workspace, base, constraints, drop=drop, max_load=max_load, allow_partial=allow_partial
+        workspace,
+        base,
+        constraints,
+        drop=drop,
+        per_paper=per_paper,
+        max_load=max_load,
+        min_load=min_load,
+        allow_partial=allow_partial,
     )
     _show_changes(workspace, changes, out)
 
@@ -52,13 +65,14 @@ def repair(
 @click.command()
 @click.argument("name")
 @options.run
+@role
 @options.out_with_alternates
-def rerun(name: str, run: int | None, out: Path | None) -> None:
+def rerun(name: str, run: int | None, role: str | None, out: Path | None) -> None:
     """Make a run again from its stored settings, and compare the two."""
     from collegium.service.reviewers.assignment import repairing, runs
 
     workspace = options.workspace()
-    _show_changes(workspace, repairing.rerun(workspace, runs.find_run(workspace, name, run)), out)
+    _show_changes(workspace, repairing.rerun(workspace, runs.find_run(workspace, name, run, role)), out)
 
 
 @click.command()
@@ -67,12 +81,18 @@ def rerun(name: str, run: int | None, out: Path | None) -> None:
 @click.option("--paper", "papers", multiple=True, help="By id. Can be repeated.")
 @click.option("--undo", is_flag=True, help="Bring them back.")
 def withdraw(name: str, reviewers: Sequence[str], papers: Sequence[str], undo: bool) -> None:
-    """Leave reviewers or submissions out of later runs."""
+    """Leave reviewers or submissions out of later runs. Without any, list those who are withdrawn."""
+    from collegium.service.reviewers.assignment import faults, roster
     from collegium.service.reviewers.committee import conferences
 
-    if not (reviewers or papers):
+    if undo and not (reviewers or papers):
         raise click.UsageError("Give a --reviewer or a --paper.")
-    conferences.withdraw(options.workspace(), name, reviewers=reviewers, papers=papers, undo=undo)
+    workspace = options.workspace()
+    if not (reviewers or papers):
+        show(roster.withdrawn(workspace, name), views.withdrawn)
+        return
+    conferences.withdraw(workspace, name, reviewers=reviewers, papers=papers, undo=undo)
+    faults.warn_of_latest_runs(workspace, name)
     done = f"{'Brought back' if undo else 'Withdrawn'}: {', '.join([*reviewers, *papers])}."
     show({"reviewers": reviewers, "papers": papers, "withdrawn": not undo}, lambda _: say(done))
 
@@ -84,12 +104,15 @@ def withdraw(name: str, reviewers: Sequence[str], papers: Sequence[str], undo: b
 @options.pairs("--free", "Take either back.")
 def pins(name: str, pin: Pairs, forbid: Pairs, free: Pairs) -> None:
     """List or change the pairs that are pinned or forbidden for every later run."""
+    from collegium.service.reviewers.assignment.faults import warn_of_latest_runs
     from collegium.service.reviewers.committee.pins import list_pins, set_pins
 
     words = {"pinned": pin, "forbidden": forbid, "free": free}
     given = [Pin(*pair, word) for word, pairs in words.items() for pair in pairs]
     workspace = options.workspace()
     found = set_pins(workspace, name, given) if given else list_pins(workspace, name)
+    if given:
+        warn_of_latest_runs(workspace, name)
     show(found, lambda _: listing(["Paper", "Reviewer", "Decision"], found))
 
 
@@ -98,7 +121,7 @@ def _show_changes(workspace: "Workspace", changes: Comparison, out: Path | None)
 
     if out:
         export_pairs(workspace, changes.second, assignments(workspace, changes.second), out)
-    show(changes, views.comparison)
+    show_comparison(workspace, changes)
 
 
 COMMANDS = [pins, repair, rerun, withdraw]

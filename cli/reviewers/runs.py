@@ -1,42 +1,51 @@
 """The commands that read stored runs: `runs`, `assignments`, `compare` and `report`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from collegium.answers.reviewers.assignments import Assignment, Run
+from collegium.answers.reviewers.assignments import Assignment, Comparison, Run
+from collegium.answers.reviewers.upkeep import RunExport
 from collegium.cli import options
 from collegium.cli.options import alternates_path
 from collegium.cli.output import deliver, say, show
 from collegium.cli.reviewers import views
-from collegium.notices import warn
 
 if TYPE_CHECKING:
     from collegium.service.workspace import Workspace
+
+role = click.option(
+    "--role", help="Take the latest run of this role, such as 'area chair'. By default reviewer."
+)
 
 
 @click.command()
 @click.argument("name")
 def runs(name: str) -> None:
-    """List a conference's runs. With --json, each comes with all its settings."""
+    """List a conference's runs, and whether each holds. With --json, each has its settings and faults."""
     from collegium.service.reviewers.assignment import runs as service
+    from collegium.service.reviewers.assignment.faults import checked
 
-    show(service.list_runs(options.workspace(), name), views.runs)
+    workspace = options.workspace()
+    show(checked(workspace, service.list_runs(workspace, name)), views.checked_runs)
 
 
 @click.command()
 @click.argument("name")
 @options.run
+@role
 @click.option("--alternates", is_flag=True, help="Show the alternates in place of the reviewers.")
 @options.out_with_alternates
-def assignments(name: str, run: int | None, alternates: bool, out: Path | None) -> None:
+def assignments(name: str, run: int | None, role: str | None, alternates: bool, out: Path | None) -> None:
     """Show a stored assignment of a conference, with the reasons for each pair."""
     from collegium.service.reviewers.assignment import runs as service
+    from collegium.service.reviewers.assignment.faults import warn_of_faults
 
     workspace = options.workspace()
-    stored = service.find_run(workspace, name, run)
+    warn_of_faults(workspace, stored := service.find_run(workspace, name, run, role))
     if alternates:
         deliver(service.alternates(workspace, stored), Assignment, out, views.assignments)
     else:
@@ -53,21 +62,36 @@ def compare(name: str, first: int, second: int) -> None:
 
     workspace = options.workspace()
     one, other = (service.find_run(workspace, name, number) for number in (first, second))
-    show(service.compare(workspace, one, other), views.comparison)
+    show_comparison(workspace, service.compare(workspace, one, other))
 
 
 @click.command()
 @click.argument("name")
 @options.run
+@role
 @options.out("The HTML file to write.", required=True)
-def report(name: str, run: int | None, out: Path) -> None:
+def report(name: str, run: int | None, role: str | None, out: Path) -> None:
     """Write a run as one HTML page, with plots and the weakest papers first."""
     from collegium.service.reviewers.assignment import publishing
+    from collegium.service.reviewers.assignment.faults import warn_of_faults
     from collegium.service.reviewers.assignment.runs import find_run
 
     workspace = options.workspace()
-    publishing.export_report(workspace, stored := find_run(workspace, name, run), out)
-    show_written(stored, [out])
+    publishing.export_report(workspace, stored := find_run(workspace, name, run, role), out)
+    warn_of_faults(workspace, stored)
+    show({"run": stored.number, "files": [str(out)]}, lambda _: say(f"Wrote run {stored.number} to {out}."))
+
+
+def show_comparison(workspace: "Workspace", changes: Comparison) -> None:
+    from collegium.service.reviewers.assignment.faults import checked
+    from collegium.service.reviewers.assignment.roster import roster
+
+    first, second = checked(workspace, [changes.first, changes.second])
+    names = {member.id: member.name for member in roster(workspace, first.conference).members}
+    show(
+        replace(changes, first=first, second=second),
+        lambda _: views.comparison(changes, [first, second], names),
+    )
 
 
 def show_run(workspace: "Workspace", run: Run, out: Path | None) -> None:
@@ -82,8 +106,6 @@ def show_run(workspace: "Workspace", run: Run, out: Path | None) -> None:
 
     pairs = service.assignments(workspace, run)
     written = export_pairs(workspace, run, pairs, out) if out else []
-    if barred := sum(bool(pair.barred) for pair in pairs):
-        warn(f"Pairs of run {run.number} that are barred now: {barred}. Mend it with `collegium repair`")
     show(pairs, view)
 
 
@@ -99,10 +121,16 @@ def export_pairs(workspace: "Workspace", run: Run, pairs: Sequence[Assignment], 
     return [out, alternates_path(out)]
 
 
-def show_written(run: Run, paths: Sequence[Path]) -> None:
-    files = [str(path) for path in paths]
-    done = f"Wrote run {run.number} to {' and '.join(files)}."
-    show({"run": run.number, "files": files}, lambda _: say(done))
+def show_export(export: RunExport, out: Path) -> None:
+    def view(_: object) -> None:
+        where = f"{len(files):,} files in {out}" if out.is_dir() else " and ".join(files)
+        say(f"Wrote run {export.run} to {where}.")
+        for advice in export.advice:
+            say(advice)
+
+    files = [file.name for file in export.files]
+    said = {name: getattr(export, name) for name in ("run", "system", "since", "removed")}
+    show(said | {"files": files}, view)
 
 
 COMMANDS = [runs, assignments, compare, report]

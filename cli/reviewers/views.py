@@ -1,10 +1,24 @@
 """Reviewers as tables for people."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from collegium.answers.reviewers import assignments as answers
+from collegium.answers.reviewers.upkeep import CheckedRun, Roster, no_longer_holds
 from collegium.cli import evidence
 from collegium.cli.output import say, table
+
+_RUN_COLUMNS = (
+    "Run",
+    "Solver",
+    "Affinity",
+    "Pairs",
+    "Total",
+    "Mean",
+    "Worst paper",
+    "Coverage",
+    "Weak",
+    "Empty seats",
+)
 
 
 def assignments(pairs: Sequence[answers.Assignment]) -> None:
@@ -41,27 +55,48 @@ def conflicts(found: Sequence[answers.ConflictOfInterest]) -> None:
 
 
 def runs(found: Sequence[answers.Run]) -> None:
-    def row(run: answers.Run) -> list[object]:
-        settings = run.settings
-        solver = [
-            settings.solver.solver,
-            f"seed {settings.solver.seed}" if settings.solver.solver == "randomized" else None,
-            *settings.solver.rules,
-            settings.repairs and f"repairs {settings.repairs}",
-        ]
-        figures = (f"{figure:.3f}" for figure in (run.total, run.mean, run.worst, run.coverage))
-        return [run.number, solver, settings.affinity.method, run.pairs, *figures, run.weak, run.unfilled]
-
-    figures = ["Pairs", "Total", "Mean", "Worst paper", "Coverage", "Weak", "Empty seats"]
-    table(["Run", "Solver", "Affinity", *figures], map(row, found))
+    table(_RUN_COLUMNS, map(_run, found))
 
 
-def comparison(changes: answers.Comparison) -> None:
-    runs([changes.first, changes.second])
+def checked_runs(found: Sequence[CheckedRun]) -> None:
+    """Only each role's latest run has its faults spelled out. An earlier one is seldom still in use."""
+    table([*_RUN_COLUMNS, "Holds"], ([*_run(run), "yes" if run.holds else "no"] for run in found))
+    for run in {run.role: run for run in sorted(found, key=lambda run: run.number)}.values():
+        if run.faults:
+            say(no_longer_holds(run, run.faults))
+
+
+def _run(run: answers.Run) -> list[object]:
+    settings = run.settings
+    solver = [
+        settings.solver.solver,
+        f"seed {settings.solver.seed}" if settings.solver.solver == "randomized" else None,
+        *settings.solver.rules,
+        settings.repairs and f"repairs {settings.repairs}",
+    ]
+    figures = (f"{figure:.3f}" for figure in (run.total, run.mean, run.worst, run.coverage))
+    number = [run.number, None if run.role == "reviewer" else run.role]
+    return [number, solver, settings.affinity.method, run.pairs, *figures, run.weak, run.unfilled]
+
+
+def withdrawn(gone: Roster) -> None:
+    rows: list[list[object]] = [
+        *(["paper", paper.id, paper.title] for paper in gone.papers),
+        *([member.roles, member.id, member.name] for member in gone.members),
+    ]
+    if rows:
+        table(["Withdrawn", "Id", "Name"], rows)
+    else:
+        say("No paper and no reviewer is withdrawn.")
+
+
+def comparison(changes: answers.Comparison, both: Sequence[CheckedRun], names: Mapping[str, str]) -> None:
+    checked_runs(both)
     moved: dict[str, tuple[list[str], list[str]]] = {}
     for side, pairs in enumerate((changes.removed, changes.added)):
         for pair in pairs:
-            moved.setdefault(pair.paper, ([], []))[side].append(f"{pair.reviewer} ({pair.score:.2f})")
+            who = f"{names[pair.reviewer]} ({pair.reviewer}, {pair.score:.2f})"
+            moved.setdefault(pair.paper, ([], []))[side].append(who)
     if moved:
         table(["Paper", "Removed", "Added"], ([paper, *sides] for paper, sides in moved.items()))
     say(f"Pairs kept: {changes.kept:,}. Removed: {len(changes.removed):,}. Added: {len(changes.added):,}.")

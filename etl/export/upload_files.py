@@ -1,4 +1,4 @@
-"""Write an assignment as the file that a conference system takes."""
+"""Write an assignment as the file that a conference system takes, with the pairs to remove."""
 
 import json
 import re
@@ -9,14 +9,23 @@ from xml.etree import ElementTree
 
 from more_itertools import map_reduce
 
+from collegium.answers.reviewers.upkeep import Removal
 from collegium.errors import InputError, require_choice
 from collegium.etl.export.csv_files import write_csv
 from collegium.notices import Notice, some
 from collegium.reports.loads import ScoredPair
 from collegium.runtime.files import replacing
+from collegium.tables.roles import AREA_CHAIR, REVIEWER, SENIOR_AREA_CHAIR
+from collegium.text import words
 
 SYSTEMS = ("hotcrp", "easychair", "cmt", "openreview")
-FILE_NAMES = {"cmt": "assignments.xml", "openreview": "assignments.json"}  # the others take CSV
+_FILE_NAMES = {"cmt": "assignments.xml", "openreview": "assignments.json", "lists": "lists.csv"}
+# EasyChair has one kind of assignment, and knows each member's role itself.
+_ROLES = {
+    "hotcrp": {REVIEWER: "primary", AREA_CHAIR: "metareview", SENIOR_AREA_CHAIR: "metareview"},
+    "cmt": {REVIEWER: "Reviewer", AREA_CHAIR: "Meta-Reviewer", SENIOR_AREA_CHAIR: "Senior Meta-Reviewer"},
+    "openreview": {REVIEWER: "Reviewers", AREA_CHAIR: "Area_Chairs", SENIOR_AREA_CHAIR: "Senior_Area_Chairs"},
+}
 
 Accounts = Mapping[str, str | None]  # each reviewer's address, or for OpenReview their profile's id
 
@@ -25,26 +34,70 @@ _ADDRESS = re.compile(r'(?![-=+])[^\s@,;<>"]+@[^\s@,;<>"]+')
 
 
 def write_upload(
-    path: Path, system: str, pairs: Sequence[ScoredPair], alternates: Sequence[ScoredPair], accounts: Accounts
+    path: Path,
+    system: str,
+    pairs: Sequence[ScoredPair],
+    alternates: Sequence[ScoredPair],
+    accounts: Accounts,
+    removed: Sequence[Removal] = (),
+    role: str = REVIEWER,
 ) -> list[Path]:
     """Return the files written. Only OpenReview has a place for alternates. A refusal writes nothing."""
     require_choice("conference system", system, SYSTEMS)
+    written = [path]
     match system:
         case "hotcrp":
-            _write_hotcrp(path, pairs, accounts)
+            _write_hotcrp(path, pairs, accounts, removed, role)
+            return written
         case "easychair":
             _write_easychair(path, pairs)
         case "cmt":
             _write_cmt(path, pairs, accounts)
         case _:
-            return _write_openreview(path, pairs, alternates, accounts)
-    return [path]
+            written = _write_openreview(path, pairs, alternates, accounts, role)
+    # An earlier export's removals must not pass for this one's.
+    if removed or removals_path(path).exists():
+        written.append(_write_removals(removals_path(path), removed, accounts))
+    return written
 
 
-def _write_hotcrp(path: Path, pairs: Sequence[ScoredPair], accounts: Accounts) -> None:
-    _require_numbers("HotCRP", "submissions", (pair.paper for pair in pairs))
-    users = _users("HotCRP", pairs, accounts)
-    rows = [(pair.paper, "primary", users[pair.reviewer], "") for pair in pairs]
+def file_name(system: str, role: str) -> str:
+    """The usual name of an export."""
+    return _of_role(role, _FILE_NAMES.get(system, "assignments.csv"))
+
+
+def removals_path(upload: Path) -> Path:
+    return upload.with_name(f"{upload.stem}.removals.csv")
+
+
+def role_in(system: str, role: str) -> str:
+    """What a system calls the seats of a role. It takes a role that it does not know for a reviewer."""
+    names = _ROLES.get(system, {})
+    return names.get(role) or names.get(REVIEWER, role)
+
+
+def _of_role(role: str, name: str) -> str:
+    return name if role == REVIEWER else "-".join([*words(role), name])
+
+
+def _write_removals(path: Path, removed: Sequence[Removal], accounts: Accounts) -> Path:
+    rows = [
+        (gone.paper, gone.reviewer, accounts.get(gone.reviewer), gone.reviewer_name, gone.title)
+        for gone in removed
+    ]
+    write_csv(path, rows, ("paper", "reviewer", "account", "name", "title"))
+    return path
+
+
+def _write_hotcrp(
+    path: Path, pairs: Sequence[ScoredPair], accounts: Accounts, removed: Sequence[Removal], role: str
+) -> None:
+    cleared = [ScoredPair(gone.paper, gone.reviewer, 0) for gone in removed]
+    rows = []
+    for action, chosen in (("clearreview", cleared), (role_in("hotcrp", role), pairs)):
+        _require_numbers("HotCRP", "submissions", (pair.paper for pair in chosen))
+        users = _users("HotCRP", chosen, accounts)
+        rows += [(pair.paper, action, users[pair.reviewer], "") for pair in chosen]
     # The header goes as a row, so that no byte-order mark comes before it.
     write_csv(path, [("paper", "action", "email", "round"), *rows])
 
@@ -69,9 +122,9 @@ def _write_cmt(path: Path, pairs: Sequence[ScoredPair], accounts: Accounts) -> N
 
 
 def _write_openreview(
-    path: Path, pairs: Sequence[ScoredPair], alternates: Sequence[ScoredPair], accounts: Accounts
+    path: Path, pairs: Sequence[ScoredPair], alternates: Sequence[ScoredPair], accounts: Accounts, role: str
 ) -> list[Path]:
-    beside = path.with_name("alternates.json")
+    beside = path.with_name(_of_role(role, "alternates.json"))
     if path.name.lower() == beside.name:
         raise InputError(Notice("runs.upload_name", file=path))
     users = _profiles([*pairs, *alternates], accounts)

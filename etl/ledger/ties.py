@@ -121,6 +121,7 @@ WITHDRAWN_REVIEWERS = _of_member("withdrawn reviewers", "reviewer", "withdrawn")
 SETTLED_AUTHORS = _of_member("settled authors", "reviewer", "settled_authors")
 SETTLED_LISTINGS = _of_member("settled listings", "reviewer", "settled_same_as")
 POLICY = Tie("policy", (), "policy")
+EXPORTS = Tie("exports", (), "exports")  # by system and role
 OUTCOMES = _Outcomes(
     "outcomes", ("demand", "lab"), "outcomes", of_conference=False, from_rows=partial(map, outcome_statement)
 )
@@ -128,7 +129,8 @@ CAREER_BREAKS = Tie("career breaks", ("author",), BREAKS_REVISION, of_conference
 
 _OF_MEMBERS = WITHDRAWN_PAPERS, WITHDRAWN_REVIEWERS, SETTLED_AUTHORS, SETTLED_LISTINGS
 TIES = {
-    tie.name: tie for tie in (OUTCOMES, CAREER_BREAKS, BIDS, CONFLICTS, PINS, WAIVERS, *_OF_MEMBERS, POLICY)
+    tie.name: tie
+    for tie in (OUTCOMES, CAREER_BREAKS, BIDS, CONFLICTS, PINS, WAIVERS, *_OF_MEMBERS, POLICY, EXPORTS)
 }
 Statements = Mapping[Tie, Sequence[Statement]]
 

@@ -23,6 +23,7 @@ def write_tables(graph: Graph, intake: Intake, erasures: Erasures, *, keep: bool
         if conference and intake.kinds:
             graph.write("write/committees/conference", name=conference, year=intake.year, load=intake.id)
             _withdraw_left_out(graph, intake, conference)
+            graph.write("ledger/set_system", id=intake.id, system=intake.reading.export.system)
         results = {}
         for kind, table in tables.items():
             rows = entries.Rows(intake.id, kind, conference, [entry.record for entry in table])

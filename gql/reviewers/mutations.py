@@ -3,12 +3,14 @@
 import strawberry
 
 from collegium.answers.reviewers.assignments import Conference, ConflictOfInterest, Link, Pin
+from collegium.answers.reviewers.upkeep import RunExport
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.nodes.connections import fetch
 from collegium.gql.nodes.types import Submission
 from collegium.gql.reviewers import inputs
 from collegium.service.data import editing
+from collegium.service.reviewers.assignment import publishing, runs
 from collegium.service.reviewers.committee import conferences, conflicts, links
 from collegium.service.reviewers.committee.pins import set_pins
 from collegium.tables.records import Bid, Conflict, Settlement
@@ -29,6 +31,23 @@ class ReviewerMutations:
             info, conferences.withdraw, conference, reviewers=reviewers or (), papers=papers or (), undo=undo
         )
         return await call(info, conferences.find_conference, conference)
+
+    @access.chairs(
+        description="A run for hotcrp, easychair, cmt or openreview, or as `lists`; by default the "
+        "conference's `system`. It carries the removals `since` a run: by default the last one exported, "
+        "and with 0 none."
+    )
+    async def export_run(
+        self,
+        info: Info,
+        conference: str,
+        run: int | None = None,
+        role: str | None = None,
+        system: str | None = None,
+        since: int | None = None,
+    ) -> RunExport:
+        found = await call(info, runs.find_run, conference, run, role)
+        return await call(info, publishing.export_upload, found, system, None, since)
 
     @access.chairs(description="Put a policy in force at a conference, and apply it.")
     async def find_conflicts(

@@ -16,7 +16,7 @@ from collegium.gql.reviewers import inputs
 from collegium.notices import Notice
 from collegium.reports.loads import ScoredPair
 from collegium.service.reviewers import affinity
-from collegium.service.reviewers.assignment import runs, solving
+from collegium.service.reviewers.assignment import faults, runs, solving
 from collegium.service.reviewers.committee import affiliations, conferences, conflicts, links, policies
 from collegium.service.reviewers.committee.pins import list_pins
 from collegium.tables.records import Manuscript
@@ -26,9 +26,15 @@ from collegium.tables.records import Manuscript
 class ReviewerQueries:
     @access.chairs(description="Who should review each paper? A stored run, by default the latest.")
     async def assignments(
-        self, info: Info, conference: str, run: int | None = None, paper: strawberry.ID | None = None
+        self,
+        info: Info,
+        conference: str,
+        run: int | None = None,
+        paper: strawberry.ID | None = None,
+        role: str | None = None,
     ) -> list[answers.Assignment]:
-        found = await call(info, runs.find_run, conference, run)
+        found = await call(info, runs.find_run, conference, run, role)
+        await call(info, faults.warn_of_faults, found)
         wanted = await call(info, conferences.find_paper, conference, paper) if paper else None
         return await call(info, runs.assignments, found, wanted)
 
@@ -72,9 +78,11 @@ class ReviewerQueries:
     async def runs(self, info: Info, conference: str) -> list[answers.Run]:
         return await call(info, runs.list_runs, conference)
 
-    @access.chairs(description="One stored run, by default the latest.")
-    async def run(self, info: Info, conference: str, number: int | None = None) -> answers.Run:
-        return await call(info, runs.find_run, conference, number)
+    @access.chairs(description="One stored run, by default the latest of the role, or of the reviewers.")
+    async def run(
+        self, info: Info, conference: str, number: int | None = None, role: str | None = None
+    ) -> answers.Run:
+        return await call(info, runs.find_run, conference, number, role)
 
     @access.chairs(description="What changed from one run to another.")
     async def compare(self, info: Info, conference: str, first: int, second: int) -> answers.Comparison:

@@ -22,16 +22,29 @@ async def _repair(
     allow_partial: bool = False,
     force: list[inputs.PairInput] | None = None,
     forbid: list[inputs.PairInput] | None = None,
+    per_paper: int | None = None,
+    min_load: int | None = None,
+    role: str | None = None,
 ) -> Job:
-    base, constraints = await call(info, runs.find_run, conference, run), inputs.constraints(force, forbid)
+    base, constraints = (
+        await call(info, runs.find_run, conference, run, role),
+        inputs.constraints(force, forbid),
+    )
     task = Task(
-        repairing.repair, base, constraints, drop=drop or (), max_load=max_load, allow_partial=allow_partial
+        repairing.repair,
+        base,
+        constraints,
+        drop=drop or (),
+        per_paper=per_paper,
+        max_load=max_load,
+        min_load=min_load,
+        allow_partial=allow_partial,
     )
     return await call(info, jobs.start, "repair", task, role=CHAIR, conference=base.conference)
 
 
-async def _rerun(info: Info, conference: str, run: int | None = None) -> Job:
-    found = await call(info, runs.find_run, conference, run)
+async def _rerun(info: Info, conference: str, run: int | None = None, role: str | None = None) -> Job:
+    found = await call(info, runs.find_run, conference, run, role)
     return await call(
         info, jobs.start, "rerun", Task(repairing.rerun, found), role=CHAIR, conference=found.conference
     )

@@ -4,19 +4,14 @@ import strawberry
 from strawberry.scalars import JSON
 
 from collegium.answers.reviewers import assignments as answers
+from collegium.answers.reviewers import upkeep
 from collegium.answers.reviewers.solving import Solution
 from collegium.gql.calls import Info, batched, call
 from collegium.gql.nodes.connections import connection
 from collegium.gql.outputs import output, resolved
 from collegium.gql.types import described
 from collegium.graph.browse.walks import Step
-from collegium.service.reviewers.assignment import publishing, runs
-
-
-@strawberry.type(description="A file to save.")
-class File:
-    name: str = described("Its name.")
-    text: str = described("Its content.")
+from collegium.service.reviewers.assignment import faults, publishing, repairing, roster, runs
 
 
 @strawberry.type(description="The seats of a paper that could not be filled.")
@@ -27,6 +22,26 @@ class Unfilled:
 
 async def _stored_runs(root: answers.Conference, info: Info) -> list[answers.Run]:
     return await batched(info, runs.runs_of, root.name)
+
+
+async def _roster(root: answers.Conference, info: Info) -> upkeep.Roster:
+    return await call(info, roster.roster, root.name)
+
+
+async def _system(root: answers.Conference, info: Info) -> str:
+    return await call(info, publishing.source_system, root.name)
+
+
+async def _faults(root: answers.Run, info: Info) -> list[upkeep.Fault]:
+    return await batched(info, faults.faults_of, (root.conference, root.number))
+
+
+async def _holds(root: answers.Run, info: Info) -> bool:
+    return not await _faults(root, info)
+
+
+async def _repair_check(root: answers.Run, info: Info) -> upkeep.RepairCheck:
+    return await call(info, repairing.check_repair, root)
 
 
 def _settings(root: answers.Run) -> JSON:
@@ -55,9 +70,9 @@ async def _report(root: answers.Run, info: Info) -> str:
     return await call(info, publishing.report, root)
 
 
-async def _upload(root: answers.Run, info: Info, system: str) -> list[File]:
+async def _upload(root: answers.Run, info: Info, system: str | None = None) -> list[upkeep.File]:
     files = await call(info, publishing.upload_files, root, system)
-    return [File(name=name, text=text) for name, text in files.items()]
+    return [upkeep.File(name, text) for name, text in files.items()]
 
 
 def _unfilled(root: Solution) -> list[Unfilled]:
@@ -65,6 +80,7 @@ def _unfilled(root: Solution) -> list[Unfilled]:
 
 
 OUTPUTS = [
+    *map(output, (upkeep.Roster, upkeep.Fault, upkeep.RepairCheck, upkeep.RunExport)),
     output(
         answers.Conference,
         submitted=connection("Submission", "Its submissions.", Step("Conference", "SUBMITTED_TO", "in")),
@@ -75,12 +91,17 @@ OUTPUTS = [
             Step("Conference", "WAITS_AT", "in"),
         ),
         stored_runs=resolved(_stored_runs, "Its stored assignments, the oldest first."),
+        roster=resolved(_roster, "Every submission and member, with those who were withdrawn."),
+        system=resolved(_system, "The conference system that its data came from, or `lists` if none."),
     ),
     output(
         answers.Run,
         settings=resolved(
             _settings, "All that `rerun` needs, with the names that `collegium runs --json` gives."
         ),
+        holds=resolved(_holds, "Whether it still fits the conference, which is when it has no `faults`."),
+        faults=resolved(_faults, "What has changed since, that `repair` would mend."),
+        repair_check=resolved(_repair_check, "Whether `repair` would succeed. It reads no text."),
         assignments=resolved(_assignments, "The chosen pairs."),
         alternates=resolved(
             _alternates, "The stand-ins for each paper or for one, if the run was asked for any."
@@ -89,7 +110,7 @@ OUTPUTS = [
         loads=resolved(_loads, "Each reviewer's load, the heaviest first."),
         report=resolved(_report, "The run as one HTML page."),
         upload=resolved(
-            _upload, "The files for hotcrp, easychair, cmt or openreview, checked for conflicts."
+            _upload, "The files that `exportRun` would give. Later removals are not counted from this."
         ),
     ),
     output(Solution, unfilled=resolved(_unfilled, "Empty unless `allowPartial` was given.")),

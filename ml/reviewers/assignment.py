@@ -20,9 +20,12 @@ SENIOR_YEARS = 10
 
 
 def state_problem(
-    committee: Committee, affinity: Affinity, conflicts: Sequence[ConflictOfInterest], settings: RunSettings
+    committee: Committee,
+    affinity: Affinity | None,
+    conflicts: Sequence[ConflictOfInterest],
+    settings: RunSettings,
 ) -> AssignmentProblem:
-    """A submission's or a reviewer's own quota overrides the general one."""
+    """A submission's or a reviewer's own quota overrides the general one. Without `affinity`, all score 0."""
     quotas, constraints, reviewers = settings.quotas, settings.constraints, committee.reviewers
     needed = [_own(submission["reviews_needed"], quotas.per_paper) for submission in committee.submissions]
     max_load = [_own(member.max_load, max(quotas.max_load, member.min_load or 0)) for member in reviewers]
@@ -44,8 +47,8 @@ def state_problem(
         institutions=[frozenset(member.places) for member in reviewers],
         paper_areas=committee.paper_areas,
         reviewer_areas=committee.reviewer_areas,
-        paper_topics=affinity.topics.submissions,
-        reviewer_topics=affinity.topics.reviewers,
+        paper_topics=affinity.topics.submissions if affinity else None,
+        reviewer_topics=affinity.topics.reviewers if affinity else None,
     )
 
 
@@ -60,7 +63,11 @@ def digest(problem: AssignmentProblem) -> str:
     return hashed.hexdigest()
 
 
-def _scores(committee: Committee, affinity: Affinity) -> ScoreMatrix:
+def _scores(committee: Committee, affinity: Affinity | None) -> ScoreMatrix:
+    papers, reviewers = list(committee.paper_places), [member.id for member in committee.reviewers]
+    if not affinity:
+        return ScoreMatrix(papers, reviewers, np.broadcast_to(0.0, (len(papers), len(reviewers))))
+
     def matrix(values: Mapping[Cell, float]) -> Sparse:
         cells = tuple(pair_array(list(values)).T)
         return sparse.csr_array((list(values.values()), cells), affinity.texts.shape, float)
@@ -74,7 +81,7 @@ def _scores(committee: Committee, affinity: Affinity) -> ScoreMatrix:
     )
     # Scores are rounded, so that the last bits of another machine's arithmetic seldom change a run.
     values = np.round(affinity.scores + added.toarray(), 5)
-    return ScoreMatrix(list(committee.paper_places), [member.id for member in committee.reviewers], values)
+    return ScoreMatrix(papers, reviewers, values)
 
 
 def _is_senior(member: CommitteeMember, year: int) -> bool:

@@ -28,6 +28,7 @@ class ExplainedRun:
         self._topics = [self._topics_of(place) for place in range(len(committee.submissions))]
         self.pairs = [self._pair(pair) for pair in track(solution.pairs, Notice("runs.explaining"))]
         self.alternates = [self._pair(pair) for pair in solution.alternates]
+        self.chances = [*map(vars, solution.chances)]
         self.panels = self._panels(problem, solution)
         given = Counter(pair.reviewer for pair in solution.pairs)
         self.loads = [

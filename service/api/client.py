@@ -12,10 +12,11 @@ from collegium.answers.journals.filters import VenueFilters
 from collegium.answers.labs.matches import LabAdvice, LabMatch
 from collegium.answers.labs.options import NO_FILTERS, Judgements, LabFilters, Matching
 from collegium.answers.reviewers.affinity import AffinitySettings, Weights
-from collegium.answers.reviewers.assignments import Assignment, Run, RunSettings
+from collegium.answers.reviewers.assignments import Assignment, Comparison, RunSettings
 from collegium.answers.reviewers.experts import Expert
 from collegium.answers.reviewers.policy import Policy
 from collegium.answers.reviewers.solving import Constraints, Quotas, SolverSettings
+from collegium.answers.reviewers.upkeep import CheckedRun, RunExport
 from collegium.answers.stars import Star, StarFilters
 from collegium.errors import InputError
 from collegium.notices import Notice
@@ -28,7 +29,8 @@ from collegium.service.browse import subgraphs
 from collegium.service.browse.subgraphs import Features
 from collegium.service.data.batches import read_batch
 from collegium.service.freshness import warn_if_stale
-from collegium.service.reviewers.assignment import runs
+from collegium.service.reviewers.assignment import faults, runs
+from collegium.service.reviewers.committee import conferences
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Demand, Manuscript
 
@@ -113,14 +115,68 @@ class Collegium:
         )
         return self.assignments(conference, assigning.assign(self.workspace, conference, settings).number)
 
-    def runs(self, conference: str) -> Records[Run]:
-        """Oldest first, each with its settings, such as the seed that was drawn."""
-        return records(Run, runs.list_runs(self.workspace, conference))
+    def runs(self, conference: str) -> Records[CheckedRun]:
+        """Oldest first, each with its settings, such as the seed that was drawn, and whether it holds."""
+        return records(CheckedRun, faults.checked(self.workspace, runs.list_runs(self.workspace, conference)))
 
-    def assignments(self, conference: str, run: int | None = None) -> Records[Assignment]:
-        """The pairs of a stored run, by default the latest."""
-        found = runs.find_run(self.workspace, conference, run)
+    def assignments(
+        self, conference: str, run: int | None = None, *, role: str | None = None
+    ) -> Records[Assignment]:
+        """The pairs of a stored run, by default the role's latest. It warns if the run no longer holds."""
+        faults.warn_of_faults(self.workspace, found := runs.find_run(self.workspace, conference, run, role))
         return records(Assignment, runs.assignments(self.workspace, found))
+
+    def withdraw(
+        self,
+        conference: str,
+        *,
+        reviewers: Sequence[str] = (),
+        papers: Sequence[str] = (),
+        undo: bool = False,
+    ) -> None:
+        """Leave reviewers and submissions out of later runs, or with `undo` bring them back."""
+        conferences.withdraw(self.workspace, conference, reviewers=reviewers, papers=papers, undo=undo)
+
+    def repair(
+        self,
+        conference: str,
+        run: int | None = None,
+        *,
+        role: str | None = None,
+        per_paper: int | None = None,
+        max_load: int | None = None,
+        min_load: int | None = None,
+        allow_partial: bool = False,
+        constraints: Constraints | None = None,
+    ) -> Comparison:
+        """Fit a run to the conference as it is now, moving as few pairs as possible. It stores a new run."""
+        from collegium.service.reviewers.assignment import repairing
+
+        return repairing.repair(
+            self.workspace,
+            runs.find_run(self.workspace, conference, run, role),
+            constraints,
+            per_paper=per_paper,
+            max_load=max_load,
+            min_load=min_load,
+            allow_partial=allow_partial,
+        )
+
+    def export_run(
+        self,
+        conference: str,
+        out: str | Path,
+        run: int | None = None,
+        *,
+        role: str | None = None,
+        to: str | None = None,
+        since: int | None = None,
+    ) -> RunExport:
+        """Write a run and its removals for a conference system, by default the one that it came from."""
+        from collegium.service.reviewers.assignment import publishing
+
+        found = runs.find_run(self.workspace, conference, run, role)
+        return publishing.export_upload(self.workspace, found, to, Path(out), since)
 
     def reviewers(
         self,

@@ -15,5 +15,7 @@ def write_run(graph: Graph, conference: str, run: ExplainedRun, properties: Grap
     """Return the number of the new run."""
     parts = {"pairs": run.pairs, "alternates": run.alternates, "panels": run.panels, "loads": run.loads}
     stored = properties | run.figures
-    (written,) = graph.write("reviewers/runs/write", conference=conference, run=stored, **parts)
+    (written,) = graph.write(
+        "reviewers/runs/write", conference=conference, run=stored, chances=run.chances, **parts
+    )
     return int(written["number"])

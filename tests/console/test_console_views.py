@@ -222,6 +222,7 @@ def test_a_chair_assigns_adjusts_compares_and_downloads(workspace, conference, f
         expect(rows(page, "Reviewers")).to_have_count(8)
         follow(page, "Export")
         page.reload()
+        field(page, "System").select_option("HotCRP")
         uploaded = downloaded_rows(page, page.get_by_role("button", name="Download"))
         assert {(each["paper"], each["email"]) for each in uploaded} == {
             (paper, f"r@site{reviewer[1]}.org") for paper, reviewer in pairs(3)

@@ -97,3 +97,4 @@ class Solution:
     alternates: Annotated[list[ScoredPair], "The stand-ins, if any were asked for."]
     unfilled: dict[str, int]  # empty seats, by paper
     seed: Annotated[int | None, "The one that was given, or that `randomized` drew."]
+    chances: Sequence[ScoredPair] = ()  # of `randomized`, with each pair's probability as its score

@@ -1,5 +1,5 @@
 // Store the next run of $conference, with the properties $run and, under `paper` and `reviewer`, its $pairs,
-// $alternates, $panels and $loads.
+// $alternates, $panels, $loads and, if it was drawn, $chances.
 MATCH (conference:Conference {name: $conference})
 SET conference.runs = coalesce(conference.runs, 0) + 1
 CREATE (run:Run {conference: $conference, number: conference.runs, created: datetime()})-[:RUN_OF]->(conference)
@@ -30,5 +30,11 @@ CALL (run) {
   MATCH (reviewer:Reviewer {conference: $conference, id: row.reviewer})
   CREATE (run)-[load:LOAD]->(reviewer)
   SET load = row {.*, reviewer: null}
+}
+CALL (run) {
+  UNWIND $chances AS row
+  MATCH (reviewer:Reviewer {conference: $conference, id: row.reviewer})
+  MATCH (submission:Submission {conference: $conference, id: row.paper})
+  CREATE (reviewer)-[:HAD_CHANCE {run: run.number, chance: row.score}]->(submission)
 }
 RETURN run.number AS number

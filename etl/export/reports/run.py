@@ -7,6 +7,7 @@ import numpy as np
 from more_itertools import map_reduce
 
 from collegium.answers.reviewers.assignments import Assignment, Cycle, Panel, ReviewerLoad, Run
+from collegium.answers.reviewers.upkeep import Fault
 from collegium.etl.export.reports import PAGES
 
 BARS = 10
@@ -19,6 +20,7 @@ def render_report(
     panels: Sequence[Panel],
     loads: Sequence[ReviewerLoad],
     cycles: Sequence[Cycle],
+    faults: Sequence[Fault],
 ) -> str:
     given = [load.papers for load in loads]
     scores, coverages = [panel.score for panel in panels], [panel.coverage for panel in panels]
@@ -33,7 +35,9 @@ def render_report(
         "alternates": map_reduce(alternates, lambda pair: pair.paper),
     }
     template = PAGES.overlay(trim_blocks=True, lstrip_blocks=True).get_template("run.html.jinja")
-    return template.render(run=run, charts=charts, panels=panels, loads=loads, cycles=cycles, **by_paper)
+    return template.render(
+        run=run, charts=charts, panels=panels, loads=loads, cycles=cycles, faults=faults, **by_paper
+    )
 
 
 def _histogram(values: Sequence[float], span: tuple[float, float] | None = None) -> list[tuple[str, int]]:

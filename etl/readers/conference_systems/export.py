@@ -54,6 +54,7 @@ class SystemExport:
     """`read` gives each row to its system's reader, which calls the methods from `add` to `note`."""
 
     def __init__(self) -> None:
+        self.system: str | None = None  # whose submissions these are, and so where an assignment goes
         self.rejected: list[Problem] = []
         self.pins: list[ReadRecord] = []
         self.left_out: dict[str, set[str]] = defaultdict(set)
@@ -69,7 +70,7 @@ class SystemExport:
             warn(Notice("conference_systems.passed_over", place=part.place, system=part.system))
             return
         self._file, self._line = part.place, 0
-        lost = LostCells(part.place)
+        lost, submitted = LostCells(part.place), len(self._entries["submissions"])
         for row in part.rows:
             self._line = row.line
             try:
@@ -80,6 +81,8 @@ class SystemExport:
             except InputError as error:
                 self.rejected.append(Problem(self._file, self._line, error.notice))
         lost.warn()
+        if len(self._entries["submissions"]) > submitted:
+            self.system = part.system.lower()
         if not self._line:
             warn(Notice("conference_systems.no_rows", place=part.place))
 

@@ -14,12 +14,14 @@ from collegium.notices import Notice
 
 __all__ = ["repair", "solve", "topic_coverage"]
 
-_SOLVERS = {"optimal": optimal.solve, "fair": fair.solve, "randomized": randomized.solve, "ardc": ardc.solve}
+_SOLVERS = {"optimal": optimal.solve, "fair": fair.solve, "ardc": ardc.solve}
 
 
 def solve(problem: AssignmentProblem, settings: SolverSettings) -> Solution:
     settings.require_honoured_rules()
     rules = _checked(problem, settings)
+    if settings.solver == "randomized":  # it also gives the chances, which a repair needs
+        return randomized.solve(problem, settings)
     chosen = _SOLVERS[settings.solver](problem, rules, settings)
     if "topics" in settings.rules:
         chosen = topics.widen(rules, chosen, settings)

@@ -5,27 +5,44 @@ flow in fractions gives the probabilities with the highest expected total, and d
 """
 
 from collections import defaultdict
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
 import numpy as np
 
-from collegium.answers.reviewers.solving import SolverSettings
-from collegium.ml.reviewers.solvers import optimal
-from collegium.ml.reviewers.solvers.panel_rules.group_rules import PanelRules
-from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Keys
-from collegium.ml.reviewers.solvers.search.flow import Share
+from collegium.answers.reviewers.solving import Solution, SolverSettings
+from collegium.ml.reviewers.solvers import optimal, solution
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Counts, Keys
+from collegium.ml.reviewers.solvers.search.flow import Flow, Share
 from collegium.ml.reviewers.solvers.search.gains import Gains
+from collegium.reports.loads import ScoredPair
 
 CERTAIN = 63_000  # thousandths, and the fractions from a half to a tenth, are whole parts of this
 
 Chances = dict[int, dict[int, int]]  # of the undecided pairs, from either end; reviewers follow the papers
 
 
-def solve(problem: AssignmentProblem, rules: PanelRules, settings: SolverSettings) -> Keys:
-    share = Share(int(settings.max_probability * CERTAIN + 1e-6), CERTAIN)
-    flow, _ = optimal.highest_total(Gains.of(problem), settings.allow_partial, share)
-    papers, random = problem.shape[0], Random(settings.seed)
+def solve(problem: AssignmentProblem, settings: SolverSettings) -> Solution:
+    flow, _ = optimal.highest_total(Gains.of(problem), settings.allow_partial, share_of(settings))
+    drawn = solution.describe(problem, draw(problem, flow, Random(settings.seed)), settings)
+    return replace(drawn, chances=chances_of(problem, flow.chosen, flow.amounts))
+
+
+def share_of(settings: SolverSettings) -> Share:
+    return Share(int(settings.max_probability * CERTAIN + 1e-6), CERTAIN)
+
+
+def chances_of(problem: AssignmentProblem, keys: Keys, amounts: Counts) -> list[ScoredPair]:
+    names, chances = problem.scores, (amounts / CERTAIN).tolist()
+    return [
+        ScoredPair(names.papers[paper], names.reviewers[reviewer], chance)
+        for (paper, reviewer), chance in zip(problem.pairs(keys), chances, strict=True)
+    ]
+
+
+def draw(problem: AssignmentProblem, flow: Flow, random: Random) -> Keys:
+    papers = problem.shape[0]
     chances: Chances = defaultdict(dict)
     for (paper, reviewer), amount in zip(problem.pairs(flow.chosen), flow.amounts.tolist(), strict=True):
         if amount < CERTAIN:

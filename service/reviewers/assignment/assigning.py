@@ -59,9 +59,8 @@ def make_run(
         conflicts = _conflicts(workspace, conference, settings.policy, in_force or conference.policy)
         if settings.repairs:
             base = runs.find_run(workspace, name, settings.repairs)
-            settings = _without_barred_forced_pairs(settings, base, conflicts)
-        committee = read.committee(graph, conference, settings.role)
-        pinned = replace(settings, constraints=with_pins(workspace, name, settings.constraints, conflicts))
+            settings = without_barred_forced_pairs(settings, base, conflicts)
+        committee, pinned = committee_and_pins(workspace, conference, settings, conflicts)
         _warn_of_gaps(committee, pinned)
         forced = {committee.cell(*pair) for pair in pinned.constraints.forced} - {None}
         if barred := [conflict for conflict in conflicts if committee.cell(*conflict.pair) in forced]:
@@ -85,6 +84,18 @@ def make_run(
     return runs.find_run(workspace, name, number)
 
 
+def committee_and_pins(
+    workspace: Workspace,
+    conference: Conference,
+    settings: RunSettings,
+    conflicts: Sequence[answers.ConflictOfInterest],
+) -> tuple[Committee, RunSettings]:
+    """Read whom a run assigns, and add the pairs that are decided already to its settings."""
+    committee = read.committee(workspace.graph, conference, settings.role)
+    constraints = with_pins(workspace, conference.name, settings.constraints, conflicts)
+    return committee, replace(settings, constraints=constraints)
+
+
 def _conflicts(
     workspace: Workspace, conference: Conference, own: Policy | None, in_force: Policy
 ) -> list[answers.ConflictOfInterest]:
@@ -95,7 +106,7 @@ def _conflicts(
     return [*extra, *conflicts_under(workspace, replace(conference, policy=in_force))]
 
 
-def _without_barred_forced_pairs(
+def without_barred_forced_pairs(
     settings: RunSettings, base: Run, conflicts: Sequence[answers.ConflictOfInterest]
 ) -> RunSettings:
     stale = {conflict.pair for conflict in conflicts} & set(base.settings.constraints.forced)

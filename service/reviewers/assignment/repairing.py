@@ -1,17 +1,24 @@
 """Make a run from an earlier one: repair it, or repeat it."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 
 from collegium.answers.reviewers.assignments import Comparison, Run, RunSettings
-from collegium.answers.reviewers.solving import Constraints
+from collegium.answers.reviewers.solving import Constraints, Solution, SolverSettings
+from collegium.answers.reviewers.upkeep import RepairCheck
+from collegium.errors import CollegiumError, InputError, NotFoundError, NotReadyError
+from collegium.graph.analytics.conflicts import stored_conflicts
 from collegium.ml.reviewers import solvers
+from collegium.ml.reviewers.assignment import state_problem
+from collegium.ml.reviewers.repairs import floor, lottery, prospect
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem
 from collegium.notices import Notice, warn
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
-from collegium.service.reviewers.assignment import runs
-from collegium.service.reviewers.assignment.assigning import by_ids, make_run
+from collegium.service.reviewers.assignment import assigning, runs
 from collegium.service.reviewers.committee import conferences
+from collegium.service.reviewers.committee.conflicts import bring_up_to_date
 from collegium.service.reviewers.committee.pins import list_pins
 from collegium.service.workspace import Workspace
 
@@ -23,32 +30,27 @@ def repair(
     constraints: Constraints | None = None,
     *,
     drop: Sequence[str] = (),
+    per_paper: int | None = None,
     max_load: int | None = None,
+    min_load: int | None = None,
     allow_partial: bool = False,
 ) -> Comparison:
     """Fit a run to the conference as it is now, moving as few pairs as possible.
 
-    Pins and new constraints overrule the run's own, and so does a conflict that has come to light. The
-    reviewers in `drop` are withdrawn, if the repair succeeds.
+    It keeps the run's role and panel rules, the floor of `fair` and the cap of `randomized`. Pins and new
+    constraints overrule the run's own, and so does a conflict that has come to light. The reviewers in
+    `drop` are withdrawn, if the repair succeeds.
     """
-    old, new = base.settings, by_ids(workspace, base.conference, constraints or Constraints())
-    decided = {*new.forced, *new.forbidden}
-    decided |= {(pin.paper, pin.reviewer) for pin in list_pins(workspace, base.conference)}
-    kept = Constraints(
-        forbidden=tuple(pair for pair in old.constraints.forbidden if pair not in decided),
-        forced=tuple(pair for pair in old.constraints.forced if pair not in decided),
-    )
+    settings = _inherited(workspace, base, constraints or Constraints())
+    given = {"per_paper": per_paper, "max_load": max_load, "min_load": min_load}
     settings = replace(
-        old,
-        quotas=old.quotas if max_load is None else replace(old.quotas, max_load=max_load),
-        solver=replace(old.solver, allow_partial=allow_partial or old.solver.allow_partial),
-        constraints=Constraints.joined([kept, new]),
-        policy=None,
-        repairs=base.number,
+        settings,
+        quotas=replace(settings.quotas, **{name: own for name, own in given.items() if own is not None}),
+        solver=replace(settings.solver, allow_partial=allow_partial or settings.solver.allow_partial),
     )
     with changing(workspace, base.conference) as door:
         conferences.enter_withdrawal(door, base.conference, reviewers=drop)
-        repaired = _make_run(workspace, base.conference, settings)
+        repaired = _make_repair(workspace, base, settings)
     return runs.compare(workspace, base, repaired)
 
 
@@ -58,17 +60,80 @@ def rerun(workspace: Workspace, run: Run) -> Comparison:
 
     What the policy in force forbids stays forbidden, whatever the run's own allowed.
     """
-    again = _make_run(workspace, run.conference, run.settings)
+    if run.settings.repairs:
+        base = runs.find_run(workspace, run.conference, run.settings.repairs)
+        again = _make_repair(workspace, base, run.settings)
+    else:
+        again = assigning.make_run(workspace, run.conference, run.settings)
     if again.inputs != run.inputs:
         warn(Notice("runs.inputs_changed", run=run.number))
     return runs.compare(workspace, run, again)
 
 
-def _make_run(workspace: Workspace, name: str, settings: RunSettings) -> Run:
-    if not settings.repairs:
-        return make_run(workspace, name, settings)
-    base = runs.find_run(workspace, name, settings.repairs)
-    before = [(pair.paper, pair.reviewer) for pair in runs.assignments(workspace, base)]
-    return make_run(
-        workspace, name, settings, solve=lambda problem, how: solvers.repair(problem, before, how)
+def check_repair(workspace: Workspace, base: Run) -> RepairCheck:
+    """Say whether a repair with the run's own quotas would succeed, and else which maximum load would do."""
+    bring_up_to_date(workspace, base.conference)
+    conference = conferences.find_conference(workspace, base.conference)
+    conflicts, previous = stored_conflicts(workspace.graph, conference.name), _pairs(workspace, base)
+    settings = assigning.without_barred_forced_pairs(
+        _inherited(workspace, base, Constraints()), base, conflicts
     )
+    try:
+        committee, pinned = assigning.committee_and_pins(workspace, conference, settings, conflicts)
+    except (InputError, NotFoundError, NotReadyError) as refusal:
+        return RepairCheck(refusal.notice, None)
+
+    def obstacle(load: int) -> CollegiumError | None:
+        asked = replace(pinned, quotas=replace(pinned.quotas, max_load=load))
+        return prospect.obstacle(state_problem(committee, None, conflicts, asked), previous, pinned.solver)
+
+    if not (met := obstacle(own := settings.quotas.max_load)):
+        return RepairCheck(None, None)
+    higher = range(own + 1, 2 * own + 10)
+    if obstacle(higher[-1]):
+        return RepairCheck(met.notice, None)
+    return RepairCheck(met.notice, higher[bisect_left(higher, True, key=lambda load: not obstacle(load))])
+
+
+def _inherited(workspace: Workspace, base: Run, constraints: Constraints) -> RunSettings:
+    old, new = base.settings.constraints, assigning.by_ids(workspace, base.conference, constraints)
+    decided = {*new.forced, *new.forbidden}
+    decided |= {(pin.paper, pin.reviewer) for pin in list_pins(workspace, base.conference)}
+    kept = Constraints(
+        forbidden=tuple(pair for pair in old.forbidden if pair not in decided),
+        forced=tuple(pair for pair in old.forced if pair not in decided),
+    )
+    return replace(
+        base.settings, constraints=Constraints.joined([kept, new]), policy=None, repairs=base.number
+    )
+
+
+def _make_repair(workspace: Workspace, base: Run, settings: RunSettings) -> Run:
+    previous, lineage = _pairs(workspace, base), _lineage(workspace, base)
+
+    def solve(problem: AssignmentProblem, solver: SolverSettings) -> Solution:
+        if solver.solver == "fair":
+            first = lineage[-1]  # a repair that fell short of the floor does not lower it for the next
+            seats = settings.quotas.per_paper / first.settings.quotas.per_paper
+            return floor.repair(problem, previous, solver, first.worst * seats)
+        if solver.solver == "randomized":
+            numbers = [run.number for run in lineage]
+            rows = workspace.graph.read("reviewers/runs/chances", conference=base.conference, numbers=numbers)
+            had = {(row["paper"], row["reviewer"]): row["chance"] for row in rows}
+            return lottery.repair(problem, previous, solver, had, len(lineage))
+        return solvers.repair(problem, previous, solver)
+
+    return assigning.make_run(workspace, base.conference, settings, solve=solve)
+
+
+def _pairs(workspace: Workspace, run: Run) -> list[tuple[str, str]]:
+    (row,) = workspace.graph.read("reviewers/runs/seats", conference=run.conference, numbers=[run.number])
+    return [(paper, reviewer) for paper, reviewer, _ in row["pairs"]]
+
+
+def _lineage(workspace: Workspace, run: Run) -> list[Run]:
+    """The run, the one that it repairs, and so on to the one that a solver made."""
+    stored, lineage = {each.number: each for each in runs.list_runs(workspace, run.conference)}, [run]
+    while earlier := lineage[-1].settings.repairs:
+        lineage.append(stored[earlier])
+    return lineage

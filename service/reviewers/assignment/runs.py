@@ -42,7 +42,7 @@ def runs_of(workspace: Workspace, conferences: Sequence[str]) -> list[list[Run]]
 
 
 def find_run(workspace: Workspace, name: str, number: int | None = None, role: str | None = None) -> Run:
-    """Without a `number`, return the role's latest run. By default that is the reviewers', if they have one."""
+    """Without a `number`, return the role's latest run. By default the reviewers', if they have one."""
     if not (runs := {run.number: run for run in list_runs(workspace, name)}):
         raise NotReadyError(Notice("runs.none", conference=name))
     if number is not None and number not in runs:

@@ -9,6 +9,7 @@ import { Select } from "../ui/fields";
 import { Badge, Empty, Facts } from "../ui/parts";
 import { Table } from "../ui/Table";
 import { usePairColumns } from "./Decisions";
+import { NoLongerHolds } from "./Repair";
 import type { Run, Settings } from "./run";
 import { SOLVERS } from "./terms";
 
@@ -59,6 +60,7 @@ export function Comparison({ run, runs }: { run: Run; runs: RunSummaryFragment[]
         />
         <Facts facts={figures(t, run).map(([name, value], at) => [name, `${before[at]?.[1]} → ${value}`])} />
       </div>
+      {other.number !== (run.settings as Settings).repairs && <NoLongerHolds run={other} />}
       <Await answer={answer}>{({ compare }) => <Moves run={run} {...compare} />}</Await>
     </>
   );

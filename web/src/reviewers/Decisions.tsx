@@ -1,12 +1,10 @@
 import { Link } from "react-router";
 import { useAddress } from "../address";
-import { JobsDocument, StartRepairDocument } from "../api/generated/graphql";
-import { useAction } from "../api/hooks";
-import { count } from "../language/format";
 import { useT } from "../language/language";
 import { Await, Failure } from "../ui/Await";
-import { Badge, Empty, Notice } from "../ui/parts";
+import { Badge, Empty } from "../ui/parts";
 import { type Column, Table } from "../ui/Table";
+import { Withdrawn } from "./Roster";
 import { type Pair, type Run, usePins } from "./run";
 import { DECISIONS } from "./terms";
 
@@ -16,9 +14,27 @@ export function usePairColumns(run: Run): Column<Pair>[] {
     {
       title: t("Paper", "论文"),
       value: ({ paper }) => run.titleOf(paper),
-      cell: ({ paper }) => <Link to={address.link({ paper })}>{run.titleOf(paper)}</Link>,
+      cell: ({ paper }) => (
+        <>
+          {run.covers(paper) ? (
+            <Link to={address.link({ paper })}>{run.titleOf(paper)}</Link>
+          ) : (
+            run.titleOf(paper)
+          )}{" "}
+          <Withdrawn is={run.isWithdrawn(paper)} />
+        </>
+      ),
     },
-    { title: t("Reviewer", "审稿人"), width: 14, value: ({ reviewer }) => run.nameOf(reviewer) },
+    {
+      title: t("Reviewer", "审稿人"),
+      width: 14,
+      value: ({ reviewer }) => run.nameOf(reviewer),
+      cell: ({ reviewer }) => (
+        <>
+          {run.nameOf(reviewer)} <Withdrawn is={run.hasLeft(reviewer)} />
+        </>
+      ),
+    },
   ];
 }
 
@@ -68,35 +84,5 @@ export function Decisions({ run }: { run: Run }) {
         )
       }
     </Await>
-  );
-}
-
-/** Offers to bring the run into line with the decisions that it goes against. */
-export function Unapplied({ run, onStart }: { run: Run; onStart: (job: string) => void }) {
-  const [t, { pins }, repair] = [useT(), usePins(run), useAction(StartRepairDocument, [JobsDocument])];
-  const unmet = pins.filter((pin) => (pin.decision === "pinned") !== run.isSeated(pin)).length;
-  if (!unmet) return null;
-  const apply = () =>
-    repair.mutate(
-      { conference: run.conference, run: run.number },
-      { onSuccess: ({ data }) => onStart(data.startRepair.id) },
-    );
-  return (
-    <>
-      <Notice
-        tone="warn"
-        actions={
-          <button type="button" disabled={repair.isPending} onClick={apply}>
-            {t("Apply, moving as few as possible", "应用调整，尽量少作变动")}
-          </button>
-        }
-      >
-        {t(
-          `${count(unmet, "decision")} of yours ${unmet > 1 ? "are" : "is"} not in this assignment.`,
-          `您有 ${unmet} 项调整未体现在此方案中。`,
-        )}
-      </Notice>
-      <Failure error={repair.error} />
-    </>
   );
 }

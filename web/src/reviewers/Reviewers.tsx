@@ -14,9 +14,13 @@ import { Select } from "../ui/fields";
 import { Card, Empty, Notice, Page } from "../ui/parts";
 import { Committee } from "./Committee";
 import { runOptions } from "./Comparison";
+import { NoLongerHolds } from "./Repair";
+import { Roster } from "./Roster";
 import { RunView } from "./RunView";
 import type { Conference } from "./run";
 import { SolveForm } from "./SolveForm";
+import { ROLES } from "./terms";
+import "./runs.css";
 
 export default function Reviewers() {
   const [t, address, answer] = [useT(), useAddress(), useApi(ConferencesDocument, {})];
@@ -52,9 +56,12 @@ export default function Reviewers() {
 function Desk({ conference, conferences, ...policies }: ConferencesQuery & { conference: Conference }) {
   const [t, address] = [useT(), useAddress()];
   const [isSolving, setSolving] = useState(false);
-  const { name, storedRuns: runs } = conference;
+  const [isWithdrawing, setWithdrawing] = useState(false);
+  const { name, storedRuns } = conference;
   const wanted = address.number("run");
-  const run = runs.find((each) => each.number === wanted) ?? runs.at(-1);
+  const latest = new Map(storedRuns.map((each) => [each.role, each]));
+  const run = storedRuns.find((each) => each.number === wanted) ?? storedRuns.at(-1);
+  const runs = storedRuns.filter(({ role }) => role === run?.role);
   // A job is in the address only until it is done. Its warnings stay for as long as its run is shown.
   const [finished, setFinished] = useState<{ id: string; run?: number }>();
   const job = address.text("job") || (finished?.run === run?.number ? finished?.id : undefined);
@@ -85,6 +92,16 @@ function Desk({ conference, conferences, ...policies }: ConferencesQuery & { con
             value={name}
             onChange={(conference) => address.go({ conference, run: null, against: null, job: null })}
           />
+          {run && latest.size > 1 && (
+            <Select
+              label={t("Seats of", "角色")}
+              options={[...latest.keys()].map((role) => [role, t.term(ROLES, role)])}
+              value={run.role}
+              onChange={(role) =>
+                address.go({ conference: name, run: latest.get(role)?.number, against: null, job: null })
+              }
+            />
+          )}
           {run && (
             <Select
               label={t("Assignment", "分配方案")}
@@ -100,23 +117,43 @@ function Desk({ conference, conferences, ...policies }: ConferencesQuery & { con
             )}
           </p>
         </div>
-        {run && (
-          <button type="button" className="primary" disabled={isWorking} onClick={() => setSolving(true)}>
-            {t("Solve again", "重新分配")}
+        <div className="row">
+          <button type="button" onClick={() => setWithdrawing(true)}>
+            {t("Withdraw or bring back", "撤出或恢复")}
           </button>
-        )}
+          {run && (
+            <button type="button" className="primary" disabled={isWorking} onClick={() => setSolving(true)}>
+              {t("Solve again", "重新分配")}
+            </button>
+          )}
+        </div>
       </div>
       {job && <FollowJob key={job} id={job} onDone={show} />}
       {wanted !== null && wanted !== run?.number && (
         <Notice tone="warn">{t(`There is no assignment No. ${wanted}.`, `方案 ${wanted} 不存在。`)}</Notice>
       )}
       <Committee conference={name} />
+      {[...latest.values()].map(
+        (other) => other.role !== run?.role && <NoLongerHolds key={other.number} run={other} />,
+      )}
       {run ? (
         <RunView summary={run} runs={runs} onStart={follow} />
       ) : (
         <div hidden={isWorking}>
           <Card title={t("Make the first assignment", "生成第一个分配方案")}>{form}</Card>
         </div>
+      )}
+      {isWithdrawing && (
+        <Drawer
+          title={t("Withdraw or bring back", "撤出或恢复")}
+          lead={t(
+            "Later assignments leave out what is withdrawn. One that has it already needs a repair.",
+            "撤出的人员和投稿不再参与以后的分配；已包含他们的方案需要修补。",
+          )}
+          onClose={() => setWithdrawing(false)}
+        >
+          <Roster conference={name} />
+        </Drawer>
       )}
       {isSolving && (
         <Drawer

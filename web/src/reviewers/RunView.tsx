@@ -9,9 +9,11 @@ import { Await } from "../ui/Await";
 import { Badge, Facts, Meter, Tabs } from "../ui/parts";
 import { Table } from "../ui/Table";
 import { Comparison, figures } from "./Comparison";
-import { Decisions, Unapplied } from "./Decisions";
+import { Decisions } from "./Decisions";
 import { PaperPanel } from "./PaperPanel";
 import { Plots } from "./Plots";
+import { Repair } from "./Repair";
+import { useWithdrawal, Withdrawn } from "./Roster";
 import { indexed, type Run } from "./run";
 import { UploadFile } from "./UploadFile";
 
@@ -31,17 +33,17 @@ export function RunView(props: Props) {
     <>
       <Facts tiles facts={figures(t, props.summary)} />
       <Await answer={useApi(RunDocument, { conference, number })}>
-        {({ run }) => <Parts {...props} parts={run} />}
+        {(parts) => <Parts {...props} parts={parts} />}
       </Await>
     </>
   );
 }
 
-function Parts({ summary, parts, runs, onStart }: Props & { parts: RunQuery["run"] }) {
+function Parts({ summary, parts, runs, onStart }: Props & { parts: RunQuery }) {
   const address = useAddress();
   const run = useMemo(() => indexed(summary, parts), [summary, parts]);
   const open = run.panels.find(({ paper }) => paper === address.text("paper"));
-  const unapplied = <Unapplied run={run} onStart={onStart} />;
+  const repair = <Repair run={summary} onStart={onStart} />;
   const panes = {
     papers: (
       <>
@@ -52,15 +54,15 @@ function Parts({ summary, parts, runs, onStart }: Props & { parts: RunQuery["run
     loads: <Loads run={run} />,
     decisions: <Decisions run={run} />,
     compare: <Comparison run={run} runs={runs} />,
-    upload: <UploadFile run={run} />,
+    upload: <UploadFile key={run.number} run={run} runs={runs} />,
   };
   return (
     <>
-      {unapplied}
+      {repair}
       <Tabs names={TABS} panes={panes} />
       {open && (
         <PaperPanel key={open.paper} run={run} panel={open} onClose={() => address.go({ paper: null })}>
-          {unapplied}
+          {repair}
         </PaperPanel>
       )}
     </>
@@ -84,17 +86,31 @@ function Papers({ run }: { run: Run }) {
           title: t("Paper", "论文"),
           value: ({ paper, title }) => `${title} ${paper}`,
           cell: ({ paper, title }) => (
-            <Link to={address.link({ conference: run.conference, run: run.number, paper })}>{title}</Link>
+            <>
+              <Link to={address.link({ conference: run.conference, run: run.number, paper })}>{title}</Link>{" "}
+              <Withdrawn is={run.isWithdrawn(paper)} />
+            </>
           ),
         },
+        ...(run.hasTracks
+          ? [
+              {
+                title: t("Track", "分会"),
+                width: 8,
+                value: ({ paper }: { paper: string }) => run.trackOf(paper),
+              },
+            ]
+          : []),
         {
           title: t("Reviewers", "审稿人"),
           value: ({ paper }) => names(paper),
           cell: ({ paper, unfilled }) => {
+            const gone = run.seatsOf(paper).filter(({ reviewer }) => run.hasLeft(reviewer)).length;
             const weak = run.seatsOf(paper).filter((seat) => seat.weak).length;
             return (
               <>
                 {names(paper)} {weak > 0 && <Badge tone="warn">{t(`${weak} weak`, `${weak} 位较弱`)}</Badge>}{" "}
+                {gone > 0 && <Badge tone="bad">{t(`${gone} withdrawn`, `${gone} 位已退出`)}</Badge>}{" "}
                 {unfilled > 0 && (
                   <Badge tone="bad">{t(count(unfilled, "empty seat"), `空缺 ${unfilled} 位`)}</Badge>
                 )}
@@ -120,21 +136,37 @@ function Papers({ run }: { run: Run }) {
 }
 
 function Loads({ run }: { run: Run }) {
-  const t = useT();
+  const [t, [button, failure]] = [useT(), useWithdrawal(run.conference)];
   return (
-    <Table
-      label={t("Reviewers", "审稿人")}
-      rows={run.loads}
-      columns={[
-        { title: t("Reviewer", "审稿人"), value: (load) => load.name },
-        {
-          title: t("Papers, of the most that they take", "已分配篇数 / 上限"),
-          value: (load) => load.papers,
-          cell: ({ papers, maxLoad }) => (
-            <Meter share={papers / (maxLoad || 1)}>{`${papers} / ${maxLoad}`}</Meter>
-          ),
-        },
-      ]}
-    />
+    <>
+      {failure}
+      <Table
+        label={t("Reviewers", "审稿人")}
+        rows={run.loads}
+        columns={[
+          {
+            title: t("Reviewer", "审稿人"),
+            value: (load) => load.name,
+            cell: ({ reviewer, name }) => (
+              <>
+                {name} <Withdrawn is={run.hasLeft(reviewer)} />
+              </>
+            ),
+          },
+          {
+            title: t("Papers, of the most that they take", "已分配篇数 / 上限"),
+            value: (load) => load.papers,
+            cell: ({ papers, maxLoad }) => (
+              <Meter share={papers / (maxLoad || 1)}>{`${papers} / ${maxLoad}`}</Meter>
+            ),
+          },
+          {
+            title: t("Action", "操作"),
+            width: 7.5,
+            cell: ({ reviewer, name }) => button({ reviewers: [reviewer] }, name, run.hasLeft(reviewer)),
+          },
+        ]}
+      />
+    </>
   );
 }

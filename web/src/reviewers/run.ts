@@ -1,6 +1,8 @@
 import {
   type ConferencesQuery,
+  FaultsDocument,
   PinsDocument,
+  RepairCheckDocument,
   type RunQuery,
   type RunSummaryFragment,
   SetPinsDocument,
@@ -18,16 +20,26 @@ export type Settings = {
   repairs: number | null;
 };
 
-/** A run, with lookups for the ids that its parts hold. */
-export function indexed(summary: RunSummaryFragment, parts: RunQuery["run"]) {
-  const titles = new Map(parts.panels.map(({ paper, title }) => [paper, title]));
-  const names = new Map(parts.loads.map(({ reviewer, name }) => [reviewer, name]));
+/** A run, with lookups for the ids that its parts hold. They also know the people and papers that have left. */
+export function indexed(
+  summary: RunSummaryFragment,
+  { run: parts, conference: { roster, system } }: RunQuery,
+) {
+  const papers = new Map(roster.papers.map((paper) => [paper.id, paper]));
+  const members = new Map(roster.members.map((member) => [member.id, member]));
+  const covered = new Set(parts.panels.map(({ paper }) => paper));
   const seats = Map.groupBy(parts.assignments, ({ paper }) => paper);
   return {
     ...summary,
     ...parts,
-    titleOf: (paper: string) => titles.get(paper) ?? paper,
-    nameOf: (reviewer: string) => names.get(reviewer) ?? reviewer,
+    system,
+    hasTracks: roster.papers.some(({ track }) => track),
+    titleOf: (paper: string) => papers.get(paper)?.title ?? paper,
+    trackOf: (paper: string) => papers.get(paper)?.track ?? "",
+    nameOf: (reviewer: string) => members.get(reviewer)?.name ?? reviewer,
+    isWithdrawn: (paper: string) => !!papers.get(paper)?.withdrawn,
+    hasLeft: (reviewer: string) => !!members.get(reviewer)?.withdrawn,
+    covers: (paper: string) => covered.has(paper),
     seatsOf: (paper: string) => seats.get(paper) ?? [],
     isSeated: ({ paper, reviewer }: Pair) => !!seats.get(paper)?.some((seat) => seat.reviewer === reviewer),
   };
@@ -35,10 +47,13 @@ export function indexed(summary: RunSummaryFragment, parts: RunQuery["run"]) {
 
 export type Run = ReturnType<typeof indexed>;
 
+/** The queries that a change of pins or conflicts outdates. */
+export const RUN_CHECKS = [FaultsDocument, RepairCheckDocument];
+
 /** The chair's pinned and forbidden pairs, which hold for every later run. */
 export function usePins({ conference }: Run) {
   const answer = useApi(PinsDocument, { conference });
-  const change = useAction(SetPinsDocument, [PinsDocument]);
+  const change = useAction(SetPinsDocument, [PinsDocument, ...RUN_CHECKS]);
   const pins = answer.data?.data.pins ?? [];
   return {
     answer,

@@ -17,6 +17,9 @@ class Share:
     most: int = 1
     whole: int = 1
 
+    def capacities(self, pool: Keys) -> ArrayLike:
+        return self.most
+
 
 WHOLE = Share()
 
@@ -42,7 +45,7 @@ class Flow:
         sink, empty, idle = range(self._sink, self._sink + 3)
         tails, heads = problem.places(pool)
         kinds: list[tuple[ArrayLike, ...]] = [  # tail, head, capacity, cost
-            (tails, self._papers + heads, share.most, -gains),
+            (tails, self._papers + heads, share.capacities(pool), -gains),
             (reviewers, sink, room - owed, 0),
             (papers, empty, seats, 0),
             (idle, reviewers, owed, 0),

@@ -190,7 +190,7 @@ def test_a_stale_run_is_not_exported_until_it_is_repaired(workspace, conference,
         reviewers=[{"name": "late", "email": "late@example.org", "areas": "pottery"}],
         conflicts=[{"paper": "1", "reviewer": "potter", "reason": "cousin"}],
     )
-    with pytest.raises(InputError, match=r"no longer holds: potter on 1 \(cousin\)"):
+    with pytest.raises(InputError, match=r"no longer holds: potter has a conflict with paper 1 \(cousin\)"):
         publishing.upload_files(workspace, first, "hotcrp")
     changes = repairing.repair(workspace, first, drop=["rival"])
     assert (changes.kept, ids(changes.added)) == (1, {("1", "late@example.org"), ("3", "potter")})

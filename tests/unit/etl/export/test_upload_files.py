@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from collegium.answers.reviewers.upkeep import Removal
 from collegium.errors import InputError
 from collegium.etl.export.upload_files import SYSTEMS, write_upload
 from collegium.reports.loads import ScoredPair
@@ -10,6 +11,7 @@ from collegium.reports.loads import ScoredPair
 PAIRS = [ScoredPair("10", "1", 0.5), ScoredPair("11", "1", 0.25), ScoredPair("10", "2", -1)]
 ALTERNATES = [ScoredPair("11", "2", 0.125)]
 EMAILS = {"1": "ann@north.example", "2": "o'neil&co@south.example"}
+REMOVED = [Removal("12", "=Kilns", "2", "Bo")]
 
 
 @pytest.fixture
@@ -81,3 +83,21 @@ def test_a_file_that_the_system_would_refuse_is_not_written(out, system, pairs, 
 def test_the_alternates_never_replace_the_assignments(tmp_path):
     with pytest.raises(InputError, match="another name"):
         write_upload(tmp_path / "alternates.json", "openreview", PAIRS, ALTERNATES, EMAILS)
+
+
+def test_hotcrp_clears_first_and_gives_an_area_chair_a_metareview(out):
+    assert write_upload(out, "hotcrp", PAIRS[:1], [], EMAILS, REMOVED, "area chair") == [out]
+    assert out.read_text().splitlines()[1:] == [
+        "12,clearreview,o'neil&co@south.example,",
+        "10,metareview,ann@north.example,",
+    ]
+
+
+@pytest.mark.parametrize("system", ["easychair", "cmt", "openreview"])
+def test_other_systems_get_the_removals_in_a_list_that_never_goes_stale(out, system):
+    accounts = {"1": "~Ann_Lee1", "2": "~Bo_Wu1"} if system == "openreview" else EMAILS
+    *_, beside = write_upload(out, system, PAIRS, [], accounts, REMOVED)
+    assert (beside.name, "12" in out.read_text()) == ("upload.removals.csv", False)
+    assert beside.read_text().splitlines()[1:] == [f"12,2,{accounts['2']},Bo,'=Kilns"]
+    write_upload(out, system, PAIRS, [], accounts)
+    assert beside.read_text().splitlines()[1:] == []
