@@ -18,6 +18,7 @@ from collegium.text import has_han
 SHIPPED = Path(__file__).with_name("ror.tsv.gz")
 _ROR = "https://ror.org/"
 _ACRONYM = re.compile(r"(?=(?:[a-z]*[A-Z]){2})[A-Z][\w.&]{1,7}")
+_NAMED_AFTER = re.compile(r" named after .*")
 _RIVER = re.compile(r" (?:am|im|an der|upon|sur) .*| City$|^New (?=Delhi)")
 
 
@@ -165,6 +166,8 @@ def _forms(organisation: Organisation, spelling: str) -> Iterator[Name]:
         yield Name(organisation, spelling, (words_in(bare)[0].spelled,), is_acronym=True)
         return
     yield Name(organisation, spelling, found)
+    if len(short := name_terms(_NAMED_AFTER.sub("", bare))) > 2 and short != found:
+        yield Name(organisation, spelling, short)
     for at in range(len(found)) if town else ():
         if found[at : at + len(town)] == town and len(rest := found[:at] + found[at + len(town) :]) > 1:
             yield Name(organisation, spelling, rest, lacks_town=True)

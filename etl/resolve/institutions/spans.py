@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from rapidfuzz.distance import OSA
+
 from collegium.countries import country_code
 from collegium.etl.resolve.institutions import geography
 from collegium.etl.resolve.institutions import vocabulary as kinds
@@ -30,7 +32,7 @@ from collegium.etl.resolve.institutions.registry import (
     name_terms,
     signature,
 )
-from collegium.etl.resolve.institutions.vocabulary import Word, is_general, words_in
+from collegium.etl.resolve.institutions.vocabulary import Word, is_common, is_general, words_in
 from collegium.text import has_han, words
 
 MOST_WORDS = 200  # of an address
@@ -87,7 +89,7 @@ class Address:
                 if all(free[start : start + size]) and (spans := self._at(start, start + size)):
                     best = self._best([span for span in spans if self._begins(span) and self._ends(span)])
                     if best and not self._holds_a_whole(best):
-                        chosen.append(best)
+                        chosen.append(self._university_of(best) or best)
                         free[start : start + size] = [False] * size
         return sorted(chosen, key=lambda span: span.start)
 
@@ -130,9 +132,11 @@ class Address:
         for wanted in signatures:
             for name in (*familiar().called(wanted), *self._registry.called(wanted)):
                 in_order = name.is_acronym or all(map(_stands_for, terms, name.terms))
-                if in_order or all(map(_stands_for, sorted(terms), sorted(name.terms))):
-                    in_full = name.is_acronym or sorted(terms) == sorted(name.terms)
-                    in_town = self._has(name.organisation.town_terms, start, end)
+                in_town = self._has(name.organisation.town_terms, start, end)
+                mistyped = in_town and not in_order and _is_mistyped(terms, name)
+                if in_order or mistyped or all(map(_stands_for, sorted(terms), sorted(name.terms))):
+                    in_order |= mistyped
+                    in_full = name.is_acronym or mistyped or sorted(terms) == sorted(name.terms)
                     countries = self._countries_beside(start, end)
                     agrees = any(in_country(code, name.organisation.country) for code in countries)
                     span = Span(start, end, name, in_order, in_full, in_town, agrees)
@@ -157,9 +161,9 @@ class Address:
             return span.in_town or self._needs_no_town(span)
         if is_general(terms):
             national = not kinds.NATIONAL.isdisjoint(terms)
-            return span.is_familiar or span.in_town or (span.in_country and national)
+            return span.is_familiar or span.in_town or (span.in_country and national) or _is_full_title(span)
         if is_general(term for term in terms if term not in _COMPASS):
-            return span.in_town or span.in_country
+            return span.in_town or span.in_country or _is_full_title(span)
         if len(terms) == 1 and not has_han(terms[0]):
             return not geography.is_settlement(self.words[span.start].spelled) or self._is_no_town(span)
         return kind_of(name.spelling) > Kind.UNIT or span.in_town or not self._names_a_town(span)
@@ -252,6 +256,8 @@ class Address:
             return True
         if before.term == "univ":
             return False
+        if not link and span.in_town and len(span.name.terms) > 3 and not is_general(span.name.terms):
+            return True
         if len(span.name.terms) == 1 or (is_general(span.name.terms) and not span.name.lacks_town):
             return False
         if link in ("at", "the") or all(len(word.spelled) < 3 or word.spelled.isdigit() for word in head):
@@ -284,7 +290,9 @@ class Address:
         if span.end in self.countries or (is_distinct and self._are_capitals(span.end, len(tail))):
             return True
         if after.link and after.link not in _AND:
-            return False
+            # A centre that is named for someone often drops its subject.
+            named = "univ" not in span.name.terms and not is_general(span.name.terms[:2])
+            return after.link == "for" and span.in_town and len(span.name.terms) > 2 and named
         if after.term in kinds.COMPANY_FORMS or any(self._complete(span.end, span.end + n) for n in _SIZES):
             return True
         if after.link:
@@ -315,20 +323,26 @@ class Address:
         first, last = self.part_of[span.start], self.part_of[span.end - 1]
         if first != last and kind_of(self.parts[first]) not in (Kind.UNKNOWN, Kind.UNIVERSITY):
             wholes = filter(self.is_whole_part, self._complete(self.part_of.index(last), span.end))
-            if any(kind_of(whole.name.spelling) == Kind.UNIVERSITY for whole in wholes):
-                return True
-        return any(
-            kind_of(inner.name.spelling) == Kind.UNIVERSITY
-            for end in range(span.start + 1, span.end)
-            if any(term in _OF_A_UNIVERSITY or term.endswith("医院") for term in self.terms[end : span.end])
-            for inner in self._complete(span.start, end)
-        )
+            return any(kind_of(whole.name.spelling) == Kind.UNIVERSITY for whole in wholes)
+        return False
+
+    def _university_of(self, span: Span) -> Span | None:
+        """The university whose name begins that of its hospital, school or library."""
+        for end in range(span.end - 1, span.start, -1):
+            if any(term in _OF_A_UNIVERSITY or term.endswith("医院") for term in self.terms[end : span.end]):
+                inner = self._complete(span.start, end)
+                if found := [each for each in inner if kind_of(each.name.spelling) == Kind.UNIVERSITY]:
+                    return self._best(found)
+        return None
 
     def _best(self, spans: list[Span]) -> Span | None:
         """The one that fits best. Of equals, one must be far better known than the rest."""
 
         if len(spans) < 2:
             return next(iter(spans), None)
+        active = [span for span in spans if not span.organisation.ceased]
+        if any(span.in_town and span.in_order and not span.name.lacks_town for span in active):
+            spans = active  # "Sorbonne University, Paris" is not the former Paris-Sorbonne University
         rors = {span.organisation.ror for span in spans if "syst" not in name_terms(span.organisation.name)}
 
         def fit(span: Span) -> tuple[object, ...]:
@@ -382,7 +396,22 @@ class Address:
         return [*found, *(["US"] if "GE" in found else [])] or self._given  # Georgia is a state too
 
     def _names_a_town(self, span: Span) -> bool:
-        return any(map(geography.is_town, self.parts[self.part_of[span.end - 1] + 1 :]))
+        before = self.parts[:1] if self.part_of[span.start] == 1 else []
+        return any(map(geography.is_town, before + self.parts[self.part_of[span.end - 1] + 1 :]))
+
+
+def _is_full_title(span: Span) -> bool:
+    """A university's long name is its own, though each word is general."""
+    terms = span.name.terms
+    return span.in_order and span.in_full and "univ" in terms and len(terms) > 3 and not is_common(terms)
+
+
+def _is_mistyped(typed: Sequence[str], name: Name) -> bool:
+    """Whether one long word of it has one wrong letter."""
+    wrong = [pair for pair in zip(typed, name.terms, strict=True) if pair[0] != pair[1]]
+    if len(typed) < 2 or len(wrong) != 1 or min(map(len, wrong[0])) < 7:
+        return False
+    return OSA.distance(*wrong[0]) == 1 and not geography.is_settlement(wrong[0][0])
 
 
 @lru_cache(maxsize=200_000)

@@ -7,6 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from rapidfuzz.distance import OSA
+
 from collegium.text import fold, has_han, words
 
 
@@ -73,11 +75,16 @@ def words_in(text: str) -> tuple[Word, ...]:
         if word in _IGNORED:
             link = link or word
         else:
-            found.append(Word(word, _TYPED.get(word) or _shortened(word), link))
+            found.append(Word(word, _typed(word), link))
             link = ""
     if len(link) == 1 and found:  # as in "Lab A"
         found.append(Word(link, link, ""))
     return tuple(found)
+
+
+def _typed(word: str) -> str:
+    is_university = word.startswith("univ") and OSA.distance(word, "university") <= 2
+    return _TYPED.get(word) or ("univ" if is_university else _shortened(word))
 
 
 def _shortened(word: str) -> str:

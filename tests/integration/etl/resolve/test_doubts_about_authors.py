@@ -14,7 +14,9 @@ from support.rows import paper
 
 ORCID = "0000-0002-1825-0097"
 KILNS = [paper(key, 2018, "Oakes, Mira", "Tull, Cy") | {"title": f"Celadon kilns of {key}"} for key in "ABC"]
-STRAY = paper("D", 2021, "Oakes, M.", "Reed, Di", "Voss, Al") | {"title": "Charcoal for kilns and forges"}
+STRAY = paper("D", 2026, "Oakes, M.", "Reed, Di", "Voss, Al") | {
+    "title": "Charcoal, slag and ore from bloomery furnaces, forges and kilns in Wales"
+}
 
 
 def pairs(workspace):
@@ -73,7 +75,7 @@ def test_the_doubt_with_most_at_stake_comes_first(workspace, load):
 
 
 def test_a_slip_is_a_doubt_in_any_order_of_loads_and_goes_with_its_load(workspace, load):
-    slip = paper("D", 2019, "Oaks, Mira", "Tull, Cy")
+    slip = paper("D", 2019, "Oaks, Mira", "Tull, Cy") | {"title": "Celadon glazes"}
     load(papers=[*KILNS, slip])
     assert [(doubt.name, doubt.other_name) for doubt in identity.doubts(workspace)] == [
         ("Oaks, Mira", "Oakes, Mira")

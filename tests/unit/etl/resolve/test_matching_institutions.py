@@ -48,6 +48,13 @@ def ids(text, *, whole=True):
         "Harvard University|Harvard Medical School|Dept of Genetics, Harvard Med Sch, Boston, MA",
         "Georgia Institute of Technology|Georgia Inst. of Tech., Atlanta, GA|Georgia Tech",
         "Adam Mickiewicz University in Poznań|Adam Mickiewicz Univ <PL>",
+        "Sorbonne Université|Sorbonne Université, Paris, France|Sorbonne Univ, Paris",
+        "University of Montpellier|Univ Montpellier, Montpellier, France",
+        "Brandeis University|Brandeie University, Waltham, MA|Brandeis Universtty",
+        "Hallym University|Hallym University Kangnam Sacred Heart Hospital, Seoul",
+        "Ryazan State Medical University|Ryazan State Med Univ, Ryazan, Russia",
+        "Central South University of Forestry and Technology|中南林业科技大学",
+        "Princess Máxima Center|Princess Máxima Center for Pediatric Oncology, Utrecht",
         "Microsoft|Microsoft Research, Redmond, WA|Microsoft Corporation",
     ],
 )
