@@ -98,19 +98,30 @@ def harvest() -> None:
 @click.option("--journal", help="A name, an ISSN or an OpenAlex id.")
 @click.option("--orcid", multiple=True, help="It can be repeated, or list several with commas.")
 @click.option("--orcids", "listed", type=options.FILE, help="A text file that has ORCIDs in it.")
+@click.option("--conference", metavar="NAME", help="Find its reviewers, and fetch their papers.")
 @click.option("--from-year", "first_year", type=YEAR, metavar="YEAR", help="The first year of publication.")
 @click.option("--to-year", "last_year", type=YEAR, metavar="YEAR", help="The last year of publication.")
 @click.option("--limit", type=click.IntRange(1), metavar="N", help="Stop at the page that reaches N works.")
 @click.option("--full", is_flag=True, help="Fetch every work again, and not only what is new.")
 @click.option("--api-key", metavar="KEY", help="In place of OPENALEX_API_KEY, which is safer.")
 @options.encoding
-def openalex(orcid: tuple[str, ...], listed: Path | None, encoding: str, **asked: Any) -> None:
-    """Fetch and load the works of an institution, a topic, a journal or a list of people.
+def openalex(
+    orcid: tuple[str, ...], listed: Path | None, conference: str | None, encoding: str, **asked: Any
+) -> None:
+    """Fetch and load the works of an institution, a topic, a journal, a list of people or a committee.
 
     The same command resumes a harvest that was stopped, and later fetches what is new.
     """
     from collegium.service.data import harvesting
 
+    if conference is not None:
+        from collegium.cli.reviewers.committee import summarise_harvest
+        from collegium.service.reviewers.committee.harvesting import harvest_reviewers
+
+        if any([orcid, listed, *map(asked.pop, ("institution", "topic", "journal"))]):
+            raise click.UsageError("--conference chooses the works, so only years can narrow them.")
+        show(harvest_reviewers(options.workspace(), conference, **asked), summarise_harvest)
+        return
     orcids = [part for given in orcid for part in given.split(",")]
     orcids += harvesting.read_orcids(listed, encoding) if listed else []
     report = harvesting.harvest_openalex(options.workspace(), orcids=orcids, **asked)

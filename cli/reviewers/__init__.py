@@ -1,9 +1,10 @@
 """Who should review this paper?"""
 
-from collegium.cli.reviewers import affinity, assign, conflicts, repair, runs, solve
+from collegium.cli.reviewers import affinity, assign, committee, conflicts, repair, runs, solve
 
 COMMANDS = [
     *conflicts.COMMANDS,
+    *committee.COMMANDS,
     *assign.COMMANDS,
     *repair.COMMANDS,
     *runs.COMMANDS,

@@ -15,6 +15,7 @@ Id = Annotated[str, IdMark]
 RANK = "The place in the answer, from 1."
 WEAK = "Whether the match is too poor to rely on."
 TERMS = "The phrases of the question that count most for this match."
+NO_COLUMN = {"column": False}  # the metadata of a field that a CSV file leaves out
 
 
 def description_of(annotation: object) -> str | None:

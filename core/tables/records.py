@@ -359,7 +359,7 @@ class Settlement(Record):
     "none" means no author, "auto" takes the decision back, and a blank changes nothing.
     """
 
-    FOR_PEOPLE = ("name", "email", "status", "basis", "papers", "candidates")
+    FOR_PEOPLE = ("name", "email", "status", "basis", "papers", "candidates", "affiliation", "decided")
     ESSENTIAL = ("author_id", "same_as")
 
     reviewer: cells.Id

@@ -8,7 +8,10 @@ CALL (key) {
 }
 WITH work, collect(DISTINCT submission) AS submissions WHERE NOT work:Uncounted
 MATCH (work)<-[:CITES*0..1]-(own:Paper&!Uncounted)<-[:AUTHORED]-(:Author)<-[:IS]-(reviewer:Reviewer)
-WHERE reviewer.conference = $conference
+WHERE reviewer.conference = $conference AND NOT EXISTS {
+  MATCH (reviewer)-[:SAME_AS*0..2]-(listing)
+  WHERE any(id IN listing.left_out WHERE id IN coalesce(own.former_ids, []) + coalesce(own.other_ids, []) + own.id)
+}
 WITH work, submissions, reviewer, max(own = work) AS wrote
 UNWIND submissions AS submission
 RETURN submission.id AS paper, reviewer.id AS reviewer,

@@ -7,11 +7,13 @@ WITH reviewer, listing, CASE WHEN $role IN coalesce(listing.role, ['reviewer']) 
 WITH reviewer, collect(listing) AS listings, collect(post) AS posts,
      max(post.min_load) AS min_load, min(post.max_load) AS max_load
 WHERE size(posts) > 0 AND all(listing IN listings WHERE listing.withdrawn IS NULL)
-CALL (listings) {
+WITH *, COLLECT { UNWIND listings AS listing UNWIND listing.left_out AS id RETURN id } AS left_out
+CALL (listings, left_out) {
   UNWIND listings AS listing
   MATCH (listing)-[:IS]->(:Author)-[byline:AUTHORED]->(paper:Paper&!Uncounted)
-  WITH byline, paper ORDER BY coalesce(paper.year, 0) DESC, paper.id
-  RETURN collect(DISTINCT paper)[..$most_papers] AS papers, min(paper.year) AS first_year,
+  WITH byline, paper, none(id IN left_out WHERE id IN coalesce(paper.former_ids, []) + coalesce(paper.other_ids, []) + paper.id) AS counts
+  ORDER BY coalesce(paper.year, 0) DESC, paper.id
+  RETURN collect(DISTINCT CASE WHEN counts THEN paper END)[..$most_papers] AS papers, min(paper.year) AS first_year,
          head([ids IN collect(byline.institutions) WHERE size(ids) > 0]) AS latest
 }
 WITH *, COLLECT { UNWIND listings AS listing UNWIND listing.institutions AS id RETURN id } AS stated

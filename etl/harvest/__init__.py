@@ -1,1 +1,1 @@
-"""Fetch works from OpenAlex: `selection` says which, `client` asks, and `fetching` saves and resumes."""
+"""Fetch works from OpenAlex: `reviewers` and `selection` say which, `client` asks, `fetching` saves."""

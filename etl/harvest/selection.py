@@ -1,7 +1,7 @@
 """Turn what a user names, such as an institution, into OpenAlex's filters."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from more_itertools import chunked
@@ -13,7 +13,7 @@ from collegium.notices import Notice, sentence
 from collegium.tables.cells import ROR, as_orcid
 from collegium.text import slug
 
-ORCIDS_AT_ONCE = 50
+IDS_AT_ONCE = 50
 CANDIDATES_SHOWN = 8
 
 
@@ -38,7 +38,7 @@ class _Entity:
         if not text:
             raise InputError(Notice("harvest.no_name", what=self.what))
         found = api.get(self.path, search=text, per_page=25)["results"]
-        fitting: list[Json] = [hit for hit in found if slug(text) in map(slug, _names(hit))] or found
+        fitting: list[Json] = [hit for hit in found if slug(text) in map(slug, names_of(hit))] or found
         if not fitting:
             raise NotFoundError(Notice("harvest.unknown_name", what=self.what, name=text))
         if len(fitting) > 1:
@@ -57,14 +57,15 @@ class _Entity:
 
 _OPENALEX = r"(?:https?://(?:api\.)?openalex\.org/(?:[a-z]+/)?|openalex:)?({}\d+)"
 _ISSN = r"(?:issn:? ?)?(\d{4})-?(\d{3}[\dX])"
+# By lineage, which takes in an institution's institutes and hospitals.
+INSTITUTION = _Entity(
+    "institution",
+    "institutions",
+    "authorships.institutions.lineage",
+    {"{}": _OPENALEX.format("I"), "ror:{}": ROR},
+)
 _ENTITIES = (
-    # By lineage, which takes in an institution's institutes and hospitals.
-    _Entity(
-        "institution",
-        "institutions",
-        "authorships.institutions.lineage",
-        {"{}": _OPENALEX.format("I"), "ror:{}": ROR},
-    ),
+    INSTITUTION,
     _Entity("topic", "topics", "topics.id", {"{}": _OPENALEX.format("T")}),
     _Entity(
         "journal", "sources", "primary_location.source.id", {"{}": _OPENALEX.format("S"), "issn:{}-{}": _ISSN}
@@ -83,19 +84,33 @@ def select(
     people = sorted(set(map(_orcid, orcids)))
     if not people and all(text is None for text in named.values()):
         raise InputError(Notice("harvest.nothing_named"))
-    if first_year and last_year and first_year > last_year:
-        raise InputError(Notice("harvest.years", first=first_year, last=last_year))
+    years = year_conditions(first_year, last_year)
     labels, conditions = [f"{len(people):,} ORCID{'s' * (len(people) > 1)}"] if people else [], []
     for entity in _ENTITIES:
         if (text := named[entity.what]) is not None:
             found = entity.find(api, text)
             labels.append(f"{found.get('display_name')} ({key(found['id'])})")
             conditions.append(f"{entity.filter}:{key(found['id'])}")
-    conditions += [f"publication_year:>{first_year - 1}"] if first_year else []
-    conditions += [f"publication_year:<{last_year + 1}"] if last_year else []
-    groups = map("|".join, chunked(people, ORCIDS_AT_ONCE))
-    filters = [",".join([f"authorships.author.orcid:{group}", *conditions]) for group in groups]
-    return WorkSelection(", ".join(labels), filters or [",".join(conditions)])
+    filters = _by_any("authorships.author.orcid", people, conditions + years)
+    return WorkSelection(", ".join(labels), filters or [",".join(conditions + years)])
+
+
+def of_authors(ids: Iterable[str], years: list[str]) -> WorkSelection:
+    """The works of any of these profiles, given as "openalex:A123"."""
+    people = sorted(given.removeprefix("openalex:") for given in ids)
+    label = Notice("harvest.profiles", count=len(people))
+    return WorkSelection(label, _by_any("authorships.author.id", people, years))
+
+
+def year_conditions(first: int | None, last: int | None) -> list[str]:
+    if first and last and first > last:
+        raise InputError(Notice("harvest.years", first=first, last=last))
+    bounds = first and f"publication_year:>{first - 1}", last and f"publication_year:<{last + 1}"
+    return [bound for bound in bounds if isinstance(bound, str)]
+
+
+def _by_any(field: str, values: list[str], conditions: list[str]) -> list[str]:
+    return [",".join([f"{field}:{'|'.join(group)}", *conditions]) for group in chunked(values, IDS_AT_ONCE)]
 
 
 def _orcid(text: str) -> str:
@@ -104,7 +119,7 @@ def _orcid(text: str) -> str:
     return f"https://orcid.org/{orcid}"
 
 
-def _names(entity: Json) -> list[str]:
+def names_of(entity: Json) -> list[str]:
     others = ("display_name_acronyms", "display_name_alternatives", "alternate_titles")
     return [entity.get("display_name") or "", *(name for field in others for name in entity.get(field) or ())]
 

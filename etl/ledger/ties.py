@@ -120,6 +120,8 @@ WITHDRAWN_PAPERS = _of_member("withdrawn papers", "paper", "withdrawn")
 WITHDRAWN_REVIEWERS = _of_member("withdrawn reviewers", "reviewer", "withdrawn")
 SETTLED_AUTHORS = _of_member("settled authors", "reviewer", "settled_authors")
 SETTLED_LISTINGS = _of_member("settled listings", "reviewer", "settled_same_as")
+PROFILE_SEARCHES = _of_member("profile searches", "reviewer", "openalex")
+LEFT_OUT = Tie("papers left out", ("reviewer",), "reviewers", query="left_out")
 POLICY = Tie("policy", (), "policy")
 EXPORTS = Tie("exports", (), "exports")  # by system and role
 OUTCOMES = _Outcomes(
@@ -127,7 +129,14 @@ OUTCOMES = _Outcomes(
 )
 CAREER_BREAKS = Tie("career breaks", ("author",), BREAKS_REVISION, of_conference=False, query="career_breaks")
 
-_OF_MEMBERS = WITHDRAWN_PAPERS, WITHDRAWN_REVIEWERS, SETTLED_AUTHORS, SETTLED_LISTINGS
+_OF_MEMBERS = (
+    PROFILE_SEARCHES,
+    LEFT_OUT,
+    WITHDRAWN_PAPERS,
+    WITHDRAWN_REVIEWERS,
+    SETTLED_AUTHORS,
+    SETTLED_LISTINGS,
+)
 TIES = {
     tie.name: tie
     for tie in (OUTCOMES, CAREER_BREAKS, BIDS, CONFLICTS, PINS, WAIVERS, *_OF_MEMBERS, POLICY, EXPORTS)

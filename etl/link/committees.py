@@ -6,12 +6,13 @@ only possible is tied by MAY_BE or MAY_HAVE_WRITTEN, which can give a conflict, 
 
 from dataclasses import dataclass, replace
 
-from collegium.answers.reviewers.assignments import Link
+from collegium.answers.reviewers.assignments import AuthorChoice, Link
 from collegium.etl.link.names import link_submitters
 from collegium.etl.resolve.authors.names import name_keys, parse_name
 from collegium.etl.resolve.authors.spellings import spelling
 from collegium.etl.resolve.committees.candidates import Candidate, Candidates, Participant, best_fitting
 from collegium.etl.resolve.committees.duplicates import ListedReviewer, listed_twice
+from collegium.etl.resolve.committees.profiles import Profile, ProfileSearch, profile_id
 from collegium.graph.client import Graph, GraphRow
 
 CANDIDATES_SHOWN = 8
@@ -35,19 +36,24 @@ def link(graph: Graph, conference: str) -> list[Link]:
     reviewers = graph.read("link/committees/reviewers", conference=conference)
     bylines = graph.read("link/committees/bylines", conference=conference)
     people, authors = ([Participant(**row["participant"]) for row in rows] for rows in (reviewers, bylines))
-    known = Candidates(graph, conference, [*people, *authors])
-    findings = [_find(known, person, row["settled"]) for person, row in zip(people, reviewers, strict=True)]
+    searches = [*map(ProfileSearch.of, reviewers)]
+    profiles = [key for search in searches for key in search.ids("theirs", "stray")]
+    known = Candidates(graph, conference, [*people, *authors], also=profiles)
+    findings = [
+        _after_search(known, _find(known, person, row["settled"], search), person, search)
+        for person, row, search in zip(people, reviewers, searches, strict=True)
+    ]
     listed = [
         ListedReviewer(row["id"], person, finding.authors, row["settled_same_as"])
         for row, person, finding in zip(reviewers, people, findings, strict=True)
     ]
     same_as, namesakes = listed_twice(listed)
     links = [
-        _link(row, finding, same_as.get(row["id"]), namesakes[row["id"]])
-        for row, finding in zip(reviewers, findings, strict=True)
+        _link(row, finding, search, same_as.get(row["id"]), namesakes[row["id"]])
+        for row, finding, search in zip(reviewers, findings, searches, strict=True)
     ]
     reviewer_rows = [
-        vars(found) | {"namesakes": namesakes[found.reviewer]} | _ties(person, finding)
+        vars(found) | {"choices": None} | _ties(person, finding)
         for found, person, finding in zip(links, people, findings, strict=True)
     ]
     byline_rows = [
@@ -68,12 +74,13 @@ def _ties(person: Participant, finding: _Finding) -> GraphRow:
     }
 
 
-def _find(known: Candidates, person: Participant, settled: bool) -> _Finding:
+def _find(known: Candidates, person: Participant, settled: bool, search: ProfileSearch) -> _Finding:
     alike = known.named_like(person)
     found = {
         "id": known.having("id", person.author_ids),
         "orcid": known.having("orcid", [person.orcid]),
         "email": known.having("email", person.emails),
+        "openalex": list(dict.fromkeys(known.having("id", search.ids("theirs")))),
     }
     # Those who only wrote a submission bring no papers, and must still bring their conflicts.
     submitters = [author for matching in found.values() for author in matching if not author.papers]
@@ -95,13 +102,33 @@ def _find(known: Candidates, person: Participant, settled: bool) -> _Finding:
         found["name"] = namesakes
     for basis, matching in found.items():
         if authors := [author for author in matching if author.papers]:
-            if len(authors) > 1 and basis != "orcid":
+            if len(authors) > 1 and basis not in ("orcid", "openalex"):
                 return _Finding("ambiguous", basis, submitters, [*authors, *alike])
             status = "unconfirmed" if basis == "name" else "linked"
             possible = _possible_duplicates(alike, person, authors) + found["email"]
             possible += employed if basis.startswith("name") else []
             return _Finding(status, basis, authors + submitters, possible)
     return _Finding("ambiguous" if published else "missing", None, submitters, alike)
+
+
+def _after_search(
+    known: Candidates, finding: _Finding, person: Participant, search: ProfileSearch
+) -> _Finding:
+    """OpenAlex knows namesakes whom the graph lacks, and profiles whose papers are yet to be fetched."""
+    finding = replace(finding, possible=[*finding.possible, *known.having("id", search.ids("stray"))])
+    if finding.basis == "settled":
+        others = {key for author in finding.sure for key in author.other_ids} & {*search.ids("candidate")}
+        awaited = {key for key in (*person.author_ids, *others) if key == profile_id(key)} - {*search.fetched}
+        # Without a search, the graph's papers of such an author are the user's own choice.
+        unfetched = awaited and (search.asked or not finding.authors)
+        return replace(finding, status="unfetched") if unfetched else finding
+    if search.ids("candidate") and finding.basis == "name and affiliation" and finding.status == "linked":
+        return replace(finding, status="unconfirmed")
+    if finding.status == "missing" and search.ids("candidate"):
+        return replace(finding, status="ambiguous")
+    if not finding.authors and not search.fetched.keys() >= set(search.ids("theirs")):
+        return replace(finding, status="unfetched")
+    return finding
 
 
 def _possible_duplicates(
@@ -140,22 +167,50 @@ def _other_authors(known: Candidates, author: Participant, by_name: bool) -> lis
     return [other for other in dict.fromkeys((*alike, *proven)) if other is not own]
 
 
-def _link(row: GraphRow, finding: _Finding, same_as: str | None, namesakes: list[str]) -> Link:
+def _link(
+    row: GraphRow, finding: _Finding, search: ProfileSearch, same_as: str | None, namesakes: list[str]
+) -> Link:
     published = [author for author in dict.fromkeys((*finding.sure, *finding.possible)) if author.papers]
+    choices = _choices(published[:CANDIDATES_SHOWN], search.profiles)
+    decisions = {"author_id": row["settled"], "same_as": row["settled_same_as"] is not None}
     found = Link(
         reviewer=row["id"],
         name=row["participant"]["name"],
         email=row["email"],
         status=finding.status,
         basis=finding.basis,
-        author_id=finding.authors,
+        author_id=row["participant"]["author_ids"]
+        if row["settled"] and finding.status == "unfetched"
+        else finding.authors,
         same_as=same_as,
         papers=sum(author.papers for author in finding.sure),
-        candidates=[*map(str, published[:CANDIDATES_SHOWN]), *(f"reviewer {key}" for key in namesakes)],
+        candidates=[*map(str, choices), *(f"reviewer {key}" for key in namesakes)],
+        affiliation=row["affiliation"],
+        decided=[column for column, is_decided in decisions.items() if is_decided],
+        namesakes=namesakes,
+        choices=choices,
     )
     if same_as and not row["settled_same_as"]:
         return replace(found, status="duplicate")
+    if same_as and not finding.authors and finding.status in ("missing", "ambiguous"):
+        return replace(found, status="merged")  # the listing that stands for this one is what needs settling
     return replace(found, status="namesake") if namesakes and not same_as else found
+
+
+def _choices(authors: list[Candidate], profiles: list[Profile]) -> list[AuthorChoice]:
+    """Of a candidate in OpenAlex the graph holds at most a few papers, so their profile says more."""
+    remote = {profile.id: profile for profile in profiles if profile.standing == "candidate"}
+    choices = []
+    for author in authors:
+        profile = next((remote.pop(key) for key in (author.id, *author.other_ids) if key in remote), None)
+        local = AuthorChoice(author.id, author.name, author.institution, author.papers, author.latest)
+        choices.append(_choice(profile) if profile else local)
+    return [*choices, *map(_choice, remote.values())]
+
+
+def _choice(profile: Profile) -> AuthorChoice:
+    places, topics = (" / ".join(names) or None for names in (profile.institutions, profile.topics))
+    return AuthorChoice(profile.id, profile.name, places, profile.works, topics)
 
 
 def _bears(author: Candidate, name: str) -> bool:

@@ -7,6 +7,7 @@ import strawberry
 from pydantic import TypeAdapter
 
 from collegium.answers.reviewers.assignments import Comparison, Run
+from collegium.answers.reviewers.committee import ReviewerHarvest
 from collegium.gql.calls import Info
 from collegium.gql.outputs import output, resolved
 from collegium.gql.types import described
@@ -39,6 +40,14 @@ def _result(answer: Any, description: str, *kinds: str) -> Any:
     return strawberry.field(resolve, description=description, graphql_type=answer | None)
 
 
+def _reviewer_harvest(root: Job) -> ReviewerHarvest | None:
+    return (
+        result_as(ReviewerHarvest, root)
+        if root.kind == "harvest" and root.conference and root.result
+        else None
+    )
+
+
 def _files(root: Job, info: Info) -> list[Download]:
     names = [path.name for path in jobs.downloads(info.context.workspace, root)]
     return [Download(name=name, url=f"/jobs/{root.id}/{quote(name)}") for name in names]
@@ -51,6 +60,7 @@ OUTPUTS = [
         steps=_result(list[BuildStep], "The result of a build.", "build"),
         run=_result(Run, "The result of an assignment.", "assign"),
         comparison=_result(Comparison, "The result of a repair or a rerun.", "repair", "rerun"),
+        reviewer_harvest=resolved(_reviewer_harvest, "The result of `startReviewerHarvest`."),
         files=resolved(_files, "An export, a backtest's report, or a load's rejected records."),
     )
 ]

@@ -85,6 +85,8 @@ REVIEWER = NodeKind(
         public("link_status", str | None, "As `Link.status`."),
         private("institutions", list[str], "The ids of the institutions in `affiliation`."),
         private("settled_authors", list[str], "The authors that a chair says they are."),
+        private("openalex", str | None, "What a harvest found of them in OpenAlex, as JSON."),
+        private("left_out", list[str], "The ids of the papers that are left out of their profile."),
         private("settled_same_as", str | None, "The reviewer that a chair says they are."),
     ),
     filters=(_AT_CONFERENCE, flag("withdrawn"), equal("link_status", "One that `Link.status` lists.")),

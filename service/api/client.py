@@ -12,7 +12,7 @@ from collegium.answers.journals.filters import VenueFilters
 from collegium.answers.labs.matches import LabAdvice, LabMatch
 from collegium.answers.labs.options import NO_FILTERS, Judgements, LabFilters, Matching
 from collegium.answers.reviewers.affinity import AffinitySettings, Weights
-from collegium.answers.reviewers.assignments import Assignment, Comparison, RunSettings
+from collegium.answers.reviewers.assignments import Assignment, Comparison, ConflictOfInterest, RunSettings
 from collegium.answers.reviewers.experts import Expert
 from collegium.answers.reviewers.policy import Policy
 from collegium.answers.reviewers.solving import Constraints, Quotas, SolverSettings
@@ -125,6 +125,24 @@ class Collegium:
         """The pairs of a stored run, by default the role's latest. It warns if the run no longer holds."""
         faults.warn_of_faults(self.workspace, found := runs.find_run(self.workspace, conference, run, role))
         return records(Assignment, runs.assignments(self.workspace, found))
+
+    def conflicts(self, conference: str) -> Records[ConflictOfInterest]:
+        """The conflicts of interest that are in force, once for each reason."""
+        from collegium.service.reviewers.committee.conflicts import conflicts
+
+        return records(ConflictOfInterest, conflicts(self.workspace, conference))
+
+    def waive(self, conference: str, paper: str, reviewer: str, reason: str) -> None:
+        """Clear this pair's conflicts as false."""
+        from collegium.service.reviewers.committee.waivers import waive
+
+        waive(self.workspace, conference, [(paper, reviewer)], reason)
+
+    def unwaive(self, conference: str, paper: str, reviewer: str) -> None:
+        """Take a waiver back."""
+        from collegium.service.reviewers.committee.waivers import unwaive
+
+        unwaive(self.workspace, conference, [(paper, reviewer)])
 
     def withdraw(
         self,

@@ -9,7 +9,7 @@ from pathlib import Path
 from collegium.errors import InputError, RemoteError
 from collegium.etl.harvest.client import OpenAlex
 from collegium.etl.harvest.fetching import Harvest
-from collegium.etl.harvest.selection import select
+from collegium.etl.harvest.selection import WorkSelection, select
 from collegium.etl.ledger.erase.marks import Erasure, Erasures
 from collegium.etl.readers.source import Source, naming
 from collegium.notices import Notice
@@ -40,10 +40,21 @@ def harvest_openalex(
     api_key: str | None = None,
 ) -> HarvestReport:
     """Fetch and load the works that fit all that is given. A later call resumes, or fetches the new."""
-    settings = workspace.settings
-    api = OpenAlex(str(settings.openalex_url), api_key or settings.openalex_api_key.get_secret_value())
+    api = connect(workspace, api_key)
     named = {"institution": institution, "topic": topic, "journal": journal}
     selection = select(api, named, orcids, first_year, last_year)
+    return fetch_and_load(workspace, api, selection, limit=limit, full=full)
+
+
+def connect(workspace: Workspace, api_key: str | None) -> OpenAlex:
+    settings = workspace.settings
+    return OpenAlex(str(settings.openalex_url), api_key or settings.openalex_api_key.get_secret_value())
+
+
+def fetch_and_load(
+    workspace: Workspace, api: OpenAlex, selection: WorkSelection, *, limit: int | None, full: bool
+) -> HarvestReport:
+    settings = workspace.settings
     announce(Notice("harvest.harvesting", label=selection.label))
     folder = settings.home / "harvests" / f"openalex-{fingerprint(*selection.filters)}"
     with taking_turns(settings.home / f"{folder.name}.lock", Notice("harvest.activity")):

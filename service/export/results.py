@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from collegium.answers.evidence import Evidence
+from collegium.answers.fields import NO_COLUMN
 from collegium.answers.reviewers.scores import ScoreMatrix
 from collegium.etl.export.csv_files import write_csv
 
 
 def export_table(path: Path, kind: type[Any], rows: Sequence[object]) -> None:
     """Write a column for each field of `kind`, which is a dataclass."""
-    columns = [field.name for field in fields(kind)]
+    columns = [field.name for field in fields(kind) if field.metadata != NO_COLUMN]
     write_csv(path, ([_cell(getattr(row, name)) for name in columns] for row in rows), columns)
 
 

@@ -1,9 +1,19 @@
 """What a chair checks before assigning."""
 
+import pytest
 from playwright.sync_api import expect
 
+from collegium.service.workspace import Workspace
+from collegium.settings import Settings
+
 from support.console import HTML, audit, card, console, field, press, rows
-from support.rows import committee, person, submission
+from support.openalex import profile, serving, work_by
+from support.rows import committee, paper, person, submission
+
+
+@pytest.fixture
+def server(monkeypatch):
+    yield from serving(monkeypatch)
 
 
 def test_a_chair_waives_a_conflict_before_any_assignment(workspace, load, found):
@@ -35,3 +45,76 @@ def test_a_chair_waives_a_conflict_before_any_assignment(workspace, load, found)
         press(waived, "Take back")
         expect(barred).to_contain_text("Ben Ivory")
         expect(waived).to_have_count(0)
+
+
+def test_a_chair_fetches_papers_settles_a_doubt_and_leaves_a_paper_out(workspace, server, load, found):
+    server.authors = [profile(1, "Ben Ivory"), profile(2, "Wei Wang"), profile(3, "Wei Wang", works=7)]
+    server.works = [
+        work_by(at, f"Kilns of the valley, part {at}", who) for at, who in enumerate(server.authors, 1)
+    ]
+    reviewers = [{"name": name, "affiliation": "University of Otago"} for name in ("Ben Ivory", "Wei Wang")]
+    load("Meet", 2026, submissions=[submission("1", title="Kilns")], reviewers=reviewers)
+    settings = Settings(**dict(workspace.settings) | {"openalex_url": server.url})
+    with Workspace(settings) as home, console(home, "reviewers") as page:
+        press(page, "Fetch their papers")
+        audit(page)
+        press(page, "Fetch from OpenAlex")
+        expect(page.get_by_text("Found 1 of 2 reviewers in OpenAlex, and loaded 1 paper.")).to_be_visible()
+        press(page, "Who is who")
+        page.get_by_text("Wei Wang", exact=True).click()
+        audit(page)
+        page.get_by_role("button", name="Wei Wang University of Otago · 7 papers").click()
+        expect(page.get_by_text("The papers of 1 reviewer are yet to be fetched.")).to_be_visible()
+        page.keyboard.press("Escape")
+        press(page, "Fetch their papers")
+        press(page, "Fetch from OpenAlex")
+        expect(page.get_by_text("Found 2 of 2 reviewers")).to_be_visible()
+        press(page, "Who is who")
+        page.get_by_text("Wei Wang", exact=True).click()
+        field(page, "Kilns of the valley, part 3 · 2025").click()
+        expect(field(page, "Kilns of the valley, part 3 · 2025")).not_to_be_checked()
+        audit(page)
+    assert found("MATCH (r:Reviewer) UNWIND r.left_out AS id RETURN r.name, id") == {
+        ("Wei Wang", "openalex:W3")
+    }
+
+
+def test_a_chair_settles_many_confirms_a_duplicate_and_undoes_it(workspace, load, found):
+    load(
+        papers=[paper(f"By {name}", 2024, person(name)) for name in ("Ann Pike", "Cleo Jarrow", "Dov Quill")]
+    )
+    reviewers = [
+        {"id": "a", "name": "Ann Pike"},
+        {"id": "c", "name": "Cleo Jarrow"},
+        {"id": "d", "name": "Dov Quill", "author_id": "Dov Quill", "email": "dov@north.test"},
+        {"id": "e", "name": "Dov Quill", "affiliation": HTML},
+    ]
+    twins = [submission(key, "Una Lark", title="Counting swifts at dusk") for key in "12"]
+    load("Meet", 2026, submissions=twins, reviewers=reviewers)
+    decided = "MATCH (r:Reviewer {link_status: 'linked'}) RETURN r.id, r.settled_authors[0]"
+    with console(workspace, "reviewers") as page:
+        press(page, "Near-duplicates")
+        expect(rows(page, "Near-duplicates")).to_contain_text(["100% · title onlyUna Lark"])
+        page.keyboard.press("Escape")
+        press(page, "Who is who")
+        listed = page.locator(".identities > li")
+        expect(listed).to_have_count(3)
+        listed.get_by_text("Dov Quill", exact=True).click()
+        audit(page)
+        press(page, "The same person as Dov Quill (dov@north.test)")
+        expect(page.get_by_role("button", name="The same person")).to_have_count(0)
+        field(page, "Select all").check()
+        page.get_by_role("button", name="Confirm as shown").click()
+        expect(listed).to_have_count(0)
+        assert {("a", "Ann Pike"), ("c", "Cleo Jarrow")} <= found(decided)
+        assert found("MATCH (r:Reviewer {id: 'e'}) RETURN r.settled_same_as") == {("d",)}
+
+        field(page, "Show").select_option("automatic")
+        expect(listed).to_contain_text(["dov@north.testTaken for Dov Quill · 1 paper · by id"])
+        field(page, "Show").select_option("decided")
+        press(listed.filter(has_text=HTML), "Undo my choice")
+        expect(listed).to_have_count(2)
+        field(page, "Select all").check()
+        press(page, "Undo my choices (2)")
+        expect(listed).to_have_count(0)
+    assert found(decided) == {("d", None)}

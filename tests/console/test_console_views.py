@@ -144,9 +144,10 @@ def test_a_chair_assigns_adjusts_compares_and_downloads(workspace, conference, f
 
     with console(workspace, "reviewers") as page:
         press(page, "Who is who")
-        page.get_by_text("Hal Reviewer").click()
+        page.get_by_text("Hal Reviewer", exact=True).click()
         page.get_by_role("button", name="Hal Reviewer").click()
-        expect(page.get_by_role("dialog")).to_have_count(0)
+        expect(page.get_by_role("dialog")).to_contain_text("No reviewer is in this list")
+        page.keyboard.press("Escape")
         assert found("MATCH (r:Reviewer {id: 'r7'})-[:IS]->(a) RETURN r.link_status, a.id") == {
             ("linked", "a7")
         }

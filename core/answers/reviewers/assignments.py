@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from collegium.answers.evidence import Evidence
-from collegium.answers.fields import TERMS, WEAK, Id
+from collegium.answers.fields import NO_COLUMN, TERMS, WEAK, Id
 from collegium.answers.reviewers.affinity import AffinitySettings
 from collegium.answers.reviewers.policy import Policy
 from collegium.answers.reviewers.solving import Constraints, Quotas, SolverSettings
@@ -27,22 +27,43 @@ class Conference:
 
 
 @dataclass(frozen=True)
+class AuthorChoice:
+    """An author whom a reviewer is or could be, in the graph or in OpenAlex."""
+
+    id: Annotated[Id, "For `settleLinks`."]
+    name: Annotated[str, "Their name."]
+    institution: Annotated[str | None, "Where they have worked."]
+    papers: Annotated[int, "How many they have."]
+    subject: Annotated[str | None, "The title of their latest paper, or OpenAlex's topics."]
+
+    def __str__(self) -> str:
+        known = ", ".join(filter(None, (self.institution, f"papers: {self.papers}", self.subject)))
+        return f"{self.id} = {self.name} ({known})".replace(";", ",")
+
+
+@dataclass(frozen=True)
 class Link:
     """Which author a reviewer is."""
 
     reviewer: Annotated[Id, "The reviewer's id."]
     name: Annotated[str, "Their name on the committee."]
     email: Annotated[str | None, "Their e-mail address."]
-    status: Annotated[str, "linked, absent, unconfirmed, ambiguous, missing, duplicate or namesake."]
-    basis: Annotated[str | None, "settled, id, orcid, email, `name and affiliation` or name."]
+    status: Annotated[
+        str, "linked, absent, merged, unconfirmed, ambiguous, missing, unfetched, duplicate or namesake."
+    ]
+    basis: Annotated[str | None, "settled, id, orcid, email, openalex, `name and affiliation` or name."]
     author_id: Annotated[list[Id], "The authors whose papers count as the reviewer's."]
     same_as: Annotated[Id | None, "The listing that stands for this one."]
     papers: Annotated[int, "How many count as theirs."]
     candidates: Annotated[list[str], "Who the reviewer could be."]
+    affiliation: Annotated[list[str], "As the committee's list gives it."]
+    decided: Annotated[list[str], "Which of `author_id` and `same_as` the chair has settled."]
+    namesakes: Annotated[list[Id], "Earlier listings who may be the same person."] = field(metadata=NO_COLUMN)
+    choices: Annotated[list[AuthorChoice], "The authors among `candidates`."] = field(metadata=NO_COLUMN)
 
     @property
     def is_settled(self) -> Annotated[bool, "False where the chair's word is needed."]:
-        return self.status in ("linked", "absent")
+        return self.status in ("linked", "absent", "merged")
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ WITH reviewer, COLLECT {
   MATCH (:Institution {id: id})-[up:PART_OF WHERE up.autonomous IS NULL]->{0,5}(place WHERE place.key IS NOT NULL)
   RETURN DISTINCT place
 } AS places
-RETURN reviewer.id AS id, reviewer.email AS email,
+RETURN reviewer.id AS id, reviewer.email AS email, reviewer.name AS name, reviewer.orcid AS orcid,
+       coalesce(reviewer.affiliation, []) AS affiliation, reviewer.openalex AS openalex,
        reviewer.settled_authors IS NOT NULL AS settled, reviewer.settled_same_as AS settled_same_as,
        reviewer {
          .name, .orcid,

@@ -11,6 +11,7 @@ from collegium.etl.ledger.erase.people_in_tables import NAMING_PEOPLE
 from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.ties import TIES, Statement, Tie
 from collegium.etl.resolve.committees.collaborators import collaborator_keys
+from collegium.etl.resolve.committees.profiles import ProfileSearch
 from collegium.etl.write.table_writers import write_rows
 from collegium.graph.client import Graph
 from collegium.graph.header import mark_changed
@@ -106,9 +107,24 @@ def _scrub_statement(
         return None
     if tie is ties.SETTLED_AUTHORS and value:
         return Statement(key, [author for author in value if not erasures.was_author(author)] or None)
+    if tie is ties.PROFILE_SEARCHES and value:
+        return Statement(
+            key, scrub_search(ProfileSearch.model_validate_json(value), erasures).model_dump_json()
+        )
     if tie is ties.CONFLICTS:
         return Statement((*key[:-1], erasures.redact(key[-1])), value)
     return Statement(key, erasures.redact(value)) if tie in (ties.OUTCOMES, ties.WAIVERS) else statement
+
+
+def scrub_search(search: ProfileSearch, erasures: Erasures) -> ProfileSearch:
+    """A reviewer's candidates in OpenAlex can be erased people."""
+
+    def is_erased(*texts: str | None) -> bool:
+        return any(erasures.together.has_id(text) or erasures.named_in(text) for text in filter(None, texts))
+
+    profiles = [found for found in search.profiles if not is_erased(found.id, found.orcid, found.name)]
+    fetched = {key: batch for key, batch in search.fetched.items() if not is_erased(key)}
+    return ProfileSearch(asked=search.asked, profiles=profiles, fetched=fetched)
 
 
 def _scrub_runs(graph: Graph, erasures: Erasures) -> None:

@@ -78,7 +78,7 @@ class Candidate:
         return frozenset(map(spelling, [self.name, *self.other_names]))
 
     def fit(self, name: str) -> Fit:
-        return _fit(name, self.spellings)
+        return name_fit(name, self.spellings)
 
     def shares(self, places: Iterable[str]) -> bool:
         return not set(self.places).isdisjoint(places)
@@ -97,10 +97,6 @@ class Candidate:
         pairs = product(person.places, self.places)
         words = (sorted((set(one.split()), set(other.split())), key=len) for one, other in pairs)
         return any(short <= full and (len(short) > 1 or not is_general(short)) for short, full in words)
-
-    def __str__(self) -> str:
-        known = ", ".join(filter(None, (self.institution, f"papers: {self.papers}", self.latest)))
-        return f"{self.id} = {self.name} ({known})".replace(";", ",")
 
 
 class Candidates:
@@ -168,7 +164,7 @@ def apart_key(key: str) -> str:
 
 
 @lru_cache(maxsize=100_000)
-def _fit(spelled: str, spellings: frozenset[Spelling]) -> Fit:
+def name_fit(spelled: str, spellings: frozenset[Spelling]) -> Fit:
     fits = [Fit.NONE]
     for name in (name for name in _readings(spelled) if best_likeness(name, spellings)):
         for other in (other for other in spellings if likeness(name, other)):

@@ -10,6 +10,7 @@ from collegium.errors import BusyError, InputError, NotFoundError
 from collegium.etl.ledger.ties import SETTLED_AUTHORS, SETTLED_LISTINGS, Statement, Tie
 from collegium.etl.link.committees import link
 from collegium.etl.resolve.authors.members import known_authors
+from collegium.etl.resolve.committees.profiles import profile_id
 from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice, some, warn
 from collegium.runtime.decoding import UTF8
@@ -22,7 +23,7 @@ from collegium.service.workspace import Workspace
 from collegium.tables.records import Settlement
 
 
-def links(workspace: Workspace, name: str) -> list[Link]:
+def links(workspace: Workspace, name: str, *, quiet: bool = False) -> list[Link]:
     """List which author each reviewer is, with the doubtful ones first."""
     name = conference_name(workspace, name)
     try:
@@ -30,7 +31,8 @@ def links(workspace: Workspace, name: str) -> list[Link]:
             found = link(graph, name)
     except BusyError:
         found = workspace.graph.transaction(lambda inside: link(inside, name), keep=False)
-    warn_of_unmatched(workspace.graph, name)
+    if not quiet:
+        warn_of_unmatched(workspace.graph, name)
     return sorted(map(_with_worded_basis, found), key=lambda link: (link.is_settled, link.status))
 
 
@@ -44,7 +46,7 @@ def settle(workspace: Workspace, name: str, settlements: Sequence[Settlement]) -
             reviewer = members.reviewer(settlement.reviewer)
             for tie, value in _decisions(members, settlement).items():
                 said[tie].append(Statement((reviewer,), value))
-        _require_authors(door.graph, said[SETTLED_AUTHORS])
+        said[SETTLED_AUTHORS] = _with_known_authors(door.graph, said[SETTLED_AUTHORS])
         door.state("settle links", said)
     return links(workspace, name)
 
@@ -64,8 +66,10 @@ def warn_of_doubts(graph: Graph, conference: str, found: Sequence[Link]) -> None
         if not reviewer.is_settled:
             doubtful[reviewer.status].append(reviewer.name)
     for status, names in doubtful.items():
-        warn(Notice(f"chairing.doubt_{status}", reviewers=some(names)))
-    if doubtful:
+        warn(Notice(f"chairing.doubt_{status}", reviewers=some(names), conference=conference))
+    if "missing" in doubtful and not any(reviewer.papers for reviewer in found):
+        warn(Notice("chairing.no_literature", conference=conference))
+    if doubtful.keys() - {"unfetched"}:
         warn(Notice("chairing.settle", conference=conference))
     warn_of_unmatched(graph, conference)
 
@@ -87,9 +91,14 @@ def _decisions(members: Members, given: Settlement) -> dict[Tie, object]:
     return decisions
 
 
-def _require_authors(graph: Graph, settled: list[Statement]) -> None:
+def _with_known_authors(graph: Graph, settled: list[Statement]) -> list[Statement]:
+    """An id that the graph lacks must be that of a profile in OpenAlex, which a harvest can fetch."""
     named = {author: reviewer for (reviewer,), authors, _ in settled for author in authors or ()}
     known = {key for author in known_authors(graph, named) for key in (author.id, *author.other_ids)}
-    if unknown := [author for author in named if author not in known]:
+    if unknown := [author for author in named if author not in known and not profile_id(author)]:
         ids = [Notice("chairing.settled_author", author=author, reviewer=named[author]) for author in unknown]
         raise NotFoundError(Notice("chairing.unknown_authors", ids=some(ids)))
+    return [
+        Statement(key, authors and [author if author in known else profile_id(author) for author in authors])
+        for key, authors, _ in settled
+    ]

@@ -36,7 +36,8 @@ ALLOWED = {
         pins links conflicts conflictRules cycles runs run compare experts affinity solve startLoad withdraw
         findConflicts undeclareConflict declareConflict setBid setPins settleLinks assign startAssign repair
         startRepair rerun startRerun exportRun cutLoads
-        waivers waiveConflict unwaiveConflict""",
+        waivers waiveConflict unwaiveConflict nearDuplicates reviewerProfile leaveOutPapers
+        startReviewerHarvest""",
     "officer": f"""{OPEN_QUERIES} demand demands demandMatches outcomes startLoad startBuild startGroups
         startLabEvaluation addDemand deleteDemand recordOutcome saveLab deleteLab cutLoads""",
 }

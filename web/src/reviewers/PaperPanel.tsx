@@ -44,7 +44,7 @@ export function PaperPanel({ run, panel: { paper, title, ...panel }, onClose, ch
           const candidates = [
             ...standIns,
             ...others.sort((one, other) => run.nameOf(one).localeCompare(run.nameOf(other))),
-          ].filter((each) => !barred.has(each) && !pins.decisionOn(paper, each));
+          ].filter((each) => !barred.has(each) && !run.hasLeft(each) && !pins.decisionOn(paper, each));
           return (
             <>
               {submission?.abstract && (

@@ -1,92 +1,215 @@
 import { useState } from "react";
-import {
-  LinksDocument,
-  type LinksQuery,
-  SettleLinkDocument,
-  type SettlementInput,
-  UnsettledDocument,
-  type UnsettledQuery,
-} from "../api/generated/graphql";
-import { useAction, useApi } from "../api/hooks";
-import { PersonPicker } from "../explore/PersonPicker";
-import { count } from "../language/format";
+import { LinksDocument, SettleLinksDocument, type UnsettledQuery } from "../api/generated/graphql";
+import { useApi } from "../api/hooks";
+import { count, line, number } from "../language/format";
 import { type Terms, useT } from "../language/language";
 import { Await, Failure } from "../ui/Await";
-import { Drawer } from "../ui/Drawer";
-import { Badge, Notice } from "../ui/parts";
+import { Check, Input, Select } from "../ui/fields";
+import { Badge, Empty } from "../ui/parts";
+import { useCorrection } from "./correction";
+import { Identity, type Link, UNDO, type Word } from "./Identity";
+import "./committee.css";
 
-type Link = LinksQuery["links"][number];
+const PAGE = 50;
 
-const DOUBTS: Terms = {
-  unconfirmed: ["Matched by name alone", "仅凭姓名匹配"],
+const STATUSES: Terms = {
+  linked: ["Linked", "已对应"],
+  absent: ["None of the authors", "不对应任何学者"],
+  merged: ["Listed twice", "重复登记"],
+  unconfirmed: ["Could be a namesake", "可能只是同名"],
   ambiguous: ["Could be several people", "可能是多位学者之一"],
   missing: ["No papers found", "未找到论文"],
+  unfetched: ["Papers yet to be fetched", "论文尚待获取"],
   duplicate: ["Listed twice", "重复登记"],
   namesake: ["Has a namesake on the committee", "委员会中有同名者"],
 };
 
+const GROUPS: Terms = {
+  doubtful: ["In doubt", "有待确认"],
+  decided: ["Settled by you", "您已确认"],
+  automatic: ["Linked automatically", "自动对应"],
+  all: ["Everyone", "全部"],
+};
+
+const isDoubtful = (link: Link) => !link.isSettled && link.status !== "unfetched";
+
+function isIn(group: string, link: Link) {
+  if (group === "doubtful") return isDoubtful(link);
+  if (group === "decided") return link.decided.length > 0;
+  return group === "all" || !(isDoubtful(link) || link.decided.length);
+}
+
+/** The word that confirms what is shown. There is none while several authors could be the reviewer. */
+function confirmation({ status, authorId, sameAs }: Link): Word | undefined {
+  const authors = authorId.length ? { authorId } : undefined;
+  if (status === "duplicate") return { sameAs };
+  if (status === "namesake") return { sameAs: "none" };
+  return status === "missing" ? { authorId: ["none"] } : authors;
+}
+
 /** A reviewer's expertise and conflicts come from their papers, so it matters which author they are. */
-export function Unsettled({ conference }: { conference: string }) {
-  const [t, counted] = [useT(), useApi(UnsettledDocument, { conference })];
-  const [isOpen, setOpen] = useState(false);
-  const links = useApi(LinksDocument, isOpen ? { conference } : null);
-  const doubtful = Object.values(counted.data?.data.conference ?? {}).reduce(
-    (sum, each) => sum + each.totalCount,
-    0,
+export function WhoIsWho({ conference }: { conference: string }) {
+  return (
+    <Await quiet answer={useApi(LinksDocument, { conference })}>
+      {({ links }) => <Links conference={conference} links={links} />}
+    </Await>
   );
-  const unmatched = counted.data?.data.unmatchedAffiliations ?? [];
-  if (!doubtful && !unmatched.length) return <Failure error={counted.error} />;
-  const title = t("Who is who", "核对身份");
+}
+
+function Links({ conference, links }: { conference: string; links: Link[] }) {
+  const [t, settle] = [useT(), useCorrection(SettleLinksDocument)];
+  const [group, setGroup] = useState(links.some(isDoubtful) ? "doubtful" : "all");
+  const [search, setSearch] = useState("");
+  const [most, setMost] = useState(PAGE);
+  const [ticked, setTicked] = useState<string[]>([]);
+  const [open, setOpen] = useState<string>();
+  const contact = (link: Link) => line(link.email, ...link.affiliation);
+  const listing = (id: string) => {
+    const other = links.find(({ reviewer }) => reviewer === id);
+    return other ? `${other.name} (${contact(other) || id})` : id;
+  };
+  const found = links.filter(
+    (link) =>
+      isIn(group, link) && line(link.name, contact(link)).toLowerCase().includes(search.trim().toLowerCase()),
+  );
+  const chosen = found.filter(({ reviewer }) => ticked.includes(reviewer));
+  const say = (people: Link[], word: (link: Link) => Word | undefined) =>
+    settle.mutate(
+      { conference, settlements: people.map((link) => ({ reviewer: link.reviewer, ...word(link) })) },
+      { onSuccess: () => setTicked(ticked.filter((id) => !people.some(({ reviewer }) => reviewer === id))) },
+    );
+  const forChosen = (text: string, word: (link: Link) => Word | undefined) => {
+    const people = chosen.filter(word);
+    return (
+      <button
+        type="button"
+        className="small"
+        disabled={!people.length || settle.isPending}
+        onClick={() => say(people, word)}
+      >
+        {text} {people.length > 0 && `(${number(people.length)})`}
+      </button>
+    );
+  };
   return (
     <>
-      <Notice
-        actions={
-          <button type="button" className="small" onClick={() => setOpen(true)}>
-            {title}
-          </button>
-        }
-      >
-        {doubtful > 0 &&
-          t(
-            `For ${count(doubtful, "reviewer")} it is not sure whose papers are theirs. `,
-            `有 ${doubtful} 位审稿人的论文归属尚未确认。`,
+      <p className="muted">
+        {t(
+          "A reviewer in doubt gets the conflicts of every author in the graph whom they could be. The next assignment follows your word.",
+          "确认之前，按其在图谱中所有可能的身份回避冲突。下一次分配将以您的确认为准。",
+        )}
+      </p>
+      <div className="row end">
+        <Select
+          label={t("Show", "显示")}
+          options={t
+            .options(GROUPS)
+            .map(([key, text]) => [
+              key,
+              `${text} (${number(links.filter((link) => isIn(key, link)).length)})`,
+            ])}
+          value={group}
+          onChange={setGroup}
+        />
+        <Input
+          type="search"
+          label={t("Name, address or affiliation", "姓名、邮箱或单位")}
+          value={search}
+          onChange={setSearch}
+        />
+      </div>
+      <div className="stack tight floating">
+        <Failure error={settle.error} />
+      </div>
+      {found.length ? (
+        <>
+          <div className="row">
+            <Check
+              label={t("Select all", "全选")}
+              value={chosen.length === found.length}
+              onChange={(all) => setTicked(all ? found.map(({ reviewer }) => reviewer) : [])}
+            />
+            {forChosen(t("Confirm as shown", "按所示确认"), confirmation)}
+            {forChosen(t("Mark as none of the authors", "标为不对应任何学者"), () => ({
+              authorId: ["none"],
+            }))}
+            {forChosen(t("Undo my choices", "撤销所选确认"), ({ decided }) =>
+              decided.length ? UNDO : undefined,
+            )}
+          </div>
+          <ul className="card entries identities">
+            {found.slice(0, most).map((link) => (
+              <li key={link.reviewer}>
+                <input
+                  type="checkbox"
+                  aria-label={t(`Select ${listing(link.reviewer)}`, `选择 ${listing(link.reviewer)}`)}
+                  checked={ticked.includes(link.reviewer)}
+                  onChange={({ target }) =>
+                    setTicked(
+                      target.checked
+                        ? [...ticked, link.reviewer]
+                        : ticked.filter((id) => id !== link.reviewer),
+                    )
+                  }
+                />
+                <details open={open === link.reviewer}>
+                  {/* biome-ignore lint/a11y/noStaticElementInteractions: a summary is a button */}
+                  <summary
+                    onClick={(event) => {
+                      event.preventDefault();
+                      setOpen(open === link.reviewer ? undefined : link.reviewer);
+                    }}
+                  >
+                    <b>{link.name}</b>{" "}
+                    <Badge tone={link.isSettled ? "good" : "warn"}>{t.term(STATUSES, link.status)}</Badge>
+                    <small>{contact(link)}</small>
+                    <Finding link={link} listing={listing} />
+                  </summary>
+                  {open === link.reviewer && (
+                    <Identity
+                      conference={conference}
+                      link={link}
+                      listing={listing}
+                      say={(word) => say([link], () => word)}
+                    />
+                  )}
+                </details>
+              </li>
+            ))}
+          </ul>
+          {found.length > most && (
+            <button type="button" onClick={() => setMost(most + 4 * PAGE)}>
+              {t(`Show more of the ${number(found.length)}`, `显示更多（共 ${number(found.length)} 位）`)}
+            </button>
           )}
-        {unmatched.length > 0 &&
-          t(
-            `No known institution matches ${count(unmatched.length, "affiliation")}.`,
-            `有 ${unmatched.length} 个单位未匹配到已知机构。`,
-          )}
-      </Notice>
-      {isOpen && (
-        <Drawer
-          title={title}
-          lead={t(
-            "Until you say, each gets the conflicts of everyone whom they could be. The next assignment follows your word.",
-            "确认之前，按其所有可能的身份回避冲突。下一次分配将以您的确认为准。",
-          )}
-          onClose={() => setOpen(false)}
-        >
-          <Await quiet answer={links}>
-            {({ links }) =>
-              links.some(({ isSettled }) => !isSettled) && (
-                <ul className="card entries">
-                  {links
-                    .filter(({ isSettled }) => !isSettled)
-                    .map((link) => (
-                      <Doubt key={link.reviewer} conference={conference} link={link} />
-                    ))}
-                </ul>
-              )
-            }
-          </Await>
-          {unmatched.length > 0 && <Unmatched affiliations={unmatched} />}
-        </Drawer>
+        </>
+      ) : (
+        <Empty title={t("No reviewer is in this list", "此列表中没有审稿人")} />
       )}
     </>
   );
 }
 
-function Unmatched({ affiliations }: { affiliations: UnsettledQuery["unmatchedAffiliations"] }) {
+/** Whom the reviewer is taken for, and by what. */
+function Finding({ link, listing }: { link: Link; listing: (id: string) => string }) {
+  const t = useT();
+  const author = link.choices.find(({ id }) => link.authorId.includes(id));
+  const who = author ? line(author.name, author.institution) : t.list(link.authorId);
+  const papers = link.papers > 0 && t(count(link.papers, "paper"), `${link.papers} 篇论文`);
+  const basis = link.decided.includes("author_id")
+    ? t("by your word", "由您确认")
+    : t(`by ${link.basis}`, `依据：${link.basis}`);
+  return (
+    <>
+      {who && <small>{line(t(`Taken for ${who}`, `对应 ${who}`), papers, link.basis && basis)}</small>}
+      {link.sameAs && (
+        <small>{t(`Counted as ${listing(link.sameAs)}`, `并入 ${listing(link.sameAs)}`)}</small>
+      )}
+    </>
+  );
+}
+
+export function Unmatched({ affiliations }: { affiliations: UnsettledQuery["unmatchedAffiliations"] }) {
   const t = useT();
   return (
     <section className="stack">
@@ -110,41 +233,5 @@ function Unmatched({ affiliations }: { affiliations: UnsettledQuery["unmatchedAf
         ))}
       </ul>
     </section>
-  );
-}
-
-function Doubt({ conference, link }: { conference: string; link: Link }) {
-  const [t, settle] = [useT(), useAction(SettleLinkDocument, [LinksDocument, UnsettledDocument])];
-  const [isOpen, setOpen] = useState(false);
-  const say = (word: Partial<SettlementInput>) =>
-    settle.mutate({ conference, settlement: { reviewer: link.reviewer, ...word } });
-  return (
-    <li>
-      <details onToggle={(event) => setOpen(event.currentTarget.open)}>
-        <summary>
-          {link.name} <Badge tone="warn">{t.term(DOUBTS, link.status)}</Badge>
-        </summary>
-        {isOpen && (
-          <div className="stack">
-            <PersonPicker
-              label={t("Which author are they?", "对应哪位学者？")}
-              name={link.name}
-              onPick={(id) => say({ authorId: [id] })}
-            />
-            <div className="row">
-              <button type="button" onClick={() => say({ authorId: ["none"] })}>
-                {t("Nobody in the graph", "不在图谱中")}
-              </button>
-              {["duplicate", "namesake"].includes(link.status) && (
-                <button type="button" onClick={() => say({ sameAs: "none" })}>
-                  {t("Not the same as any other reviewer", "与其他审稿人并非同一人")}
-                </button>
-              )}
-            </div>
-            <Failure error={settle.error} />
-          </div>
-        )}
-      </details>
-    </li>
   );
 }

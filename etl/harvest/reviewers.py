@@ -1,0 +1,140 @@
+"""Find reviewers among OpenAlex's author profiles. Only their ORCIDs, names and institutions are sent."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cache
+
+from more_itertools import chunked
+
+from collegium.errors import NotFoundError
+from collegium.etl.harvest.client import Json, OpenAlex
+from collegium.etl.harvest.fetching import PER_PAGE
+from collegium.etl.harvest.selection import IDS_AT_ONCE, INSTITUTION, names_of
+from collegium.etl.readers.cleaning.database_values import orcid_in
+from collegium.etl.readers.databases.openalex import key
+from collegium.etl.resolve.authors.names import name_words
+from collegium.etl.resolve.authors.spellings import spelling
+from collegium.etl.resolve.committees.candidates import Fit, name_fit
+from collegium.etl.resolve.committees.profiles import Profile, profile_id
+from collegium.etl.resolve.institutions.keys import name_key
+from collegium.graph.client import GraphRow
+from collegium.text import has_han, tidy, words
+
+HITS = 25
+CANDIDATES_KEPT = 5
+MAIN_SHARE = 0.9  # of the works under a rare name at one place, from which the other profiles are strays
+RECENT_YEARS = 5
+_FIELDS = "id,display_name,display_name_alternatives,orcid,works_count,affiliations,topics"
+
+
+class ProfileFinder:
+    def __init__(self, api: OpenAlex, year: int, orcids: Iterable[str]) -> None:
+        """`year` is the conference's. The `orcids` are asked for at once, many in a request."""
+        self._api, self._year = api, year
+        self._institutions = cache(self._find_institutions)
+        self._by_orcid: dict[str | None, list[Json]] = defaultdict(list)
+        for some in chunked(sorted(set(orcids)), IDS_AT_ONCE):
+            either = "|".join(f"https://orcid.org/{orcid}" for orcid in some)
+            for hit in _usable(
+                api.get("authors", filter=f"orcid:{either}", per_page=PER_PAGE, select=_FIELDS)
+            ):
+                self._by_orcid[orcid_in(hit.get("orcid"))].append(hit)
+
+    def find(self, reviewer: GraphRow) -> list[Profile]:
+        """The reviewer's own profiles or, where that is in doubt, the likeliest candidates."""
+        if reviewer["orcid"] and (hits := self._by_orcid[reviewer["orcid"]]):
+            return [_profile(hit, standing="theirs") for hit in hits]
+        places = {found for place in reviewer["places"] for found in self._institutions(*place)}
+        hits, complete = self._named_like(reviewer, places) if places else ([], False)
+        if hits and complete and self._is_main(reviewer["name"], hits, places):
+            return [
+                _profile(hits[0], standing="theirs"),
+                *(_profile(hit, standing="stray") for hit in hits[1:]),
+            ]
+        return [*map(_profile, (hits or self._named_like(reviewer, set())[0])[:CANDIDATES_KEPT])]
+
+    def _named_like(self, reviewer: GraphRow, places: set[str]) -> tuple[list[Json], bool]:
+        """The fitting profiles that were ever at these places, best first, and whether those are all."""
+        name, orcid = reviewer["name"], reviewer["orcid"]
+        where = {"filter": f"affiliations.institution.lineage:{'|'.join(sorted(places))}"} if places else {}
+        pages = [
+            self._api.get("authors", search=text, per_page=HITS, select=_FIELDS, **where)
+            for text in search_texts(name)
+        ]
+        hits = {hit["id"]: hit for page in pages for hit in _usable(page)}.values()
+        fitting = [
+            hit for hit in hits if _fit(name, hit) and len({orcid, orcid_in(hit.get("orcid"))} - {None}) < 2
+        ]
+        complete = all((page["meta"].get("count") or 0) <= HITS for page in pages)
+        return sorted(fitting, key=lambda hit: (-_fit(name, hit), -hit["works_count"])), complete
+
+    def _is_main(self, name: str, hits: Sequence[Json], places: set[str]) -> bool:
+        """Whether the first profile is beyond doubt. The commoner the name, the more that takes."""
+        first, commonness = hits[0], spelling(name).commonness
+        if _fit(name, first) < (Fit.IN_FULL if commonness else Fit.PARTLY):
+            return False
+        if len(hits) == 1:
+            return commonness < 2 or _last_year_at(first, places) >= self._year - RECENT_YEARS
+        orcids = {orcid_in(hit.get("orcid")) for hit in hits[1:]} - {None, orcid_in(first.get("orcid"))}
+        share = first["works_count"] / sum(hit["works_count"] for hit in hits)
+        return not commonness and not orcids and share >= MAIN_SHARE
+
+    def _find_institutions(self, ror: str | None, name: str) -> list[str]:
+        if ror:
+            with suppress(NotFoundError):
+                return [key(INSTITUTION.find(self._api, ror)["id"])]
+        if "@" in name or not (wanted := name_key(name)):
+            return []
+        hits = self._api.get("institutions", search=" ".join(words(name)), per_page=HITS)["results"]
+        return [key(hit["id"]) for hit in hits if wanted in map(name_key, names_of(hit))]
+
+
+def search_texts(name: str) -> list[str]:
+    """Plain words, which hold no operator of a search. An address that stands for a name is not sent."""
+    family, given = name_words(name)
+    if "@" in name or not (given or has_han(name)):
+        return []
+    spelled = spelling(name)
+    if spelled.characters:
+        return [spelled.characters, f"{''.join(spelled.given)} {spelled.surname}"]
+    # A search without a middle name also finds those who print one.
+    first = given if spelled.chinese else [word for word in given if len(word) > 1][:1] or given[:1]
+    return [" ".join([*first, *family])]
+
+
+def _usable(page: Json) -> list[Json]:
+    hits = (hit for hit in page["results"] if isinstance(hit, dict) and profile_id(str(hit.get("id"))))
+    return [hit for hit in hits if hit.get("display_name") and hit.get("works_count")]
+
+
+def _fit(name: str, hit: Json) -> Fit:
+    """A profile's other names can be those of people who were taken for them, so they fit only faintly."""
+    others = frozenset(map(spelling, filter(None, hit.get("display_name_alternatives") or ())))
+    characters = {other for other in others if other.characters}
+    main = name_fit(name, frozenset({spelling(hit["display_name"]), *characters}))
+    return main or (Fit.FAINT if name_fit(name, others) == Fit.IN_FULL else Fit.NONE)
+
+
+def _stays(hit: Json) -> list[tuple[int, Json]]:
+    """A profile's institutions, each with its last year, the latest first."""
+    stays = hit.get("affiliations") or ()
+    dated = [(max(stay.get("years") or [0]), stay.get("institution") or {}) for stay in stays]
+    return sorted(dated, key=lambda stay: -stay[0])
+
+
+def _last_year_at(hit: Json, places: set[str]) -> int:
+    lineages = ((year, [place.get("id"), *(place.get("lineage") or ())]) for year, place in _stays(hit))
+    return max((year for year, ids in lineages if not places.isdisjoint(map(key, ids))), default=0)
+
+
+def _profile(hit: Json, **more: str) -> Profile:
+    def names(entities: Iterable[Json]) -> list[str]:
+        return [tidy(entity["display_name"]) for entity in entities if entity.get("display_name")][:3]
+
+    told = {"id": profile_id(hit["id"]), "name": tidy(hit["display_name"]), "works": hit["works_count"]}
+    told |= {
+        "institutions": names(place for _, place in _stays(hit)),
+        "topics": names(hit.get("topics") or ()),
+    }
+    return Profile.model_validate(told | {"orcid": orcid_in(hit.get("orcid"))} | more)
