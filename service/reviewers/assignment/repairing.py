@@ -17,6 +17,7 @@ from collegium.notices import Notice, warn
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.reviewers.assignment import assigning, runs
+from collegium.service.reviewers.assignment.roster import roster
 from collegium.service.reviewers.committee import conferences
 from collegium.service.reviewers.committee.conflicts import bring_up_to_date
 from collegium.service.reviewers.committee.pins import list_pins
@@ -99,10 +100,15 @@ def _inherited(workspace: Workspace, base: Run, constraints: Constraints) -> Run
     old, new = base.settings.constraints, assigning.by_ids(workspace, base.conference, constraints)
     decided = {*new.forced, *new.forbidden}
     decided |= {(pin.paper, pin.reviewer) for pin in list_pins(workspace, base.conference)}
-    kept = Constraints(
-        forbidden=tuple(pair for pair in old.forbidden if pair not in decided),
-        forced=tuple(pair for pair in old.forced if pair not in decided),
-    )
+    everyone = roster(workspace, base.conference)  # an undone load can have taken an end of a pair away
+    papers, members = {paper.id for paper in everyone.papers}, {member.id for member in everyone.members}
+
+    def standing(pairs: Sequence[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+        return tuple(
+            pair for pair in pairs if pair not in decided and pair[0] in papers and pair[1] in members
+        )
+
+    kept = Constraints(forbidden=standing(old.forbidden), forced=standing(old.forced))
     return replace(
         base.settings, constraints=Constraints.joined([kept, new]), policy=None, repairs=base.number
     )

@@ -6,9 +6,10 @@ from collegium.answers.reviewers.assignments import ConflictOfInterest, Pin, som
 from collegium.answers.reviewers.solving import Constraints
 from collegium.errors import InputError, require_choice
 from collegium.etl.ledger.ties import PINS, Statement
-from collegium.notices import Notice, warn
+from collegium.notices import Notice, some, warn
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
+from collegium.service.reviewers.assignment.roster import withdrawn
 from collegium.service.reviewers.committee.conferences import Members, conference_name, find_conference
 from collegium.service.reviewers.committee.conflicts import conflicts_under
 from collegium.service.workspace import Workspace
@@ -35,9 +36,18 @@ def set_pins(workspace: Workspace, name: str, pins: Sequence[Pin]) -> list[Pin]:
         conflicts = conflicts_under(workspace, conference, quiet=True) if "pinned" in decided.values() else []
         if barred := [conflict for conflict in conflicts if decided.get(conflict.pair) == "pinned"]:
             raise InputError(Notice("chairing.pinned_in_conflict", pairs=some_conflicts(barred)))
+        _warn_of_void_pins(workspace, name, [pair for pair, word in decided.items() if word == "pinned"])
         said = [Statement(pair, None if word == "free" else word) for pair, word in decided.items()]
         door.state("pin pairs", {PINS: said})
     return list_pins(workspace, name)
+
+
+def _warn_of_void_pins(workspace: Workspace, name: str, pinned: Sequence[tuple[str, str]]) -> None:
+    gone = withdrawn(workspace, name)
+    papers, members = {paper.id for paper in gone.papers}, {member.id for member in gone.members}
+    if void := [pair for pair in pinned if pair[0] in papers or pair[1] in members]:
+        pairs = [Notice("runs.void_pair", paper=paper, reviewer=reviewer) for paper, reviewer in void]
+        warn(Notice("runs.void_pairs", pairs=some(pairs)))
 
 
 def with_pins(

@@ -1,21 +1,20 @@
 import { RosterDocument, type RosterFragment, WithdrawDocument } from "../api/generated/graphql";
-import { cache, useAction, useApi } from "../api/hooks";
+import { useApi } from "../api/hooks";
 import { useT } from "../language/language";
 import { Await, Failure } from "../ui/Await";
 import { Badge, Card } from "../ui/parts";
 import { Table } from "../ui/Table";
+import { useCorrection } from "./correction";
 import { ROLES } from "./terms";
 
 type Who = { reviewers: string[] } | { papers: string[] };
 
 /** Gives a button that withdraws someone or something, or brings them back, and the failure of any. */
 export function useWithdrawal(conference: string) {
-  const [t, withdraw] = [useT(), useAction(WithdrawDocument)];
+  const [t, withdraw] = [useT(), useCorrection(WithdrawDocument)];
   const button = (who: Who, name: string, undo: boolean) => {
     const text = undo ? t("Bring back", "恢复") : t("Withdraw", "papers" in who ? "撤回" : "退出");
-    // Counts, conflicts, stand-ins and faults all follow from it.
-    const send = () =>
-      withdraw.mutate({ conference, ...who, undo }, { onSuccess: () => cache.invalidateQueries() });
+    const send = () => withdraw.mutate({ conference, ...who, undo });
     return (
       <button type="button" className="small" aria-label={`${text}: ${name}`} onClick={send}>
         {text}

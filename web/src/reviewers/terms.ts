@@ -25,7 +25,7 @@ export const CONFLICT_RULES: Terms = {
 export const DECISIONS: Terms = { pinned: ["Pinned", "已指定"], forbidden: ["Forbidden", "已排除"] };
 
 export const ROLES: Terms = {
-  reviewer: ["Reviewers", "审稿人"],
-  "area chair": ["Area chairs", "领域主席"],
-  "senior area chair": ["Senior area chairs", "高级领域主席"],
+  reviewer: ["Reviewer", "审稿人"],
+  "area chair": ["Area chair", "领域主席"],
+  "senior area chair": ["Senior area chair", "高级领域主席"],
 };

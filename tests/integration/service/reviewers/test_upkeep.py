@@ -97,9 +97,12 @@ def test_each_change_is_a_fault_until_one_repair_mends_it(workspace, first, load
     assert pairs_of(workspace, run) == {("1", "flo"), ("2", "bo")}
 
 
-def test_a_pin_that_no_repair_could_meet_or_that_the_run_overruled_is_no_fault(workspace, first, load):
-    pin(workspace, ("1", "cy", "pinned"), ("2", "di", "pinned"))
+def test_a_pin_that_no_repair_could_meet_or_that_the_run_overruled_is_no_fault(
+    workspace, first, load, caplog
+):
     conferences.withdraw(workspace, "C", reviewers=["cy"])
+    pin(workspace, ("1", "cy", "pinned"), ("2", "di", "pinned"))
+    assert "are void, as the paper or the reviewer is withdrawn: 1 with cy" in caplog.text
     load("C", conflicts=[{"paper": "2", "reviewer": "di"}])
     assert found_in(workspace, first) == []
 
@@ -172,6 +175,21 @@ def test_an_upload_carries_the_removals_since_the_last_export(workspace, first):
     for _ in range(2):
         loading.undo(workspace, loading.past_edits(workspace)[-1].id)
     assert cleared(fourth) == ["2,clearreview,bo@bo.org,"]
+
+
+def test_a_reviewer_whose_load_was_undone_is_replaced_and_counted_among_the_removals(
+    workspace, first, load, caplog
+):
+    late = load("C", reviewers=[member("ed")])
+    forced = repairing.repair(workspace, first, Constraints(forced=(("1", "ed"),))).second
+    publishing.export_upload(workspace, forced, "cmt", None)
+    loading.undo(workspace, late.id, force=True)
+    assert found_in(workspace, forced) == [("too few reviewers", "1", None)]
+    assert (
+        publishing.export_upload(workspace, repairing.repair(workspace, forced).second, "cmt", None).since
+        == 2
+    )
+    assert "whose load was undone: 1." in caplog.text
 
 
 def test_a_seat_that_passes_to_another_role_is_not_cleared_in_hotcrp(workspace, first, load):
