@@ -1,9 +1,10 @@
 """Find reviewers among OpenAlex's author profiles. Only their ORCIDs, names and institutions are sent."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 
 from more_itertools import chunked
 
@@ -21,7 +22,7 @@ from collegium.etl.resolve.institutions.keys import name_key
 from collegium.graph.client import GraphRow
 from collegium.text import has_han, tidy, words
 
-HITS = 25
+HITS = 50
 CANDIDATES_KEPT = 5
 MAIN_SHARE = 0.9  # of the works under a rare name at one place, from which the other profiles are strays
 RECENT_YEARS = 5
@@ -47,26 +48,34 @@ class ProfileFinder:
             return [_profile(hit, standing="theirs") for hit in hits]
         places = {found for place in reviewer["places"] for found in self._institutions(*place)}
         hits, complete = self._named_like(reviewer, places) if places else ([], False)
-        if hits and complete and self._is_main(reviewer["name"], hits, places):
+        if not hits:
+            anywhere, complete = self._named_like(reviewer, set())
+            places = _stated_among(reviewer["affiliation"], anywhere)
+            if not (hits := [hit for hit in anywhere if _last_year_at(hit, places) is not None]):
+                return [*map(_profile, anywhere[:CANDIDATES_KEPT])]
+        if complete and self._is_main(reviewer["name"], hits, places):
             return [
                 _profile(hits[0], standing="theirs"),
                 *(_profile(hit, standing="stray") for hit in hits[1:]),
             ]
-        return [*map(_profile, (hits or self._named_like(reviewer, set())[0])[:CANDIDATES_KEPT])]
+        return [*map(_profile, hits[:CANDIDATES_KEPT])]
 
     def _named_like(self, reviewer: GraphRow, places: set[str]) -> tuple[list[Json], bool]:
         """The fitting profiles that were ever at these places, best first, and whether those are all."""
         name, orcid = reviewer["name"], reviewer["orcid"]
         where = {"filter": f"affiliations.institution.lineage:{'|'.join(sorted(places))}"} if places else {}
-        pages = [
-            self._api.get("authors", search=text, per_page=HITS, select=_FIELDS, **where)
-            for text in search_texts(name)
-        ]
+        ask = partial(self._api.get, "authors", per_page=HITS, select=_FIELDS, **where)
+        texts, pages = search_texts(name), []
+        if texts and places and not spelling(name).commonness and not has_han(name):
+            # At one place a rare surname is enough, and also finds a profile under initials or a nickname.
+            pages = [ask(search=" ".join(name_words(name)[0]))]
+        if not pages or _is_cut(pages[0]):
+            pages = [ask(search=text) for text in texts]
         hits = {hit["id"]: hit for page in pages for hit in _usable(page)}.values()
         fitting = [
             hit for hit in hits if _fit(name, hit) and len({orcid, orcid_in(hit.get("orcid"))} - {None}) < 2
         ]
-        complete = all((page["meta"].get("count") or 0) <= HITS for page in pages)
+        complete = not any(map(_is_cut, pages))
         return sorted(fitting, key=lambda hit: (-_fit(name, hit), -hit["works_count"])), complete
 
     def _is_main(self, name: str, hits: Sequence[Json], places: set[str]) -> bool:
@@ -75,7 +84,7 @@ class ProfileFinder:
         if _fit(name, first) < (Fit.IN_FULL if commonness else Fit.PARTLY):
             return False
         if len(hits) == 1:
-            return commonness < 2 or _last_year_at(first, places) >= self._year - RECENT_YEARS
+            return commonness < 2 or (_last_year_at(first, places) or 0) >= self._year - RECENT_YEARS
         orcids = {orcid_in(hit.get("orcid")) for hit in hits[1:]} - {None, orcid_in(first.get("orcid"))}
         share = first["works_count"] / sum(hit["works_count"] for hit in hits)
         return not commonness and not orcids and share >= MAIN_SHARE
@@ -103,6 +112,10 @@ def search_texts(name: str) -> list[str]:
     return [" ".join([*first, *family])]
 
 
+def _is_cut(page: Json) -> bool:
+    return bool((page["meta"].get("count") or 0) > HITS)
+
+
 def _usable(page: Json) -> list[Json]:
     hits = (hit for hit in page["results"] if isinstance(hit, dict) and profile_id(str(hit.get("id"))))
     return [hit for hit in hits if hit.get("display_name") and hit.get("works_count")]
@@ -123,9 +136,16 @@ def _stays(hit: Json) -> list[tuple[int, Json]]:
     return sorted(dated, key=lambda stay: -stay[0])
 
 
-def _last_year_at(hit: Json, places: set[str]) -> int:
+def _stated_among(affiliations: Iterable[str], hits: Iterable[Json]) -> set[str]:
+    """The profiles' institutions that are a part of a stated address, in which no known name was found."""
+    stated = {name_key(part) for text in affiliations for part in re.split("[,;()，]", text)} - {""}
+    places = (place for hit in hits for _, place in _stays(hit))
+    return {key(place.get("id")) for place in places if name_key(place.get("display_name") or "") in stated}
+
+
+def _last_year_at(hit: Json, places: set[str]) -> int | None:
     lineages = ((year, [place.get("id"), *(place.get("lineage") or ())]) for year, place in _stays(hit))
-    return max((year for year, ids in lineages if not places.isdisjoint(map(key, ids))), default=0)
+    return max((year for year, ids in lineages if not places.isdisjoint(map(key, ids))), default=None)
 
 
 def _profile(hit: Json, **more: str) -> Profile:

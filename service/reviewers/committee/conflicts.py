@@ -1,7 +1,7 @@
 """Who must not review which paper, and why."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 
 from collegium.answers.reviewers.assignments import (
@@ -19,6 +19,7 @@ from collegium.etl.link.committees import link
 from collegium.graph.analytics.conflicts import find_conflicts, note_inputs, reason_of, stored_conflicts
 from collegium.graph.client import Graph
 from collegium.notices import Notice, some, warn
+from collegium.runtime.locks import taking_turns
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.freshness import Builds
@@ -47,26 +48,41 @@ def current_conflicts(workspace: Workspace, name: str) -> list[ConflictOfInteres
     """Find the conflicts afresh or, while other work is changing the graph, read those last stored."""
     try:
         return conflicts(workspace, name)
-    except BusyError:
-        if _is_large(conference := conferences.find_conference(workspace, name)):
-            raise  # they may be half written
-        warn(Notice("conflicts.last_stored"))
-        return stored_conflicts(workspace.graph, conference.name)
+    except BusyError as busy:
+        _settle_for_stored(workspace, name, busy)
+        return stored_conflicts(workspace.graph, conferences.conference_name(workspace, name))
 
 
 def bring_up_to_date(workspace: Workspace, name: str) -> None:
     """Find the conflicts again, if anything that they rest on has changed since they were stored."""
-    conference = conferences.find_conference(workspace, name)
-    stored = workspace.graph.ids("analytics/conflicts/inputs", conference=conference.name)
-    if stored == [_digest(workspace, conference)]:
+    if _are_current(workspace, name):
         return
     try:
         with workspace.writing():
-            apply_policy(workspace, conferences.find_conference(workspace, name), quiet=True)
-    except BusyError:
-        if _is_large(conference):
-            raise  # they may be half written
-        warn(Notice("conflicts.last_stored"))
+            if not _are_current(workspace, name):
+                apply_policy(workspace, conferences.find_conference(workspace, name), quiet=True)
+    except BusyError as busy:
+        _settle_for_stored(workspace, name, busy)
+
+
+def _settle_for_stored(workspace: Workspace, name: str, busy: BusyError) -> None:
+    """Whoever has the turn may be finding these very conflicts, as another request of one page does."""
+    with _finding(workspace):
+        if _are_current(workspace, name):
+            return
+    if _is_large(conferences.find_conference(workspace, name)):
+        raise busy  # they may be half written
+    warn(Notice("conflicts.last_stored"))
+
+
+def _are_current(workspace: Workspace, name: str) -> bool:
+    conference = conferences.find_conference(workspace, name)
+    stored = workspace.graph.ids("analytics/conflicts/inputs", conference=conference.name)
+    return stored == [_digest(workspace, conference)]
+
+
+def _finding(workspace: Workspace) -> AbstractContextManager[None]:
+    return taking_turns(workspace.settings.home / "conflicts.lock", Notice("conflicts.finding"))
 
 
 def stored_waivers(graph: Graph, conference: str) -> list[Waiver]:
@@ -148,11 +164,12 @@ def apply_policy(workspace: Workspace, conference: Conference, *, quiet: bool = 
         note_inputs(graph, conference.name, inputs)
         return links
 
-    if _is_large(conference):
-        with Builds(workspace).rewriting("conflicts"):
-            links = apply(workspace.graph)
-    else:
-        links = workspace.graph.transaction(apply)
+    with _finding(workspace):
+        if _is_large(conference):
+            with Builds(workspace).rewriting("conflicts"):
+                links = apply(workspace.graph)
+        else:
+            links = workspace.graph.transaction(apply)
     if not quiet:
         warn_of_doubts(workspace.graph, conference.name, links)
         if waiting := workspace.graph.read("reviewers/conflicts/waiting", conference=conference.name):

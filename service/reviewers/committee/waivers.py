@@ -68,7 +68,7 @@ def _by_ids(graph: Graph, conference: str, pairs: Pairs) -> list[tuple[str, str]
 def _grounds(graph: Graph, conference: str, paper: str, reviewer: str) -> list[str]:
     rows = graph.read("reviewers/conflicts/of_pair", conference=conference, paper=paper, reviewer=reviewer)
     if not rows:
-        raise NotFoundError(Notice("waivers.no_conflict", paper=paper, reviewer=reviewer))
+        warn(Notice("waivers.no_conflict", paper=paper, reviewer=reviewer))
     for row in rows:
         _check(row, conference, paper)
     return sorted({ground for row in rows for ground in grounds_of(row["conflict"])})

@@ -130,6 +130,8 @@ def test_a_chair_can_read_but_not_edit_while_the_graph_is_changed(workspace, loa
     api, conflicts = Api.of(workspace), '{ conflicts(conference: "C") { rule } }'
     stored = api(conflicts)
     with workspace.writing():
+        assert "warnings" not in api.post(conflicts).get("extensions", {})
+        load("C", submissions=[{"id": "2", "title": "Glazes", "authors": "Bo"}])
         assert api.refusal('mutation { withdraw(conference: "C", papers: 1) { name } }')[0] == "BUSY"
         answer = api.post(conflicts)
         assert api('{ links(conference: "C") { name } }') == [{"name": "Ann"}]

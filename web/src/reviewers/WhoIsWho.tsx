@@ -17,7 +17,7 @@ const STATUSES: Terms = {
   absent: ["None of the authors", "不对应任何学者"],
   merged: ["Listed twice", "重复登记"],
   unconfirmed: ["Could be a namesake", "可能只是同名"],
-  ambiguous: ["Could be several people", "可能是多位学者之一"],
+  ambiguous: ["Not sure which author", "对应学者待定"],
   missing: ["No papers found", "未找到论文"],
   unfetched: ["Papers yet to be fetched", "论文尚待获取"],
   duplicate: ["Listed twice", "重复登记"],
@@ -39,8 +39,13 @@ function isIn(group: string, link: Link) {
   return group === "all" || !(isDoubtful(link) || link.decided.length);
 }
 
+const onlyChoice = ({ status, choices }: Link) =>
+  status === "ambiguous" && choices.length === 1 ? choices : [];
+
 /** The word that confirms what is shown. There is none while several authors could be the reviewer. */
-function confirmation({ status, authorId, sameAs }: Link): Word | undefined {
+function confirmation(link: Link): Word | undefined {
+  const { status, sameAs } = link;
+  const authorId = link.authorId.length ? link.authorId : onlyChoice(link).map(({ id }) => id);
   const authors = authorId.length ? { authorId } : undefined;
   if (status === "duplicate") return { sameAs };
   if (status === "namesake") return { sameAs: "none" };
@@ -58,7 +63,8 @@ export function WhoIsWho({ conference }: { conference: string }) {
 
 function Links({ conference, links }: { conference: string; links: Link[] }) {
   const [t, settle] = [useT(), useCorrection(SettleLinksDocument)];
-  const [group, setGroup] = useState(links.some(isDoubtful) ? "doubtful" : "all");
+  const [picked, setGroup] = useState<string>();
+  const group = picked ?? (links.some(isDoubtful) ? "doubtful" : "all");
   const [search, setSearch] = useState("");
   const [most, setMost] = useState(PAGE);
   const [ticked, setTicked] = useState<string[]>([]);
@@ -73,20 +79,17 @@ function Links({ conference, links }: { conference: string; links: Link[] }) {
       isIn(group, link) && line(link.name, contact(link)).toLowerCase().includes(search.trim().toLowerCase()),
   );
   const chosen = found.filter(({ reviewer }) => ticked.includes(reviewer));
-  const say = (people: Link[], word: (link: Link) => Word | undefined) =>
+  const say = (people: Link[], word: (link: Link) => Word | undefined) => {
+    setGroup(group); // or the list would turn to everyone once the last doubt is settled
     settle.mutate(
       { conference, settlements: people.map((link) => ({ reviewer: link.reviewer, ...word(link) })) },
       { onSuccess: () => setTicked(ticked.filter((id) => !people.some(({ reviewer }) => reviewer === id))) },
     );
+  };
   const forChosen = (text: string, word: (link: Link) => Word | undefined) => {
     const people = chosen.filter(word);
     return (
-      <button
-        type="button"
-        className="small"
-        disabled={!people.length || settle.isPending}
-        onClick={() => say(people, word)}
-      >
+      <button type="button" className="small" disabled={!people.length} onClick={() => say(people, word)}>
         {text} {people.length > 0 && `(${number(people.length)})`}
       </button>
     );
@@ -122,7 +125,7 @@ function Links({ conference, links }: { conference: string; links: Link[] }) {
         <Failure error={settle.error} />
       </div>
       {found.length ? (
-        <>
+        <fieldset className="settling" disabled={settle.isPending} aria-busy={settle.isPending}>
           <div className="row">
             <Check
               label={t("Select all", "全选")}
@@ -182,7 +185,7 @@ function Links({ conference, links }: { conference: string; links: Link[] }) {
               {t(`Show more of the ${number(found.length)}`, `显示更多（共 ${number(found.length)} 位）`)}
             </button>
           )}
-        </>
+        </fieldset>
       ) : (
         <Empty title={t("No reviewer is in this list", "此列表中没有审稿人")} />
       )}
@@ -202,6 +205,9 @@ function Finding({ link, listing }: { link: Link; listing: (id: string) => strin
   return (
     <>
       {who && <small>{line(t(`Taken for ${who}`, `对应 ${who}`), papers, link.basis && basis)}</small>}
+      {onlyChoice(link).map(({ id, name, institution }) => (
+        <small key={id}>{line(t(`Perhaps ${name}`, `可能是 ${name}`), institution)}</small>
+      ))}
       {link.sameAs && (
         <small>{t(`Counted as ${listing(link.sameAs)}`, `并入 ${listing(link.sameAs)}`)}</small>
       )}

@@ -3,7 +3,7 @@ import pytest
 from collegium.answers.reviewers.policy import Policy
 from collegium.errors import BusyError, InputError
 from collegium.etl.sample import CONFERENCE
-from collegium.graph.analytics.conflicts import stored_conflicts
+from collegium.graph.analytics.conflicts import note_inputs, stored_conflicts
 from collegium.graph.client import Graph
 from collegium.notices import Wording, worded
 from collegium.service import queries
@@ -76,8 +76,10 @@ def test_a_large_conference_gets_the_same_conflicts_in_many_transactions(sample,
     monkeypatch.setattr("collegium.graph.analytics.conflicts.BATCH_ROWS", 3)
     monkeypatch.delattr(Graph, "transaction")
     assert conflicts.conflicts(sample, CONFERENCE) == expected != []
+    note_inputs(sample.graph, CONFERENCE, None)  # as while they are half written
     with sample.writing(), pytest.raises(BusyError):
         conflicts.current_conflicts(visit, CONFERENCE)
+    conflicts.bring_up_to_date(sample, CONFERENCE)
 
 
 def test_a_build_mends_a_large_conference_whose_conflicts_were_cut_short(workspace, load, found, monkeypatch):

@@ -94,7 +94,7 @@ def test_searches_outlast_a_failure_and_a_corrected_reviewer_is_sought_again(hom
     assert standing(home)["ben"] == ("unfetched", 0)
     server.asked.clear()
     assert harvest_reviewers(home, "Secret").finished
-    assert "ben ivory" not in str(server.asked)
+    assert "ivory" not in str(server.asked)
     load("Secret", reviewers=[{"id": "ben", "name": "Una Lark", "affiliation": "North University Hospital"}])
     harvest_reviewers(home, "Secret")
     assert [link.author_id for link in links.links(home, "Secret") if link.reviewer == "ben"] == [

@@ -1,8 +1,12 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
 import pytest
 
 from collegium.answers.reviewers.assignments import Pin
 from collegium.errors import InputError, NotFoundError
 from collegium.service import queries
+from collegium.service import workspace as workspaces
 from collegium.service.data import editing, loading
 from collegium.service.data.erase import erasure
 from collegium.service.reviewers.committee import conflicts, links, pins, waivers
@@ -80,11 +84,18 @@ def test_a_declared_conflict_can_be_waived_and_declared_again(workspace, barred,
 def test_one_refused_pair_leaves_all_as_they_were(workspace, barred):
     with pytest.raises(InputError, match="Submission 2 is Vic Marsh's own paper"):
         waivers.waive(workspace, "C", [BEN, OWN], "No harm")
-    with pytest.raises(NotFoundError, match="nothing to waive"):
-        waivers.waive(workspace, "C", [BEN, ("1", "Cleo Jarrow")], "No harm")
+    with pytest.raises(NotFoundError, match="no reviewers known as"):
+        waivers.waive(workspace, "C", [BEN, ("1", "Nobody")], "No harm")
     with pytest.raises(NotFoundError, match="no waiver"):
         waivers.unwaive(workspace, "C", [BEN])
     assert barred() == {BEN, OWN}
+
+
+def test_a_waiver_of_a_free_pair_does_not_cover_its_later_conflict(workspace, barred, load, caplog):
+    waivers.waive(workspace, "C", [("2", "Ben Ivory")], "They never met")
+    assert "clears nothing" in caplog.text
+    load(papers=[paper("Joint", 2025, person("Vic Marsh"), person("Ben Ivory"))])
+    assert ("2", "Ben Ivory") in barred()
 
 
 def test_a_namesakes_paper_is_waived_only_while_the_reviewer_is_settled(workspace, barred, load):
@@ -126,6 +137,24 @@ def test_the_paths_of_conflicts_are_current_without_a_build(workspace, barred, l
     assert paths() == {BEN, OWN}
     load(papers=[paper("Joint", 2025, person("Una Lark"), person("Cleo Jarrow"))])
     assert paths() == {BEN, OWN, ("1", "Cleo Jarrow")}
+
+
+def test_a_request_waits_for_another_that_is_finding_the_same_conflicts(
+    workspace, barred, monkeypatch, caplog
+):
+    finding, refused = Event(), Event()
+    find, settle = conflicts.find_conflicts, conflicts._settle_for_stored
+    monkeypatch.setattr(workspaces, "WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(
+        conflicts, "find_conflicts", lambda *given: (finding.set(), refused.wait(60), find(*given))
+    )
+    monkeypatch.setattr(conflicts, "_settle_for_stored", lambda *given: (refused.set(), settle(*given)))
+    first, second = (workspaces.RequestWorkspace(workspace, workspace.caller) for _ in "12")
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(conflicts.bring_up_to_date, first, "C")
+        assert finding.wait(60)
+        rows = queries.run(second, "conflicts", {"conference": "C"}).rows
+    assert (len(rows), caplog.text) == (2, "")
 
 
 def test_a_chair_waives_by_graphql_under_their_own_name(workspace, barred):

@@ -19,10 +19,10 @@ def server(monkeypatch):
 
 @pytest.fixture
 def find(server):
-    def run(name, *authors, places=(OTAGO,), own=None):
+    def run(name, *authors, places=(OTAGO,), own=None, stated=()):
         server.authors = authors
         finder = ProfileFinder(OpenAlex(server.url), 2026, filter(None, [own]))
-        found = finder.find({"name": name, "orcid": own, "places": places})
+        found = finder.find({"name": name, "orcid": own, "places": places, "affiliation": stated})
         return {int(profile.id.removeprefix("openalex:A")): profile.standing for profile in found}
 
     return run
@@ -60,6 +60,19 @@ def test_the_institution_tells_namesakes_apart(find):
 )
 def test_what_is_in_doubt_is_only_a_candidate(find, name, authors, places):
     assert [*find(name, *authors, places=places).values()] == ["candidate"] * len(authors)
+
+
+def test_a_rare_name_is_found_under_initials_or_a_nickname_and_among_many_of_its_surname(find):
+    assert find("Ronald L. Quill", profile(1, "Ron Quill"), profile(2, "Tom Quill")) == {1: "theirs"}
+    assert find("Ann Pike", profile(1, "A. Pike")) == {1: "theirs"}
+    relatives = [profile(number, "Tom Pike") for number in range(2, 70)]
+    assert find("Ann Pike", *relatives, profile(1, "Ann Pike")) == {1: "theirs"}
+
+
+def test_an_institution_inside_an_unknown_address_counts(find):
+    authors = profile(1, "Ann Pike", "I1"), profile(2, "Ann Pike", "I2")
+    address = "Ward 5, North University Hospital, Saltby"
+    assert find("Ann Pike", *authors, places=[[None, address]], stated=[address]) == {2: "theirs"}
 
 
 def test_a_small_second_profile_of_a_rare_name_is_a_stray(find):
