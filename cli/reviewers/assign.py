@@ -8,12 +8,15 @@ import click
 
 from collegium.answers.reviewers.affinity import AffinitySettings
 from collegium.answers.reviewers.assignments import RunSettings
+from collegium.answers.reviewers.makeup import Makeup
 from collegium.answers.reviewers.solving import Constraints, Quotas, SolverSettings
 from collegium.cli import options
+from collegium.cli.output import listing, show, table
 from collegium.cli.reviewers.affinity import affinity_options
 from collegium.cli.reviewers.conflicts import chosen_policy, policy_options
 from collegium.cli.reviewers.runs import show_run
 from collegium.cli.reviewers.solve import solver_options
+from collegium.tables.roles import REVIEWER
 
 if TYPE_CHECKING:
     from collegium.service.workspace import Workspace
@@ -35,6 +38,7 @@ def constraint_options(command: options.F) -> options.F:
 
 @click.command()
 @click.argument("name")
+@click.option("--role", default=REVIEWER, help="Whom to assign, such as 'area chair'.")
 @solver_options
 @affinity_options
 @policy_options
@@ -42,6 +46,7 @@ def constraint_options(command: options.F) -> options.F:
 @options.out_with_alternates
 def assign(
     name: str,
+    role: str,
     quotas: Quotas,
     settings: SolverSettings,
     scoring: AffinitySettings,
@@ -60,7 +65,7 @@ def assign(
     workspace = options.workspace()
     chosen = chosen_policy(workspace, name, policy, conflict_rule, recent_years)
     constraints = given_constraints(workspace, name, force, forbid, files, encoding)
-    asked = RunSettings(quotas, settings, scoring, constraints, chosen)
+    asked = RunSettings(quotas, settings, scoring, constraints, chosen, role=role)
     show_run(workspace, assigning.assign(workspace, name, asked), out)
 
 
@@ -73,4 +78,24 @@ def given_constraints(
     return Constraints.joined([typed, read_constraints(workspace, name, files, encoding)]) if files else typed
 
 
-COMMANDS = [assign]
+@click.command()
+@click.argument("name")
+def roles(name: str) -> None:
+    """List a conference's roles, tracks and labels, with how many members each has."""
+    from collegium.service.reviewers.assignment.seating import makeup
+
+    show(makeup(options.workspace(), name), _makeup)
+
+
+def _makeup(found: Makeup) -> None:
+    listing(["Role", "Members"], found.roles)
+    if found.tracks:
+        rows = (
+            [track.name, track.submissions, *(role.members for role in track.roles)] for track in found.tracks
+        )
+        table(["Track", "Submissions", *(role.name.capitalize() for role in found.roles)], rows)
+    if found.labels:
+        listing(["Label", "Members"], found.labels)
+
+
+COMMANDS = [roles, assign]

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from collegium.answers.reviewers import solving as answers
+from collegium.answers.reviewers.panel_rules import PANEL_RULES
 from collegium.answers.reviewers.solving import Constraints, Quotas, Solution, SolverSettings
 from collegium.cli import options
 from collegium.cli.options import alternates_path
@@ -33,9 +34,10 @@ def solver_options(command: Callable[..., None]) -> Callable[..., None]:
         "--rule",
         "rules",
         multiple=True,
-        metavar="NAME",
-        help=f"For every panel: {', '.join(answers.PANEL_RULES)}. Can be repeated.",
+        metavar="RULE",
+        help=f"For every panel: {', '.join(PANEL_RULES)}. Quote one with < or >. Can be repeated.",
     )
+    @_setting("--time-limit", "SECONDS", "For the search under panel rules, which then reports its gap.")
     @options.allow_partial
     @_setting("--alternates", "N", "Stand-ins to name for each paper.")
     @click.option("--seed", type=int, metavar="N", help="To repeat a draw. Else randomized draws its own.")

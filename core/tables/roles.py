@@ -10,7 +10,8 @@ _COMMITTEE = r"(?:t?pc|(?:technical )?program(?:me)? committee|committee)"
 _SPELLINGS = {
     REVIEWER: rf"(?:(?:ordinary|regular|standard) )?(?:reviewer|referee|member|{_COMMITTEE}(?: member)?)"
     r"|(?:审稿|评审)(?:人|专家)|(?:程序委员会|程序)?委员",
-    AREA_CHAIR: r"ac|area ?chair|meta ?reviewer|领域主席",
+    AREA_CHAIR: rf"ac|area ?chair|meta ?reviewer|action editor|spc|senior {_COMMITTEE}(?: member)?"
+    r"|领域主席|(?:高级|资深)程序委员(?:会委员)?",
     SENIOR_AREA_CHAIR: r"sac|senior (?:ac|area ?chair|meta ?reviewer)|(?:高级|资深)领域主席",
 }
 

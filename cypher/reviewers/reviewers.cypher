@@ -1,6 +1,7 @@
 // The people who have the $role on the committee of $conference, each once, with their $most_papers latest papers.
 // Their places are the keys of their stated institutions, else of those on their latest byline, and of what lies
 // above. Quotas and tracks are those of their listings in that role.
+// Without a stated country, they have their institutions'.
 MATCH (reviewer:Reviewer)-[:SERVES_ON]->(:Conference {name: $conference}) WHERE NOT (reviewer)-[:SAME_AS]->()
 MATCH (reviewer)<-[:SAME_AS*0..1]-(listing)
 WITH reviewer, listing, CASE WHEN $role IN coalesce(listing.role, ['reviewer']) THEN listing END AS post
@@ -28,5 +29,10 @@ RETURN reviewer.id AS id, reviewer.name AS name, min_load, max_load, first_year,
          MATCH (:Institution {id: id})-[up:PART_OF WHERE up.autonomous IS NULL]->{0,5}(place WHERE place.key IS NOT NULL)
          RETURN DISTINCT place.key
        } AS places,
+       coalesce(nullIf([listing IN listings WHERE listing.country IS NOT NULL | listing.country], []), COLLECT {
+         UNWIND CASE WHEN size(stated) > 0 THEN stated ELSE latest END AS id
+         MATCH (place:Institution {id: id} WHERE place.country IS NOT NULL)
+         RETURN place.country
+       }) AS countries,
        [paper IN papers | paper {.id, .title, .abstract, .keywords, .year}] AS papers
 ORDER BY id

@@ -18,6 +18,7 @@ from collegium.service import jobs
 from collegium.service.jobs.control import Task
 from collegium.service.reviewers.assignment import assigning
 from collegium.service.reviewers.committee import conferences
+from collegium.tables.roles import REVIEWER
 
 
 async def _assign(
@@ -33,6 +34,7 @@ async def _assign(
     policy: inputs.PolicyInput | None = None,
     force: list[inputs.PairInput] | None = None,
     forbid: list[inputs.PairInput] | None = None,
+    role: str = REVIEWER,
 ) -> Job:
     found = await call(info, conferences.find_conference, conference)
     settings = RunSettings(
@@ -41,6 +43,7 @@ async def _assign(
         inputs.scoring(method, weights),
         inputs.constraints(force, forbid),
         inputs.chosen_policy(policy, found.policy),
+        role=role,
     )
     task = Task(assigning.assign, found.name, settings)
     return await call(info, jobs.start, "assign", task, role=CHAIR, conference=found.name)

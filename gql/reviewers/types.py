@@ -5,6 +5,7 @@ from strawberry.scalars import JSON
 
 from collegium.answers.reviewers import assignments as answers
 from collegium.answers.reviewers import upkeep
+from collegium.answers.reviewers.makeup import Headcount, Makeup, Track
 from collegium.answers.reviewers.solving import Solution
 from collegium.gql.calls import Info, batched, call
 from collegium.gql.nodes.connections import connection
@@ -12,6 +13,7 @@ from collegium.gql.outputs import output, resolved
 from collegium.gql.types import described
 from collegium.graph.browse.walks import Step
 from collegium.service.reviewers.assignment import faults, publishing, repairing, roster, runs
+from collegium.service.reviewers.assignment.seating import makeup
 
 
 @strawberry.type(description="The seats of a paper that could not be filled.")
@@ -42,6 +44,10 @@ async def _holds(root: answers.Run, info: Info) -> bool:
 
 async def _repair_check(root: answers.Run, info: Info) -> upkeep.RepairCheck:
     return await call(info, repairing.check_repair, root)
+
+
+async def _makeup(root: answers.Conference, info: Info) -> Makeup:
+    return await call(info, makeup, root.name)
 
 
 def _settings(root: answers.Run) -> JSON:
@@ -90,6 +96,7 @@ OUTPUTS = [
             "Declared conflicts that are not in force.",
             Step("Conference", "WAITS_AT", "in"),
         ),
+        makeup=resolved(_makeup, "Its roles, tracks and labels."),
         stored_runs=resolved(_stored_runs, "Its stored assignments, the oldest first."),
         roster=resolved(_roster, "Every submission and member, with those who were withdrawn."),
         system=resolved(_system, "The conference system that its data came from, or `lists` if none."),
@@ -113,6 +120,7 @@ OUTPUTS = [
             _upload, "The files that `exportRun` would give. Later removals are not counted from this."
         ),
     ),
+    *map(output, (Headcount, Track, Makeup)),
     output(Solution, unfilled=resolved(_unfilled, "Empty unless `allowPartial` was given.")),
     *map(output, (answers.Pin, answers.Link, answers.Cycle, answers.Comparison)),
     *map(output, (answers.Assignment, answers.Panel, answers.ReviewerLoad, answers.UnmatchedAffiliation)),

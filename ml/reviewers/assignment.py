@@ -8,15 +8,20 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from collegium.answers.reviewers.assignments import ConflictOfInterest, RunSettings
+from collegium.answers.reviewers.panel_rules import PanelRule
 from collegium.answers.reviewers.scores import ScoreMatrix
+from collegium.countries import country_code
 from collegium.ml.arrays import Sparse
 from collegium.ml.reviewers import signals
 from collegium.ml.reviewers.inputs import Cell, Committee, CommitteeMember
 from collegium.ml.reviewers.methods import Affinity
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, pair_array
 from collegium.tables.bids import is_senior
+from collegium.tables.roles import REVIEWER
+from collegium.text import slug
 
 SENIOR_YEARS = 10
+_ON_LABELS = {"at most", "at least"}
 
 
 def state_problem(
@@ -27,7 +32,11 @@ def state_problem(
 ) -> AssignmentProblem:
     """A submission's or a reviewer's own quota overrides the general one. Without `affinity`, all score 0."""
     quotas, constraints, reviewers = settings.quotas, settings.constraints, committee.reviewers
-    needed = [_own(submission["reviews_needed"], quotas.per_paper) for submission in committee.submissions]
+    # A submission's own number is of reviews, and says nothing of its area chairs.
+    own = (paper["reviews_needed"] if settings.role == REVIEWER else None for paper in committee.submissions)
+    needed = [_own(reviews, quotas.per_paper) for reviews in own]
+    counted = {PanelRule.parse(rule).kind for rule in settings.solver.rules}
+    written = (conflict.pair for conflict in conflicts if conflict.rule == "own_paper")
     max_load = [_own(member.max_load, max(quotas.max_load, member.min_load or 0)) for member in reviewers]
     min_load = [
         _own(member.min_load, min(quotas.min_load, most))
@@ -45,6 +54,12 @@ def state_problem(
         forced=forced,
         senior=np.array([_is_senior(member, committee.year) for member in reviewers]),
         institutions=[frozenset(member.places) for member in reviewers],
+        countries=[*map(_countries, reviewers)] if "country" in counted else None,
+        labels=[frozenset(map(slug, member.labels)) for member in reviewers]
+        if counted & _ON_LABELS
+        else None,
+        bylines=committee.bylines if "no-coauthors" in counted else None,
+        authorships=_cells(committee, written) if "no-cycles" in counted else None,
         paper_areas=committee.paper_areas,
         reviewer_areas=committee.reviewer_areas,
         paper_topics=affinity.topics.submissions if affinity else None,
@@ -60,6 +75,9 @@ def digest(problem: AssignmentProblem) -> str:
     quotas = problem.needed, problem.min_load, problem.max_load
     for array in (problem.scores.values, *quotas, problem.forbidden, problem.forced, problem.senior):
         hashed.update(np.asarray(array).tobytes())
+    for facts in (problem.countries, problem.labels, problem.bylines, problem.authorships):
+        if facts is not None:
+            hashed.update(repr([sorted(map(str, own)) for own in facts]).encode())
     return hashed.hexdigest()
 
 
@@ -88,6 +106,10 @@ def _is_senior(member: CommitteeMember, year: int) -> bool:
     if member.seniorities:
         return any(map(is_senior, member.seniorities))
     return year - (member.first_year or year) >= SENIOR_YEARS
+
+
+def _countries(member: CommitteeMember) -> frozenset[str]:
+    return frozenset(country_code(name) or slug(name) for name in member.countries)
 
 
 def _own(own: int | None, general: int) -> int:

@@ -88,6 +88,7 @@ class CommitteeMember:
     max_load: int | None
     tracks: Sequence[str] = ()  # without any, they serve all
     labels: Sequence[str] = ()
+    countries: Sequence[str] = ()
 
     @property
     def works(self) -> list[Work]:
@@ -106,8 +107,12 @@ class Committee:
         reviewers: Sequence[CommitteeMember],
         bids: Iterable[tuple[str, str, str, float]],
         citations: Iterable[tuple[str, str, CitationTie]],
+        bylines: Iterable[Sequence[str]] = (),
     ) -> None:
-        """A bid is a paper's id, a reviewer's id, the bid as it was given, and its value."""
+        """A bid is a paper's id, a reviewer's id, the bid as it was given, and its value.
+
+        A byline has the ids of members who wrote together.
+        """
         self.year, self.submissions, self.reviewers = year, submissions, reviewers
         self.paper_places = places_of(submission["id"] for submission in submissions)
         self.reviewer_places = {
@@ -117,6 +122,8 @@ class Committee:
         self.reviewer_areas = [frozenset(map(slug, reviewer.areas)) for reviewer in reviewers]
         self.bids = {at: (bid, value) for paper, who, bid, value in bids if (at := self.cell(paper, who))}
         self.citations = {at: tie for paper, who, tie in citations if (at := self.cell(paper, who))}
+        places = self.reviewer_places
+        self.bylines = sorted(sorted({places[who] for who in byline if who in places}) for byline in bylines)
 
     def texts(self) -> Texts:
         return Texts(self.submissions, [reviewer.works for reviewer in self.reviewers])

@@ -33,6 +33,7 @@ from collegium.service.reviewers.assignment import faults, runs
 from collegium.service.reviewers.committee import conferences
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Demand, Manuscript
+from collegium.tables.roles import REVIEWER
 
 if TYPE_CHECKING:
     from collegium.ml.geometric import HeteroData
@@ -97,6 +98,8 @@ class Collegium:
         solver: str = "optimal",
         seed: int | None = None,
         rules: Sequence[str] = (),
+        role: str = REVIEWER,
+        time_limit: int = SolverSettings.time_limit,
         allow_partial: bool = False,
         method: str | None = None,
         weights: Weights | None = None,
@@ -108,10 +111,11 @@ class Collegium:
 
         settings = RunSettings(
             Quotas(per_paper, max_load, min_load),
-            SolverSettings(solver, tuple(rules), allow_partial, seed=seed),
+            SolverSettings(solver, tuple(rules), allow_partial, seed=seed, time_limit=time_limit),
             AffinitySettings(method, weights or Weights()),
             constraints or Constraints(),
             policy,
+            role=role,
         )
         return self.assignments(conference, assigning.assign(self.workspace, conference, settings).number)
 

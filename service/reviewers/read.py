@@ -37,8 +37,10 @@ def candidates(
     return [ExpertCandidate(**row) for row in rows]
 
 
-def committee(graph: Graph, conference: Conference, role: str = REVIEWER) -> Committee:
-    """Read the submissions, and the members who have this role."""
+def committee(
+    graph: Graph, conference: Conference, role: str = REVIEWER, *, bylines: bool = False
+) -> Committee:
+    """Read the submissions, and the members who have this role. With `bylines`, also who wrote with whom."""
     name = conference.name
     submissions = graph.read("reviewers/submissions", conference=name)
     reviewers = graph.read("reviewers/reviewers", conference=name, role=role, most_papers=MOST_PAPERS)
@@ -51,7 +53,8 @@ def committee(graph: Graph, conference: Conference, role: str = REVIEWER) -> Com
     rows = graph.read("reviewers/bids", conference=name)
     bids = [(row["paper"], row["reviewer"], row["bid"], row["value"]) for row in rows]
     members = [CommitteeMember(**row) for row in reviewers]
-    return Committee(conference.year, submissions, members, bids, citations(graph, name))
+    teams = [row["members"] for row in graph.read("reviewers/bylines", conference=name)] if bylines else []
+    return Committee(conference.year, submissions, members, bids, citations(graph, name), teams)
 
 
 def citations(graph: Graph, conference: str) -> list[tuple[str, str, CitationTie]]:

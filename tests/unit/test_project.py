@@ -7,8 +7,9 @@ import click
 import yaml
 
 from collegium import cypher
+from collegium.answers.reviewers.panel_rules import NAMED_RULES
 from collegium.answers.reviewers.policy import FIXED_RULES, RULES
-from collegium.answers.reviewers.solving import PANEL_RULES, SOLVERS
+from collegium.answers.reviewers.solving import SOLVERS
 from collegium.cli.main import collegium
 
 from support import ROOT
@@ -73,4 +74,4 @@ def test_compose_has_no_default_secret_and_stays_on_loopback():
 
 def test_the_console_labels_every_solver_and_rule():
     console = "".join(path.read_text("utf-8") for path in (ROOT / "web/src/reviewers").glob("*.ts*"))
-    assert {*SOLVERS, *PANEL_RULES, *RULES, *FIXED_RULES} <= {*re.findall(r"(\w+): \[", console)}
+    assert {*SOLVERS, *NAMED_RULES, *RULES, *FIXED_RULES} <= {*re.findall(r'([\w-]+)"?: \[', console)}

@@ -225,6 +225,9 @@ class Run:
     weak: Annotated[int, "The number of weak pairs."]
     unfilled: Annotated[int, "Empty seats."]
     solver_seconds: Annotated[float, "How long the solver took."]
+    gap: Annotated[
+        float | None, "The share by which the total could be higher under its rules, if that is known."
+    ]
 
 
 @dataclass(frozen=True)

@@ -6,18 +6,13 @@ from dataclasses import dataclass
 from typing import Annotated, Self
 
 from collegium import limits
+from collegium.answers.reviewers.panel_rules import PANEL_RULES, PanelRule
 from collegium.errors import InputError, require_choice, require_range
 from collegium.notices import Notice
 from collegium.reports.loads import ScoredPair
 
 SOLVERS = ("optimal", "fair", "randomized", "ardc")
-PANEL_RULES = ("senior", "institutions", "topics")
-HONOURED_RULES = {
-    "optimal": PANEL_RULES,
-    "fair": ("senior", "institutions"),
-    "randomized": (),
-    "ardc": PANEL_RULES,
-}
+TIME_LIMIT = 60  # seconds
 
 
 @dataclass(frozen=True)
@@ -50,11 +45,15 @@ class SolverSettings:
     lift: Annotated[float | None, "How far `fair` takes the worst paper towards its best, from 0 to 1."] = (
         None
     )
+    time_limit: Annotated[int, "Seconds for the search under panel rules."] = TIME_LIMIT
 
     def __post_init__(self) -> None:
         require_choice("solver", self.solver, SOLVERS)
-        for rule in self.rules:
-            require_choice("panel rule", rule, PANEL_RULES)
+        require_range("The number of panel rules", len(self.rules), 0, limits.PANEL_RULES)
+        object.__setattr__(
+            self, "rules", tuple(dict.fromkeys(str(PanelRule.parse(rule)) for rule in self.rules))
+        )
+        require_range("The time limit", self.time_limit, 1, limits.SOLVER_SECONDS)
         require_range("The number of alternates", self.alternates, 0, limits.TOP)
         if self.solver == "randomized" and self.seed is None:
             # Whoever knows the seed can bid on the draw. It fits GraphQL's Int, so it can be given again.
@@ -72,8 +71,9 @@ class SolverSettings:
 
     def require_honoured_rules(self) -> None:
         for rule in self.rules:
-            if rule not in HONOURED_RULES[self.solver]:
-                able = [solver for solver, rules in HONOURED_RULES.items() if rule in rules]
+            unable = ("randomized", "fair") if rule == "topics" else ("randomized",)
+            if self.solver in unable:
+                able = [solver for solver in SOLVERS if solver not in unable]
                 raise InputError(Notice("solving.rule_unhonoured", solver=self.solver, rule=rule, able=able))
 
 
@@ -98,3 +98,4 @@ class Solution:
     unfilled: dict[str, int]  # empty seats, by paper
     seed: Annotated[int | None, "The one that was given, or that `randomized` drew."]
     chances: Sequence[ScoredPair] = ()  # of `randomized`, with each pair's probability as its score
+    gap: float | None = None  # the share by which the total could be higher, where a solver proves one

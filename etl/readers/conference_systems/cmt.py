@@ -10,6 +10,7 @@ from collegium.etl.readers.conference_systems.layouts import Layout
 from collegium.etl.readers.conference_systems.notation import items, member, number, why_gone
 from collegium.notices import Notice
 from collegium.tables.bylines import split_people
+from collegium.tables.roles import REVIEWER
 
 NAME = "CMT"
 
@@ -30,7 +31,10 @@ def _paper(export: SystemExport, row: Values) -> None:
         authors=_authors(export, row),
         areas=_areas(row),
         domains=_domains(row),
+        track=row["track"],
     )
+    if export.table.sheet:  # a workbook has one for each track
+        export.tracks.sheets[export.table.source.name][paper] = export.table.sheet
     if not row["conflicts"].isdecimal():
         for entry in items(row["conflicts"]):
             for reviewer in re.findall(r"[^\s<>(),]+@[^\s<>(),]+", entry) or [_author(entry)["name"]]:
@@ -84,7 +88,9 @@ def _profile(row: Values) -> Values:
 def _reviewer(export: SystemExport, row: Values, role: str | None = None) -> None:
     if not row["email"]:
         raise InputError(Notice("cells.missing", column="email"))
-    export.add("reviewers", id=row["email"].lower(), seniority=role, **_profile(row))
+    serves = {"role": role or REVIEWER, "tracks": row["track"]}
+    key = export.add("reviewers", id=row["email"].lower(), seniority=role, **serves, **_profile(row))
+    export.tracks.hints[key] += filter(None, (export.table.source.stem, export.table.sheet))
 
 
 def _user(export: SystemExport, row: Values) -> None:
@@ -109,9 +115,9 @@ def _conflict(export: SystemExport, row: Values) -> None:
 
 _PERSON = "first last email organization"
 _DECLARED = "primarysubjectarea secondarysubjectareas domains domainconflicts conflictdomains"
-_OF_A_PERSON = f"middle country orcid quota {_DECLARED}"
+_OF_A_PERSON = f"middle country orcid quota track {_DECLARED}"
 _CONTACT = "primarycontactauthorname primarycontactauthoremail"
-_OF_A_PAPER = f"abstract authors authornames authoremails {_CONTACT} {_DECLARED}"
+_OF_A_PAPER = f"track abstract authors authornames authoremails {_CONTACT} {_DECLARED}"
 _papers = partial(Layout, reader=_paper, numbered="paperid")
 
 LAYOUTS = [

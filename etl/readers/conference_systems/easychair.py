@@ -5,8 +5,11 @@ import re
 from collegium.etl.readers.conference_systems.export import SystemExport, Values
 from collegium.etl.readers.conference_systems.layouts import UNUSED_NAME, Layout
 from collegium.etl.readers.conference_systems.notation import is_yes, items, member, number, person, why_gone
+from collegium.tables.roles import REVIEWER
 
 NAME = "EasyChair"
+
+_CHAIR = re.compile(r"(track |super|vice )?chair", re.I)  # they bid and review as members do
 
 
 def _submission(export: SystemExport, row: Values) -> None:
@@ -20,6 +23,7 @@ def _submission(export: SystemExport, row: Values) -> None:
         abstract=row["abstract"],
         authors=items(re.sub(r"\s+and\s+", ",", row["authors"]), ",;"),
         areas=_keywords(row["keywords"]),
+        track=row["track"],
     )
 
 
@@ -37,7 +41,9 @@ def _author(export: SystemExport, row: Values) -> None:
 def _member(export: SystemExport, row: Values) -> None:
     role = "PC member" if row["role"].lower() == "pc" else row["role"]
     # Bids and the upload use the member's number, and not the person's.
-    export.add("reviewers", id=number(row, "#"), seniority=role, **member(row))
+    # Someone who serves in two tracks has a number in each.
+    serves = {"role": [REVIEWER] if _CHAIR.fullmatch(role) else role, "tracks": [row["track"]]}
+    export.add("reviewers", id=number(row, "#"), seniority=role, **serves, **member(row))
 
 
 def _member_topic(export: SystemExport, row: Values) -> None:

@@ -13,6 +13,7 @@ from collegium.etl.intake.rows import ReadRecord
 from collegium.etl.readers.conference_systems.details import Earlier, Entries, Table, add_profiles, merged
 from collegium.etl.readers.conference_systems.notation import why_gone, with_author
 from collegium.etl.readers.conference_systems.profiles import Profile
+from collegium.etl.readers.conference_systems.tracks import Tracks
 from collegium.etl.readers.source import Row, Source
 from collegium.etl.resolve.authors.names import parse_name
 from collegium.notices import Notice, some, warn
@@ -56,6 +57,8 @@ class SystemExport:
     def __init__(self) -> None:
         self.system: str | None = None  # whose submissions these are, and so where an assignment goes
         self.rejected: list[Problem] = []
+        self.tracks = Tracks()
+        self.table: SystemTable  # the one that is being read
         self.pins: list[ReadRecord] = []
         self.left_out: dict[str, set[str]] = defaultdict(set)
         self._entries: dict[str, dict[str, ReadRecord]] = defaultdict(dict)
@@ -69,7 +72,7 @@ class SystemExport:
         if not part.reader:
             warn(Notice("conference_systems.passed_over", place=part.place, system=part.system))
             return
-        self._file, self._line = part.place, 0
+        self.table, self._file, self._line = part, part.place, 0
         lost, submitted = LostCells(part.place), len(self._entries["submissions"])
         for row in part.rows:
             self._line = row.line
@@ -177,6 +180,11 @@ class SystemExport:
 
     def complete(self, entries: Entries, earlier: Earlier) -> None:
         """After `join`, add the details, which can also be about what the conference already has."""
+        self.tracks.settle(
+            entries["submissions"],
+            entries["reviewers"],
+            lambda: (dict(paper)["track"] for paper in earlier("submissions")),
+        )
         tables = {kind: Table(kind, entries, earlier) for kind in _REQUIRED}
         called = self._add_profiles(entries, tables) if self._entries["profiles"] else str
         for kind, table in tables.items():

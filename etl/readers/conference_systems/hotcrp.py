@@ -11,12 +11,14 @@ from collegium.errors import InputError
 from collegium.etl.readers.conference_systems.export import RowReader, SystemExport, SystemTable, Values
 from collegium.etl.readers.conference_systems.layouts import UNUSED_NAME, Layout, column
 from collegium.etl.readers.conference_systems.notation import is_yes, member, number, person, why_gone
+from collegium.etl.readers.conference_systems.tracks import TaggedTrack
 from collegium.etl.readers.source import Source
 from collegium.etl.readers.tables.json_records import document_rows, named_lists
 from collegium.notices import Notice
 from collegium.tables import bids
 from collegium.tables.bylines import person_fields, split_collaborators
 from collegium.tables.cells import split_list
+from collegium.tables.roles import AREA_CHAIR, REVIEWER, SENIOR_AREA_CHAIR, role_name
 from collegium.tables.values.placeholders import is_placeholder
 from collegium.text import fold, words
 
@@ -24,6 +26,8 @@ NAME = "HotCRP"
 
 _PREFERENCE = re.compile(r"([-+]?\d{1,9})?(?:\.0+)? ?[xyz]?")  # the letter is the reviewer's expertise
 _INTEREST = re.compile(r"(\+?[1-9](?:\.0+)?|.*high)|[-+]?\d(?:\.0+)?|.*low|medium|")
+_SETTINGS = re.compile(r'\s*\{\s*("conference_(abbreviation|name)"|"track"\s*:\s*\[\s*\{)')
+_DEFAULT_TRACK = ("any", "none", "_", "")
 _NO = {"", "0", "false", "n", "no", "none"}
 
 
@@ -46,7 +50,9 @@ def _submission(export: SystemExport, row: Values) -> None:
         other_affiliations=[place for author in nameless for place in _list(author["affiliations"])],
         areas=list(_chosen(row["topics"])),
         collaborators=_collaborators(row),
+        track=row["track"] if isinstance(row["track"], str) and row["track"] else row["submission_class"],
     )
+    export.tracks.paper_tags[paper] = _tags(row["tags"])
     for email, kind in _chosen(row["pc_conflicts"]).items():
         export.conflict(paper, email.lower(), _reason(kind))
 
@@ -75,6 +81,27 @@ def _with_bare_orcid(row: Values) -> Values:
 def _collaborators(row: Values) -> list[Any]:
     lines = _list(row["collaborators"], split_collaborators)
     return [line for line in lines if str(line).lower() not in _NO]
+
+
+def _tags(value: object) -> list[str]:
+    """Tags are words such as "red#2", or objects with a `tag`. Someone's private ones have a tilde inside."""
+    listed = value if isinstance(value, list) else re.split(r"[\s,;]+", str(value or ""))
+    tags = (
+        str(tag.get("tag") or "" if isinstance(tag, dict) else tag).lstrip("#").partition("#")[0]
+        for tag in listed
+    )
+    return [tag for tag in tags if tag and not re.match(r"\d*~[^~]", tag)]
+
+
+def _track(export: SystemExport, row: Values) -> None:
+    """A member can be assigned a paper only if they may also see it."""
+    given, tag = row["perm"] if isinstance(row["perm"], dict) else {}, str(row["tag"] or row["id"])
+    needs = tuple(str(given.get(right) or "all").lower() for right in ("view", "assrev"))
+    is_default = tag in _DEFAULT_TRACK
+    export.tracks.tagged.append(
+        TaggedTrack("default" if is_default else tag, None if is_default else tag.lower(), needs)
+    )
+    export.tracks.tagged.sort(key=lambda track: not track.tag)
 
 
 def _topic(export: SystemExport, row: Values) -> None:
@@ -116,9 +143,14 @@ def _member(export: SystemExport, row: Values) -> None:
     if not roles or is_yes(row["disabled"]):
         export.leave_out("reviewers", email, "disabled" if roles else "not on the committee")
         return
+    tags = _tags(row["tags"])
+    export.tracks.member_tags[email], export.tracks.hints[email] = tags, tags
     export.add(
         "reviewers",
         id=email,
+        # HotCRP has no such roles, so chairs mark them by tags.
+        role=[role for role in map(role_name, tags) if role in (AREA_CHAIR, SENIOR_AREA_CHAIR)] or [REVIEWER],
+        labels=tags,
         seniority="chair" if "chair" in roles else "PC member",
         areas=list(_interests(export, row)),
         collaborators=_collaborators(row),
@@ -167,12 +199,18 @@ LAYOUTS = [
     Layout("paper action email", None, named=UNUSED_NAME),
     Layout("paper title email", None, named=UNUSED_NAME, besides=f"{_PERSON} country orcid"),
     Layout("first last email roles", _member),
-    Layout(_PERSON, _member, named=r"\bpc|committee|reviewer", besides="orcid country collaborators quota"),
+    Layout(
+        _PERSON, _member, named=r"\bpc|committee|reviewer", besides="orcid country collaborators quota tags"
+    ),
 ]
 
 
 def json_parts(source: Source) -> list[SystemTable]:
     """The download is a list of papers, or one paper. A whole site has `papers` and `contacts`."""
+    if source.suffix == ".json" and _SETTINGS.match(source.top()):
+        tracks = [*named_lists(source.text(), ["track"]).get("track", [])]
+        has_own = any(row.values.get("tag", "") not in _DEFAULT_TRACK for row in tracks)
+        return [SystemTable(NAME, source, tracks, _track if has_own else None)]
     chunks = source.chunks() if source.suffix == ".json" else ()
     keys = (re.search(r'"(pid|_id_)"\s*:\s*"?\d', chunk, re.I) for chunk in chunks)
     if not (key := next(filter(None, keys), None)):

@@ -27,6 +27,7 @@ _OTHER_NAMES = {
     "paperid": "submissionid",
     "quota": "max",
     "country": "countryregion",
+    "track": "trackname",
 }
 _COLUMNS = {other: name for name, others in _OTHER_NAMES.items() for other in others.split()}
 _OWN_HEADERS = [set(TABLES[kind].record.required_columns()) for kind in CONFERENCE_TABLES]

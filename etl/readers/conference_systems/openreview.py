@@ -32,8 +32,12 @@ _BY_ID = re.compile(r'\s*\{\s*"[^"]*"\s*:\s*\{')
 _LISTS = ("notes", "edges", "groupedEdges", "profiles", "groups")
 _ANSWER = re.compile(rf'\s*\{{\s*"(count|{"|".join(_LISTS)})"')
 _AREAS = ("primary_area", "subject_areas", "secondary_subject_areas", "keywords")
-_COMMITTEE = re.compile(r"\b(reviewers?|committee|pc|area chairs?|action editors?)\b")
-_COMMITTEE_GROUP = re.compile(r".+/(Reviewers|Program_Committee|(Senior_)?Area_Chairs|Action_Editors)")
+_COMMITTEE = re.compile(r"\b(reviewers?|committee|pc|(senior )?area chairs?|action editors?)\b")
+# A track's group has its name in front, as in Econ_Reviewers. So do those who are called in for other tasks.
+_COMMITTEE_GROUP = re.compile(
+    r".+/(?:(?!Ethics|Emergency|Secondary)(?P<track>\w+?)_)??"
+    r"(?P<role>Reviewers|(?:Senior_)?(?:Program_Committee|Area_Chairs)|Action_Editors)"
+)
 _LAST_DATE = 4e9  # in seconds
 
 
@@ -58,7 +62,8 @@ def _submission(export: SystemExport, note: Values) -> None:
         return
     areas = list(dict.fromkeys(area for field in _AREAS for area in _texts(content.get(field))))
     people = {"authors": _authors(content), "domains": _domains(content)}
-    export.add("submissions", id=note["id"], areas=areas, **people, **text_of(content))
+    track = track if isinstance(track := content.get("track"), str) else None
+    export.add("submissions", id=note["id"], areas=areas, track=track, **people, **text_of(content))
 
 
 def reviewers_without_archives(metadata: Values) -> list[str]:
@@ -75,25 +80,26 @@ def _metadata(export: SystemExport, metadata: Values) -> None:
 
 
 def _group(export: SystemExport, group: Values) -> None:
-    if not _COMMITTEE_GROUP.fullmatch(str(group["id"])):
+    if not (named := _COMMITTEE_GROUP.fullmatch(str(group["id"]))):
         export.note(Notice("conference_systems.unread_groups"), str(group["id"]))
         return
     for key in _texts(group["members"]):
         if key.startswith("~") or "@" in key:  # and not a group within the group
-            _reviewer(export, {"id": key})
+            _reviewer(export, {"id": key}, named["role"])
+            export.tracks.groups[key] += [named["track"].replace("_", " ")] if named["track"] else []
 
 
-def _reviewer(export: SystemExport, row: Values) -> None:
+def _reviewer(export: SystemExport, row: Values, role: str | None = None) -> None:
     who = person_called(row["id"])
-    export.add("reviewers", id=row["id"], author_id=row["id"], name=who.name, email=who.email)
+    export.add("reviewers", id=row["id"], author_id=row["id"], name=who.name, email=who.email, role=role)
 
 
-def _profile(export: SystemExport, row: Values, *, serves: bool) -> None:
+def _profile(export: SystemExport, row: Values, *, role: str | None) -> None:
     if not isinstance(row["content"], dict):
         raise InputError(Notice("conference_systems.no_content"))
     export.profile(Profile.parse(row["id"], row["content"]))
-    if serves:
-        _reviewer(export, row)
+    if role:
+        _reviewer(export, row, role)
 
 
 def _paper(reviewer: str, export: SystemExport, note: Values) -> None:
@@ -173,8 +179,9 @@ def json_parts(source: Source) -> list[SystemTable]:
     top = list(islice(rest, 10))
     rows, samples = chain(top, rest), [row.values for row in top]
     if any(is_profile(values) and str(values.get("id")).startswith("~") for values in samples):
-        serves = bool(_COMMITTEE.search(name := " ".join(words(source.stem)))) and "author" not in name
-        return [SystemTable(NAME, source, rows, partial(_profile, serves=serves))]
+        named = _COMMITTEE.search(name := " ".join(words(source.stem)))
+        role = named[0] if named and "author" not in name else None
+        return [SystemTable(NAME, source, rows, partial(_profile, role=role))]
     notes = any(isinstance(values.get("content"), dict) and "title" not in values for values in samples)
     is_in_archives = PurePath(source.path.absolute(), source.member or "").parent.name.lower() == "archives"
     if (source.stem.startswith("~") or is_in_archives) and (notes or not any(samples)):

@@ -8,7 +8,7 @@ from collegium.answers.reviewers.solving import Solution, SolverSettings
 from collegium.ml.arrays import Floats
 from collegium.ml.reviewers import solvers
 from collegium.ml.reviewers.solvers import fair, solution
-from collegium.ml.reviewers.solvers.panel_rules.group_rules import PanelRules
+from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Keys, among, union
 from collegium.ml.reviewers.solvers.search.exchange import exchange
 from collegium.ml.reviewers.solvers.search.gains import Gains

@@ -6,7 +6,7 @@ from collegium.answers.reviewers.solving import SolverSettings
 from collegium.errors import CollegiumError
 from collegium.ml.reviewers.repairs import lottery
 from collegium.ml.reviewers.solvers import infeasible, optimal
-from collegium.ml.reviewers.solvers.panel_rules.group_rules import PanelRules
+from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem
 from collegium.ml.reviewers.solvers.search.gains import Gains
 

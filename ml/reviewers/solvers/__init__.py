@@ -1,14 +1,16 @@
 """Turn scores into panels. A solver is a module whose `solve` gives the keys of the pairs that it chose."""
 
+import math
 from collections.abc import Sequence
 
 from collegium.answers.reviewers.solving import Solution, SolverSettings
 from collegium.errors import InputError
 from collegium.ml.reviewers.solvers import ardc, fair, infeasible, optimal, randomized, solution
 from collegium.ml.reviewers.solvers.panel_rules import topics
-from collegium.ml.reviewers.solvers.panel_rules.group_rules import PanelRules
+from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
 from collegium.ml.reviewers.solvers.panel_rules.topics import topic_coverage
-from collegium.ml.reviewers.solvers.problem import AssignmentProblem, among
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem, among, union
+from collegium.ml.reviewers.solvers.search.effort import Effort
 from collegium.ml.reviewers.solvers.search.gains import Gains
 from collegium.notices import Notice
 
@@ -25,7 +27,7 @@ def solve(problem: AssignmentProblem, settings: SolverSettings) -> Solution:
     chosen = _SOLVERS[settings.solver](problem, rules, settings)
     if "topics" in settings.rules:
         chosen = topics.widen(rules, chosen, settings)
-    return solution.describe(problem, chosen, settings)
+    return solution.describe(problem, chosen, settings, rules.effort)
 
 
 def repair(
@@ -37,9 +39,9 @@ def repair(
     chosen, _ = optimal.best_panels(gains, rules, settings.allow_partial)
     if "topics" in settings.rules:
         kept = among(chosen, gains.favoured)
-        problem = problem.forcing(chosen[kept])
-        chosen = topics.widen(PanelRules(problem, settings.rules), chosen[~kept], settings)
-    return solution.describe(problem, chosen, settings)
+        rest = PanelRules(problem.forcing(chosen[kept]), settings.rules)
+        chosen = union(chosen[kept], topics.widen(rest, chosen[~kept], settings))
+    return solution.describe(problem, chosen, settings, rules.effort)
 
 
 def _checked(problem: AssignmentProblem, settings: SolverSettings) -> PanelRules:
@@ -49,4 +51,5 @@ def _checked(problem: AssignmentProblem, settings: SolverSettings) -> PanelRules
     if "topics" in settings.rules:
         topics.Coverage(problem)  # refuses a problem without topics before any work is done
     infeasible.check_quotas(problem)
-    return PanelRules(problem, settings.rules)
+    # Without rules every solver ends by itself, and so gives the same answer on every machine.
+    return PanelRules(problem, settings.rules, Effort(settings.time_limit if settings.rules else math.inf))

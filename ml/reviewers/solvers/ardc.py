@@ -1,6 +1,6 @@
 """ARDC (Zhong, Zhou, Yu and Cui): papers pick reviewers in rounds, by affinity and by coverage of topics."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from collections.abc import Set as AbstractSet
 
@@ -9,7 +9,7 @@ import numpy as np
 from collegium.answers.reviewers.solving import SolverSettings
 from collegium.ml.arrays import Floats
 from collegium.ml.reviewers.solvers import optimal
-from collegium.ml.reviewers.solvers.panel_rules.group_rules import PanelRules
+from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Counts, Keys
 from collegium.ml.reviewers.solvers.search.gains import Gains
 from collegium.notices import Notice, warn
@@ -27,7 +27,9 @@ def solve(problem: AssignmentProblem, rules: PanelRules, settings: SolverSetting
     if not problem.shortfall(picks):
         return picks
     # Picking in turns can strand a paper or ignore a minimum load. Undo as few picks as will mend that.
-    return optimal.best_panels(Gains.of(problem, picks), rules, settings.allow_partial)[0]
+    mended, _ = optimal.best_panels(Gains.of(problem, picks), rules, settings.allow_partial)
+    rules.effort.bound = None  # it holds only beside the picks
+    return mended
 
 
 def order(problem: AssignmentProblem, rarity: float) -> Counts:
@@ -56,18 +58,28 @@ def _leading(mixtures: Floats) -> Areas:
 def _pick(problem: AssignmentProblem, rules: PanelRules, settings: SolverSettings) -> Keys:
     reviewers, room, queue = problem.shape[1], problem.room.copy(), order(problem, settings.rarity)
     picks: list[list[int]] = [[] for _ in problem.scores.papers]
-    merit = _Merit(problem, settings)
+    merit, loads = _Merit(problem, settings), problem.counts(problem.fixed)[1]
+    authors, reviewed = defaultdict(list), defaultdict[int, list[int]](list)
+    for paper, author in () if problem.authorships is None else problem.authorships.tolist():
+        authors[paper].append(author)
     for turn in range(min(problem.seats.max(), reviewers)):
         for paper in queue[problem.seats[queue] > turn].tolist():
             rows, mine, first_key = slice(paper, paper + 1), picks[paper], paper * reviewers
             free = problem.is_open(rows)[0] & (room > 0)
             free[mine] = False
-            if rules.names:
-                free &= rules.admit(first_key + np.arange(reviewers), first_key + np.array(mine, np.int64))
+            if rules.listed:
+                # A cycle is closed on the papers of this one's authors, so their picks count too.
+                mates = [paper, *(other for author in authors[paper] for other in reviewed[author])]
+                made = problem.keys([(other, reviewer) for other in set(mates) for reviewer in picks[other]])
+                free &= rules.admit(first_key + np.arange(reviewers), made)
             if free.any():
                 panel = problem.within(problem.fixed, rows)[1].tolist() + mine
-                mine.append(int(np.where(free, merit.of(paper, panel), -np.inf).argmax()))
+                merits = np.where(free, merit.of(paper, panel), -np.inf)
+                best = np.flatnonzero(merits == merits.max())
+                mine.append(int(best[loads[best].argmin()]))
                 room[mine[-1]] -= 1
+                loads[mine[-1]] += 1
+                reviewed[mine[-1]].append(paper)
     return problem.keys([(paper, reviewer) for paper, mine in enumerate(picks) for reviewer in mine])
 
 

@@ -10,11 +10,12 @@ import numpy as np
 from collegium.answers.reviewers.solving import SolverSettings
 from collegium.ml.arrays import Floats
 from collegium.ml.reviewers.solvers import optimal
-from collegium.ml.reviewers.solvers.panel_rules.group_rules import PanelRules
+from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Counts, Keys, union
 from collegium.ml.reviewers.solvers.search.exchange import exchange
 from collegium.ml.reviewers.solvers.search.gains import Gains
 from collegium.ml.reviewers.solvers.search.pool import best_outside, usual_width
+from collegium.ml.reviewers.solvers.search.spread import spread
 
 Merit = Callable[[Counts, Floats], Floats]  # of panels, given their papers and their sums
 
@@ -31,7 +32,8 @@ TOLERANCE = 1e-6
 
 def solve(problem: AssignmentProblem, rules: PanelRules, settings: SolverSettings) -> Keys:
     gains = Gains.of(problem)
-    richest, pool = optimal.best_panels(gains, rules, settings.allow_partial)
+    with rules.effort.share(0.5):
+        richest, pool = optimal.best_panels(gains, rules, settings.allow_partial)
     if not len(richest):
         return richest
     small = np.prod(problem.shape) <= PROGRAM_PAIRS
@@ -49,7 +51,8 @@ def solve(problem: AssignmentProblem, rules: PanelRules, settings: SolverSetting
         return richest
     approached = search.by_program(lifted, floor) if small else search.approach(richest, floor)
     found = [lifted, approached, search.hold(lifted, floor), search.hold(approached, floor)]
-    return max((chosen for chosen in found if search.worst(chosen) >= floor - TOLERANCE), key=search.total)
+    best = max((chosen for chosen in found if search.worst(chosen) >= floor - TOLERANCE), key=search.total)
+    return spread(rules, best)
 
 
 class _FloorSearch:
@@ -116,6 +119,8 @@ class _FloorSearch:
             sums = self._sums(held)[papers]
             return merit(papers, sums + self._scores(candidates)) - merit(papers, sums)
 
+        if self.rules.effort.is_spent():
+            return chosen
         return exchange(self.rules, chosen, self.pool, worth, self.random)
 
     def _scores(self, keys: Keys) -> Floats:

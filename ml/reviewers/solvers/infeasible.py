@@ -7,6 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from collegium.errors import InfeasibleError
+from collegium.ml.reviewers.solvers.panel_rules import labels
+from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Counts, Keys, Mask, union
 from collegium.ml.reviewers.solvers.search.flow import WHOLE, Flow, Share
 from collegium.ml.reviewers.solvers.search.pool import fullest, scattered
@@ -32,38 +34,46 @@ def explain(problem: AssignmentProblem, share: Share = WHOLE) -> InfeasibleError
     return _refusal(causes or [_capped(problem, share)])
 
 
-def check_seniors(problem: AssignmentProblem) -> None:
-    """Every panel must get one senior reviewer, which is an assignment problem of its own."""
-    assert problem.senior is not None
-    served = problem.counts(problem.fixed[problem.senior[problem.places(problem.fixed)[1]]])[0] > 0
-    lacking = (problem.seats > 0) & ~served
+def check_labels(rules: PanelRules) -> None:
+    """Every panel must get so many with a label, which is an assignment problem of its own."""
+    problem = rules.problem
     forced = problem.counts(problem.fixed)
-    seniors = replace(
-        problem,
-        needed=forced[0] + lacking,
-        min_load=np.zeros_like(problem.min_load),
-        max_load=np.where(problem.senior, problem.max_load, forced[1]),
-    )
-    if missing := (flow := _fullest(seniors)).shortfall[0]:
-        papers, reviewers = _crowded(seniors, flow)
-        cause = Notice("solving.no_senior", missing=missing, papers=problem.paper_names(papers))
-        if not reviewers.any():
-            raise _refusal([cause, Notice("solving.add_seniors")])
-        names = problem.reviewer_names(reviewers)
-        raise _refusal([cause, Notice("solving.raise_senior_loads", reviewers=names, missing=missing)])
+    for rule in filter(labels.least, rules.listed):
+        holders = labels.holders(problem, rule)
+        served = problem.counts(problem.fixed[holders[problem.places(problem.fixed)[1]]])[0]
+        labelled = replace(
+            problem,
+            needed=forced[0] + np.clip(labels.least(rule) - served, 0, problem.seats),
+            min_load=np.zeros_like(problem.min_load),
+            max_load=np.where(holders, problem.max_load, forced[1]),
+        )
+        if missing := (flow := _fullest(labelled)).shortfall[0]:
+            papers, reviewers = _crowded(labelled, flow)
+            which = "senior" if rule.kind == "senior" else "label"
+            facts = {"rule": str(rule), "label": rule.label, "missing": missing}
+            cause = Notice(f"solving.no_{which}", papers=problem.paper_names(papers), **facts)
+            if not reviewers.any():
+                raise _refusal([cause, Notice(f"solving.add_{which}s", **facts)])
+            names = problem.reviewer_names(reviewers)
+            raise _refusal([cause, Notice(f"solving.raise_{which}_loads", reviewers=names, **facts)])
 
 
-def under_rules(problem: AssignmentProblem, names: list[str], chosen: Keys) -> InfeasibleError:
-    """`chosen` is an assignment within the rules that falls short by as little as any."""
+def under_rules(rules: PanelRules, chosen: Keys, is_proven: bool) -> InfeasibleError:
+    """`chosen` is the assignment within the rules that falls short by the least."""
+    problem, names = rules.problem, rules.names
     filled, loads = problem.counts(chosen)
     empty, idle = problem.seats - filled, np.maximum(problem.owed - loads, 0)
     seats = Notice("solving.seats_short", seats=empty.sum(), papers=problem.paper_names(empty > 0))
     lack = Notice("solving.loads_short", reviews=idle.sum(), reviewers=problem.reviewer_names(idle > 0))
     if empty.any() and idle.any():
-        return _refusal([Notice("solving.rules_leave_both", rules=names, seats=seats, loads=lack)])
-    if empty.any():
-        return _refusal([Notice("solving.rules_leave_seats", rules=names, seats=seats)])
-    return _refusal([Notice("solving.rules_leave_loads", rules=names, loads=lack)])
+        cause = Notice("solving.rules_leave_both", rules=names, seats=seats, loads=lack)
+    elif empty.any():
+        cause = Notice("solving.rules_leave_seats", rules=names, seats=seats)
+    else:
+        cause = Notice("solving.rules_leave_loads", rules=names, loads=lack)
+    return _refusal(
+        [cause] if is_proven else [cause, Notice("solving.unproven", seconds=rules.effort.seconds)]
+    )
 
 
 def _refusal(sentences: list[Notice]) -> InfeasibleError:

@@ -5,7 +5,7 @@ import numpy as np
 from collegium.answers.reviewers.solving import SolverSettings
 from collegium.ml.arrays import Floats
 from collegium.ml.reviewers.solvers import infeasible
-from collegium.ml.reviewers.solvers.panel_rules.group_rules import PanelRules
+from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Keys, union
 from collegium.ml.reviewers.solvers.search.flow import WHOLE, Flow, Share
 from collegium.ml.reviewers.solvers.search.gains import Gains
@@ -30,11 +30,13 @@ def best_panels(gains: Gains, rules: PanelRules, partial: bool) -> tuple[Keys, K
     """Return the best pairs within the rules, and the pool that they came from."""
     flow, pool = highest_total(gains, partial)
     if rules.kept_by(flow.chosen):
+        with np.errstate(over="ignore"):  # scores can be as large as a float
+            rules.effort.bound = float(gains.problem.scores_at(flow.chosen).sum())
         return flow.chosen, pool
 
     from collegium.ml.reviewers.solvers.search import under_rules
 
-    return under_rules.highest_total(gains, rules, partial, pool)
+    return under_rules.highest_total(gains, rules, partial, flow, pool)
 
 
 def highest_total(gains: Gains, partial: bool, share: Share = WHOLE) -> tuple[Flow, Keys]:
@@ -42,15 +44,15 @@ def highest_total(gains: Gains, partial: bool, share: Share = WHOLE) -> tuple[Fl
     problem, width = gains.problem, usual_width(gains.problem, share)
     pool = best_outside(problem, gains.favoured, less_prices(gains.block, *guess_prices(gains)), 2 * width)
     pool = union(pool, gains.favoured, scattered(problem, share))
-    flow = Flow(problem, pool, gains.at(pool), (0, 0), share)
+    flow = Flow(problem, pool, gains.at(pool), (0, 0), share, evenly=True)
     if not flow.feasible:
         widest, pool = fullest(problem, pool, share)
         if any(widest.shortfall) and not partial:
             raise infeasible.explain(problem, share)
-        flow = Flow(problem, pool, gains.at(pool), widest.shortfall, share)
+        flow = Flow(problem, pool, gains.at(pool), widest.shortfall, share, evenly=True)
     while len(more := best_outside(problem, pool, less_prices(gains.block, *flow.prices()), width, above=0)):
         pool, width = union(pool, more), width + width // 4  # many rounds show that the steps are too small
-        flow = Flow(problem, pool, gains.at(pool), flow.shortfall, share)
+        flow = Flow(problem, pool, gains.at(pool), flow.shortfall, share, evenly=True)
     gains.warn_if_coarse(flow.chosen)
     return flow, pool
 

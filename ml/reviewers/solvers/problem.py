@@ -53,6 +53,10 @@ class AssignmentProblem:
     forced: NDArray[np.int64] = field(default_factory=pair_array)
     senior: Mask | None = None
     institutions: Sequence[frozenset[str]] | None = None
+    countries: Sequence[frozenset[str]] | None = None
+    labels: Sequence[frozenset[str]] | None = None
+    bylines: Sequence[Sequence[int]] | None = None  # the places of reviewers who wrote a paper together
+    authorships: NDArray[np.int64] | None = None  # the pairs of a submission and a reviewer who wrote it
     paper_areas: Sequence[frozenset[str]] | None = None
     reviewer_areas: Sequence[frozenset[str]] | None = None
     paper_topics: Floats | None = None

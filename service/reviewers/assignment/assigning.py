@@ -20,7 +20,7 @@ from collegium.notices import Notice, some, warn
 from collegium.runtime.decoding import UTF8
 from collegium.service.data.changes import recorded
 from collegium.service.reviewers import read, store
-from collegium.service.reviewers.assignment import runs, solving
+from collegium.service.reviewers.assignment import runs, seating, solving
 from collegium.service.reviewers.committee import conferences, policies
 from collegium.service.reviewers.committee.conflicts import conflicts_under, stored_cycles, trying_policy
 from collegium.service.reviewers.committee.pins import with_pins
@@ -31,7 +31,9 @@ from collegium.service.workspace import Workspace
 def assign(workspace: Workspace, name: str, settings: RunSettings) -> Run:
     """Find the conflicts afresh and assign around them. A policy that is given stays in force."""
     with trying_policy(workspace, name, settings.policy):
-        return make_run(workspace, name, settings, in_force=settings.policy)
+        run = make_run(workspace, name, settings, in_force=settings.policy)
+    seating.warn_of_unassigned_roles(workspace, run.conference)
+    return run
 
 
 def read_constraints(
@@ -62,17 +64,20 @@ def make_run(
             settings = without_barred_forced_pairs(settings, base, conflicts)
         committee, pinned = committee_and_pins(workspace, conference, settings, conflicts)
         _warn_of_gaps(committee, pinned)
+        seating.warn_of_idle_rules(committee, settings)
         forced = {committee.cell(*pair) for pair in pinned.constraints.forced} - {None}
         if barred := [conflict for conflict in conflicts if committee.cell(*conflict.pair) in forced]:
             raise InputError(Notice("runs.forced_in_conflict", pairs=answers.some_conflicts(barred)))
         affinity = Affinity(committee.texts(), settings.affinity, workspace.settings)
         problem = state_problem(committee, affinity, conflicts, pinned)
+        seating.check_tracks(committee, problem, settings)
         started = time.perf_counter()
         solution = solve(problem, settings.solver)
         properties = {
             "solver_seconds": round(time.perf_counter() - started, 2),
             "settings": runs.SETTINGS.dump_json(replace(settings, affinity=affinity.used)).decode(),
             "role": settings.role,
+            "gap": solution.gap,
             "encoders": affinity.encoders,
             "inputs": digest(problem),
         }
@@ -91,8 +96,12 @@ def committee_and_pins(
     conflicts: Sequence[answers.ConflictOfInterest],
 ) -> tuple[Committee, RunSettings]:
     """Read whom a run assigns, and add the pairs that are decided already to its settings."""
-    committee = read.committee(workspace.graph, conference, settings.role)
-    constraints = with_pins(workspace, conference.name, settings.constraints, conflicts)
+    bylines = "no-coauthors" in settings.solver.rules
+    committee = read.committee(workspace.graph, conference, settings.role, bylines=bylines)
+    pinned = with_pins(workspace, conference.name, settings.constraints, conflicts)
+    constraints = seating.beside_other_roles(
+        workspace, conference.name, committee, settings, pinned, conflicts
+    )
     return committee, replace(settings, constraints=constraints)
 
 

@@ -17,6 +17,7 @@ from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.reviewers.assignment import runs
 from collegium.service.reviewers.assignment.faults import faults
+from collegium.service.reviewers.assignment.seating import as_listed
 from collegium.service.reviewers.committee.conferences import conference_name, find_conference
 from collegium.service.reviewers.committee.conflicts import apply_policy, stored_cycles
 from collegium.service.workspace import Workspace
@@ -92,6 +93,8 @@ def _export(
     _require_fit(workspace, run)
     base = _base(workspace, run, system, since)
     pairs, earlier = runs.assignments(workspace, run), _earlier_pairs(workspace, base)
+    if system == "easychair":
+        pairs, earlier = as_listed(workspace, run, pairs), as_listed(workspace, run, earlier)
     people = workspace.graph.read("named/reviewer_names", conference=run.conference)
     accounts = {row["id"]: row["profile" if system == "openreview" else "email"] for row in people}
     removed = _removals(earlier, [*pairs, *_other_seats(workspace, run, system)], accounts)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from collegium.answers.reviewers.assignments import Comparison, Run, RunSettings
 from collegium.answers.reviewers.solving import Constraints, Solution, SolverSettings
 from collegium.answers.reviewers.upkeep import RepairCheck
-from collegium.errors import CollegiumError, InputError, NotFoundError, NotReadyError
+from collegium.errors import CollegiumError, InfeasibleError, InputError, NotFoundError, NotReadyError
 from collegium.graph.analytics.conflicts import stored_conflicts
 from collegium.ml.reviewers import solvers
 from collegium.ml.reviewers.assignment import state_problem
@@ -81,7 +81,7 @@ def check_repair(workspace: Workspace, base: Run) -> RepairCheck:
     )
     try:
         committee, pinned = assigning.committee_and_pins(workspace, conference, settings, conflicts)
-    except (InputError, NotFoundError, NotReadyError) as refusal:
+    except (InfeasibleError, InputError, NotFoundError, NotReadyError) as refusal:
         return RepairCheck(refusal.notice, None)
 
     def obstacle(load: int) -> CollegiumError | None:

@@ -18,7 +18,7 @@ import { NoLongerHolds } from "./Repair";
 import { Roster } from "./Roster";
 import { RunView } from "./RunView";
 import type { Conference } from "./run";
-import { SolveForm } from "./SolveForm";
+import { SolveForm, type Values } from "./SolveForm";
 import { ROLES } from "./terms";
 import "./runs.css";
 
@@ -65,7 +65,10 @@ function Desk({ conference, conferences, ...policies }: ConferencesQuery & { con
   // A job is in the address only until it is done. Its warnings stay for as long as its run is shown.
   const [finished, setFinished] = useState<{ id: string; run?: number }>();
   const job = address.text("job") || (finished?.run === run?.number ? finished?.id : undefined);
-  const isWorking = useJob(job).data?.data.job.ended === null;
+  const followed = useJob(job).data?.data.job;
+  const isWorking = followed?.ended === null;
+  const [asked, setAsked] = useState<{ job: string; values: Values }>();
+  const tried = asked?.job === job && followed?.error ? asked?.values : undefined;
 
   const follow = (id: string) => {
     setSolving(false);
@@ -80,7 +83,11 @@ function Desk({ conference, conferences, ...policies }: ConferencesQuery & { con
     if (location.hash.includes(id))
       address.replace({ run: number, against: wanted, tab: wanted ? "compare" : null, job: null });
   };
-  const form = <SolveForm conference={conference} like={run} {...policies} onStart={follow} />;
+  const solve = (id: string, values: Values) => {
+    setAsked({ job: id, values });
+    follow(id);
+  };
+  const form = <SolveForm conference={conference} like={run} tried={tried} {...policies} onStart={solve} />;
 
   return (
     <>
@@ -132,6 +139,7 @@ function Desk({ conference, conferences, ...policies }: ConferencesQuery & { con
       {wanted !== null && wanted !== run?.number && (
         <Notice tone="warn">{t(`There is no assignment No. ${wanted}.`, `方案 ${wanted} 不存在。`)}</Notice>
       )}
+      {run && tried && !isSolving && <Card title={t("Change it and try again", "修改后重试")}>{form}</Card>}
       <Committee conference={name} />
       {[...latest.values()].map(
         (other) => other.role !== run?.role && <NoLongerHolds key={other.number} run={other} />,

@@ -9,6 +9,7 @@ import { Await } from "../ui/Await";
 import { Badge, Facts, Meter, Tabs } from "../ui/parts";
 import { Table } from "../ui/Table";
 import { Comparison, figures } from "./Comparison";
+import { RulesKept } from "./PanelRules";
 import { Decisions } from "./Decisions";
 import { PaperPanel } from "./PaperPanel";
 import { Plots } from "./Plots";
@@ -32,6 +33,7 @@ export function RunView(props: Props) {
   return (
     <>
       <Facts tiles facts={figures(t, props.summary)} />
+      <RulesKept run={props.summary} />
       <Await answer={useApi(RunDocument, { conference, number })}>
         {(parts) => <Parts {...props} parts={parts} />}
       </Await>

@@ -2,25 +2,22 @@ import { useState } from "react";
 import {
   type ConferencesQuery,
   JobsDocument,
+  MakeupDocument,
   type RunSummaryFragment,
   StartAssignDocument,
 } from "../api/generated/graphql";
-import { useAction } from "../api/hooks";
+import { useAction, useApi } from "../api/hooks";
+import { count, number } from "../language/format";
 import { type Terms, useT } from "../language/language";
-import { Failure } from "../ui/Await";
+import { Await, Failure } from "../ui/Await";
 import { Check, Checks, Form, Input, Select } from "../ui/fields";
+import { type Makeup, PanelRules, readRules, writeRules } from "./PanelRules";
 import type { Conference, Settings } from "./run";
-import { CONFLICT_RULES, SOLVERS } from "./terms";
+import { CONFLICT_RULES, ROLES, SOLVERS } from "./terms";
 
 const STAND_INS = 3;
+const TIME_LIMIT = 60; // seconds
 const SLACK = 1.25; // with no room above the mean load, few would get papers that they know
-
-const PANEL_RULES: Terms = {
-  senior: ["Has a senior reviewer", "至少有一位资深审稿人"],
-  institutions: ["Comes from different institutions", "来自不同机构"],
-  topics: ["Covers the paper's topics", "覆盖论文的各个主题"],
-};
-const UNHONOURED: Record<string, string[]> = { fair: ["topics"], randomized: Object.keys(PANEL_RULES) };
 
 const METHODS: Terms = {
   "": ["Meaning and words", "语义与用词"],
@@ -35,22 +32,48 @@ const PRESETS: Terms = {
   openreview: ["OpenReview's", "OpenReview 的规定"],
 };
 
+export type Values = ReturnType<typeof firstValues>;
+
 type Props = Omit<ConferencesQuery, "conferences"> & {
   conference: Conference;
   like?: RunSummaryFragment;
-  onStart: (job: string) => void;
+  /** What a solve that failed was asked, to start from. */
+  tried?: Values;
+  onStart: (job: string, values: Values) => void;
 };
 
-function firstValues({ submissions, reviewers, policy }: Conference, like?: Settings) {
-  const perPaper = like?.quotas.per_paper ?? 3;
+/** The load that the busiest track needs of this role, with some room. */
+function likelyLoad({ submissions }: Conference, { roles, tracks }: Makeup, role: string, perPaper: number) {
+  const loads = [{ submissions, roles }, ...tracks].map((part) => {
+    const members = part.roles.find(({ name }) => name === role)?.members;
+    return members ? part.submissions / members : 0;
+  });
+  return Math.max(Math.ceil(SLACK * perPaper * Math.max(...loads)), 1);
+}
+
+/** Each role has quotas and rules of its own: those of `run`, or else of its latest. */
+function valuesOfRole(conference: Conference, makeup: Makeup, role: string, run?: RunSummaryFragment) {
+  const like = (run ?? conference.storedRuns.findLast((each) => each.role === role))?.settings as Settings | undefined;
+  const perPaper = like?.quotas.per_paper ?? (role === "reviewer" ? 3 : 1);
   return {
+    role,
     perPaper: `${perPaper}`,
-    maxLoad: `${like?.quotas.max_load ?? Math.ceil((SLACK * perPaper * submissions) / (reviewers || 1))}`,
+    maxLoad: `${like?.quotas.max_load ?? likelyLoad(conference, makeup, role, perPaper)}`,
     minLoad: `${like?.quotas.min_load ?? 0}`,
     solver: like?.solver.solver ?? "optimal",
-    method: like?.affinity.method === "tfidf" ? "tfidf" : "",
-    panelRules: like?.solver.rules ?? [],
+    panelRules: readRules(like?.solver.rules ?? []),
+    timeLimit: `${like?.solver.time_limit ?? TIME_LIMIT}`,
     allowPartial: like?.solver.allow_partial ?? false,
+  };
+}
+
+function firstValues(conference: Conference, makeup: Makeup, like?: RunSummaryFragment) {
+  const { policy } = conference;
+  const roles = makeup.roles.map(({ name }) => name);
+  const role = [like?.role, "reviewer"].find((name) => name && roles.includes(name)) ?? roles[0] ?? "reviewer";
+  return {
+    ...valuesOfRole(conference, makeup, role, like?.role === role ? like : undefined),
+    method: (like?.settings as Settings | undefined)?.affinity.method === "tfidf" ? "tfidf" : "",
     preset: "",
     ...policy,
     coauthorYears: `${policy.coauthorYears}`,
@@ -58,29 +81,54 @@ function firstValues({ submissions, reviewers, policy }: Conference, like?: Sett
   };
 }
 
-export function SolveForm({ conference, like, conflictPresets, conflictRules, onStart }: Props) {
+export function SolveForm(props: Props) {
+  const answer = useApi(MakeupDocument, { conference: props.conference.name });
+  return <Await answer={answer}>{({ conference }) => <Fields {...props} makeup={conference.makeup} />}</Await>;
+}
+
+function Tracks({ tracks, role }: { tracks: Makeup["tracks"]; role: string }) {
+  const t = useT();
+  return (
+    <ul className="muted" aria-label={t("Tracks", "分会")}>
+      {tracks.map(({ name, submissions, roles }) => {
+        const members = roles.find((each) => each.name === role)?.members ?? 0;
+        return (
+          <li key={name}>
+            {t(
+              `Track ${name}: ${count(submissions, "submission")}, ${count(members, "member")} to assign`,
+              `分会 ${name}：${number(submissions)} 篇投稿，${number(members)} 人可分配`,
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function Fields({ conference, makeup, like, tried, conflictPresets, conflictRules, onStart }: Props & { makeup: Makeup }) {
   const [t, assign] = [useT(), useAction(StartAssignDocument, [JobsDocument])];
-  const [values, setValues] = useState(firstValues(conference, like?.settings as Settings | undefined));
+  const [values, setValues] = useState(tried ?? firstValues(conference, makeup, like));
   const field = <Name extends keyof typeof values>(name: Name) => ({
     value: values[name],
     onChange: (value: (typeof values)[Name]) => setValues({ ...values, [name]: value }),
   });
-  const whole = (min: number) => ({ type: "number", min, max: 100_000, required: true });
-  const isHonoured = (rule: string) => !UNHONOURED[values.solver]?.includes(rule);
-  const panelRules = t.options(PANEL_RULES).filter(([rule]) => isHonoured(rule));
+  const whole = (min: number, max = 100_000) => ({ type: "number", min, max, required: true });
+  const panelRules = writeRules(values.panelRules, values.solver);
 
   const submit = () => {
     const { preset, rules, parentInstitutions, solver, allowPartial } = values;
     assign.mutate(
       {
         conference: conference.name,
+        role: values.role,
         perPaper: +values.perPaper,
         maxLoad: +values.maxLoad,
         minLoad: +values.minLoad,
         solver,
         method: values.method || null,
         options: {
-          rules: values.panelRules.filter(isHonoured),
+          rules: panelRules,
+          timeLimit: +values.timeLimit || TIME_LIMIT,
           allowPartial,
           alternates: STAND_INS,
         },
@@ -93,7 +141,7 @@ export function SolveForm({ conference, like, conflictPresets, conflictRules, on
               institutionYears: +values.institutionYears,
             },
       },
-      { onSuccess: ({ data }) => onStart(data.startAssign.id) },
+      { onSuccess: ({ data }) => onStart(data.startAssign.id, values) },
     );
   };
 
@@ -102,6 +150,15 @@ export function SolveForm({ conference, like, conflictPresets, conflictRules, on
       <div className="grid">
         <div className="stack">
           <h3>{t("Quotas and aim", "配额与目标")}</h3>
+          {makeup.roles.length > 1 && (
+            <Select
+              label={t("Whom to assign", "分配对象")}
+              options={makeup.roles.map(({ name, members }) => [name, `${t.term(ROLES, name)} (${number(members)})`])}
+              value={values.role}
+              onChange={(role) => setValues({ ...values, ...valuesOfRole(conference, makeup, role) })}
+            />
+          )}
+          {makeup.tracks.length > 0 && <Tracks tracks={makeup.tracks} role={values.role} />}
           <Input
             label={t("Reviews for each paper", "每篇论文的审稿人数")}
             {...whole(1)}
@@ -121,8 +178,19 @@ export function SolveForm({ conference, like, conflictPresets, conflictRules, on
             options={t.options(METHODS)}
             {...field("method")}
           />
+          {values.solver !== "randomized" && (
+            <PanelRules solver={values.solver} makeup={makeup} {...field("panelRules")} />
+          )}
           {panelRules.length > 0 && (
-            <Checks label={t("Every panel", "每个审稿小组")} options={panelRules} {...field("panelRules")} />
+            <Input
+              label={t("Time limit", "时间上限")}
+              hint={t(
+                "In seconds. The search then stops with the best that keeps the rules.",
+                "单位为秒。到时停止搜索，给出满足规则的最佳方案。",
+              )}
+              {...whole(1, 86_400)}
+              {...field("timeLimit")}
+            />
           )}
           <Check
             label={t("Go ahead even if seats stay empty", "即使有空缺也继续")}

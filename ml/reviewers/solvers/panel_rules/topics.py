@@ -12,7 +12,7 @@ from collegium.answers.reviewers.solving import SolverSettings
 from collegium.errors import InputError
 from collegium.ml.arrays import Floats
 from collegium.ml.reviewers.solvers import optimal
-from collegium.ml.reviewers.solvers.panel_rules.group_rules import PanelRules
+from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Keys, union
 from collegium.ml.reviewers.solvers.search.exchange import exchange
 from collegium.ml.reviewers.solvers.search.gains import STEPS, Gains

@@ -29,6 +29,7 @@ class Flow:
 
     Two detours make up for what the pairs cannot carry: one for empty seats, one for unmet minimum loads.
     `shortfall` is the most that each may take. Without it they are unlimited, at a cost of 1.
+    With `evenly`, each review costs its reviewer one step more than their last, which decides only ties.
     """
 
     def __init__(
@@ -38,15 +39,17 @@ class Flow:
         gains: Floats,
         shortfall: tuple[int, int] | None = (0, 0),
         share: Share = WHOLE,
+        evenly: bool = False,
     ) -> None:
         seats, owed, room = (counts * share.whole for counts in (problem.seats, problem.owed, problem.room))
         self._papers, self._sink = len(seats), len(seats) + len(room)
         papers, reviewers = np.arange(self._papers), np.arange(self._papers, self._sink)
         sink, empty, idle = range(self._sink, self._sink + 3)
         tails, heads = problem.places(pool)
+        givers, loads, costs = _loads(problem, heads, evenly)
         kinds: list[tuple[ArrayLike, ...]] = [  # tail, head, capacity, cost
             (tails, self._papers + heads, share.capacities(pool), -gains),
-            (reviewers, sink, room - owed, 0),
+            (self._papers + givers, sink, loads * share.whole, costs),
             (papers, empty, seats, 0),
             (idle, reviewers, owed, 0),
             ([empty, sink], [sink, idle], shortfall or (seats.sum() + 1, owed.sum() + 1), shortfall is None),
@@ -83,3 +86,16 @@ class Flow:
             changed = distances < before
         prices = distances.astype(float)
         return -prices[: self._papers], prices[self._papers : self._sink]
+
+
+def _loads(problem: AssignmentProblem, offered: Counts, evenly: bool) -> tuple[Counts, Counts, Counts]:
+    """Cut each reviewer's room above their minimum into arcs: the reviewer, the reviews, and their cost."""
+    spare, reviewers = problem.room - problem.owed, problem.shape[1]
+    if not evenly or problem.owed.sum() == problem.seats.sum():  # the minimum loads leave no choice
+        return np.arange(reviewers), spare, 0 * spare
+    # One arc beyond what the pool offers them prices the pairs outside it, and takes all the rest.
+    arcs = np.minimum(spare, np.bincount(offered, minlength=reviewers) + 1)
+    givers = np.repeat(np.arange(reviewers), arcs)
+    turns = np.arange(len(givers)) - givers.searchsorted(givers)
+    had = problem.counts(problem.fixed)[1] + problem.owed
+    return givers, np.where(turns == arcs[givers] - 1, spare[givers] - turns, 1), had[givers] + turns

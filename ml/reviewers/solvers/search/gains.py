@@ -49,10 +49,13 @@ class Gains:
             gains[self.problem.within(self.favoured, rows)] += self.bonus
         return gains
 
+    def in_scores(self, difference: float) -> float:
+        return 2 * difference / self.scale
+
     def warn_if_coarse(self, keys: Keys) -> None:
         """A score like -1e9 that stands for a conflict leaves no steps for the others."""
         if len(set(self.problem.scores_at(keys).tolist())) > 2 * len(set(self.at(keys).tolist())):
-            warn(Notice("solving.coarse", step=2 / self.scale))
+            warn(Notice("solving.coarse", step=self.in_scores(1)))
 
     def _scaled(self, scores: Floats) -> Floats:
         gains = np.multiply(scores, 0.5, dtype=float, order="C")

@@ -13,8 +13,9 @@ from ortools.linear_solver.python import model_builder_helper
 from scipy import optimize, sparse
 
 from collegium.ml.arrays import Floats, Sparse
-from collegium.ml.reviewers.solvers.panel_rules.group_rules import PanelRules
+from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
 from collegium.ml.reviewers.solvers.problem import Keys
+from collegium.ml.reviewers.solvers.search.effort import OutOfTime
 from collegium.ml.reviewers.solvers.search.pool import Block, less_prices
 
 
@@ -62,16 +63,28 @@ class Program:
         """Find the best answer in fractions of pairs."""
         equal, under = slice(self.rules.problem.shape[0]), slice(self.rules.problem.shape[0], None)
         rows, limits = self._rows, self._limits
+        self.rules.effort.require_time()
         result = optimize.linprog(
-            -objective, rows[under], limits[under], rows[equal], limits[equal], self._bounds, "highs-ds"
+            -objective,
+            *(rows[under], limits[under], rows[equal], limits[equal]),
+            bounds=self._bounds,
+            method="highs-ds",
+            options={"time_limit": self.rules.effort.left},
         )
+        if result.status == 1:
+            self.rules.effort.was_cut = True
+            raise OutOfTime
         if not result.success:
             raise RuntimeError(f"the linear program failed: {result.message}")
         duals = -np.r_[result.eqlin.marginals, result.ineqlin.marginals]
         return Relaxation(-result.fun, result.x, duals, (objective - duals @ rows)[: len(self.pool)])
 
-    def solve(self, objective: Floats, certain: Keys | None = None, nodes: int = -1) -> Keys | None:
-        """Find the best answer in whole pairs that has the `certain` ones, within `nodes` branches.
+    def solve(
+        self, objective: Floats, certain: Keys | None = None, nodes: int = -1, gap: float = 0
+    ) -> Keys | None:
+        """Find the best answer in whole pairs that has the `certain` ones, to within `gap`.
+
+        It stops with the best so far after `nodes` branches, or when the time is spent.
 
         It uses SCIP, since SciPy's integer solver can write to standard output.
         """
@@ -85,7 +98,16 @@ class Program:
         model.fill_model_from_sparse_data(low, high, -objective, least, self._limits, rows)
         for column in range(len(objective) - 1):
             model.set_var_integrality(column, True)
-        solver.set_solver_specific_parameters(f"limits/gap = 0\nlimits/totalnodes = {nodes}")
+        # The solver starts its clock a little later than ours, so that ours shows when it ran out.
+        stops = {
+            "gap": 0,
+            "absgap": gap,
+            "totalnodes": nodes,
+            "time": min(self.rules.effort.left + 0.01, 1e9),
+        }
+        solver.set_solver_specific_parameters(
+            "\n".join(f"limits/{what} = {at}" for what, at in stops.items())
+        )
         solver.solve(model)
         return self.chosen(solver.variable_values()) if solver.has_solution() else None
 
@@ -94,15 +116,12 @@ class Program:
 
     def reduced(self, worth: Block, duals: Floats) -> Block:
         """Give the most by which each pair outside the pool could raise the relaxation's bound."""
-        rules, (papers, reviewers) = self.rules, self.rules.problem.shape
-        count = rules.group_count
+        papers, reviewers = self.rules.problem.shape
         sizes = [papers, reviewers, reviewers, len(self._slots)]
         seat, most, least, slot, _ = np.split(duals, np.cumsum(sizes))
-        slot_prices = sparse.csr_array((slot, np.divmod(self._slots, count)), (papers, count))
-        members, groups = rules.slots(np.arange(reviewers))
-        membership = sparse.csr_array((np.ones(len(groups)), (groups, members)), (count, reviewers))
-        plain = less_prices(worth, seat, most - least)
-        return lambda rows: plain(rows) - (slot_prices[rows] @ membership).toarray()
+        # A cycle has a price only if both its pairs are in the pool, or one of them is forced.
+        plain, charges = less_prices(worth, seat, most - least), self.rules.charges(self._slots, slot)
+        return lambda rows: plain(rows) - charges(rows)
 
 
 def _incidence(places: Keys, size: int) -> Sparse:

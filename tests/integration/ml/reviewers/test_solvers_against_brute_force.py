@@ -1,5 +1,6 @@
 """The solvers against brute force, on every kind of small problem."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations, product
@@ -16,7 +17,10 @@ from collegium.ml.reviewers.solvers import optimal, repair, solve, topic_coverag
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem
 from collegium.ml.reviewers.solvers.search import pool
 
-RULES = st.sampled_from([(), ("senior",), ("institutions",), ("senior", "institutions")])
+EVERY_RULE = (
+    "senior institutions no-coauthors no-cycles country<=1 country<=2 red<=0 red<=1 red>=1 senior<=1".split()
+)
+RULES = st.lists(st.sampled_from(EVERY_RULE), max_size=3, unique=True).map(tuple)
 SEEDS = st.integers(0, 2**32)
 
 
@@ -37,20 +41,63 @@ def generated(seed):
         institutions=[frozenset(np.compress(random.random(3) < 0.35, [*"abc"])) for _ in range(reviewers)],
         paper_topics=random.dirichlet([0.5] * 3, papers),
         reviewer_topics=random.dirichlet([0.5] * 3, reviewers),
+        **facts(random, kinds < 0.15),
     )
+
+
+def facts(random, is_own):
+    reviewers = is_own.shape[1]
+    return {
+        "countries": [frozenset(own) for own in random.choice(["", "x", "x", "y", "z", "xy"], reviewers)],
+        "labels": [frozenset(["red"] * int(own)) for own in random.random(reviewers) < 0.55],
+        "bylines": [np.flatnonzero(random.random(reviewers) < 0.35).tolist() for _ in range(3)],
+        "authorships": np.argwhere(is_own),
+    }
+
+
+def crowded(seed):
+    """Everyone wrote a paper and panels are large, so that every rule has something to forbid."""
+    random = np.random.default_rng(seed)
+    is_own = random.integers(3, size=5) == np.arange(3)[:, None]
+    return AssignmentProblem(
+        ScoreMatrix([*"012"], [*"01234"], random.integers(-9, 10, (3, 5)).astype(float)),
+        needed=random.choice([2, 2, 3], 3) if seed % 2 else np.array([2, 1, 1]) + (seed % 4 > 0),
+        min_load=np.zeros(5, int),
+        max_load=random.choice([1, 2, 2], 5),
+        forbidden=np.argwhere(is_own),
+        senior=random.random(5) < 0.6,
+        institutions=[frozenset(random.choice([*"abcd"], 1)) for _ in range(5)],
+        **facts(random, is_own),
+    )
+
+
+def keeps(problem, rule, paper, panel):
+    """A panel that is not full keeps a seat for each reviewer whom "at least" still asks for."""
+    label, sign, number = re.fullmatch(
+        r"(.+?)(?:([<>])=(\d))?", rule.replace("senior", "senior>=1", rule == "senior")
+    ).groups()
+    if label == "institutions":
+        return not any(problem.institutions[a] & problem.institutions[b] for a, b in combinations(panel, 2))
+    if label == "no-coauthors":
+        return all(len({*byline} & {*panel}) < 2 for byline in problem.bylines)
+    if label == "country":
+        return all(sum(name in problem.countries[r] for r in panel) <= int(number) for name in "xyz")
+    have = sum(bool(problem.senior[r]) if label == "senior" else label in problem.labels[r] for r in panel)
+    if sign == ">":
+        return not problem.needed[paper] or have + problem.needed[paper] - len(panel) >= int(number)
+    return not sign or have <= int(number)
+
+
+def has_cycle(problem, pairs):
+    judged = {(r, author) for p, r in pairs for own, author in problem.authorships.tolist() if own == p}
+    return any((author, r) in judged for r, author in judged)
 
 
 def panels(problem, paper, rules):
     forced, forbidden = ({r for p, r in pairs if p == paper} for pairs in (problem.forced, problem.forbidden))
     for size in range(problem.needed[paper] + 1):
         for panel in combinations(set(range(problem.shape[1])) - forbidden, size):
-            full = 0 < size == problem.needed[paper]
-            no_senior = "senior" in rules and full and not problem.senior[list(panel)].any()
-            colleagues = "institutions" in rules and any(
-                problem.institutions[one] & problem.institutions[other]
-                for one, other in combinations(panel, 2)
-            )
-            if forced <= set(panel) and not no_senior and not colleagues:
+            if forced <= set(panel) and all(keeps(problem, rule, paper, panel) for rule in rules):
                 yield [(paper, reviewer) for reviewer in panel]
 
 
@@ -59,6 +106,8 @@ def fullest_assignments(problem, rules=(), partial=False):
     for choice in product(*(panels(problem, paper, rules) for paper in range(problem.shape[0]))):
         pairs = frozenset(pair for panel in choice for pair in panel)
         loads = Counter(reviewer for _, reviewer in pairs)
+        if "no-cycles" in rules and has_cycle(problem, pairs):
+            continue
         if all(load <= problem.max_load[reviewer] for reviewer, load in loads.items()):
             idle = sum(max(least - loads[r], 0) for r, least in enumerate(problem.min_load.tolist()))
             by_shortfall.setdefault(idle - len(pairs), []).append(pairs)
@@ -172,4 +221,47 @@ def test_repair_keeps_the_most_pairs_and_then_the_highest_total(seed, rules, par
     possible = fullest_assignments(problem, rules, partial)
     wanted = SolverSettings(rules=rules + ("topics",) * topics, allow_partial=partial)
     if found := answer(possible, repair, problem, named, wanted):
+        assert merit(found) == max(map(merit, possible))
+
+
+@pytest.mark.parametrize("rule", [*EVERY_RULE, "red>=2", "senior>=2"])
+def test_each_rule_is_kept_at_the_least_cost_where_it_binds(rule):
+    def worst_then_total(pairs):
+        return min(total(problem, [pair for pair in pairs if pair[0] == p]) for p in range(3)), total(
+            problem, pairs
+        )
+
+    def kept_then_total(pairs):
+        return len(pairs & free), total(problem, pairs)
+
+    bound = 0
+    for seed in range(400):
+        problem, asked = crowded(seed), SolverSettings(rules=(rule,), allow_partial=True, lift=1)
+        if rule.endswith(">=2") and problem.needed.min() < 2:
+            continue
+        named = [(pair.paper, pair.reviewer) for pair in solve(problem, replace(asked, rules=())).pairs]
+        free, possible = {tuple(map(int, pair)) for pair in named}, fullest_assignments(problem, [rule], True)
+        if free in possible:
+            continue
+        best = answer(possible, solve, problem, asked)
+        assert total(problem, best) == max(total(problem, pairs) for pairs in possible)
+        fair = answer(possible, solve, problem, replace(asked, solver="fair"))
+        assert worst_then_total(fair) == max(map(worst_then_total, possible))
+        repaired = answer(possible, repair, problem, named, asked)
+        assert kept_then_total(repaired) == max(map(kept_then_total, possible))
+        answer(possible, solve, problem, replace(asked, solver="ardc"))
+        if (bound := bound + 1) == 4:
+            break
+    assert bound == 4
+
+
+@given(SEEDS)
+def test_of_the_highest_totals_optimal_has_the_most_even_loads(seed):
+    def merit(pairs):
+        return total(problem, pairs), -sum(load**2 for load in Counter(r for _, r in pairs).values())
+
+    problem = generated(seed)
+    problem = replace(problem, scores=replace(problem.scores, values=(problem.scores.values > 0) * 1.0))
+    possible = fullest_assignments(problem)
+    if found := answer(possible, solve, problem, SolverSettings()):
         assert merit(found) == max(map(merit, possible))

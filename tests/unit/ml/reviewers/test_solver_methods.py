@@ -11,7 +11,7 @@ from collegium.answers.reviewers.scores import ScoreMatrix
 from collegium.answers.reviewers.solving import Quotas, SolverSettings
 from collegium.errors import InfeasibleError, InputError
 from collegium.ml.reviewers.solvers import ardc, repair, solve, topic_coverage
-from collegium.ml.reviewers.solvers.panel_rules.group_rules import PanelRules
+from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem
 from collegium.ml.reviewers.solvers.search.program import Program
 from collegium.service.reviewers.assignment import solving

@@ -1,0 +1,147 @@
+"""Tracks, roles and panel rules in a loaded conference."""
+
+import pytest
+
+from collegium.answers.reviewers.assignments import Pin, RunSettings
+from collegium.answers.reviewers.solving import Constraints, Quotas, SolverSettings
+from collegium.errors import InfeasibleError, InputError, NotFoundError
+from collegium.service.data import loading
+from collegium.service.reviewers.assignment import assigning, publishing, repairing, runs
+from collegium.service.reviewers.committee.conflicts import cycles
+from collegium.service.reviewers.committee.pins import set_pins
+
+from support.api import Api
+from support.conference_exports import ANN, BO, save
+from support.rows import paper, person, submission
+
+
+def member(name, areas, **more):
+    return {"id": name, "name": name, "author_id": name, "areas": areas, **more}
+
+
+def assign(workspace, per_paper=1, rules=(), **more):
+    settings = RunSettings(Quotas(per_paper, 4), SolverSettings(rules=rules), **more)
+    return panels(workspace, assigning.assign(workspace, "C", settings))
+
+
+def panels(workspace, run):
+    found = {}
+    for pair in runs.assignments(workspace, run):
+        found.setdefault(pair.paper, set()).add(pair.reviewer)
+    return found
+
+
+@pytest.fixture
+def tracks(workspace, tmp_path):
+    """Ann and Cy know each paper best, but Ann serves the other track, and Cy has two roles."""
+    files = {
+        "submissions.csv": "Paper ID,Title,Keywords,Track,Reviews needed\n1,Kilns,kilns,Main,\n2,Bones,bones,Demo,2\n",
+        "committee.csv": "Reviewer ID,Name,Areas,Role,Tracks,Tags\n"
+        "ann,Ann Lee,kilns,,demo,Industry\nbo,Bo Wu,coins,PC member,Main,\n"
+        "cy,Cy Orr,bones,Reviewer; AC,Demo,industry\ndi,Di Roy,coins,Area Chair,,\n",
+    }
+    loading.load(workspace, save(tmp_path, files), conference="C", year=2024)
+
+
+@pytest.mark.usefixtures("tracks")
+def test_each_role_has_its_own_run_and_nobody_two_seats(workspace, caplog):
+    assert assign(workspace) == {"1": {"bo"}, "2": {"ann", "cy"}}
+    assert "The role 'area chair' has no assignment yet" in caplog.text
+    assert assign(workspace, role="Area_Chairs") == {"1": {"di"}, "2": {"di"}}
+    assert [runs.find_run(workspace, "C", role=role).number for role in (None, "AC")] == [1, 2]
+    with pytest.raises(
+        InputError, match="cy cannot be forced on 2, as they have a seat on it in the role 'reviewer'"
+    ):
+        assign(workspace, role="area chair", constraints=Constraints(forced=(("2", "cy"),)))
+    with pytest.raises(NotFoundError, match="role 'editor'. Its roles are: reviewer, area chair"):
+        assign(workspace, role="editor")
+
+
+@pytest.mark.usefixtures("tracks")
+def test_a_pin_can_cross_tracks_and_waits_for_its_role(workspace, caplog):
+    set_pins(workspace, "C", [Pin("1", "ann", "pinned"), Pin("2", "di", "pinned")])
+    assert assign(workspace)["1"] == {"ann"}
+    assert "void" not in caplog.text
+    with pytest.raises(InfeasibleError, match="serve these tracks: Main. Their papers: 1"):
+        assign(workspace, 3)
+
+
+@pytest.mark.usefixtures("tracks")
+def test_graphql_assigns_a_role_and_walks_the_latest_run_of_each(workspace):
+    with Api(workspace) as api:
+        for role in ("reviewer", "area chair"):
+            asked = f'conference: "C", perPaper: 1, maxLoad: 2, role: "{role}", options: {{timeLimit: 5}}'
+            assert api.data(f"mutation {{ assign({asked}) {{ role gap }} }}")["assign"] == {
+                "role": role,
+                "gap": 0,
+            }
+        found = api.data(
+            """{ conference(name: "C") {
+              makeup { labels { name members } tracks { name submissions roles { members } } }
+              submitted { nodes { reviewers { totalCount } } } } }"""
+        )["conference"]
+    assert found["makeup"] == {
+        "labels": [{"name": "industry", "members": 2}],
+        "tracks": [
+            {"name": "Demo", "submissions": 1, "roles": [{"members": 2}, {"members": 2}]},
+            {"name": "Main", "submissions": 1, "roles": [{"members": 1}, {"members": 1}]},
+        ],
+    }
+    assert [node["reviewers"]["totalCount"] for node in found["submitted"]["nodes"]] == [2, 3]
+
+
+def test_rules_count_countries_labels_and_coauthors(workspace, load, caplog):
+    load(
+        "C",
+        2024,
+        papers=[paper("Long ago", 1999, person("ann"), person("bo"))],
+        submissions=[submission("1", person("wim"), areas="kilns; clay; fire")],
+        reviewers=[
+            member("ann", "kilns; clay; fire", country="USA"),
+            member("bo", "kilns; clay", country="美国"),
+            member("cy", "kilns", affiliation="Stanford University"),
+            member("di", "coins; gold; kilns; mints", labels="Early Career"),
+        ],
+    )
+    assert assign(workspace, 2) == {"1": {"ann", "bo"}}
+    assert "cy" in assign(workspace, 2, ("no-coauthors",))["1"]
+    assert "di" in assign(workspace, 2, ("early career>=1",))["1"]
+    assert "di" in assign(workspace, 2, ("country<=1", "indsutry<=1"))["1"]
+    assert "does not count them: di" in caplog.text
+    assert "Nobody has the label 'indsutry'" in caplog.text
+    with pytest.raises(InfeasibleError, match=r"country<=1.*papers: 1"):
+        repairing.repair(workspace, runs.find_run(workspace, "C"), drop=["di"])
+
+
+def test_no_cycle_is_closed_within_a_role_or_across_two(workspace, load):
+    load(
+        "C",
+        2024,
+        submissions=[
+            submission("1", person("ann"), areas="kilns"),
+            submission("2", person("bo"), areas="bones"),
+        ],
+        reviewers=[
+            member("ann", "bones"),
+            member("bo", "kilns", role="reviewer; area chair"),
+            member("cy", "coins; gold; kilns"),
+            member("di", "coins", role="area chair"),
+        ],
+    )
+    assert assign(workspace) == {"1": {"bo"}, "2": {"ann"}}
+    assert assign(workspace, rules=("no-cycles",)) == {"1": {"cy"}, "2": {"ann"}}
+    assert cycles(workspace, "C") == []
+    assert assign(workspace, role="area chair")["1"] == {"bo"}
+    assert assign(workspace, rules=("no-cycles",), role="area chair")["1"] == {"di"}
+
+
+def test_easychair_gets_the_number_that_a_member_has_in_the_papers_track(workspace, tmp_path):
+    files = {
+        "submission.csv": "#,track name,title,authors,submitted\n10,Full,One,Di Roy,\n11,Short,Two,Di Roy,\n",
+        "committee.csv": "#,first name,last name,email,role,track name\n"
+        f"1,Ann,Lee,{ANN},PC member,Full\n2,Ann,Lee,{ANN},PC member,Short\n3,Bo,Wu,{BO},senior PC member,Short\n",
+    }
+    loading.load(workspace, save(tmp_path, files), conference="C", year=2024)
+    assign(workspace)
+    (upload,) = publishing.upload_files(workspace, runs.find_run(workspace, "C")).values()
+    assert upload.split() == ["1,10", "2,11"]
