@@ -172,7 +172,10 @@ class SystemExport:
             exported = self._entries[kind]
             for index, own in enumerate(entries[kind]):
                 if same := exported.pop(own.record.key, None):
-                    entries[kind][index] = replace(own, record=merged(same.record, own.record))
+                    # Other lists grow, but a chair who gives a role or tracks means those alone.
+                    told = {name: value for name, value in own.record if name in ("role", "tracks") and value}
+                    record = merged(same.record, own.record).model_copy(update=told)
+                    entries[kind][index] = replace(own, record=record)
             entries[kind] += exported.values()
             self.left_out[kind] -= {entry.record.key.lower() for entry in entries[kind]}
         entries["papers"] += self._published({entry.record.key for entry in entries["submissions"]})

@@ -18,7 +18,7 @@ from collegium.notices import Notice
 from collegium.tables import bids
 from collegium.tables.bylines import person_fields, split_collaborators
 from collegium.tables.cells import split_list
-from collegium.tables.roles import AREA_CHAIR, REVIEWER, SENIOR_AREA_CHAIR, role_name
+from collegium.tables.roles import AREA_CHAIR, SENIOR_AREA_CHAIR, role_name
 from collegium.tables.values.placeholders import is_placeholder
 from collegium.text import fold, words
 
@@ -149,7 +149,7 @@ def _member(export: SystemExport, row: Values) -> None:
         "reviewers",
         id=email,
         # HotCRP has no such roles, so chairs mark them by tags.
-        role=[role for role in map(role_name, tags) if role in (AREA_CHAIR, SENIOR_AREA_CHAIR)] or [REVIEWER],
+        role=[role for role in map(role_name, tags) if role in (AREA_CHAIR, SENIOR_AREA_CHAIR)],
         labels=tags,
         seniority="chair" if "chair" in roles else "PC member",
         areas=list(_interests(export, row)),

@@ -9,7 +9,7 @@ from collegium.ml.reviewers.solvers.search.exchange import Opening
 from collegium.ml.reviewers.solvers.search.gains import STEPS
 from collegium.ml.reviewers.solvers.search.pool import best_outside, usual_width
 
-SWEEPS = 8
+SWEEPS, PATIENCE = 8, 2
 
 
 def spread(rules: PanelRules, chosen: Keys, kept: Keys | None = None) -> Keys:
@@ -19,16 +19,18 @@ def spread(rules: PanelRules, chosen: Keys, kept: Keys | None = None) -> Keys:
     def unevenness(keys: Keys) -> int:
         return int(np.square(problem.counts(union(keys, problem.fixed))[1]).sum())
 
+    filled, idle_sweeps = np.maximum(problem.counts(chosen)[0], 1), 0
     for _ in range(SWEEPS):
-        before = unevenness(chosen)
-        for seat in range(problem.counts(chosen)[0].max()):
-            opening = Opening(rules, chosen, np.full(problem.shape[0], seat))
+        before, first, has_ties = unevenness(chosen), random.integers(filled), False
+        for turn in range(filled.max()):
+            opening = Opening(rules, chosen, (first + turn) % filled)
             movable = opening.freed if kept is None else opening.freed[~among(opening.freed, kept)]
             if len(rivals := _equals(rules, chosen, opening.held, movable, random)):
-                pool = union(opening.freed, rivals)
+                pool, has_ties = union(opening.freed, rivals), True
                 moved = opening.refill(pool, lambda _, candidates: np.zeros(len(candidates)), evenly=True)
-                chosen = min(chosen, moved, key=unevenness)
-        if unevenness(chosen) == before:
+                chosen = min(moved, chosen, key=unevenness)  # a move that gains nothing can open the way
+        idle_sweeps += unevenness(chosen) == before
+        if not has_ties or idle_sweeps == PATIENCE:
             break
     return chosen
 

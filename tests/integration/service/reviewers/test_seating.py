@@ -68,18 +68,18 @@ def test_a_pin_can_cross_tracks_and_waits_for_its_role(workspace, caplog):
 
 @pytest.mark.usefixtures("tracks")
 def test_graphql_assigns_a_role_and_walks_the_latest_run_of_each(workspace):
-    with Api(workspace) as api:
-        for role in ("reviewer", "area chair"):
-            asked = f'conference: "C", perPaper: 1, maxLoad: 2, role: "{role}", options: {{timeLimit: 5}}'
-            assert api.data(f"mutation {{ assign({asked}) {{ role gap }} }}")["assign"] == {
-                "role": role,
-                "gap": 0,
-            }
-        found = api.data(
-            """{ conference(name: "C") {
-              makeup { labels { name members } tracks { name submissions roles { members } } }
-              submitted { nodes { reviewers { totalCount } } } } }"""
-        )["conference"]
+    api = Api.of(workspace, "chair", "C")
+    for role in ("reviewer", "area chair"):
+        asked = f'conference: "C", perPaper: 1, maxLoad: 2, role: "{role}", options: {{timeLimit: 5}}'
+        assert api(f"mutation {{ assign({asked}) {{ role gap }} }}") == {
+            "role": role,
+            "gap": 0,
+        }
+    found = api(
+        """{ conference(name: "C") {
+          makeup { labels { name members } tracks { name submissions roles { members } } }
+          submitted { nodes { reviewers { totalCount } } } } }"""
+    )
     assert found["makeup"] == {
         "labels": [{"name": "industry", "members": 2}],
         "tracks": [
@@ -94,13 +94,13 @@ def test_rules_count_countries_labels_and_coauthors(workspace, load, caplog):
     load(
         "C",
         2024,
-        papers=[paper("Long ago", 1999, person("ann"), person("bo"))],
+        papers=[paper("Kilns, clay and fire", 1999, person("ann"), person("bo"))],
         submissions=[submission("1", person("wim"), areas="kilns; clay; fire")],
         reviewers=[
             member("ann", "kilns; clay; fire", country="USA"),
             member("bo", "kilns; clay", country="美国"),
             member("cy", "kilns", affiliation="Stanford University"),
-            member("di", "coins; gold; kilns; mints", labels="Early Career"),
+            member("di", "coins", labels="Early Career"),
         ],
     )
     assert assign(workspace, 2) == {"1": {"ann", "bo"}}
@@ -137,9 +137,10 @@ def test_no_cycle_is_closed_within_a_role_or_across_two(workspace, load):
 
 def test_easychair_gets_the_number_that_a_member_has_in_the_papers_track(workspace, tmp_path):
     files = {
-        "submission.csv": "#,track name,title,authors,submitted\n10,Full,One,Di Roy,\n11,Short,Two,Di Roy,\n",
+        "submission.csv": "#,track name,title,authors,submitted\n10,Full,Kilns,Di Roy,\n11,Short,Bones,Di Roy,\n",
         "committee.csv": "#,first name,last name,email,role,track name\n"
-        f"1,Ann,Lee,{ANN},PC member,Full\n2,Ann,Lee,{ANN},PC member,Short\n3,Bo,Wu,{BO},senior PC member,Short\n",
+        f"1,Ann,Lee,{ANN},PC member,Full\n2,Ann,Lee,{ANN},PC member,Short\n3,Bo,Wu,{BO},PC member,Short\n",
+        "reviewers.csv": "id,name,role,areas\n3,Bo Wu,area chair,bones\n",
     }
     loading.load(workspace, save(tmp_path, files), conference="C", year=2024)
     assign(workspace)

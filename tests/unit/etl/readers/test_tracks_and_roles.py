@@ -85,9 +85,9 @@ def test_hotcrps_settings_say_which_tags_are_tracks(tmp_path):
     assert seating(save(tmp_path, HOTCRP | {"settings.json": settings})) == (
         {"1": "industry", "2": "default"},
         {
-            ANN: (["reviewer"], ["industry", "default"]),
+            ANN: ([], ["industry", "default"]),
             BO: (["area chair"], ["default"]),
-            CY: (["reviewer"], ["industry"]),
+            CY: ([], ["industry"]),
         },
     )
 
