@@ -2,7 +2,7 @@
 
 python benchmarks/panel_rules.py [--size 2000] [--solver optimal] [--time-limit 60] [--repair] [RULE ...]
 
-By default the rules are `country<=1` and `no-cycles`. It fails if it takes a minute or ends 0.1% from its bound.
+The default rules are `country<=1` and `no-cycles`. It fails if it takes a minute or its gap is over 0.1%.
 """
 
 import argparse
@@ -49,7 +49,8 @@ def conference(size: int) -> AssignmentProblem:
 
 def summary(problem: AssignmentProblem, found: Solution) -> str:
     """Count what the default rules forbid, without the solver's own code."""
-    assert problem.countries is not None and problem.authorships is not None
+    assert problem.countries is not None
+    assert problem.authorships is not None
     pairs, authors = [(int(pair.paper), int(pair.reviewer)) for pair in found.pairs], defaultdict(list)
     for paper, author in problem.authorships.tolist():
         authors[paper].append(author)

@@ -11,7 +11,8 @@ NATURAL_ORDERS = {
 TIE_BREAKERS = {"CONFLICTS_WITH": "coalesce(r.rule, '') + coalesce(r.reason, '')"}
 # The pairs of every run are stored, and a walk follows only those of each role's latest.
 CONDITIONS = {
-    "ASSIGNED": "EXISTS { (c:Conference {name: n.conference} WHERE r.run IN coalesce(c.latest_runs, [c.runs])) }"
+    "ASSIGNED": "EXISTS { (c:Conference {name: n.conference} "
+    "WHERE r.run IN coalesce(c.latest_runs, [c.runs])) }"
 }
 # The types that everyone may count.
 PUBLIC_TYPES = """AUTHORED PUBLISHED_IN CITES PREPRINT_OF LISTED_AS COAUTHORED AFFILIATED_WITH MEMBER_OF

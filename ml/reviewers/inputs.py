@@ -133,8 +133,10 @@ class Committee:
         """Mark the pairs whose paper is in one of the member's tracks, or where either side names none."""
         tracks = [slug(paper.get("track") or "") for paper in self.submissions]
         served = [set(map(slug, member.tracks)) for member in self.reviewers]
-        members = {track: [not (track and own) or track in own for own in served] for track in set(tracks)}
-        return np.array([*members.values()], bool)[[*map(places_of(members).get, tracks)]]
+        members = {
+            track: np.array([not (track and own) or track in own for own in served]) for track in set(tracks)
+        }
+        return np.array([members[track] for track in tracks], bool)
 
     def cell(self, paper: str, reviewer: str) -> Cell | None:
         """Return None if the paper or the reviewer has been withdrawn."""

@@ -1,4 +1,4 @@
-"""Find the tracks that an export gives only in passing: in tags, or in the names of sheets, files and groups."""
+"""Find the tracks that an export gives only in tags, or in the names of sheets, files and groups."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence

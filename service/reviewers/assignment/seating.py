@@ -59,7 +59,7 @@ def beside_other_roles(
     pinned: Constraints,
     conflicts: Sequence[ConflictOfInterest],
 ) -> Constraints:
-    """Nobody gets a second seat on a paper, and a pin on a member of another role waits for that role's run."""
+    """Nobody gets a second seat on a paper, and a pin on a member of another role waits for their run."""
     latest = runs.latest_runs(runs.list_runs(workspace, name))
     others = {run.number: role for role, run in latest.items() if role != settings.role}
     rows = workspace.graph.read("reviewers/runs/seats", conference=name, numbers=[*others]) if others else []

@@ -60,7 +60,10 @@ export function RulesKept({ run }: { run: RunSummaryFragment }) {
     <p className="muted">
       {t(`Every panel: ${rules.join(" · ")}. `, `每个审稿小组：${rules.join("；")}。`)}
       {!!run.gap &&
-        t(`The total is within ${gap} of the highest that the rules allow.`, `总分与规则允许的最高值相差不超过 ${gap}。`)}
+        t(
+          `The total is within ${gap} of the highest that the rules allow.`,
+          `总分与规则允许的最高值相差不超过 ${gap}。`,
+        )}
     </p>
   );
 }
@@ -71,7 +74,9 @@ export function PanelRules({ solver, makeup, value, onChange }: Props) {
   const t = useT();
   const { counts } = value;
   const setCounts = (counts: Count[]) => onChange({ ...value, counts });
-  const labels = [...new Set([...makeup.labels.map(({ name }) => name), "senior", ...counts.map(({ label }) => label)])];
+  const labels = [
+    ...new Set([...makeup.labels.map(({ name }) => name), "senior", ...counts.map(({ label }) => label)]),
+  ];
   return (
     <>
       <Checks
@@ -95,12 +100,18 @@ export function PanelRules({ solver, makeup, value, onChange }: Props) {
           onChange: (typed: string) => setCounts(counts.with(place, { ...count, [name]: typed })),
         });
         return (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a rule has no identity but its place
           <fieldset key={place}>
             <legend>{t(`Rule ${place + 1} on labels`, `标签规则 ${place + 1}`)}</legend>
             <div className="row end">
               <Select label={t("Limit", "限制")} options={t.options(SIGNS)} {...field("sign")} />
-              <Input label={t("How many", "人数")} type="number" min={0} max={999} required {...field("number")} />
+              <Input
+                label={t("How many", "人数")}
+                type="number"
+                min={0}
+                max={999}
+                required
+                {...field("number")}
+              />
               <Select
                 label={t("With the label", "标签")}
                 options={labels.map((label) => [label, t.term(BUILT_IN, label)])}

@@ -53,7 +53,9 @@ function likelyLoad({ submissions }: Conference, { roles, tracks }: Makeup, role
 
 /** Each role has quotas and rules of its own: those of `run`, or else of its latest. */
 function valuesOfRole(conference: Conference, makeup: Makeup, role: string, run?: RunSummaryFragment) {
-  const like = (run ?? conference.storedRuns.findLast((each) => each.role === role))?.settings as Settings | undefined;
+  const like = (run ?? conference.storedRuns.findLast((each) => each.role === role))?.settings as
+    | Settings
+    | undefined;
   const perPaper = like?.quotas.per_paper ?? (role === "reviewer" ? 3 : 1);
   return {
     role,
@@ -70,7 +72,8 @@ function valuesOfRole(conference: Conference, makeup: Makeup, role: string, run?
 function firstValues(conference: Conference, makeup: Makeup, like?: RunSummaryFragment) {
   const { policy } = conference;
   const roles = makeup.roles.map(({ name }) => name);
-  const role = [like?.role, "reviewer"].find((name) => name && roles.includes(name)) ?? roles[0] ?? "reviewer";
+  const role =
+    [like?.role, "reviewer"].find((name) => name && roles.includes(name)) ?? roles[0] ?? "reviewer";
   return {
     ...valuesOfRole(conference, makeup, role, like?.role === role ? like : undefined),
     method: (like?.settings as Settings | undefined)?.affinity.method === "tfidf" ? "tfidf" : "",
@@ -83,7 +86,9 @@ function firstValues(conference: Conference, makeup: Makeup, like?: RunSummaryFr
 
 export function SolveForm(props: Props) {
   const answer = useApi(MakeupDocument, { conference: props.conference.name });
-  return <Await answer={answer}>{({ conference }) => <Fields {...props} makeup={conference.makeup} />}</Await>;
+  return (
+    <Await answer={answer}>{({ conference }) => <Fields {...props} makeup={conference.makeup} />}</Await>
+  );
 }
 
 function Tracks({ tracks, role }: { tracks: Makeup["tracks"]; role: string }) {
@@ -105,7 +110,15 @@ function Tracks({ tracks, role }: { tracks: Makeup["tracks"]; role: string }) {
   );
 }
 
-function Fields({ conference, makeup, like, tried, conflictPresets, conflictRules, onStart }: Props & { makeup: Makeup }) {
+function Fields({
+  conference,
+  makeup,
+  like,
+  tried,
+  conflictPresets,
+  conflictRules,
+  onStart,
+}: Props & { makeup: Makeup }) {
   const [t, assign] = [useT(), useAction(StartAssignDocument, [JobsDocument])];
   const [values, setValues] = useState(tried ?? firstValues(conference, makeup, like));
   const field = <Name extends keyof typeof values>(name: Name) => ({
@@ -153,7 +166,10 @@ function Fields({ conference, makeup, like, tried, conflictPresets, conflictRule
           {makeup.roles.length > 1 && (
             <Select
               label={t("Whom to assign", "分配对象")}
-              options={makeup.roles.map(({ name, members }) => [name, `${t.term(ROLES, name)} (${number(members)})`])}
+              options={makeup.roles.map(({ name, members }) => [
+                name,
+                `${t.term(ROLES, name)} (${number(members)})`,
+              ])}
               value={values.role}
               onChange={(role) => setValues({ ...values, ...valuesOfRole(conference, makeup, role) })}
             />

@@ -15,7 +15,13 @@ export type Conference = ConferencesQuery["conferences"][number];
 /** What the console reads of `Run.settings`. */
 export type Settings = {
   quotas: { per_paper: number; max_load: number; min_load: number };
-  solver: { solver: string; rules: string[]; allow_partial: boolean; seed: number | null; time_limit: number };
+  solver: {
+    solver: string;
+    rules: string[];
+    allow_partial: boolean;
+    seed: number | null;
+    time_limit: number;
+  };
   affinity: { method: string | null };
   repairs: number | null;
 };

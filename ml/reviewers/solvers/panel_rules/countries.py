@@ -1,4 +1,4 @@
-"""At most so many on a panel come from any one country. A reviewer whose country is unknown is not counted."""
+"""At most so many on a panel come from any one country. One whose country is unknown is not counted."""
 
 import numpy as np
 

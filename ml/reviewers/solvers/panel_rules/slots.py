@@ -135,4 +135,4 @@ class PanelRules:
 
 
 def _all_but(places: Counts, size: int) -> Mask:
-    return np.bincount(places, minlength=size) == 0
+    return ~np.bincount(places, minlength=size).astype(bool)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from collegium.answers.reviewers.solving import TIME_LIMIT
 
 
-class OutOfTime(Exception):
+class OutOfTimeError(Exception):
     """The search keeps the best that it has."""
 
 
@@ -30,7 +30,7 @@ class Effort:
 
     def require_time(self) -> None:
         if self.is_spent():
-            raise OutOfTime
+            raise OutOfTimeError
 
     @contextmanager
     def share(self, part: float) -> Iterator[None]:

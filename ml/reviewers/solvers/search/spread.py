@@ -4,7 +4,7 @@ import numpy as np
 
 from collegium.ml.arrays import Floats
 from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
-from collegium.ml.reviewers.solvers.problem import Keys, among, union
+from collegium.ml.reviewers.solvers.problem import Keys, Mask, among, union
 from collegium.ml.reviewers.solvers.search.exchange import Opening
 from collegium.ml.reviewers.solvers.search.gains import STEPS
 from collegium.ml.reviewers.solvers.search.pool import best_outside, usual_width
@@ -49,4 +49,5 @@ def _equals(rules: PanelRules, chosen: Keys, held: Keys, movable: Keys, random: 
         return block
 
     found = best_outside(problem, chosen, worth, 2 * usual_width(problem))
-    return found[problem.scores_at(found) == levels[problem.places(found)[0]]]
+    is_tied: Mask = problem.scores_at(found) == levels[problem.places(found)[0]]
+    return found[is_tied]

@@ -35,7 +35,8 @@ def panels(workspace, run):
 def tracks(workspace, tmp_path):
     """Ann and Cy know each paper best, but Ann serves the other track, and Cy has two roles."""
     files = {
-        "submissions.csv": "Paper ID,Title,Keywords,Track,Reviews needed\n1,Kilns,kilns,Main,\n2,Bones,bones,Demo,2\n",
+        "submissions.csv": "Paper ID,Title,Keywords,Track,Reviews needed\n"
+        "1,Kilns,kilns,Main,\n2,Bones,bones,Demo,2\n",
         "committee.csv": "Reviewer ID,Name,Areas,Role,Tracks,Tags\n"
         "ann,Ann Lee,kilns,,demo,Industry\nbo,Bo Wu,coins,PC member,Main,\n"
         "cy,Cy Orr,bones,Reviewer; AC,Demo,industry\ndi,Di Roy,coins,Area Chair,,\n",
@@ -53,7 +54,7 @@ def test_each_role_has_its_own_run_and_nobody_two_seats(workspace, caplog):
         InputError, match="cy cannot be forced on 2, as they have a seat on it in the role 'reviewer'"
     ):
         assign(workspace, role="area chair", constraints=Constraints(forced=(("2", "cy"),)))
-    with pytest.raises(NotFoundError, match="role 'editor'. Its roles are: reviewer, area chair"):
+    with pytest.raises(NotFoundError, match=r"role 'editor'\. Its roles are: reviewer, area chair"):
         assign(workspace, role="editor")
 
 
@@ -62,7 +63,7 @@ def test_a_pin_can_cross_tracks_and_waits_for_its_role(workspace, caplog):
     set_pins(workspace, "C", [Pin("1", "ann", "pinned"), Pin("2", "di", "pinned")])
     assert assign(workspace)["1"] == {"ann"}
     assert "void" not in caplog.text
-    with pytest.raises(InfeasibleError, match="serve these tracks: Main. Their papers: 1"):
+    with pytest.raises(InfeasibleError, match=r"serve these tracks: Main\. Their papers: 1"):
         assign(workspace, 3)
 
 
@@ -137,7 +138,8 @@ def test_no_cycle_is_closed_within_a_role_or_across_two(workspace, load):
 
 def test_easychair_gets_the_number_that_a_member_has_in_the_papers_track(workspace, tmp_path):
     files = {
-        "submission.csv": "#,track name,title,authors,submitted\n10,Full,Kilns,Di Roy,\n11,Short,Bones,Di Roy,\n",
+        "submission.csv": "#,track name,title,authors,submitted\n"
+        "10,Full,Kilns,Di Roy,\n11,Short,Bones,Di Roy,\n",
         "committee.csv": "#,first name,last name,email,role,track name\n"
         f"1,Ann,Lee,{ANN},PC member,Full\n2,Ann,Lee,{ANN},PC member,Short\n3,Bo,Wu,{BO},PC member,Short\n",
         "reviewers.csv": "id,name,role,areas\n3,Bo Wu,area chair,bones\n",

@@ -31,7 +31,8 @@ def test_a_role_has_one_name(role, spellings):
 
 def test_easychair_lists_a_member_for_each_track(tmp_path):
     files = {
-        "submission.csv": "#,track #,track name,title,authors,submitted\n1,1,Full,One,Di Roy,\n2,2,Short,Two,Di Roy,\n",
+        "submission.csv": "#,track #,track name,title,authors,submitted\n"
+        "1,1,Full,One,Di Roy,\n2,2,Short,Two,Di Roy,\n",
         "committee.csv": "#,person #,first name,last name,email,role,track #,track name\n"
         f"1,7,Ann,Lee,{ANN},senior PC member,1,Full\n2,7,Ann,Lee,{ANN},PC member,2,Short\n"
         f"3,8,Bo,Wu,{BO},track chair,2,Short\n",
@@ -72,7 +73,8 @@ HOTCRP = {
         ]
     ),
     "meet-pcinfo.csv": "given_name,family_name,email,affiliation,roles,tags\n"
-    f"Ann,Lee,{ANN},North,pc,red company#2\nBo,Wu,{BO},South,pc,area-chair\nCy,Orr,{CY},East,pc,company erc\n",
+    f"Ann,Lee,{ANN},North,pc,red company#2\n"
+    f"Bo,Wu,{BO},South,pc,area-chair\nCy,Orr,{CY},East,pc,company erc\n",
 }
 
 
