@@ -42,6 +42,6 @@ def test_a_chair_sets_rules_keeps_the_form_after_a_failure_and_assigns_area_chai
         field(page, "Whom to assign").select_option("area chair")
         expect(field(page, "Reviews for each paper")).to_have_value("1")
         press(page, "Assign reviewers")
-        expect(field(page, "Seats of")).to_have_value("area chair")
+        expect(field(page, "Role")).to_have_value("area chair")
     asked = [(run.role, run.settings.solver.rules) for run in runs.list_runs(workspace, "Meet")]
     assert asked == [("reviewer", ("no-cycles", "country<=1", "industry>=1")), ("area chair", ())]

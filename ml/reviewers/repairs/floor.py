@@ -9,7 +9,8 @@ from collegium.ml.arrays import Floats
 from collegium.ml.reviewers import solvers
 from collegium.ml.reviewers.solvers import fair, solution
 from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
-from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Keys, among, union
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Keys, Mask, among, union
+from collegium.ml.reviewers.solvers.search.effort import Effort
 from collegium.ml.reviewers.solvers.search.exchange import exchange
 from collegium.ml.reviewers.solvers.search.gains import Gains
 from collegium.ml.reviewers.solvers.search.pool import best_outside, usual_width
@@ -17,6 +18,7 @@ from collegium.notices import Notice, warn
 
 TOLERANCE = 1e-4  # a run's worst sum is stored to four places
 ROUNDS = 120  # a round frees one seat of each panel, so a trade between two panels can take dozens
+PROGRAMS, RIVALS = 20, 100  # the papers that get a program, and the panels that each may change
 # What an exchange weighs, where the largest score is 1.
 KEPT_PAIR, FLAT_FINE, FINE = 10, 100, 1e4
 
@@ -33,11 +35,16 @@ def repair(
     wanted = np.where(whole, np.minimum(floor, _sums(problem, panels)), floor)
     if (_sums(problem, panels) >= wanted - TOLERANCE).all():
         return plain
-    search = _FloorKeeper(PanelRules(problem, settings.rules), chosen, before, wanted, settings.seed or 0)
+    rules = PanelRules(problem, settings.rules, Effort(settings.time_limit if settings.rules else np.inf))
+    search = _FloorKeeper(rules, chosen, before, wanted, settings.seed or 0)
     lifted = search.lift(chosen)
     if (under := _sums(problem, union(lifted, problem.fixed)) < wanted - TOLERANCE).any():
         warn(Notice("repairs.under_floor", floor=floor, papers=problem.paper_names(under)))
-    return plain if np.array_equal(lifted, chosen) else solution.describe(problem, lifted, settings)
+    return (
+        plain
+        if np.array_equal(lifted, chosen)
+        else solution.describe(problem, lifted, settings, rules.effort)
+    )
 
 
 class _FloorKeeper:
@@ -59,16 +66,32 @@ class _FloorKeeper:
         self.floors = np.minimum(wanted, self._best_sums(chosen)) - TOLERANCE / 2
 
     def lift(self, chosen: Keys) -> Keys:
-        if self.small and self._is_met(chosen := self._by_program(chosen)):
-            return chosen
+        """Exchanges lift many papers at once. What needs a chain of moves is left to a program for each."""
+        everyone = np.ones(self.problem.shape[0], bool)
+        if self.small and (exact := self._by_program(chosen, self.floors, everyone)) is not None:
+            return exact
         for _ in range(ROUNDS):
+            if self.rules.effort.is_spent():
+                break
             chosen = exchange(self.rules, chosen, self.pool, self._worth, self.random)
+        for paper in np.argsort(self._panel_sums(chosen) - self.floors)[:PROGRAMS]:
+            least = np.minimum(self._panel_sums(chosen) - TOLERANCE / 100, self.floors)
+            if least[paper] < self.floors[paper] - TOLERANCE / 4 and not self.rules.effort.is_spent():
+                least[paper] = self.floors[paper]
+                found = self._by_program(chosen, least, self._rivals(chosen, paper))
+                chosen = chosen if found is None else found
         return chosen
 
-    def _is_met(self, chosen: Keys) -> bool:
-        return bool(
-            (_sums(self.problem, union(chosen, self.problem.fixed)) >= self.floors - TOLERANCE / 2).all()
-        )
+    def _panel_sums(self, chosen: Keys) -> Floats:
+        return _sums(self.problem, union(chosen, self.problem.fixed))
+
+    def _rivals(self, chosen: Keys, paper: int) -> Mask:
+        """Mark the paper, and the others that have the best reviewers for it."""
+        papers, reviewers = self.problem.places(chosen)
+        suits = np.full(self.problem.shape[0], -np.inf)
+        np.maximum.at(suits, papers, self.problem.scores.values[paper, reviewers])
+        suits[paper] = np.inf
+        return np.argsort(np.argsort(-suits)) < RIVALS
 
     def _best_sums(self, chosen: Keys) -> Floats:
         """The most that each paper could get, in as many seats as are filled."""
@@ -85,19 +108,21 @@ class _FloorKeeper:
         lack = (self.floors - _sums(self.problem, held))[self.problem.places(candidates)[0]] / self.unit
         return fine(lack) - fine(lack - scores) + KEPT_PAIR * among(candidates, self.before) + scores
 
-    def _by_program(self, chosen: Keys) -> Keys:
-        """Meet every floor, exactly. If that cannot be done, `chosen` comes back."""
+    def _by_program(self, chosen: Keys, least: Floats, free: Mask) -> Keys | None:
+        """Give each of the `free` papers its `least` sum, and leave the others' panels as they are."""
         from collegium.ml.reviewers.solvers.search.program import Program
 
-        problem, program = self.problem, Program(self.rules, self.pool)
-        papers, scores = problem.places(self.pool)[0], problem.scores_at(self.pool) / self.unit
-        least = (self.floors - _sums(problem, problem.fixed)) / self.unit
-        program.require([program.row(scores * (papers == paper)) for paper in range(len(least))], least)
+        problem = self.problem
+        held = chosen[~free[problem.places(chosen)[0]]]
+        pool = union(held, self.pool[free[problem.places(self.pool)[0]]])
+        program, papers = Program(self.rules, pool), problem.places(pool)[0]
+        scores, lacking = problem.scores_at(pool) / self.unit, least - _sums(problem, problem.fixed)
+        sums = [program.row(scores * (papers == paper)) for paper in np.flatnonzero(free)]
+        program.require(sums, lacking[free] / self.unit)
         program.require([program.row(shortfall=-1)], [-problem.shortfall(chosen)])
-        outweighs = 2 * len(chosen) + 1
-        objective = program.row(outweighs * among(self.pool, self.before) + scores)
-        found = program.solve(objective, nodes=fair.PROGRAM_NODES)
-        return chosen if found is None else found
+        outweighs = 2 * (len(chosen) - len(held)) + 1
+        objective = program.row(outweighs * among(pool, self.before) + scores)
+        return program.solve(objective, held, nodes=fair.PROGRAM_NODES)
 
 
 def _sums(problem: AssignmentProblem, keys: Keys) -> Floats:

@@ -101,7 +101,7 @@ function Desk({ conference, conferences, ...policies }: ConferencesQuery & { con
           />
           {run && latest.size > 1 && (
             <Select
-              label={t("Seats of", "角色")}
+              label={t("Role", "角色")}
               options={[...latest.keys()].map((role) => [role, t.term(ROLES, role)])}
               value={run.role}
               onChange={(role) =>

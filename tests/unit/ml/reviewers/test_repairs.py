@@ -71,6 +71,22 @@ def test_the_floor_of_a_larger_run_is_kept_by_a_few_more_moves():
     assert len(set(before) - set(after)) < 10
 
 
+@pytest.mark.parametrize("papers", [12, 36])  # the floor is out of reach, and within it
+def test_lifting_to_the_floor_keeps_the_panel_rules(papers):
+    values = np.random.default_rng(0).random((papers, papers))
+    own, countries = np.c_[range(papers), range(papers)], [frozenset([str(r % 4)]) for r in range(papers)]
+    problem = replace(
+        problem_of(values + values.T, 3, 4), forbidden=own, authorships=own, countries=countries
+    )
+    settings = SolverSettings("fair", ("country<=1", "no-cycles"))
+    before = ids(solvers.solve(problem, settings).pairs)
+    least, problem = worst(problem, before), without(problem, "0", "1", "2")
+    after = ids(floor.repair(problem, before, settings, least).pairs)
+    assert worst(problem, after) > worst(problem, ids(solvers.repair(problem, before, settings).pairs))
+    assert len({(paper, int(reviewer) % 4) for paper, reviewer in after}) == 3 * papers
+    assert not {pair[::-1] for pair in after} & set(after)
+
+
 def test_a_paper_beyond_help_is_named_and_lowers_no_other_floor(caplog):
     problem = problem_of([[9, 8, 1, 0, 0], [0, 9, 8, 0, 0], [1, 1, 1, 2, 1]], 1, 1)
     after = floor.repair(without(problem, "0"), [("0", "0"), ("1", "1")], FAIR, 8)
