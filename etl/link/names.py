@@ -26,7 +26,8 @@ def link_submitters(graph: Graph, conference: str) -> None:
 
 def _link(graph: Graph, conference: str | None) -> dict[ListedName, Verdict]:
     """Return the names that went to another author."""
-    if not (rows := graph.read("link/committees/names", conference=conference)):
+    labs = [] if conference else graph.ids("link/committees/labs")
+    if not (rows := graph.read("link/committees/names", conference=conference, labs=labs)):
         return {}
     names = list(_listed(graph, rows))
     ids = {key for name in names for key in (name.author, *name.fellows)}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, TypeVar
 
+from collegium.etl.resolve.institutions.matching import Matcher
 from collegium.etl.sample import wording
 from collegium.etl.sample.wording import TOPICS, Language, Topic
 
@@ -136,9 +137,16 @@ class World:
     def _institution(self) -> Employer:
         language = Language(self.random.random() < CHINESE_SHARE)
         place = wording.proper_name(self.random, language)
-        return Employer(wording.fictional("institution", language, place=place), language)
+        while _is_real(name := wording.fictional("institution", language, place=place)):
+            place += place[-2:]
+        return Employer(name, language)
 
 
 def _journal(topic: Topic, language: Language, broad: int) -> str:
     pattern, scope = ("field_journal", topic.field) if broad else ("topic_journal", topic.name)
     return wording.fictional(pattern, language, topic=wording.say(scope, language))
+
+
+def _is_real(institution: str) -> bool:
+    """Syllables that are drawn by chance can spell Jordan."""
+    return any(place.ror for place in Matcher().places(institution, whole=True))

@@ -39,8 +39,8 @@ def test_an_empty_graph_is_filled_prepared_and_its_doubts_settled(workspace, fou
     table = tmp_path / "my papers.csv"
     table.write_text(
         "title;When;venue;doi;authors\n"
-        "Kilns and pottery of the Bronze Age;2019;Ceramics;10.1000/a;Ann Lee\n"
-        "Kilns and pottery of the Bronze Age;2019;Ceramics;10.1000/b;Ann Lee\n"
+        "Kilns and pottery of the Bronze Age;2019;Ceramics;10.1000/a;Bo Chen\n"
+        "Kilns and pottery of the Bronze Age;2019;Ceramics;10.1000/b;Bo Chen\n"
         "Cattle herding on the northern plains;2020;Herds;10.1000/c;Bo Chen\n"
         "Cattle herding on the northern plains;2020;Herds;10.1000/d;Bo Chen\n"
         "N/A;2021;A venue without its paper;;Bo Chen\n"
@@ -99,8 +99,7 @@ def test_an_empty_graph_is_filled_prepared_and_its_doubts_settled(workspace, fou
             expect(page.get_by_role("dialog")).to_have_count(0)
         expect(page.get_by_text("Nothing is in doubt")).to_be_visible()
         assert found("MATCH (a:Author) RETURN a.name, count(*), sum(COUNT { (a)-[:AUTHORED]->() })") == {
-            ("Ann Lee", 1, 1),
-            ("Bo Chen", 1, 2),
+            ("Bo Chen", 1, 3)
         }
         press(rows(page, "Decisions so far").filter(has_text="Merged Kilns"), "Undo")
         expect(rows(page, "Doubtful identities").first).to_contain_text("Kilns")

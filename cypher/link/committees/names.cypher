@@ -1,11 +1,11 @@
-// The names without an id on the submissions to $conference or, if that is null, on labs' lists of members.
+// The names without an id on the submissions to $conference and on the lists of members of the $labs.
 // Each has the author whom it is tied to, and the ids that the user merged into that author.
 WITH COLLECT { MATCH (decision:Decision {action: 'merge'}) UNWIND decision.ids AS id RETURN id } AS merged
 CALL () {
   MATCH (:Conference {name: $conference})<-[:SUBMITTED_TO]-(team)<-[tie:WROTE {by_name: true}]-(author)
   RETURN team, tie, author, tie.emails AS emails, tie.institutions AS institutions
   UNION ALL
-  MATCH (team:Lab WHERE $conference IS NULL)<-[tie:MEMBER_OF WHERE tie.name IS NOT NULL]-(author)
+  MATCH (team:Lab WHERE team.id IN $labs)<-[tie:MEMBER_OF WHERE tie.name IS NOT NULL]-(author)
   RETURN team, tie, author, [email IN [tie.email] WHERE email IS NOT NULL] AS emails,
          [(team)-[:PART_OF]->(whole) | whole.id] AS institutions
 }

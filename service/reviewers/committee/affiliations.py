@@ -23,7 +23,9 @@ def _unmatched(graph: Graph, conference: str) -> list[UnmatchedAffiliation]:
     people = graph.read("reviewers/affiliations/stated", conference=conference)
     places = (place for person in people for place in person["institutions"] if not place["known"])
     ids = list({key for place in places for key in place["wholes"]})
-    printed = set(graph.ids("reviewers/affiliations/on_papers", ids=ids) if ids else ())
+    printed = set(
+        graph.ids("reviewers/affiliations/on_papers", ids=ids, conference=conference) if ids else ()
+    )
     return [
         UnmatchedAffiliation(person["name"], person["reviewer"], person["paper"], affiliation)
         for person in people

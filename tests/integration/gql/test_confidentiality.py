@@ -35,7 +35,7 @@ ALLOWED = {
     "chair": f"""{OPEN_QUERIES} submission submissions reviewer reviewers assignments conferences conference
         pins links conflicts conflictRules cycles runs run compare experts affinity solve startLoad withdraw
         findConflicts undeclareConflict declareConflict setBid setPins settleLinks assign startAssign repair
-        startRepair rerun startRerun exportRun cutLoads
+        startRepair rerun startRerun exportRun cutLoads unmatchedAffiliations
         waivers waiveConflict unwaiveConflict nearDuplicates reviewerProfile leaveOutPapers
         startReviewerHarvest""",
     "officer": f"""{OPEN_QUERIES} demand demands demandMatches outcomes startLoad startBuild startGroups

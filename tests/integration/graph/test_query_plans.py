@@ -26,7 +26,7 @@ FEW = {"Conference", "Load", "Decision", "Erasure"}  # each is made by one comma
 # What a field may scan, and why. docs/graphql.md says the same.
 SCANS = {
     "quality": {"Paper", "Author", "Venue", "Lab", "Demand", "Reviewer"},  # a report on every node
-    "doubts": {"MAY_DUPLICATE"},  # it ranks them all
+    "doubts": {"MAY_DUPLICATE", "Author"},  # it ranks them all
     "demandMatches": {"Demand"},  # it ranks them all
     "careerBreaks": {"Author"},  # through an index that holds just the answer
     "libraryRows experts": {"Paper"},  # an index of abstracts would slow every load

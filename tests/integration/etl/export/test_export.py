@@ -15,7 +15,7 @@ from support.rows import committee, paper, person, submission
 FORMATS = ("jsonl", "csv", "xlsx")
 # Where a node came from, and by which spellings the loader finds it.
 BOOKKEEPING = {
-    *"digest stale loads sources keys given_id former_ids".split(),
+    *"digest stale loads sources keys given_id former_ids doubtful_merges".split(),
     *"listings main_keys aliases abbreviations name_rank acronyms namings written_name proceedings".split(),
 }
 FORMULAS = ["=1+1", "+A1", "-2-3", "@SUM(A1)", "'=quoted", '=HYPERLINK("x";"y")']

@@ -29,11 +29,11 @@ def engine(request, monkeypatch):
 
 def test_pagerank_agrees_with_networkx(workspace, engine, tmp_path):
     random, citations, coauthors = Random(1), networkx.DiGraph(), networkx.Graph()
-    lines = ["id,title,authors,references"]
+    lines = ["id,title,venue,authors,references"]
     for paper in range(80):
         team = [f"Author{number}" for number in random.sample(range(70), random.randint(1, 3))]
         cited = set(random.sample(range(80), random.randint(0, 3))) - {paper}
-        lines.append(f"{paper},{paper},{';'.join(team)},{';'.join(map(str, cited))}")
+        lines.append(f"{paper},Celadon kilns {paper},Kilns,{';'.join(team)},{';'.join(map(str, cited))}")
         citations.add_node(str(paper))
         citations.add_edges_from((str(paper), str(target)) for target in cited)
         coauthors.add_nodes_from(team)

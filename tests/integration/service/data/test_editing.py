@@ -130,7 +130,12 @@ def test_identity_is_settled(load, api):
 
 
 def test_a_split_gives_what_stays_and_then_the_namesake(load, api):
-    load(papers=[{"id": key, "title": title, "authors": "Mira Oakes"} for key, title in ("1A", "2B")])
+    load(
+        papers=[
+            {"id": key, "title": title, "authors": "Mira Oakes", "venue": "Kilns"}
+            for key, title in ("1A", "2B")
+        ]
+    )
     (author,) = api("{ authors { nodes { id } } }")["nodes"]
     split = 'mutation ($id: ID!) { split(id: $id, off: "2") { ... on Author { papers { nodes { id } } } } }'
     assert [node["papers"]["nodes"] for node in api(split, id=author["id"])] == [[{"id": "1"}], [{"id": "2"}]]

@@ -221,7 +221,7 @@ def test_things_go_by_id_or_by_name(workspace, load):
 
     assert [found("author", text) for text in (1, "ann lee", "0000-0002-1825-0097", "王薇")] == [*"1115"]
     assert (
-        found("institution", "University of Oxford") == found("institution", "univ-oxford") == "univ-oxford"
+        found("institution", "University of Oxford") == found("institution", "univ-oxford") == "ror:052gg0110"
     )
     for kind, text, message in [
         ("author", "Bo Roy", r"could be 2 \(papers: 1\), 3 "),

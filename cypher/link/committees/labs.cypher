@@ -1,0 +1,3 @@
+// The ids of all labs.
+MATCH (lab:Lab)
+RETURN lab.id AS id
