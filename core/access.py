@@ -9,7 +9,13 @@ import psutil
 from collegium.errors import ForbiddenError
 from collegium.notices import Notice
 
-READER, CHAIR, OFFICER, ADMINISTRATOR = ROLES = ("reader", "chair", "officer", "administrator")
+READER, CHAIR, EDITOR, OFFICER, ADMINISTRATOR = ROLES = (
+    "reader",
+    "chair",
+    "editor",
+    "officer",
+    "administrator",
+)
 
 
 @dataclass(frozen=True)
@@ -17,8 +23,9 @@ class Caller:
     """Who is asking."""
 
     name: Annotated[str, "As the record of changes names them."]
-    role: Annotated[str, "reader, chair, officer or administrator."] = ADMINISTRATOR
+    role: Annotated[str, "reader, chair, editor, officer or administrator."] = ADMINISTRATOR
     conferences: Annotated[tuple[str, ...], "A chair's."] = ()
+    pools: Annotated[tuple[str, ...], "An editor's."] = ()
 
     def has(self, *roles: str) -> bool:
         """An administrator has every role."""
@@ -27,10 +34,13 @@ class Caller:
     def chairs(self, conference: str | None) -> bool:
         return self.has() or (self.role == CHAIR and conference in self.conferences)
 
+    def edits(self, pool: str) -> bool:
+        return self.has() or (self.role == EDITOR and pool in self.pools)
+
     @property
     def sees_addresses(self) -> bool:
-        """Chairs invite reviewers, and officers write to labs."""
-        return self.has(CHAIR, OFFICER)
+        """Chairs and editors invite reviewers, and officers write to labs."""
+        return self.has(CHAIR, EDITOR, OFFICER)
 
     @property
     def sees_career_breaks(self) -> bool:
@@ -65,6 +75,7 @@ class Token:
     created: str
     expires: str | None
     revoked: str | None
+    pools: list[str]
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import strawberry
 from strawberry.extensions import FieldExtension
 from strawberry.utils.await_maybe import await_maybe
 
-from collegium.access import CHAIR, OFFICER, ROLES
+from collegium.access import CHAIR, EDITOR, OFFICER, ROLES
 from collegium.errors import UnauthenticatedError
 from collegium.gql.calls import Info
 from collegium.notices import Notice
@@ -50,6 +50,8 @@ class _Audience:
 
 anyone = _Audience("", *ROLES)
 chairs = _Audience("chairs", CHAIR)
+editors = _Audience("editors", EDITOR)
+chairs_and_editors = _Audience("chairs and editors", CHAIR, EDITOR)
 officers = _Audience("transfer officers", OFFICER)
 staff = _Audience("chairs and transfer officers", CHAIR, OFFICER)
 administrators = _Audience("administrators")

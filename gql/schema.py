@@ -11,6 +11,7 @@ from collegium.gql.data import types as data
 from collegium.gql.data.mutations import DataMutations
 from collegium.gql.data.queries import DataQueries
 from collegium.gql.editors import types as editors
+from collegium.gql.editors.mutations import EditorMutations
 from collegium.gql.editors.queries import EditorQueries
 from collegium.gql.jobs import types as jobs
 from collegium.gql.jobs.mutations import JobMutations
@@ -59,6 +60,7 @@ class Mutation(
     DataMutations,
     LabMutations,
     StarMutations,
+    EditorMutations,
     ReviewerMutations,
     AssignmentMutations,
     RepairMutations,

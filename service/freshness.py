@@ -47,7 +47,7 @@ READS = {
     "citations": _reads("citations", model=False),
     "authors": _reads("authors", steps=("citations",), model=False),
     "conflicts": _reads("conflicts", model=False),
-    "experts": _reads("experts"),
+    "experts": _reads("experts", encoder=True),
     "journals": _reads("journals", steps=("citations",), encoder=True),
     "stars": _reads("stars", CAREER_BREAKS),
     "labs": _reads("labs", steps=("authors",), encoder=True),

@@ -14,16 +14,19 @@ def token() -> None:
 
 @token.command()
 @click.argument("name")
-@click.option("--role", required=True, help="reader, chair, officer or administrator.")
+@click.option("--role", required=True, help="reader, chair, editor, officer or administrator.")
 @click.option(
     "--conference", "conferences", multiple=True, metavar="NAME", help="A chair's. It can be repeated."
 )
+@click.option("--pool", "pools", multiple=True, metavar="NAME", help="An editor's. It can be repeated.")
 @click.option("--days", type=float, metavar="N", help="Expire after N days. By default it does not.")
-def create(name: str, role: str, conferences: tuple[str, ...], days: float | None) -> None:
+def create(
+    name: str, role: str, conferences: tuple[str, ...], pools: tuple[str, ...], days: float | None
+) -> None:
     """Make a token for the person or program NAME, and print it this once."""
     from collegium.service.admin import tokens
 
-    secret = tokens.create_token(options.workspace(), name, role, conferences, days)
+    secret = tokens.create_token(options.workspace(), name, role, conferences, days, pools)
     announce("Only its hash is kept, so copy it now. Callers send it as `Authorization: Bearer TOKEN`.")
     show({"name": name, "token": secret}, lambda _: say(secret))
 
@@ -33,7 +36,7 @@ def list_() -> None:
     """List the tokens, without their secrets."""
     from collegium.service.admin import tokens
 
-    columns = ["Name", "Role", "Conferences", "Created", "Expires", "Revoked"]
+    columns = ["Name", "Role", "Conferences", "Created", "Expires", "Revoked", "Pools"]
     found = tokens.list_tokens(options.workspace())
     show(found, lambda _: listing(columns, found))
 

@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Sequence
 from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -79,10 +80,11 @@ def export(
 def _tables(written: Sequence["ExportedTable"]) -> None:
     table(["File", "Rows"], ([exported.file, exported.rows] for exported in written))
     say("To load them back:")
-    for (conference, year), part in groupby(written, lambda exported: (exported.conference, exported.year)):
+    for (conference, year, pool), part in groupby(written, attrgetter("conference", "year", "pool")):
         first = Path(next(part).file)
         where = shlex.quote(str(first.parent))
         rest = f" --conference {shlex.quote(conference)} --year {year}" if conference else f"/*{first.suffix}"
+        rest = f" --pool {shlex.quote(pool)}" if pool else rest
         say(f"  collegium load {where}{rest}")
 
 

@@ -11,6 +11,7 @@ from collegium.notices import Notice, some, warn, worded
 from collegium.reports.loads import HarvestReport, LoadReport, PastEdit, PastLoad
 
 PROBLEMS_SHOWN = 50
+_BUILD = " Run `collegium build` to bring the answers up to date."
 YEAR = click.IntRange(1000, 2200)
 
 
@@ -26,6 +27,7 @@ def _pairs(
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--conference", metavar="NAME", help="The conference that submissions and reviewers belong to.")
 @click.option("--year", type=int, help="The conference's year. Needed the first time.")
+@click.option("--pool", metavar="NAME", help="The journal's pool that reviewers and invitations belong to.")
 @click.option("--kind", help="The kind of table, such as submissions, whatever the file is called.")
 @click.option(
     "--column",
@@ -38,26 +40,37 @@ def _pairs(
 @click.option("--dry-run", is_flag=True, help="Report what would happen, and change nothing.")
 @click.option("--rejected", type=options.FOLDER, help="Write the rejected records to this folder.")
 @options.encoding
-def load(paths: tuple[Path, ...], **how: Any) -> None:
+def load(paths: tuple[Path, ...], pool: str | None, **how: Any) -> None:
     """Load files or folders into the graph.
 
     Bad records are reported and the rest load. The status is 1 if a whole file was refused or nothing loaded.
     """
     from collegium.service.data import loading
 
-    report = loading.load(options.workspace(), paths, **how)
+    if pool is None:
+        report = loading.load(options.workspace(), paths, **how)
+    else:
+        report = _load_pool(pool, paths, **how)
     for problem in report.rejected[:PROBLEMS_SHOWN]:
         warn(problem.notice)
     if len(report.rejected) > PROBLEMS_SHOWN:
         warn(Notice("loads.more_rejected", count=len(report.rejected) - PROBLEMS_SHOWN))
     for problem in report.unreadable:
         log.error(worded(problem.notice, FOR_COMMANDS))
-    show(report, _summarise)
+    show(report, lambda _: _summarise(report, builds=pool is None))
     if report.unreadable or not any(report.loaded.values()):
         raise SystemExit(1)
 
 
-def _summarise(report: LoadReport) -> None:
+def _load_pool(pool: str, paths: tuple[Path, ...], **how: Any) -> LoadReport:
+    from collegium.service.editors import editing
+
+    if given := [name for name in ("conference", "year", "kind", "rejected") if how.pop(name) is not None]:
+        raise click.UsageError(f"--pool does not go with --{given[0]}.")
+    return editing.load(options.workspace(), pool, paths, **how)
+
+
+def _summarise(report: LoadReport, *, builds: bool) -> None:
     for found in report.tables:
         say(f"{found.file}: {found.kind or 'of no settled kind'}")
         rows = (
@@ -71,7 +84,7 @@ def _summarise(report: LoadReport) -> None:
     if papers.doubtful:
         where = "" if report.dry_run else " `collegium doubts` lists them."
         say(f"Pairs of papers that may be one, and are kept apart: {papers.doubtful:,}.{where}")
-    cited = "" if report.dry_run else f" New citations: {report.new_citations:,}."
+    cited = "" if report.dry_run or not builds else f" New citations: {report.new_citations:,}."
     say(f"Rejected records: {len(report.rejected):,}.{cited}")
     if report.rejected_files:
         say(f"Mend them in {some(report.rejected_files)}, and load that.")
@@ -84,7 +97,7 @@ def _summarise(report: LoadReport) -> None:
         if join.ambiguous:
             say(f"- Names that fit several venues: {some(join.ambiguous)}.")
     if report.id and loaded:
-        say(f"This is load {report.id}. Run `collegium build` to bring the answers up to date.")
+        say(f"This is load {report.id}.{_BUILD * builds}")
 
 
 @click.group()
@@ -155,9 +168,17 @@ def loads() -> None:
         unfinished = "cut short: run it again, or undo it" if load.id in cut else "at work"
         outcome = _counts(load.loaded) if load.finished else unfinished
         files = some(load.files, 3)
-        return [load.number, load.id, load.started, files, load.conference, outcome, load.rejected]
+        return [
+            load.number,
+            load.id,
+            load.started,
+            files,
+            load.conference or load.pool,
+            outcome,
+            load.rejected,
+        ]
 
-    columns = ["No.", "Id", "Started", "Files", "Conference", "Loaded", "Rejected"]
+    columns = ["No.", "Id", "Started", "Files", "Conference or pool", "Loaded", "Rejected"]
     show(loading.past_loads(workspace), lambda past: table(columns, map(row, past)))
 
 
@@ -168,9 +189,9 @@ def edits(last: int) -> None:
     from collegium.service.data import loading
 
     def row(edit: PastEdit) -> list[object]:
-        return [edit.id, edit.made, edit.action, edit.conference, some(edit.subjects, 3)]
+        return [edit.id, edit.made, edit.action, edit.conference or edit.pool, some(edit.subjects, 3)]
 
-    columns = ["Id", "Made", "Action", "Conference", "About"]
+    columns = ["Id", "Made", "Action", "Conference or pool", "About"]
     show(loading.past_edits(options.workspace(), last), lambda past: table(columns, map(row, past)))
 
 
@@ -183,7 +204,7 @@ def undo(which: str, force: bool) -> None:
 
     undone = loading.undo(options.workspace(), which, force=force)
     what = "load" if isinstance(undone, PastLoad) else "edit"
-    text = f"Undid {what} {undone.id}. Run `collegium build` to bring the answers up to date."
+    text = f"Undid {what} {undone.id}.{_BUILD * (not undone.pool)}"
     show(undone, lambda _: say(text))
 
 

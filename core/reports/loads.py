@@ -116,6 +116,7 @@ class PastLoad:
     conference: Annotated[str | None, "The one that it loaded into."]
     loaded: dict[str, int]
     rejected: Annotated[int, "The number of bad records."]
+    pool: Annotated[str | None, "The journal's pool that it loaded into."] = None
 
 
 @dataclass(frozen=True)
@@ -127,6 +128,7 @@ class PastEdit:
     action: Annotated[str, "What it did."]
     conference: Annotated[str | None, "The one that it was made at."]
     subjects: Annotated[list[str], "The first few things that it is about, by their ids."]
+    pool: Annotated[str | None, "The journal's pool that it changed."] = None
 
 
 @dataclass(frozen=True)

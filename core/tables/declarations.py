@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from collegium.access import ADMINISTRATOR, CHAIR, OFFICER
+from collegium.access import ADMINISTRATOR, CHAIR, EDITOR, OFFICER
 from collegium.tables import records
+from collegium.tables.pools import PoolRow
 from collegium.tables.venue_figures import FIGURES
 
 
@@ -136,3 +137,9 @@ TABLES = {
     )
 }
 CONFERENCE_TABLES = tuple(name for name, table in TABLES.items() if table.of_conference)
+
+# A journal's pool has a load of its own and makes no nodes, so only the ledger and erasure know its rows.
+POOL = TableKind(
+    "pool", PoolRow, EDITOR, people={"name": Holds.PERSON, "collaborators": Holds.ENTRIES, "note": Holds.NOTE}
+)
+LEDGER_TABLES = TABLES | {POOL.name: POOL}

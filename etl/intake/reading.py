@@ -14,7 +14,7 @@ from collegium.etl.intake.outlines import Outline
 from collegium.etl.intake.rejections import TAKEN_ID, Rejections
 from collegium.etl.intake.repeats import Repeats, repeat_cause
 from collegium.etl.intake.rows import ReadRecord, peeked, place, records
-from collegium.etl.readers import conference_systems
+from collegium.etl.readers import conference_systems, open_journal_systems
 from collegium.etl.readers.conference_systems.export import SystemExport
 from collegium.etl.readers.formats import read_tables
 from collegium.etl.readers.source import Row, Source, Table, naming
@@ -179,6 +179,10 @@ class _Parser:
 
     def _parse_table(self, outline: Outline, table: Table) -> Iterator[_Finding]:
         file, conference = outline.place, bool(self.conference)
+        if not conference and (
+            "do_not_invite" in table.columns or open_journal_systems.is_export(table.columns)
+        ):
+            raise InputError(Notice("pools.needs_pool"))
         try:
             kind = self.kinds.get(outline.key) or kind_of(outline, conference=conference)
         except InputError:

@@ -17,13 +17,13 @@ from collegium.etl.readers.source import Source
 from collegium.etl.resolve.papers.versions import as_json
 from collegium.graph.client import BATCH_ROWS, Graph, GraphRow
 from collegium.graph.header import read_header
-from collegium.tables.declarations import TABLES
+from collegium.tables.declarations import LEDGER_TABLES
 from collegium.tables.records import Lab
 from collegium.text import fingerprint
 
 FILES_LISTED = 1_000
 DELETED_LABS = "deleted labs"  # rows that only an edit gives
-_RECORDS = {name: table.record for name, table in TABLES.items()} | {DELETED_LABS: Lab}
+_RECORDS = {name: table.record for name, table in LEDGER_TABLES.items()} | {DELETED_LABS: Lab}
 
 
 @dataclass(frozen=True)

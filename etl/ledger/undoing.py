@@ -32,7 +32,7 @@ def undo(graph: Graph, load: str) -> None:
         inside.write("ledger/undoing/forget", id=load)
         refold(inside, ties_of(entry["conference"]), entry["conference"])
 
-    if entry["files"] or kinds:
+    if (entry["files"] or kinds) and not entry["pool"]:  # a pool has no nodes
         # It is listed as unfinished until the end, so that a second try finishes the work.
         graph.write("ledger/undoing/reopen", id=load)
         _undo_nodes(graph, load, kinds, entry["conference"])

@@ -41,6 +41,8 @@ def require_data(source: Source) -> None:
         if heading := _HEADING.search(top):
             raise InputError(Notice("sources.titled_page", title=tidy(heading[1])[:100]))
         raise InputError(Notice("sources.page"))
+    if re.match(r"\s*(?:<\?xml[^>]*>\s*)?<PKPUsers\b", top):
+        raise InputError(Notice("pools.needs_pool"))
     if message := _server_error(top):
         raise InputError(Notice("sources.server_error", message=tidy(message)[:200]))
 

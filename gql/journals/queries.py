@@ -18,6 +18,7 @@ from collegium.notices import Notice
 from collegium.runtime.decoding import UTF8
 from collegium.service.data.uploads import read_manuscript
 from collegium.service.journals import ask
+from collegium.tables.fields import Person
 from collegium.tables.records import Manuscript
 
 
@@ -47,6 +48,11 @@ async def advice(
     people = [vars(author) | hidden for author in authors or ()]
     manuscript = Manuscript.typed(title, abstract, keywords=keywords, authors=people, references=references)
     return (await call(info, ask.advise, [manuscript], top=top, method=method, filters=required))[0]
+
+
+def _as_typed(author: Person) -> str:
+    address, place = f" <{author.email}>" * bool(author.email), "; ".join(author.affiliations)
+    return author.name + address + f" ({place})" * bool(place)
 
 
 @wraps(advice)  # for its arguments
@@ -81,5 +87,9 @@ class JournalQueries:
         read = await call(info, lambda _: read_manuscript(sent, encoding))
         references = [reference.key for reference in read.references]
         return types.ManuscriptText(
-            title=read.title, abstract=read.abstract, keywords=read.keywords, references=references
+            title=read.title,
+            abstract=read.abstract,
+            keywords=read.keywords,
+            authors=[*map(_as_typed, read.authors)],
+            references=references,
         )

@@ -40,6 +40,7 @@ class ManuscriptText:
     title: str = described("Its title, or the opening of its text.")
     abstract: str | None = described("Its abstract, or the opening of its text.")
     keywords: list[str] = described("Those that it lists.")
+    authors: list[str] = described("Only a table gives them, each as `Name <address> (Affiliation)`.")
     references: list[str] = described("Its references, as `journals` takes them.")
 
 

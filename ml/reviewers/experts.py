@@ -1,25 +1,33 @@
 """Find the papers that are closest to one manuscript in an index of all, and rank their authors."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
 
+import numpy as np
 from more_itertools import peekable
 from scipy import sparse
 
-from collegium.answers.reviewers.assignments import ConflictOfInterest
-from collegium.answers.reviewers.experts import Expert, Experts
+from collegium.answers.reviewers.affinity import Weights
 from collegium.errors import NotReadyError
-from collegium.ml.arrays import Floats, Sparse, best
+from collegium.ml.arrays import Floats, Integers, Sparse, best
 from collegium.ml.reviewers import signals
-from collegium.ml.reviewers.inputs import Background, CitationTie, ExpertCandidate, Texts, Work
+from collegium.ml.reviewers.inputs import Background, CitationTie, Work
+from collegium.ml.reviewers.meaning import PaperMeanings
 from collegium.ml.reviewers.methods import Affinity
 from collegium.ml.reviewers.methods.closeness import CLOSEST_SHARES
-from collegium.ml.store import Parts
 from collegium.ml.terms import text_of
 from collegium.ml.vectors import Vocabulary, inverse_frequencies, tfidf
 from collegium.notices import Notice
+from collegium.text import places_of
+
+Person = TypeVar("Person", bound=Hashable)
+WORKS_KEPT = 5
+BULK = 0.99  # a few early or misdated papers do not make a graph current
+MEANING = "meaning/"  # the start of the names of those parts
 
 
-def train(papers: Iterable[Work]) -> Parts:
+def train(papers: Iterable[Work]) -> dict[str, Any]:
     if not (stream := peekable(papers)):
         raise NotReadyError(Notice("affinity.needs_papers"))
     years: dict[str, int] = {}
@@ -33,7 +41,8 @@ def train(papers: Iterable[Work]) -> Parts:
     idf = inverse_frequencies(counts)
     return {
         "ids": list(years),
-        "latest_year": max(years.values()),
+        "years": np.array([*years.values()]),
+        "latest_year": int(np.quantile([*filter(None, years.values())] or [0], BULK, method="higher")),
         "words": vocabulary.words,
         "idf": idf,
         "vectors": sparse.csc_array(tfidf(counts, idf)),
@@ -42,47 +51,83 @@ def train(papers: Iterable[Work]) -> Parts:
 
 class PaperIndex:
     def __init__(
-        self, ids: list[str], latest_year: int, words: list[str], idf: Floats, vectors: Sparse
+        self, ids: list[str], latest_year: int, words: list[str], idf: Floats, vectors: Sparse, **more: Any
     ) -> None:
-        self._ids, self._vectors, self.latest_year = ids, vectors, latest_year
+        self.ids, self._vectors, self.latest_year = ids, vectors, latest_year
         self.background = Background(Vocabulary(words), idf)
+        meaning = {name.removeprefix(MEANING): part for name, part in more.items() if MEANING in name}
+        self.meanings = PaperMeanings(**meaning) if meaning else None
 
-    def closest(self, text: str, count: int) -> dict[str, float]:
-        """Return the ids of the papers that share most with a text, with their cosines."""
+    @cached_property
+    def places(self) -> dict[str, int]:
+        return places_of(self.ids)
+
+    def by_words(self, text: str) -> Floats:
         query = tfidf(self.background.vocabulary.count([text]), self.background.idf)
-        cosines = self._vectors[:, query.indices] @ query.data
-        places = best(cosines, count)
-        return {self._ids[place]: float(cosines[place]) for place in places if cosines[place] > 0}
-
-    def texts(self, manuscript: Work, candidates: Sequence[ExpertCandidate]) -> Texts:
-        return Texts([manuscript], [candidate.works for candidate in candidates], self.background)
+        return np.asarray(self._vectors[:, query.indices] @ query.data)
 
 
-def rank(
-    candidates: Sequence[ExpertCandidate],
-    affinity: Affinity,
+class PaperCloseness:
+    """How close each paper of an index is to one manuscript."""
+
+    def __init__(self, index: PaperIndex, text: str) -> None:
+        self._index, self._values = index, index.by_words(text)
+
+    def add_meaning(self, places: Integers, cosines: Floats, weights: Weights) -> None:
+        """A paper that was not encoded gets the meaning that its words would lead one to expect."""
+        words, share = self._values, weights.meaning / (weights.meaning + weights.words)
+        terms = np.column_stack([np.sqrt(words), np.ones(len(words))])
+        sharing = words[places] > 0
+        fitted = np.linalg.lstsq(terms[places][sharing], cosines[sharing], rcond=None)[0]
+        meaning = np.where(words > 0, np.clip(terms @ fitted, 0, 1), 0)
+        meaning[places] = np.maximum(cosines, 0)
+        self._values = (1 - share) * words + share * meaning
+
+    def closest(self, count: int) -> dict[str, float]:
+        found = ((self._index.ids[place], float(self._values[place])) for place in best(self._values, count))
+        return {key: value for key, value in found if value > 0}
+
+    def among(self, papers: Iterable[str]) -> dict[str, float]:
+        """The closest few of someone's papers, but for those that have nothing in common."""
+        places = self._index.places
+        values = {key: float(self._values[places[key]]) for key in papers if key in places}
+        closest = sorted(values, key=lambda key: (-values[key], key))[:WORKS_KEPT]
+        return {key: values[key] for key in closest if values[key] > 0}
+
+
+def first_estimate(closest: Mapping[str, float]) -> float:
+    return float(sum(share * value for share, value in zip(CLOSEST_SHARES, closest.values(), strict=False)))
+
+
+def score(affinity: Affinity, place: int, works: Sequence[Work], cited: CitationTie | None = None) -> float:
+    """A paper that is lacking counts as 0 here, or anyone with one close paper would beat the experts."""
+    only_areas = [work.get("kind") for work in works] == ["areas"]
+    depth = 1 if only_areas else CLOSEST_SHARES[: len(works)].sum() / CLOSEST_SHARES.sum()
+    credit = affinity.used.weights.citations * signals.citation_strength(*cited or CitationTie())
+    return round(float(depth * affinity.scores[0, place] + credit), 4)
+
+
+def one_of_each_team(
+    ranked: Iterable[Person],
     top: int,
-    citations: Mapping[str, CitationTie],
-    conflicts: Sequence[ConflictOfInterest],
-) -> Experts:
-    """Pick the best candidates without a conflict, and keep the conflicts of those who were passed over."""
-    ties = [citations.get(candidate.id, CitationTie()) for candidate in candidates]
+    are_close: Callable[[Person, Person], bool],
+    before: Sequence[Person] = (),
+) -> dict[Person, list[Person]]:
+    """Pick the best who are not close to one who was picked, here or `before`.
 
-    def score(place: int) -> float:
-        # Here a paper that is lacking counts as 0, or anyone with one close paper would beat the experts.
-        depth = CLOSEST_SHARES[: len(candidates[place].works)].sum() / CLOSEST_SHARES.sum()
-        cited = affinity.used.weights.citations * signals.citation_strength(*ties[place])
-        return round(float(depth * affinity.scores[0, place] + cited), 4)
-
-    answer = Experts([], [])
-    for place in sorted(range(len(candidates)), key=score, reverse=True):
-        author = {key: value for key, value in vars(candidates[place]).items() if key != "works"}
-        if len(answer.experts) == top:
+    Each comes with those whom they stand for. If that gives too few, the best of the others follow.
+    """
+    picked: dict[Person, list[Person]] = {}
+    passed: list[Person] = []
+    for person in ranked:
+        leader = next((other for other in (*picked, *before) if are_close(person, other)), None)
+        if leader is None:
+            picked[person] = []
+        else:
+            passed.append(person)
+            picked.get(leader, []).append(person)
+        if len(picked) == top:
             break
-        if own := [conflict for conflict in conflicts if conflict.reviewer == author["id"]]:
-            answer.conflicted.extend(own)
-            continue
-        terms, evidence = affinity.explain(0, place)
-        author |= {"rank": len(answer.experts) + 1, "score": score(place), "weak": affinity.is_weak(0, place)}
-        answer.experts.append(Expert(**author, cited=ties[place].cited, terms=terms, evidence=evidence))
-    return answer
+    added = passed[: top - len(picked)]
+    teams = {leader: [person for person in team if person not in added] for leader, team in picked.items()}
+    return teams | {person: [] for person in added}

@@ -63,18 +63,6 @@ class CitationTie(NamedTuple):
 
 
 @dataclass(frozen=True)
-class ExpertCandidate:
-    id: str
-    name: str
-    orcid: str | None
-    email: str | None
-    institution: str | None
-    papers: int
-    last_year: int | None
-    works: list[Work]  # their few papers that are closest to the manuscript
-
-
-@dataclass(frozen=True)
 class CommitteeMember:
     id: str
     name: str

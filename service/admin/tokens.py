@@ -4,9 +4,11 @@ import hashlib
 import json
 import secrets
 from collections.abc import Sequence
+from sqlite3 import Row
+from typing import Any
 
 from collegium import limits
-from collegium.access import CHAIR, ROLES, Caller, Token
+from collegium.access import CHAIR, EDITOR, ROLES, Caller, Token
 from collegium.errors import InputError, NotFoundError, UnauthenticatedError, require_choice, require_range
 from collegium.notices import Notice
 from collegium.service.admin.registry import now, registry
@@ -14,21 +16,29 @@ from collegium.service.data.changes import recorded
 from collegium.service.workspace import Workspace
 
 
-@recorded("create token", "{name}, {role} {conferences}")
+@recorded("create token", "{name}, {role} {conferences}{pools}")
 def create_token(
-    workspace: Workspace, name: str, role: str, conferences: Sequence[str] = (), days: float | None = None
+    workspace: Workspace,
+    name: str,
+    role: str,
+    conferences: Sequence[str] = (),
+    days: float | None = None,
+    pools: Sequence[str] = (),
 ) -> str:
     """Return the new token's secret, which cannot be shown again."""
     name, role, conferences = name.strip(), role.strip().lower(), [*map(str.strip, conferences)]
+    pools = [*map(str.strip, pools)]
     require_choice("role", role, ROLES)
-    for text in (name, *conferences):
+    for text in (name, *conferences, *pools):
         require_range("The length of a name", len(text), 1, limits.NAME_CHARACTERS)
     if (role == CHAIR) != bool(conferences):
         raise InputError(Notice("tokens.chair_needs_conference"))
+    if (role == EDITOR) != bool(pools):
+        raise InputError(Notice("tokens.editor_needs_pool"))
     if days is not None and not 0 < days <= limits.TOKEN_DAYS:
         raise InputError(Notice("tokens.bad_days", most=limits.TOKEN_DAYS, days=days))
     secret = _new_secret()
-    row = _digest(secret), name, role, json.dumps(conferences), now(), days and now(days)
+    row = _digest(secret), name, role, json.dumps(conferences or pools), now(), days and now(days)
     with registry(workspace.settings.home) as database:
         if not database.execute("INSERT OR IGNORE INTO tokens VALUES (?, ?, ?, ?, ?, ?, NULL)", row).rowcount:
             raise InputError(Notice("tokens.name_taken", name=name))
@@ -46,7 +56,7 @@ def revoke_token(workspace: Workspace, name: str) -> None:
 def list_tokens(workspace: Workspace) -> list[Token]:
     with registry(workspace.settings.home) as database:
         rows = database.execute("SELECT name, role, conferences, created, expires, revoked FROM tokens")
-        return [Token(**dict(row) | {"conferences": json.loads(row["conferences"])}) for row in rows]
+        return [Token(**dict(row) | _scope(row)) for row in rows]
 
 
 def has_tokens(workspace: Workspace) -> bool:
@@ -74,7 +84,13 @@ def authenticate(workspace: Workspace, secret: str, owner_token: str | None = No
         raise UnauthenticatedError(Notice("tokens.needed"))
     if row["revoked"] or (row["expires"] and row["expires"] <= now()):
         raise UnauthenticatedError(Notice("tokens.revoked" if row["revoked"] else "tokens.expired"))
-    return Caller(f"token:{row['name']}", row["role"], tuple(json.loads(row["conferences"])))
+    return Caller(f"token:{row['name']}", row["role"], *map(tuple, _scope(row).values()))
+
+
+def _scope(token: Row) -> dict[str, Any]:
+    """One column holds a chair's conferences or an editor's pools."""
+    names, edits = json.loads(token["conferences"]), token["role"] == EDITOR
+    return {"conferences": [] if edits else names, "pools": names if edits else []}
 
 
 def _new_secret() -> str:

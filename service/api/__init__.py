@@ -3,6 +3,7 @@
 from collegium.answers.journals.filters import VenueFilters
 from collegium.answers.labs.options import Judgements, LabFilters
 from collegium.answers.reviewers.affinity import Weights
+from collegium.answers.reviewers.experts import ExpertSearch
 from collegium.answers.reviewers.policy import Policy
 from collegium.answers.reviewers.solving import Constraints
 from collegium.answers.stars import StarFilters
@@ -14,6 +15,7 @@ __all__ = [
     "Collegium",
     "Constraints",
     "Demand",
+    "ExpertSearch",
     "Judgements",
     "LabFilters",
     "Manuscript",

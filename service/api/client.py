@@ -13,7 +13,7 @@ from collegium.answers.labs.matches import LabAdvice, LabMatch
 from collegium.answers.labs.options import NO_FILTERS, Judgements, LabFilters, Matching
 from collegium.answers.reviewers.affinity import AffinitySettings, Weights
 from collegium.answers.reviewers.assignments import Assignment, Comparison, ConflictOfInterest, RunSettings
-from collegium.answers.reviewers.experts import Expert
+from collegium.answers.reviewers.experts import Expert, Experts, ExpertSearch
 from collegium.answers.reviewers.policy import Policy
 from collegium.answers.reviewers.solving import Constraints, Quotas, SolverSettings
 from collegium.answers.reviewers.upkeep import CheckedRun, RunExport
@@ -38,6 +38,7 @@ from collegium.tables.roles import REVIEWER
 if TYPE_CHECKING:
     from collegium.ml.geometric import HeteroData
     from collegium.service.api.ogm import Repository
+    from collegium.service.api.pools import JournalPool
 
 T = TypeVar("T")
 _ANY_VENUE, _ANYONE = VenueFilters.parse({}), StarFilters()
@@ -218,6 +219,29 @@ class Collegium:
             self.workspace, manuscript, top=top, method=method or METHODS[0], year=year, policy=policy
         )
         return self._answer("experts", Expert, found)
+
+    def experts(
+        self,
+        title: str | Manuscript,
+        abstract: str | None = None,
+        *,
+        search: ExpertSearch | None = None,
+        top: int = 10,
+        year: int | None = None,
+        policy: Policy | None = None,
+    ) -> Experts:
+        """As `reviewers`, with a pool, lists and filters, and with all who were passed over."""
+        from collegium.service.reviewers.ask import recommend
+
+        manuscript = _manuscript(title, abstract)
+        found = recommend(self.workspace, manuscript, top=top, year=year, policy=policy, search=search)
+        warn_if_stale(self.workspace, "experts")
+        return found
+
+    def pool(self, name: str) -> "JournalPool":
+        from collegium.service.api.pools import JournalPool
+
+        return JournalPool(self.workspace, name)
 
     def journals(
         self,

@@ -4,7 +4,7 @@ It takes the turn to write, enters the change in the ledger and marks what goes 
 services writes anything but what can be derived again.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
@@ -16,6 +16,7 @@ from collegium.etl.ledger.adopting import adopt_strays
 from collegium.etl.ledger.erase.marks import Erasures
 from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.ties import Statements, ties_of
+from collegium.etl.pools import ledger as pools
 from collegium.graph.analytics.derived import label_uncounted
 from collegium.graph.client import Graph, GraphRow
 from collegium.graph.header import EDITS, mark_changed, read_header, restore_revisions
@@ -23,6 +24,7 @@ from collegium.graph.server.process import Server
 from collegium.reports.loads import LoadReport
 from collegium.service.data.cut_loads import running
 from collegium.service.workspace import Workspace
+from collegium.tables.pools import PoolRow
 from collegium.tables.records import Record
 
 T = TypeVar("T")
@@ -53,6 +55,12 @@ class Door:
         """Enter one row, which replaces the earlier rows for that lab or demand."""
         adopt_strays(self.graph, None)
         self._edit(partial(edits.save, action=action, kind=kind, record=record))
+
+    def edit_pool(self, pool: str, action: str, rows: Sequence[PoolRow]) -> None:
+        self._edit(partial(pools.enter_edit, pool=pool, action=action, rows=rows))
+
+    def load_pool(self, pool: str, report: LoadReport, files: list[str], rows: Sequence[PoolRow]) -> None:
+        self.graph.transaction(partial(pools.enter_load, pool=pool, report=report, files=files, rows=rows))
 
     def undo(self, entry: str) -> None:
         adopt_strays(self.graph, self._conference)

@@ -22,7 +22,7 @@ def remove_leftovers(workspace: Workspace, undone: PastLoad | PastEdit | None = 
     Return the steps that lost their models, for `build_again` once the turn is given back.
     """
     _prune_vectors(workspace)
-    if not undone:
+    if not undone or undone.pool:
         return []
     kinds = _tables_of(workspace, undone)
     steps = [step for step, reads in READS.items() if not kinds.isdisjoint(reads.data)]

@@ -8,6 +8,8 @@ from collegium.errors import InputError, require_choice
 from collegium.etl.export.graphml import write_graphml
 from collegium.etl.export.tables import FORMATS, write_table
 from collegium.notices import Notice
+from collegium.service.editors.files import export_pool
+from collegium.service.editors.pools import pool_names
 from collegium.service.reviewers.committee.conferences import list_conferences
 from collegium.service.workspace import Workspace
 from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
@@ -18,12 +20,13 @@ __all__ = ["FORMATS", "ExportedTable", "export_graphml", "export_tables"]
 
 @dataclass(frozen=True)
 class ExportedTable:
-    """A table's file, and the conference as which it loads back."""
+    """A table's file, and the conference or pool as which it loads back."""
 
     file: str
     rows: int
     conference: str | None = None
     year: int | None = None
+    pool: str | None = None
 
 
 def export_tables(workspace: Workspace, folder: Path, format: str = "jsonl") -> list[ExportedTable]:
@@ -44,6 +47,10 @@ def export_tables(workspace: Workspace, folder: Path, format: str = "jsonl") -> 
                 file = place / f"{table}.{format}"
                 if rows := write_table(graph, table, draft / file, conference):
                     written.append(ExportedTable(str(folder / file), rows, conference, year))
+        for number, pool in enumerate(pool_names(workspace), 1):
+            file = Path("pools", f"{number}_{slug(pool)[:60] if words(pool) else ''}", f"pool.{format}")
+            if rows := export_pool(workspace, pool, draft / file):
+                written.append(ExportedTable(str(folder / file), rows, pool=pool))
         for path in list(Path(draft).iterdir()):
             path.rename(folder / path.name)
     if not written:

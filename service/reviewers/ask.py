@@ -1,30 +1,25 @@
-"""For a journal's editor: the best reviewers for one manuscript, out of all the graph's authors."""
+"""For a journal's editor: the best reviewers for one manuscript, in the journal's pool and outside it."""
 
-import secrets
-from collections.abc import Sequence
 from datetime import date
 
 from collegium import limits
 from collegium.answers.reviewers.affinity import AffinitySettings
-from collegium.answers.reviewers.assignments import Conference, ConflictOfInterest
-from collegium.answers.reviewers.experts import Expert, Experts
+from collegium.answers.reviewers.experts import Expert, Experts, ExpertSearch
 from collegium.answers.reviewers.policy import Policy
 from collegium.errors import require_choice, require_range
-from collegium.etl.link.committees import link
-from collegium.etl.write.committees import write_reviewers, write_submissions
-from collegium.graph.analytics.conflicts import find_conflicts, stored_conflicts
-from collegium.graph.client import Graph
-from collegium.ml.reviewers import experts
-from collegium.ml.reviewers.inputs import CitationTie, ExpertCandidate
-from collegium.ml.reviewers.methods import Affinity
+from collegium.etl.pools.roster import Roster
 from collegium.notices import Notice, warn
-from collegium.service.reviewers import read
+from collegium.service.editors import pools, trial
+from collegium.service.editors.candidates import Gathering, how_many, likeliest
+from collegium.service.editors.listing import TEAM_YEARS, Listing
+from collegium.service.editors.wishes import Wishes
 from collegium.service.reviewers.committee import policies
 from collegium.service.reviewers.store import open_index
 from collegium.service.workspace import Workspace
-from collegium.tables.records import Manuscript, Reviewer, Submission
+from collegium.tables.records import Manuscript
+from collegium.text import fold
 
-ACTIVE_YEARS = 10
+ACTIVE_YEARS = 4
 METHODS = ("hybrid", "tfidf")
 
 
@@ -50,47 +45,56 @@ def recommend(
     year: int | None = None,
     policy: Policy | None = None,
     affinity: AffinitySettings | None = None,
+    search: ExpertSearch | None = None,
 ) -> Experts:
     """Conflicts are judged as of `year`, by default this one. Nothing of the manuscript is stored."""
-    settings, year = affinity or AffinitySettings(), year or date.today().year
+    scoring, year, search = (
+        affinity or AffinitySettings(),
+        year or date.today().year,
+        search or ExpertSearch(),
+    )
     require_range("top", top, 1, limits.EXPERTS)
     require_range("The year", year, 1900, date.today().year + 5)
-    require_choice("method for one manuscript", settings.method or METHODS[0], METHODS)
+    require_choice("method for one manuscript", scoring.method or METHODS[0], METHODS)
     policy = policies.checked(workspace, policy or Policy())
+    roster = Roster() if search.pool is None else pools.roster(workspace, search.pool)
     index = open_index(workspace)
-    since = min(year, index.latest_year) - ACTIVE_YEARS
-    candidates = read.candidates(workspace.graph, index, dict(manuscript), top, since)
+    ends = min(year, index.latest_year)
+    since = max(ends - ACTIVE_YEARS + 1, 0) if search.active_since is None else search.active_since
+    _warn_of_gaps(manuscript, year, index.latest_year, policy)
+
+    gathering, count = Gathering(workspace, index, dict(manuscript), scoring), how_many(top)
+    wishes = Wishes(workspace, gathering, search, roster, year, since)
+    members = [*filter(wishes.passes, wishes.members.values())]
+    members = [*dict.fromkeys([*likeliest(members, count), *(one for one in members if one.person.areas)])]
+    others = gathering.authors(count, since, lambda one: wishes.passes(one) and not wishes.is_member(one))
+    others = [wishes.suggested.get(one.id, one) for one in others]
+    suggested = [*wishes.suggested.values()]
+    answer = Experts([], [], active_since=since or None, data_ends=index.latest_year or None)
+    if not (members or others or suggested):
+        return answer
+
+    listing = Listing(gathering, wishes, [*members, *others, *suggested])
+    members = [*filter(listing.score, listing.ranked(members)[:count])]
+    examined = {one.id: one.person for one in (*members, *others, *suggested)}
+    listing.findings = trial.examine(workspace, manuscript, examined, year, policy)
+    team_since = None if search.allow_teams else ends - TEAM_YEARS + 1
+    own = listing.choose(members, top, team_since, answer)
+    outside = listing.choose(others, top, team_since, answer, [*own])
+    key = manuscript.id and fold(manuscript.id)
+    answer.pool.extend(listing.experts(own, key))
+    answer.experts.extend(listing.experts(outside, key))
+    answer.suggested.extend(listing.experts({one: [] for one in listing.ranked(suggested)}, key))
+    return answer
+
+
+def _warn_of_gaps(manuscript: Manuscript, year: int, ends: int, policy: Policy) -> None:
+    """Say where a list without conflicts proves nothing."""
+    windows = {"coauthor": policy.coauthor_years, "institution": policy.institution_years}
+    looks_back = [years for rule, years in windows.items() if rule in policy.rules]
     if not manuscript.authors:
         warn(Notice("affinity.no_authors"))
-    if not candidates:
-        return Experts([], [])
-    conflicts, citations = _ties(workspace, manuscript, candidates, year, policy)
-    model = Affinity(index.texts(dict(manuscript), candidates), settings, workspace.settings, private=True)
-    return experts.rank(candidates, model, top, citations, conflicts)
-
-
-def _ties(
-    workspace: Workspace,
-    manuscript: Manuscript,
-    candidates: Sequence[ExpertCandidate],
-    year: int,
-    policy: Policy,
-) -> tuple[list[ConflictOfInterest], dict[str, CitationTie]]:
-    """Find conflicts and citations by a conference's own queries, in a transaction that is rolled back."""
-    name = f"manuscript {secrets.token_hex(8)}"
-    said = {"authors": manuscript.authors, "references": manuscript.references, "areas": manuscript.keywords}
-    submission = Submission.parse({"id": "manuscript", "title": manuscript.title}).model_copy(update=said)
-    people = [Reviewer.stored({"author_id": person.id, **vars(person)}) for person in candidates]
-    conference = Conference(name, year, policy, submissions=1, reviewers=len(people), runs=0)
-    custom = policies.custom_queries(workspace, policy)
-
-    def find(graph: Graph) -> tuple[list[ConflictOfInterest], dict[str, CitationTie]]:
-        graph.write("write/committees/conference", name=name, year=year, load=name)
-        write_submissions(graph, name, [submission])
-        write_reviewers(graph, name, people)
-        link(graph, name)
-        citations = {reviewer: tie for _, reviewer, tie in read.citations(graph, name)}
-        find_conflicts(graph, conference, custom)
-        return stored_conflicts(graph, name), citations
-
-    return workspace.graph.transaction(find, keep=False)
+    elif looks_back and 0 < ends < year:
+        first = year - max(looks_back)
+        code = "experts.ends_before_window" if ends < first else "experts.ends_in_window"
+        warn(Notice(code, ends=ends, first=first, year=year))

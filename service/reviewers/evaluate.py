@@ -9,11 +9,12 @@ from collegium.errors import NotReadyError, require_choice, require_range
 from collegium.ml.reviewers import experts
 from collegium.ml.reviewers.evaluate import measure
 from collegium.ml.reviewers.inputs import Work
-from collegium.ml.reviewers.methods import Affinity
 from collegium.notices import Notice
 from collegium.runtime.progress import track
+from collegium.service.editors.candidates import Gathering, how_many
 from collegium.service.reviewers import read
 from collegium.service.reviewers.ask import METHODS
+from collegium.service.reviewers.build import add_meaning
 from collegium.service.workspace import Workspace
 
 TOP = 10
@@ -37,16 +38,18 @@ def evaluate(
     if not (withheld := [paper for paper in withheld if paper["own"] or paper["cited"]]):
         raise NotReadyError(Notice("affinity.nothing_to_withhold"))
     parts = experts.train(paper for paper in read.papers(graph) if (paper["year"] or from_year) < from_year)
+    if "hybrid" in methods:
+        add_meaning(workspace, parts, at_once=True)
     index = experts.PaperIndex(**parts)
 
     def search(paper: Work, method: str) -> tuple[str, list[str]]:
+        gathering = Gathering(workspace, index, paper, AffinitySettings(method))
         # Nobody is left out as inactive, because the withheld papers would decide that.
-        if not (candidates := read.candidates(graph, index, paper, TOP, since=0)):
+        if not (candidates := gathering.authors(how_many(TOP), 0, lambda _: True)):
             return method, []
-        texts = index.texts(paper, candidates)
-        affinity = Affinity(texts, AffinitySettings(method), workspace.settings, private=True)
-        ranked = experts.rank(candidates, affinity, TOP, citations={}, conflicts=[]).experts
-        return affinity.used.method or method, [expert.id for expert in ranked]
+        affinity, works = gathering.compare(candidates)
+        scores = {one.id: experts.score(affinity, at, works[at]) for at, one in enumerate(candidates)}
+        return affinity.used.method or method, sorted(scores, key=scores.__getitem__, reverse=True)[:TOP]
 
     rankings: dict[str, list[list[str]]] = {}
     for method in (name for name in methods if name not in rankings):

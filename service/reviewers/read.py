@@ -1,40 +1,28 @@
 """Read from the graph what the reviewer methods take."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+from more_itertools import chunked
 
 from collegium.answers.reviewers.assignments import Conference
 from collegium.answers.reviewers.scores import require_size
 from collegium.errors import NotFoundError, NotReadyError
-from collegium.graph.client import Graph
-from collegium.ml.reviewers.experts import PaperIndex
-from collegium.ml.reviewers.inputs import CitationTie, Committee, CommitteeMember, ExpertCandidate, Work
-from collegium.ml.terms import text_of
-from collegium.networks import LONGEST_BYLINE
+from collegium.graph.client import BATCH_ROWS, Graph
+from collegium.ml.reviewers.inputs import CitationTie, Committee, CommitteeMember, Work
 from collegium.notices import Notice
 from collegium.tables.roles import REVIEWER
 
 MOST_PAPERS = 100
-PAPERS_SEARCHED = 1_000
-SPARE_CANDIDATES = 80
 
 
 def papers(graph: Graph) -> Iterator[Work]:
     return graph.stream("reviewers/experts/papers")
 
 
-def candidates(
-    graph: Graph, index: PaperIndex, manuscript: Work, top: int, since: int
-) -> list[ExpertCandidate]:
-    """Read the authors of the papers closest to a manuscript, who have published `since` that year."""
-    closest = index.closest(text_of(manuscript), PAPERS_SEARCHED + 10 * top)
-    rows = graph.read(
-        "reviewers/experts/authors",
-        rows=[{"id": key, "cosine": cosine} for key, cosine in closest.items()],
-        count=2 * top + SPARE_CANDIDATES,
-        since=since,
-        longest_byline=LONGEST_BYLINE,
-    )
-    return [ExpertCandidate(**row) for row in rows]
+def texts(graph: Graph, ids: Iterable[str]) -> dict[str, Work]:
+    """Read papers by their ids. One that has gone since the build is missing."""
+    batches = (graph.read("reviewers/experts/texts", ids=batch) for batch in chunked(ids, BATCH_ROWS))
+    return {paper["id"]: paper for batch in batches for paper in batch}
 
 
 def committee(

@@ -28,7 +28,8 @@ class Api:
         headers = {}
         if role:
             name = f"{role} {len(tokens.list_tokens(workspace))}"
-            headers["Authorization"] = f"Bearer {tokens.create_token(workspace, name, role, conferences)}"
+            scope = {"pools" if role == "editor" else "conferences": conferences}
+            headers["Authorization"] = f"Bearer {tokens.create_token(workspace, name, role, **scope)}"
         return cls(TestClient(create_app(workspace, OPEN), base_url="http://localhost", headers=headers))
 
     def post(self, query, **variables):

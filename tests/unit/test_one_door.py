@@ -13,14 +13,14 @@ DERIVED = re.compile(r"(reviewers/runs|stars|journals|labs)/.*|copying/(begin|en
 WRITING = {"write", "write_batches", "write_together", "run_as_typed"}
 # All that enters the ledger or writes from it.
 WRITERS = re.compile(
-    r"collegium\.(etl\.(pipeline\.load|write\..*|link\.(?!committees).*|"
+    r"collegium\.(etl\.(pipeline\.load|pools\.ledger\.enter_.*|write\..*|link\.(?!committees).*|"
     r"ledger\.(adopting\.adopt_strays|undoing\.undo|folding\.refold"
     r"|edits\.(state|save|entry)|entries\.(begin|finish|keep_rows)|statements\.keep_statements))"
     r"|graph\.header\.mark_changed)"
 )
 EXCEPTIONS = {
     # An editor's manuscript is tried as a conference, in a transaction that is rolled back.
-    "service/reviewers/ask.py": {"write/committees/conference", "write_submissions", "write_reviewers"},
+    "service/editors/trial.py": {"write/committees/conference", "write_submissions", "write_reviewers"},
     "service/build/matches.py": {"query"},  # its callers name journals/write and labs/write
 }
 

@@ -7,7 +7,7 @@ from collegium.errors import InputError
 from collegium.etl.resolve.authors.mentions import Mention, Work
 from collegium.etl.resolve.papers.versions import Version
 from collegium.tables.bylines import typed_person
-from collegium.tables.declarations import TABLES, Holds
+from collegium.tables.declarations import LEDGER_TABLES, Holds
 from collegium.tables.fields import Person
 from collegium.tables.records import Paper, Patent, Record, Reviewer, Submission
 from collegium.text import slug
@@ -17,7 +17,7 @@ _BETWEEN_NAMES = re.compile(r",\s*|\s(?:and|&)\s")
 _NOTE = re.compile(r"^[^():]*:\s*|(?<=\))[^()<]+$|\s[-–—#]+\s[^()]*$")  # before the person, or after
 
 
-COLUMNS = {table.record: table.people for table in TABLES.values() if table.people}
+COLUMNS = {table.record: table.people for table in LEDGER_TABLES.values() if table.people}
 
 
 def mentions_in(record: Record, column: str, conference: str | None = None) -> list[Mention]:

@@ -13,10 +13,12 @@ from collegium.etl.resolve.authors.spellings import likeness, spelling
 from collegium.etl.resolve.papers.best_values import pair_up
 from collegium.etl.resolve.papers.plan import PaperPlanner
 from collegium.graph.client import Graph, GraphRow
-from collegium.tables.declarations import TABLES, Holds
+from collegium.tables.declarations import LEDGER_TABLES, Holds
 from collegium.tables.records import Output, Record
 
-NAMING_PEOPLE = [name for name, table in TABLES.items() if table.record in COLUMNS and name != "papers"]
+NAMING_PEOPLE = [
+    name for name, table in LEDGER_TABLES.items() if table.record in COLUMNS and name != "papers"
+]
 
 
 @dataclass(eq=False)
@@ -42,7 +44,7 @@ def appearances(graph: Graph) -> list[Appearance]:
         ties[tie["kind"], tie["conference"], tie["key"]].append(tie)
     found = []
     for rows in stored_rows(graph, NAMING_PEOPLE):
-        conference = rows.conference if TABLES[rows.kind].of_conference else None
+        conference = rows.conference if LEDGER_TABLES[rows.kind].of_conference else None
         for record in rows.records:
             row = rows.kind, conference, record.key
             row = ("labs", None, record.lab) if isinstance(record, Output) else row

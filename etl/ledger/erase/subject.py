@@ -14,7 +14,7 @@ from collegium.etl.resolve.lookup import find_nodes
 from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice
 from collegium.tables.cells import as_orcid
-from collegium.tables.declarations import Holds
+from collegium.tables.declarations import POOL, Holds
 from collegium.tables.records import Reviewer
 
 
@@ -106,11 +106,20 @@ def _sort(
         if person.authors & authors:
             told = person.settled or person.mention.given_id in authors
             (own if told or not _at_odds([person.mention], mentions, joined=True) else spared).append(person)
+        elif person.rows.kind == POOL.name and _is_colleague(person.mention, mentions, names):
+            own.append(person)
         elif _alike(person.mention, names) and contacts([person.mention]).isdisjoint(contacts(mentions)):
             listed_apart = person.holds is Holds.PERSON and _at_odds([person.mention], mentions, joined=False)
             if person.authors or listed_apart:
                 spared.append(person)
     return own, spared
+
+
+def _is_colleague(member: Mention, mentions: list[Mention], names: list[Mention]) -> bool:
+    """A pool's rows have no tie to an author, so a name and an institution link them, as in a search."""
+    if not _alike(member, names) or member.given_id or _at_odds([member], mentions, joined=False):
+        return False
+    return not {key for mention in mentions for key in mention.places}.isdisjoint(member.places)
 
 
 def _listings(people: list[Appearance], erasure: Erasure, mentions: list[Mention]) -> list[Appearance]:

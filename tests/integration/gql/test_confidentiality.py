@@ -16,6 +16,7 @@ from collegium.service import workspace as workspaces
 from collegium.service.browse.browsing import pack
 from collegium.service.build import building
 from collegium.service.data import demo, loading
+from collegium.service.editors import editing
 from collegium.service.queries import library
 from collegium.service.stars import ask as stars
 from collegium.service.stars import breaks
@@ -26,6 +27,7 @@ from support.documents import SCHEMA, ask, blank, selection
 from support.homes import emptied
 
 OURS, THEIRS, DEMANDED, ADDRESS = "quokka", "zorilla", "dugong", "@"  # words that only those data hold
+POOLED = "pangolin"
 OPEN_QUERIES = """job jobs viewer stats stale node search lookup author authors paper papers venue venues
     institution institutions lab labs output outputs labMatches labTeam stars star cohorts cohortSummaries
     starBacktest journals journalAdvice manuscript conflictPresets cancelJob library
@@ -38,6 +40,8 @@ ALLOWED = {
         startRepair rerun startRerun exportRun cutLoads unmatchedAffiliations
         waivers waiveConflict unwaiveConflict nearDuplicates reviewerProfile leaveOutPapers
         startReviewerHarvest""",
+    "editor": f"""{OPEN_QUERIES} experts pools poolMembers invitations poolChanges createPool loadPool
+        addPoolMember recordInvitations doNotInvite undoPoolChange""",
     "officer": f"""{OPEN_QUERIES} demand demands demandMatches outcomes startLoad startBuild startGroups
         startLabEvaluation addDemand deleteDemand recordOutcome saveLab deleteLab cutLoads""",
 }
@@ -109,6 +113,7 @@ def questions(name, field, known):
         ),
     }
     by_conference = [{"conference": "Ours"}, {"conference": "Theirs"}] if "conference" in field.args else [{}]
+    by_conference = [{"pool": "Our pool"}, {"pool": "Their pool"}] if "pool" in field.args else by_conference
     for given in special.get(name, by_conference):
         values = {each: value for each, value in (usual | given).items() if each in field.args}
         yield {
@@ -151,6 +156,10 @@ def world(shared_home, tmp_path_factory):
             (folder / f"{kind}.jsonl").write_text("\n".join(map(json.dumps, rows)))
         loading.load(workspace, [folder / f"{kind}.jsonl" for kind in tables], **options)
 
+    def fill(pool, word):
+        editing.create(workspace, pool)
+        editing.invite(workspace, pool, word, [f"Flo {word} <flo@{word}.org> ({word} Institute)"])
+
     def assign(name):
         started = apis["administrator"](
             "mutation ($c: String!) { startAssign(conference: $c, perPaper: 1, maxLoad: 2) { id } }", c=name
@@ -163,9 +172,11 @@ def world(shared_home, tmp_path_factory):
         loading.load(workspace, [folder / f"sample/{each}.jsonl" for each in ("papers", "venues", "outputs")])
         apis = {role: Api.of(workspace, role) for role in ("reader", "officer", "administrator")}
         apis["chair"], admin = Api.of(workspace, "chair", "Ours"), apis["administrator"]
+        apis["editor"] = Api.of(workspace, "editor", "Our pool")
         member = {"name": "Eve Open", "email": "eve@lab.org"}
         load({"labs": [{"id": "L", "name": "Anodes", "description": "silicon anodes", "members": [member]}]})
         load(conference(OURS), conference="Ours", year=2025)
+        fill("Our pool", POOLED)
         building.build(workspace)
         # Otherwise the first role to ask would get a job of its own, which trains it.
         star_evaluation.track_record(workspace)
@@ -191,7 +202,7 @@ def world(shared_home, tmp_path_factory):
             for limit in ("COST", "TOKENS", "ALIASES", "REPEATS"):
                 patch.setattr(limits, f"QUERY_{limit}", 10**12)
             patch.setattr(workspaces, "WAIT_SECONDS", 300)  # a query's uploads take turns
-            before = {role: walk(apis[role], known) for role in ("reader", "chair")}
+            before = {role: walk(apis[role], known) for role in ("reader", "chair", "editor")}
             demand = {
                 "id": "d",
                 "title": DEMANDED,
@@ -207,6 +218,7 @@ def world(shared_home, tmp_path_factory):
             building.build(workspace)
             before["officer"] = walk(apis["officer"], known)
             load(conference(THEIRS), conference="Theirs", year=2025)
+            fill("Their pool", THEIRS)
             first_year = stars.star(workspace, known["star"]).first_year
             breaks.set_career_breaks(workspace, known["star"], [first_year + 1])
             unbuilt = apis["reader"].post("{ stale { step changed } }")
@@ -259,7 +271,7 @@ def test_the_data_of_others_changes_no_answer(world, role):
 
 
 @pytest.mark.parametrize(
-    ("role", "seen"), [("reader", set()), ("chair", {OURS, ADDRESS}), ("officer", {DEMANDED, ADDRESS})]
+    ("role", "seen"), [("reader", set()), ("chair", {OURS, ADDRESS}), ("officer", {DEMANDED, ADDRESS}), ("editor", {POOLED, ADDRESS})]
 )
 def test_each_role_sees_only_its_own(world, role, seen):
     text = str([answer.get("data") for answer in world["after"][role].values()]).lower()
@@ -267,7 +279,7 @@ def test_each_role_sees_only_its_own(world, role, seen):
     text += str(
         [answer for (name, _), answer in world["after"][role].items() if name not in ("star", "libraryRows")]
     ).lower()
-    assert {word for word in (OURS, THEIRS, DEMANDED, ADDRESS) if word in text} == seen
+    assert {word for word in (OURS, THEIRS, DEMANDED, POOLED, ADDRESS) if word in text} == seen
 
 
 @pytest.mark.parametrize("role", ALLOWED)
@@ -277,7 +289,7 @@ def test_a_role_is_refused_every_other_field(world, role):
         assert codes(answers[name, 0]) == {"FORBIDDEN"}, name
     for name, field in SCHEMA.mutation_type.fields.items():
         *_, aimed = questions(name, field, world["known"])
-        if name not in ALLOWED[role].split() or "conference" in aimed or name == "cancelJob":
+        if name not in ALLOWED[role].split() or {"conference", "pool"} & aimed.keys() or name == "cancelJob":
             selected = "{ __typename }" * graphql.is_composite_type(graphql.get_named_type(field.type))
             answer = ask(world["apis"][role], SCHEMA.mutation_type, name, aimed, selected)
             expected = "NOT_FOUND" if name in ALLOWED[role].split() and name != "startLoad" else "FORBIDDEN"

@@ -14,6 +14,7 @@ from collegium.answers.reviewers.solving import Quotas
 from collegium.gql.http import guards
 from collegium.service.admin import database
 from collegium.service.browse.browsing import pack
+from collegium.service.editors import editing, pools
 from collegium.service.queries import library
 from collegium.service.reviewers.assignment import assigning
 
@@ -61,8 +62,12 @@ def scans(plan, limited=False):
 def api(sample):
     by_words = RunSettings(Quotas(per_paper=3, max_load=4), affinity=AffinitySettings("tfidf"))
     assigning.assign(sample, "SampleConf", by_words)
+    editing.create(sample, "Sample journal")
+    editing.invite(sample, "Sample journal", "1", [PERSON])
     database.cypher(sample, "CALL db.prepareForReplanning()")  # or plans would depend on when it last sampled
-    return Api.of(sample)
+    yield Api.of(sample)
+    for change in pools.changes(sample, "Sample journal"):
+        editing.undo(sample, "Sample journal", change.id)
 
 
 @pytest.fixture(scope="module")
@@ -108,6 +113,7 @@ def questions(name, known):
     """Those of a new field are filled in by the names of its required arguments."""
     usual = {"conference": "SampleConf", "name": "SampleConf", "id": known.get(name), "first": 1, "second": 1}
     usual |= {"text": TEXT, "title": TEXT, "author": PERSON, "key": PERSON}
+    usual["pool"] = "Sample journal"
     usual["nodeId"] = pack("Lab", known["lab"])
     manuscript = {"title": TEXT, "authors": {"name": PERSON}}
     manuscript["references"] = ["10.5555/sample.3", "Lee, A. A title that is written out in full. 2020"]
@@ -115,7 +121,7 @@ def questions(name, known):
     special = {
         **dict.fromkeys(("journals", "journalAdvice"), (manuscript, stored)),
         **dict.fromkeys(("labMatches", "labTeam"), ({"text": TEXT}, {"demand": known["demand"]})),
-        "experts": [manuscript],
+        "experts": [manuscript, manuscript | {"search": {"pool": "Sample journal", "exclude": PERSON}}],
         "search": [{}, {"text": "silic"}],
         "demandMatches": [{"lab": known["lab"]}, {"output": known["output"]}],
         "outcomes": [{"demand": known["demand"]}],

@@ -1,0 +1,3 @@
+// Say that the ledger's entry $id is of $pool.
+MATCH (load:Load {id: $id})
+SET load.pool = $pool
