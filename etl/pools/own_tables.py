@@ -51,7 +51,7 @@ class OwnTable:
             ColumnPreview(header, self._own.get(header) or self._person.column_of(header), [*sample[:3]])
             for header, sample in self._samples.items()
         ]
-        return TablePreview(self._place, "do-not-invite list" if self._bars else "pool", FIELDS, columns)
+        return TablePreview(self._place, None, FIELDS, columns)
 
     def _values(self, row: dict[str, Any]) -> dict[str, Any]:
         personal = {header: cell for header, cell in row.items() if header not in self._own}

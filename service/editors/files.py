@@ -72,7 +72,15 @@ def export_members(path: Path, members: Sequence[PoolMember]) -> None:
         candidates = [*member.authors, *member.candidates]
         described = (f"{one.id} = {one.name} ({one.institution}, papers: {one.papers})" for one in candidates)
         plain = [member.name, member.email, "; ".join(member.affiliation), member.country]
-        return [*plain, None, member.link, " | ".join(described), member.listed, member.do_not_invite, member.note]
+        return [
+            *plain,
+            None,
+            member.link,
+            " | ".join(described),
+            member.listed,
+            member.do_not_invite,
+            member.note,
+        ]
 
     header = "name email affiliation country author_id link candidates listed do_not_invite note".split()
     write_csv(path, map(row, members), header)

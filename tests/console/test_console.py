@@ -11,7 +11,7 @@ from collegium.service.data import demo
 from support.console import audit, card, console, fact, field, follow, press, rows, settle
 
 FIRST_VIEW_BYTES = 300_000
-VIEWS = ["Overview", "Reviewers", "Journals", "Rising stars", "Labs", "Explore"]
+VIEWS = ["Overview", "Reviewers", "Editors", "Journals", "Rising stars", "Labs", "Explore"]
 
 
 def test_the_first_view_is_light_and_runs_no_script_of_a_strangers(sample):
@@ -139,7 +139,7 @@ def test_a_token_shows_only_what_its_role_may_see(workspace, load):
         press(page, "Sign out")
 
         sign_in(secrets["reader"])
-        expect(views).to_have_text([each for each in VIEWS if each != "Reviewers"])
+        expect(views).to_have_text([each for each in VIEWS if each not in ("Reviewers", "Editors")])
         expect(page.locator("main")).not_to_contain_text("stored demand")
         follow(page, "Overview")
         expect(tiles).to_have_text(["Papers", "People"])

@@ -8,12 +8,13 @@ Affiliation|Email|Reviewing interests|Date Assigned|Date Notified|Date Confirmed
 Date Acknowledged|Consideration|Date Reminded|Response Due Date|Response Overdue Days|Review Due Date|\
 Review Overdue Days|Declined|Cancelled|Recommendation|Comments On Submission""".split("|")
 # The two due dates stand for translations that are not known.
-CHINESE = """##workflow.stage##|轮次(Round)|提交标题|提交编号|审查者(Reviewer)|名字|姓氏|ORCID iD 为|国家|工作单位|\
-电子邮件|回顾利益|指派日期(Date Assigned)|通报日期(Date Notified)|确认日期(Date Confirmed)|\
-完成日期(Date Completed)|确认日期|考虑|提醒日期(Date Reminded)|甲|回复超期天数|乙|审稿超期天数|已经拒绝的|已经取消|推荐|\
-关于提交的评论""".split("|")
+CHINESE = """##workflow.stage##|轮次(Round)|提交标题|提交编号|审查者(Reviewer)|名字|姓氏|ORCID iD 为|\
+国家|工作单位|电子邮件|回顾利益|指派日期(Date Assigned)|通报日期(Date Notified)|确认日期(Date Confirmed)|\
+完成日期(Date Completed)|确认日期|考虑|提醒日期(Date Reminded)|甲|回复超期天数|乙|审稿超期天数|\
+已经拒绝的|已经取消|推荐|关于提交的评论""".split("|")
 USERS = {
-    "en": "ID|Given Name|Family Name|Email|Phone|Country|Mailing Address|Date registered|Updated|Author|Reviewer",
+    "en": "ID|Given Name|Family Name|Email|Phone|Country|Mailing Address|Date registered|Updated|"
+    "Author|Reviewer",
     "zh": "ID|名字|姓氏|电子邮件|电话|国家|邮件地址|注册时间|已上传的|作者|审稿人",
 }
 YES_NO = {"en": ("Yes", "No"), "zh": ("是", "无")}
@@ -74,7 +75,8 @@ def users_xml(*users):
     def user(name, roles, disabled="false"):
         given, family = name.split()
         return f"""<user><givenname locale="zh_CN">安</givenname><givenname locale="en">{given}</givenname>
-            <familyname locale="en">{family}</familyname><affiliation locale="en">North University</affiliation>
+            <familyname locale="en">{family}</familyname>
+            <affiliation locale="en">North University</affiliation>
             <country>NZ</country><email>{given.lower()}@{family.lower()}.example</email>
             <username>{given.lower()}</username><gossip>A secret note</gossip>
             <password is_disabled="{disabled}" must_change="false"><value>secret</value></password>

@@ -271,7 +271,13 @@ def test_the_data_of_others_changes_no_answer(world, role):
 
 
 @pytest.mark.parametrize(
-    ("role", "seen"), [("reader", set()), ("chair", {OURS, ADDRESS}), ("officer", {DEMANDED, ADDRESS}), ("editor", {POOLED, ADDRESS})]
+    ("role", "seen"),
+    [
+        ("reader", set()),
+        ("chair", {OURS, ADDRESS}),
+        ("officer", {DEMANDED, ADDRESS}),
+        ("editor", {POOLED, ADDRESS}),
+    ],
 )
 def test_each_role_sees_only_its_own(world, role, seen):
     text = str([answer.get("data") for answer in world["after"][role].values()]).lower()

@@ -1,19 +1,15 @@
 import { Download } from "lucide-react";
-import Papa from "papaparse";
 import { useState } from "react";
 import type { LabMatchFragment } from "../api/generated/graphql";
 import { count, line, score } from "../language/format";
 import { useT } from "../language/language";
 import { OUTPUT_KINDS } from "../language/terms";
 import { Drawer } from "../ui/Drawer";
-import { save } from "../ui/save";
+import { saveTable } from "../ui/saveTable";
 import { contributions, people } from "./Lab";
 import { useOutcomes } from "./Outcome";
 
 type Aspect = [name: string, of: (lab: LabMatchFragment) => string | null | undefined];
-
-const BYTE_ORDER_MARK = "\ufeff"; // without it Excel garbles Chinese
-const FORMULA = /^[=+\-@\t\r]/; // Papa's own pattern lets a cell of several lines through
 
 export function ShortList({ labs }: { labs: LabMatchFragment[] }) {
   const [t, outcomeOf] = [useT(), useOutcomes()];
@@ -46,7 +42,7 @@ export function ShortList({ labs }: { labs: LabMatchFragment[] }) {
   const download = () => {
     const header = [t("Lab", "实验室"), ...aspects.map(([name]) => name)];
     const rows = labs.map((lab) => [lab.name, ...aspects.map(([, of]) => of(lab))]);
-    save("short-list.csv", BYTE_ORDER_MARK + Papa.unparse([header, ...rows], { escapeFormulae: FORMULA }));
+    saveTable("short-list.csv", [header, ...rows]);
   };
 
   return (

@@ -3,6 +3,7 @@ import type { Terms } from "./language";
 export const VIEWS: Terms = {
   overview: ["Overview", "概览"],
   reviewers: ["Reviewers", "审稿人"],
+  editors: ["Editors", "期刊编辑"],
   journals: ["Journals", "期刊"],
   stars: ["Rising stars", "学术新星"],
   labs: ["Labs", "实验室"],

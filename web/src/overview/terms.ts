@@ -17,7 +17,13 @@ export const TABLES: Terms = {
 };
 
 // A conference system's export can also hold forced pairs.
-const COUNTED: Terms = { ...TABLES, pins: ["Pins", "指定配对"] };
+const COUNTED: Terms = {
+  ...TABLES,
+  pins: ["Pins", "指定配对"],
+  members: ["Members", "成员"],
+  invitations: ["Invitations", "邀请记录"],
+  "do not invite": ["Not to be invited", "不再邀请"],
+};
 
 export const tableCounts = (t: T, counts: { name: string; count: number }[]) =>
   counts.map(({ name, count }) => [t.term(COUNTED, name), number(count)] as const);
@@ -110,6 +116,16 @@ export const FIELDS: Terms = {
   last: ["Surname", "姓"],
   paper: ["Submission", "投稿"],
   reviewer: ["Reviewer", "审稿人"],
+  manuscript: ["Manuscript number", "稿件编号"],
+  round: ["Round", "轮次"],
+  invited: ["Day of the invitation", "邀请日期"],
+  due: ["Review due", "审回期限"],
+  accepted: ["Accepted", "已接受"],
+  declined: ["Declined", "已拒绝"],
+  completed: ["Completed", "已审回"],
+  cancelled: ["Cancelled", "已取消"],
+  do_not_invite: ["Do not invite", "不再邀请"],
+  listed: ["Is a member", "是否为成员"],
   bid: ["Bid", "审稿意向"],
   reason: ["Reason", "原因"],
 };

@@ -13,6 +13,7 @@ import { ViewerContext } from "./viewer";
 
 // Charts and pictures are most of the weight, so each of these loads when it is opened.
 const Reviewers = lazy(() => import("../reviewers/Reviewers"));
+const Editors = lazy(() => import("../editors/Editors"));
 const Journals = lazy(() => import("../journals/Journals"));
 const Stars = lazy(() => import("../stars/Stars"));
 const Labs = lazy(() => import("../labs/Labs"));
@@ -33,6 +34,7 @@ export function App() {
             <Route element={<Layout />}>
               <Route index element={<Overview />} />
               <Route path="reviewers" element={<Reviewers />} />
+              <Route path="editors" element={<Editors />} />
               <Route path="journals" element={<Journals />} />
               <Route path="stars" element={<Stars />} />
               <Route path="labs" element={<Labs />} />

@@ -1,4 +1,13 @@
-import { BookOpen, Compass, FlaskConical, LayoutGrid, LogOut, TrendingUp, Users } from "lucide-react";
+import {
+  BookOpen,
+  Compass,
+  FlaskConical,
+  LayoutGrid,
+  LogOut,
+  MailPlus,
+  TrendingUp,
+  Users,
+} from "lucide-react";
 import { Suspense, useEffect, useRef } from "react";
 import { ErrorBoundary } from "react-error-boundary";
 import { Link, NavLink, Outlet, useLocation } from "react-router";
@@ -15,6 +24,7 @@ import { useViewer } from "./viewer";
 const ICONS = {
   overview: LayoutGrid,
   reviewers: Users,
+  editors: MailPlus,
   journals: BookOpen,
   stars: TrendingUp,
   labs: FlaskConical,
@@ -24,6 +34,7 @@ const ICONS = {
 const ROLES: Terms = {
   reader: ["Reader", "读者"],
   chair: ["Chair", "会议主席"],
+  editor: ["Editor", "期刊编辑"],
   officer: ["Transfer officer", "技术转移专员"],
   administrator: ["Administrator", "管理员"],
 };
@@ -41,7 +52,8 @@ export function Layout() {
     scrollTo(0, 0);
   }, [page]);
 
-  const views = Object.entries(ICONS).filter(([view]) => view !== "reviewers" || viewer.is("chair"));
+  const closed = [!viewer.is("chair") && "reviewers", !viewer.is("chair", "editor") && "editors"];
+  const views = Object.entries(ICONS).filter(([view]) => !closed.includes(view));
   return (
     <div className="shell">
       <header className="rail">

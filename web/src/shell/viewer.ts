@@ -1,7 +1,7 @@
 import { createContext, use } from "react";
 import type { ViewerQuery } from "../api/generated/graphql";
 
-export type Role = "chair" | "officer";
+export type Role = "chair" | "editor" | "officer";
 
 export const ViewerContext = createContext<ViewerQuery["viewer"]>({
   name: "",

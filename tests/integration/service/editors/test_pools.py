@@ -61,8 +61,15 @@ def test_an_invitation_is_recorded_answered_and_undone(workspace, search, pool, 
     pool.invite("2", "wyn", status="declined")
     pool.load(file(ojs.review_report([*REVIEWS, ("Tobin Oakes", 3, LATELY, "completed")]), "later.csv"))
     (first,) = (one for one in search(pool="Kilns").pool if one.name == "Tobin Oakes")
-    assert (first.id, first.invitation, first.history) == ("oakes", "declined", ReviewHistory(0, sent.invited, 2, 1, 1))
-    assert {each.member: each.status for each in pool.invitations("2")} == {"edda": "accepted", "wyn": "declined"}
+    assert (first.id, first.invitation, first.history) == (
+        "oakes",
+        "declined",
+        ReviewHistory(0, sent.invited, 2, 1, 1),
+    )
+    assert {each.member: each.status for each in pool.invitations("2")} == {
+        "edda": "accepted",
+        "wyn": "declined",
+    }
     assert database.stats(workspace) == before
 
     *later, first_load = pools.changes(workspace, "Kilns")
@@ -100,7 +107,9 @@ def test_an_editor_says_which_author_a_member_is(workspace, search, pool):
         pool.invite("M1", "Wynn Abot")
 
 
-@pytest.mark.parametrize(("who", "gone", "kept"), [("sorley", "edda", "wyn"), ("wyn@abbot.example", "wyn", "edda")])
+@pytest.mark.parametrize(
+    ("who", "gone", "kept"), [("sorley", "edda", "wyn"), ("wyn@abbot.example", "wyn", "edda")]
+)
 def test_an_erasure_reaches_the_pool_and_its_backup(workspace, pool, file, tmp_path, who, gone, kept):
     pool.invite("M1", gone, kept)
     pool.do_not_invite(kept, f"quarrelled with {gone}@{'sorley' if gone == 'edda' else 'abbot'}.example")
@@ -152,7 +161,10 @@ def test_a_pool_exists_only_for_its_editors(workspace, report):
     )
     asked = [
         search,
-        *(f'{{ {field}(pool: "Kilns") {{ __typename }} }}' for field in ("poolMembers", "invitations", "poolChanges")),
+        *(
+            f'{{ {field}(pool: "Kilns") {{ __typename }} }}'
+            for field in ("poolMembers", "invitations", "poolChanges")
+        ),
         *(
             f"mutation {{ {field} {{ __typename }} }}"
             for field in (
@@ -166,7 +178,9 @@ def test_a_pool_exists_only_for_its_editors(workspace, report):
     ]
     assert {theirs.refusal(query)[0] for query in asked} == {"NOT_FOUND"}
     assert [chair.refusal(query)[0] for query in asked] == ["NOT_FOUND", *["FORBIDDEN"] * (len(asked) - 1)]
-    upload = 'mutation ($files: [Upload!]!) { loadPool(pool: "Herds", files: $files) { rejected { file line } } }'
+    upload = (
+        'mutation ($files: [Upload!]!) { loadPool(pool: "Herds", files: $files) { rejected { file line } } }'
+    )
     answer = theirs.upload(upload, {"a.csv": "name,manuscript,invited\nAnn Lee,1,soon\nBo Chen,1,\n"})
     assert answer["data"]["loadPool"]["rejected"] == [{"file": "a.csv", "line": 2}]
     assert theirs('{ poolMembers(pool: "Herds") { name } }') == [{"name": "Bo Chen"}]

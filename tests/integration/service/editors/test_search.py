@@ -76,7 +76,12 @@ def test_excluded_and_opposed_people_are_left_out_by_any_name(search, heard):
 
 
 def test_suggested_reviewers_are_shown_with_all_that_speaks_against_them(search):
-    names = ["Isolde Pryce (Moor University)", "Tobin Oakes <oakes77@mail.example>", "Greta Ulric", "Zed Nobody"]
+    names = [
+        "Isolde Pryce (Moor University)",
+        "Tobin Oakes <oakes77@mail.example>",
+        "Greta Ulric",
+        "Zed Nobody",
+    ]
     found = search(suggested=names)
     listed = {expert.name: expert for expert in found.suggested}
     assert [tie.kind for tie in listed["Isolde Pryce"].ties if tie.conflict] == ["coauthor"]
@@ -109,7 +114,9 @@ SENSES = {"one": ["kiln furnace", "cattle oxen"], "many": ["cattle oxen ganado ç
     ("title", "expert"),
     [("A furnace", "potter"), ("çª‘", "potter"), ("El ganado de la sierra y del valle", "herder")],
 )
-def test_candidates_are_found_by_meaning_in_any_language(workspace, load, monkeypatch, tmp_path, title, expert):
+def test_candidates_are_found_by_meaning_in_any_language(
+    workspace, load, monkeypatch, tmp_path, title, expert
+):
     """Two stand-in models know the same senses, in other dimensions. Only one knows other languages."""
 
     def open_model(model, *_):

@@ -76,9 +76,11 @@ def test_the_users_xml_gives_those_who_have_a_reviewers_role_today(read):
 
 def test_invitations_name_members_by_id_address_or_name_in_a_file_of_their_own(read):
     intake, members = read(
-        a_csv="ID;MS No.;Reviewer;Date invited;Outcome\n1;12.0;r1;25/03/2024;Agreed\n2;13;bo@b.org;09/03/2024;\n"
+        a_csv="ID;MS No.;Reviewer;Date invited;Outcome\n1;12.0;r1;25/03/2024;Agreed\n"
+        "2;13;bo@b.org;09/03/2024;\n"
         "3;13;Ann Lee;01/04/2024;No response\n4;14;cy@c.org;01/04/2024;Declined\n5;15;r1;soon;\n",
-        b_csv="Reviewer ID,First name,Last name,E-mail,Status,Declined\nr1,Ann,Lee,,active,3\nr2,Bo,Chen,bo@b.org,,\n",
+        b_csv="Reviewer ID,First name,Last name,E-mail,Status,Declined\n"
+        "r1,Ann,Lee,,active,3\nr2,Bo,Chen,bo@b.org,,\n",
     )
     assert asked(members["r1"]) == [("12", "accepted", "2024-03-25"), ("13", "unanswered", "2024-04-01")]
     assert asked(members["r2"]) == [("13", "invited", "2024-03-09")]
@@ -117,7 +119,9 @@ def test_colleagues_who_share_an_address_stay_two(read):
 
 @given(
     st.dates(date(1990, 1, 1), date(2026, 1, 1)),
-    st.sampled_from(["%Y-%m-%d %H:%M:%S", "%Y/%m/%d", "%Y%m%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%y", "%d %b %Y"]),
+    st.sampled_from(
+        ["%Y-%m-%d %H:%M:%S", "%Y/%m/%d", "%Y%m%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%y", "%d %b %Y"]
+    ),
 )
 def test_a_day_is_read_as_its_table_writes_days(day, form):
     text = day.strftime(form)
