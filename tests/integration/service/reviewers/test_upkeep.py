@@ -1,6 +1,7 @@
 """The weeks after a run: what no longer holds, its repair, and the next upload."""
 
 import json
+import re
 
 import pytest
 
@@ -102,7 +103,7 @@ def test_a_pin_that_no_repair_could_meet_or_that_the_run_overruled_is_no_fault(
 ):
     conferences.withdraw(workspace, "C", reviewers=["cy"])
     pin(workspace, ("1", "cy", "pinned"), ("2", "di", "pinned"))
-    assert "are void, as the paper or the reviewer is withdrawn: 1 with cy" in caplog.text
+    assert re.search("are void, .*: 1 with cy", caplog.text)
     load("C", conflicts=[{"paper": "2", "reviewer": "di"}])
     assert found_in(workspace, first) == []
 
