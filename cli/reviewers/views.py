@@ -81,10 +81,8 @@ def _run(run: answers.Run) -> list[object]:
 
 
 def withdrawn(gone: Roster) -> None:
-    rows: list[list[object]] = [
-        *(["paper", paper.id, paper.title] for paper in gone.papers),
-        *([member.roles, member.id, member.name] for member in gone.members),
-    ]
+    rows: list[list[object]] = [["paper", paper.id, paper.title] for paper in gone.papers]
+    rows += [[member.roles, member.id, member.name] for member in gone.members]
     if rows:
         table(["Withdrawn", "Id", "Name"], rows)
     else:

@@ -106,7 +106,8 @@ class _FloorKeeper:
 
         scores = self.problem.scores_at(candidates) / self.unit
         lack = (self.floors - _sums(self.problem, held))[self.problem.places(candidates)[0]] / self.unit
-        return fine(lack) - fine(lack - scores) + KEPT_PAIR * among(candidates, self.before) + scores
+        relief: Floats = fine(lack) - fine(lack - scores)
+        return relief + np.where(among(candidates, self.before), KEPT_PAIR + scores, scores)
 
     def _by_program(self, chosen: Keys, least: Floats, free: Mask) -> Keys | None:
         """Give each of the `free` papers its `least` sum, and leave the others' panels as they are."""
