@@ -4,6 +4,7 @@ An id follows from the data, so the order of loads does not matter. One that was
 somebody else.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
@@ -15,9 +16,15 @@ from collegium.graph.client import GraphRow
 from collegium.tables.fields import Person
 from collegium.text import fingerprint
 
+_INITIAL_AS_NUMERAL = re.compile(r"(, [^,]+), ([IV])$")  # Web of Science writes "Lee, Ann, V" for Ann V. Lee
+
 
 def name_of(person: Individual) -> str:
     """Their commonest full spelling. Characters are fuller than pinyin, which is fuller than initials."""
+    return _INITIAL_AS_NUMERAL.sub(r"\1 \2.", _commonest(person))
+
+
+def _commonest(person: Individual) -> str:
     if len(person.mentions) == 1:
         return person.mentions[0].name
     counts = Counter(mention.spelling for mention in person.mentions)

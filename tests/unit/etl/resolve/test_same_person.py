@@ -143,6 +143,11 @@ def test_initials_never_tie_two_full_names():
     assert found == {"Voss, E. Lorenz": 4, "Voss, Edith": 1, "Tull, Cy": 4}
 
 
+def test_a_middle_initial_is_not_shown_as_a_numeral():
+    people = resolved(["Oakes, Mira, V", "Tull, Cy, III"])
+    assert {*map(name_of, people)} == {"Oakes, Mira V.", "Tull, Cy, III"}
+
+
 def test_a_person_is_shown_under_their_commonest_full_spelling():
     names = [*["Oakes, M."] * 5, "OAKES, MIRA T.", *["Oakes, Mira T."] * 2, *["Oakes, Mira T. T."] * 2]
     assert {*map(name_of, resolved(*([name, "Tull, Cy"] for name in names)))} == {
