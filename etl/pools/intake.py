@@ -1,6 +1,7 @@
 """Read the files of a load into a pool. A bad row or file is noted and skipped."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -113,7 +114,9 @@ def _record(row: Row, days: Days, roster: Roster) -> PoolRow:
     if row.error:
         raise InputError(row.error)
     dated = {name: days.read(cell) for name in _DAYS if not is_placeholder(cell := row.values.get(name))}
-    return PoolRow.parse(_named(row.values, roster) | dated)
+    # A spreadsheet can have saved 12 as 12.0.
+    number = re.sub(r"^(\d+)\.0$", r"\1", cell_text(row.values.get("manuscript")))
+    return PoolRow.parse(_named(row.values, roster) | dated | {"manuscript": number})
 
 
 def _named(values: dict[str, Any], roster: Roster) -> dict[str, Any]:

@@ -60,8 +60,6 @@ class OwnTable:
             name: row[header] for header, name in self._own.items() if not is_placeholder(row.get(header))
         }
         values = {name: cell for name, cell in person.items() if name in Reviewer.model_fields} | said
-        if "manuscript" in said:  # which a spreadsheet can have saved as 12.0
-            values["manuscript"] = re.sub(r"^(\d+)\.0$", r"\1", cell_text(said["manuscript"]))
         if "status" not in said and ("manuscript" in said or "invited" in said):
             blank = "invited" if self._has("status", "completed") else "unrecorded"
             values["status"] = next((step for step in _STEPS if _is_marked(said.get(step))), blank)

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from collegium.service.build import building
 from collegium.service.editors import pools
+from collegium.service.reviewers import ask
+from collegium.tables.records import Manuscript
 
 from support import ojs
 from support.console import HTML, audit, card, console, downloaded_rows, fact, field, follow, press, rows
@@ -33,6 +35,8 @@ def word_file():
 def test_a_manuscript_goes_from_its_file_to_a_recorded_invitation(workspace, load):
     load(papers=PAPERS)
     building.build(workspace, ["citations", "authors", "experts"])
+    # A new server first plans the search's queries, which on a busy machine takes longer than a request may.
+    ask.recommend(workspace, Manuscript.typed(TITLE, authors=["Mara Quill"]))
 
     def candidate(among, name):
         return card(page, among).get_by_role("listitem", name=name, exact=True)
@@ -59,6 +63,7 @@ def test_a_manuscript_goes_from_its_file_to_a_recorded_invitation(workspace, loa
         field(page, "Authors").fill("Mara Quill <mara@quill.example> (Harbour University)")
         page.get_by_text("Suggested, opposed and excluded").click()
         field(page, "The authors suggest").fill("Isolde Pryce")
+        field(page, "How many").select_option("50")
         field(page, "Years of conflict").fill(str(date.today().year - 2020))
         press(page, "Find reviewers")
         expect(page.get_by_text("next to no papers after 2023")).to_be_visible()

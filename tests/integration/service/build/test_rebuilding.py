@@ -193,7 +193,7 @@ def test_another_encoder_is_a_change_and_one_that_is_lacking_is_tried_again(buil
     built.graph.check()
     with Workspace(built.settings.model_copy(update=lacking)) as other:
         assert stale_steps(other) == []
-        assert redone(other).keys() == redone(other).keys() == {"journals", "labs"}
+        assert redone(other).keys() == redone(other).keys() == {"experts", "journals", "labs"}
 
 
 def test_a_step_run_ahead_of_those_it_rests_on_is_run_again(built, load):

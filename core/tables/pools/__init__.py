@@ -9,7 +9,7 @@ from collegium.tables import cells
 from collegium.tables.records import Reviewer
 from collegium.text import word_lists, words
 
-WORDS = word_lists(__file__, "pools.toml")
+WORDS = word_lists(__file__, "words.toml")
 NOBODY = "nobody"  # as an `author_id`: none of the graph's authors
 
 Status = Literal["invited", "accepted", "completed", "declined", "unanswered", "cancelled", "unrecorded"]
