@@ -17,7 +17,7 @@ from collegium.service.browse.browsing import PAGE_SIZE
 
 UNSIZED_LIST = 5  # the items that a list counts as, if no argument gives its length
 ROOT_FIELD = 2_000
-_DOCUMENTS = {"Run.report": 10_000, "Run.upload": 10_000, "Run.repairCheck": 10_000}
+_DOCUMENTS = dict.fromkeys(("Run.report", "Run.upload", "Run.exportPreview", "Run.repairCheck"), 10_000)
 
 
 class Size(NamedTuple):

@@ -81,6 +81,10 @@ async def _upload(root: answers.Run, info: Info, system: str | None = None) -> l
     return [upkeep.File(name, text) for name, text in files.items()]
 
 
+async def _export_preview(root: answers.Run, info: Info, system: str | None = None) -> upkeep.RunExport:
+    return await call(info, publishing.preview_export, root, system)
+
+
 def _unfilled(root: Solution) -> list[Unfilled]:
     return [Unfilled(paper=strawberry.ID(paper), seats=seats) for paper, seats in root.unfilled.items()]
 
@@ -116,6 +120,9 @@ OUTPUTS = [
         panels=resolved(_panels, "Each submission's panel, the weakest first."),
         loads=resolved(_loads, "Each reviewer's load, the heaviest first."),
         report=resolved(_report, "The run as one HTML page."),
+        export_preview=resolved(
+            _export_preview, "All that `exportRun` would give, without noting an export."
+        ),
         upload=resolved(
             _upload, "The files that `exportRun` would give. Later removals are not counted from this."
         ),

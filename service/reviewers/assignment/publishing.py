@@ -51,10 +51,15 @@ def export_upload(
     return export
 
 
-def upload_files(workspace: Workspace, run: Run, system: str | None = None) -> dict[str, str]:
-    """Return the text of each file that an export would write, by its name. No export is noted."""
+def preview_export(workspace: Workspace, run: Run, system: str | None = None) -> RunExport:
+    """Return what an export would give. None is noted."""
     with workspace.writing():
-        return {file.name: file.text for file in _export(workspace, run, system, None, None).files}
+        return _export(workspace, run, system, None, None)
+
+
+def upload_files(workspace: Workspace, run: Run, system: str | None = None) -> dict[str, str]:
+    """Return the text of each file that an export would write, by its name."""
+    return {file.name: file.text for file in preview_export(workspace, run, system).files}
 
 
 def report(workspace: Workspace, run: Run) -> str:
