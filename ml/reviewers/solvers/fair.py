@@ -32,7 +32,7 @@ TOLERANCE = 1e-6
 
 def solve(problem: AssignmentProblem, rules: PanelRules, settings: SolverSettings) -> Keys:
     gains = Gains.of(problem)
-    with rules.effort.share(0.5):
+    with rules.effort.share(0.3):
         richest, pool = optimal.best_panels(gains, rules, settings.allow_partial)
     if not len(richest):
         return richest
@@ -41,7 +41,8 @@ def solve(problem: AssignmentProblem, rules: PanelRules, settings: SolverSetting
     pool = union(pool, best_outside(problem, pool, gains.block, width))
     search = _FloorSearch(rules, pool, settings.seed or 0)
 
-    lifted = search.lift(richest)
+    with rules.effort.share(0.4):
+        lifted = search.lift(richest)
     if small:
         lifted = max(lifted, search.by_program(lifted), key=search.worst)
     lowest = search.worst(richest)
@@ -49,7 +50,8 @@ def solve(problem: AssignmentProblem, rules: PanelRules, settings: SolverSetting
     floor = lowest + lift * (search.worst(lifted) - lowest) - 1e-12
     if lowest >= floor:
         return richest
-    approached = search.by_program(lifted, floor) if small else search.approach(richest, floor)
+    with rules.effort.share(0.6):  # the rest wins back some of the total
+        approached = search.by_program(lifted, floor) if small else search.approach(richest, floor)
     found = [lifted, approached, search.hold(lifted, floor), search.hold(approached, floor)]
     best = max((chosen for chosen in found if search.worst(chosen) >= floor - TOLERANCE), key=search.total)
     return spread(rules, best)
