@@ -1,7 +1,6 @@
 """No two reviewers are each given a submission of the other."""
 
 import numpy as np
-from scipy import sparse
 
 from collegium.errors import InputError
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Counts, Keys, pair_array
@@ -12,6 +11,8 @@ class Cycles:
     """Two authorships make a possible cycle, which has one seat for the two pairs that would close it."""
 
     def __init__(self, problem: AssignmentProblem) -> None:
+        from scipy import sparse
+
         if problem.authorships is None:
             raise InputError(Notice("solving.needs_conference", rule="no-cycles"))
         papers, authors = pair_array(problem.authorships).T

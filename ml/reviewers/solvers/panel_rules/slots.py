@@ -1,15 +1,15 @@
 """Enforce the panel rules. Each of them comes down to slots, of which only so many pairs may take one."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from collegium.answers.reviewers.panel_rules import PanelRule
 from collegium.errors import InfeasibleError
-from collegium.ml.arrays import Floats
+from collegium.ml.arrays import Floats, Sparse
 from collegium.ml.reviewers.solvers.panel_rules import coauthors, countries, institutions, labels
 from collegium.ml.reviewers.solvers.panel_rules.cycles import Cycles
 from collegium.ml.reviewers.solvers.problem import (
@@ -57,13 +57,21 @@ class PanelRules:
         limits = [GROUP_RULES[rule.kind].limit(problem, rule) for rule in self.listed]
         self._limits = np.array(limits, np.int64).reshape(len(limits), problem.shape[0])
         self._rule_of_group, self._width = np.array(rule_of_group, np.int64), max(len(rule_of_group), 1)
-        starts, members = np.cumsum([0, *map(len, groups)]), np.fromiter(chain(*groups), np.int64)
-        self._groups = sparse.csr_array((np.ones(len(members)), members, starts), (len(groups), self._width))
+        self._memberships = groups
         self._cycles = Cycles(problem) if NO_CYCLES in asked else None
         self._first_cycle = problem.shape[0] * self._width
         self.listed += [NO_CYCLES] * bool(self._cycles)
         self._forced = np.sort(self.slots(problem.fixed)[1])
         self._check_forced()
+
+    @cached_property
+    def _groups(self) -> Sparse:
+        """A row for each reviewer. SciPy is imported late, as that takes longer than many a solve."""
+        from scipy import sparse
+
+        groups = self._memberships
+        starts, members = np.cumsum([0, *map(len, groups)]), np.fromiter(chain(*groups), np.int64)
+        return sparse.csr_array((np.ones(len(members)), members, starts), (len(groups), self._width))
 
     @property
     def names(self) -> list[str]:
@@ -108,6 +116,8 @@ class PanelRules:
 
     def charges(self, slots: Counts, prices: Floats) -> Callable[[slice], Floats]:
         """Give what the pairs of some papers would pay for the panels' slots that they take."""
+        from scipy import sparse
+
         on_panel, shape = slots < self._first_cycle, (self.problem.shape[0], self._width)
         by_group = sparse.csr_array((prices[on_panel], np.divmod(slots[on_panel], self._width)), shape)
         members = sparse.csr_array(self._groups.T)
