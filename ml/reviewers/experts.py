@@ -112,22 +112,18 @@ def one_of_each_team(
     top: int,
     are_close: Callable[[Person, Person], bool],
     before: Sequence[Person] = (),
-) -> dict[Person, list[Person]]:
+) -> tuple[list[Person], dict[Person, Person]]:
     """Pick the best who are not close to one who was picked, here or `before`.
 
-    Each comes with those whom they stand for. If that gives too few, the best of the others follow.
+    If that gives too few, the best of the others follow. Also give each of those others' picked colleague.
     """
-    picked: dict[Person, list[Person]] = {}
-    passed: list[Person] = []
+    picked: list[Person] = []
+    leaders: dict[Person, Person] = {}
     for person in ranked:
-        leader = next((other for other in (*picked, *before) if are_close(person, other)), None)
-        if leader is None:
-            picked[person] = []
+        if (leader := next((one for one in (*picked, *before) if are_close(person, one)), None)) is None:
+            picked.append(person)
         else:
-            passed.append(person)
-            picked.get(leader, []).append(person)
+            leaders[person] = leader
         if len(picked) == top:
             break
-    added = passed[: top - len(picked)]
-    teams = {leader: [person for person in team if person not in added] for leader, team in picked.items()}
-    return teams | {person: [] for person in added}
+    return [*picked, *leaders][:top], leaders

@@ -7,6 +7,7 @@ from collegium.answers.reviewers.experts import Expert, Experts, LeftOut, Teamma
 from collegium.etl.pools.roster import history_of
 from collegium.ml.reviewers import experts
 from collegium.ml.reviewers.inputs import CitationTie
+from collegium.notices import Notice
 from collegium.service.editors import people
 from collegium.service.editors.candidates import Candidate, Gathering
 from collegium.service.editors.trial import Findings
@@ -23,6 +24,8 @@ class Listing:
         self._places = {candidate: place for place, candidate in enumerate(dict.fromkeys(candidates))}
         self._affinity, self._works = gathering.compare([*self._places])
         self.findings = Findings({}, {}, {})
+        self._listed: list[Candidate] = []
+        self._leaders: dict[Candidate, Candidate] = {}  # the better teammate of each who has one
 
     def score(self, candidate: Candidate) -> float:
         place = self._places[candidate]
@@ -38,9 +41,8 @@ class Listing:
         top: int,
         team_since: int | None,
         answer: Experts,
-        before: Sequence[Candidate] = (),
-    ) -> dict[Candidate, list[Candidate]]:
-        """Pick the best, each with their teammates, and add to `answer` whom that passes over."""
+    ) -> list[Candidate]:
+        """Pick the best of teams that are on no list yet, and add to `answer` whom that passes over."""
 
         def is_free(candidate: Candidate) -> bool:
             if reason := self._wishes.bar(candidate):
@@ -60,12 +62,19 @@ class Listing:
             (ours, our_bonds), (theirs, their_bonds) = papers(one), papers(other)
             return team_since is not None and bool(ours & their_bonds or theirs & our_bonds)
 
-        return experts.one_of_each_team(filter(is_free, self.ranked(candidates)), top, are_close, before)
+        free = filter(is_free, self.ranked(candidates))
+        picked, leaders = experts.one_of_each_team(free, top, are_close, self._listed)
+        self._listed += picked
+        self._leaders |= leaders
+        return picked
 
-    def experts(self, teams: dict[Candidate, list[Candidate]], manuscript: str | None) -> list[Expert]:
-        return [self._expert(one, rank, teams[one], manuscript) for rank, one in enumerate(teams, 1)]
+    def experts(self, picked: Sequence[Candidate], manuscript: str | None) -> list[Expert]:
+        return [self._expert(one, rank, manuscript) for rank, one in enumerate(picked, 1)]
 
-    def _expert(self, one: Candidate, rank: int, team: list[Candidate], manuscript: str | None) -> Expert:
+    def _expert(self, one: Candidate, rank: int, manuscript: str | None) -> Expert:
+        team = [mate for mate, leader in self._leaders.items() if leader is one and mate not in self._listed]
+        leader = self._leaders.get(one)
+        colleague = [Notice("experts.teammate", name=leader.person.name)] if leader else []
         place, person, years = self._places[one], one.person, one.years
         terms, evidence = self._affinity.explain(0, place)
         asked = (each for member in one.members for each in member.asked.values())
@@ -93,7 +102,7 @@ class Listing:
             member=_member(one),
             history=history_of(one.members) if one.members else None,
             invitation=rounds[max(rounds)] if rounds else None,
-            notes=self._wishes.notes(one),
+            notes=[*self._wishes.notes(one), *colleague],
         )
 
 

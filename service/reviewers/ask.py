@@ -80,11 +80,11 @@ def recommend(
     listing.findings = trial.examine(workspace, manuscript, examined, year, policy)
     team_since = None if search.allow_teams else ends - TEAM_YEARS + 1
     own = listing.choose(members, top, team_since, answer)
-    outside = listing.choose(others, top, team_since, answer, [*own])
+    outside = listing.choose(others, top, team_since, answer)
     key = manuscript.id and fold(manuscript.id)
     answer.pool.extend(listing.experts(own, key))
     answer.experts.extend(listing.experts(outside, key))
-    answer.suggested.extend(listing.experts({one: [] for one in listing.ranked(suggested)}, key))
+    answer.suggested.extend(listing.experts(listing.ranked(suggested), key))
     return answer
 
 

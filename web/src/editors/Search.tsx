@@ -79,8 +79,8 @@ function Filters() {
   return (
     <Card title={t("Filters", "筛选")}>
       <div className="grid fields">
-        <LiveInput name="countries" label={t("Only in", "仅限国家")} />
-        <LiveInput name="without" label={t("Not in", "排除国家")} />
+        <LiveInput name="countries" label={t("Countries", "仅限国家")} />
+        <LiveInput name="without" label={t("Not these countries", "排除国家")} />
         <LiveSelect
           name="seniority"
           label={t("Seniority", "资历")}

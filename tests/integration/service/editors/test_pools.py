@@ -48,7 +48,8 @@ def test_the_pool_stands_beside_everyone_else(search, report):
         "Wyn Abbot": ReviewHistory(1, LATELY, 1, 0, 0),
     }
     assert [work.kind for one in found.pool if not one.papers for work in one.evidence] == ["areas"]
-    assert names(found.experts) == ["Tobin Oakes", "Hollis Vance"]  # and none of Sorley's team
+    assert names(found.experts) == ["Tobin Oakes", "Hollis Vance"]
+    assert [names(one.teammates) for one in found.pool if one.papers] == [["Caspar Renn", "Fenwick Tarn"]]
     with pytest.raises(NotFoundError, match="no pool"):
         search(pool="Kiln")
 

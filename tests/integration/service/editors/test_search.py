@@ -52,7 +52,8 @@ def test_the_list_is_of_active_people_and_is_not_one_team(search):
     assert (ids(found.experts), found.active_since) == (["oakes", "renn", "vance"], 2020)
     assert ids(found.experts[1].teammates) == ["sorley", "tarn"]
     assert ids(search(top=3, allow_teams=True).experts) == ["oakes", "renn", "sorley"]
-    assert ids(search(top=4).experts) == ["oakes", "renn", "vance", "sorley"]
+    *_, added = search(top=4).experts
+    assert (added.id, added.notes) == ("sorley", ["a close colleague of Caspar Renn, who is listed first"])
     assert "ulric" in ids(search(active_since=0).experts)
 
 
