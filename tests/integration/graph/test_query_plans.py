@@ -23,7 +23,7 @@ from support.documents import SCHEMA, ask, blank, selection
 
 FIELDS = SCHEMA.query_type.fields
 LISTS = [name for name, field in FIELDS.items() if "orderBy" in field.args]
-FEW = {"Conference", "Load", "Decision", "Erasure"}  # each is made by one command of a person
+FEW = {"Conference", "Load", "Decision", "Erasure", "CLEARED"}  # each is made by one command of a person
 # What a field may scan, and why. docs/graphql.md says the same.
 SCANS = {
     "quality": {"Paper", "Author", "Venue", "Lab", "Demand", "Reviewer"},  # a report on every node
