@@ -72,7 +72,7 @@ export function Doubts() {
                   {
                     title: t("The same", "同一人"),
                     width: 6,
-                    value: (each) => each.probability,
+                    value: (each) => each.probability ?? 0,
                     cell: (each) => (each.probability ? percent(each.probability) : ""),
                   },
                   {
