@@ -238,12 +238,18 @@ class InstitutionDirectory:
             node.registry_name, node.keys = known.name, _keys(known.names, known.country)
             for parent in set(known.parents) - {ror}:
                 whole = self.matcher.registry.get(parent)
-                if whole or known.is_added:
+                if (whole and not _only_oversees(whole, known)) or known.is_added:
                     node.parents[self._identified(parent).id] = Tie(False, _is_autonomous(known, whole))
         return node
 
     def _node(self, key: str) -> KnownInstitution:
         return self.nodes.setdefault(key, KnownInstitution(key))
+
+
+def _only_oversees(whole: Organisation, part: Organisation) -> bool:
+    """Someone at an academy or a ministry is no colleague of those at a university that it oversees."""
+    is_academic = not {"univ", "syst", "coll"}.isdisjoint(name_terms(whole.name))
+    return "univ" in name_terms(part.name) and kind_of(part.name) == Kind.UNIVERSITY and not is_academic
 
 
 def _is_autonomous(part: Organisation, whole: Organisation | None) -> bool:

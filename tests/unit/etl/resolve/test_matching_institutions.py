@@ -187,3 +187,13 @@ PIECES = "Univ Dept Inst of and York UC MIT Davis a UK 1 大学 北京 系 & - (
 @given(st.text() | st.lists(st.sampled_from([*PIECES, " ", " ", " "])).map("".join), st.booleans())
 def test_any_text_gives_institutions_or_none(text, whole):
     assert all(ids(text, whole=whole))
+
+
+def test_a_university_is_part_of_its_system_and_not_of_an_academy_that_oversees_it():
+    def parents(text):
+        directory = InstitutionDirectory(Matcher())
+        (key,) = map(directory.resolve, directory.matcher.places(text, whole=True))
+        return [directory.nodes[parent].name for parent in directory.nodes[key].parents]
+
+    assert parents("UC Davis") == ["University of California System"]
+    assert parents("Univ Sci & Technol China") == []
