@@ -59,9 +59,10 @@ def conference(word):
     return {
         "submissions": [
             {"id": key, "title": f"Silicon anodes {word}", "abstract": word, "areas": word, "authors": [who]}
+            | {"track": word}
             for key, who in zip("12", people, strict=False)
         ],
-        "reviewers": [{"id": key, **who} for key, who in zip("abcd", people, strict=True)],
+        "reviewers": [{"id": key, "labels": word, **who} for key, who in zip("abcd", people, strict=True)],
         "bids": [
             {"paper": "1", "reviewer": "b", "bid": "yes"},
             {"paper": "2", "reviewer": "a", "bid": "yes"},
