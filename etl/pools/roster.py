@@ -14,6 +14,7 @@ from collegium.tables.records import Reviewer
 from collegium.text import fold
 
 OPEN_DAYS = 365  # systems keep an invitation that nobody answered open for ever
+CROWD = 200  # an address or a name that more members share tells nobody apart, and is slow to search
 _PROGRESS = {"unrecorded": 0, "invited": 1, "unanswered": 2, "accepted": 2}
 _ENDED = 3
 _IDENTITY = ("id", "name", "email", "orcid", "author_id")
@@ -89,7 +90,7 @@ class Roster:
             self.members[member.id] = member
         member.take(row, by_hand)
         for mark in _marks(row):
-            if member not in self._known[mark]:
+            if len(self._known[mark]) <= CROWD and member not in self._known[mark]:
                 self._known[mark].append(member)
         return member
 
@@ -100,6 +101,8 @@ class Roster:
             return named
         for kind, value in _marks(row):
             found = self._known.get((kind, value), [])
+            if len(found) > CROWD:
+                continue
             if kind == "email":  # an office can share one
                 found = [member for member in found if _is_alike(member, row) or _is_renamed(member, row)]
             elif kind == "name":

@@ -1,3 +1,3 @@
-// Delete the edits whose rows have all been purged.
-MATCH (load:Load) WHERE load.edit IS NOT NULL AND NOT EXISTS { (:Rows {load: load.id}) }
+// Delete the edits whose rows have all been purged. The one that starts a pool never had any.
+MATCH (load:Load) WHERE load.edit <> 'create pool' AND NOT EXISTS { (:Rows {load: load.id}) }
 DELETE load

@@ -9,6 +9,7 @@ from collegium.etl.resolve.papers.versions import Version
 from collegium.tables.bylines import typed_person
 from collegium.tables.declarations import LEDGER_TABLES, Holds
 from collegium.tables.fields import Person
+from collegium.tables.pools import PoolRow
 from collegium.tables.records import Paper, Patent, Record, Reviewer, Submission
 from collegium.text import slug
 
@@ -64,6 +65,9 @@ def parts_of(entry: str, keys: list[str]) -> Iterator[tuple[str, list[Mention]]]
 
 def _row_keys(record: Record, conference: str | None) -> list[str]:
     """The keys of a row. The marks of format 5 know a conference's row by its key without the conference."""
+    if isinstance(record, PoolRow):  # namesakes can both have their name for a key
+        told = [*record.affiliation, record.manuscript, record.invited] if record.key == record.name else []
+        return ["/".join(filter(None, ["pool", record.key, *told]))]
     if conference and isinstance(record, Submission | Reviewer):
         return [f"{conference}/{record.key}", record.key]
     return [record.key]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from collegium.etl.ledger.entries import Rows, stored_rows
 from collegium.etl.ledger.erase.marks import NOWHERE
 from collegium.etl.ledger.erase.people_in_cells import COLUMNS, mentions_in
+from collegium.etl.pools.roster import Member, Roster
 from collegium.etl.resolve.authors.mentions import Mention
 from collegium.etl.resolve.authors.plan import stored_mentions
 from collegium.etl.resolve.authors.spellings import likeness, spelling
@@ -14,6 +15,7 @@ from collegium.etl.resolve.papers.best_values import pair_up
 from collegium.etl.resolve.papers.plan import PaperPlanner
 from collegium.graph.client import Graph, GraphRow
 from collegium.tables.declarations import LEDGER_TABLES, Holds
+from collegium.tables.pools import PoolRow
 from collegium.tables.records import Output, Record
 
 NAMING_PEOPLE = [
@@ -31,6 +33,12 @@ class Appearance:
     mention: Mention
     authors: set[str]
     settled: bool = False  # the chair has said who it is
+    member: Member | None = None  # whom a pool takes the row for
+
+    @property
+    def listing(self) -> object:
+        """What all rows of one reviewer share."""
+        return self.member or (self.rows.conference, self.record.key)
 
     @property
     def own(self) -> Mention:
@@ -56,7 +64,18 @@ def appearances(graph: Graph) -> list[Appearance]:
                         fitting[0].authors.add(tie["author"])
                         fitting[0].settled |= tie["settled"]
                 found += cell
+    _find_members(graph, found)
     return found
+
+
+def _find_members(graph: Graph, people: list[Appearance]) -> None:
+    """A pool joins rows that have different keys, such as a name alone and that name with an address."""
+    pools = {row["id"]: row["pool"] for row in graph.read("ledger/erase/pools")}
+    rosters: dict[str, Roster] = defaultdict(Roster)
+    in_pools = (person for person in people if person.rows.load in pools)
+    for person in sorted(in_pools, key=lambda person: person.rows.turns[0]):
+        if person.holds is Holds.PERSON and isinstance(person.record, PoolRow):
+            person.member = rosters[pools[person.rows.load]].add(person.record)
 
 
 def mentions_of(graph: Graph, authors: Sequence[GraphRow]) -> list[Mention]:

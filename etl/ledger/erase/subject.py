@@ -126,8 +126,8 @@ def _listings(people: list[Appearance], erasure: Erasure, mentions: list[Mention
     """Find their rows as a reviewer. A later row with the same id may give little but the name."""
     reviewers = [person for person in people if person.holds is Holds.PERSON]
     covered = {person for person in reviewers if erasure.covers(person.mention)}
-    ids = {(person.rows.conference, person.record.key) for person in covered}
-    same_id = [person for person in reviewers if (person.rows.conference, person.record.key) in ids]
+    ids = {person.listing for person in covered}
+    same_id = [person for person in reviewers if person.listing in ids]
     return [person for person in same_id if person in covered or _alike(person.mention, mentions)]
 
 

@@ -125,6 +125,23 @@ def test_an_erasure_reaches_the_pool_and_its_backup(workspace, pool, file, tmp_p
     assert [each.member for each in pool.invitations("M1")] == [kept]
 
 
+def test_an_erasure_takes_all_of_a_members_rows_and_none_of_a_namesakes(workspace, file):
+    ours, theirs = JournalPool(workspace, "Kilns"), JournalPool(workspace, "Herds")
+    ours.load(file("name,affiliation\nWei Wang,Delta University\n", "first.csv"))
+    ours.load(file("name,email\nWei Wang,ww@delta.example\n", "addresses.csv"))
+    ours.load(invited := file("name,manuscript,status\nWei Wang,7,declined\n", "invited.csv"))
+    theirs.load(file("name,affiliation\nWei Wang,Moor University\n", "theirs.csv"))
+    theirs.invite("8", "Wei Wang")
+    editing.create(workspace, "Empty")
+    erase(workspace, ["ww@delta.example"])
+    ours.load(invited)
+    assert pools.list_pools(workspace) == [
+        Pool("Empty", 0, 0, 0, 0),
+        Pool("Herds", 1, 1, 1, 0),
+        Pool("Kilns", 0, 0, 0, 0),
+    ]
+
+
 @pytest.mark.parametrize("format", ["jsonl", "xlsx"])
 def test_an_exported_pool_loads_back_and_never_as_public_data(workspace, pool, tmp_path, format):
     pool.do_not_invite("Tobin Oakes", "rude")

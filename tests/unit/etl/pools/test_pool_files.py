@@ -159,3 +159,13 @@ def test_an_invitation_of_years_ago_is_not_open():
     roster.add(row(manuscript="8", status="declined"))
     member = roster.add(row(manuscript="9", status="invited", invited=lately))
     assert history_of([member]) == ReviewHistory(1, lately, 3, 1, 0)
+
+
+def test_an_address_that_a_crowd_shares_is_no_longer_searched(monkeypatch):
+    monkeypatch.setattr("collegium.etl.pools.roster.CROWD", 2)
+    names = ["Ann Lee", "Bo Chen", "Cleo Jarrow", "Dag Moor", "Edda Sorley"]
+    roster = Roster()
+    for name in names * 2:
+        roster.add(PoolRow.parse({"name": name, "email": "office@kilns.example"}))
+    assert [member.name for member in roster.members.values()] == names
+    assert len(roster.called("Office@kilns.example")) == 3
