@@ -8,7 +8,7 @@ from more_itertools import map_reduce
 from collegium.answers.reviewers.assignments import Assignment
 from collegium.answers.reviewers.upkeep import ReviewerList
 from collegium.etl.export.csv_files import write_csv
-from collegium.etl.export.upload_files import Accounts
+from collegium.etl.export.upload_files import Accounts, of_role
 from collegium.notices import Notice
 from collegium.runtime.files import replacing
 from collegium.text import fingerprint, tidy, words
@@ -38,7 +38,7 @@ def reviewer_lists(
     return lists
 
 
-def write_lists(path: Path, lists: Iterable[ReviewerList]) -> list[Path]:
+def write_lists(path: Path, lists: Iterable[ReviewerList], role: str) -> list[Path]:
     """A CSV file gets a row for each reviewer, for a mail merge. A folder gets a text file for each."""
     if path.suffix.lower() == ".csv" and not path.is_dir():
         rows = (
@@ -50,9 +50,8 @@ def write_lists(path: Path, lists: Iterable[ReviewerList]) -> list[Path]:
     written = []
     for own in lists:
         # The id's digest keeps two namesakes apart, and the same from one export to the next.
-        written.append(
-            path / f"{'-'.join(words(own.name))[:NAME_LENGTH]}-{fingerprint(own.reviewer)[:6]}.txt"
-        )
+        name = "-".join(words(own.name))
+        written.append(path / f"{of_role(role, name)[:NAME_LENGTH]}-{fingerprint(own.reviewer)[:6]}.txt")
         with replacing(written[-1]) as draft:
             draft.write_text(own.text, encoding="utf-8")
     return written

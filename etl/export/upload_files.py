@@ -63,7 +63,7 @@ def write_upload(
 
 def file_name(system: str, role: str) -> str:
     """The usual name of an export."""
-    return _of_role(role, _FILE_NAMES.get(system, "assignments.csv"))
+    return of_role(role, _FILE_NAMES.get(system, "assignments.csv"))
 
 
 def removals_path(upload: Path) -> Path:
@@ -76,7 +76,7 @@ def role_in(system: str, role: str) -> str:
     return names.get(role) or names.get(REVIEWER, role)
 
 
-def _of_role(role: str, name: str) -> str:
+def of_role(role: str, name: str) -> str:
     return name if role == REVIEWER else "-".join([*words(role), name])
 
 
@@ -124,7 +124,7 @@ def _write_cmt(path: Path, pairs: Sequence[ScoredPair], accounts: Accounts) -> N
 def _write_openreview(
     path: Path, pairs: Sequence[ScoredPair], alternates: Sequence[ScoredPair], accounts: Accounts, role: str
 ) -> list[Path]:
-    beside = path.with_name(_of_role(role, "alternates.json"))
+    beside = path.with_name(of_role(role, "alternates.json"))
     if path.name.lower() == beside.name:
         raise InputError(Notice("runs.upload_name", file=path))
     users = _profiles([*pairs, *alternates], accounts)

@@ -41,8 +41,21 @@ def committee(
     rows = graph.read("reviewers/bids", conference=name)
     bids = [(row["paper"], row["reviewer"], row["bid"], row["value"]) for row in rows]
     members = [CommitteeMember(**row) for row in reviewers]
-    teams = [row["members"] for row in graph.read("reviewers/bylines", conference=name)] if bylines else []
+    teams = _bylines(graph, name) if bylines else []
     return Committee(conference.year, submissions, members, bids, citations(graph, name), teams)
+
+
+def bare_committee(graph: Graph, conference: Conference, role: str, *, bylines: bool) -> Committee:
+    """Read only what the panel rules count, and nothing that a score rests on."""
+    name = conference.name
+    papers = [row | {"track": None} for row in graph.read("reviewers/submissions", conference=name)]
+    rows = graph.read("reviewers/reviewers", conference=name, role=role, most_papers=0)
+    members = [CommitteeMember(**row) for row in rows]
+    return Committee(conference.year, papers, members, (), (), _bylines(graph, name) if bylines else [])
+
+
+def _bylines(graph: Graph, conference: str) -> list[list[str]]:
+    return [row["members"] for row in graph.read("reviewers/bylines", conference=conference)]
 
 
 def citations(graph: Graph, conference: str) -> list[tuple[str, str, CitationTie]]:

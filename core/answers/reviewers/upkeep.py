@@ -51,8 +51,8 @@ class Fault:
     kind: Annotated[
         str,
         "withdrawn paper, withdrawn reviewer, listed twice, other role, overloaded, conflict, "
-        "forbidden pair, other track, two seats, too many reviewers, too few reviewers, late paper "
-        "or unmet pin.",
+        "forbidden pair, other track, two seats, too many reviewers, too few reviewers, late paper, "
+        "unmet pin or broken rule.",
     ]
     paper: Annotated[Id | None, "The submission's id, if it concerns one."]
     reviewer: Annotated[Id | None, "The reviewer's id, if it concerns one."]

@@ -1,1 +1,1 @@
-"""What a repair keeps beyond the pairs: the floor of `fair`, and the cap of `randomized`."""
+"""What a repair must mend, and what it keeps: the floor of `fair`, the cap of `randomized`."""

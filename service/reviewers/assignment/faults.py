@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from more_itertools import map_reduce
 
@@ -15,6 +17,9 @@ from collegium.service.reviewers.committee.conflicts import bring_up_to_date
 from collegium.service.workspace import Workspace
 from collegium.tables.roles import REVIEWER
 from collegium.text import slug
+
+if TYPE_CHECKING:
+    from collegium.service.reviewers.assignment.breaches import Breaches
 
 Pair = tuple[str, str]  # a paper's id and a reviewer's
 
@@ -51,6 +56,7 @@ class _Today:
 
     def __init__(self, workspace: Workspace, name: str, numbers: Sequence[int]) -> None:
         bring_up_to_date(workspace, name)
+        self._workspace, self._name = workspace, name
         graph, everyone = workspace.graph, roster(workspace, name)
         self._runs = {run.number: run for run in list_runs(workspace, name)}
         self._latest = latest_runs(self._runs.values())
@@ -81,6 +87,7 @@ class _Today:
             *self._of_pairs(run, elsewhere),
             *self._of_pins(run, elsewhere),
             *self._of_papers(run),
+            *self._of_rules(run, elsewhere),
         ]
 
     def _of_members(self, run: Run) -> Iterator[Fault]:
@@ -130,6 +137,22 @@ class _Today:
             elif not filled[key] <= needed <= filled[key] + unfilled[key]:
                 kind = "too many reviewers" if needed < filled[key] else "too few reviewers"
                 yield self._fault(kind, key, None, needed=needed, filled=filled[key])
+
+    def _of_rules(self, run: Run, elsewhere: dict[Pair, str]) -> Iterator[Fault]:
+        if not run.settings.solver.rules:
+            return
+        pairs = [self._pair(*seat) for seat in self._seats[run.number]]
+        broken = self._breaches.of(run, pairs, [*elsewhere])
+        for paper in self._papers:
+            if paper in broken:
+                yield self._fault("broken rule", paper, None, rules=broken[paper])
+
+    @cached_property
+    def _breaches(self) -> "Breaches":
+        """The solvers are slow to import, and only a run with rules needs them."""
+        from collegium.service.reviewers.assignment.breaches import Breaches
+
+        return Breaches(self._workspace, self._name)
 
     def _pair(self, paper: str, listing: str) -> Pair:
         return paper, self._members[listing].same_as or listing

@@ -105,7 +105,7 @@ def _export(
     removed = _removals(earlier, [*pairs, *_other_seats(workspace, run, system)], accounts)
     if system == LISTS:
         lists = reviewer_lists(run.conference, pairs, earlier, accounts)
-        written = write_lists(path, lists)
+        written = write_lists(path, lists, run.role)
     else:
         lists, alternates = [], runs.alternates(workspace, run)
         written = uploads.write_upload(path, system, pairs, alternates, accounts, removed, run.role)

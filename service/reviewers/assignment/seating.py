@@ -73,14 +73,14 @@ def beside_other_roles(
         present = {member.id for member in roster(workspace, name).members if not member.withdrawn}
         waiting = {pair for pair in forced if pair[1] in strangers & present} - {*settings.constraints.forced}
         forced = [pair for pair in forced if pair not in waiting]
-    closing = _closing_cycles([*seats], conflicts) if "no-cycles" in settings.solver.rules else set()
+    closing = closing_cycles([*seats], conflicts) if "no-cycles" in settings.solver.rules else set()
     cells = {committee.cell(*pair) for pair in forced} - {None}
     if broken := sorted({paper for paper, member in closing if committee.cell(paper, member) in cells}):
         raise InfeasibleError(Notice("solving.forced_against_rule", rule="no-cycles", papers=some(broken)))
     return Constraints((*pinned.forbidden, *seats, *sorted(closing)), tuple(forced))
 
 
-def _closing_cycles(seats: Sequence[Pair], conflicts: Sequence[ConflictOfInterest]) -> set[Pair]:
+def closing_cycles(seats: Sequence[Pair], conflicts: Sequence[ConflictOfInterest]) -> set[Pair]:
     """An author must not get a paper of someone who judges theirs in another role."""
     own = [conflict.pair for conflict in conflicts if conflict.rule == "own_paper"]
     authors = map_reduce(own, lambda pair: pair[0], lambda pair: pair[1])

@@ -99,6 +99,11 @@ class PanelRules:
     def kept_by(self, chosen: Keys) -> bool:
         return bool((self.space(self.slots(chosen)[1], chosen) >= 0).all())
 
+    def broken_by(self, chosen: Keys) -> Keys:
+        """Return the pairs that take an overfull slot."""
+        takers, slots = self.slots(chosen)
+        return chosen[takers[self.space(slots, chosen) < 0]]
+
     def admit(self, candidates: Keys, chosen: Keys) -> Mask:
         """Mark the candidates that could each join the chosen pairs."""
         takers, slots = self.slots(candidates)

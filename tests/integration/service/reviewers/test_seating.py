@@ -6,7 +6,7 @@ from collegium.answers.reviewers.assignments import Pin, RunSettings
 from collegium.answers.reviewers.solving import Constraints, Quotas, SolverSettings
 from collegium.errors import InfeasibleError, InputError, NotFoundError
 from collegium.service.data import loading
-from collegium.service.reviewers.assignment import assigning, publishing, repairing, runs
+from collegium.service.reviewers.assignment import assigning, faults, publishing, repairing, runs
 from collegium.service.reviewers.committee.conflicts import cycles
 from collegium.service.reviewers.committee.pins import set_pins
 
@@ -29,6 +29,10 @@ def panels(workspace, run):
     for pair in runs.assignments(workspace, run):
         found.setdefault(pair.paper, set()).add(pair.reviewer)
     return found
+
+
+def broken_papers(workspace, run):
+    return [fault.paper for fault in faults.faults(workspace, run) if fault.kind == "broken rule"]
 
 
 @pytest.fixture
@@ -114,6 +118,74 @@ def test_rules_count_countries_labels_and_coauthors(workspace, load, caplog):
         repairing.repair(workspace, runs.find_run(workspace, "C"), drop=["di"])
 
 
+def test_a_rule_that_later_data_breaks_is_a_fault_until_it_is_repaired(workspace, load):
+    load(
+        "C",
+        2024,
+        submissions=[submission("1", person("wim"), areas="kilns; clay")],
+        reviewers=[
+            member("ann", "kilns; clay", country="USA", labels="industry"),
+            member("bo", "kilns", country="Peru"),
+            member("cy", "coins", country="Chile", labels="industry"),
+        ],
+    )
+    rules = ("no-coauthors", "country<=1", "industry>=1", "topics", "no-cycles")
+    assert assign(workspace, 2, rules) == {"1": {"ann", "bo"}}
+    first = runs.find_run(workspace, "C")
+    assert faults.faults(workspace, first) == []
+
+    load(papers=[paper("Joint", 1999, person("ann"), person("bo"))])
+    load("C", reviewers=[member("ann", "kilns; clay", country="Peru", labels="academia")])
+    with pytest.raises(InputError, match=r"paper 1 breaks a rule \(no-coauthors, country<=1, industry>=1\)"):
+        publishing.upload_files(workspace, first)
+    repaired = repairing.repair(workspace, first).second
+    assert (broken_papers(workspace, first), faults.faults(workspace, repaired)) == (["1"], [])
+
+
+def test_an_alternate_who_can_no_longer_take_the_seat_is_left_out(workspace, load):
+    names = ("bo", "cy", "di", "ed", "flo")
+    load(
+        "C",
+        2024,
+        submissions=[submission("1", person("wim"), areas="kilns", track="Short Papers")],
+        reviewers=[member("ann", "kilns"), *(member(name, "coins") for name in names)],
+    )
+    run = assigning.assign(workspace, "C", RunSettings(Quotas(1, 1), SolverSettings(alternates=5)))
+    assert {pair.reviewer for pair in runs.alternates(workspace, run)} == {*names}
+
+    changes = [
+        member("bo", "coins", tracks="Demo"),
+        member("cy", "coins", role="area chair"),
+        member("di", "kilns", role="reviewer; area chair"),
+        member("flo", "coins", tracks="short-papers"),
+    ]
+    load("C", reviewers=changes)
+    set_pins(workspace, "C", [Pin("1", "ed", "forbidden")])
+    assert assign(workspace, role="area chair") == {"1": {"di"}}
+    assert [pair.reviewer for pair in runs.alternates(workspace, run)] == ["flo"]
+
+
+def test_someone_with_two_roles_has_a_list_for_each(workspace, load, tmp_path):
+    load(
+        "C",
+        2024,
+        submissions=[
+            submission("1", person("wim"), areas="kilns"),
+            submission("2", person("zoe"), areas="bones"),
+        ],
+        reviewers=[
+            member(*each, role="reviewer; area chair") for each in (("ann", "kilns"), ("bo", "bones"))
+        ],
+    )
+    for role in ("reviewer", "area chair"):
+        assign(workspace, role=role)
+        publishing.export_upload(
+            workspace, runs.find_run(workspace, "C", role=role), "lists", tmp_path / "lists"
+        )
+    found = sorted(path.stem.rpartition("-")[0] for path in (tmp_path / "lists").iterdir())
+    assert found == ["ann", "area-chair-ann", "area-chair-bo", "bo"]
+
+
 def test_no_cycle_is_closed_within_a_role_or_across_two(workspace, load):
     load(
         "C",
@@ -133,7 +205,9 @@ def test_no_cycle_is_closed_within_a_role_or_across_two(workspace, load):
     assert assign(workspace, rules=("no-cycles",)) == {"1": {"cy"}, "2": {"ann"}}
     assert cycles(workspace, "C") == []
     assert assign(workspace, role="area chair")["1"] == {"bo"}
+    assert broken_papers(workspace, runs.find_run(workspace, "C")) == ["2"]
     assert assign(workspace, rules=("no-cycles",), role="area chair")["1"] == {"di"}
+    assert broken_papers(workspace, runs.find_run(workspace, "C")) == []
 
 
 def test_easychair_gets_the_number_that_a_member_has_in_the_papers_track(workspace, tmp_path):
