@@ -12,6 +12,7 @@ from collegium.graph.client import Graph
 from collegium.notices import sentence
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
+from collegium.service.data.erase.kept_marks import redacted
 from collegium.service.data.leftovers import remove_leftovers
 from collegium.service.labs.read import stored_demands
 from collegium.service.reviewers.committee.conferences import Members, conference_name
@@ -65,7 +66,8 @@ def declare_conflict(workspace: Workspace, name: str, conflict: Conflict) -> Non
     name = conference_name(workspace, name)
     with changing(workspace, name) as door:
         paper, reviewer = _ids(door.graph, name, conflict)
-        by_ids = conflict.model_copy(update={"paper": paper, "reviewer": reviewer})
+        reason = redacted(workspace.settings.home, conflict.reason)
+        by_ids = conflict.model_copy(update={"paper": paper, "reviewer": reviewer, "reason": reason})
         ended = endings(door.graph, name, paper, reviewer)  # the later word stands
         door.state("declare conflict", {CONFLICTS: [conflict_statement(by_ids)], WAIVERS: ended})
 

@@ -64,7 +64,7 @@ def fetch_and_load(
         except RemoteError as error:
             if not harvest.has_new_pages:
                 raise
-            raise RemoteError(Notice("harvest.stopped", cause=error, folder=folder)) from None
+            raise RemoteError(Notice("harvest.stopped", cause=error)) from None
         finally:
             new = sorted(folder.glob("page-*"))[harvest.state.last_loaded :]
             scrub_pages(new, Erasures([*map(Erasure, kept_marks(settings.home))]))

@@ -15,8 +15,13 @@ CANDIDATES_SHOWN = 8
 
 def pool_names(workspace: Workspace) -> list[str]:
     """An editor's pools exist from the day of their token on."""
-    caller = workspace.caller
-    return workspace.graph.ids("editors/pools/names") if caller.has() else [*dict.fromkeys(caller.pools)]
+    caller, stored = workspace.caller, workspace.graph.ids("editors/pools/names")
+    if caller.has():
+        return stored
+    spellings = {fold(name): name for name in stored}  # a token can give a name in another letter case
+    return [
+        *dict.fromkeys(name if name in stored else spellings.get(fold(name), name) for name in caller.pools)
+    ]
 
 
 def pool_name(workspace: Workspace, name: str, *, may_be_new: bool = False) -> str:

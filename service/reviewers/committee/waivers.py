@@ -12,6 +12,7 @@ from collegium.notices import Notice, warn
 from collegium.service.admin.registry import now
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
+from collegium.service.data.erase.kept_marks import redacted
 from collegium.service.reviewers.committee.conferences import Members, conference_name
 from collegium.service.reviewers.committee.conflicts import bring_up_to_date, stored_waivers
 from collegium.service.workspace import Workspace
@@ -33,7 +34,7 @@ def waive(workspace: Workspace, name: str, pairs: Pairs, reason: str) -> None:
     if not (reason := tidy(reason)):
         raise InputError(Notice("waivers.no_reason"))
     require_range("The length of a reason", len(reason), 1, limits.NAME_CHARACTERS)
-    word = {"reason": reason, "by": workspace.caller.name, "made": now()}
+    word = {"reason": redacted(workspace.settings.home, reason), "by": workspace.caller.name, "made": now()}
     with changing(workspace, name) as door:
         keys = _by_ids(door.graph, name, pairs)
         bring_up_to_date(workspace, name)

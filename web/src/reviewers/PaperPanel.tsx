@@ -41,10 +41,12 @@ export function PaperPanel({ run, panel: { paper, title, ...panel }, onClose, ch
         {({ submission, assignments, run: { alternates } }) => {
           const standIns = alternates.map(({ reviewer }) => reviewer);
           const others = run.loads.map(({ reviewer }) => reviewer).filter((each) => !standIns.includes(each));
+          // Nobody holds two seats on a paper, in whatever roles.
+          const seated = submission?.reviewers.nodes.map(({ id }) => id) ?? [];
           const candidates = [
             ...standIns,
             ...others.sort((one, other) => run.nameOf(one).localeCompare(run.nameOf(other))),
-          ].filter((each) => !barred.has(each) && !run.hasLeft(each) && !pins.decisionOn(paper, each));
+          ].filter((each) => !barred.has(each) && !seated.includes(each) && !run.hasLeft(each) && !pins.decisionOn(paper, each));
           return (
             <>
               {submission?.abstract && (

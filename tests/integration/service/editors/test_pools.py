@@ -168,6 +168,10 @@ def test_the_commands(workspace, search, command, file):
     assert command("pool", "list", "--json", home=workspace) == [vars(Pool("Kilns", 3, 5, 2, 1))]
 
 
+def test_a_token_finds_its_pool_in_any_letter_case(workspace, report):
+    assert Api.of(workspace, "editor", "KILNS")("{ pools { name } }") == [{"name": "Kilns"}]
+
+
 def test_a_pool_exists_only_for_its_editors(workspace, report):
     ours, theirs = (Api.of(workspace, "editor", name) for name in ("Kilns", "Herds"))
     chair = Api.of(workspace, "chair", "Kilns")

@@ -125,6 +125,8 @@ def test_erasure_reaches_a_waiver(workspace, barred):
     waivers.waive(workspace, "C", [BEN], "Una Lark has left")
     erasure.erase(workspace, ["Una Lark"])
     assert "Lark" not in str(snapshot(workspace))
+    waivers.waive(workspace, "C", [BEN], "Una Lark has left, as was said")
+    assert "Lark" not in str(snapshot(workspace))
 
 
 def test_the_paths_of_conflicts_are_current_without_a_build(workspace, barred, load, caplog):
