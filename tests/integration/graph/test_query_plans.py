@@ -23,7 +23,7 @@ from support.documents import SCHEMA, ask, blank, selection
 
 FIELDS = SCHEMA.query_type.fields
 LISTS = [name for name, field in FIELDS.items() if "orderBy" in field.args]
-FEW = {"Conference", "Load", "Decision", "Erasure", "CLEARED"}  # each is made by one command of a person
+FEW = {"Conference", "Load", "Decision", "Erasure", "WAIVED", "CLEARED"}  # a person asks for each
 # What a field may scan, and why. docs/graphql.md says the same.
 SCANS = {
     "quality": {"Paper", "Author", "Venue", "Lab", "Demand", "Reviewer"},  # a report on every node
@@ -43,6 +43,7 @@ INDEXED = {
 }
 NO_GRAPH = {"venueFigures", "library", "job", "jobs", "viewer", "changes", "manuscript", "affinity", "solve"}
 NO_GRAPH |= {"venueLists", "conflictRules", "conflictPresets"}
+BRACES = r"{(?:[^{}]|{[^{}]*})*}"
 TEXT, PERSON = "silicon anodes", "Ulfen Kelnorren"
 
 
@@ -112,7 +113,7 @@ def known(api):
 def questions(name, known):
     """Those of a new field are filled in by the names of its required arguments."""
     usual = {"conference": "SampleConf", "name": "SampleConf", "id": known.get(name), "first": 1, "second": 1}
-    usual |= {"text": TEXT, "title": TEXT, "author": PERSON, "key": PERSON}
+    usual |= {"text": TEXT, "title": TEXT, "author": PERSON, "key": PERSON, "reviewer": known["reviewer"]}
     usual["pool"] = "Sample journal"
     usual["nodeId"] = pack("Lab", known["lab"])
     manuscript = {"title": TEXT, "authors": {"name": PERSON}}
@@ -136,7 +137,7 @@ def questions(name, known):
 def test_a_field_and_the_walks_from_it(name, scanned, known):
     # A list gives the walks from its type of node, so no other field has to.
     selected = selection(FIELDS[name].type, int(name in LISTS), set())
-    selected = re.sub(r"upload: upload[^}]*}", "", selected)  # it writes, as it seeks conflicts again
+    selected = re.sub(r"(upload|exportPreview): \1[^{]*" + BRACES, "", selected)  # they seek conflicts again
     for arguments in questions(name, known):
         assert scanned(name, arguments, selected) <= SCANS.get(name, set())
 
