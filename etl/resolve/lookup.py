@@ -13,11 +13,14 @@ from collegium.notices import Notice, sentence
 from collegium.text import fold
 
 KEYS_AT_ONCE = 300  # Lucene takes 1,024 terms in a query, and each key is sought in three fields
+MANY_SEARCHES = 10
 
 
 def find_nodes(graph: Graph, label: str, keys: Iterable[str]) -> list[GraphRow]:
     """Search the index `known_keys`. Each row has a node's `id`, and its other and former `ids`."""
     searches = [" ".join(terms) for terms in chunked(map(quoted, sorted(set(keys))), KEYS_AT_ONCE)]
+    if len(searches) > MANY_SEARCHES and graph.read("resolve/none_stored", label=label)[0]["none"]:
+        return []  # a first load would spend a tenth of its time on finding nothing
     return graph.read("resolve/known_keys", label=label, searches=searches) if searches else []
 
 

@@ -46,7 +46,13 @@ export function PaperPanel({ run, panel: { paper, title, ...panel }, onClose, ch
           const candidates = [
             ...standIns,
             ...others.sort((one, other) => run.nameOf(one).localeCompare(run.nameOf(other))),
-          ].filter((each) => !barred.has(each) && !seated.includes(each) && !run.hasLeft(each) && !pins.decisionOn(paper, each));
+          ].filter(
+            (each) =>
+              !barred.has(each) &&
+              !seated.includes(each) &&
+              !run.hasLeft(each) &&
+              !pins.decisionOn(paper, each),
+          );
           return (
             <>
               {submission?.abstract && (
