@@ -104,12 +104,18 @@ class Graph:
     def read_text(self, query: str, parameters: Mapping[str, Any]) -> list[GraphRow]:
         return self._run(lambda tx: _rows(tx.run(query, dict(parameters))), write=False)
 
-    def read_latest(self, name: str) -> list[GraphRow]:
+    def read_latest(self, name: str) -> tuple[list[GraphRow], frozenset[str]]:
         """Read from a cluster's leader. Its bookmark makes later reads wait for a reader that has caught up.
 
         This lets processes on different machines see each other's writes without exchanging bookmarks.
+        Beside the rows it gives the `last_change`, which is empty inside a transaction.
         """
-        return self._run(lambda tx: _rows(tx.run(cypher.query(name), {})), write=self._routed)
+        if self._transaction:
+            return self.read(name), frozenset()
+        work = neo4j.unit_of_work(timeout=self._timeout)(lambda tx: _rows(tx.run(cypher.query(name), {})))
+        with self._session() as session:
+            rows = session.execute_write(work) if self._routed else session.execute_read(work)
+            return rows, session.last_bookmarks().raw_values
 
     def last_change(self) -> frozenset[str]:
         """It stays the same only while nobody writes to the graph, in whatever way."""

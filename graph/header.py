@@ -13,7 +13,7 @@ from collegium.notices import Notice
 
 # Beside the kinds of table, these have revisions too.
 CAREER_BREAKS = "career breaks"
-EDITS = "edits"  # by a user's own Cypher, which can change anything and marks no node
+EDITS = "edits"  # by a user's own Cypher or another client, which can change anything and marks no node
 PREFIX = "revision_"
 
 
@@ -25,6 +25,7 @@ class Header:
     partial: bool  # a restore has begun and not ended
     unindexed: bool  # the importer made the store, and it lacks its schema
     revisions: dict[str, str]  # of the kinds that have ever changed
+    last_change: frozenset[str]  # as `Graph.last_change` gave it then
 
     def require_whole(self) -> None:
         if self.partial:
@@ -33,7 +34,7 @@ class Header:
 
 def read_header(graph: Graph) -> Header:
     """On a cluster, every later read sees all that anyone had written before this one."""
-    rows = graph.read_latest("meta/read")
+    rows, last_change = graph.read_latest("meta/read")
     stored = rows[0]["header"] if rows else {}
     return Header(
         stored.get("id", ""),
@@ -42,6 +43,7 @@ def read_header(graph: Graph) -> Header:
         stored.get("restoring", False),
         stored.get("unindexed", False),
         {name.removeprefix(PREFIX): value for name, value in stored.items() if name.startswith(PREFIX)},
+        last_change,
     )
 
 

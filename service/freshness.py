@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from collegium.graph.header import CAREER_BREAKS, EDITS, read_header
+from collegium.graph.header import CAREER_BREAKS, EDITS
 from collegium.notices import Notice, warn
 from collegium.reports.loads import Staleness
 from collegium.runtime.files import replacing
@@ -112,7 +112,8 @@ class Builds:
 
     def digest(self, step: str) -> str:
         """It changes whenever anything that the step reads does."""
-        self._revisions = read_header(self._workspace.graph).revisions  # a request keeps its first header
+        # Read again, since a request keeps its first header.
+        self._revisions = self._workspace.last_change.header(self._workspace.graph).revisions
         return fingerprint(*self._inputs(step).items())
 
     def invalidate(self, step: str) -> None:

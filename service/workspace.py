@@ -10,6 +10,7 @@ from collegium.access import Caller, local_user
 from collegium.errors import StorageError
 from collegium.graph.client import Graph
 from collegium.graph.header import Header, read_header
+from collegium.graph.server.last_change import LastChange
 from collegium.graph.server.process import Server
 from collegium.runtime.locks import turn
 from collegium.service.admin.migrations import upgrade
@@ -32,6 +33,7 @@ class Workspace:
 
     def __init__(self, settings: Settings | None = None, caller: Caller | None = None) -> None:
         self.settings, self.caller = settings or read_settings(), caller or local_user()
+        self.last_change = LastChange(self.settings)
         self._graph: Graph | None = None
         self._stores: dict[str, ModelStore] = {}
         self._opening = threading.RLock()
@@ -50,7 +52,7 @@ class Workspace:
 
     @property
     def header(self) -> Header:
-        return read_header(self.graph)
+        return self.last_change.header(self.graph)
 
     @property
     def models(self) -> "ModelStore":
@@ -71,10 +73,11 @@ class Workspace:
             yield graph
             return
         with turn(self.settings.home, "write", wait=IF_FREE_SECONDS) if if_free else self.turn("write"):
-            read_header(graph).require_whole()
+            (header := read_header(graph)).require_whole()
             self._writer = threading.get_ident()
             try:
-                yield graph
+                with self.last_change.own_changes(graph, header):
+                    yield graph
             finally:
                 self._writer = None
 
@@ -142,7 +145,7 @@ class RequestWorkspace(Workspace):
         return self._enter()[1]
 
     def remembered(self, key: Hashable, read: Callable[[], T]) -> T:
-        last_change, (since, values) = (self.header.id, self.graph.last_change()), self._host._memory
+        last_change, (since, values) = (self.header, self.graph.last_change()), self._host._memory
         if since != last_change or len(values) >= MOST_REMEMBERED:
             self._host._memory = last_change, (values := {})
         if (self.caller, key) not in values:
@@ -157,6 +160,6 @@ class RequestWorkspace(Workspace):
         with self._opening:
             if not (opened := self._opened):
                 graph = self._host.graph.with_timeout(self._seconds)
-                (header := read_header(graph)).require_whole()
+                (header := self.last_change.header(graph)).require_whole()
                 self._opened = opened = graph, header
             return opened

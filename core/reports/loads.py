@@ -162,7 +162,7 @@ class Staleness:
     """A step of the build whose results are older than their data."""
 
     step: Annotated[str, "citations, authors, conflicts, experts, journals, stars or labs."]
-    changed: Annotated[list[str], "Kinds of table, `career breaks`, or `edits` by a user's own Cypher."]
+    changed: Annotated[list[str], "Kinds of table, `career breaks`, or `edits` by Cypher or another client."]
 
     @property
     def message(self) -> Annotated[str, "The same as a sentence."]:

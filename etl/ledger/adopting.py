@@ -17,6 +17,8 @@ from collegium.etl.write.institutions import match_released
 from collegium.graph.client import Graph
 from collegium.tables.declarations import TABLES
 
+BY_CYPHER = "write with Cypher"
+
 
 def adopt_strays(graph: Graph, conference: str | None) -> None:
     """Record as an edit whatever another client wrote. Call it before each change."""
@@ -24,10 +26,9 @@ def adopt_strays(graph: Graph, conference: str | None) -> None:
         return  # the graph can be behind the ledger, and that is nobody's edit
 
     def adopt(inside: Graph) -> None:
-        action = "write with Cypher"
-        _adopt_nodes(inside, action)
+        _adopt_nodes(inside, BY_CYPHER)
         for place in dict.fromkeys([None, conference]):
-            _adopt_ties(inside, action, place, removals=False)
+            _adopt_ties(inside, BY_CYPHER, place, removals=False)
 
     graph.transaction(adopt)
 

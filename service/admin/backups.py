@@ -72,6 +72,7 @@ def _restore(workspace: Workspace, graph: Graph, backup: Backup, force: bool) ->
         if not force:
             _require_nothing_lost(graph, backup, files)
         upgrade(graph)
+    workspace.last_change.forget()
     with suppress(GraphError):  # then only the erasures that the home has noted are repeated
         follow_erasures(workspace.settings.home, graph)
     former = read_header(graph).id

@@ -60,10 +60,10 @@ def own_home(workspace: Workspace) -> Iterator[Workspace]:
 
 def prepare(workspace: Workspace, papers: int = PAPERS) -> None:
     """Load and build the sample, unless the graph holds someone's own data."""
-    graph = workspace.graph
     if not workspace.header.sample and database.stats(workspace).nodes:
         raise InputError(Notice("sample.other_data"))
-    graph.write("meta/mark_sample")
+    with workspace.writing() as graph:
+        graph.write("meta/mark_sample")
     with tempfile.TemporaryDirectory() as scratch:
         generate(Path(scratch), papers)
         loading.load(workspace, [Path(scratch)], conference=CONFERENCE, year=CONFERENCE_YEAR)

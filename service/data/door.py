@@ -9,10 +9,12 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
+from collegium.errors import InputError
 from collegium.etl import pipeline
 from collegium.etl.intake.contents import Intake
 from collegium.etl.ledger import edits, undoing
 from collegium.etl.ledger.adopting import adopt_strays
+from collegium.etl.ledger.deleting import run_lastingly
 from collegium.etl.ledger.erase.marks import Erasures
 from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.ties import Statements, ties_of
@@ -81,7 +83,11 @@ class Door:
     def run_cypher(self, query: str, parameters: Mapping[str, Any]) -> list[GraphRow]:
         """A user's own query. The ledger adopts what it wrote before the next change could fold that away."""
         mark_changed(self.graph, [EDITS])
-        rows = self.graph.run_as_typed(query, parameters, write=True)
+        try:
+            rows = run_lastingly(self.graph, query, parameters)
+        except InputError:
+            restore_revisions(self.graph, self._revisions)
+            raise
         label_uncounted(self.graph)
         return rows
 

@@ -76,7 +76,7 @@ def identify(workspace: Workspace, people: Sequence[Reviewer]) -> list[Identity]
         return graph.read("editors/identities", conference=name)
 
     found = {key: Identity(absent=person.author_id == NOBODY) for key, person in new.items()}
-    for row in _tried(workspace.graph, None, new, date.today().year, find) if new else ():
+    for row in _tried(workspace, None, new, date.today().year, find) if new else ():
         identity, author = found[row["person"]], PossibleAuthor(**row["author"])
         if row["linked"] and not identity.absent:
             identity.authors.append(author)
@@ -115,11 +115,11 @@ def examine(
             found.ties[row["reviewer"]].append(_shared_institution(row))
         return found
 
-    return _tried(workspace.graph, manuscript, people, year, find)
+    return _tried(workspace, manuscript, people, year, find)
 
 
 def _tried(
-    graph: Graph,
+    workspace: Workspace,
     manuscript: Manuscript | None,
     people: Mapping[str, Reviewer],
     year: int,
@@ -137,7 +137,8 @@ def _tried(
         link(inside, name)
         return find(inside, name)
 
-    return graph.transaction(work, keep=False)
+    with workspace.last_change.discarded_changes(workspace.graph, workspace.header):
+        return workspace.graph.transaction(work, keep=False)
 
 
 def _as_submission(manuscript: Manuscript) -> Submission:

@@ -74,8 +74,9 @@ def redone(workspace, **options):
 
 def as_a_load(workspace, query):
     """A change with the marks that a load would leave."""
-    mark_changed(workspace.graph, ["papers"])
-    workspace.graph.write_together([query], {})
+    with workspace.writing() as graph:
+        mark_changed(graph, ["papers"])
+        graph.write_together([query], {})
 
 
 def derived(workspace):
@@ -297,7 +298,7 @@ def test_answers_say_when_they_are_stale(built, load, caplog):
 )
 def test_a_stale_model_outlives_what_it_names(built, load, query):
     load("C", 2024, submissions=[submission("Pottery", person("a1"))])
-    database.cypher(built, query, write=True)
+    built.graph.run_as_typed(query, {}, write=True)
     authors = {row["id"] for row in database.cypher(built, "MATCH (a:Author) RETURN a.id AS id")}
     assert {match.id for match in experts.recommend(built, MANUSCRIPT).experts} <= authors
     assert {match.id for match in stars.ask(built, top=50)} <= authors

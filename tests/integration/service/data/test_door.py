@@ -139,7 +139,7 @@ def test_a_later_outcome_outlives_the_load_of_an_earlier_one(workspace, load, lo
 
 @pytest.mark.parametrize(
     "delete",
-    [EDITS["no lab"], lambda home: database.cypher(home, "MATCH (l:Lab) DETACH DELETE l", write=True)],
+    [EDITS["no lab"], lambda home: home.graph.run_as_typed("MATCH (l:Lab) DETACH DELETE l", {}, write=True)],
     ids=["edit", "Cypher"],
 )
 def test_a_load_that_brings_a_lab_back_makes_its_answers_stale(workspace, load, found, delete):

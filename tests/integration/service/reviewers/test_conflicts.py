@@ -95,7 +95,8 @@ def test_a_build_mends_a_large_conference_whose_conflicts_were_cut_short(workspa
         patch.delattr(Graph, "stream")
         with pytest.raises(AttributeError):
             conflicts.conflicts(workspace, "C")
-    workspace.graph.write_together(["MATCH ()-[conflict:CONFLICTS_WITH]->() DELETE conflict"], {})
+    with workspace.writing() as graph:
+        graph.write_together(["MATCH ()-[conflict:CONFLICTS_WITH]->() DELETE conflict"], {})
     assert built() == "1 at C"
 
 
@@ -273,5 +274,6 @@ def test_a_stored_reason_is_worded_in_any_language_and_a_users_stays_as_it_is(wo
     assert not any("notice" in row for row in rows)
 
     # The first release stored no notice.
-    workspace.graph.run_as_typed("MATCH ()-[c:CONFLICTS_WITH]->() REMOVE c.notice", {}, write=True)
+    with workspace.writing() as graph:
+        graph.run_as_typed("MATCH ()-[c:CONFLICTS_WITH]->() REMOVE c.notice", {}, write=True)
     assert chinese() == english | {"silent": "已申报"}
