@@ -14,7 +14,7 @@ from collegium.reports.loads import Staleness
 from collegium.runtime.files import replacing
 from collegium.service.reviewers.committee import policies
 from collegium.service.workspace import Workspace
-from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
+from collegium.tables.declarations import CONFERENCE_TABLES, LOADED_TABLES, TABLES
 from collegium.text import fingerprint
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def _reads(
     step: str, *more: str, steps: tuple[str, ...] = (), encoder: bool = False, model: bool = True
 ) -> Reads:
     """Each table says which steps read it."""
-    data = (name for name, table in TABLES.items() if step in table.stales)
+    data = (name for name, table in LOADED_TABLES.items() if step in table.stales)
     asked = tuple(name for name, table in TABLES.items() if step in table.asks)
     return Reads((*data, *more), asked, steps, encoder, model)
 

@@ -68,4 +68,4 @@ def summarise_harvest(report: ReviewerHarvest) -> None:
         say("Some works are yet to be fetched. Run the command again to go on.")
     if report.doubtful:
         start = f"collegium links {report.conference} --out FILE"
-        say(f"In doubt: {len(report.doubtful):,}. Settle them, starting with `{start}`, and harvest again.")
+        say(f"In doubt: {len(report.doubtful):,}. Settle them, starting with `{start}`.")

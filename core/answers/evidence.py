@@ -14,7 +14,9 @@ class Evidence:
     title: Annotated[str, "Its title."]
     year: Annotated[int | None, "Its year."]
     score: Annotated[float, "Its similarity to the question. For a rising star, its citations."]
-    kind: Annotated[str, "paper, patent, project and so on, or `description` for a lab's own."] = "paper"
+    kind: Annotated[
+        str, "paper, patent and so on, a lab's own `description`, or a paper that is only `archived`."
+    ] = "paper"
 
 
 def with_evidence(row: dict[str, Any]) -> dict[str, Any]:

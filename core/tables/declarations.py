@@ -143,4 +143,9 @@ CONFERENCE_TABLES = tuple(name for name, table in TABLES.items() if table.of_con
 POOL = TableKind(
     "pool", PoolRow, EDITOR, people={"name": Holds.PERSON, "collaborators": Holds.ENTRIES, "note": Holds.NOTE}
 )
-LEDGER_TABLES = TABLES | {POOL.name: POOL}
+# The papers of one conference's reviewers. No table is taken for these by its columns.
+ARCHIVES = TableKind(
+    "reviewer_archives", records.Paper, CHAIR, people={"authors": Holds.BYLINE}, stales=("conflicts",)
+)
+LOADED_TABLES = TABLES | {ARCHIVES.name: ARCHIVES}
+LEDGER_TABLES = LOADED_TABLES | {POOL.name: POOL}

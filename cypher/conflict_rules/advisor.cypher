@@ -6,7 +6,7 @@ CALL () {
   UNION
   MATCH (:Conference {name: $conference})<-[:SUBMITTED_TO]-()<-[:WROTE|MAY_HAVE_WRITTEN]-(student) RETURN student
 }
-MATCH (student)-[:AUTHORED]->(paper:Paper)
+MATCH (student)-[:AUTHORED]->(paper)
 WITH student, min(paper.year) AS start, collect(paper) AS papers
 WITH student, start, [paper IN papers WHERE paper.year < start + 4] AS early
 // Few lead a long byline, so this spares most of its authors the reading of it.
@@ -19,7 +19,7 @@ WITH student, start, size(early) AS early, advisor, collect(work.id) AS works, m
 WHERE size(works) >= 2 AND 2 * size(works) >= early AND position = 1
 // As a further condition, this would be tried first, and for every co-author.
 CALL (advisor, start) {
-  MATCH (advisor)-[:AUTHORED]->(older:Paper WHERE older.year <= start - 5) RETURN older LIMIT 1
+  MATCH (advisor)-[:AUTHORED]->(older WHERE older.year <= start - 5) RETURN older LIMIT 1
 }
 UNWIND [[advisor, student, 'conflicts.advisor'], [student, advisor, 'conflicts.student']] AS sides
 WITH sides[0] AS person, sides[1] AS author, sides[2] AS code, works, early, first, last

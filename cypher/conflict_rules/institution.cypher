@@ -54,6 +54,17 @@ CALL () {
   RETURN side.stay_keys[at] AS key, null AS node, side.stay_names[at] AS shared, side, '' AS name, true AS certain,
          year, side.stay_names[at] AS place, 'stated' AS how, false AS autonomous
   UNION ALL
+  // Nor have the institutions on an archive's bylines, which linking has looked up.
+  MATCH (:Conference {name: $conference})<-[:SERVES_ON|SUBMITTED_TO]-(side)
+  MATCH (side)-[link:IS|MAY_BE|MAY_HAVE_WRITTEN]-(person WHERE person.stay_keys IS NOT NULL)
+  UNWIND range(0, size(person.stay_keys) - 1) AS at
+  WITH side, link, person, at, nullIf(person.stay_years[at], 0) AS year
+  WHERE coalesce(year, $institution_since) >= $institution_since
+    AND ($parent_institutions OR person.stay_names[at] = person.stay_places[at])
+  RETURN person.stay_keys[at] AS key, null AS node, person.stay_names[at] AS shared, side,
+         coalesce(link.name, side.name) AS name, link.certain AS certain, year, person.stay_places[at] AS place,
+         'stated' AS how, person.stay_autonomous[at] AS autonomous
+  UNION ALL
   MATCH (:Conference {name: $conference})<-[:SERVES_ON|SUBMITTED_TO]-(side)
   UNWIND [side.domain_keys, side.email_domains] + [()-[wrote:WROTE]->(side) | wrote.email_domains] AS domains
   UNWIND domains AS key

@@ -1,7 +1,7 @@
 // Reviewers of $conference who wrote a submission. To be safe, an author's e-mail address or name is enough,
 // unless both have an id or an ORCID to tell them apart.
 CALL () {
-  MATCH (:Conference {name: $conference})<-[:SERVES_ON]-(reviewer:Reviewer)-[link:IS|MAY_BE]->(author:Author)
+  MATCH (:Conference {name: $conference})<-[:SERVES_ON]-(reviewer:Reviewer)-[link:IS|MAY_BE]->(author)
   MATCH (author)-[wrote:WROTE|MAY_HAVE_WRITTEN]->(submission:Submission {conference: $conference})
   RETURN reviewer, submission, wrote.name AS author, link.certain AND coalesce(wrote.certain, true) AS certain
   UNION

@@ -11,14 +11,14 @@ WHERE ($paper IS NULL OR submission.id = $paper) AND ($reviewer IS NULL OR revie
 // A name on a submission can stand for several authors. The sure one goes first.
 WITH reviewer, conflict, submission, COLLECT {
   MATCH (author)-[wrote:WROTE|MAY_HAVE_WRITTEN]->(submission) WHERE wrote.name = conflict.author
-  RETURN author ORDER BY type(wrote) DESC, author.id
+  RETURN author ORDER BY type(wrote) DESC, author:ArchivedAuthor, author.id
 } AS authors
 WITH reviewer, conflict, submission, coalesce(CASE
   WHEN conflict.rule IN ['coauthor', 'advisor'] THEN head(COLLECT {
     MATCH (reviewer)-[link:IS|MAY_BE]->(person)-[:AUTHORED|WROTE]->(work)
-    WHERE (work:Paper AND work.id IN conflict.works) OR (work.conference = $conference AND work <> submission)
+    WHERE (NOT work:Submission AND work.id IN conflict.works) OR (work.conference = $conference AND work <> submission)
     MATCH (work)<-[:AUTHORED|WROTE]-(author) WHERE author IN authors AND author <> person
-    RETURN [person, work, author] ORDER BY type(link), coalesce(work.year, 0) DESC, work.id, person.id, author.id
+    RETURN [person, work, author] ORDER BY type(link), coalesce(work.year, 0) DESC, work:ArchivedPaper, work.id, person.id, author.id
   })
   WHEN conflict.rule = 'lab' THEN head(COLLECT {
     MATCH (reviewer)-[link:IS|MAY_BE]->(person)-[:MEMBER_OF]->(lab)<-[:MEMBER_OF]-(author)

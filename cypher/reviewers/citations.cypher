@@ -7,8 +7,8 @@ CALL (key) {
   MATCH (work:Paper {doi: key}) RETURN work
 }
 WITH work, collect(DISTINCT submission) AS submissions WHERE NOT work:Uncounted
-MATCH (work)<-[:CITES*0..1]-(own:Paper&!Uncounted)<-[:AUTHORED]-(:Author)<-[:IS]-(reviewer:Reviewer)
-WHERE reviewer.conference = $conference AND NOT EXISTS {
+MATCH (work)<-[:CITES*0..1]-(own:Paper&!Uncounted)<-[:AUTHORED]-(:Author)<-[link:IS]-(reviewer:Reviewer)
+WHERE reviewer.conference = $conference AND NOT own.id IN coalesce(link.skipped, []) AND NOT EXISTS {
   MATCH (reviewer)-[:SAME_AS*0..2]-(listing)
   WHERE any(id IN listing.left_out WHERE id IN coalesce(own.former_ids, []) + coalesce(own.other_ids, []) + own.id)
 }

@@ -11,13 +11,18 @@ WHERE size(posts) > 0 AND all(listing IN listings WHERE listing.withdrawn IS NUL
 WITH *, COLLECT { UNWIND listings AS listing UNWIND listing.left_out AS id RETURN id } AS left_out
 CALL (listings, left_out) {
   UNWIND listings AS listing
-  MATCH (listing)-[:IS]->(:Author)-[byline:AUTHORED]->(paper:Paper&!Uncounted)
+  MATCH (listing)-[link:IS]->()-[byline:AUTHORED]->(paper:!Uncounted) WHERE NOT paper.id IN coalesce(link.skipped, [])
   WITH byline, paper, none(id IN left_out WHERE id IN coalesce(paper.former_ids, []) + coalesce(paper.other_ids, []) + paper.id) AS counts
   ORDER BY coalesce(paper.year, 0) DESC, paper.id
   RETURN collect(DISTINCT CASE WHEN counts THEN paper END)[..$most_papers] AS papers, min(paper.year) AS first_year,
          head([ids IN collect(byline.institutions) WHERE size(ids) > 0]) AS latest
 }
 WITH *, COLLECT { UNWIND listings AS listing UNWIND listing.institutions AS id RETURN id } AS stated
+WITH *, COLLECT {
+  UNWIND listings AS listing
+  MATCH (listing)-[:IS]->(author:ArchivedAuthor) WHERE size(stated) = 0 AND latest IS NULL
+  RETURN author
+} AS archived
 RETURN reviewer.id AS id, reviewer.name AS name, min_load, max_load, first_year,
        [listing IN listings | listing.id] AS listings,
        [listing IN listings WHERE listing.seniority IS NOT NULL | listing.seniority] AS seniorities,
@@ -27,12 +32,16 @@ RETURN reviewer.id AS id, reviewer.name AS name, min_load, max_load, first_year,
        COLLECT {
          UNWIND CASE WHEN size(stated) > 0 THEN stated ELSE latest END AS id
          MATCH (:Institution {id: id})-[up:PART_OF WHERE up.autonomous IS NULL]->{0,5}(place WHERE place.key IS NOT NULL)
-         RETURN DISTINCT place.key
+         RETURN place.key AS key
+         UNION
+         UNWIND archived AS author UNWIND author.latest_places AS key RETURN key
        } AS places,
        coalesce(nullIf([listing IN listings WHERE listing.country IS NOT NULL | listing.country], []), COLLECT {
          UNWIND CASE WHEN size(stated) > 0 THEN stated ELSE latest END AS id
          MATCH (place:Institution {id: id} WHERE place.country IS NOT NULL)
-         RETURN place.country
+         RETURN place.country AS country
+         UNION ALL
+         UNWIND archived AS author UNWIND author.latest_countries AS country RETURN country
        }) AS countries,
        [paper IN papers | paper {.id, .title, .abstract, .keywords, .year}] AS papers
 ORDER BY id

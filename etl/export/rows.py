@@ -6,7 +6,7 @@ from typing import Any
 
 from collegium.etl.resolve.authors.mentions import ERASED
 from collegium.graph.client import Graph, GraphRow
-from collegium.tables.declarations import TABLES
+from collegium.tables.declarations import ARCHIVES, LOADED_TABLES
 from collegium.tables.fields import Person
 from collegium.tables.listings import OWN_SOURCE
 
@@ -15,14 +15,16 @@ def table_rows(graph: Graph, table: str, conference: str | None = None) -> Itera
     """A table's rows, with their columns in order and without absent values."""
     rows: Iterator[GraphRow]
     match table:
-        case "papers":
-            rows = map(_paper, graph.stream("export/papers"))
+        case "papers" | ARCHIVES.name:
+            rows = map(_paper, graph.stream(f"export/{table}", conference=conference))
         case "institutions":
             rows = _institutions(graph)
         case _:
             found = graph.stream(f"export/{table}", conference=conference, own_source=OWN_SOURCE)
             rows = (result["row"] for result in found)
-    return (_filled({name: row.get(name) for name in TABLES[table].record.model_fields}) for row in rows)
+    return (
+        _filled({name: row.get(name) for name in LOADED_TABLES[table].record.model_fields}) for row in rows
+    )
 
 
 def _paper(found: GraphRow) -> GraphRow:

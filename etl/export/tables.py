@@ -14,7 +14,7 @@ from collegium.etl.export.rows import table_rows
 from collegium.etl.export.workbooks import CELL_CHARACTERS
 from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice
-from collegium.tables.declarations import TABLES
+from collegium.tables.declarations import LOADED_TABLES
 
 SHEET_ROWS = 1_048_576  # Excel's limit
 _PLAIN_ITEM = re.compile(r"[^;；\[\x00-\x1f]+")
@@ -25,7 +25,7 @@ def write_table(graph: Graph, table: str, path: Path, conference: str | None = N
     rows = countable(table_rows(graph, table, conference))
     if (first := next(rows, None)) is not None:
         path.parent.mkdir(parents=True, exist_ok=True)
-        FORMATS[path.suffix[1:]](path, list(TABLES[table].record.model_fields), chain([first], rows))
+        FORMATS[path.suffix[1:]](path, list(LOADED_TABLES[table].record.model_fields), chain([first], rows))
     return rows.items_seen
 
 

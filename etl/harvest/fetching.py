@@ -15,6 +15,7 @@ from datetime import UTC, date, datetime, timedelta
 from itertools import takewhile
 from pathlib import Path
 
+from more_itertools import chunked
 from pydantic import BaseModel, ValidationError
 
 from collegium.errors import InputError, RemoteError
@@ -71,13 +72,15 @@ class Harvest:
     def has_new_pages(self) -> bool:
         return self.state.pages > self.state.last_loaded
 
-    def unloaded(self, standing: Container[str]) -> list[list[Path]]:
-        """Group the pages that are yet to be loaded into loads. `standing` has the ledger's load ids.
+    def unloaded(self, standing: Container[str], most: int | None = None) -> list[list[Path]]:
+        """Group the pages that are yet to be loaded into loads of at `most` so many.
 
-        If a load was undone, all later pages are loaded again too, so that a work's latest record comes last.
+        `standing` has the ledger's load ids. If a load was undone, all later pages are loaded again too, so
+        that a work's latest record comes last.
         """
         self.state.loads = [*takewhile(lambda load: load[0] in standing, self.state.loads)]
-        return _one_record_a_work(map(self._page, range(self.state.last_loaded + 1, self.state.pages + 1)))
+        pages = map(self._page, range(self.state.last_loaded + 1, self.state.pages + 1))
+        return [part for load in _one_record_a_work(pages) for part in chunked(load, most)]
 
     def mark_loaded(self, load: str, pages: Sized) -> None:
         """Record the load of the next group of pages that `unloaded` gave."""

@@ -3,7 +3,9 @@
 A reviewer is found by the id of an author whom they are, by ORCID, or by one profile with a fitting name that
 was ever at their institution. A common name must fit in full, and a very common one must have been there in
 the last five years. Among several profiles of a rare name, one with nine tenths of the works counts, and the
-others give only conflicts. Anyone else is listed with up to five candidates.
+others give only conflicts. Anyone else is in doubt, and gets the conflicts of every profile that fits. The
+works of the five likeliest are fetched, and those of the others up to 2,000. If yet more profiles fit, the
+reviewer is as good as not found, and a warning asks for their ORCID or institution.
 
 A reviewer without an ORCID costs one to four searches of the day's allowance. The results are kept, and a
 reviewer is sought again once their name, ORCID or affiliation changes, or with `--full`.
@@ -14,6 +16,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache, partial
+from itertools import accumulate
 
 from more_itertools import chunked
 
@@ -32,7 +35,8 @@ from collegium.graph.client import GraphRow
 from collegium.text import has_han, tidy, words
 
 HITS = 50
-CANDIDATES_KEPT = 5
+LIKELIEST = 5
+FURTHER_WORKS = 2_000  # of one reviewer's other candidates together
 MAIN_SHARE = 0.9  # of the works under a rare name at one place, from which the other profiles are strays
 RECENT_YEARS = 5
 _FIELDS = "id,display_name,display_name_alternatives,orcid,works_count,affiliations,topics"
@@ -51,23 +55,21 @@ class ProfileFinder:
             ):
                 self._by_orcid[orcid_in(hit.get("orcid"))].append(hit)
 
-    def find(self, reviewer: GraphRow) -> list[Profile]:
-        """The reviewer's own profiles or, where that is in doubt, the likeliest candidates."""
+    def find(self, reviewer: GraphRow) -> tuple[list[Profile], bool]:
+        """The reviewer's own profiles or, in doubt, the candidates. Also whether any are left out."""
         if reviewer["orcid"] and (hits := self._by_orcid[reviewer["orcid"]]):
-            return [_profile(hit, standing="theirs") for hit in hits]
+            return [_profile(hit, standing="theirs") for hit in hits], False
         places = {found for place in reviewer["places"] for found in self._institutions(*place)}
         hits, complete = self._named_like(reviewer, places) if places else ([], False)
         if not hits:
             anywhere, complete = self._named_like(reviewer, set())
             places = _stated_among(reviewer["affiliation"], anywhere)
             if not (hits := [hit for hit in anywhere if _last_year_at(hit, places) is not None]):
-                return [*map(_profile, anywhere[:CANDIDATES_KEPT])]
+                return _candidates(anywhere, complete)
         if complete and self._is_main(reviewer["name"], hits, places):
-            return [
-                _profile(hits[0], standing="theirs"),
-                *(_profile(hit, standing="stray") for hit in hits[1:]),
-            ]
-        return [*map(_profile, hits[:CANDIDATES_KEPT])]
+            strays = (_profile(hit, standing="stray") for hit in hits[1:])
+            return [_profile(hits[0], standing="theirs"), *strays], False
+        return _candidates(hits, complete)
 
     def _named_like(self, reviewer: GraphRow, places: set[str]) -> tuple[list[Json], bool]:
         """The fitting profiles that were ever at these places, best first, and whether those are all."""
@@ -119,6 +121,12 @@ def search_texts(name: str) -> list[str]:
     # A search without a middle name also finds those who print one.
     first = given if spelled.chinese else [word for word in given if len(word) > 1][:1] or given[:1]
     return [" ".join([*first, *family])]
+
+
+def _candidates(hits: list[Json], complete: bool) -> tuple[list[Profile], bool]:
+    totals = accumulate(hit["works_count"] for hit in hits[LIKELIEST:])
+    kept = hits[: LIKELIEST + sum(total <= FURTHER_WORKS for total in totals)]
+    return [*map(_profile, kept)], bool(hits) and not (complete and len(kept) == len(hits))
 
 
 def _is_cut(page: Json) -> bool:

@@ -23,7 +23,7 @@ from collegium.graph.client import Graph
 from collegium.notices import Notice, some, warn
 from collegium.reports.loads import CatalogueJoin, LoadReport, PaperCounts, Problem
 from collegium.runtime.progress import track
-from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
+from collegium.tables.declarations import ARCHIVES, CONFERENCE_TABLES, LOADED_TABLES
 from collegium.tables.records import Paper, Record
 
 PAPERS_IN_MEMORY = 50_000
@@ -87,7 +87,7 @@ class Intake(ExitStack):
         cut: list[str] = []
         for kind, entry in self.reading.all_entries(self._sources):
             _require_allowed(kind, entry, allowed)
-            if kind == "papers" and entry.record.byline_cut:
+            if isinstance(entry.record, Paper) and entry.record.byline_cut:
                 cut.append(
                     Notice(
                         "quality.paper_at", title=entry.record.title[:60], file=entry.file, line=entry.line
@@ -113,7 +113,7 @@ class Intake(ExitStack):
         export = self.reading.export
         held = {**self._entries, "papers": self.paper_count}
         touched = {**export.left_out, "conflicts": export.pins}
-        return [kind for kind in TABLES if held.get(kind) or touched.get(kind)]
+        return [kind for kind in LOADED_TABLES if held.get(kind) or touched.get(kind)]
 
     def complete(self, graph: Graph) -> None:
         """Add a conference system's details, such as quotas, which can be about what is already loaded."""
@@ -138,7 +138,7 @@ class Intake(ExitStack):
     def tables(self, erasures: Erasures) -> dict[str, list[ReadRecord]]:
         """Give every table but `papers`, without erased people, in the order of writing."""
         tables = defaultdict(list)
-        for kind in (kind for kind in TABLES if kind != "papers"):
+        for kind in (kind for kind in LOADED_TABLES if kind != "papers"):
             for entry in self._entries[kind]:
                 if record := erasures.scrub(entry.record, self.conference):
                     tables[kind].append(entry if record is entry.record else replace(entry, record=record))
@@ -160,7 +160,7 @@ class Intake(ExitStack):
         self._spool.add(Version.of(entry.record) for entry in self._entries.pop("papers", []))
 
     def _require_something_for_conference(self) -> None:
-        if self.conference and self.kinds and set(self.kinds).isdisjoint(CONFERENCE_TABLES):
+        if self.conference and self.kinds and {*CONFERENCE_TABLES, ARCHIVES.name}.isdisjoint(self.kinds):
             refusal = Notice("intake.nothing_for_conference", conference=self.conference, kinds=self.kinds)
             if faults := [
                 *self.tally.unreadable,

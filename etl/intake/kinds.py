@@ -10,6 +10,7 @@ Without `--conference`, the name of the file or sheet tells the kind, or else it
 - A database's export is literature. Beside a table of submissions, so is a table with DOIs, venues or several
   years, or one that is named `papers`.
 - A table with columns that only one kind has, such as a lab's `members`, is of that kind.
+- Papers in a table named `reviewer_archives`, as an export writes it, go to the conference's archive.
 
 `--kind` overrules this for each table that can be of that kind. Another table keeps its own kind if that is
 certain, and otherwise the load is refused.

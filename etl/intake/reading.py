@@ -26,7 +26,7 @@ from collegium.reports.loads import Problem, TablePreview
 from collegium.runtime.cluster import spread
 from collegium.runtime.progress import track
 from collegium.settings import read_settings
-from collegium.tables.declarations import CONFERENCE_TABLES
+from collegium.tables.declarations import ARCHIVES, CONFERENCE_TABLES
 from collegium.tables.records import Paper
 
 TABLES_SHOWN = 50
@@ -64,7 +64,10 @@ class Reading:
     def all_entries(self, sources: Sequence[Source]) -> Iterator[tuple[str, ReadRecord]]:
         """Yield each record with its kind, in file order. An ambiguous table raises before the first."""
         own = self._with_chosen_headers(sources) if self.choices else set()
-        parser = self._survey(sources, own) if self.conference or self.kind else _Parser(self.choices, own)
+        if self.kind != ARCHIVES.name and (self.conference or self.kind):
+            parser = self._survey(sources, own)
+        else:
+            parser = _Parser(self.choices, own, self.conference, archived=bool(self.kind))
         stage = Notice("intake.reading")
         # A conference's files are confidential and only make sense together, so they go to no cluster.
         if self.conference or not (cluster := read_settings().ray):
@@ -95,7 +98,7 @@ class Reading:
                 taken[source] = {part.sheet for part in parts}
                 for part in parts if self.conference else ():
                     self.export.read(part)
-                tables += _outlines(source, taken[source], self.choices)
+                tables += _outlines(source, taken[source], self.choices, archives=self.kind == "papers")
             except InputError as error:
                 taken[source] = {None}
                 unopened.append(source)
@@ -111,7 +114,7 @@ class Reading:
             # It looks like a conference system's file of another kind, and the user knows better.
             self.export, taken = SystemExport(), {sources[0]: set()}
             with naming(sources[0].name):
-                tables = _outlines(sources[0], set(), self.choices)
+                tables = _outlines(sources[0], set(), self.choices, archives=False)
         elif not self.conference:
             taken = {source: sheets for source, sheets in taken.items() if not sheets or source in unopened}
         kinds = asked_kinds(tables, self.kind, conference=bool(self.conference), exported=exported)
@@ -158,6 +161,7 @@ class _Parser:
     conference: str | None = None
     kinds: Kinds = field(default_factory=dict)
     taken: Mapping[Source, set[str | None]] = field(default_factory=dict)  # sheets that the survey has read
+    archived: bool = False  # whether every table is of papers for the conference's archive
 
     def parse(self, source: Source) -> Iterator[_Finding]:
         try:
@@ -183,8 +187,15 @@ class _Parser:
             "do_not_invite" in table.columns or open_journal_systems.is_export(table.columns)
         ):
             raise InputError(Notice("pools.needs_pool"))
+        archived = self.archived or (table.name == ARCHIVES.name and outline.key not in self.kinds)
+        if archived and not conference:
+            raise _needs_conference(ARCHIVES.name)
         try:
-            kind = self.kinds.get(outline.key) or kind_of(outline, conference=conference)
+            kind = (
+                "papers"
+                if archived
+                else self.kinds.get(outline.key) or kind_of(outline, conference=conference)
+            )
         except InputError:
             if outline.is_tabular:
                 yield outline.preview(outline.closest(conference=conference), decided=False)
@@ -198,6 +209,7 @@ class _Parser:
         for header, column in chosen(outline.headers, self.choices).items():
             if header not in columns.chosen:
                 warn(Notice("intake.not_its_column", place=file, kind=kind, column=column, header=header))
+        kind = ARCHIVES.name if archived else kind
         for row, record in records(table, columns, file):
             if isinstance(record, InputError):
                 yield _Fault(Problem(file, row.line, record.notice), (kind, row))
@@ -236,8 +248,11 @@ def _own_tables(source: Source, taken: set[str | None], choices: Sequence[Choice
     return known
 
 
-def _outlines(source: Source, taken: set[str | None], choices: Sequence[Choice]) -> list[Outline]:
+def _outlines(
+    source: Source, taken: set[str | None], choices: Sequence[Choice], *, archives: bool
+) -> list[Outline]:
     return [
         Outline.of(source, table, peeked(table)[0] if table.plain else (), choices)
         for table in _own_tables(source, taken, choices)
+        if archives or table.name != ARCHIVES.name
     ]

@@ -19,7 +19,7 @@ from typing import Any
 from collegium.etl.resolve.papers.versions import given
 from collegium.reports.loads import Problem
 from collegium.runtime.files import replacing
-from collegium.tables.declarations import TABLES
+from collegium.tables.declarations import LOADED_TABLES
 from collegium.tables.fields import Fields, is_blank
 from collegium.tables.records import Record
 
@@ -35,7 +35,7 @@ class Rejections:
 
     def remember(self, kind: str, file: str, line: int, record: Record, row: dict[str, Any]) -> None:
         """Keep the cells that a record does not hold, in case it is refused when it is written."""
-        columns = TABLES[kind].record.model_fields
+        columns = LOADED_TABLES[kind].record.model_fields
         if cells := {name: cell for name, cell in row.items() if name not in columns and not is_blank(cell)}:
             self._unread[file, line, record.key] = cells
 
@@ -46,7 +46,7 @@ class Rejections:
         if isinstance(values, Record):
             values = given(values) | self._unread.get((problem.file, problem.line, values.key), {})
         notes = {"rejected_from": kind, "rejected": str(problem)}
-        required = dict.fromkeys(TABLES[kind].record.required_columns(), "")
+        required = dict.fromkeys(LOADED_TABLES[kind].record.required_columns(), "")
         cells = {name: cell for name, cell in values.items() if not is_blank(cell)}
         if "rejected" in cells and "rejected_from" not in cells:  # a column of the user's own
             cells["rejected (as given)"] = cells["rejected"]

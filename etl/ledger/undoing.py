@@ -2,6 +2,7 @@
 
 from more_itertools import chunked
 
+from collegium.etl.ledger.archives import withdraw_archive
 from collegium.etl.ledger.entries import DELETED_LABS, Rows, stored_rows
 from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.ties import TIES, ties_of
@@ -14,7 +15,7 @@ from collegium.etl.write.papers import write_papers
 from collegium.etl.write.table_writers import changed_by, write_rows
 from collegium.graph.client import Graph
 from collegium.graph.header import mark_changed
-from collegium.tables.declarations import TABLES
+from collegium.tables.declarations import ARCHIVES, LOADED_TABLES, TABLES
 
 PAPERS_AT_ONCE = 20_000
 
@@ -26,7 +27,7 @@ def assignments_lost(graph: Graph, load: str) -> int:
 
 def undo(graph: Graph, load: str) -> None:
     (entry,) = graph.read("ledger/undoing/entry", id=load)
-    kinds = set(entry["kinds"]) & {*TABLES, DELETED_LABS}
+    kinds = set(entry["kinds"]) & {*LOADED_TABLES, DELETED_LABS}
 
     def close(inside: Graph) -> None:
         inside.write("ledger/undoing/forget", id=load)
@@ -45,6 +46,8 @@ def _undo_nodes(graph: Graph, load: str, kinds: set[str], conference: str | None
         planner = PaperPlanner(graph, ids)
         planner.withdraw(load)
         write_papers(graph, planner.plan(), mending=True)
+    if conference and ARCHIVES.name in kinds:
+        withdraw_archive(graph, load, conference)
     if kinds:
         graph.transaction(lambda inside: _undo_tables(inside, load, kinds, conference))
     graph.write_batches("write/authors/prune", graph.ids("ledger/undoing/authors", load=load))
@@ -62,7 +65,8 @@ def _undo_nodes(graph: Graph, load: str, kinds: set[str], conference: str | None
 
 
 def _undo_tables(graph: Graph, load: str, kinds: set[str], conference: str | None) -> None:
-    tables = [TABLES["labs" if kind == DELETED_LABS else kind] for kind in kinds - TIES.keys() - {"venues"}]
+    with_nodes = kinds - TIES.keys() - {"venues", ARCHIVES.name}
+    tables = [TABLES["labs" if kind == DELETED_LABS else kind] for kind in with_nodes]
     again = {name for table in tables for name in (table.name, *table.shares_nodes_with)}
     if "labs" in again:
         # A list of members can have told an author's address.

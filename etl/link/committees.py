@@ -11,7 +11,7 @@ their name with a shared institution. `links` gives each reviewer one of these s
   That author's papers count, and the conflicts are not `certain`.
 - `ambiguous`: several authors fit, or one who fits by initials alone or works elsewhere. No papers count.
 - `missing`: no author with papers fits. `absent` means that the chair has said so.
-- `unfetched`: their profile in OpenAlex is known, and the next harvest fetches its papers.
+- `unfetched`: a profile in OpenAlex is or may be theirs, and the next harvest fetches its papers.
 - `duplicate`: an earlier listing is the same person, and takes their conflicts, bids and areas, with the
   lower maximum load. It is `merged` once the chair has confirmed it.
 - `namesake`: an earlier listing has the same name, but is taken for someone else. They share only conflicts.
@@ -27,12 +27,13 @@ A surname that was changed or cut short is found only by address or ORCID.
 from dataclasses import dataclass, replace
 
 from collegium.answers.reviewers.assignments import AuthorChoice, Link
+from collegium.etl.link.archives import CommitteeCandidates
 from collegium.etl.link.names import link_submitters
 from collegium.etl.resolve.authors.names import name_keys, parse_name
 from collegium.etl.resolve.authors.spellings import spelling
 from collegium.etl.resolve.committees.candidates import Candidate, Candidates, Participant, best_fitting
 from collegium.etl.resolve.committees.duplicates import ListedReviewer, listed_twice
-from collegium.etl.resolve.committees.profiles import Profile, ProfileSearch, profile_id
+from collegium.etl.resolve.committees.profiles import STANDINGS, Profile, ProfileSearch, profile_id
 from collegium.graph.client import Graph, GraphRow
 
 CANDIDATES_SHOWN = 8
@@ -44,6 +45,7 @@ class _Finding:
     basis: str | None
     sure: list[Candidate]
     possible: list[Candidate]
+    is_awaited: bool = False  # whether papers that may be theirs are yet to be fetched
 
     @property
     def authors(self) -> list[str]:
@@ -57,8 +59,8 @@ def link(graph: Graph, conference: str) -> list[Link]:
     bylines = graph.read("link/committees/bylines", conference=conference)
     people, authors = ([Participant(**row["participant"]) for row in rows] for rows in (reviewers, bylines))
     searches = [*map(ProfileSearch.of, reviewers)]
-    profiles = [key for search in searches for key in search.ids("theirs", "stray")]
-    known = Candidates(graph, conference, [*people, *authors], also=profiles)
+    profiles = [key for search in searches for key in search.ids(*STANDINGS)]
+    known = CommitteeCandidates(graph, conference, [*people, *authors], also=profiles)
     findings = [
         _after_search(known, _find(known, person, row["settled"], search), person, search)
         for person, row, search in zip(people, reviewers, searches, strict=True)
@@ -77,12 +79,13 @@ def link(graph: Graph, conference: str) -> list[Link]:
         for found, person, finding in zip(links, people, findings, strict=True)
     ]
     byline_rows = [
-        {"paper": row["paper"], "name": author.name, "possible": _ids(others), "known_at": author.places}
+        {"paper": row["paper"], "name": author.name, "known_at": author.places, "certain": row["certain"]}
+        | {"own": known.having("id", author.author_ids)[0].id}
+        | {"possible": _ids(_other_authors(known, author, row["by_name"]))}
         for author, row in zip(authors, bylines, strict=True)
-        if (others := _other_authors(known, author, row["by_name"]))
     ]
-    graph.write("link/committees/write", conference=conference, reviewers=reviewer_rows, bylines=byline_rows)
-    return links
+    papers = known.write_links(reviewer_rows, byline_rows)
+    return [replace(found, papers=papers.get(found.reviewer, found.papers)) for found in links]
 
 
 def _ties(person: Participant, finding: _Finding) -> GraphRow:
@@ -140,15 +143,18 @@ def _after_search(
         others = {key for author in finding.sure for key in author.other_ids} & {*search.ids("candidate")}
         awaited = {key for key in (*person.author_ids, *others) if key == profile_id(key)} - {*search.fetched}
         # Without a search, the graph's papers of such an author are the user's own choice.
-        unfetched = awaited and (search.asked or not finding.authors)
-        return replace(finding, status="unfetched") if unfetched else finding
+        return replace(finding, is_awaited=bool(awaited and (search.asked or not finding.authors)))
+    named = (key for author in finding.sure if finding.basis == "id" for key in author.other_ids)
+    if any(key == profile_id(key) for key in (*person.author_ids, *named)):
+        return finding  # the committee's list names their profile, so an earlier search no longer counts
+    theirs = known.having("id", search.ids("theirs")) if finding.status == "linked" else []
+    possible = [*finding.possible, *known.having("id", search.ids("theirs", "candidate"))]
+    finding = replace(finding, sure=[*dict.fromkeys((*finding.sure, *theirs))], possible=possible)
     if search.ids("candidate") and finding.basis == "name and affiliation" and finding.status == "linked":
-        return replace(finding, status="unconfirmed")
+        finding = replace(finding, status="unconfirmed")
     if finding.status == "missing" and search.ids("candidate"):
-        return replace(finding, status="ambiguous")
-    if not finding.authors and not search.fetched.keys() >= set(search.ids("theirs")):
-        return replace(finding, status="unfetched")
-    return finding
+        finding = replace(finding, status="ambiguous")
+    return replace(finding, is_awaited=not search.fetched.keys() >= set(search.ids(*STANDINGS)))
 
 
 def _possible_duplicates(
@@ -197,10 +203,10 @@ def _link(
         reviewer=row["id"],
         name=row["participant"]["name"],
         email=row["email"],
-        status=finding.status,
+        status="unfetched" if finding.is_awaited else finding.status,
         basis=finding.basis,
         author_id=row["participant"]["author_ids"]
-        if row["settled"] and finding.status == "unfetched"
+        if row["settled"] and finding.is_awaited
         else finding.authors,
         same_as=same_as,
         papers=sum(author.papers for author in finding.sure),
@@ -212,7 +218,7 @@ def _link(
     )
     if same_as and not row["settled_same_as"]:
         return replace(found, status="duplicate")
-    if same_as and not finding.authors and finding.status in ("missing", "ambiguous"):
+    if same_as and not finding.authors and found.status in ("missing", "ambiguous"):
         return replace(found, status="merged")  # the listing that stands for this one is what needs settling
     return replace(found, status="namesake") if namesakes and not same_as else found
 
@@ -225,7 +231,7 @@ def _choices(authors: list[Candidate], profiles: list[Profile]) -> list[AuthorCh
         profile = next((remote.pop(key) for key in (author.id, *author.other_ids) if key in remote), None)
         local = AuthorChoice(author.id, author.name, author.institution, author.papers, author.latest)
         choices.append(_choice(profile) if profile else local)
-    return [*choices, *map(_choice, remote.values())]
+    return [*choices, *map(_choice, remote.values())][:CANDIDATES_SHOWN]
 
 
 def _choice(profile: Profile) -> AuthorChoice:

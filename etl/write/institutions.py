@@ -34,12 +34,7 @@ def write_institutions(
     affiliations = {(name, whole) for name in names if name}
     if not affiliations:
         return {}
-    matcher = _matcher_for(graph, [name for name, _ in affiliations])
-    named = list(_with_parents(_places(matcher, affiliations)))
-    keys = {key for place in named for key in (place.key, place.bare_key) if key}
-    rors = matcher.registry.with_ancestors(place.ror for place in named if place.ror)
-    ids = {*map(own_id, keys), *map(ror_id, rors)}
-    rows = graph.read("write/institutions/called", keys=list(keys), ids=list(ids))
+    matcher, named, rows = _concerned(graph, affiliations)
     stored = {node.id: node for node in map(KnownInstitution.stored, rows)}
     directory = InstitutionDirectory(matcher, map(KnownInstitution.stored, rows))
     if _changes_a_meaning(directory, named):
@@ -49,6 +44,23 @@ def write_institutions(
     found = {name: _resolve(directory, [name], whole) for name, _ in affiliations}
     _write(graph, directory, stored)
     return found
+
+
+def look_up_institutions(
+    graph: Graph, names: Iterable[str]
+) -> tuple[dict[str, list[str]], dict[str, KnownInstitution]]:
+    """Give the ids that each name on a byline would get, and their nodes with all parents. Store nothing."""
+    if not (affiliations := {(name, True) for name in names}):
+        return {}, {}
+    matcher, named, rows = _concerned(graph, affiliations)
+    nodes = {node.id: node for node in map(KnownInstitution.stored, rows)}
+    while above := {parent for node in nodes.values() for parent in node.parents} - nodes.keys():
+        rows = graph.read("write/institutions/called", keys=[], ids=list(above))
+        nodes |= {key: KnownInstitution(key) for key in above}
+        nodes |= {node.id: node for node in map(KnownInstitution.stored, rows)}
+    directory = InstitutionDirectory(matcher, nodes.values())
+    directory.identify(named)
+    return {name: _resolve(directory, [name], whole) for name, whole in sorted(affiliations)}, directory.nodes
 
 
 def write_hierarchy(graph: Graph, institutions: list[Institution]) -> list[str]:
@@ -66,6 +78,16 @@ def reset_hierarchy(graph: Graph) -> None:
 def match_released(graph: Graph) -> None:
     """Derive the institutions of a graph of format 5 again. The ids that they had still find them."""
     _derive(graph, [], remember=True)
+
+
+def _concerned(graph: Graph, affiliations: set[Affiliation]) -> tuple[Matcher, list[Place], list[GraphRow]]:
+    """A matcher, the places that the affiliations name, and the stored institutions that those can be."""
+    matcher = _matcher_for(graph, [name for name, _ in affiliations])
+    named = list(_with_parents(_places(matcher, affiliations)))
+    keys = {key for place in named for key in (place.key, place.bare_key) if key}
+    rors = matcher.registry.with_ancestors(place.ror for place in named if place.ror)
+    ids = {*map(own_id, keys), *map(ror_id, rors)}
+    return matcher, named, graph.read("write/institutions/called", keys=list(keys), ids=list(ids))
 
 
 def _matcher_for(graph: Graph, names: list[str]) -> Matcher:

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from collegium.etl.ledger.entries import DELETED_LABS, Rows
 from collegium.etl.resolve.lookup import current_ids
 from collegium.etl.write import labs
+from collegium.etl.write.archives import write_archive
 from collegium.etl.write.committees import write_reviewers, write_submissions
 from collegium.etl.write.institutions import write_hierarchy
 from collegium.etl.write.venues import write_venues
 from collegium.graph.client import Graph
 from collegium.reports.loads import CatalogueJoin
+from collegium.tables.declarations import ARCHIVES
 from collegium.tables.records import Output, Patent
 
 
@@ -46,6 +48,12 @@ def _patents(graph: Graph, documents: list[Patent]) -> Written:
     return Written([row["id"] for row in families if numbers.intersection(row["numbers"])], refused)
 
 
+def _archive(graph: Graph, rows: Rows) -> Written:
+    """Its nodes are not told their loads, since an undo finds them by the ledger's rows."""
+    write_archive(graph, rows.conference or "", rows.records)
+    return Written()
+
+
 # A writer that returns nothing has written a node for each record's key.
 _WRITERS: dict[str, Callable[[Graph, Rows], Written | None]] = {
     "venues": lambda graph, rows: Written(joins=write_venues(graph, rows.records, rows.load)),
@@ -57,4 +65,5 @@ _WRITERS: dict[str, Callable[[Graph, Rows], Written | None]] = {
     "demands": lambda graph, rows: labs.write_demands(graph, rows.records, replacing=rows.edit),
     "submissions": lambda graph, rows: write_submissions(graph, rows.conference or "", rows.records),
     "reviewers": lambda graph, rows: write_reviewers(graph, rows.conference or "", rows.records),
+    ARCHIVES.name: _archive,
 }

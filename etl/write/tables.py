@@ -13,6 +13,7 @@ from collegium.etl.write.table_writers import Written, write_rows
 from collegium.graph.client import Graph
 from collegium.graph.header import mark_changed
 from collegium.notices import Notice, some, warn
+from collegium.tables.declarations import ARCHIVES
 
 
 def write_tables(graph: Graph, intake: Intake, erasures: Erasures, *, keep: bool = True) -> None:
@@ -36,8 +37,10 @@ def write_tables(graph: Graph, intake: Intake, erasures: Erasures, *, keep: bool
                 entries.keep_rows(graph, rows)
             if tie := TIES.get(kind):
                 results[kind] = Written(refused=refusals(graph, tie, conference, rows.records))
-            else:
+            elif keep or kind != ARCHIVES.name:
                 results[kind] = write_rows(graph, rows)
+            else:
+                results[kind] = Written()  # it refuses no row, and may not fit in one transaction
         if conference and pins:
             results[PINS.name] = _pin(graph, intake.id, conference, pins, erasures)
         return results

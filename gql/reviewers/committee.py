@@ -35,8 +35,8 @@ class CommitteeQueries:
 @strawberry.type
 class CommitteeMutations:
     @access.chairs(
-        description="Find the reviewers in OpenAlex, and load their papers into the public graph. Only their "
-        "names, ORCIDs and institutions are sent. With `full`, all are sought and fetched again."
+        description="Find the reviewers in OpenAlex, and load their papers for this conference alone. Only "
+        "their names, ORCIDs and institutions are sent. With `full`, all are sought and fetched again."
     )
     async def start_reviewer_harvest(
         self,

@@ -98,6 +98,36 @@ REVIEWER = NodeKind(
     ),
 )
 
+_ARCHIVE = private("archive", str, "The name of the conference whose archive holds it.")
+
+ARCHIVED_PAPER = NodeKind(
+    "ArchivedPaper",
+    "A reviewer's paper, from a harvest or from OpenReview. It serves only its conference.",
+    key=("archive", "id"),
+    properties=(
+        _ARCHIVE,
+        private("id", Id, "Its id at its source."),
+        private("title", str, "Its title."),
+        private("abstract", str | None, "Its abstract."),
+        private("doi", str | None, "In lower case.", index="value"),
+        private("year", int | None, "Of publication."),
+        private("uncounted", bool, "Whether it is retracted, or of a type that counts for nobody."),
+        private("reference_keys", list[str], "What it cites."),
+    ),
+)
+
+ARCHIVED_AUTHOR = NodeKind(
+    "ArchivedAuthor",
+    "An author of archived papers.",
+    key=("archive", "id"),
+    properties=(
+        _ARCHIVE,
+        private("id", Id, "Their id at the source, or else one from their ORCID or name."),
+        private("name", str, "As their first byline has it."),
+        private("keys", list[str], "What linking finds them by."),
+    ),
+)
+
 WAITING_CONFLICT = NodeKind(
     "WaitingConflict",
     "A declared conflict whose paper or reviewer has not been loaded.",

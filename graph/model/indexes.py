@@ -2,17 +2,13 @@
 
 from collections.abc import Iterator
 
+from collegium.graph.model.declaration import NodeKind
 from collegium.graph.model.kinds import BOOKKEEPING, KINDS, SEARCHABLE
 
 
 def index_statements() -> Iterator[str]:
     for kind in (*BOOKKEEPING, *KINDS.values()):
-        prefix, nodes = kind.label.lower(), f"IF NOT EXISTS FOR (n:{kind.label})"
-        if kind.unique:
-            key = ", ".join(f"n.{name}" for name in kind.key)
-            yield f"CREATE CONSTRAINT {prefix}_{kind.key[-1]} {nodes} REQUIRE ({key}) IS UNIQUE"
-        for name in (property.name for property in kind.properties if property.index == "value"):
-            yield f"CREATE INDEX {prefix}_{name} {nodes} ON (n.{name})"
+        yield from indexes_of(kind)
 
     # Only a full-text index finds a node by one item of a list. This analyzer leaves each item whole.
     lists = [
@@ -30,6 +26,15 @@ def index_statements() -> Iterator[str]:
         labels = [label for label in SEARCHABLE if KINDS[label].text_index == index]
         texts = [(label, name) for label in labels for name in KINDS[label].text]
         yield _full_text(index, texts, "standard-folding")
+
+
+def indexes_of(kind: NodeKind) -> Iterator[str]:
+    prefix, nodes = kind.label.lower(), f"IF NOT EXISTS FOR (n:{kind.label})"
+    if kind.unique:
+        key = ", ".join(f"n.{name}" for name in kind.key)
+        yield f"CREATE CONSTRAINT {prefix}_{kind.key[-1]} {nodes} REQUIRE ({key}) IS UNIQUE"
+    for name in (property.name for property in kind.properties if property.index == "value"):
+        yield f"CREATE INDEX {prefix}_{name} {nodes} ON (n.{name})"
 
 
 def _full_text(index: str, properties: list[tuple[str, str]], analyzer: str) -> str:

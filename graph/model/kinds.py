@@ -2,7 +2,15 @@
 
 from collections.abc import Collection
 
-from collegium.graph.model.conferences import CONFERENCE, REVIEWER, RUN, SUBMISSION, WAITING_CONFLICT
+from collegium.graph.model.conferences import (
+    ARCHIVED_AUTHOR,
+    ARCHIVED_PAPER,
+    CONFERENCE,
+    REVIEWER,
+    RUN,
+    SUBMISSION,
+    WAITING_CONFLICT,
+)
 from collegium.graph.model.declaration import NodeKind, private
 from collegium.graph.model.labs import DEMAND, LAB, OUTPUT
 from collegium.graph.model.publications import AUTHOR, INSTITUTION, PAPER
@@ -13,7 +21,7 @@ KINDS = {
     for kind in (
         *(AUTHOR, PAPER, VENUE, LISTING, INSTITUTION),
         *(LAB, OUTPUT, DEMAND),
-        *(CONFERENCE, SUBMISSION, REVIEWER, WAITING_CONFLICT, RUN),
+        *(CONFERENCE, SUBMISSION, REVIEWER, ARCHIVED_PAPER, ARCHIVED_AUTHOR, WAITING_CONFLICT, RUN),
     )
 }
 SEARCHABLE = [label for label, kind in KINDS.items() if kind.text_index]

@@ -10,6 +10,8 @@
 (:Author)-[:INVENTED]->(:Patent)<-[:APPLIED_FOR]-(:Institution)
 (:Author)-[:WROTE | MAY_HAVE_WRITTEN]->(:Submission)-[:SUBMITTED_TO]->(:Conference)
 (:Conference)<-[:SERVES_ON]-(:Reviewer)-[:IS | MAY_BE]->(:Author)
+(:Reviewer)-[:IS | MAY_BE]->(:ArchivedAuthor)-[:AUTHORED]->(:ArchivedPaper)
+(:ArchivedAuthor)-[:MAY_HAVE_WRITTEN]->(:Submission)
 (:Reviewer)-[:SAME_AS | NAMESAKE_OF]->(:Reviewer)
 (:Reviewer)-[:BID_ON | CONFLICTS_WITH | CLEARED | WAIVED | PINNED | FORBIDDEN]->(:Submission)
 (:Reviewer)-[:ASSIGNED | ALTERNATE | HAD_CHANCE]->(:Submission)-[:SUITS]->(:Venue)
@@ -21,7 +23,7 @@ Relationships have these properties:
 
 - `AUTHORED` and `WROTE` have `position` from 1, `affiliations` as given, the ids of their `institutions`, and
   the `name` and `orcid` on that byline. `AUTHORED` also has `countries`, `email` and `other_ids`, and `WROTE`
-  has `emails` and `certain`.
+  has `emails` and `certain`. In an archive, `places` stands for `affiliations` and `institutions`.
 - `COAUTHORED`, stored once for each pair, and `AFFILIATED_WITH` have `papers`, `first_year` and `last_year`.
 - `MAY_DUPLICATE` has the `reason` why two records are kept apart, and its `grounds`.
 - `PART_OF` between institutions has `inferred` if it was read from a name, and `autonomous` for a campus.
@@ -29,7 +31,8 @@ Relationships have these properties:
 - `PRODUCED` has `authors`. It and `INVENTED` have a `basis` if they were inferred for a patent.
 - `OUTCOME` has `status`, `note` and `recorded`.
 - `SUITS` and `MATCHES` are the best ten, with `score`, `rank` and `weak`.
-- `IS` has `basis` and `certain`, and `BID_ON` has the `bid` as given and its `value`.
+- `IS` has `basis` and `certain`, and the papers that are `skipped` as repeats or as counting for nobody.
+- `BID_ON` has the `bid` as given and its `value`.
 - `CONFLICTS_WITH`, one for each reason, has `rule`, `reason`, `notice`, `certain`, `author`, `works`,
   `institution` and `years`. `CLEARED` takes its place when it is waived.
 - `WAIVED` has `reason`, `by`, `made` and the `grounds` that it covers.

@@ -134,6 +134,8 @@ def stats(workspace: Workspace) -> Stats:
         elif kind.visible != NOBODY:
             (nodes[kind.label],) = walker.count(NodeSelection(kind.label), [()])
     ties = {name: number for name, number in whole.relationships.items() if name in PUBLIC_TYPES}
+    if ties.pop("AUTHORED", 0) and (bylines := workspace.graph.read("browse/public_bylines")[0]["bylines"]):
+        ties = dict(sorted((ties | {"AUTHORED": bylines}).items()))
     return Stats({label: number for label, number in sorted(nodes.items()) if number}, ties)
 
 

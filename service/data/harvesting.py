@@ -21,8 +21,10 @@ from collegium.service.data import loading
 from collegium.service.data.erase.from_files import scrub_pages
 from collegium.service.data.erase.kept_marks import kept_marks
 from collegium.service.workspace import Workspace
+from collegium.tables.declarations import ARCHIVES
 from collegium.text import fingerprint
 
+ARCHIVED_PAGES = 100  # in one load, whose rows enter the ledger in one transaction
 _ORCID = re.compile(r"\b(?:\d{4}[- ]?){3}\d{3}[\dX]\b", re.I)
 
 
@@ -52,11 +54,22 @@ def connect(workspace: Workspace, api_key: str | None) -> OpenAlex:
 
 
 def fetch_and_load(
-    workspace: Workspace, api: OpenAlex, selection: WorkSelection, *, limit: int | None, full: bool
+    workspace: Workspace,
+    api: OpenAlex,
+    selection: WorkSelection,
+    *,
+    limit: int | None,
+    full: bool,
+    conference: str | None = None,
 ) -> HarvestReport:
+    """With a `conference`, the works go to its archive."""
     settings = workspace.settings
     announce(Notice("harvest.harvesting", label=selection.label))
-    folder = settings.home / "harvests" / f"openalex-{fingerprint(*selection.filters)}"
+    folder = (
+        settings.home
+        / "harvests"
+        / f"openalex-{fingerprint(*selection.filters, *filter(None, [conference]))}"
+    )
     with taking_turns(settings.home / f"{folder.name}.lock", Notice("harvest.activity")):
         harvest = Harvest(api, selection, folder)
         try:
@@ -68,15 +81,16 @@ def fetch_and_load(
         finally:
             new = sorted(folder.glob("page-*"))[harvest.state.last_loaded :]
             scrub_pages(new, Erasures([*map(Erasure, kept_marks(settings.home))]))
-        report = _load(workspace, harvest)
+        report = _load(workspace, harvest, conference)
     return HarvestReport(selection.label, fetched, harvest.finished, str(folder), report)
 
 
-def _load(workspace: Workspace, harvest: Harvest) -> LoadReport | None:
+def _load(workspace: Workspace, harvest: Harvest, conference: str | None) -> LoadReport | None:
     """What counts as loaded follows from the ledger, so an undo or a restore makes its pages due again."""
-    total = None
-    for pages in harvest.unloaded({load.id for load in loading.past_loads(workspace) if load.finished}):
-        report = loading.load(workspace, pages)
+    total, standing = None, {load.id for load in loading.past_loads(workspace) if load.finished}
+    kind, most = (ARCHIVES.name, ARCHIVED_PAGES) if conference else (None, None)
+    for pages in harvest.unloaded(standing, most):
+        report = loading.load(workspace, pages, conference=conference, kind=kind)
         total = _joined(total, report) if total else report
         if report.unreadable or not report.id:
             break

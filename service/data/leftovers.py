@@ -13,7 +13,7 @@ from collegium.service.build.provenance import may_have_read
 from collegium.service.freshness import READS, Builds
 from collegium.service.reviewers.committee.conferences import list_conferences
 from collegium.service.workspace import Workspace
-from collegium.tables.declarations import TABLES
+from collegium.tables.declarations import LOADED_TABLES
 
 
 def remove_leftovers(workspace: Workspace, undone: PastLoad | PastEdit | None = None) -> list[str]:
@@ -80,7 +80,7 @@ def find_conflicts_again(workspace: Workspace) -> None:
 def _tables_of(workspace: Workspace, undone: PastLoad | PastEdit) -> set[str]:
     """The tables that an entry can have given texts to. For a load that was cut short, that is all."""
     if isinstance(undone, PastLoad):
-        return set(undone.loaded or TABLES)
+        return set(undone.loaded or LOADED_TABLES)
     return {"labs"} & Builds(workspace).change("labs").inputs if not undone.conference else set()
 
 

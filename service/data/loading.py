@@ -28,7 +28,7 @@ from collegium.service.data.leftovers import build_again, remove_leftovers
 from collegium.service.reviewers.committee.conferences import list_conferences
 from collegium.service.reviewers.committee.links import warn_of_doubts
 from collegium.service.workspace import Workspace
-from collegium.tables.declarations import TABLES
+from collegium.tables.declarations import LOADED_TABLES
 
 
 @recorded("load", "{paths}, {conference}")
@@ -51,7 +51,7 @@ def load(
     """
     sources = find_sources(paths, encoding)
     if kind:
-        require_choice("kind of table", kind, TABLES)
+        require_choice("kind of table", kind, LOADED_TABLES)
     if conference is not None:
         conference = conference.strip()
         require_range("The length of a conference's name", len(conference), 1, limits.NAME_CHARACTERS)
@@ -100,7 +100,7 @@ def loadable(caller: Caller, conference: str | None) -> Collection[str]:
     """The kinds of table that someone may load."""
     if not (caller.chairs(conference) or (caller.role == OFFICER and not conference)):
         raise ForbiddenError(Notice("loads.forbidden"))
-    return [name for name, table in TABLES.items() if caller.has(table.role)]
+    return [name for name, table in LOADED_TABLES.items() if caller.has(table.role)]
 
 
 def past_loads(workspace: Workspace) -> list[PastLoad]:

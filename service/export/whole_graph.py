@@ -21,7 +21,7 @@ from collegium.service.editors.files import export_pool
 from collegium.service.editors.pools import pool_names
 from collegium.service.reviewers.committee.conferences import list_conferences
 from collegium.service.workspace import Workspace
-from collegium.tables.declarations import CONFERENCE_TABLES, TABLES
+from collegium.tables.declarations import LOADED_TABLES
 from collegium.text import slug, words
 
 __all__ = ["FORMATS", "ExportedTable", "export_graphml", "export_tables"]
@@ -52,7 +52,9 @@ def export_tables(workspace: Workspace, folder: Path, format: str = "jsonl") -> 
             place = place.with_name(f"{place.name}_{number}") if place in parts else place
             parts[place] = known.name, known.year
         for place, (conference, year) in parts.items():
-            for table in (name for name in TABLES if (name in CONFERENCE_TABLES) == bool(conference)):
+            for table in (
+                name for name, kind in LOADED_TABLES.items() if kind.of_conference == bool(conference)
+            ):
                 file = place / f"{table}.{format}"
                 if rows := write_table(graph, table, draft / file, conference):
                     written.append(ExportedTable(str(folder / file), rows, conference, year))

@@ -1,5 +1,6 @@
 """Read from the graph what the reviewer methods take."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from more_itertools import chunked
@@ -7,7 +8,7 @@ from more_itertools import chunked
 from collegium.answers.reviewers.assignments import Conference
 from collegium.answers.reviewers.scores import require_size
 from collegium.errors import NotFoundError, NotReadyError
-from collegium.graph.client import BATCH_ROWS, Graph
+from collegium.graph.client import BATCH_ROWS, Graph, GraphRow
 from collegium.ml.reviewers.inputs import CitationTie, Committee, CommitteeMember, Work
 from collegium.notices import Notice
 from collegium.tables.roles import REVIEWER
@@ -64,4 +65,17 @@ def _bylines(graph: Graph, conference: str) -> list[list[str]]:
 
 def citations(graph: Graph, conference: str) -> list[tuple[str, str, CitationTie]]:
     rows = graph.read("reviewers/citations", conference=conference)
-    return [(row["paper"], row["reviewer"], CitationTie(row["cited"], row["shared"])) for row in rows]
+    ties = {(row["paper"], row["reviewer"]): CitationTie(row["cited"], row["shared"]) for row in rows}
+    for row in _archived_citations(graph, conference):
+        public = ties.get(pair := (row["paper"], row["reviewer"]), CitationTie(0, 0))
+        # A public and an archived paper can share the same reference with the submission.
+        ties[pair] = CitationTie(public.cited + row["cited"], max(public.shared, row["shared"]))
+    return [(*pair, tie) for pair, tie in ties.items()]
+
+
+def _archived_citations(graph: Graph, conference: str) -> list[GraphRow]:
+    cited = defaultdict(list)
+    for row in graph.read("archives/references", conference=conference):
+        for key in row["ids"]:
+            cited[key] += ([paper, row["key"]] for paper in row["papers"])
+    return graph.read("archives/citations", conference=conference, cited=cited) if cited else []

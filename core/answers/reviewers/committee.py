@@ -44,7 +44,7 @@ class ReviewerHarvest:
     loaded: Annotated[int, "How many were loaded."]
     rejected: Annotated[int, "How many could not be."]
     finished: Annotated[bool, "False if works are yet to be fetched, as after a limit."]
-    doubtful: Annotated[list[Link], "The reviewers whom the chair is to settle, before harvesting again."]
+    doubtful: Annotated[list[Link], "The reviewers whom the chair is to settle."]
 
 
 @dataclass(frozen=True)

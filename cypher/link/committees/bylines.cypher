@@ -1,6 +1,6 @@
 // What each submission to $conference says of each of its authors.
 MATCH (author:Author)-[wrote:WROTE]->(submission)-[:SUBMITTED_TO]->(:Conference {name: $conference})
-RETURN submission.id AS paper, wrote.by_name AS by_name,
+RETURN submission.id AS paper, wrote.by_name AS by_name, coalesce(wrote.certain, true) AS certain,
        wrote {
          .name, .orcid, .emails, author_ids: [author.id],
          places: COLLECT {

@@ -12,3 +12,8 @@ MATCH (author)-[byline:AUTHORED]->()
 UNWIND byline.institutions AS id
 WITH id WHERE id IN $ids
 RETURN id
+UNION
+MATCH (:Conference {name: $conference})<-[:SERVES_ON|SUBMITTED_TO]-()--(author:ArchivedAuthor)
+UNWIND author.stay_keys AS key
+WITH DISTINCT substring(key, 1) AS id WHERE id IN $ids
+RETURN id

@@ -3,7 +3,7 @@ MATCH (:Reviewer {conference: $conference, id: $reviewer})-[:SAME_AS*0..2]-(list
 WITH collect(DISTINCT listing) AS listings
 WITH listings, COLLECT { UNWIND listings AS listing UNWIND listing.left_out AS id RETURN id } AS left_out
 UNWIND listings AS listing
-MATCH (listing)-[:IS]->(:Author)-[:AUTHORED]->(paper:Paper&!Uncounted)
+MATCH (listing)-[link:IS]->()-[:AUTHORED]->(paper:!Uncounted) WHERE NOT paper.id IN coalesce(link.skipped, [])
 WITH DISTINCT paper, left_out, coalesce(paper.former_ids, []) + coalesce(paper.other_ids, []) + paper.id AS ids
 RETURN paper.id AS id, paper.title AS title, paper.year AS year, paper.doi AS doi, ids,
        any(id IN ids WHERE id IN left_out) AS left_out

@@ -36,7 +36,11 @@ RETURN place, barred_code, conflict, submission.track AS track, reduce(served = 
        pair.forced AS forced, pair.bid AS bid, pair.cited AS cited, pair.topics AS topics, pair.terms AS terms,
        COLLECT {
          UNWIND range(0, size(pair.evidence) - 1) AS at
-         MATCH (work:Paper {id: pair.evidence[at]}) WHERE NOT work:Uncounted
-         RETURN work {.id, .title, .year, score: pair.evidence_scores[at]} ORDER BY at
+         OPTIONAL MATCH (public:Paper {id: pair.evidence[at]})
+         OPTIONAL MATCH (archived:ArchivedPaper {archive: name, id: pair.evidence[at]})
+         WITH at, coalesce(public, archived) AS work WHERE NOT work:Uncounted AND work.uncounted IS NULL
+         RETURN work {
+           .id, .title, .year, score: pair.evidence_scores[at], kind: CASE WHEN work:Paper THEN 'paper' ELSE 'archived' END
+         } ORDER BY at
        } AS evidence
 ORDER BY toIntegerOrNull(paper), paper, score DESC, reviewer

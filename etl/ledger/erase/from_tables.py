@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 
 from collegium.etl.ledger import ties
+from collegium.etl.ledger.archives import rewrite_archives
 from collegium.etl.ledger.entries import Rows, keep_rows, keep_statements, stored_rows, stored_statements
 from collegium.etl.ledger.erase.marks import Erasures
 from collegium.etl.ledger.erase.people_in_cells import COLUMNS, mentions_in
@@ -15,7 +16,7 @@ from collegium.etl.resolve.committees.profiles import ProfileSearch
 from collegium.etl.write.table_writers import write_rows
 from collegium.graph.client import Graph
 from collegium.graph.header import mark_changed
-from collegium.tables.declarations import Holds
+from collegium.tables.declarations import ARCHIVES, Holds
 from collegium.tables.records import Record, Reviewer, Submission
 
 
@@ -32,6 +33,8 @@ def scrub_tables(graph: Graph, erasures: Erasures) -> None:
         # A byline closes up, and another row can have given an erased reviewer's id to someone else.
         if kind in ("submissions", "reviewers"):
             write_again(graph, kind, changed)
+        elif kind == ARCHIVES.name:
+            rewrite_archives(graph, changed)
     for conference in [None, *graph.ids("reviewers/conference_names")]:
         kinds = [tie for tie in TIES.values() if tie.of_conference == bool(conference)]
         for tie in kinds:
@@ -124,7 +127,7 @@ def scrub_search(search: ProfileSearch, erasures: Erasures) -> ProfileSearch:
 
     profiles = [found for found in search.profiles if not is_erased(found.id, found.orcid, found.name)]
     fetched = {key: batch for key, batch in search.fetched.items() if not is_erased(key)}
-    return ProfileSearch(asked=search.asked, profiles=profiles, fetched=fetched)
+    return search.model_copy(update={"profiles": profiles, "fetched": fetched})
 
 
 def _scrub_runs(graph: Graph, erasures: Erasures) -> None:

@@ -7,10 +7,12 @@ from itertools import combinations
 
 from collegium.errors import InputError, NotFoundError
 from collegium.etl.ledger.erase.marks import Erasure, contacts, ids_of, is_distinctive
+from collegium.etl.ledger.erase.people_in_archives import in_archives, is_archived
 from collegium.etl.ledger.erase.people_in_tables import Appearance, appearances, as_recorded, mentions_of
 from collegium.etl.resolve.authors.mentions import Mention
 from collegium.etl.resolve.authors.spellings import Spelling, likeness, spelling
 from collegium.etl.resolve.lookup import find_nodes
+from collegium.etl.write.archives import archived_id
 from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice
 from collegium.tables.cells import as_orcid
@@ -54,8 +56,16 @@ def find_subject(graph: Graph, text: str, authors: Sequence[str]) -> Subject:
     contact, name = as_orcid(text) or text.lower(), spelling(text)
     if found := [person for person in people if contact in contacts([person.mention])]:
         return subject_of(graph, [], people, found)
+    if found := [person for person in people if is_archived(person) and text in person.mention.ids.values()]:
+        return subject_of(graph, [], people, found)
     if not (found := [person for person in people if _same(person.mention.spelling, name)]):
         raise NotFoundError(Notice("erasure.nobody", text=text))
+    # An archive's ids say who is who there, and its reviewers are linked to them.
+    archived = {archived_id(person.mention): person for person in found if is_archived(person)}
+    if not (found := [person for person in found if not is_archived(person)]):
+        if len(archived) > 1:
+            raise InputError(Notice("erasure.several", text=text))
+        found = [*archived.values()]
     if any(_may_differ(one.mention, other.mention) for one, other in combinations(found, 2)):
         raise InputError(Notice("erasure.several", text=text))
     return subject_of(graph, [], people, found)
@@ -82,6 +92,9 @@ def subject_of(
     mentions += [*as_recorded(graph, mentions)]
     own, spared = _sort(people, {author["id"] for author in authors}, mentions, set(sure))
     mentions += (person.own for person in own)
+    archived = in_archives(graph, people, mentions, [*sure, *own])
+    mentions += (person.own for person in archived)
+    spared = [person for person in spared if person not in archived]
 
     others = _namesakes(graph, authors, mentions)
     erasure = Erasure.of(mentions, namesakes=bool(others or spared))

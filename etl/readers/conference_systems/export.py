@@ -28,7 +28,7 @@ from collegium.etl.readers.source import Row, Source
 from collegium.etl.resolve.authors.names import parse_name
 from collegium.notices import Notice, some, warn
 from collegium.reports.loads import Problem
-from collegium.tables.declarations import TABLES
+from collegium.tables.declarations import ARCHIVES, LOADED_TABLES
 from collegium.tables.fields import Person
 from collegium.tables.records import Conflict, Pair, Record, Reviewer, Submission
 from collegium.tables.typed_names import unnamed
@@ -101,7 +101,7 @@ class SystemExport:
 
     def add(self, kind: str, **values: Any) -> str:
         """Add a record and return its key. Several files can each give a part of it."""
-        record = TABLES[kind].record.parse(values)
+        record = LOADED_TABLES[kind].record.parse(values)
         if known := self._entries[kind].get(record.key):
             if _disagree(known.record, record):
                 if known.file == self._file or _is_another(known.record, record):
@@ -154,7 +154,7 @@ class SystemExport:
         """Add details to another file's record. `may_be_other` marks a list that has other people too."""
         if not key:
             raise InputError(Notice("conference_systems.names_none", what=kind[:-1]))
-        record = TABLES[kind].record.parse({"id": key, _REQUIRED[kind]: "stand-in", **values})
+        record = LOADED_TABLES[kind].record.parse({"id": key, _REQUIRED[kind]: "stand-in", **values})
         self._details[kind].append((ReadRecord(self._file, self._line, record), may_be_other))
 
     def credit(self, paper: str, author: Person) -> None:
@@ -188,7 +188,7 @@ class SystemExport:
                     entries[kind][index] = replace(own, record=record)
             entries[kind] += exported.values()
             self.left_out[kind] -= {entry.record.key.lower() for entry in entries[kind]}
-        entries["papers"] += self._published({entry.record.key for entry in entries["submissions"]})
+        entries[ARCHIVES.name] += self._published({entry.record.key for entry in entries["submissions"]})
         self._join_pairs(entries)
 
     def complete(self, entries: Entries, earlier: Earlier) -> None:
@@ -209,8 +209,8 @@ class SystemExport:
             )
 
     def _published(self, submitted: set[str]) -> Iterable[ReadRecord]:
-        """An archive can hold its owner's submissions, which must not become papers that all can see."""
-        papers = self._entries["papers"]
+        """An archive can hold its owner's submissions, which give a conflict, and no expertise."""
+        papers = self._entries[ARCHIVES.name]
         for key, author in self._credits:
             entry = papers[key]
             update = {"id": key, "authors": with_author(entry.record.authors, author)}

@@ -4,8 +4,8 @@ Save the expertise data set in one folder, with the edges and profiles that you 
 authors, so fetch their notes too, or only OpenReview's own conflict edges will give conflicts.
 
 - `submissions.json`, or a folder of notes, gives the submissions. The field `track` gives the track.
-- `archives/~Ann_Lee1.jsonl` gives one reviewer. Their papers enter the public graph, so only an administrator
-  can load them. A note is left out if it is a submission, or if its `readers` lack `everyone`.
+- `archives/~Ann_Lee1.jsonl` gives one reviewer. Their papers go to the conference's archive, which no one
+  else sees. A note is left out if it is a submission, or if its `readers` lack `everyone`.
 - `metadata.json` gives the reviewers who have no publications.
 - A group, such as `VENUE/Reviewers`, gives its members and their role. `Econ_Reviewers` serves the one track
   with a word that begins so.
@@ -39,6 +39,7 @@ from collegium.etl.readers.source import Row, Source
 from collegium.etl.readers.tables.json_records import document_rows, file_rows, members, named_lists
 from collegium.notices import Notice
 from collegium.tables.bylines import person_fields
+from collegium.tables.declarations import ARCHIVES
 from collegium.tables.fields import Person
 from collegium.text import words
 
@@ -125,7 +126,7 @@ def _paper(reviewer: str, export: SystemExport, note: Values) -> None:
         export.note(Notice("conference_systems.left_out", why="not public"), str(note["id"]))
         return
     key = export.add(
-        "papers",
+        ARCHIVES.name,
         id=note["id"],
         authors=_authors(content),
         keywords=_texts(content.get("keywords")),

@@ -11,12 +11,12 @@ from collegium.etl.readers.source import Row, Source, Table, bad_line
 from collegium.etl.readers.tables import delimited
 from collegium.etl.readers.tables.columns import column_name
 from collegium.notices import Notice
-from collegium.tables.declarations import TABLES
+from collegium.tables.declarations import LOADED_TABLES, TABLES
 
 SUFFIXES = {".json", ".jsonl", ".ndjson"}
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
 _NAMED_LIST = re.compile(rf'\s*\{{\s*"({"|".join(TABLES)})"\s*:\s*\[', re.I)
-_REJECTED = re.compile(rf'\s*\{{\s*"rejected_from"\s*:\s*"({"|".join(TABLES)})"')
+_REJECTED = re.compile(rf'\s*\{{\s*"rejected_from"\s*:\s*"({"|".join(LOADED_TABLES)})"')
 _KEY = re.compile(r'\s*[{,]\s*("(?:[^"\\]|\\.)*")\s*:\s*')
 
 

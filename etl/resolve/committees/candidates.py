@@ -121,9 +121,14 @@ class Candidates:
             orcids=list({person.orcid for person in participants if person.orcid}),
             emails=list({email for person in participants for email in person.emails}),
         )
+        self.sought = {*ids, *keys}
+        self._enter([Candidate(**row) for row in rows])
+
+    def _enter(self, candidates: list[Candidate]) -> None:
+        self.all = candidates
         self._index: dict[tuple[str, str | None], list[Candidate]] = defaultdict(list)
-        current = {row["id"] for row in rows}
-        for candidate in (Candidate(**row) for row in rows):
+        current = {candidate.id for candidate in candidates}
+        for candidate in candidates:
             for key in (
                 *{"id": candidate.id, "orcid": candidate.orcid, "email": candidate.email}.items(),
                 *(("id", key) for key in candidate.other_ids if key not in current),

@@ -9,6 +9,7 @@ from collegium.graph.client import GraphRow
 from collegium.text import fingerprint
 
 _ID = re.compile(r"(?:https?://(?:api\.)?openalex\.org/(?:authors/)?|openalex:)?(A\d{1,15})", re.I)
+STANDINGS = ("theirs", "stray", "candidate")
 
 
 class Profile(BaseModel):
@@ -25,6 +26,7 @@ class Profile(BaseModel):
 class ProfileSearch(BaseModel):
     asked: str = ""  # a digest of the reviewer's row, or empty if no search was made
     profiles: list[Profile] = []
+    is_cut: bool = False  # whether more profiles fit than were kept
     fetched: dict[str, int] = {}  # the profiles whose works were loaded, each with the batch that it is in
 
     @classmethod

@@ -1,13 +1,12 @@
-"""Find a conference's reviewers in OpenAlex, and load their papers."""
+"""Find a conference's reviewers in OpenAlex, and load their papers into its archive."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from more_itertools import map_reduce
 
 from collegium import limits
-from collegium.access import ADMINISTRATOR
 from collegium.answers.reviewers.committee import ReviewerHarvest
 from collegium.errors import NotReadyError, require_range
 from collegium.etl.harvest.client import OpenAlex
@@ -16,7 +15,7 @@ from collegium.etl.harvest.selection import of_authors, year_conditions
 from collegium.etl.ledger.erase.from_tables import scrub_search
 from collegium.etl.ledger.erase.marks import Erasures
 from collegium.etl.ledger.ties import PROFILE_SEARCHES, Statement
-from collegium.etl.resolve.committees.profiles import ProfileSearch, digest, profile_id
+from collegium.etl.resolve.committees.profiles import STANDINGS, ProfileSearch, digest, profile_id
 from collegium.graph.client import GraphRow
 from collegium.notices import Notice, some, warn
 from collegium.reports.loads import HarvestReport
@@ -27,6 +26,7 @@ from collegium.service.data.door import changing
 from collegium.service.reviewers.committee.conferences import find_conference
 from collegium.service.reviewers.committee.links import links
 from collegium.service.workspace import Workspace
+from collegium.tables.declarations import ARCHIVES
 
 
 @dataclass
@@ -45,8 +45,13 @@ class _Sought:
         return not self.given and self.row["settled"] != []
 
     @property
-    def wanted(self) -> list[str]:
+    def own(self) -> list[str]:
         return self.search.ids("theirs", "stray") if self.is_open else self.given
+
+    @property
+    def wanted(self) -> list[str]:
+        """Whoever is in doubt gets the conflicts of all their candidates."""
+        return self.search.ids(*STANDINGS) if self.is_open else self.given
 
 
 @recorded("harvest reviewers", "{name}")
@@ -76,7 +81,7 @@ def harvest_reviewers(
             api, conference.year, [one for one in people if one.is_open and (full or not one.search.asked)]
         )
     with _keeping(workspace, name, people):
-        reports = _fetch(workspace, api, people, years, limit, full)
+        reports = _fetch(workspace, name, api, people, years, limit, full)
     if nobodies := [one.row["name"] for one in people if one.row["settled"] == []]:
         warn(Notice("harvest.nobodies", reviewers=some(nobodies)))
     loads = [report.load for report in reports if report.load]
@@ -87,9 +92,9 @@ def harvest_reviewers(
     return ReviewerHarvest(
         conference=name,
         reviewers=len(people),
-        found=sum(bool(one.wanted) for one in people),
+        found=sum(bool(one.own) for one in people),
         fetched=sum(report.fetched for report in reports),
-        loaded=sum(load.loaded.get("papers", 0) for load in loads),
+        loaded=sum(load.loaded.get(ARCHIVES.name, 0) for load in loads),
         rejected=sum(len(load.rejected) for load in loads),
         finished=all(map(_is_whole, reports))
         and all(set(one.wanted) <= set(one.search.fetched) for one in people),
@@ -102,33 +107,38 @@ def harvest_reviewers(
 def _search(api: OpenAlex, year: int, people: list[_Sought]) -> None:
     finder = ProfileFinder(api, year, filter(None, (one.row["orcid"] for one in people)))
     for one in track(people, Notice("harvest.seeking")):
-        one.search.profiles, one.search.asked = finder.find(one.row), digest(one.row)
+        (one.search.profiles, one.search.is_cut), one.search.asked = finder.find(one.row), digest(one.row)
 
 
 def _fetch(
     workspace: Workspace,
+    conference: str,
     api: OpenAlex,
     people: list[_Sought],
     years: list[str],
     limit: int | None,
     full: bool,
 ) -> list[HarvestReport]:
-    """Profiles stay in the batch that first fetched them, so that one more does not fetch all again."""
-    known = {key: batch for one in people for key, batch in one.search.fetched.items()}
-    new = max(known.values(), default=0) + 1
-    batches = map_reduce({key for one in people for key in one.wanted}, lambda key: known.get(key, new))
+    """Profiles stay in the batch that first fetched them, so that one more or less does not fetch all again.
+
+    The reviewers' own come before mere candidates, as the day's allowance can run out.
+    """
+    batch_of = {key: batch for one in people for key, batch in one.search.fetched.items()}
+    last, own = max(batch_of.values(), default=0), {key for one in people for key in one.own}
+    wanted = {key for one in people for key in one.wanted}
+    batch_of |= {key: last + 1 + (key in own) for key in wanted - batch_of.keys()}
+    batches = map_reduce(batch_of, batch_of.__getitem__)
     reports: list[HarvestReport] = []
-    # A chair may load no papers of their own making, but these are as OpenAlex gives them.
-    with Workspace(workspace.settings, replace(workspace.caller, role=ADMINISTRATOR)) as library:
-        for batch, ids in sorted(batches.items(), reverse=True):
-            left = limit and limit - sum(report.fetched for report in reports)
-            if left is not None and left <= 0:
-                break
-            reports.append(
-                harvesting.fetch_and_load(library, api, of_authors(ids, years), limit=left, full=full)
-            )
-            for one in people if _is_whole(reports[-1]) else ():
-                one.search.fetched |= {key: batch for key in one.wanted if key in ids}
+    for batch in sorted({batch_of[key] for key in wanted}, reverse=True):
+        left = limit and limit - sum(report.fetched for report in reports)
+        if left is not None and left <= 0:
+            break
+        works = of_authors(batches[batch], years)
+        reports.append(
+            harvesting.fetch_and_load(workspace, api, works, limit=left, full=full, conference=conference)
+        )
+        for one in people if _is_whole(reports[-1]) else ():
+            one.search.fetched |= {key: batch for key in one.wanted if batch_of[key] == batch}
     return reports
 
 

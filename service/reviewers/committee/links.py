@@ -10,7 +10,7 @@ from collegium.errors import BusyError, InputError, NotFoundError
 from collegium.etl.ledger.ties import SETTLED_AUTHORS, SETTLED_LISTINGS, Statement, Tie
 from collegium.etl.link.committees import link
 from collegium.etl.resolve.authors.members import known_authors
-from collegium.etl.resolve.committees.profiles import profile_id
+from collegium.etl.resolve.committees.profiles import ProfileSearch, profile_id
 from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice, some, warn
 from collegium.runtime.decoding import UTF8
@@ -46,7 +46,7 @@ def settle(workspace: Workspace, name: str, settlements: Sequence[Settlement]) -
             reviewer = members.reviewer(settlement.reviewer)
             for tie, value in _decisions(members, settlement).items():
                 said[tie].append(Statement((reviewer,), value))
-        said[SETTLED_AUTHORS] = _with_known_authors(door.graph, said[SETTLED_AUTHORS])
+        said[SETTLED_AUTHORS] = _with_known_authors(door.graph, name, said[SETTLED_AUTHORS])
         door.state("settle links", said)
     return links(workspace, name)
 
@@ -69,9 +69,17 @@ def warn_of_doubts(graph: Graph, conference: str, found: Sequence[Link]) -> None
         warn(Notice(f"chairing.doubt_{status}", reviewers=some(names), conference=conference))
     if "missing" in doubtful and not any(reviewer.papers for reviewer in found):
         warn(Notice("chairing.no_literature", conference=conference))
+    if doubtful.keys() & {"ambiguous", "unconfirmed"}:
+        _warn_of_cut_searches(graph, conference, {link.reviewer for link in found if not link.is_settled})
     if doubtful.keys() - {"unfetched"}:
         warn(Notice("chairing.settle", conference=conference))
     warn_of_unmatched(graph, conference)
+
+
+def _warn_of_cut_searches(graph: Graph, conference: str, doubtful: set[str]) -> None:
+    rows = graph.read("reviewers/profiles/sought", conference=conference)
+    if names := [row["name"] for row in rows if row["id"] in doubtful and ProfileSearch.of(row).is_cut]:
+        warn(Notice("harvest.many_namesakes", reviewers=some(names)))
 
 
 def _with_worded_basis(found: Link) -> Link:
@@ -91,10 +99,11 @@ def _decisions(members: Members, given: Settlement) -> dict[Tie, object]:
     return decisions
 
 
-def _with_known_authors(graph: Graph, settled: list[Statement]) -> list[Statement]:
+def _with_known_authors(graph: Graph, conference: str, settled: list[Statement]) -> list[Statement]:
     """An id that the graph lacks must be that of a profile in OpenAlex, which a harvest can fetch."""
     named = {author: reviewer for (reviewer,), authors, _ in settled for author in authors or ()}
     known = {key for author in known_authors(graph, named) for key in (author.id, *author.other_ids)}
+    known.update(graph.ids("archives/known", conference=conference, ids=[*named]))
     if unknown := [author for author in named if author not in known and not profile_id(author)]:
         ids = [Notice("chairing.settled_author", author=author, reviewer=named[author]) for author in unknown]
         raise NotFoundError(Notice("chairing.unknown_authors", ids=some(ids)))

@@ -10,23 +10,28 @@ import graphql
 import pytest
 
 from collegium import limits
+from collegium.access import Caller
 from collegium.gql.access import Allowed
 from collegium.gql.assistants.tools import tools_of
 from collegium.gql.schema import schema
 from collegium.service import workspace as workspaces
+from collegium.service.admin import database
 from collegium.service.browse.browsing import pack
 from collegium.service.build import building
 from collegium.service.data import demo, loading
 from collegium.service.editors import editing
 from collegium.service.queries import library
+from collegium.service.reviewers.committee.harvesting import harvest_reviewers
 from collegium.service.stars import ask as stars
 from collegium.service.stars import breaks, starts
 from collegium.service.stars import evaluate as star_evaluation
+from collegium.settings import Settings
 
 from support.api import Api
 from support.assistants import call_tool, offered_tools
 from support.documents import SCHEMA, ask, blank, selection
 from support.homes import emptied
+from support.openalex import profile, serving, work_by
 
 OURS, THEIRS, DEMANDED, ADDRESS = "quokka", "zorilla", "dugong", "@"  # words that only those data hold
 POOLED = "pangolin"
@@ -72,6 +77,35 @@ def conference(word):
         ],
         "conflicts": [{"paper": paper, "reviewer": "c", "reason": word} for paper in ("1", "unknown")],
     }
+
+
+def harvest(workspace, name, word, patch):
+    """Fetch a committee's papers as its chair. They also speak of a public paper, author and institution."""
+    (public,) = database.cypher(
+        workspace,
+        "MATCH (a:Author)-[b:AUTHORED]->(p:Paper) WHERE a.orcid IS NOT NULL AND p.doi IS NOT NULL "
+        "RETURN a.name AS name, a.orcid AS orcid, p.doi AS doi, b.affiliations[0] AS place "
+        "ORDER BY doi LIMIT 1",
+    )
+    ann, cy, namesake = (
+        profile(number, f"{given} {word.title()}") for number, given in enumerate(("Ann", "Cy", "Cy"), 1)
+    )
+    known = profile(4, public["name"], orcid=f"https://orcid.org/{public['orcid']}")
+    known["affiliations"][0]["institution"] = {
+        "display_name": public["place"],
+        "ror": "https://ror.org/012abcd60",
+    }
+    for server in serving(patch):
+        server.authors = [ann, cy, namesake]
+        server.works = [
+            work_by(1, f"Silicon anodes of {word}", ann, known)
+            | {"doi": public["doi"], "is_retracted": True},
+            work_by(2, f"Silicon anodes and {word}", cy, known),
+            work_by(3, f"Kilns of {word}", namesake, ann),
+        ]
+        settings = Settings(**dict(workspace.settings) | {"openalex_url": server.url})
+        with workspaces.Workspace(settings, Caller("chair", "chair", (name,))) as theirs:
+            assert harvest_reviewers(theirs, name).loaded == 3
 
 
 def questions(name, field, known):
@@ -213,6 +247,8 @@ def world(shared_home, tmp_path_factory):
         member = {"name": "Eve Open", "email": "eve@lab.org"}
         load({"labs": [{"id": "L", "name": "Anodes", "description": "silicon anodes", "members": [member]}]})
         load(conference(OURS), conference="Ours", year=2025)
+        with pytest.MonkeyPatch.context() as patch:
+            harvest(workspace, "Ours", OURS, patch)
         fill("Our pool", POOLED)
         building.build(workspace)
         # Otherwise the first role to ask would get a job of its own, which trains it.
@@ -255,6 +291,7 @@ def world(shared_home, tmp_path_factory):
             building.build(workspace)
             before["officer"] = walk(apis["officer"], known)
             load(conference(THEIRS), conference="Theirs", year=2025)
+            harvest(workspace, "Theirs", THEIRS, patch)
             fill("Their pool", THEIRS)
             first_year = stars.star(workspace, known["star"]).first_year
             breaks.set_career_breaks(workspace, known["star"], [first_year + 1])

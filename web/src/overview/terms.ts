@@ -13,6 +13,7 @@ export const TABLES: Terms = {
   careers: ["Career starts", "从业起始年份"],
   submissions: ["Submissions", "投稿"],
   reviewers: ["Reviewers", "审稿人"],
+  reviewer_archives: ["Reviewers' papers", "审稿人论文"],
   bids: ["Bids", "审稿意向"],
   conflicts: ["Conflicts", "利益冲突"],
 };

@@ -21,14 +21,14 @@ export function HarvestForm({ conference, onStart }: { conference: string; onSta
     <Form onSubmit={submit}>
       <p>
         {t(
-          "A reviewer's papers show their expertise and their co-authors. This finds each reviewer in OpenAlex, by ORCID or else by name and institution, and adds their papers to the graph. Settle the doubtful ones under “Who is who”, and then fetch again.",
-          "审稿人的论文反映其专长和合作关系。此功能按 ORCID 号或姓名加单位在 OpenAlex 中查找每位审稿人，并把他们的论文加入图谱。无法确定的，请在“核对身份”中确认，然后再获取一次。",
+          "A reviewer's papers show their expertise and their co-authors. This finds each reviewer in OpenAlex, by ORCID or else by name and institution, and fetches their papers. A reviewer in doubt gets the conflicts of all their candidates, until you settle them under “Who is who”.",
+          "审稿人的论文反映其专长和合作关系。此功能按 ORCID 号或姓名加单位在 OpenAlex 中查找每位审稿人，并获取他们的论文。身份无法确定的审稿人，在您于“核对身份”中确认之前，须回避所有候选学者的利益冲突。",
         )}
       </p>
       <Notice>
         {t(
-          "OpenAlex is sent the reviewers' names, ORCIDs and institutions, and nothing else. Everyone who uses this graph can see the fetched papers.",
-          "只会向 OpenAlex 发送审稿人的姓名、ORCID 号和单位。获取的论文对本图谱的所有用户可见。",
+          "OpenAlex is sent the reviewers' names, ORCIDs and institutions, and nothing else. The fetched papers serve only this conference, and other users do not see them.",
+          "只会向 OpenAlex 发送审稿人的姓名、ORCID 号和单位。获取的论文只用于本会议，其他用户看不到。",
         )}
       </Notice>
       <Input

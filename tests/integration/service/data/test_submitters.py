@@ -8,7 +8,6 @@ from collegium.service.admin import database
 from collegium.service.reviewers.committee import conflicts
 
 from support.api import Api
-from support.graphs import snapshot
 from support.rows import committee, paper, submission
 
 ORCID = "0000-0002-1825-0097"
@@ -63,9 +62,8 @@ def test_a_later_paper_with_that_orcid_is_theirs(load, found):
     assert found("MATCH (a)-[:WROTE]->() RETURN a.id, a.email") == {(f"orcid:{ORCID}", None)}
 
 
-def test_a_chairs_upload_never_changes_a_public_paper(workspace, load):
+def test_a_chairs_upload_never_changes_a_public_paper(workspace, load, found):
     load(papers=[paper("pub1", 2020, "Eda Marsh")])
-    before = snapshot(workspace)
     files = {
         "submissions/s1.jsonl": {"id": "s1", "content": {"title": "Kilns", "abstract": "Heat"}},
         "archives/~Gil_Renn1.jsonl": {"id": "pub1", "content": {"title": "Overwritten", "abstract": "Other"}},
@@ -76,5 +74,6 @@ def test_a_chairs_upload_never_changes_a_public_paper(workspace, load):
     job = Api.of(workspace, "chair", "C").load(
         {"export.zip": export.getvalue()}, 'conference: "C", year: 2024'
     )
-    assert job["errorCode"] == "FORBIDDEN"
-    assert snapshot(workspace) == before
+    assert job["errorCode"] is None
+    assert found("MATCH (a:Author)-[:AUTHORED]->(p) RETURN a.name, p.title") == {("Eda Marsh", "pub1")}
+    assert found("MATCH (:Reviewer)-[:IS]->()-[:AUTHORED]->(p) RETURN p.title") == {("Overwritten",)}

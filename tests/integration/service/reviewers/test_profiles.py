@@ -77,11 +77,11 @@ def test_from_an_export_alone_to_papers_and_conflicts(home, server, command, tmp
         writer.writeheader()
         writer.writerows(listed)
     command("links", "Secret", "--settle", "settled.csv", home=home)
-    assert standing(home) == sure | {"wei": ("unfetched", 0)}
-    server.asked.clear()
-    assert harvest_reviewers(home, "Secret").found == 3
-    assert not any("search" in query for query in server.asked)
     assert standing(home) == sure | {"wei": ("linked", 1)}
+    server.asked.clear()
+    again = harvest_reviewers(home, "Secret")
+    assert (again.found, again.finished) == (3, True)
+    assert all("from_publication_date" in query["filter"] for query in server.asked)
     assert [work.title for work in profiles.profile(home, "Secret", "wei")] == ["Bronze mirrors"]
     refused = command("harvest", "openalex", "--conference", "Secret", "--topic", "T1", home=home, status=2)
     assert "only years" in refused.stderr
@@ -107,7 +107,7 @@ def test_a_namesake_who_came_as_a_coauthor_is_not_taken_on_trust(home, server):
     (wei,) = (link for link in harvest_reviewers(home, "Secret").doubtful if link.reviewer == "wei")
     assert {choice.id for choice in wei.choices} == {"openalex:A3", "openalex:A4"}
     links.settle(home, "Secret", [Settlement.parse({"reviewer": "wei", "author_id": "openalex:A4"})])
-    assert standing(home)["wei"] == ("unfetched", 1)
+    assert standing(home)["wei"] == ("linked", 2)
     erasure.erase(home, ["openalex:A4"])
     assert "openalex:A4" not in str(snapshot(home))
 
@@ -117,7 +117,7 @@ def test_a_chair_harvests_as_a_job_that_other_chairs_do_not_see(home):
     job = api('mutation { startReviewerHarvest(conference: "Secret", firstYear: 2020) { id } }')
     ended = api.ended(job, "reviewerHarvest { found loaded doubtful { reviewer } }")
     doubtful = [{"reviewer": "wei"}, {"reviewer": "zed"}]
-    assert ended["reviewerHarvest"] == {"found": 2, "loaded": 2, "doubtful": doubtful}
+    assert ended["reviewerHarvest"] == {"found": 2, "loaded": 4, "doubtful": doubtful}
     assert str(home.settings.home) not in str(ended)
     assert Api.of(home, "chair", "Other")("{ jobs { id } }") == []
 

@@ -51,3 +51,6 @@ OPTIONS {indexConfig: {`fulltext.analyzer`: 'standard-folding'}};
 CREATE FULLTEXT INDEX confidential_texts IF NOT EXISTS FOR (n:Demand|Submission|Reviewer)
 ON EACH [n.title, n.description, n.company, n.areas, n.name, n.email, n.affiliation]
 OPTIONS {indexConfig: {`fulltext.analyzer`: 'standard-folding'}};
+CREATE CONSTRAINT archivedpaper_id IF NOT EXISTS FOR (n:ArchivedPaper) REQUIRE (n.archive, n.id) IS UNIQUE;
+CREATE INDEX archivedpaper_doi IF NOT EXISTS FOR (n:ArchivedPaper) ON (n.doi);
+CREATE CONSTRAINT archivedauthor_id IF NOT EXISTS FOR (n:ArchivedAuthor) REQUIRE (n.archive, n.id) IS UNIQUE;
