@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import chdir, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -209,7 +209,11 @@ class _Parser:
         for header, column in chosen(outline.headers, self.choices).items():
             if header not in columns.chosen:
                 warn(Notice("intake.not_its_column", place=file, kind=kind, column=column, header=header))
-        kind = ARCHIVES.name if archived else kind
+        if archived:
+            kind, table = (
+                ARCHIVES.name,
+                table if table.plain else replace(table, rows=map(_titled, table.rows)),
+            )
         for row, record in records(table, columns, file):
             if isinstance(record, InputError):
                 yield _Fault(Problem(file, row.line, record.notice), (kind, row))
@@ -217,6 +221,13 @@ class _Parser:
             # Papers merge, but two rows under one id of the user's own are a mistake.
             merges = isinstance(record, Paper) and not record.has_own_id
             yield _Parsed(kind, ReadRecord(file, row.line, record), None if merges else row)
+
+
+def _titled(row: Row) -> Row:
+    """A database's work without a title goes by its id, since its byline still shows who wrote with whom."""
+    return (
+        row if row.values.get("title") else replace(row, values=row.values | {"title": row.values.get("id")})
+    )
 
 
 def _needs_conference(what: str) -> InputError:

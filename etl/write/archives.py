@@ -1,7 +1,9 @@
-"""Write a conference's archive: its reviewers' papers, from a harvest or from OpenReview's archives.
+"""Write a conference's archive.
 
-They would tell who is on the committee, so they are no `Paper`s and their authors no `Author`s. They have no
-venues, citations or institutions' nodes either, and so nothing public is made or changed by them.
+The papers that `harvest openalex --conference` fetches, and those in OpenReview's `archives/`, would tell who
+is on the committee. So they are stored as `ArchivedPaper` and `ArchivedAuthor`, and make or change no public
+node. They serve only that conference's links, profiles and conflicts, and no list, search or model. They are
+undone, backed up and erased like any load, and exported as the conference's table `reviewer_archives`.
 """
 
 from collections.abc import Sequence

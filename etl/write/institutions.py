@@ -34,7 +34,12 @@ def write_institutions(
     affiliations = {(name, whole) for name in names if name}
     if not affiliations:
         return {}
-    matcher, named, rows = _concerned(graph, affiliations)
+    matcher = _matcher_for(graph, [name for name, _ in affiliations])
+    named = list(_with_parents(_places(matcher, affiliations)))
+    keys = {key for place in named for key in (place.key, place.bare_key) if key}
+    rors = matcher.registry.with_ancestors(place.ror for place in named if place.ror)
+    ids = {*map(own_id, keys), *map(ror_id, rors)}
+    rows = graph.read("write/institutions/called", keys=list(keys), ids=list(ids))
     stored = {node.id: node for node in map(KnownInstitution.stored, rows)}
     directory = InstitutionDirectory(matcher, map(KnownInstitution.stored, rows))
     if _changes_a_meaning(directory, named):
@@ -44,23 +49,6 @@ def write_institutions(
     found = {name: _resolve(directory, [name], whole) for name, _ in affiliations}
     _write(graph, directory, stored)
     return found
-
-
-def look_up_institutions(
-    graph: Graph, names: Iterable[str]
-) -> tuple[dict[str, list[str]], dict[str, KnownInstitution]]:
-    """Give the ids that each name on a byline would get, and their nodes with all parents. Store nothing."""
-    if not (affiliations := {(name, True) for name in names}):
-        return {}, {}
-    matcher, named, rows = _concerned(graph, affiliations)
-    nodes = {node.id: node for node in map(KnownInstitution.stored, rows)}
-    while above := {parent for node in nodes.values() for parent in node.parents} - nodes.keys():
-        rows = graph.read("write/institutions/called", keys=[], ids=list(above))
-        nodes |= {key: KnownInstitution(key) for key in above}
-        nodes |= {node.id: node for node in map(KnownInstitution.stored, rows)}
-    directory = InstitutionDirectory(matcher, nodes.values())
-    directory.identify(named)
-    return {name: _resolve(directory, [name], whole) for name, whole in sorted(affiliations)}, directory.nodes
 
 
 def write_hierarchy(graph: Graph, institutions: list[Institution]) -> list[str]:
@@ -80,14 +68,24 @@ def match_released(graph: Graph) -> None:
     _derive(graph, [], remember=True)
 
 
-def _concerned(graph: Graph, affiliations: set[Affiliation]) -> tuple[Matcher, list[Place], list[GraphRow]]:
-    """A matcher, the places that the affiliations name, and the stored institutions that those can be."""
-    matcher = _matcher_for(graph, [name for name, _ in affiliations])
-    named = list(_with_parents(_places(matcher, affiliations)))
+def look_up_institutions(
+    graph: Graph, names: set[str]
+) -> tuple[dict[str, list[str]], dict[str, KnownInstitution]]:
+    """Give the ids that each name on a byline would get, and their nodes with all parents. Store nothing."""
+    if not names:
+        return {}, {}
+    matcher, nodes = _matcher_for(graph, [*names]), dict[str, KnownInstitution]()
+    places = [*_places(matcher, ((name, True) for name in names))]
+    named = [*places, *(parent for place in places for parent in place.parents)]
     keys = {key for place in named for key in (place.key, place.bare_key) if key}
     rors = matcher.registry.with_ancestors(place.ror for place in named if place.ror)
-    ids = {*map(own_id, keys), *map(ror_id, rors)}
-    return matcher, named, graph.read("write/institutions/called", keys=list(keys), ids=list(ids))
+    wanted = {*map(own_id, keys), *map(ror_id, rors)}
+    while wanted and (rows := graph.read("write/institutions/called", keys=list(keys), ids=list(wanted))):
+        nodes |= {node.id: node for node in map(KnownInstitution.stored, rows)}
+        wanted, keys = {parent for node in nodes.values() for parent in node.parents} - nodes.keys(), set()
+    directory = InstitutionDirectory(matcher, nodes.values())
+    directory.identify(named)
+    return {name: _resolve(directory, [name], True) for name in sorted(names)}, directory.nodes
 
 
 def _matcher_for(graph: Graph, names: list[str]) -> Matcher:

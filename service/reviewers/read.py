@@ -74,7 +74,7 @@ def citations(graph: Graph, conference: str) -> list[tuple[str, str, CitationTie
 
 
 def _archived_citations(graph: Graph, conference: str) -> list[GraphRow]:
-    cited = defaultdict(list)
+    cited = defaultdict[str, list[list[str]]](list)
     for row in graph.read("archives/references", conference=conference):
         for key in row["ids"]:
             cited[key] += ([paper, row["key"]] for paper in row["papers"])

@@ -22,6 +22,7 @@ def page() -> Blocks:
             "Standing and the ladder": "ml.journals.venues.standing ml.journals.venues.ladder",
             "Filtering by lists": "ml.journals.venues.lists",
             "Linking reviewers to authors": "etl.link.committees etl.resolve.committees.namesakes",
+            "A conference's archive": "etl.write.archives etl.link.archives",
         },
     )
     yield "## Conflict policies"

@@ -105,6 +105,7 @@ def _reviewer(export: SystemExport, row: Values, role: str | None = None) -> Non
         raise InputError(Notice("cells.missing", column="email"))
     serves = {"role": role or REVIEWER, "tracks": row["track"]}
     key = export.add("reviewers", id=row["email"].lower(), seniority=role, **serves, **_profile(row))
+    export.listed_apart.add(key)
     export.tracks.hints[key] += filter(None, (export.table.source.stem, export.table.sheet))
 
 

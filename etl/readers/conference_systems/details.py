@@ -5,7 +5,7 @@ columns that it changes.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -68,6 +68,17 @@ def add_profiles(
             used.update(owners)
             submissions.amend(key, replace(read[owners[0]], record=profiles.for_submission(submission)))
     return profiles, (entry for key, entry in read.items() if key not in used)
+
+
+def keep_other_posts(reviewers: list[ReadRecord], listed: Container[str], earlier: Earlier) -> None:
+    """Leave the `listed` members their earlier roles and tracks, unless this load lists all of those."""
+    columns, before = ("role", "tracks"), Table("reviewers", defaultdict(list), earlier).records
+    given = {name: {post for entry in reviewers for post in getattr(entry.record, name)} for name in columns}
+    for place, entry in enumerate(reviewers):
+        old = before.get(entry.record.key) if entry.record.key in listed else None
+        if old and not all(given[name].issuperset(getattr(old, name)) for name in columns):
+            both = {name: getattr(merged(old, entry.record), name) for name in columns}
+            reviewers[place] = replace(entry, record=entry.record.model_copy(update=both))
 
 
 def merged(known: Record, new: Record, *, extending: str = "") -> Record:

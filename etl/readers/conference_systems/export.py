@@ -2,8 +2,8 @@
 
 Keep the files' names, since some have no header and only the name tells what they are. Lists of authors,
 topics, users, quotas and profiles add to the submissions and reviewers of the same load, or of an earlier
-one. Load the lists of all roles and tracks together, since a later load replaces a member's roles and tracks.
-The product's own tables can stand beside an export.
+one. CMT and OpenReview list each role and track apart, so such a list leaves a member their other roles and
+tracks. The product's own tables can stand beside an export, and their `role` and `tracks` replace all others.
 
 Withdrawn, deleted, desk-rejected and unfinished submissions are left out, with a warning. A second load adds
 and updates, and withdraws what the export marks as withdrawn. What is merely absent from it stays, and no
@@ -20,7 +20,14 @@ from collegium.errors import InputError
 from collegium.etl.intake.lost_cells import LostCells
 from collegium.etl.intake.repeats import repeat_cause
 from collegium.etl.intake.rows import ReadRecord
-from collegium.etl.readers.conference_systems.details import Earlier, Entries, Table, add_profiles, merged
+from collegium.etl.readers.conference_systems.details import (
+    Earlier,
+    Entries,
+    Table,
+    add_profiles,
+    keep_other_posts,
+    merged,
+)
 from collegium.etl.readers.conference_systems.notation import why_gone, with_author
 from collegium.etl.readers.conference_systems.profiles import Profile
 from collegium.etl.readers.conference_systems.tracks import Tracks
@@ -70,6 +77,7 @@ class SystemExport:
         self.tracks = Tracks()
         self.table: SystemTable  # the one that is being read
         self.pins: list[ReadRecord] = []
+        self.listed_apart: set[str] = set()  # the reviewers on a list of one role or track
         self.left_out: dict[str, set[str]] = defaultdict(set)
         self._entries: dict[str, dict[str, ReadRecord]] = defaultdict(dict)
         self._details: dict[str, list[tuple[ReadRecord, bool]]] = defaultdict(list)
@@ -186,6 +194,7 @@ class SystemExport:
                     told = {name: value for name, value in own.record if name in ("role", "tracks") and value}
                     record = merged(same.record, own.record).model_copy(update=told)
                     entries[kind][index] = replace(own, record=record)
+                    self.listed_apart -= {record.key} if told else set()
             entries[kind] += exported.values()
             self.left_out[kind] -= {entry.record.key.lower() for entry in entries[kind]}
         entries[ARCHIVES.name] += self._published({entry.record.key for entry in entries["submissions"]})
@@ -198,6 +207,8 @@ class SystemExport:
             entries["reviewers"],
             lambda: (dict(paper)["track"] for paper in earlier("submissions")),
         )
+        if self.listed_apart:
+            keep_other_posts(entries["reviewers"], self.listed_apart, earlier)
         tables = {kind: Table(kind, entries, earlier) for kind in _REQUIRED}
         called = self._add_profiles(entries, tables) if self._entries["profiles"] else str
         for kind, table in tables.items():

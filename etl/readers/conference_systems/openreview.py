@@ -109,7 +109,10 @@ def _group(export: SystemExport, group: Values) -> None:
 
 def _reviewer(export: SystemExport, row: Values, role: str | None = None) -> None:
     who = person_called(row["id"])
-    export.add("reviewers", id=row["id"], author_id=row["id"], name=who.name, email=who.email, role=role)
+    key = export.add(
+        "reviewers", id=row["id"], author_id=row["id"], name=who.name, email=who.email, role=role
+    )
+    export.listed_apart.update([key] if role else ())
 
 
 def _profile(export: SystemExport, row: Values, *, role: str | None) -> None:

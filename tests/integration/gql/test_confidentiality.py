@@ -83,14 +83,14 @@ def harvest(workspace, name, word, patch):
     """Fetch a committee's papers as its chair. They also speak of a public paper, author and institution."""
     (public,) = database.cypher(
         workspace,
-        "MATCH (a:Author)-[b:AUTHORED]->(p:Paper) WHERE a.orcid IS NOT NULL AND p.doi IS NOT NULL "
-        "RETURN a.name AS name, a.orcid AS orcid, p.doi AS doi, b.affiliations[0] AS place "
+        "MATCH (a:Author)-[b:AUTHORED]->(p:Paper) WHERE size(b.affiliations) > 0 AND p.doi IS NOT NULL "
+        "RETURN a.name AS name, p.doi AS doi, b.affiliations[0] AS place "
         "ORDER BY doi LIMIT 1",
     )
     ann, cy, namesake = (
         profile(number, f"{given} {word.title()}") for number, given in enumerate(("Ann", "Cy", "Cy"), 1)
     )
-    known = profile(4, public["name"], orcid=f"https://orcid.org/{public['orcid']}")
+    known = profile(4, public["name"])
     known["affiliations"][0]["institution"] = {
         "display_name": public["place"],
         "ror": "https://ror.org/012abcd60",

@@ -132,6 +132,7 @@ def test_openreview(load_export, found, values):
         ("Bo Wu", "p1", 2020),
         ("Ann Lee", "aB1", None),
     }
+    assert found("MATCH (p:Paper) RETURN p.id") == set()
     assert found(BIDS) == {("-c2", "~Ann_Lee1", "very high"), ("aB1", CY, "very low")}
     assert found(CONFLICTS) == {("aB1", "~Bo_Wu2", "declared"), ("-c2", CY, "declared")}
     assert found("MATCH (r)-[:PINNED]->(s) RETURN s.id, r.id") == {("-c2", "~Ann_Lee1")}

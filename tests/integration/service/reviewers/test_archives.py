@@ -116,7 +116,7 @@ def test_an_archived_institution_is_part_of_what_a_table_says(home, load):
 
 
 def test_a_reviewer_in_doubt_has_the_conflicts_of_every_candidate(home, server):
-    server.works.append(work_by(40, "Mirrors and terns", WEIS[-1], OLA))
+    server.works.append(work_by(40, None, WEIS[-1], OLA))
     (wei,) = harvest_reviewers(home, "C").doubtful
     assert (wei.status, wei.papers, titles(home, "wei")) == ("ambiguous", 0, [])
     assert ("2", "wei", "coauthor", False) in barred(home)

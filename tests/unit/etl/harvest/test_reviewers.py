@@ -22,7 +22,7 @@ def find(server):
     def run(name, *authors, places=(OTAGO,), own=None, stated=()):
         server.authors = authors
         finder = ProfileFinder(OpenAlex(server.url), 2026, filter(None, [own]))
-        found = finder.find({"name": name, "orcid": own, "places": places, "affiliation": stated})
+        found, _ = finder.find({"name": name, "orcid": own, "places": places, "affiliation": stated})
         return {int(profile.id.removeprefix("openalex:A")): profile.standing for profile in found}
 
     return run

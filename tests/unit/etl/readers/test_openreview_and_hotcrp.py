@@ -76,7 +76,7 @@ def test_what_an_archive_holds_under_review_is_no_paper(load):
     notes = [{"id": "s1"}, {"id": "x", "readers": ["Other/Chairs"]}, {"id": "p", "cdate": 1583404916}]
     archive = json_lines(*(note | {"content": {"title": "Soft state"}} for note in notes))
     records = load(DATA_SET | {"archives/~Ann_Lee1.jsonl": archive})
-    assert {key: paper.year for key, paper in records["papers"].items()} == {"p": 2020}
+    assert {key: paper.year for key, paper in records["reviewer_archives"].items()} == {"p": 2020}
     assert list(records["conflicts"]) == ["s1 / ~Ann_Lee1 / declared: author"]
 
 

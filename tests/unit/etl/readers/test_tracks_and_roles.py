@@ -65,6 +65,17 @@ def test_cmt_has_a_sheet_and_lists_for_each_track(tmp_path):
     )
 
 
+def test_a_later_list_takes_a_role_away_only_beside_the_list_of_that_role(tmp_path):
+    ann, bo = f"{CMT_PERSON}\nAnn\t\tLee\t{ANN}\tNorth\n", f"{CMT_PERSON}\nBo\t\tWu\t{BO}\tSouth\n"
+    before, _ = read(save(tmp_path, {"Reviewers-1.txt": ann}))
+    alone, _ = read(save(tmp_path, {"MetaReviewers-1.txt": ann}), before)
+    both, _ = read(save(tmp_path, {"MetaReviewers-1.txt": ann, "Reviewers-1.txt": bo}), before)
+    assert [tables["reviewers"][ANN].role for tables in (alone, both)] == [
+        ["reviewer", "area chair"],
+        ["area chair"],
+    ]
+
+
 HOTCRP = {
     "meet-data.json": json.dumps(
         [
