@@ -1,6 +1,6 @@
 """Run commands on a full disk, read their messages, free the space, and see that nothing is lost.
 
-    python benchmarks/full_disk.py [--papers 600] [--only load build reboot model backup out]
+    python benchmarks/full_disk.py [--papers 600] [--only load build reboot rewrite model backup out]
 
 The disks are small tmpfs mounts in a namespace of the trial's own, so it needs Linux and `unshare -rm`. Where
 that is not allowed it exits with 77.
@@ -15,15 +15,18 @@ import tempfile
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from unittest.mock import patch
 
-from trials import CONFERENCE, differences, own_trial, report
+from trials import CONFERENCE, CONFERENCE_YEAR, differences, own_trial, report
 
-from collegium.graph.server.process import Server
-from collegium.service.admin import doctor
+from collegium.errors import HaltedError
+from collegium.graph.server import process
+from collegium.service.data import loading
 
-CASES = ("load", "build", "reboot", "model", "backup", "out")
+CASES = ("load", "build", "reboot", "rewrite", "model", "backup", "out")
 SKIPPED = 77
 LEFT_BYTES = 100_000  # so that Neo4j's log ends in the middle of the work
+REWRITE_BYTES = 5_000_000  # less than a second server and its store need
 QUIET_SECONDS = 2
 
 
@@ -57,14 +60,14 @@ def filled(disk, left=0):
 
 def refusal(trial, *command):
     """The command's last line, and what is wrong with the way it failed."""
-    process = trial.start(*command)
-    status, line = process.wait(), process.said().strip().rpartition("\n")[2]
+    started = trial.start(*command)
+    status, line = started.wait(), started.said().strip().rpartition("\n")[2]
     clear = status == 1 and "disk is full" in line and "Free some space" in line
-    return line, [] if clear and "Traceback" not in process.said() else [f"status {status}: {process.said()}"]
+    return line, [] if clear and "Traceback" not in started.said() else [f"status {status}: {started.said()}"]
 
 
 def in_the_graph(trial, disk, name):
-    """Neo4j's own disk fills. The cure is the one that the message gives."""
+    """Neo4j's own disk fills. The only cure is to free some space."""
     steps = [trial.commands[each] for each in {"load": ["load"], "build": ["load", "build"]}[name]]
     trial.empty()
     for step in steps:
@@ -76,29 +79,39 @@ def in_the_graph(trial, disk, name):
     with filled(disk, LEFT_BYTES):
         line, faults = refusal(trial, *steps[-1])
         faults += [] if trial.start("doctor").wait() == 1 else ["doctor finds nothing"]
-    trial.run("db", "stop")
     trial.run(*steps[-1])
     return f"{name}: {line}", faults + differences(trial.state(), expected)
 
 
 def through_a_reboot(trial, disk):
-    """Neo4j gets an orderly stop after a failed write. If that damages its log, `doctor` has the cure."""
+    """A write fails in spite of the reserve, as when another program fills the disk. Then all is stopped."""
     load = trial.commands["load"]
     trial.empty()
     trial.run(*load)
     expected = trial.state()
     trial.empty()
-    with filled(disk, LEFT_BYTES):
-        _, faults = refusal(trial, *load)
-    (process := Server(trial.workspace.settings).process()).terminate()
-    process.wait()
-    if refused := (start := trial.start("db", "start")).wait():
-        cures = [start.said(), *(check.mend or "" for check in doctor.examine(trial.workspace.settings))]
-        faults += [] if sum("db salvage" in cure for cure in cures) == 2 else cures
-        trial.run("db", "salvage", "--accept-loss")
+    faults = ["the load did not fail"]
+    with filled(disk, LEFT_BYTES), patch.object(process, "RESERVE_BYTES", 0):
+        try:
+            loading.load(trial.workspace, [load[1]], conference=CONFERENCE, year=CONFERENCE_YEAR)
+        except HaltedError:
+            faults = []
+    trial.workspace.close()
+    if running := process.Server(trial.workspace.settings).process():
+        running.terminate()
+        running.wait()
     trial.run(*load)
-    outcome = "the log was refused, and salvaged" if refused else "the log could be read"
-    return f"reboot: {outcome}", faults + differences(trial.state(), expected)
+    return "reboot: the log could be read", faults + differences(trial.state(), expected)
+
+
+def in_a_rewrite(trial, disk):
+    """The new store outgrows the disk. The old one must stay whole, with nothing beside it."""
+    expected = trial.state()
+    with filled(disk, process.RESERVE_BYTES + REWRITE_BYTES):
+        line, faults = refusal(trial, "db", "rewrite")
+    faults += [*map(str, trial.home.glob("neo4j/rewriting")), *differences(trial.state(), expected)]
+    trial.run("db", "rewrite")
+    return f"rewrite: {line}", faults + differences(trial.state(), expected)
 
 
 def in_a_file(trial, disk, name, file, *command):
@@ -114,7 +127,7 @@ def in_a_file(trial, disk, name, file, *command):
 
 
 def full_disk(papers, cases):
-    with mounted(400) as disk, mounted(50) as other, own_trial(papers, disk) as trial:
+    with mounted(600) as disk, mounted(50) as other, own_trial(papers, disk) as trial:
         for name in ("load", "build"):
             if name in cases:
                 yield in_the_graph(trial, disk, name)
@@ -122,6 +135,8 @@ def full_disk(papers, cases):
             yield through_a_reboot(trial, disk)
         if not {"load", "build", "reboot"} & {*cases}:
             trial.run(*trial.commands["load"])
+        if "rewrite" in cases:
+            yield in_a_rewrite(trial, disk)
         if "model" in cases:
             model = trial.workspace.models.folder / "experts.npz"
             yield in_a_file(trial, disk, "model", model, "build", "--only", "experts")

@@ -45,6 +45,8 @@ class Settings(BaseSettings):
     """Neo4j's heap, such as `8g`. By default it is half the store or `4g`, within a quarter of the memory."""
     page_cache: str | None = None
     """Neo4j's page cache. By default it is 1.2 times the store or `1g`, within an eighth of the memory."""
+    rewrite_store: bool = True
+    """With `no`, an erasure leaves the rewriting of Neo4j's store to a later `collegium db rewrite`."""
     api_token: SecretStr | None = None
     """An administrator's token that needs no `token create`. Once it is set, every caller needs a token."""
     cors_origins: Listed = ()

@@ -1,7 +1,7 @@
 """The client that reads and writes the graph. It retries all but streams and a user's own Cypher."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from copy import copy
 from typing import Any, TypeVar, cast
 from urllib.parse import parse_qsl, urlsplit
@@ -37,6 +37,7 @@ class Graph:
 
     def __init__(self, uri: str, username: str, password: str, database: str | None = None) -> None:
         self.uri, self.database, self._routed = uri, database, uri.startswith("neo4j")
+        self.guard: Callable[[], AbstractContextManager[None]] = nullcontext  # of each write that is kept
         self._login = username, password
         self._members: dict[str, Graph] = {}
         self._transaction: neo4j.ManagedTransaction | None = None
@@ -123,6 +124,14 @@ class Graph:
             session.run(neo4j.Query(cypher.query("meta/nothing"), timeout=self._timeout)).consume()
             return session.last_bookmarks().raw_values
 
+    def settled_change(self) -> frozenset[str]:
+        """The `last_change`, once reads see all of it. A large transaction is applied for a while."""
+        with self._session(neo4j.READ_ACCESS) as session:
+            session.run(cypher.query("meta/nothing")).consume()
+            last = session.last_bookmarks().raw_values
+            session.run(cypher.query("meta/nothing")).consume()  # which waits for that bookmark
+            return last
+
     def explain(self, query: str) -> tuple[list[str], bool]:
         """A query's columns and whether it only reads, without running it."""
 
@@ -164,7 +173,8 @@ class Graph:
         def work(tx: neo4j.ManagedTransaction) -> list[GraphRow]:
             return [_rows(tx.run(statement, dict(parameters))) for statement in statements][-1]
 
-        return self._run(work, write=True)
+        with self._guarded():
+            return self._run(work, write=True)
 
     def transaction(self, work: Callable[["Graph"], T], *, keep: bool = True) -> T:
         """Give `work` a graph whose changes are stored together, or without `keep` not at all."""
@@ -178,13 +188,17 @@ class Graph:
             return result
 
         try:
-            return self._run(attempt, write=True)
+            with self._guarded(keep):
+                return self._run(attempt, write=True)
         except _Discarded as discarded:
             return cast(T, discarded.args[0])
 
     def run_as_typed(self, text: str, parameters: Mapping[str, Any], *, write: bool) -> list[GraphRow]:
         """A local user's own Cypher. It is not retried, since it may not be safe to repeat."""
-        with self._session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
+        with (
+            self._guarded(write),
+            self._session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session,
+        ):
             return _rows(session.run(text, dict(parameters)))
 
     @contextmanager
@@ -204,6 +218,9 @@ class Graph:
             raise GraphError(Notice("neo4j.refused", cause=error.message)) from error
         except (DriverError, OSError) as error:
             raise GraphError(Notice("neo4j.unreachable", uri=self.uri)) from error
+
+    def _guarded(self, stores: bool = True) -> AbstractContextManager[None]:
+        return self.guard() if stores and not self._transaction else nullcontext()
 
     def _run(self, work: Callable[[neo4j.ManagedTransaction], T], *, write: bool) -> T:
         if self._transaction:

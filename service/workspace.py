@@ -113,7 +113,7 @@ class Workspace:
             with self.turn("upgrade"):
                 upgrade(graph)
                 with suppress(StorageError):  # a full disk must not stop a reader; the next tries again
-                    follow_erasures(self.settings.home, graph)
+                    follow_erasures(self.settings, graph)
         except BaseException:
             graph.close()
             raise

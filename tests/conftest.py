@@ -28,6 +28,7 @@ for name in [*os.environ]:
     }:
         del os.environ[name]
 os.environ |= {"COLLEGIUM_HEAP": "1g", "COLLEGIUM_PAGE_CACHE": "256m", "COLLEGIUM_ENCODER": "none"}
+os.environ["COLLEGIUM_REWRITE_STORE"] = "no"  # a restart would cost the shared server its plans
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every command would compile the source again
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # the workers have a core each, and idle threads spin
 

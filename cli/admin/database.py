@@ -51,6 +51,15 @@ def salvage(accept_loss: bool) -> None:
     show(salvaging.salvage(options.workspace(), accept_loss=accept_loss), _describe_salvage)
 
 
+@db.command()
+def rewrite() -> None:
+    """Copy the graph into a new store, so that Neo4j's files keep nothing that was deleted."""
+    from collegium.service.admin import database, rewriting
+
+    rewriting.rewrite(workspace := options.workspace())
+    show(database.status(workspace), lambda _: say("Rewrote the store."))
+
+
 def _describe_salvage(report: SalvageReport) -> None:
     say(f"Set aside {report.bytes:,} bytes of the log. Neo4j's check finds the graph consistent.")
     for archive in report.archives:

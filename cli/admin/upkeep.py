@@ -14,7 +14,7 @@ from collegium.reports.upkeep import BackupReport, Check
 @click.command()
 @click.argument("file", type=options.OUTPUT)
 def backup(file: Path) -> None:
-    """Write the graph, its models and the home's rules to one file. The API can go on serving."""
+    """Write the graph, its models, its rules and the record of changes to one file. The API can serve on."""
     from collegium.service.admin import backups
 
     show(backups.back_up(options.workspace(), file), lambda report: _describe("Wrote", report))

@@ -113,6 +113,7 @@ def erase(people: tuple[str, ...]) -> None:
         say(f"People erased: {erased.people:,}. Papers that no longer name them: {erased.papers:,}.")
         if erased.rebuilt:
             say(f"Built again without them: {', '.join(erased.rebuilt)}.")
+        say("Earlier backups still hold them. Make a new one with `collegium backup`, and delete those.")
 
     show(erasure.erase(options.workspace(), people), view)
 

@@ -61,3 +61,4 @@ class Erased:
     people: int
     papers: int
     rebuilt: list[str]  # the steps of a build
+    rewritten: bool  # Neo4j's store, so that none of its files holds them

@@ -1,4 +1,4 @@
-"""The backup file: a zip of the graph as JSON Lines, the home's files, and a manifest of checksums.
+"""The backup file: a zip of the graph as JSON Lines, the home's registry and files, and their checksums.
 
 Opening it runs no code. The checksums show damage, but not who made the file.
 """
@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from more_itertools import constrained_batches
@@ -25,15 +25,15 @@ from collegium import limits
 from collegium.errors import FormatVersionError, InputError
 from collegium.graph import schema
 from collegium.graph.client import BATCH_ROWS
-from collegium.graph.copying import CopiedNode, CopiedRelationship, GraphReader
+from collegium.graph.copying import BATCH_BYTES, CopiedNode, CopiedRelationship, GraphReader
 from collegium.graph.values import from_json, to_json
 from collegium.notices import Notice
 from collegium.runtime.files import replacing
 from collegium.runtime.progress import track
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST, NODES, RELATIONSHIPS = "collegium-backup.json", "nodes.jsonl", "relationships.jsonl"
-BATCH_BYTES = 4_000_000
+REGISTRY = "registry.json"  # format 1 lacks it
 MANIFEST_BYTES = 20_000_000
 # No part can be "..", a drive or a Windows path, so a name cannot lead out of its folder.
 _FILE_NAME = re.compile(r"(models|pairs|rules)(/[^./\\:\0][^/\\:\0]{0,199}){1,8}")
@@ -48,7 +48,31 @@ class Manifest(BaseModel):
     modified: dict[str, int]  # of each file, in nanoseconds, since `build` knows a rule by that
 
 
-def write_backup(path: Path, graph: GraphReader, files: Mapping[str, Path]) -> None:
+class ChangeRow(NamedTuple):
+    time: str
+    who: str
+    action: str
+    subject: str
+    outcome: str
+    request: str | None
+
+
+class TokenRow(NamedTuple):
+    name: str
+    role: str
+    conferences: str
+    created: str
+    expires: str | None
+    revoked: str | None
+
+
+class Registry(BaseModel):
+    changes: list[ChangeRow] = []
+    tokens: list[TokenRow] = []
+    erasures: list[list[str]] = []  # the marks of each
+
+
+def write_backup(path: Path, graph: GraphReader, registry: Registry, files: Mapping[str, Path]) -> None:
     """Write the graph, and the `files` under their keys as names."""
     for name, file in files.items():
         if not _FILE_NAME.fullmatch(name):
@@ -57,6 +81,7 @@ def write_backup(path: Path, graph: GraphReader, files: Mapping[str, Path]) -> N
     members = {
         NODES: _lines(track(graph.nodes(), Notice("backup_file.writing_nodes"))),
         RELATIONSHIPS: _lines(track(graph.relationships(), Notice("backup_file.writing_relationships"))),
+        REGISTRY: iter([registry.model_dump_json().encode()]),
     } | {name: _blocks(file) for name, file in files.items()}
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, blocks in members.items():
@@ -103,6 +128,7 @@ class Backup:
         _require_known(path, "backup", stated["format"], FORMAT_VERSION)
         self.manifest = Manifest.model_validate(stated)
         self._check_members()
+        self.registry = Registry.model_validate_json(archive.read(REGISTRY) if self._has_registry else "{}")
         self.first = CopiedNode(*next(self._batches(NODES))[0])
         self.graph_id = str(UUID(str(self.first.properties["id"])))
         self.graph_format: int = self.first.properties["format_version"]
@@ -139,13 +165,18 @@ class Backup:
                 shutil.copyfileobj(member, file)
             os.utime(draft, ns=(self.manifest.modified[name],) * 2)
 
+    @property
+    def _has_registry(self) -> bool:
+        return self.manifest.format > 1
+
     def _check_members(self) -> None:
         files = self.manifest.modified
         if not all(map(_FILE_NAME.fullmatch, files)):
             raise ValueError(Notice("backup_file.outside"))
-        if sorted(self._archive.namelist()) != sorted([MANIFEST, NODES, RELATIONSHIPS, *files]):
+        members = [NODES, RELATIONSHIPS, *files, *([REGISTRY] if self._has_registry else [])]
+        if sorted(self._archive.namelist()) != sorted([MANIFEST, *members]):
             raise ValueError(Notice("backup_file.other_members"))
-        for name in (NODES, RELATIONSHIPS, *files):
+        for name in members:
             with self._archive.open(name) as member:
                 if self.differs(name, member):
                     raise ValueError(Notice("backup_file.bad_checksum", name=name))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from collegium.errors import GraphError
+from collegium.errors import GraphError, StorageError
 from collegium.graph.client import Graph
 from collegium.graph.header import EDITS, Header, mark_changed, read_header
 from collegium.settings import Settings
@@ -29,7 +29,11 @@ class LastChange:
     def own_changes(self, graph: Graph, header: Header) -> Iterator[None]:
         """Wrap a turn to write. It first stores the revision, if another client wrote since the last turn."""
         if self._is_overtaken(graph, header):
-            mark_changed(graph, [EDITS])
+            try:
+                mark_changed(graph, [EDITS])
+            except StorageError:  # a full disk must not stop a backup; the next turn tries again
+                yield
+                return
         self.forget()
         try:
             yield

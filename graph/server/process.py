@@ -10,8 +10,8 @@ import secrets
 import shutil
 import subprocess
 import time
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -31,9 +31,11 @@ from collegium.settings import Settings
 USERNAME = "neo4j"
 TIMEOUT_SECONDS = 300
 LAUNCHES = 3
-LEAST_FREE_BYTES = 5_000_000
+LEAST_FREE_BYTES = 5_000_000  # to start
+RESERVE_BYTES = 100 << 20  # to begin a transaction that writes
 _DAMAGED_LOG = "fail_on_corrupted_log_files=false'"  # the advice in each of Neo4j's refusals
 _START = Notice("neo4j.aim_start")
+_WRITE = Notice("neo4j.aim_write", megabytes=RESERVE_BYTES >> 20)
 _JAVA_CAUSE = re.compile(r"Caused by: |[\w.$]+(Exception|Error): ")
 
 
@@ -65,7 +67,9 @@ class Server:
         return next((found for found in running if self._home_option in (found.info["cmdline"] or ())), None)
 
     def connect(self) -> Graph:
-        return Graph(self.uri, USERNAME, self.password, "neo4j")
+        graph = Graph(self.uri, USERNAME, self.password, "neo4j")
+        graph.guard = self._sparing_the_log
+        return graph
 
     def start(self) -> None:
         """Return once the server answers, whether this call launched it or another command did."""
@@ -160,6 +164,17 @@ class Server:
         while self.process():
             self._pause(deadline, Notice("neo4j.aim_stop"))
         return True
+
+    @contextmanager
+    def _sparing_the_log(self) -> Iterator[None]:
+        """Keep writes from filling the disk. If one still fails, leave no server for a reboot to stop."""
+        if shutil.disk_usage(self.folder).free < RESERVE_BYTES:
+            raise StorageError(Notice("neo4j.disk_full", folder=self.folder, aim=_WRITE))
+        try:
+            yield
+        except HaltedError:
+            self.stop()
+            raise
 
     def _turn(self) -> AbstractContextManager[None]:
         self.settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)

@@ -1,4 +1,4 @@
-"""Back up a graph with its models and rules, and restore them."""
+"""Back up a graph with its models, its rules and the home's registry, and restore them."""
 
 import shutil
 from contextlib import closing, suppress
@@ -7,16 +7,18 @@ from pathlib import Path
 from collegium.errors import GraphError, InputError
 from collegium.etl.export.backup import Backup, open_backup, write_backup
 from collegium.graph.client import Graph
-from collegium.graph.copying import GraphReader, GraphWriter
+from collegium.graph.copying import GraphReader, GraphWriter, read_undisturbed
 from collegium.graph.header import read_header
-from collegium.notices import Notice
+from collegium.graph.server.rewriting import note_erased
+from collegium.notices import Notice, some, warn
 from collegium.reports.upkeep import BackupReport
 from collegium.runtime.files import remove_drafts, replacing
 from collegium.runtime.progress import track
 from collegium.service.admin.migrations import upgrade
+from collegium.service.admin.registry_copy import copy_registry, restore_changes, restore_tokens
 from collegium.service.data.changes import recorded
 from collegium.service.data.erase import erasure
-from collegium.service.data.erase.kept_marks import follow_erasures
+from collegium.service.data.erase.kept_marks import follow_erasures, take_over
 from collegium.service.workspace import Workspace
 
 
@@ -35,8 +37,9 @@ def back_up(workspace: Workspace, path: Path) -> BackupReport:
             if file.is_file() and file.suffix != ".lock" and not _is_hidden(file.relative_to(folder))
         }
         remove_drafts(path.parent, path.name)
+        registry = copy_registry(workspace.settings.home)
         with replacing(path, private=True) as draft:
-            write_backup(draft, GraphReader(graph), files)
+            read_undisturbed(graph, lambda: write_backup(draft, GraphReader(graph), registry, files))
             with open_backup(draft) as backup:
                 return _report(backup, path, draft.stat().st_size)
 
@@ -59,7 +62,7 @@ def restore(workspace: Workspace, path: Path, *, force: bool = False) -> BackupR
         with closing(workspace.connect()) as graph, workspace.turn("write"), workspace.turn("upgrade"):
             _restore(workspace, graph, backup, force)
             models = _folders(workspace, backup.graph_id)["models"]
-            erased = erasure.erase_again(workspace.settings.home, graph, models)
+            erased = erasure.erase_again(workspace.settings, graph, models)
         workspace.close()  # it may hold the former graph's models
         erasure.after_restore(workspace, erased=erased)
         return _report(backup, path, path.stat().st_size)
@@ -74,7 +77,8 @@ def _restore(workspace: Workspace, graph: Graph, backup: Backup, force: bool) ->
         upgrade(graph)
     workspace.last_change.forget()
     with suppress(GraphError):  # then only the erasures that the home has noted are repeated
-        follow_erasures(workspace.settings.home, graph)
+        follow_erasures(workspace.settings, graph)
+    _restore_registry(workspace, graph, backup)
     former = read_header(graph).id
     copy = GraphWriter(graph)
     for folder in folders["models"].parent.glob("*"):
@@ -90,6 +94,17 @@ def _restore(workspace: Workspace, graph: Graph, backup: Backup, force: bool) ->
         backup.unpack(name, file)
     copy.finish(backup.first)
     upgrade(graph)
+
+
+def _restore_registry(workspace: Workspace, graph: Graph, backup: Backup) -> None:
+    """It comes before the graph, so that the data is never in a home that is not guarded."""
+    home, copy = workspace.settings.home, backup.registry
+    if ended := restore_tokens(home, copy):
+        warn(Notice("backups.tokens_ended", names=some(ended)))
+    restore_changes(home, copy)
+    if take_over(home, graph, map(frozenset, copy.erasures)) and graph.read("copying/occupied"):
+        note_erased(workspace.settings)  # the former graph may have held them
+    erasure.blank_erased(home)
 
 
 def _require_nothing_lost(graph: Graph, backup: Backup, files: dict[str, Path]) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from collegium.graph.browse.counts import counts
 from collegium.graph.server import browser
 from collegium.graph.server.process import USERNAME, Server
+from collegium.graph.server.rewriting import spare_server
 from collegium.graph.values import plain
 from collegium.notices import Notice, warn
 from collegium.reports.loads import ServerStatus, Stats
@@ -27,6 +28,7 @@ def stop(workspace: Workspace) -> ServerStatus:
         warn(Notice("neo4j.left_running"))
     workspace.close()
     Server(workspace.settings).stop()
+    spare_server(workspace.settings).stop()
     return ServerStatus(running=False, managed=True)
 
 

@@ -6,7 +6,8 @@ Each check is `ok` or `skipped`, or it warns, or it has `failed`:
 - `memory` fails if the heap is under 256 MB, or if heap and page cache exceed the machine's memory. It warns
   if they exceed what is free, or if Neo4j last ran out.
 - `disk` fails if the home or the cache cannot be written or has under 100 MB free, and warns under 1 GB.
-- `neo4j` fails if the server does not answer, refuses the login, is older than 5.26 or has a damaged log.
+- `neo4j` fails if the server does not answer, refuses the login, is older than 5.26 or has a damaged log. It
+  warns if its files still hold someone who was erased.
 - `gds` warns if the server lacks Graph Data Science, and `loads` if a load was cut short.
 - `format` fails if the graph is newer or partly restored, and warns if a migration is due.
 - `models` fails if a file is damaged, lost or newer, and warns if they are stale or not built.
@@ -24,6 +25,7 @@ from collegium.graph.client import Graph
 from collegium.graph.header import read_header
 from collegium.graph.server import jars
 from collegium.graph.server.process import Server, failure_cause
+from collegium.graph.server.rewriting import holds_erased
 from collegium.ml.store import FORMAT_VERSION, holds_tensors, stored_format
 from collegium.notices import Notice, some
 from collegium.reports.upkeep import Check
@@ -47,7 +49,7 @@ def examine(settings: Settings) -> list[Check]:
         return [*machine, _guarded("neo4j", _stopped, settings), *_unseen(settings, "doctor.unseen_stopped")]
     try:
         with closing(_connect(settings)) as graph:
-            found = [_neo4j(graph), _gds(graph), form := _format(graph)]
+            found = [_unrewritten(settings) or _neo4j(graph), _gds(graph), form := _format(graph)]
             key = read_header(graph).id if form.status == "ok" else None
             found.append(check_loads(graph if key else None, settings.home))
         return [*machine, *found, _guarded("models", _models, settings, key)]
@@ -90,7 +92,13 @@ def _stopped(settings: Settings) -> Check:
             return Check.of("neo4j", "warning", failure)
     if lacking := jars.lacking(settings):
         return Check.of("neo4j", "warning", Notice("doctor.jars_lacking", count=len(lacking)))
-    return Check.of("neo4j", "ok", Notice("doctor.installed"))
+    return _unrewritten(settings) or Check.of("neo4j", "ok", Notice("doctor.installed"))
+
+
+def _unrewritten(settings: Settings) -> Check | None:
+    return (
+        Check.of("neo4j", "warning", Notice("erasure.store_holds_them")) if holds_erased(settings) else None
+    )
 
 
 def _unseen(settings: Settings, code: str) -> list[Check]:

@@ -40,6 +40,7 @@ def create_token(
     secret = _new_secret()
     row = _digest(secret), name, role, json.dumps(conferences or pools), now(), days and now(days)
     with registry(workspace.settings.home) as database:
+        database.execute("DELETE FROM tokens WHERE name = ? AND digest IS NULL", [name])  # from a backup
         if not database.execute("INSERT OR IGNORE INTO tokens VALUES (?, ?, ?, ?, ?, ?, NULL)", row).rowcount:
             raise InputError(Notice("tokens.name_taken", name=name))
     return secret

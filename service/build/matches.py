@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from collegium.answers.journals.advice import JournalMatch
 from collegium.answers.labs.matches import LabMatch
-from collegium.errors import BusyError
+from collegium.errors import BusyError, StorageError
 from collegium.graph.client import GraphRow
 from collegium.service.workspace import Workspace
 
@@ -18,8 +18,8 @@ def store_matches(
 ) -> None:
     """Store the best ten, so that the graph does not depend on who asked last."""
     rows = [{"id": row["id"], "matches": _best(matches)} for row, matches in zip(asked, ranked, strict=True)]
-    # A question is answered even while the graph is backed up or changed. The next build stores its matches.
-    with suppress(BusyError), workspace.writing(if_free=True) as graph:
+    # A question is answered even while the graph cannot be written. The next build stores its matches.
+    with suppress(BusyError, StorageError), workspace.writing(if_free=True) as graph:
         graph.write_batches(query, rows, **parameters)
 
 

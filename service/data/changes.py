@@ -18,6 +18,10 @@ from collegium.service.workspace import Workspace
 
 P = ParamSpec("P")
 T = TypeVar("T")
+# By time, since a restore adds earlier changes under later numbers.
+_NEWEST = """SELECT * FROM changes
+WHERE coalesce((time, number) < (SELECT time, number FROM changes WHERE number = ?1), number < ?1, true)
+ORDER BY time DESC, number DESC LIMIT ?2"""
 
 
 class _Describer(Formatter):
@@ -61,8 +65,7 @@ def list_changes(workspace: Workspace, last: int = 100, before: int | None = Non
     workspace.caller.require()
     require_range("The number of changes", last, 1, limits.TOP)
     with registry(workspace.settings.home) as database:
-        newest = "SELECT * FROM changes WHERE ?1 IS NULL OR number < ?1 ORDER BY number DESC LIMIT ?2"
-        return [RecordedChange(**row) for row in database.execute(newest, (before, last))]
+        return [RecordedChange(**row) for row in database.execute(_NEWEST, (before, last))]
 
 
 def _conclude(workspace: Workspace, number: int | None, outcome: str) -> None:

@@ -47,6 +47,7 @@ def emptied(home):
     home.graph.run_as_typed("MATCH (n) DETACH DELETE n", {}, write=True)
     schema.upgrade(home.graph)
     (home.settings.home / "service.sqlite").unlink(missing_ok=True)
+    (home.settings.home / "neo4j/data/databases/neo4j/holds-erased").unlink(missing_ok=True)
     for folder in ("models", "rules", "jobs", "harvests", "rejected", "vectors"):
         shutil.rmtree(home.settings.home / folder, ignore_errors=True)
     with Workspace(home.settings) as fresh:

@@ -3,7 +3,8 @@
 An erased person goes from the graph and its ledger, from conferences with their bids, conflicts and seats,
 from free text such as a conflict's reason, from rejected rows, harvested pages and Neo4j's logs, and from the
 record of changes. All ended jobs are removed, and every model is built again. The home keeps hashes of their
-ids, names, co-authors and institutions, which can confirm a guess but list nothing.
+ids, names, co-authors and institutions, which can confirm a guess but list nothing. Last, the home's Neo4j
+gets a new store, so that its transaction log, indexes and free space keep nothing of them.
 
 A rare name is left out wherever it comes again. A common one needs an address, an institution or a co-author
 of the erased person beside it. Authors who may be the same person stay, and a warning names them. Titles,
@@ -20,21 +21,53 @@ from collegium.etl.ledger.erase import from_graph as ledger
 from collegium.etl.ledger.erase.marks import Erasure, Erasures
 from collegium.etl.ledger.erase.subject import Subject, find_subject
 from collegium.graph.client import Graph
+from collegium.graph.server.rewriting import holds_erased, note_erased
 from collegium.notices import Notice, some, warn
 from collegium.reports.identity import Erased
 from collegium.runtime.progress import announce
+from collegium.service.admin import rewriting
 from collegium.service.data import identity, leftovers
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
-from collegium.service.data.erase.from_files import remove_traces
+from collegium.service.data.erase.from_files import blank_changes, remove_traces
 from collegium.service.data.erase.kept_marks import keep_marks, kept_marks, lacking
 from collegium.service.freshness import READS
 from collegium.service.workspace import Workspace
+from collegium.settings import Settings
 
 
 @recorded("erase")
 def erase(workspace: Workspace, people: Sequence[str]) -> Erased:
     """Remove people for good, and build again whatever this home has built from them."""
+    try:
+        subjects, steps = _erase(workspace, people)
+    except NotFoundError:
+        if not (workspace.settings.rewrite_store and holds_erased(workspace.settings)):
+            raise
+        announce(Notice("erasure.finishing"))  # it may be this very erasure, run again after a kill
+        _finish_again(workspace)
+        raise
+    rewritten = _finish(workspace, steps)
+    return Erased(len(subjects), sum(len(subject.papers) for subject in subjects), steps, rewritten)
+
+
+def _finish(workspace: Workspace, steps: Sequence[str]) -> bool:
+    """The store comes last, since the build deletes what was derived from them."""
+    leftovers.build_again(workspace, steps, force=True)
+    return rewriting.after_erasure(workspace)
+
+
+def _finish_again(workspace: Workspace) -> None:
+    """For people who have gone from the graph, but perhaps not from what was made of it."""
+    with workspace.writing():
+        steps = leftovers.built_steps(workspace)
+        leftovers.remove_models(workspace.models.folder, READS)
+        leftovers.find_conflicts_again(workspace)
+        leftovers.remove_leftovers(workspace)
+    _finish(workspace, steps)
+
+
+def _erase(workspace: Workspace, people: Sequence[str]) -> tuple[list[Subject], list[str]]:
     home, subjects = workspace.settings.home, list[Subject]()
     with changing(workspace) as door:
         for text in people[1:]:  # so that a mistake in one changes nothing
@@ -47,6 +80,7 @@ def erase(workspace: Workspace, people: Sequence[str]) -> Erased:
                 if not subjects:
                     raise
                 continue  # they were named twice
+            note_erased(workspace.settings)
             door.revise(partial(ledger.erase, subject=subject))
             leftovers.remove_models(workspace.models.folder, READS)
             _warn_of_namesakes(subject)
@@ -58,16 +92,22 @@ def erase(workspace: Workspace, people: Sequence[str]) -> Erased:
         spellings = {*people, *(text for subject in subjects for text in subject.spellings)}
         remove_traces(home, door.graph, erasures, spellings)
         keep_marks(home, (subject.erasure.marks for subject in subjects))
-    leftovers.build_again(workspace, steps, force=True)
-    return Erased(len(subjects), sum(len(subject.papers) for subject in subjects), steps)
+    return subjects, steps
 
 
-def erase_again(home: Path, graph: Graph, models: Path) -> bool:
+def blank_erased(home: Path) -> None:
+    """Take all whom the home has erased out of its record of changes, after a restore has added to it."""
+    if erasures := Erasures([*map(Erasure, kept_marks(home))]):
+        blank_changes(home, erasures)
+
+
+def erase_again(settings: Settings, graph: Graph, models: Path) -> bool:
     """Apply the home's erasures that a restored graph lacks, and say whether there were any."""
     held = (erasure.marks for erasure in Erasures.stored(graph).erasures)
-    if not (erasures := Erasures([*map(Erasure, lacking(kept_marks(home), held))])):
+    if not (erasures := Erasures([*map(Erasure, lacking(kept_marks(settings.home), held))])):
         return False
     announce(Notice("erasure.again", count=len(erasures.erasures)))
+    note_erased(settings)
     graph.write("copying/begin")  # so that nobody opens it with them in it, even if this is killed
     leftovers.remove_models(models, READS)
     suspects = ledger.suspects(graph, erasures)
@@ -79,12 +119,13 @@ def erase_again(home: Path, graph: Graph, models: Path) -> bool:
 
 def after_restore(workspace: Workspace, *, erased: bool) -> None:
     """Drop the former graph's vectors. If someone was `erased` again, rebuild what had named them."""
+    if erased:
+        _finish_again(workspace)
+        return
     with workspace.writing():
         leftovers.remove_leftovers(workspace)
-        if erased:
-            leftovers.find_conflicts_again(workspace)
-    if erased:
-        leftovers.build_again(workspace, leftovers.built_steps(workspace), force=True)
+    if holds_erased(workspace.settings):
+        rewriting.after_erasure(workspace)
 
 
 def _find(workspace: Workspace, text: str) -> Subject:

@@ -37,14 +37,14 @@ def remove_traces(home: Path, graph: Graph, erasures: Erasures, spellings: Colle
         scrub_rejected(path, erasures, conferences.get(path.parent.name))
     scrub_pages(sorted(home.glob("harvests/*/*.jsonl.gz")), erasures)
     forget_ended(home)  # their reports and exports can name anyone
-    _blank_changes(home, erasures, spellings)
+    blank_changes(home, erasures, spellings)
     unique = [text for text in spellings if is_distinctive(text) or as_orcid(text) or not text.isascii()]
     if unique:
         for path in home.glob("neo4j/**/*.log*"):
             _overwrite(path, re.compile(_any_of(unique).encode(), re.I))
 
 
-def _blank_changes(home: Path, erasures: Erasures, spellings: Collection[str]) -> None:
+def blank_changes(home: Path, erasures: Erasures, spellings: Collection[str] = ()) -> None:
     spelled = re.compile(_any_of(spellings), re.I)
 
     def names_them(subject: str) -> bool:

@@ -13,10 +13,10 @@ from collegium.answers.reviewers.affinity import AffinitySettings
 from collegium.answers.reviewers.assignments import RunSettings
 from collegium.answers.reviewers.solving import Quotas
 from collegium.errors import FormatVersionError, GraphError, InputError, NotReadyError
-from collegium.etl.export.backup import MANIFEST, NODES, RELATIONSHIPS
+from collegium.etl.export.backup import MANIFEST, NODES, REGISTRY, RELATIONSHIPS
 from collegium.etl.sample import CONFERENCE
 from collegium.graph.client import Graph
-from collegium.graph.copying import GraphWriter
+from collegium.graph.copying import GraphReader, GraphWriter
 from collegium.graph.server.process import Server
 from collegium.service.admin import backups
 from collegium.service.build import building
@@ -167,6 +167,7 @@ def test_rules_and_scorers_come_back_and_the_service_files_stay_out(workspace, l
             MANIFEST,
             NODES,
             RELATIONSHIPS,
+            REGISTRY,
             "rules/mine.cypher",
             "pairs/cnn.safetensors",
         }
@@ -234,12 +235,13 @@ def test_a_bad_file_is_refused_before_anything_is_touched(workspace, saved, tmp_
         adding(NODES, b'["Paper", {}]\n'),
         adding("models/bomb", bytes(20_000_000)),
         graph_with(id="../../escaped"),
+        lambda members, _: members.update({REGISTRY: b'{"tokens": [["ann"]]}'}),
         lambda members, _: members.pop("rules/never.cypher"),
         lambda members, _: members.update({NODES: b""}),
     ):
         rewrite(saved, change)
         refused("damaged")
-    for change in (graph_with(format_version=999), lambda _, manifest: manifest.update(format=2)):
+    for change in (graph_with(format_version=999), lambda _, manifest: manifest.update(format=3)):
         rewrite(saved, change)
         refused("Upgrade Collegium", FormatVersionError)
     rewrite(saved, graph_with(format_version=4))
@@ -300,6 +302,26 @@ def test_a_restore_that_another_client_disturbs_is_not_passed(workspace, saved, 
     with pytest.raises(GraphError, match="Another client"):
         backups.restore(workspace, saved, force=True)
     assert workspace.header.partial
+
+
+def test_a_backup_that_another_client_disturbs_starts_again_or_is_refused(
+    workspace, saved, found, monkeypatch
+):
+    read, disturbances = GraphReader.relationships, [1]
+
+    def disturbed(reader):
+        if disturbances and (year := disturbances.pop()):
+            both = "MATCH (p:Paper)-[cites:CITES]->() SET p.year = $year, cites.year = $year"
+            workspace.graph.run_as_typed(both, {"year": year}, write=True)
+        return read(reader)
+
+    monkeypatch.setattr(GraphReader, "relationships", disturbed)
+    backups.back_up(workspace, saved)
+    disturbances += [2, 3, 4]
+    with pytest.raises(GraphError, match="kept changing"):
+        backups.back_up(workspace, saved)
+    backups.restore(workspace, saved, force=True)
+    assert found("MATCH (p)-[cites:CITES]->() RETURN p.year, cites.year") == {(1, 1)}
 
 
 def test_a_restore_waits_for_a_writer(workspace, saved, found, monkeypatch):

@@ -1,0 +1,3 @@
+// The statements that make the constraints.
+SHOW CONSTRAINTS YIELD createStatement
+RETURN createStatement AS statement
