@@ -26,6 +26,10 @@ _SPARSE_PARTS = ("data", "indices", "indptr")
 _DAMAGE = (ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error)
 
 
+class _MissingPartError(KeyError):
+    pass
+
+
 class ModelStore:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -86,7 +90,10 @@ class ModelStore:
                 raise NotReadyError(Notice("models.not_built", model=name, needs=needs)) from None
             stamp = status.st_ino, status.st_mtime_ns
             if name not in self._opened or self._opened[name][0] != stamp:
-                self._opened[name] = stamp, make(**self._read(name))
+                try:
+                    self._opened[name] = stamp, make(**self._read(name))
+                except _MissingPartError as error:
+                    raise NotReadyError(Notice("models.damaged", model=name)) from error
             model: Model = self._opened[name][1]
             return model
 
@@ -128,9 +135,10 @@ def assembled(kind: type[Model], parts: Parts, prefix: str = "") -> Model:
     for name, hint in get_type_hints(kind).items():
         if (key := prefix + name) in parts:
             values[name] = parts[key]
+        elif nested := [option for option in (hint, *get_args(hint)) if is_dataclass(option)]:
+            values[name] = assembled(nested[0], parts, f"{key}/")
         else:
-            nested: Any = next(filter(is_dataclass, (hint, *get_args(hint))))
-            values[name] = assembled(nested, parts, f"{key}/")
+            raise _MissingPartError(key)
     return kind(**values)
 
 

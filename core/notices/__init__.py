@@ -1,7 +1,7 @@
 """Warnings, errors and explanations as data: a code with parameters, which a catalogue puts into words."""
 
 from collegium.notices.notice import Notice, recalled, restored, sentence, some, stored, worded
-from collegium.notices.warning import listener, warn
+from collegium.notices.warning import listener, unheard, warn
 from collegium.notices.wording import Wording
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "sentence",
     "some",
     "stored",
+    "unheard",
     "warn",
     "worded",
 ]

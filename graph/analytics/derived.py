@@ -56,5 +56,5 @@ def derive_authors(graph: Graph, *, afresh: bool) -> str:
 
 def _share(part: list[str], whole: int) -> str:
     if len(part) < whole:
-        return Notice("builds.share", part=len(part), whole=whole)
+        return Notice("builds.affected", count=len(part))
     return f"{len(part):,}"

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from collegium.errors import CollegiumError
+from collegium.notices import unheard
 from collegium.service.journals import ask as journals
 from collegium.service.labs import ask as labs
 from collegium.service.reviewers.store import open_index
@@ -19,6 +20,7 @@ def graph_answers(workspace: Workspace) -> bool:
     return False
 
 
+@unheard()
 def warm_up(workspace: Workspace) -> None:
     """Open the models that are built, and their encoders, so that no caller waits for that."""
     request = RequestWorkspace(workspace, workspace.caller)

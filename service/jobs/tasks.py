@@ -7,7 +7,7 @@ from pathlib import Path
 
 from collegium.answers.stars import Backtest
 from collegium.errors import CollegiumError, require_choice
-from collegium.notices import listener
+from collegium.notices import unheard
 from collegium.reports.loads import LoadReport
 from collegium.service.data import loading
 from collegium.service.export import whole_graph
@@ -71,8 +71,7 @@ def train_ahead(workspace: Workspace, question: Task[object]) -> None:
 
 def prepare(workspace: Workspace, question: Task[object]) -> None:
     """As `train_ahead`, for a confidential question. Its warnings and errors would be stored with the job."""
-    listener.set(lambda _: None)
-    with suppress(CollegiumError):
+    with unheard(), suppress(CollegiumError):
         question(workspace)
 
 

@@ -106,7 +106,7 @@ def test_jobs_keep_their_order_and_can_be_cancelled(workspace, found, monkeypatc
         ]
         cancel = "mutation ($id: ID!) { cancelJob(id: $id) { status } }"
         assert api(cancel, id=first["id"]) == {"status": "cancelled"}
-    assert api.ended(third, "steps { detail }")["steps"][0]["detail"].startswith("counts of 1 papers")
+    assert api.ended(third, "steps { detail }")["steps"][0]["detail"].startswith("counted citations for 1 ")
     assert found("MATCH (p:Paper) RETURN p.title") == {("B",)}
     assert api(cancel, id=third["id"]) == {"status": "done"}
     assert changes.list_changes(workspace)[-1].outcome == "CANCELLED"

@@ -1,3 +1,5 @@
+from dataclasses import dataclass
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -5,7 +7,7 @@ from hypothesis import strategies as st
 
 from collegium.errors import FormatVersionError, NotReadyError
 from collegium.ml import store
-from collegium.ml.store import ModelStore
+from collegium.ml.store import ModelStore, assembled
 from collegium.ml.terms import PhraseFinder, terms
 from collegium.text import fold
 
@@ -35,6 +37,17 @@ def test_a_replaced_model_is_read_again(tmp_path):
         building.save("m", {"name": "模型", "array": np.array([value])})
         opened = serving.open("m", dict, "data")
         assert (opened["name"], opened["array"].tolist()) == ("模型", [value])
+
+
+def test_a_model_that_lacks_a_part_is_damaged(tmp_path):
+    @dataclass
+    class Line:
+        slope: float
+        intercept: float
+
+    (models := ModelStore(tmp_path)).save("m", {"slope": 2})
+    with pytest.raises(NotReadyError, match="damaged"):
+        models.open("m", lambda **parts: assembled(Line, parts), "data")
 
 
 def test_a_model_that_is_absent_damaged_or_newer_is_refused(tmp_path, monkeypatch):

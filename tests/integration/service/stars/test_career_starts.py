@@ -5,6 +5,7 @@ import pytest
 from collegium.answers.stars import StarFilters
 from collegium.errors import InputError
 from collegium.service.admin import backups
+from collegium.service.admin.readiness import warm_up
 from collegium.service.build import building
 from collegium.service.data import loading
 from collegium.service.export.whole_graph import export_tables
@@ -45,6 +46,14 @@ def listed(workspace, **filters):
 
 def entered(workspace):
     return {entry.id: entry.career_start for entry in starts.career_starts(workspace)}
+
+
+def test_a_server_that_warms_up_tells_of_nobody_who_is_left_out(built, caplog):
+    caplog.clear()
+    warm_up(built)
+    assert not caplog.text
+    ask.ask(built)
+    assert "established" in caplog.text
 
 
 def test_the_established_are_left_out_counted_and_shown_on_request(built, command):
