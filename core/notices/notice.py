@@ -1,5 +1,6 @@
 """A notice, and how its parameters are filled into its template."""
 
+import re
 from collections.abc import Collection
 from dataclasses import is_dataclass
 from functools import partial
@@ -10,6 +11,7 @@ from typing import Any, Self
 from collegium.notices.wording import Wording
 
 FOR_PYTHON = Wording()
+_OTHER_SPACES = re.compile(r"[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 
 
 class Notice(str):
@@ -102,6 +104,12 @@ class _Filler(Formatter):
 
     def fill(self, code: str, parameters: dict[str, Any]) -> str:
         return self.vformat(self._wording.template(code), (), parameters)
+
+    def convert_field(self, value: Any, conversion: str | None) -> Any:
+        """In quotes, a wide or no-break space shows as a space, and not as its code."""
+        if conversion == "r" and isinstance(value, str):
+            value = _OTHER_SPACES.sub(" ", value)
+        return super().convert_field(value, conversion)
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, list):

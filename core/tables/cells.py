@@ -32,6 +32,7 @@ _YES_NO = dict.fromkeys(WORDS["yes"], True) | dict.fromkeys(WORDS["no"], False)
 _DOI = re.compile(r"(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi[: ]\s*)*(10\.\d+(?:\.\d+)*/\S+)", re.I)
 _ORCID = re.compile(r"(?:(?:https?://)?orcid\.org/)?(\d{4})[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])", re.I)
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
+_YEAR_AS_NUMBER = re.compile(r"([12])([,.' ])(\d{3})(?:(?!\2)[.,]0+|0*E\+0?3)?", re.I)  # as in 2,001
 _ADDRESS = re.compile(r"(?<![^\s;,<>()])[^\s;,<>()@]+@[^\s;,<>()@]+")
 _AROUND_DOMAIN = re.compile(r"^(?:\w+://|.*@)?[*.]*(?:www\.)?|\.?(?:/.*)?$")
 _ISSN = re.compile(r"(?<![\dX])(\d{4})[-–‐ ]?(\d{3}[\dX])(?![\dX])", re.I)
@@ -102,6 +103,8 @@ def _parsed(
 
 def as_year(text: str) -> int | None:
     """The one year that a text names. 6/7/95 names one, and 10/11/12 does not."""
+    if number := _YEAR_AS_NUMBER.fullmatch(text):
+        text = number[1] + number[3]
     years = set(_YEAR.findall(" ".join(short_dates.readings(text).values()) or text))
     year = int(years.pop()) if len(years) == 1 else None
     return year if year and year <= datetime.date.today().year + 5 else None

@@ -127,7 +127,7 @@ class Paper(Manuscript):
     retracted: cells.YesNo = None
     """Yes or no."""
     retracts: cells.References
-    """The works that a notice of retraction withdraws."""
+    """The works that a notice of retraction withdraws, or that one of the `type` `reinstatement` restores."""
     published_as: cells.Doi = None
     """The DOI of a preprint's published version."""
     other_ids: cells.SourceIds

@@ -1,10 +1,10 @@
 """Some types of work are no research papers. Like retracted papers, they get the label `Uncounted`.
 
-Beside retracted papers, the types that count for nobody are `erratum`, `retraction`, `dataset`, `software`,
-`supplement`, `front matter`, `peer review`, `book review`, `news`, `standard`, `grant` and `library guide`.
-Editorials, letters and meeting abstracts do count. The type comes from the source, or from a title such as
-"Data from: ...", since publishers register many of these as articles. To overrule it, load a row with the
-work's DOI, an `id` of your own and the `type` `article`.
+Beside retracted papers, the types that count for nobody are `erratum`, `retraction`, `reinstatement`,
+`dataset`, `software`, `supplement`, `front matter`, `peer review`, `book review`, `news`, `standard`, `grant`
+and `library guide`. Editorials, letters and meeting abstracts do count. The type comes from the source, or
+from a title such as "Data from: ...", since publishers register many of these as articles. To overrule it,
+load a row with the work's DOI, an `id` of your own and the `type` `article`.
 
 Such a work adds nothing to anyone's counts, PageRank, expertise or forecast, nor to a venue or a lab. The
 conflict rules still see it, because people who made it together know each other. The referees and editors
@@ -16,7 +16,7 @@ from functools import lru_cache
 
 from collegium.text import fold, tidy, word_lists
 
-NOTICES = ("erratum", "retraction")
+NOTICES = ("erratum", "retraction", "reinstatement")
 # These often bear the title of the paper that they go with.
 COMPANIONS = ("dataset", "software", "supplement", "peer review")
 UNCOUNTED = (

@@ -164,3 +164,7 @@ def test_a_stored_notice_whose_code_is_gone_keeps_its_text():
 )
 def test_a_notice_in_a_cell_is_recalled_and_a_users_own_words_stay(cell, chinese):
     assert worded(recalled(cell, "conflicts.declared", "conflicts.declared_as"), Wording("zh")) == chinese
+
+
+def test_a_quoted_text_shows_its_spaces_and_escapes_what_controls_a_terminal():
+    assert "'王 伟 \\x1b'" in Notice("loads.no_match", what="author", text="王\u3000伟\xa0\x1b")

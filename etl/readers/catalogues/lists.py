@@ -6,7 +6,7 @@ named by a column `list`, or else by the file's name.
 A university's own list needs a column of journals (`journal`, 期刊名称) and one of grades (`grade`, 等级,
 级别). Name the file for the list and its year, as in `North University 2024.csv`, or add the columns `list`
 and `year`. A column `ISSN` makes the match surer. A list without grades needs the column `list`, or 目录 or
-名单 in the file's name. A blank cell is no grade, so fill merged cells first.
+名单 in the file's name.
 
 Grades can be any text. Their order is known if they are letters, T1 to T4, Q1 to Q4, 一类 to 六类, or 顶级,
 权威, 核心 and 一般. Each list stands by itself, so a CAS partition is never a quartile.

@@ -40,7 +40,7 @@ _FUNCTIONS: dict[str, dict[str, Any]] = {
     "PubMed": {"row": pubmed.row},
     "Retraction Watch": {"row": retraction_watch.row, "kept": retraction_watch.in_force},
     "Scopus": {"row": lambda _, line, fields: scopus.row(line, fields)},
-    "Springer": {"row": springer.row},
+    "Springer": {"row": springer.row, "kept": springer.reporting_guesses},
     "Web of Science": {"row": web_of_science.row},
 }
 LAYOUTS = [

@@ -1,8 +1,9 @@
 """Workbooks of any format, with one table a sheet.
 
 An `.xlsx` or `.xlsm` file is read, and so is an `.xls` that holds Excel's binary format, Excel 2003's XML,
-tab-delimited text or HTML. A formula gives the value that was last saved. Take off a password first, and save
-OpenDocument and `.xlsb` files as XLSX.
+tab-delimited text or HTML. A formula gives the value that was last saved, and a cell that is merged down
+a column counts for each of its rows. Take off a password first, and save OpenDocument and `.xlsb` files as
+XLSX.
 """
 
 from collections.abc import Container, Iterator

@@ -43,3 +43,7 @@ def as_chinese(surname: str, given: list[str]) -> tuple[str, tuple[str, ...]] | 
 
 def is_common(surname: str) -> bool:
     return _RANK.get(surname, len(_RANK)) < 30
+
+
+def is_syllable(word: str) -> bool:
+    return bool(re.fullmatch(_SYLLABLE, word.lower()))

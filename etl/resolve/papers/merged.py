@@ -3,6 +3,9 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
+
+from more_itertools import map_reduce
 
 from collegium.etl.resolve.authors.mentions import Labels, Mention, Work
 from collegium.etl.resolve.papers.best_values import best_paper
@@ -76,6 +79,14 @@ def with_records(papers: list[Merged]) -> list[Paper]:
     return [merged.paper for merged in papers] + records
 
 
+def _stands_retracted(notices: list[Paper], versions: list[Version]) -> bool | None:
+    """A reinstatement overrules the databases, until a retraction of a later year."""
+    reinstated = [notice.year or 0 for notice in notices if notice.type == "reinstatement"]
+    if not reinstated or any(version.paper.retracted and not version.paper.source for version in versions):
+        return True
+    return 0 < max(reinstated) < max(notice.year or 0 for notice in notices) or None
+
+
 class Merger:
     """The papers that some records make, and the ties between them by their ids."""
 
@@ -83,12 +94,18 @@ class Merger:
         self, versions: Collection[Version], labels: Mapping[str, Labels], turns: Mapping[str, int]
     ) -> None:
         grouping = Grouping(versions, labels)
-        withdrawn = {reference.key for version in versions for reference in version.paper.retracts}
+        notices = map_reduce(
+            ((cited.key, version.paper) for version in versions for cited in version.paper.retracts),
+            itemgetter(0),
+            itemgetter(1),
+        )
         merged = {}
         for group in grouping.groups:
             paper = best_paper(group.versions, turns)
-            if withdrawn and not paper.retracts and any(member.keys & withdrawn for member in group.versions):
-                paper = paper.model_copy(update={"retracted": True})
+            if notices and not paper.retracts:
+                keys = {key for member in group.versions for key in member.keys} & notices.keys()
+                if own := [notice for key in keys for notice in notices[key]]:
+                    paper = paper.model_copy(update={"retracted": _stands_retracted(own, group.versions)})
             merged[group] = Merged(paper, group.versions)
         self.papers = list(merged.values())
         # A pair can be doubted in both directions, and keeps the same one of its reasons in any order.

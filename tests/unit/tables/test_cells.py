@@ -258,3 +258,12 @@ def test_a_long_cell_takes_no_quadratic_time(unit):
     for record, names in columns.items():
         tolerated(record, **dict.fromkeys(names, text))
     assert time.process_time() - start < 5  # a tenth of that is usual, and a quadratic step takes minutes
+
+
+@pytest.mark.parametrize("year", ["2,001", "2.001", "2\u202f001", "2'001", "2,001.00", "2.001E+03", 2001.0])
+def test_a_year_can_be_formatted_as_a_number(year):
+    assert TABLES["careers"].record.parse({"author": "ann", "career_start": year}).career_start == 2001
+
+
+def test_a_rounded_number_is_no_year():
+    assert [cells.as_year(text) for text in ("2.00E+03", "2,001,000", "12,001")] == [None] * 3

@@ -9,6 +9,7 @@ from lxml import etree
 
 from collegium.etl.readers.source import Row, Source
 from collegium.etl.readers.tables.columns import Grid, GridRow
+from collegium.etl.readers.tables.workbooks.merged_cells import WIDEST, Merge, filled_down
 from collegium.notices import Notice
 from collegium.runtime.decoding import UTF8
 
@@ -19,7 +20,6 @@ _CHARSET = re.compile(rb"""<meta[^<>]*charset=["']?(?!utf|unicode)([\w-]+)""", r
 _WIDER = {"gb2312": "gb18030", "gbk": "gb18030", "iso-8859-1": "cp1252"}  # as browsers read these names
 _NO_TAG = re.compile(r"<(?![^<>]*>)")
 _END = re.compile(r"</(?:body|html)>", re.I)  # after which another export can have been joined on
-_MERGED_COLUMNS = 256  # past these no cell is merged, so that a few bytes cannot ask for a vast sheet
 
 
 def accepts(source: Source) -> bool:
@@ -51,20 +51,25 @@ def _as_declared(source: Source) -> Source:
 
 
 def _rows(table: Any, cut: bool) -> Grid:
-    rows = list(table.iter("tr"))
+    rows, grid, merges = list(table.iter("tr")), [], []
     covered: dict[int, int] = {}  # the last line to which a merged cell reaches, by column
     for line, row in enumerate(rows, 1):
         cells: list[str] = []
         for cell in row.iterchildren("td", "th"):
             while covered.get(len(cells), 0) >= line:
                 cells.append("")
-            merged = range(len(cells), min(len(cells) + _span(cell, "colspan"), _MERGED_COLUMNS))
-            covered |= dict.fromkeys(merged, line + _span(cell, "rowspan") - 1)
+            merged = range(len(cells), min(len(cells) + _span(cell, "colspan"), WIDEST))
+            covered |= dict.fromkeys(merged, last_line := line + _span(cell, "rowspan") - 1)
+            if last_line > line or len(merged) > 1:
+                merges.append(Merge(line, last_line, len(cells)))
             cells += ["".join(cell.itertext()).strip(), *[""] * (len(merged) - 1)]
         if cut and line == len(rows):
-            yield GridRow(line, (), Row(line, error=Notice("sources.table_cut"), text="\t".join(cells)))
+            grid.append(
+                GridRow(line, (), Row(line, error=Notice("sources.table_cut"), text="\t".join(cells)))
+            )
         else:
-            yield GridRow(line, cells)
+            grid.append(GridRow(line, cells))
+    return filled_down(iter(grid), merges)
 
 
 def _span(cell: Any, name: str) -> int:

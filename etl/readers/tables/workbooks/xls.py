@@ -2,11 +2,13 @@
 
 import io
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from collegium.errors import InputError
 from collegium.etl.readers.source import Source
 from collegium.etl.readers.tables.columns import Grid, GridRow
+from collegium.etl.readers.tables.workbooks.merged_cells import Merge, filled_down
 from collegium.notices import Notice
 
 _OFFICE = b"\xd0\xcf\x11\xe0"  # also of Word's documents, and of any workbook with a password
@@ -19,9 +21,14 @@ def accepts(source: Source) -> bool:
 def sheets(source: Source) -> list[tuple[str, Grid]]:
     import xlrd
 
-    content = source.bytes()
+    opened = partial(
+        xlrd.open_workbook, file_contents=source.bytes(), logfile=io.StringIO(), ragged_rows=True
+    )
     try:
-        book = xlrd.open_workbook(file_contents=content, logfile=io.StringIO(), ragged_rows=True)
+        try:
+            book = opened(formatting_info=True)  # only this tells which cells are merged
+        except Exception:  # a style that cannot be read must not cost the values
+            book = opened()
     except xlrd.XLRDError as error:
         raise InputError(Notice("sources.office_document", cause=error)) from error
     except Exception as error:  # damage can end in an error of any kind
@@ -40,4 +47,5 @@ def _rows(sheet: Any, epoch: int) -> Grid:
             return xlrd.error_text_from_code.get(cell.value)
         return int(cell.value) if isinstance(cell.value, float) and cell.value.is_integer() else cell.value
 
-    return (GridRow(line, list(map(value, cells))) for line, cells in enumerate(sheet.get_rows(), 1))
+    rows = (GridRow(line, list(map(value, cells))) for line, cells in enumerate(sheet.get_rows(), 1))
+    return filled_down(rows, (Merge(top + 1, end, column) for top, end, column, _ in sheet.merged_cells))

@@ -1,6 +1,7 @@
 """Excel's workbooks since 2007."""
 
 import io
+import re
 import warnings
 import zipfile
 import zlib
@@ -13,9 +14,11 @@ from collegium.errors import InputError
 from collegium.etl.readers import archives
 from collegium.etl.readers.source import Source
 from collegium.etl.readers.tables.columns import Grid, GridRow
+from collegium.etl.readers.tables.workbooks.merged_cells import Merge, filled_down
 from collegium.notices import Notice
 
 SUFFIXES = {".xlsx", ".xlsm"}
+_MERGE = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})""")
 
 
 def accepts(source: Source) -> bool:
@@ -30,7 +33,7 @@ def sheets(source: Source) -> list[tuple[str, Grid]]:
         if sum(part.file_size for part in zipfile.ZipFile(content).infolist()) > limits.DOCUMENT_CHARACTERS:
             raise InputError(Notice("formats.large_workbook", most=limits.DOCUMENT_CHARACTERS))
         book = openpyxl.load_workbook(content, read_only=True, data_only=True)
-    return [(sheet.title, _rows(book, sheet)) for sheet in book.worksheets]
+    return [(sheet.title, filled_down(_rows(book, sheet), _merges(sheet))) for sheet in book.worksheets]
 
 
 def _rows(book: Any, sheet: Any) -> Grid:
@@ -44,6 +47,15 @@ def _rows(book: Any, sheet: Any) -> Grid:
         for line, cells in parser.parse():
             if filled := {cell["column"]: cell["value"] for cell in cells if cell["value"] is not None}:
                 yield GridRow(line, list(map(filled.get, range(1, max(filled) + 1))))
+
+
+def _merges(sheet: Any) -> Iterator[Merge]:
+    """They stand after the rows, and a search of the text is far quicker than parsing those twice."""
+    from openpyxl.utils import column_index_from_string
+
+    with _plain_errors(), sheet._get_source() as part:
+        for column, line, last_line in _MERGE.findall(part.read()):
+            yield Merge(int(line), int(last_line), column_index_from_string(column.decode()) - 1)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from collegium.errors import InputError
 from collegium.etl.readers.parsing import xml_elements
 from collegium.etl.readers.source import Source
 from collegium.etl.readers.tables.columns import Grid, GridRow
+from collegium.etl.readers.tables.workbooks.merged_cells import WIDEST, Merge, filled_down
 from collegium.notices import Notice
 
 _NAMESPACE = "{urn:schemas-microsoft-com:office:spreadsheet}"
@@ -22,7 +23,7 @@ def sheets(source: Source) -> list[tuple[str, Grid]]:
     try:
         book = ElementTree.fromstring(source.bytes())
         return [
-            (sheet.get(f"{_NAMESPACE}Name", "1"), iter(list(_rows(sheet))))
+            (sheet.get(f"{_NAMESPACE}Name", "1"), _rows(sheet))
             for sheet in book.iter(f"{_NAMESPACE}Worksheet")
         ]
     except (SyntaxError, ValueError, LookupError) as error:
@@ -30,7 +31,7 @@ def sheets(source: Source) -> list[tuple[str, Grid]]:
 
 
 def _rows(sheet: Any) -> Grid:
-    line = 0
+    line, rows, merges = 0, [], []
     for row in sheet.iter(f"{_NAMESPACE}Row"):
         # A row or a cell that follows a gap gives its own position.
         line = int(row.get(f"{_NAMESPACE}Index", line + 1))
@@ -40,4 +41,9 @@ def _rows(sheet: Any) -> Grid:
                 raise ValueError(Notice("formats.wide_row", line=line, most=_COLUMNS))
             data = cell.find(f"{_NAMESPACE}Data")
             cells += [""] * (column - 1 - len(cells)) + ["" if data is None else "".join(data.itertext())]
-        yield GridRow(line, cells)
+            down, across = (int(cell.get(f"{_NAMESPACE}Merge{way}", 0)) for way in ("Down", "Across"))
+            if down or across:
+                merges.append(Merge(line, line + down, column - 1))
+            cells += [""] * min(across, WIDEST - len(cells))
+        rows.append(GridRow(line, cells))
+    return filled_down(iter(rows), merges)

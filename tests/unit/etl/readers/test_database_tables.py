@@ -165,11 +165,34 @@ def test_an_affiliation_goes_only_to_the_author_whose_it_is(read, source, cells,
         ["Ann Reed", "XiaoMing Tull", "Cy DeOakes"],
         ["Suresh K", "Cy Tull Jr.", "Ann Reed-Oakes"],
         ["Mira"],
+        ["DeShawn Reed", "Tull XiaoMing"],
     ],
 )
-def test_springers_authors_are_told_apart(read, names):
+def test_springers_authors_are_told_apart(read, names, caplog):
     [paper] = read(PAPERS["Springer"] | {"Authors": "".join(names)})
     assert [author.name for author in paper.authors] == names
+    assert "guess" not in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("names", "guess"),
+    [
+        (["Sukarno", "Ann Reed"], "Sukarno"),
+        (["Ann Reed", "Sukarno", "Cy Tull"], "Sukarno"),
+        (["Ann Reed", "Poonam"], "Poonam"),
+        (["Ritu", "Poonam", "Ann Reed"], "Ritu / Poonam"),
+        (["Cy Tull", "MaryAnn Reed"], "MaryAnn Reed"),
+        (["Cy Tull", "YoungJin Oh"], "YoungJin Oh"),
+    ],
+)
+def test_a_single_word_at_springer_is_read_as_what_is_likelier_and_reported(read, caplog, names, guess):
+    [paper] = read(PAPERS["Springer"] | {"Authors": "".join(names)})
+    assert [author.name for author in paper.authors] == names
+    assert f"line 2: {guess}." in caplog.text
+    caplog.clear()
+    [paper] = read(PAPERS["Springer"] | {"Authors": "; ".join([*names, "SureshRaj Oakes"])})
+    assert [author.name for author in paper.authors] == [*names, "SureshRaj Oakes"]
+    assert "guess" not in caplog.text
 
 
 def test_the_other_layouts_of_openalex_and_pubmed(read):
@@ -244,11 +267,13 @@ def test_retraction_watch_marks_only_what_stands_retracted(read, caplog):
         notice(4, "Retraction", "d"),
         notice(5, "Reinstatement", "d", "1/25/2022 0:00"),
         notice(6, "Retraction", "p"),
+        notice(8, "Reinstatement", "p", "1/25/2019 0:00"),
         notice(7, "Retraction", "e") | {"OriginalPaperDOI": "unavailable"},
     )
-    assert [(paper.type, paper.year, paper.authors) for paper in notices] == [("retraction", 2021, [])] * 2
-    assert "passed over (5)" in caplog.text
+    assert "passed over (3)" in caplog.text
+    notices += read(notice(9, "Reinstatement", "f"))  # a newer file
     papers = [{"title": f"Study {key}", "doi": f"10.5555/{key}"} for key in "abcde"]
+    papers.append({"title": "Study f", "doi": "10.5555/f", "source": "OpenAlex", "retracted": True})
     papers.append({"title": "Study p", "other_ids": "pmid:77"})
     merger = Merger([Version.of(paper) for paper in [*notices, *map(Paper.parse, papers)]], {}, {})
     assert sorted(merged.paper.title for merged in merger.papers if merged.paper.retracted) == [

@@ -106,3 +106,41 @@ def test_a_databases_sheet_leaves_the_other_sheets_their_own_tables(source):
     book["labs"].append(["Kiln Lab"])
     book.save(content := io.BytesIO())
     assert [kind for kind, _ in loaded(source(content.getvalue(), "a.xlsx"))] == ["papers", "labs"]
+
+
+def merged(rows, *ranges):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    for cells in ranges:
+        book.active.merge_cells(cells)
+    book.save(saved)
+    return saved.getvalue()
+
+
+def test_a_grade_that_is_merged_down_counts_for_each_journal(source):
+    rows = [["grade", "journal"], ["A", "Kiln Notes"], [None, "Glazes"], [None, "Jars"], ["B", "Pots"]]
+    found = loaded(source(merged(rows, "A2:A3"), "North University 2024.xlsx"))
+    assert {venue.name: str(venue.lists[0]).rpartition(": ")[2] for _, venue in found} == {
+        "Kiln Notes": "A",
+        "Glazes": "A",
+        "Jars": "North University 2024",
+        "Pots": "B",
+    }
+
+
+def test_cells_are_merged_in_every_format(source):
+    page = "<table><tr><td rowspan=2>North<td>Ann<tr><td>Bo</table>"
+    space = "urn:schemas-microsoft-com:office:spreadsheet"
+    book = f"""<Workbook xmlns="{space}" xmlns:ss="{space}"><Worksheet><Table>
+        <Row><Cell ss:MergeDown="1"><Data>North</Data></Cell><Cell><Data>Ann</Data></Cell></Row>
+        <Row><Cell ss:Index="2"><Data>Bo</Data></Cell></Row></Table></Worksheet></Workbook>"""
+    for content in (page.encode(), book.encode(), merged([["North", "Ann"], [None, "Bo"]], "A1:A2")):
+        assert cells(source(content)) == [["North", "Ann"], ["North", "Bo"]]
+
+
+def test_a_merged_header_or_title_makes_no_further_record(source):
+    header = [["journal", "partition"], [None, "field", "subject"]]
+    assert cells(source(merged(header, "A1:A2", "B1:C1"))) == header
+    authors = [["title", "authors"], ["Kilns", "Ann Reed"], [None, "Cy Tull"]]
+    assert cells(source(merged(authors, "A2:A3"))) == authors
