@@ -1,14 +1,16 @@
 // Reviewers of $conference and submissions of which one declared the other's person or institution as a
 // collaborator. It is certain for an institution's id after "=", and for a name with its bearer's institution
-// after "@".
+// after "@". It is not for a key that $alike gives, nor for a name with one of two surnames, which follows "<".
 CALL () {
   MATCH (:Conference {name: $conference})<-[:SERVES_ON|SUBMITTED_TO]-(side)
-  UNWIND side.collaborator_keys AS key
+  UNWIND side.collaborator_keys AS stated
+  UNWIND [stated] + coalesce($alike[stated], []) AS key
   RETURN key, side AS declarer, null AS declared
   UNION
   MATCH (:Conference {name: $conference})<-[:SERVES_ON|SUBMITTED_TO]-(side)
   UNWIND CASE WHEN side:Reviewer THEN [side] ELSE [()-[wrote:WROTE]->(side) | wrote] END AS person
-  UNWIND [key IN person.name_keys + person.initialled_key | {key: key, name: person.name}] + COLLECT {
+  UNWIND [key IN person.name_keys + person.initialled_key + coalesce(person.shorter_keys, [])
+                 + [key IN person.name_keys | '<' + key] | {key: key, name: person.name}] + COLLECT {
     UNWIND person.institutions AS id
     MATCH (:Institution {id: id})-[:PART_OF*0..5]->(place)
     UNWIND [place.key] + coalesce(place.other_keys, [])

@@ -4,7 +4,7 @@
 // An entry of `other_affiliations` is `stated`. It has no node, so it is also compared with the `alias`es of the
 // other side's institutions, which are their other names, their domains, and their ids after "=".
 // The match is `loose`, and so not certain, where the two share only the key of a name, or one names only the
-// system that the other's campus is in.
+// system that the other's campus is in, or $alike has the author's key for the reviewer's.
 CALL () {
   CALL () {
     CALL () {
@@ -71,11 +71,14 @@ CALL () {
   RETURN key, null AS node, null AS shared, side, '' AS name, true AS certain, $year AS year, null AS place,
          'alias' AS how, false AS autonomous
 }
+UNWIND [[key, how, shared]] + CASE WHEN side:Reviewer AND how <> 'alias'
+                                   THEN [other IN coalesce($alike[key], []) | [other, 'alike', null]] ELSE [] END AS known
+WITH known[0] AS key, known[1] AS how, known[2] AS shared, node, side, name, certain, year, place, autonomous
 WITH key, key STARTS WITH '=' OR key CONTAINS '.' AS exact, min(shared) AS shared, max(how = 'stated') AS is_stated,
      collect({side: side, name: name, certain: certain, year: year, place: place, node: node, how: how,
               autonomous: autonomous}) AS stays
 WITH exact, shared,
-     [stay IN stays WHERE is_stated OR stay.how = 'node' | stay {.*, place: coalesce(stay.place, shared)}] AS stays
+     [stay IN stays WHERE is_stated OR stay.how <> 'alias' | stay {.*, place: coalesce(stay.place, shared)}] AS stays
 WITH exact, shared, [stay IN stays WHERE stay.side:Reviewer] AS reviewers,
      [stay IN stays WHERE stay.side:Submission] AS authors
 UNWIND reviewers AS ours
@@ -83,6 +86,7 @@ UNWIND authors AS theirs
 WITH shared, ours, theirs, exact OR coalesce(ours.node = theirs.node, false) AS exact
 // Two organisations of ROR are two, however like their names. So are two campuses of one system.
 WHERE NOT (ours.autonomous AND theirs.autonomous) AND ('stated' IN [ours.how, theirs.how]
+   OR (ours.how = 'alike' AND theirs.how = 'node' AND NOT (ours.autonomous OR theirs.autonomous))
    OR (ours.how = 'node' AND theirs.how = 'node' AND (exact OR ours.node.ror IS NULL OR theirs.node.ror IS NULL)))
 WITH shared, ours, theirs, exact AND NOT (ours.autonomous OR theirs.autonomous) AS exact
 WITH ours.side AS reviewer, theirs.side AS submission,

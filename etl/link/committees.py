@@ -21,7 +21,8 @@ between semicolons, and OpenAlex's ids too. `same_as` names the listing that sta
 `none` means nobody, `auto` takes a decision back, and a blank changes nothing.
 
 For one's own paper, a name matches whatever its order, spacing and middle names, and in characters or pinyin.
-A surname that was changed or cut short is found only by address or ORCID.
+One of two surnames is enough, as in "Ana Vega" for "Ana Vega-Soto". A wholly new surname shows by an ORCID,
+an address that is shared or spells the old name, or an author who has published under both.
 """
 
 from dataclasses import dataclass, replace
@@ -34,6 +35,7 @@ from collegium.etl.resolve.authors.spellings import spelling
 from collegium.etl.resolve.committees.candidates import Candidate, Candidates, Participant, best_fitting
 from collegium.etl.resolve.committees.duplicates import ListedReviewer, listed_twice
 from collegium.etl.resolve.committees.profiles import STANDINGS, Profile, ProfileSearch, profile_id
+from collegium.etl.resolve.committees.surnames import OtherSurnames
 from collegium.graph.client import Graph, GraphRow
 
 CANDIDATES_SHOWN = 8
@@ -74,8 +76,9 @@ def link(graph: Graph, conference: str) -> list[Link]:
         _link(row, finding, search, same_as.get(row["id"]), namesakes[row["id"]])
         for row, finding, search in zip(reviewers, findings, searches, strict=True)
     ]
+    renamed = OtherSurnames((author, row["by_name"]) for author, row in zip(authors, bylines, strict=True))
     reviewer_rows = [
-        vars(found) | {"choices": None} | _ties(person, finding)
+        vars(found) | {"choices": None} | _ties(person, finding, known.having("id", renamed.authors(person)))
         for found, person, finding in zip(links, people, findings, strict=True)
     ]
     byline_rows = [
@@ -88,11 +91,11 @@ def link(graph: Graph, conference: str) -> list[Link]:
     return [replace(found, papers=papers.get(found.reviewer, found.papers)) for found in links]
 
 
-def _ties(person: Participant, finding: _Finding) -> GraphRow:
+def _ties(person: Participant, finding: _Finding, renamed: list[Candidate]) -> GraphRow:
     doubted = finding.authors if finding.status == "unconfirmed" else []
     return {
         "sure": [{"id": key, "certain": key not in doubted} for key in _ids(finding.sure)],
-        "possible": _ids([author for author in finding.possible if author not in finding.sure]),
+        "possible": _ids([author for author in (*finding.possible, *renamed) if author not in finding.sure]),
         "known_at": sorted({*person.places, *(place for author in finding.sure for place in author.places)}),
     }
 

@@ -10,6 +10,7 @@ from collegium.etl.resolve.authors.names import initialled_key, name_keys
 from collegium.etl.resolve.committees.collaborators import collaborator_keys
 from collegium.etl.resolve.committees.domains import organisation_domain
 from collegium.etl.resolve.committees.stays import stays_in
+from collegium.etl.resolve.committees.surnames import shorter_keys
 from collegium.etl.resolve.institutions.matching import located
 from collegium.etl.resolve.properties import properties
 from collegium.etl.write.authors import replace_people, write_submitters
@@ -87,7 +88,11 @@ def _institutions(names: list[str], places: Mapping[str, list[str]]) -> GraphRow
 
 
 def _name_keys(name: str) -> GraphRow:
-    return {"name_keys": name_keys(name), "initialled_key": initialled_key(name)}
+    return {
+        "name_keys": name_keys(name),
+        "initialled_key": initialled_key(name),
+        "shorter_keys": shorter_keys(name) or None,
+    }
 
 
 def _addresses(cells: Iterable[str | None]) -> GraphRow:

@@ -1,12 +1,13 @@
 """Store institutions. They follow from the tables' rows and the affiliations as given, in any order.
 
 New affiliations only add to the nodes. When it changes what a name stands for, as a table or a new ROR id
-can, everything is derived again and the difference is written.
+can, everything is derived again and the difference is written. Where a namesake turns up elsewhere, only the
+nodes of that name are.
 """
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from collegium.etl.resolve.institutions.addresses import Place, identified_in
 from collegium.etl.resolve.institutions.directory import (
@@ -15,8 +16,10 @@ from collegium.etl.resolve.institutions.directory import (
     own_id,
     ror_id,
     row_json,
+    with_parents,
 )
 from collegium.etl.resolve.institutions.matching import Matcher, located, stems
+from collegium.etl.resolve.institutions.sites import possible_keys
 from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice
 from collegium.tables.records import Institution
@@ -34,21 +37,42 @@ def write_institutions(
     affiliations = {(name, whole) for name in names if name}
     if not affiliations:
         return {}
+    directory = _add(graph, affiliations) or _derive(graph, [], affiliations)
+    return {name: _resolve(directory, [name], whole) for name, _ in affiliations}
+
+
+def _add(
+    graph: Graph, affiliations: set[Affiliation], afresh: Collection[str] = ()
+) -> InstitutionDirectory | None:
+    """Add to the stored nodes, but make those in `afresh` again. None if all must be derived again."""
+    stated = graph.read("write/institutions/affiliations", ids=list(afresh)) if afresh else []
+    affiliations = affiliations | {(name, row["whole"]) for row in stated for name in _names(row)}
     matcher = _matcher_for(graph, [name for name, _ in affiliations])
-    named = list(_with_parents(_places(matcher, affiliations)))
+    places = list(_places(matcher, affiliations))
+    named = list(with_parents(places))
     keys = {key for place in named for key in (place.key, place.bare_key) if key}
     rors = matcher.registry.with_ancestors(place.ror for place in named if place.ror)
-    ids = {*map(own_id, keys), *map(ror_id, rors)}
+    ids = {*afresh, *map(own_id, keys.union(*map(possible_keys, named))), *map(ror_id, rors)}
     rows = graph.read("write/institutions/called", keys=list(keys), ids=list(ids))
     stored = {node.id: node for node in map(KnownInstitution.stored, rows)}
-    directory = InstitutionDirectory(matcher, map(KnownInstitution.stored, rows))
+    kept = (node for node in map(KnownInstitution.stored, rows) if node.id not in afresh)
+    directory = InstitutionDirectory(matcher, kept)
     if _changes_a_meaning(directory, named):
-        directory = _derive(graph, [], affiliations)
-        return {name: _resolve(directory, [name], whole) for name, _ in affiliations}
+        return None
     directory.identify(named)
-    found = {name: _resolve(directory, [name], whole) for name, _ in affiliations}
+    directory.enter([], places)
+    if parted := directory.parted(keys):
+        below = graph.read("write/institutions/below", ids=parted)
+        if afresh or any(row["listed"] for row in below):
+            return None
+        return _add(graph, affiliations, {row["id"] for row in below})
+    for place in places:
+        directory.resolve(place)
     _write(graph, directory, stored)
-    return found
+    if afresh:
+        gone = {key: stored[key].name for key in afresh if key not in directory.nodes}
+        _follow(graph, directory, stated, gone, remember=False)
+    return directory
 
 
 def write_hierarchy(graph: Graph, institutions: list[Institution]) -> list[str]:
@@ -121,12 +145,13 @@ def _derive(
     stored = {node.id: node for node in map(KnownInstitution.stored, graph.stream("write/institutions/all"))}
     if keep_tables:
         rows = [*rows, *_listed(text for node in stored.values() for text in node.listings)]
-    stated, matcher = graph.read("write/institutions/affiliations"), Matcher(rows)
+    stated, matcher = graph.read("write/institutions/affiliations", ids=None), Matcher(rows)
     affiliations = {*affiliations, *((name, row["whole"]) for row in stated for name in _names(row))}
     named = list(_places(matcher, affiliations))
     directory = InstitutionDirectory(matcher)
-    directory.identify([*named, *_places(matcher, ((name, False) for row in rows for name in row.parent))])
-    directory.enter(rows)
+    places = [*named, *_places(matcher, ((name, False) for row in rows for name in row.parent))]
+    directory.identify(places)
+    directory.enter(rows, places)
     for place in named:
         directory.resolve(place)
     _write(graph, directory, stored)
@@ -193,9 +218,3 @@ def _names(stated: GraphRow) -> list[str]:
 
 def _places(matcher: Matcher, affiliations: Iterable[Affiliation]) -> Iterator[Place]:
     return (place for name, whole in affiliations for place in matcher.places(name, whole=whole))
-
-
-def _with_parents(places: Iterable[Place]) -> Iterator[Place]:
-    for place in places:
-        yield place
-        yield from _with_parents(place.parents)

@@ -29,8 +29,14 @@ from collegium.text import fingerprint
 _STORED = ("paper", "reviewer", "reason", "notice", "certain", "author", "works", "institution", "years")
 
 
-def find_conflicts(graph: Graph, conference: Conference, custom: Mapping[str, str]) -> None:
-    """Replace the stored findings. `custom` holds the text of the integrator's own rules, by name."""
+def find_conflicts(
+    graph: Graph, conference: Conference, custom: Mapping[str, str], alike: Mapping[str, list[str]]
+) -> None:
+    """Replace the stored findings.
+
+    `custom` holds the text of the integrator's own rules, by name. `alike` has the keys of the institutions
+    that each key may also stand for.
+    """
     policy, name = conference.policy, conference.name
     parameters = {
         "conference": name,
@@ -47,7 +53,7 @@ def find_conflicts(graph: Graph, conference: Conference, custom: Mapping[str, st
         former = stored.pop(rule, {})
         if rule in (*FIXED_RULES, *RULES):
             rows: Iterable[GraphRow] = map(
-                _built_in_finding, graph.stream(f"conflict_rules/{rule}", **parameters)
+                _built_in_finding, graph.stream(f"conflict_rules/{rule}", alike=alike, **parameters)
             )
         else:
             rows = _custom_findings(graph, rule, custom[rule], parameters)

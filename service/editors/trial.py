@@ -15,6 +15,7 @@ from collegium.answers.reviewers.assignments import Conference, ConflictOfIntere
 from collegium.answers.reviewers.experts import AuthorTie
 from collegium.answers.reviewers.policy import Policy
 from collegium.answers.reviewers.pools import PossibleAuthor
+from collegium.etl.link.alike_places import alike_places
 from collegium.etl.link.committees import link
 from collegium.etl.write.committees import write_reviewers, write_submissions
 from collegium.graph.analytics.conflicts import find_conflicts, stored_conflicts
@@ -103,7 +104,8 @@ def examine(
         found = Findings(defaultdict(list), defaultdict(list), {})
         found.citations = {reviewer: tie for _, reviewer, tie in read.citations(graph, name)}
         wider = replace(policy, rules=(*policy.rules, *added))
-        find_conflicts(graph, Conference(name, year, wider, 1, len(people), 0), custom)
+        conference = Conference(name, year, wider, 1, len(people), 0)
+        find_conflicts(graph, conference, custom, alike_places(graph, conference))
         for tie in stored_conflicts(graph, name):
             if counts := tie.rule not in added:
                 found.conflicts[tie.reviewer].append(tie)

@@ -1,5 +1,6 @@
 // Each distinct list of affiliations as it was given, with the institutions that it stands for and the bylines,
-// reviewers and labs that hold it. On a paper's byline only the whole counts.
+// reviewers and labs that hold it. On a paper's byline only the whole counts. Unless $ids is null, it takes only
+// the lists that stand for one of those institutions.
 // A lab that was inferred before a table described it may have institutions alone, and their names stand in.
 CALL () {
   MATCH ()-[byline:AUTHORED|WROTE]->()
@@ -15,6 +16,7 @@ CALL () {
          coalesce(lab.affiliations, [(lab)-[:PART_OF]->(institution) | institution.name]) AS names,
          [(lab)-[:PART_OF]->(institution) | institution.id] AS institutions, 'Lab' AS on, null AS countries
 }
+WITH * WHERE $ids IS NULL OR any(id IN institutions WHERE id IN $ids)
 WITH names, coalesce(institutions, []) AS institutions, on, countries, collect(element) AS elements
 RETURN institutions, on, on = 'AUTHORED' AS whole, elements, coalesce(names, []) AS names,
        coalesce(countries, []) AS countries

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from collegium.etl.resolve.authors.names import name_keys
+from collegium.etl.resolve.committees.surnames import shorter_keys
 from collegium.etl.resolve.institutions.addresses import Kind, Place, kind_of
 from collegium.etl.resolve.institutions.directory import own_id, ror_id
 from collegium.etl.resolve.institutions.keys import institution_key
@@ -68,10 +69,15 @@ def _bare(text: str) -> Iterator[str | None]:
 
 def _people(text: str) -> Iterator[str]:
     """A comma can follow a surname, or stand between two people."""
-    yield from name_keys(text)
+    yield from _name_keys(text)
     for piece in _SEVERAL.split(text):
         if len(piece.split()) > 1 or has_han(piece):
-            yield from name_keys(piece.strip())
+            yield from _name_keys(piece.strip())
+
+
+def _name_keys(name: str) -> list[str]:
+    """A key with only one of two surnames follows "<"."""
+    return [*name_keys(name), *(f"<{key}" for key in shorter_keys(name))]
 
 
 def institution_keys(text: str) -> list[str | None]:

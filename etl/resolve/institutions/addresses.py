@@ -48,6 +48,7 @@ class Place:
     parents: tuple["Place", ...] = ()
     is_matched: bool = False  # whether its name was found among the known ones
     chinese_name: str | None = None  # of a known one, if the address is in Chinese
+    town: str | None = None  # only of a body that cannot be in two
 
 
 @lru_cache(maxsize=200_000)
@@ -240,7 +241,8 @@ def _place(name: str, parts: list[str], where: list[str], country: str | None) -
         return Place(" ".join([key, *terms(site)]), full, country, bare_key=key)
     brand = _BRAND.match(name)
     parents = (Place(name_key(brand[0]), brand[0], country),) if brand and name_key(brand[0]) else ()
-    return Place(key, name, country, parents=parents)
+    town = geography.last_town([*asides, *where]) if kinds.is_in_one_town(key.split()) else None
+    return Place(key, name, country, parents=parents, town=town)
 
 
 def _site(key: str, where: list[str], country: str | None) -> str | None:

@@ -1,7 +1,7 @@
 """Which node a place stands for, given what tables, ROR and bylines with ROR ids say. It needs no graph."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from collegium.etl.resolve.institutions.keys import (
 )
 from collegium.etl.resolve.institutions.matching import Matcher
 from collegium.etl.resolve.institutions.registry import Organisation, name_terms, names_of
+from collegium.etl.resolve.institutions.sites import Site, at_site
 from collegium.etl.resolve.institutions.vocabulary import is_common
 from collegium.graph.client import GraphRow
 from collegium.tables.records import Institution
@@ -26,7 +27,7 @@ from collegium.text import has_han
 
 _PLAIN = ("name", "ror", "country", "ceased", "registry_name")
 _KEYS = ("keys", "given_keys", "main_keys", "short_keys")
-_LISTS = (*_KEYS, "spellings", "signatures", "countries", "other_ids", "listings")
+_LISTS = (*_KEYS, "spellings", "signatures", "countries", "other_ids", "listings", "sites", "shared_ids")
 
 
 class Tie(NamedTuple):
@@ -53,6 +54,8 @@ class KnownInstitution:
     countries: set[str] = field(default_factory=set)  # of its addresses, unless a table or ROR gives its own
     other_ids: set[str] = field(default_factory=set)
     listings: set[str] = field(default_factory=set)  # the rows of tables, as JSON
+    sites: set[str] = field(default_factory=set)  # where its addresses are, if only its name says who it is
+    shared_ids: set[str] = field(default_factory=set)  # the id that it would have without its namesakes
     parents: dict[str, Tie] = field(default_factory=dict)
 
     @classmethod
@@ -86,19 +89,28 @@ def ror_id(ror: str) -> str:
     return f"ror:{ror.rpartition('/')[2]}"
 
 
+def with_parents(places: Iterable[Place]) -> Iterator[Place]:
+    for place in places:
+        yield place
+        yield from with_parents(place.parents)
+
+
 def row_json(row: Institution) -> str:
     return row.model_dump_json(exclude={name for name, value in row if value in (None, [])})
 
 
 class InstitutionDirectory:
-    """Tell it all ROR ids with `identify`, then the tables with `enter`, and only then `resolve` names."""
+    """Tell it all ROR ids with `identify`, then the tables and places with `enter`, and then `resolve`."""
 
     def __init__(self, matcher: Matcher, nodes: Iterable[KnownInstitution] = ()) -> None:
         self.matcher = matcher
         self.nodes = {node.id: node for node in nodes}
         self._ids_by_key: defaultdict[str, set[str]] = defaultdict(set)
+        self._sites: defaultdict[str, set[Site]] = defaultdict(set)
         for node in self.nodes.values():
             self._give_keys(node, node.given_keys)
+            for site in map(Site.stored, node.sites):
+                self._sites[site.key].add(site)
 
     def claim(self, place: Place) -> str | None:
         """The key of a new name that a byline gives to a ROR id, unless it is as common as "City Museum"."""
@@ -112,7 +124,7 @@ class InstitutionDirectory:
             if place.ror and (key := self.claim(place)):
                 self._give_keys(self._identified(place.ror), [key])
 
-    def enter(self, rows: Iterable[Institution]) -> None:
+    def enter(self, rows: Iterable[Institution], places: Iterable[Place]) -> None:
         entered, plain = [], []
         for row in rows:
             if row.ror:
@@ -120,8 +132,12 @@ class InstitutionDirectory:
             elif _main_key(row):
                 plain.append(row)
         # All are placed before any is listed, so that their order does not count.
-        for group, node in [(group, self._node_for(group)) for group in _groups(plain)]:
+        groups = (each for group in _groups(plain) for each in _by_country(group).items())
+        for group, node in [(group, self._node_for(group, country)) for country, group in groups]:
             entered += [(self._list(node, row), row) for row in group]
+        for place in with_parents(places):
+            if not place.ror and (place.country or place.town) and not self._find(place):
+                self._sites[place.key].add(Site.of(place))
         for node, row in entered:
             if not node.ror:
                 for own in self.matcher.places(row.name, whole=False)[:1]:
@@ -130,12 +146,21 @@ class InstitutionDirectory:
             wholes = (place for name in stated for place in self.matcher.places(name, whole=False))
             self._tie(node, wholes, Tie(inferred=False, autonomous=False))
 
+    def parted(self, keys: Collection[str]) -> list[str]:
+        """The ids of the nodes that hold an address which a namesake with one of these keys sets apart."""
+        return [
+            node.id
+            for node in self.nodes.values()
+            for site in map(Site.stored, node.sites)
+            if site.key in keys and own_id(self._telling(site).own_key) != node.id
+        ]
+
     def resolve(self, place: Place) -> str:
         """The id of the place's node, which is made if it is missing."""
         given = place.ror and not place.is_matched
-        node = (None if given else self._find(place)) or (
-            self._identified(place.ror) if place.ror else self._node(own_id(place.key))
-        )
+        node = (None if given else self._find(place)) or (self._identified(place.ror) if place.ror else None)
+        if not node:
+            node, place = self._by_name(place)
         spelling = place.chinese_name or place.name
         if node.registry_name:
             node.use(spelling)
@@ -151,6 +176,20 @@ class InstitutionDirectory:
             node.other_ids.add(own_id(place.key))
         self._infer_parents(node, place)
         return node.id
+
+    def _by_name(self, place: Place) -> tuple[KnownInstitution, Place]:
+        if not (place.country or place.town):
+            return self._node(own_id(place.key)), place
+        sited = at_site(place, self._telling(site := Site.of(place)))
+        node = self._node(own_id(sited.key))
+        node.sites.add(str(site))
+        node.shared_ids |= {own_id(place.key)} - {node.id}
+        return node, sited
+
+    def _telling(self, site: Site) -> Site:
+        """A table's institution keeps its id, and a namesake in another country gives way."""
+        told, listed = site.among(self._sites[site.key]), self.nodes.get(own_id(site.key))
+        return told._replace(country=site.country) if listed and listed.listings else told
 
     def _infer_parents(self, node: KnownInstitution, place: Place) -> None:
         is_campus = bool(campus_in(place.name))
@@ -172,14 +211,13 @@ class InstitutionDirectory:
         for node in (self.nodes[node_id] for node_id in self._ids_by_key.get(key, ())):
             short = key in node.short_keys and key not in node.main_keys
             home = None if node.countries else country_code(node.country or "")
-            # Without a ROR id, a name is all that a node has.
-            if in_country(country, home) or own_id(key) == node.id:
+            if in_country(country, home):
                 by_other_name = bool(node.main_keys) and key not in node.main_keys
                 ranked[short, bool(node.ceased), by_other_name].append(node)
         best = ranked[min(ranked)] if ranked else []
         return best[0] if len(best) == 1 else None
 
-    def _node_for(self, group: list[Institution]) -> KnownInstitution:
+    def _node_for(self, group: list[Institution], apart_in: str) -> KnownInstitution:
         """Rows without a ROR id join the one ROR organisation that has their names, or else get a node."""
         found = set[str | None]()
         for row in group:
@@ -190,7 +228,8 @@ class InstitutionDirectory:
                 found.add(node.ror if node else None)
         if len(rors := [*filter(None, found)]) == 1:
             return self._identified(rors[0])
-        return self._node(own_id(_main_key(max(group, key=lambda row: fullness(row.name)))))
+        key = _main_key(max(group, key=lambda row: fullness(row.name)))
+        return self._node(own_id(Site(key, apart_in, "").own_key))
 
     def _list(self, node: KnownInstitution, row: Institution) -> KnownInstitution:
         registered = node.ror and self.matcher.registry.get(node.ror)
@@ -282,3 +321,9 @@ def _groups(rows: list[Institution]) -> list[list[Institution]]:
         if key in same and len(mains) == 1:
             same.merge(key, *mains)
     return list(map_reduce(rows, lambda row: same[_main_key(row)]).values())
+
+
+def _by_country(group: list[Institution]) -> dict[str, list[Institution]]:
+    """Rows of one name are two institutions if they give two countries. Otherwise the key is empty."""
+    found = map_reduce(group, lambda row: country_code(row.country or "") or "")
+    return {"": group} if all(in_country(one, other) for one in found for other in found) else found

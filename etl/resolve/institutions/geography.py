@@ -2,6 +2,7 @@
 
 import gzip
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -62,6 +63,13 @@ def is_province(part: str) -> bool:
 def is_town(part: str) -> bool:
     """Whether it is a town, such as "Oxford OX1 3PW" or "Cambridge MA"."""
     return slug(town_in(part)) in _towns()
+
+
+def last_town(parts: Sequence[str]) -> str | None:
+    """The last, since a district stands before its town."""
+    return next(
+        (town for town in map(town_in, reversed(parts)) if is_town(town) and not is_province(town)), None
+    )
 
 
 def town_in(part: str) -> str:

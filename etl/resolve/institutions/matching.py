@@ -5,9 +5,14 @@ Without any, it stands for its first part that is no department. The town and th
 namesakes, and an acronym needs one of them unless it is well known. A name is not taken for a similar one. So
 a mistyped name gets its own node, unless one letter of a long word is wrong and the town agrees.
 
-Outside ROR, two institutions with one distinctive name are one node, and a longer name stays apart from a
-short one. A hospital, school or museum counts as its university if its name starts with the university's. A
-department has no node on a paper, but keeps one where a reviewer, a submission or a lab names it.
+Outside ROR, one name is one node until its addresses name two countries. Then each has its own, such as "Kiln
+Works (Austria)", and a conflict between them is not `certain`. Two towns part a college, a school or a
+hospital in the same way, while any other body is taken to have branches in its country. A row of an
+`institutions` table without a country keeps a name in one node.
+
+A longer name stays apart from a short one. A hospital, school or museum counts as its university if its name
+starts with the university's. A department has no node on a paper, but keeps one where a reviewer, a
+submission or a lab names it.
 
 An institution is `PART_OF` the parents that ROR, a table or its own name gives. The tie is `autonomous` for a
 campus in its system, and for an institute under a ministry. Two such bodies are not in conflict, but a filter
@@ -49,7 +54,13 @@ from collegium.etl.resolve.institutions.registry import (
     signature,
 )
 from collegium.etl.resolve.institutions.spans import Address
-from collegium.etl.resolve.institutions.vocabulary import NATIONAL, is_general, terms, words_in
+from collegium.etl.resolve.institutions.vocabulary import (
+    NATIONAL,
+    is_general,
+    is_in_one_town,
+    terms,
+    words_in,
+)
 from collegium.tables.records import Institution
 from collegium.text import has_han, simplified
 
@@ -82,6 +93,8 @@ def telling_town(name: str, where: Sequence[str]) -> str | None:
     key, towns = name_key(name), map(geography.town_in, reversed(where))
     if key and is_general(key.split()) and not is_well_known(name, None):
         return next(filter(geography.is_town, towns), None)
+    if is_in_one_town(key.split()) and not is_well_known(name, None):
+        return geography.last_town(where)
     sites = set(map(terms, campuses(key)))
     return next((town for town in towns if terms(town) in sites), None) if sites else None
 
@@ -318,7 +331,8 @@ def _unit(name: str, key: str, wholes: list[Place]) -> Place:
     ids = sorted(whole.ror[-9:] for whole in wholes if whole.ror)
     own = " ".join([name_key(full), *ids])
     country = next((whole.country for whole in wholes if whole.country), None)
-    return Place(own, full, country, bare_key=key if own != key else None, parents=tuple(wholes))
+    town = next((whole.town for whole in wholes if whole.town), None)
+    return Place(own, full, country, bare_key=key if own != key else None, parents=tuple(wholes), town=town)
 
 
 def _site_of(place: Place) -> str | None:

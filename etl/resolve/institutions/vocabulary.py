@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -30,6 +30,8 @@ _AFTER_A_UNIVERSITY = re.compile(r"(?<=..大学)(?!.?大学)[和与及]?|(?<=.�
 _TYPED = {word: short for short, spellings in _WORDS["typed"].items() for word in spellings.split()}
 
 COMPANY_FORMS = set(_WORDS["company_forms"].split())
+LEGAL_FORMS = COMPANY_FORMS | set(_WORDS["other_legal_forms"].split())
+_IN_ONE_TOWN = set(_WORDS["kinds"]["in_one_town"].split())
 DEPARTMENT, UNIT, ORGANISATION, STREET, SUBJECT, NATIONAL, _LOCAL = (
     set(_WORDS["kinds"][kind].split())
     for kind in ("department", "unit", "organisation", "street", "subject", "national", "local")
@@ -62,6 +64,11 @@ def is_common(name: tuple[str, ...]) -> bool:
 def is_general(name: Iterable[str]) -> bool:
     """As `is_common`, with more words. Its own are fixed, since erasures hold hashes of its keys."""
     return _GENERAL.issuperset(name)
+
+
+def is_in_one_town(name: Sequence[str]) -> bool:
+    """Whether a body of this name in another town is another body, as with "St John's College"."""
+    return not _IN_ONE_TOWN.isdisjoint(name) and NATIONAL.isdisjoint(name) and "univ" not in name
 
 
 @lru_cache(maxsize=200_000)

@@ -1,4 +1,4 @@
-"""The affiliations at a conference that match no known institution, and so can hide a conflict."""
+"""The affiliations at a conference that match no known institution, so that only their spelling counts."""
 
 from collegium.answers.reviewers.assignments import UnmatchedAffiliation
 from collegium.etl.resolve.institutions.keys import name_key

@@ -15,6 +15,7 @@ from collegium.answers.reviewers.committee import Waiver
 from collegium.answers.reviewers.policy import Policy
 from collegium.errors import BusyError, CollegiumError, NotFoundError, NotReadyError
 from collegium.etl.ledger import ties
+from collegium.etl.link.alike_places import alike_places
 from collegium.etl.link.committees import link
 from collegium.graph.analytics.conflicts import find_conflicts, note_inputs, reason_of, stored_conflicts
 from collegium.graph.client import Graph
@@ -160,7 +161,7 @@ def apply_policy(workspace: Workspace, conference: Conference, *, quiet: bool = 
     def apply(graph: Graph) -> list[Link]:
         note_inputs(graph, conference.name, None)
         links = link(graph, conference.name)
-        find_conflicts(graph, conference, custom)
+        find_conflicts(graph, conference, custom, alike_places(graph, conference))
         note_inputs(graph, conference.name, inputs)
         return links
 

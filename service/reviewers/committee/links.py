@@ -71,7 +71,7 @@ def warn_of_doubts(graph: Graph, conference: str, found: Sequence[Link]) -> None
         warn(Notice("chairing.no_literature", conference=conference))
     if doubtful.keys() & {"ambiguous", "unconfirmed"}:
         _warn_of_cut_searches(graph, conference, {link.reviewer for link in found if not link.is_settled})
-    if doubtful.keys() - {"unfetched"}:
+    if doubtful.keys() - {"unfetched", "missing"}:  # these have no candidates to choose from
         warn(Notice("chairing.settle", conference=conference))
     warn_of_unmatched(graph, conference)
 

@@ -219,7 +219,7 @@ def test_reasons_and_warnings_are_worded_in_either_language(api):
     asked = {"name": "find_reviewers", "arguments": {"title": TITLE}}
     english = call_tool(api, **asked)["data"]["warnings"]
     chinese = post(api.http, "tools/call", asked, {"Collegium-Language": "zh"}).json()["result"]
-    assert "The manuscript names no authors, so no conflict of interest can be found" in english
+    assert any("no conflict of interest was checked" in warning for warning in english)
     assert [bool(re.search("[一-鿿]", text)) for text in chinese["structuredContent"]["warnings"]] == [
         True
     ] * len(english)

@@ -35,7 +35,7 @@ def reasons(workspace):
 def test_past_institutions_count_for_the_years_of_the_policy(workspace, load_files, reasons):
     load_files(DATA_SET)
     later = load_files({"profiles.json": json.dumps(PROFILES)})
-    relation = ("s2", "~Bo_Wu2", "the reviewer declared Ed Fox, going by a name")
+    relation = ("s2", "~Bo_Wu2", "the reviewer declared Ed Fox; matched by name alone")
     assert reasons() == {relation}
     past = "shares Hub Works with an author (reviewer in 2015, author in 2024)"
     assert reasons("openreview") == {relation, ("s1", "~Ann_Lee1", past)}

@@ -145,10 +145,11 @@ def test_only_the_shipped_organisations_in_use_become_nodes(load, found):
     }
 
 
-def test_an_institution_is_in_the_country_of_most_bylines_and_a_common_name_in_each(load, found):
+def test_a_listed_institution_is_in_the_country_of_most_bylines_and_a_common_name_in_each(load, found):
     def at(number, name, country):
         return paper(f"p{number}", 2020, person(f"a{number}", name) | {"countries": [country]})
 
+    load(institutions=[{"name": "Kiln Works"}])
     load(papers=[at(1, "Kiln Works", "AT"), at(2, "Inst Archaeol", "AL")])
     load(papers=[at(3, "Kiln Works", "NZ"), at(4, "Kiln Works", "NZ"), at(5, "Inst Archaeol", "MN")])
     assert found("MATCH (i:Institution) RETURN i.name, i.country") == {
@@ -156,6 +157,33 @@ def test_an_institution_is_in_the_country_of_most_bylines_and_a_common_name_in_e
         ("Inst Archaeol (Albania)", "AL"),
         ("Inst Archaeol (Mongolia)", "MN"),
     }
+
+
+def test_a_namesake_elsewhere_parts_a_node_in_any_order_and_an_undo_joins_it(workspace, load, found):
+    loads = [
+        {"papers": [paper("a", 2020, person("ann", "Kiln Works, Graz, Austria", "Univ Oxford"))]},
+        {"labs": [{"name": "Jar Lab", "institution": "Dept of Physics, Kiln Works, Austria"}]},
+        {"papers": [paper("b", 2020, person("bo", "Kiln Works") | {"countries": ["Peru"]})]},
+    ]
+    graphs = []
+    for order in permutations(loads):
+        workspace.graph.run_as_typed("MATCH (n:Institution|Paper|Author|Lab) DETACH DELETE n", {}, write=True)
+        made = [load(**tables) for tables in order]
+        rows = workspace.graph.read("write/institutions/all")
+        graphs.append(
+            {row["properties"]["id"]: (row["properties"] | {"loads": None}, row["parents"]) for row in rows}
+        )
+        assert found(BYLINES) == {
+            ("ann", "kiln-works-austria"),
+            ("ann", "ror:052gg0110"),
+            ("bo", "kiln-works-peru"),
+        }
+    assert all(graph == graphs[0] for graph in graphs)
+    whole = "MATCH (:Lab)-[:PART_OF*2]->(whole) RETURN whole.name"
+    assert found(whole) == {("Kiln Works (Austria)",)}
+
+    loading.undo(workspace, made[0].id)
+    assert found(whole) == {("Kiln Works",)}
 
 
 def test_a_later_load_finds_a_loaded_organisation_inside_an_address(load, found):

@@ -13,6 +13,7 @@ from collegium.service.reviewers import ask
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Manuscript
 
+from support.api import Api
 from support.kilns import TITLE
 from support.rows import paper, person
 
@@ -140,3 +141,18 @@ def test_candidates_are_found_by_meaning_in_any_language(
         (best,) = ask.recommend(encoding, Manuscript.typed(title), top=1, search=ExpertSearch()).experts
         assert (best.id, best.weak) == (expert, False)
         assert ask.ask(encoding, Manuscript.typed(title), method="tfidf") == []
+
+
+def test_an_authors_other_surname_and_mistyped_institution_still_give_conflicts(search):
+    found = search(authors=["Caspar Lind-Renn", "Ida Nobody (Harbuor University)"], year=2016)
+    told = {(each.reviewer, each.rule, each.certain) for each in found.conflicted}
+    assert {("renn", "own_paper", False), ("oakes", "institution", False)} <= told
+
+
+def test_a_search_without_authors_says_that_no_conflict_was_checked(search, workspace, command, file):
+    document = file(f"# {TITLE}\n\nMara Quill\n\n## Abstract\n\nWe fired pottery.\n", "ms.md")
+    shown = " ".join(command("experts", "--manuscript", document, home=workspace).stderr.split())
+    assert "no conflict of interest was checked" in shown
+    assert "Name every author with `--author`" in shown
+    answer = Api.of(workspace).post("query ($t: String!) { experts(title: $t) { activeSince } }", t=TITLE)
+    assert "Name every author in `authors`" in str(answer["extensions"]["warnings"])

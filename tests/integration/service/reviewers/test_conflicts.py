@@ -151,9 +151,9 @@ def test_domains_labs_and_declared_collaborators(load, reasons):
         ("rA@CS.NORTH.AC.UK", "shares the e-mail domain north.ac.uk with Writer aaa"),
         ("r@mail.west.org", "declared domain west.org"),
         ("alumna", "declared domain north.ac.uk"),
-        ("friend", "the reviewer declared Writer bbb, going by a name"),
+        ("friend", "the reviewer declared Writer bbb; matched by name alone"),
         ("consultant", "the reviewer declared East Labs"),
-        ("Chen, Bo", "the authors declared Chen, Bo, going by a name"),
+        ("Chen, Bo", "the authors declared Chen, Bo; matched by name alone"),
         ("labmate", "is in Kiln Lab with Writer aaa"),
     }
 

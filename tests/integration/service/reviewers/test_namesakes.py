@@ -251,7 +251,7 @@ def test_a_loose_match_is_not_certain(workspace, load, flagged):
     assert (certain, len(flagged())) == ({"same", "was there", "declared it", "declared her"}, 9)
     reasons = {conflict.reviewer: conflict.reason for conflict in conflicts.conflicts(workspace, "C")}
     assert reasons["like"].endswith("though these may be two places")
-    assert reasons["by name"].endswith("going by a name")
+    assert reasons["by name"].endswith("matched by name alone")
 
 
 def test_campuses_are_two_places_and_their_system_may_be_either(load, flagged):
@@ -286,7 +286,7 @@ def test_affiliations_that_match_nothing_are_listed(workspace, load, caplog):
             reviewer("slip", "Ivo Brandt", "Nrovlae"),
         ],
     )
-    assert "can be missed: Nrovlae, Qorvex Institute" in caplog.text
+    assert "nearly alike: Nrovlae, Qorvex Institute" in caplog.text
     assert affiliations.unmatched_affiliations(workspace, "C") == [
         UnmatchedAffiliation("Ivo Brandt", "slip", None, "Nrovlae"),
         UnmatchedAffiliation("Ru Shen", None, "s", "Qorvex Institute"),
