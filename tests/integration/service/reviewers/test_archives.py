@@ -107,6 +107,12 @@ def test_every_rule_reads_the_archive(home, server, load):
     assert (len(ann.papers), len(ann.places), ann.first_year) == (4, 1, 2001)
 
 
+def test_a_mistyped_affiliation_may_be_an_archived_one(home, load):
+    load("C", submissions=[submission("3", {"name": "Cy Noll", "affiliation": "Nroth University"})])
+    harvest_reviewers(home, "C")
+    assert ("3", "ann", "institution", False) in barred(home)
+
+
 def test_an_archived_institution_is_part_of_what_a_table_says(home, load):
     load(institutions=[{"name": "North University", "parent": "Boreal College"}])
     load("C", submissions=[submission("3", {"name": "Cy Noll", "affiliation": "Boreal College"})])
