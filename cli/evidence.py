@@ -22,5 +22,5 @@ def cited_work(work: Evidence) -> str:
     return f"- {short(work.title)}" + (f" ({notes})" if notes else "")
 
 
-def short(title: str) -> str:
-    return title if len(title) <= TITLE_CHARACTERS else f"{title[: TITLE_CHARACTERS - 3]}..."
+def short(text: str, longest: int = TITLE_CHARACTERS) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 3]}..."

@@ -13,6 +13,7 @@ from collegium.notices import Wording, worded
 
 T = TypeVar("T")
 FOR_COMMANDS = Wording("en", "command")
+BUILD_NEXT = "Run `collegium build` to bring the answers up to date."
 # The logger of `collegium.runtime.progress`, which is too slow an import for --help.
 log = logging.getLogger("collegium")
 

@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 
 from collegium.cli import options
-from collegium.cli.output import deliver, say, show, table
+from collegium.cli.output import BUILD_NEXT, deliver, say, show, table
 from collegium.errors import NotFoundError
 from collegium.notices import some
 from collegium.reports.identity import Decision, Doubt, Entity, Erased
 
-DOUBTS_SHOWN = 50
+DOUBTS_SHOWN = 15
 kind = click.option("--kind", type=click.Choice(["paper", "author"]), help="Only these.")
 any_kind = click.option("--kind", type=click.Choice(["paper", "author", "venue"]), help="Only these.")
 
@@ -19,7 +19,7 @@ any_kind = click.option("--kind", type=click.Choice(["paper", "author", "venue"]
 @click.command()
 @click.argument("key")
 def lookup(key: str) -> None:
-    """Find a paper, author, institution or venue by any id that it has or had."""
+    """Find a paper, author, institution or venue by any id that it has had, or an author or venue by name."""
     from collegium.service.data import identity
 
     if not (found := identity.look_up(options.workspace(), key)):
@@ -55,7 +55,7 @@ def merge(ids: tuple[str, ...], kind: str | None) -> None:
     """Make two or more papers, authors or venues one. Later loads respect that."""
     from collegium.service.data import identity
 
-    show(identity.merge(options.workspace(), ids, kind=kind), lambda entity: _entities([entity]))
+    show(identity.merge(options.workspace(), ids, kind=kind), lambda entity: _decided([entity]))
 
 
 @click.command()
@@ -75,9 +75,9 @@ def split(ids: tuple[str, ...], off: tuple[str, ...], kind: str | None) -> None:
         raise click.UsageError("Give one id with --off, or several ids without it.")
     workspace = options.workspace()
     if off:
-        show(identity.split(workspace, ids[0], off, kind=kind), _entities)
+        show(identity.split(workspace, ids[0], off, kind=kind), _decided)
     else:
-        show(identity.keep_apart(workspace, ids, kind=kind), _entities)
+        show(identity.keep_apart(workspace, ids, kind=kind), _decided)
 
 
 @click.command()
@@ -87,7 +87,7 @@ def confirm(author: str, papers: tuple[str, ...]) -> None:
     """Say that the papers of a doubtful merge are this author's. Later loads respect that."""
     from collegium.service.data import identity
 
-    show(identity.confirm(options.workspace(), author, papers), lambda entity: _entities([entity]))
+    show(identity.confirm(options.workspace(), author, papers), lambda entity: _decided([entity]))
 
 
 @click.command()
@@ -96,11 +96,18 @@ def decisions(undo: int | None) -> None:
     """List your merges and splits."""
     from collegium.service.data import identity
 
+    def view(found: Sequence[Decision]) -> None:
+        if found:
+            table(["No.", "Kind", "Decision", "About", "Made"], map(_decision, found))
+        if undo is not None:
+            say(f"Took back decision {undo}. {BUILD_NEXT}")
+        elif not found:
+            say("Nothing has been merged, split or confirmed.")
+
     workspace = options.workspace()
     if undo is not None:
         identity.withdraw(workspace, undo)
-    found = identity.decisions(workspace)
-    show(found, lambda _: table(["No.", "Kind", "Decision", "About", "Made"], map(_decision, found)))
+    show(identity.decisions(workspace), view)
 
 
 @click.command()
@@ -128,6 +135,11 @@ def _doubt(doubt: Doubt) -> list[object]:
 def _decision(decision: Decision) -> list[object]:
     names = [*dict.fromkeys(subject.name for subject in decision.subjects if subject.name)]
     return [decision.number, decision.kind, decision.summary, names, decision.made]
+
+
+def _decided(found: Sequence[Entity]) -> None:
+    _entities(found)
+    say(f"The decision is stored, and `collegium decisions` can take it back. {BUILD_NEXT}")
 
 
 def _entities(found: Sequence[Entity]) -> None:

@@ -6,12 +6,12 @@ from typing import Any
 import click
 
 from collegium.cli import options
-from collegium.cli.output import FOR_COMMANDS, log, say, show, table
+from collegium.cli.output import BUILD_NEXT, FOR_COMMANDS, log, say, show, table
 from collegium.notices import Notice, some, warn, worded
 from collegium.reports.loads import HarvestReport, LoadReport, PastEdit, PastLoad
 
 PROBLEMS_SHOWN = 50
-_BUILD = " Run `collegium build` to bring the answers up to date."
+_BUILD = f" {BUILD_NEXT}"
 YEAR = click.IntRange(1000, 2200)
 
 
@@ -179,7 +179,8 @@ def loads() -> None:
         ]
 
     columns = ["No.", "Id", "Started", "Files", "Conference or pool", "Loaded", "Rejected"]
-    show(loading.past_loads(workspace), lambda past: table(columns, map(row, past)))
+    past = loading.past_loads(workspace)
+    show(past, lambda _: table(columns, map(row, past)) if past else say("Nothing is loaded."))
 
 
 @click.command()
@@ -192,7 +193,8 @@ def edits(last: int) -> None:
         return [edit.id, edit.made, edit.action, edit.conference or edit.pool, some(edit.subjects, 3)]
 
     columns = ["Id", "Made", "Action", "Conference or pool", "About"]
-    show(loading.past_edits(options.workspace(), last), lambda past: table(columns, map(row, past)))
+    past = loading.past_edits(options.workspace(), last)
+    show(past, lambda _: table(columns, map(row, past)) if past else say("No change has been typed."))
 
 
 @click.command()
@@ -203,8 +205,8 @@ def undo(which: str, force: bool) -> None:
     from collegium.service.data import loading
 
     undone = loading.undo(options.workspace(), which, force=force)
-    what = "load" if isinstance(undone, PastLoad) else "edit"
-    text = f"Undid {what} {undone.id}.{_BUILD * (not undone.pool)}"
+    kind, about = ("load", some(undone.files, 3)) if isinstance(undone, PastLoad) else ("edit", undone.action)
+    text = f"Undid {kind} {undone.id} ({about}).{_BUILD * (not undone.pool)}"
     show(undone, lambda _: say(text))
 
 

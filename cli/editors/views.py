@@ -1,6 +1,8 @@
 """An editor's answers as tables for people."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from collegium.answers.reviewers.pools import Invitation, PoolMember, ReviewHistory
@@ -21,11 +23,19 @@ def experts(found: "Experts", pool: str | None) -> None:
     _list("Everyone else" * (pool is not None), found.experts, nobody)
     if found.suggested:
         _list("Suggested by the authors", found.suggested, "")
-    rows = [[conflict.reviewer_name, conflict.reason] for conflict in found.conflicted]
-    if rows := rows + [[person.name, person.reason] for person in found.left_out]:
+    left_out: list[list[object]] = [[person.name, person.reason] for person in found.left_out]
+    if rows := [*_conflicted(found), *left_out]:
         table(["Passed over", "Why"], rows)
     if found.active_since:
         say(f"Only those active since {found.active_since} are listed. --active-since YEAR changes that.")
+
+
+def _conflicted(found: "Experts") -> Iterator[list[object]]:
+    """A row for each person. That the manuscript is their own says all."""
+    for _, group in groupby(found.conflicted, attrgetter("reviewer")):
+        conflicts = [*group]
+        own = [conflict for conflict in conflicts if conflict.rule == "own_paper"]
+        yield [conflicts[0].reviewer_name, [conflict.reason for conflict in own or conflicts]]
 
 
 def _list(title: str, listed: Sequence["Expert"], otherwise: str) -> None:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collegium.tables.records import Manuscript
 
 _PHRASES = {name: figure.phrase for name, figure in FIGURES.items()} | {
-    "citation_rate": "cited in the graph {} times as often as usual"
+    "citation_rate": "cited {} times as often as usual"
 }
 
 
@@ -90,6 +90,8 @@ def remarks(found: JournalAdvice) -> Iterator[str]:
             worth = f" Worth a look: {some(names)}." if (names := dropped.unknown_but_fitting) else ""
             count = f"{dropped.unknown:,} more" if dropped.failed else f"{dropped.unknown:,} venues"
             yield f"The filter on {dropped.filter} hides {count} for lack of data.{worth}"
+    if not found.matches and any(dropped.unknown and not dropped.failed for dropped in found.dropped):
+        yield "Filters need figures. Load a catalogue such as SCImago or DOAJ, and build again."
 
 
 def _facts(match: JournalMatch) -> Iterator[str | None]:

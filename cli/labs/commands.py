@@ -118,7 +118,8 @@ def labs(
             warn(Notice("labs.some_unmet", count=unmet) if many else Notice("labs.unmet"))
         show(found if many else found[0].matches, print)
     elif out:
-        say(f"Wrote the labs for {len(found):,} demands to {out}. No lab fits {unmet:,} of them.")
+        without = f" No lab fits {unmet:,} of them." if unmet else ""
+        say(f"Wrote the labs for {len(found):,} demands to {out}.{without}")
     else:
         views.batch(found, named=many, weighted=bool(weights or matrix) or method not in RETRIEVAL_METHODS)
 

@@ -7,6 +7,8 @@ from collegium.answers.labs import matches as answers
 from collegium.cli import evidence
 from collegium.cli.output import say, table
 
+DEMAND_CHARACTERS = 200
+
 
 def batch(found: Sequence[answers.LabAdvice], *, named: bool, weighted: bool) -> None:
     if not found:
@@ -71,7 +73,7 @@ def outcomes(found: Sequence[answers.RecordedOutcome]) -> None:
 
 
 def evaluation(found: answers.LabEvaluation) -> None:
-    say(f"Measured on {found.questions:,} questions, from {found.basis}.")
+    say(f"Questions, from {found.basis}: {found.questions:,}.")
     rows = (
         [cell if not isinstance(cell, float) else f"{cell:.3f}" for cell in vars(figures).values()]
         for figures in found.figures
@@ -97,7 +99,7 @@ def _lab(match: answers.LabMatch) -> list[str | None]:
 
 
 def _demand(match: answers.DemandMatch) -> list[str | None]:
-    return [match.id, match.title or match.description[:200], match.company]
+    return [match.id, match.title or evidence.short(match.description, DEMAND_CHARACTERS), match.company]
 
 
 def _why(match: answers.LabMatch | answers.DemandMatch, works: int = 3) -> list[str]:

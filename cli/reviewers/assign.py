@@ -66,7 +66,7 @@ def assign(
     chosen = chosen_policy(workspace, name, policy, conflict_rule, recent_years)
     constraints = given_constraints(workspace, name, force, forbid, files, encoding)
     asked = RunSettings(quotas, settings, scoring, constraints, chosen, role=role)
-    show_run(workspace, assigning.assign(workspace, name, asked), out)
+    show_run(workspace, assigning.assign(workspace, name, asked), out, brief=True)
 
 
 def given_constraints(

@@ -21,6 +21,8 @@ role = click.option(
     "--role", help="Take the latest run of this role, such as 'area chair'. By default reviewer."
 )
 
+PAIRS_SHOWN = 30  # of a new run; more would push its warnings off the screen
+
 
 @click.command()
 @click.argument("name")
@@ -94,15 +96,18 @@ def show_comparison(workspace: "Workspace", changes: Comparison) -> None:
     )
 
 
-def show_run(workspace: "Workspace", run: Run, out: Path | None) -> None:
+def show_run(workspace: "Workspace", run: Run, out: Path | None, *, brief: bool = False) -> None:
     from collegium.service.reviewers.assignment import runs as service
 
     def view(pairs: Sequence[Assignment]) -> None:
-        if not out:
+        too_many = brief and len(pairs) > PAIRS_SHOWN
+        if not out and not too_many:
             views.assignments(pairs)
         views.runs([run])
         if written:
             say(f"Wrote {' and '.join(map(str, written))}.")
+        elif too_many:
+            say("`collegium assignments` lists the pairs with their reasons, and so does `report`.")
 
     pairs = service.assignments(workspace, run)
     written = export_pairs(workspace, run, pairs, out) if out else []

@@ -15,7 +15,15 @@ from collegium.cli import evidence
 from collegium.cli.output import listing, say, table
 
 _COUNTED = "Citations are those from papers in the graph, or a source's yearly counts where it gave them."
-_NOBODY = "Nobody fits. Try other filters, another cohort or --early-career."
+_NOBODY = "Nobody fits. Try fewer filters, or other cohorts. `collegium cohorts` lists them."
+# The warnings that many cohorts in a row tend to have.
+_IN_BRIEF = {
+    "stars.little_past": "little data from earlier years",
+    "stars.small_cohort": "too few people",
+    "stars.young_cohort": "fewer than five years",
+    "stars.record_score": "a score, and no probability",
+    "stars.own_score": "a score, and no probability",
+}
 _MEANINGS = {"gain": "citations gained from others", "aric": "the growth of citations from others (ARIC)"}
 
 
@@ -100,7 +108,13 @@ def profile(star: Star) -> None:
 
 
 def cohorts(found: Sequence[CohortSummary]) -> None:
-    listing(["Cohort", "As of", "Career years", "People", "Established", "Method", "Beware"], found)
+    def row(cohort: CohortSummary) -> list[object]:
+        *figures, warnings = vars(cohort).values()
+        return [*figures, [_IN_BRIEF.get(getattr(warning, "code", ""), warning) for warning in warnings]]
+
+    table(["Cohort", "As of", "Career years", "People", "Established", "Method", "Beware"], map(row, found))
+    if any(cohort.warnings for cohort in found):
+        say("`collegium stars --cohort YEAR` gives a cohort's warnings in full.")
 
 
 def breaks(found: Sequence[CareerBreaks]) -> None:

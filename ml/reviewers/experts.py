@@ -58,7 +58,7 @@ def score(affinity: Affinity, place: int, works: Sequence[Work], cited: Citation
     only_areas = [work.get("kind") for work in works] == ["areas"]
     depth = 1 if only_areas else CLOSEST_SHARES[: len(works)].sum() / CLOSEST_SHARES.sum()
     credit = affinity.used.weights.citations * signals.citation_strength(*cited or CitationTie())
-    return round(float(depth * affinity.scores[0, place] + credit), 4)
+    return round(max(float(depth * affinity.scores[0, place] + credit), 0.0), 4)
 
 
 def one_of_each_team(

@@ -13,7 +13,7 @@ from collegium.ml.stars.archive import Archive
 from collegium.ml.stars.careers.newcomers import Newcomers
 from collegium.ml.stars.features import THEMES
 from collegium.ml.stars.field_index import FieldSelection
-from collegium.ml.stars.forecasting.forecast import Forecast
+from collegium.ml.stars.forecasting.forecast import Forecast, measure_of
 from collegium.ml.stars.inputs import EARLY_YEARS, STAR_SHARE, Career, Cohort, Mask, percentiles
 from collegium.ml.stars.methods import FALLBACK
 from collegium.notices import Notice
@@ -119,8 +119,8 @@ class Standings:
         if self.forecast.effects is None:
             return []
         found = (
-            Driver(name, float(effect), theme.measure, *self.cohort.measure(name, at))
-            for (name, theme), effect in zip(THEMES.items(), self.forecast.effects[at], strict=False)
+            Driver(name, float(effect), measure_of(name), *self.cohort.measure(name, at))
+            for name, effect in zip(THEMES, self.forecast.effects[at], strict=False)
         )
         return sorted(found, key=lambda driver: -abs(driver.effect))
 

@@ -4,8 +4,6 @@ To add one, return it from a query in `cypher/stars/features/`, and list its nam
 It is never null. Then run `collegium build --all`, as saved cohorts lack it.
 """
 
-from typing import NamedTuple
-
 # Shan, Ding, Zhao, Zhou, Jia and Li's author, social, venue and start features, in their order.
 PUBLISHED = """
     papers citations mean_citations credit mean_credit
@@ -15,37 +13,19 @@ PUBLISHED = """
     first_year_papers second_year_papers first_year_citations second_year_citations
 """.split()
 
-
-class Theme(NamedTuple):
-    """Features that move together. One of them alone would be a misleading reason for a forecast."""
-
-    measure: str  # it describes the first feature, which an explanation shows
-    features: list[str]
-
-
+# A theme is features that move together, as one of them alone would be a misleading reason for a forecast.
+# An explanation shows the first, which the notice `stars.measure_THEME` describes.
 THEMES = {
-    "citations": Theme(
-        "citations from others",
-        """citations mean_citations recent_citations last_year_citations citation_rate cited_promise
+    "citations": """citations mean_citations recent_citations last_year_citations citation_rate cited_promise
         paper_pagerank mean_paper_pagerank first_year_citations second_year_citations""".split(),
-    ),
-    "output": Theme(
-        "papers",
-        """papers recent_papers first_author_papers credit mean_credit first_year_papers
+    "output": """papers recent_papers first_author_papers credit mean_credit first_year_papers
         second_year_papers""".split(),
-    ),
-    "venues": Theme(
-        "papers weighted by their venues' impact",
-        """venue_impact mean_venue_impact recent_venue_impact venue_growth promise tier_a_papers tier_b_papers
-        tier_c_papers""".split(),
-    ),
-    "references": Theme("references to papers in the graph", ["references", "recent_references"]),
-    "network": Theme("co-authors", ["coauthors", "pagerank", "mean_team"]),
-    "collaborators": Theme(
-        "citations of the most cited co-author",
-        """best_coauthor_citations coauthor_papers mean_coauthor_papers coauthor_citations
+    "venues": """venue_impact mean_venue_impact recent_venue_impact venue_growth promise
+        tier_a_papers tier_b_papers tier_c_papers""".split(),
+    "references": ["references", "recent_references"],
+    "network": ["coauthors", "pagerank", "mean_team"],
+    "collaborators": """best_coauthor_citations coauthor_papers mean_coauthor_papers coauthor_citations
         mean_coauthor_citations coauthor_pagerank mean_coauthor_pagerank""".split(),
-    ),
-    "outlook": Theme("papers weighted by their expected citations", ["expected_citations"]),
+    "outlook": ["expected_citations"],
 }
-FEATURES = list(dict.fromkeys(PUBLISHED + [name for theme in THEMES.values() for name in theme.features]))
+FEATURES = list(dict.fromkeys(PUBLISHED + [name for theme in THEMES.values() for name in theme]))

@@ -118,7 +118,7 @@ class Cohort:
 
     def measure(self, theme: str, person: int) -> tuple[float, float]:
         """A person's figure for a theme and the cohort's median, to one decimal."""
-        at = FEATURES.index(THEMES[theme].features[0])
+        at = FEATURES.index(THEMES[theme][0])
         return round(float(self.counts[person, at]), 1), round(float(self._medians[at]), 1)
 
     @cached_property

@@ -11,6 +11,7 @@ from collegium.etl.ledger import decisions as ledger
 from collegium.etl.resolve.authors.spellings import likeness, spelling
 from collegium.etl.resolve.lookup import current_ids, find_nodes
 from collegium.etl.resolve.venues.mentions import namings_meant
+from collegium.graph.browse.fulltext import quoted
 from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice, some
 from collegium.reports.identity import Decision, DecisionSubject, Doubt, Entity
@@ -27,7 +28,7 @@ LABELS = ("Author", "Paper", "Institution", "Venue")
 
 
 def look_up(workspace: Workspace, text: str, labels: Sequence[str] = LABELS) -> list[Entity]:
-    """Find what has this id. Failing that, try former and other ids, DOI, ORCID, address and name."""
+    """Find what has this id. Failing that, try former and other ids, DOI, ORCID, address, name and ISSN."""
     require_range("The length of an id", len(text := text.strip()), 1, limits.NAME_CHARACTERS)
     graph, orcid = workspace.graph, as_orcid(text)
 
@@ -39,6 +40,7 @@ def look_up(workspace: Workspace, text: str, labels: Sequence[str] = LABELS) -> 
         _entities(graph, [[label, text] for label in labels])
         or read([text, as_doi(text) or orcid or text.lower()])
         or _entities(graph, [["Author", key] for key in _spelled(graph, text) if "Author" in labels])
+        or _entities(graph, [["Venue", key] for key in _venues_called(graph, text) if "Venue" in labels])
     )
 
 
@@ -139,6 +141,12 @@ def _spelled(graph: Graph, text: str) -> list[str]:
         return spelling(other).in_full == name.in_full and bool(likeness(name, spelling(other)))
 
     return [row["id"] for row in rows if any(map(same, row["names"]))]
+
+
+def _venues_called(graph: Graph, text: str) -> list[str]:
+    return graph.ids(
+        "data/identity/venues_called", text=text, search=f"name:{quoted(text)} issn:{quoted(text)}"
+    )
 
 
 def _split_venue(door: Door, venue: Entity, off: Sequence[str]) -> list[Entity]:

@@ -26,10 +26,13 @@ from collegium.service.editors.trial import Identity
 from collegium.service.reviewers import read
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Reviewer
+from collegium.text import words
 
 PAPERS_SEARCHED = (1_500, 30_000)  # the second where filters leave too few of the first's authors
 LEAST_SCORED = 150
 AUTHORS_AT_ONCE = 300
+TITLES_COMPARED = 50
+TELLING_TITLE = 25  # bytes, as a Chinese character says more than a letter; strangers share shorter titles
 
 
 @dataclass(eq=False)
@@ -95,6 +98,17 @@ class Gathering:
             return [*map(text_of, read.texts(self._graph, ids).values())] or ["-"], []
 
         return open_bridge(self._workspace, "experts", meanings.encoder, ids, texts)
+
+    def earlier_byline(self) -> list[GraphRow]:
+        """The authors of a paper with the manuscript's title, such as its preprint."""
+        title = "".join(words(self._manuscript["title"]))
+        if len(title.encode()) < TELLING_TITLE:
+            return []
+        rows = self._graph.read("reviewers/experts/bylines", ids=[*self._closeness.closest(TITLES_COMPARED)])
+        same = (row for row in rows if "".join(words(row["title"] or "")) == title)
+        return [*{author["id"]: author for row in same for author in row["authors"]}.values()][
+            :LONGEST_BYLINE
+        ]
 
     def authors(self, count: int, since: int, wanted: Callable[[Candidate], bool]) -> list[Candidate]:
         """The authors of the closest papers who have published `since` that year, and are `wanted`."""

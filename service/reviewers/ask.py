@@ -8,7 +8,9 @@ from collegium.answers.reviewers.experts import Expert, Experts, ExpertSearch
 from collegium.answers.reviewers.policy import Policy
 from collegium.errors import require_choice, require_range
 from collegium.etl.pools.roster import Roster
-from collegium.notices import Notice, warn
+from collegium.etl.resolve.authors.spellings import likeness, spelling
+from collegium.graph.client import GraphRow
+from collegium.notices import Notice, some, warn
 from collegium.service.editors import pools, trial
 from collegium.service.editors.candidates import Gathering, how_many, likeliest
 from collegium.service.editors.listing import TEAM_YEARS, Listing
@@ -61,9 +63,10 @@ def recommend(
     index = open_index(workspace)
     ends = min(year, index.latest_year)
     since = max(ends - ACTIVE_YEARS + 1, 0) if search.active_since is None else search.active_since
-    _warn_of_gaps(manuscript, year, index.latest_year, policy)
 
     gathering, count = Gathering(workspace, index, dict(manuscript), scoring), how_many(top)
+    manuscript = _with_authors(manuscript, gathering.earlier_byline())
+    _warn_of_gaps(manuscript, year, index.latest_year, policy)
     wishes = Wishes(workspace, gathering, search, roster, year, since)
     members = [*filter(wishes.passes, wishes.members.values())]
     members = [*dict.fromkeys([*likeliest(members, count), *(one for one in members if one.person.areas)])]
@@ -86,6 +89,17 @@ def recommend(
     answer.experts.extend(listing.experts(outside, key))
     answer.suggested.extend(listing.experts(listing.ranked(suggested), key))
     return answer
+
+
+def _with_authors(manuscript: Manuscript, byline: list[GraphRow]) -> Manuscript:
+    """An author of its preprint who is not named would be the best reviewer of their own work."""
+    named = [spelling(author.name) for author in manuscript.authors]
+    more = [one for one in byline if not any(likeness(spelling(one["name"]), name) for name in named)]
+    if not more:
+        return manuscript
+    warn(Notice("experts.same_title", names=some([one["name"] for one in more])))
+    added = Manuscript.parse({"title": manuscript.title, "authors": more}).authors
+    return manuscript.model_copy(update={"authors": [*manuscript.authors, *added]})
 
 
 def _warn_of_gaps(manuscript: Manuscript, year: int, ends: int, policy: Policy) -> None:

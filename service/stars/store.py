@@ -97,7 +97,7 @@ def _row(cohort: Cohort, forecast: Forecast, at: int) -> GraphRow:
         "model": forecast.method,
         "cohort": cohort.year,
         "as_of": cohort.as_of,
-        "factors": forecast.factors(cohort, at),
+        "factors": [*map(str, forecast.factors(cohort, at))],
         **cohort.record(at),
     }
 

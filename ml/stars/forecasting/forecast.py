@@ -1,7 +1,7 @@
 """Train a method on earlier cohorts, and apply it to one that it has not seen."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -13,9 +13,10 @@ from collegium.ml.stars.inputs import Cohort, Mask, percentiles
 from collegium.ml.stars.methods import FALLBACK, METHODS
 from collegium.ml.stars.methods.kinds import Formula, Learner
 from collegium.ml.store import Parts
+from collegium.notices import Notice
 
 FACTORS = 3
-_COLUMNS = [[FEATURES.index(name) for name in theme.features] for theme in THEMES.values()]
+_COLUMNS = [[FEATURES.index(name) for name in theme] for theme in THEMES.values()]
 
 
 @dataclass(frozen=True)
@@ -49,12 +50,17 @@ class Forecast:
             assert self.effects is not None
             effects = self.effects[person]
             strongest = [names[at] for at in best(effects, len(effects)) if effects[at] > 0]
-        measured = ((THEMES[name].measure, *cohort.measure(name, person)) for name in strongest)
-        return [
-            f"{measure}: {value:g} (cohort median {median:g})"
-            for measure, value, median in measured
-            if value > median
-        ][:FACTORS]
+        measured = ((name, *cohort.measure(name, person)) for name in strongest)
+        return [_factor(name, value, median) for name, value, median in measured if value > median][:FACTORS]
+
+
+def measure_of(theme: str) -> Notice:
+    return Notice(f"stars.measure_{theme}")
+
+
+@lru_cache(maxsize=10_000)  # a build words them for everyone
+def _factor(theme: str, value: float, median: float) -> str:
+    return Notice("stars.factor", measure=measure_of(theme), value=value, median=median)
 
 
 def train(name: str, training: TrainingSet) -> Parts:

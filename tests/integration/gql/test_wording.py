@@ -38,3 +38,14 @@ def test_a_jobs_notices_are_worded_for_each_reader(workspace):
         assert (told(english).isascii(), told(chinese).isascii()) == (True, False)
     assert "colour" in chinese["warnings"][0]
     assert english["result"]["rejected"][0]["cause"] == english["load"]["rejected"][0]["cause"]
+
+
+def test_what_raises_a_forecast_is_told_in_the_readers_language(sample):
+    query = "{ stars(cohort: 2016, top: 1) { factors drivers { measure } } }"
+    for headers, english in (({}, True), (CHINESE, False)):
+        (star,) = (
+            api_with(sample, headers).http.post("/graphql", json={"query": query}).json()["data"]["stars"]
+        )
+        told = [*star["factors"], *(driver["measure"] for driver in star["drivers"])]
+        assert star["factors"]
+        assert {text.isascii() for text in told} == {english}

@@ -97,9 +97,10 @@ export function Candidate({ one, pool, manuscript, ticked, onTick }: Props) {
       {one.teammates.length > 0 && (
         <p className="chips">
           <span className="muted">{t("Same team", "同一团队")}</span>
-          {one.teammates.map((mate) => (
+          {one.teammates.map((mate, place, team) => (
             <small key={mate.id}>
               <Name {...mate} />
+              {place < team.length - 1 && t.joint(team.map(({ name }) => name))}
             </small>
           ))}
         </p>

@@ -13,10 +13,14 @@ export function useT() {
     const pair = Object.hasOwn(terms, key) && terms[key];
     return pair ? t(...pair) : key;
   };
+  // Names such as "Lee, Ann" would run together between commas.
+  const joint = (items: readonly (string | number)[]) =>
+    t(items.some((item) => `${item}`.includes(",")) ? "; " : ", ", "、");
   return Object.assign(t, {
     term,
     options: (terms: Terms) => Object.keys(terms).map((key) => [key, term(terms, key)] as const),
-    list: (items: readonly (string | number)[]) => items.join(t(", ", "、")),
+    list: (items: readonly (string | number)[]) => items.join(joint(items)),
+    joint,
     time: (utc: string) => new Date(utc).toLocaleString(chosen, { dateStyle: "medium", timeStyle: "short" }),
   });
 }

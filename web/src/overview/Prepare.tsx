@@ -48,7 +48,12 @@ export function Prepare() {
       }
     >
       {steps && !running && (
-        <Notice tone="warn">{t(`Behind the data: ${steps}.`, `以下结果落后于数据：${steps}。`)}</Notice>
+        <Notice tone="warn">
+          {t(
+            `Out of date, as the data has changed: ${steps}.`,
+            `数据已有变动，以下结果需要重新生成：${steps}。`,
+          )}
+        </Notice>
       )}
       <Failure error={build.error} />
       {latest?.ended && (

@@ -42,6 +42,13 @@ def test_names_that_share_an_issn_are_parted_for_good(workspace, load, found, co
     assert identity.find(workspace, "glaze-notes").id == "kiln-notes"
 
 
+def test_a_venue_is_looked_up_by_its_name_or_issn(workspace, load):
+    load(papers=[paper("a", "KILNS IN CHINA", issn="1234-5679"), paper("b", "Kilns in China and Japan")])
+    for text in ("Kilns in China", "1234-5679"):
+        assert [venue.id for venue in identity.look_up(workspace, text)] == ["kilns-in-china"]
+    assert identity.look_up(workspace, "Kilns") == []
+
+
 def test_namesakes_are_parted_by_issn(workspace, load, found):
     load(papers=[paper("a", "Sherds", issn="1234-5679"), paper("b", "Sherds", issn="2049-3630")])
     with pytest.raises(InputError, match=r"does not have Pots\. It has: Sherds · 1234-5679"):

@@ -40,7 +40,7 @@ def test_a_doubtful_merge_is_listed_until_it_is_confirmed_or_split(workspace, lo
         "Oakes, Mira",
     )
     assert 0.5 < doubt.probability < 0.9
-    assert doubt.reason == "taken for one person on little evidence; shared: word 1"
+    assert doubt.reason == "taken for one person on little evidence; shared: words (1)"
     assert "merged" in command("doubts", home=workspace).stdout
     assert len(command("confirm", doubt.id, "D", "--json", home=workspace)["papers"]) == 4
     load(papers=[KILNS[0] | {"id": "E", "title": "Celadon of the south"}])

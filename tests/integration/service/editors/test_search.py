@@ -156,3 +156,21 @@ def test_a_search_without_authors_says_that_no_conflict_was_checked(search, work
     assert "Name every author with `--author`" in shown
     answer = Api.of(workspace).post("query ($t: String!) { experts(title: $t) { activeSince } }", t=TITLE)
     assert "Name every author in `authors`" in str(answer["extensions"]["warnings"])
+
+
+def test_the_authors_of_a_preprint_do_not_review_its_manuscript(search, load, workspace, heard):
+    load(papers=[{"title": f"{TITLE.upper()}.", "year": 2023, "authors": "Quill, Mara; Wren, Ada"}])
+    load(papers=[{"title": "Glazed pottery in kilns", "year": 2023, "authors": "Wren, Ada; Yule, Ben"}])
+    building.build(workspace, ["citations", "authors", "experts"])
+    found = search()
+    rules = {(each.reviewer_name, each.rule) for each in found.conflicted}
+    assert {("Wren, Ada", "own_paper"), ("Yule, Ben", "coauthor")} <= rules
+    assert {"Wren, Ada", "Yule, Ben"}.isdisjoint(expert.name for expert in found.experts)
+    assert heard[0].endswith("count as the manuscript's too: Wren, Ada")
+
+
+def test_an_author_is_passed_over_once_and_as_the_author(search, workspace, command):
+    asked = ["--title", TITLE, "--author", "Mara Quill (Harbour University)", "--year", 2024]
+    lines = command("experts", *asked, home=workspace).stdout.partition("Passed over")[2].splitlines()
+    (own,) = (line for line in lines if line.startswith("Mara Quill"))
+    assert "wrote this" in own

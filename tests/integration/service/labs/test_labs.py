@@ -416,5 +416,5 @@ def test_the_commands(office, tmp_path):
     assert "No lab fits 1 of them" in command("labs", "--stored", "--out", tmp_path / "all.xlsx")
     assert openpyxl.load_workbook(tmp_path / "all.xlsx").sheetnames == ["Matches"]
     assert "signed" in command("outcomes", "d1", "Wet", "signed")
-    assert "1 questions, from outcomes" in command("evaluate", "labs")
+    assert "Questions, from outcomes: 1." in command("evaluate", "labs")
     assert json.loads(command("demands", "--patent", "w1", "--json"))[0]["id"] == "d1"

@@ -16,7 +16,7 @@ from collegium.notices import Wording, worded
         ),
         (
             Reason("two_ids", "openalex", clues=(("co-author", 2), ("venue", 1))),
-            "two ids at openalex; shared: co-author 2, venue 1",
+            "two ids at openalex; shared: co-authors (2), venues (1)",
             "在 openalex 各有编号；共同点：合作者 2、刊物 1",
         ),
     ],
@@ -28,7 +28,7 @@ def test_a_stored_reason_is_worded_again(reason, english, chinese):
 
 @pytest.mark.parametrize("clue", ["co-author", "institution", "self-citation", "reference", "venue", "word"])
 def test_every_kind_of_clue_has_its_words(clue):
-    assert Reason("little_evidence", clues=((clue, 3),)).notice.endswith(f"shared: {clue} 3")
+    assert Reason("little_evidence", clues=((clue, 3),)).notice.endswith(f"shared: {clue}s (3)")
 
 
 def test_a_doubtful_merge_comes_back_whole():

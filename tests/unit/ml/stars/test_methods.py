@@ -25,7 +25,7 @@ from support.cohorts import PAST, TRAINING, UNSEEN, check_method, cohort, traine
 
 
 def test_the_themes_cover_every_feature_once():
-    assert sorted(name for theme in THEMES.values() for name in theme.features) == sorted(FEATURES)
+    assert sorted(name for theme in THEMES.values() for name in theme) == sorted(FEATURES)
     assert FEATURES[:22] == PUBLISHED
 
 
