@@ -42,6 +42,7 @@ export function Person() {
 
 function Details({ star }: { star: StarFragment }) {
   const t = useT();
+  const startInDoubt = star.earlierWorks.length > 0;
   return (
     <div className="stack wide">
       <Facts
@@ -64,7 +65,7 @@ function Details({ star }: { star: StarFragment }) {
           <b>{t.term(FLAGS, kind)}</b> · <Message text={detail} />
         </Notice>
       ))}
-      <CareerStart star={star} />
+      {startInDoubt && <CareerStart star={star} />}
       <Card title={t("Against the cohort", "与本届对比")}>
         <Trajectory years={star.trajectory} />
         <CountingNote />
@@ -109,6 +110,7 @@ function Details({ star }: { star: StarFragment }) {
           </div>
         )}
       </Card>
+      {!startInDoubt && <CareerStart star={star} />}
     </div>
   );
 }
