@@ -17,11 +17,12 @@ from collegium.etl.readers.source import Source
 from collegium.etl.resolve.papers.versions import as_json
 from collegium.graph.client import BATCH_ROWS, Graph, GraphRow
 from collegium.graph.header import read_header
-from collegium.tables.declarations import LEDGER_TABLES
+from collegium.tables.declarations import ARCHIVES, LEDGER_TABLES
 from collegium.tables.records import Lab
 from collegium.text import fingerprint
 
 FILES_LISTED = 1_000
+ARCHIVED_PARTS = 5
 DELETED_LABS = "deleted labs"  # rows that only an edit gives
 _RECORDS = {name: table.record for name, table in LEDGER_TABLES.items()} | {DELETED_LABS: Lab}
 
@@ -64,7 +65,13 @@ def is_last_change(graph: Graph, load: str) -> bool:
 
 def keep_rows(graph: Graph, rows: Rows) -> None:
     parts = _in_parts(map(as_json, rows.records))
-    graph.write("ledger/keep_rows", load=rows.load, kind=rows.kind, parts=parts)
+    # An archive can be too large for one transaction. Any other table is replaced whole or not at all.
+    step = ARCHIVED_PARTS if rows.kind == ARCHIVES.name else len(parts) + 1
+    graph.write("ledger/keep_rows", load=rows.load, kind=rows.kind, parts=parts[:step])
+    for first in range(step, len(parts), step):
+        graph.write(
+            "ledger/add_rows", load=rows.load, kind=rows.kind, first=first, parts=parts[first : first + step]
+        )
 
 
 def stored_rows(graph: Graph, kinds: Collection[str], conference: str | None = None) -> Iterator[Rows]:

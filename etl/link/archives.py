@@ -78,10 +78,11 @@ class CommitteeCandidates(Candidates):
 
         The rows are those of `link/committees/write`. A byline also has its `own` author, and `certain`.
         """
+        submitters = self._submitters(bylines)
         public = [
             row
             | {"sure": [tie | {"id": self._public(tie["id"])} for tie in row["sure"]]}
-            | {"possible": [*map(self._public, row["possible"])]}
+            | {"possible": [*map(self._public, _possible(row, submitters))]}
             for row in reviewers
         ]
         doubted = [
@@ -100,6 +101,18 @@ class CommitteeCandidates(Candidates):
         self._graph.write_batches("archives/link", rows, conference=self._conference)
         counts = self._graph.write("archives/skip", conference=self._conference)
         return {row["reviewer"]: row["papers"] for row in counts}
+
+    def _submitters(self, bylines: list[GraphRow]) -> dict[str, list[str]]:
+        """By archived author, the names without papers that fit nobody else there.
+
+        A load would have tied these to a public author, whose fellows on that submission are then co-authors.
+        """
+        submitters = defaultdict(list)
+        for row in bylines:
+            archived = [key for key in row["possible"] if key in self._archived]
+            if len(archived) == 1 and not self.having("id", [row["own"]])[0].papers:
+                submitters[archived[0]].append(row["own"])
+        return submitters
 
     def _public(self, key: str) -> str:
         return self._public_ids.get(key, key)
@@ -144,6 +157,14 @@ class CommitteeCandidates(Candidates):
 
     def _named_like(self, author: Candidate) -> list[Candidate]:
         return self.named_like(Participant(author.name, (), author.orcid, (), author.places))
+
+
+def _possible(reviewer: GraphRow, submitters: Mapping[str, list[str]]) -> list[str]:
+    sure = [tie["id"] for tie in reviewer["sure"]]
+    more = (
+        own for key in (*sure, *reviewer["possible"]) for own in submitters.get(key, ()) if own not in sure
+    )
+    return [*dict.fromkeys((*reviewer["possible"], *more))]
 
 
 def _ties(reviewers: list[GraphRow], bylines: list[GraphRow]) -> Iterator[GraphRow]:

@@ -24,7 +24,7 @@ from collegium.service.workspace import Workspace
 from collegium.tables.declarations import ARCHIVES
 from collegium.text import fingerprint
 
-ARCHIVED_PAGES = 100  # in one load, whose rows enter the ledger in one transaction
+ARCHIVED_PAGES = 100  # in one load, which holds them all in memory
 _ORCID = re.compile(r"\b(?:\d{4}[- ]?){3}\d{3}[\dX]\b", re.I)
 
 

@@ -21,7 +21,11 @@ export function Papers({ label, papers, note }: PapersProps) {
       <ul className="works">
         {papers.map((paper) => (
           <li key={paper.id}>
-            <NodeLink label={paper.kind === "archived" ? "ArchivedPaper" : "Paper"} id={paper.id} name={paper.title} />{" "}
+            <NodeLink
+              label={paper.kind === "archived" ? "ArchivedPaper" : "Paper"}
+              id={paper.id}
+              name={paper.title}
+            />{" "}
             <small>{line(paper.year, note?.(paper))}</small>
           </li>
         ))}

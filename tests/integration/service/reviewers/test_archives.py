@@ -8,6 +8,7 @@ from collegium.answers.reviewers.affinity import AffinitySettings
 from collegium.answers.reviewers.assignments import RunSettings
 from collegium.answers.reviewers.policy import Policy
 from collegium.answers.reviewers.solving import Quotas
+from collegium.etl.ledger import entries
 from collegium.ml.reviewers.inputs import CitationTie
 from collegium.service.admin import backups, database
 from collegium.service.data import loading
@@ -113,6 +114,12 @@ def test_a_mistyped_affiliation_may_be_an_archived_one(home, load):
     assert ("3", "ann", "institution", False) in barred(home)
 
 
+def test_a_fellow_on_a_submission_under_an_archived_name_is_a_coauthor(home, load):
+    load("C", submissions=[submission("3", "Ann Pike", "Cy Noll"), submission("4", "Cy Noll")])
+    harvest_reviewers(home, "C")
+    assert ("4", "ann", "coauthor", False) in barred(home)
+
+
 def test_an_archived_institution_is_part_of_what_a_table_says(home, load):
     load(institutions=[{"name": "North University", "parent": "Boreal College"}])
     load("C", submissions=[submission("3", {"name": "Cy Noll", "affiliation": "Boreal College"})])
@@ -171,7 +178,8 @@ def test_archived_papers_are_evidence_and_can_be_cited(home, load):
     assert {"reviewer": "ann", "evidence": [{"title": "Kilns of the valley", "kind": "archived"}]} in seats
 
 
-def test_an_undo_takes_the_archive_away_and_the_next_harvest_brings_it_back(home, server, found):
+def test_an_undo_takes_the_archive_away_and_the_next_harvest_brings_it_back(home, server, found, monkeypatch):
+    monkeypatch.setattr(entries, "BATCH_ROWS", 1)  # so that the ledger takes a load in several transactions
     harvest_reviewers(home, "C")
     before = barred(home)
     server.works[1]["authorships"].pop()
