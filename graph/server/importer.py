@@ -114,7 +114,7 @@ def is_bare(graph: Graph) -> bool:
 @contextmanager
 def importing(graph: Graph, server: Server) -> Iterator[Import]:
     """Import what the block adds when it ends. Neo4j is unavailable for as long as a restart takes."""
-    scratch = server.folder / "importing"
+    scratch = server.import_folder
     shutil.rmtree(scratch, ignore_errors=True)  # left by a killed load
     scratch.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=scratch) as folder, ExitStack() as files:

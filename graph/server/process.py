@@ -46,6 +46,7 @@ class Server:
         self.password_file = self.folder / "password"
         self.log_file = self.folder / "logs" / "console.log"
         self.debug_file = self.folder / "logs" / "debug.log"
+        self.import_folder = self.folder / "importing"
         self._ports_file = self.folder / "ports.json"
         self._incoming = self.folder / "incoming"
         self._home_option = f"--home-dir={self.folder}"

@@ -23,10 +23,11 @@ from collegium.settings import Settings
 def rewrite_store(graph: Graph, settings: Settings) -> None:
     """The caller has the turn to write. Neo4j is unavailable for as long as a restart takes."""
     announce(Notice("neo4j.rewriting"))
-    spare = spare_server(settings)
+    server, spare = Server(settings), spare_server(settings)
+    shutil.rmtree(server.import_folder, ignore_errors=True)  # the tables that a killed load left
     try:
         read_undisturbed(graph, partial(_fill, spare, graph))
-        Server(settings).replace_store(spare.folder / "data")
+        server.replace_store(spare.folder / "data")
     finally:
         _remove(spare)
     graph.read("meta/await_indexes")

@@ -71,6 +71,8 @@ def test_an_erasure_leaves_no_byte_and_a_full_disk_loses_nothing(new_home, file,
     assert not erase(new_home, [ADDRESS, "欧阳晓岚"]).rewritten
     assert encodings_in(new_home) >= ENCODINGS.keys() - {"UTF-16"}
     assert "db rewrite" in neo4j_check(new_home).mend
+    (left := process.Server(new_home.settings).import_folder).mkdir(exist_ok=True)
+    (left / "1.csv").write_text(NAME)
     add = GraphWriter.add_relationships
 
     def on_a_full_disk(writer, ties):
