@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from collegium.errors import GraphError, StorageError
+from collegium.errors import GraphError, HaltedError, StorageError
 from collegium.graph.client import Graph
 from collegium.graph.header import EDITS, Header, mark_changed, read_header
 from collegium.settings import Settings
@@ -35,11 +35,16 @@ class LastChange:
                 yield
                 return
         self.forget()
+        halted = False
         try:
             yield
+        except HaltedError:
+            halted = True
+            raise
         finally:
-            with suppress(GraphError):
-                self._note(header, graph.last_change())
+            if self._path and not halted:
+                with suppress(GraphError):
+                    self._note(header, graph.last_change())
 
     @contextmanager
     def discarded_changes(self, graph: Graph, header: Header) -> Iterator[None]:
