@@ -15,7 +15,7 @@ def page() -> Blocks:
             "Merging records of a paper": "etl.resolve.papers.same_work etl.resolve.papers.best_values",
             "Citations": "etl.link.citations",
             "Works that count for nobody": "tables.work_types",
-            "Institutions": "etl.resolve.institutions.matching etl.resolve.institutions.resemblance",
+            "Institutions": "etl.resolve.institutions.matching etl.resolve.committees.resemblance",
             "Venues": "etl.resolve.venues.directory etl.resolve.venues.series etl.resolve.venues.acronyms",
             "Venues that are not offered": "ml.journals.venues.closed",
             "What papers show of a venue": "ml.journals.venues.from_papers",

@@ -8,7 +8,7 @@ from collegium.etl.resolve.authors.names import name_keys
 from collegium.etl.resolve.committees.surnames import shorter_keys
 from collegium.etl.resolve.institutions.directory import InstitutionDirectory
 from collegium.etl.resolve.institutions.matching import Matcher, telling_town
-from collegium.etl.resolve.institutions.resemblance import Naming, alike_keys
+from collegium.etl.resolve.committees.resemblance import Naming, alike_keys
 from collegium.tables.records import Institution
 
 

@@ -6,7 +6,7 @@ from collegium.answers.reviewers.assignments import Conference
 from collegium.countries import country_code
 from collegium.etl.resolve.institutions.keys import institution_key, loosened
 from collegium.etl.resolve.institutions.registry import Ror
-from collegium.etl.resolve.institutions.resemblance import Naming, alike_keys
+from collegium.etl.resolve.committees.resemblance import Naming, alike_keys
 from collegium.graph.client import Graph
 from collegium.tables.cells import as_ror
 
