@@ -15,8 +15,8 @@ from collegium.answers.reviewers.assignments import Conference, ConflictOfIntere
 from collegium.answers.reviewers.experts import AuthorTie
 from collegium.answers.reviewers.policy import Policy
 from collegium.answers.reviewers.pools import PossibleAuthor
-from collegium.etl.resolve.committees.alike_places import alike_places
 from collegium.etl.link.committees import link
+from collegium.etl.resolve.committees.alike_places import alike_places
 from collegium.etl.write.committees import write_reviewers, write_submissions
 from collegium.graph.analytics.conflicts import find_conflicts, stored_conflicts
 from collegium.graph.client import Graph, GraphRow

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from collegium.answers.reviewers.assignments import Conference
 from collegium.countries import country_code
+from collegium.etl.resolve.committees.resemblance import Naming, alike_keys
 from collegium.etl.resolve.institutions.keys import institution_key, loosened
 from collegium.etl.resolve.institutions.registry import Ror
-from collegium.etl.resolve.committees.resemblance import Naming, alike_keys
 from collegium.graph.client import Graph
 from collegium.tables.cells import as_ror
 

@@ -15,8 +15,8 @@ from collegium.answers.reviewers.committee import Waiver
 from collegium.answers.reviewers.policy import Policy
 from collegium.errors import BusyError, CollegiumError, NotFoundError, NotReadyError
 from collegium.etl.ledger import ties
-from collegium.etl.resolve.committees.alike_places import alike_places
 from collegium.etl.link.committees import link
+from collegium.etl.resolve.committees.alike_places import alike_places
 from collegium.graph.analytics.conflicts import find_conflicts, note_inputs, reason_of, stored_conflicts
 from collegium.graph.client import Graph
 from collegium.notices import Notice, some, warn

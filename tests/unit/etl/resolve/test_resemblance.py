@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from collegium.etl.resolve.authors.names import name_keys
+from collegium.etl.resolve.committees.resemblance import Naming, alike_keys
 from collegium.etl.resolve.committees.surnames import shorter_keys
 from collegium.etl.resolve.institutions.directory import InstitutionDirectory
 from collegium.etl.resolve.institutions.matching import Matcher, telling_town
-from collegium.etl.resolve.committees.resemblance import Naming, alike_keys
 from collegium.tables.records import Institution
 
 
