@@ -135,10 +135,11 @@ def assembled(kind: type[Model], parts: Parts, prefix: str = "") -> Model:
     for name, hint in get_type_hints(kind).items():
         if (key := prefix + name) in parts:
             values[name] = parts[key]
-        elif nested := [option for option in (hint, *get_args(hint)) if is_dataclass(option)]:
-            values[name] = assembled(nested[0], parts, f"{key}/")
         else:
-            raise _MissingPartError(key)
+            nested: Any = next(filter(is_dataclass, (hint, *get_args(hint))), None)
+            if not nested:
+                raise _MissingPartError(key)
+            values[name] = assembled(nested, parts, f"{key}/")
     return kind(**values)
 
 

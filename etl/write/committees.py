@@ -27,7 +27,7 @@ def write_submissions(graph: Graph, conference: str, submissions: list[Submissio
     people = [person for submission in submissions for person in submission.authors]
     identities = write_submitters(graph, people, conference)
     names = (name for person in people for name in located(person.affiliations, person.countries))
-    places = write_institutions(graph, names)
+    places = write_institutions(graph, names, confidential=True)
     rows = [
         {
             "id": submission.id,
@@ -44,7 +44,8 @@ def write_submissions(graph: Graph, conference: str, submissions: list[Submissio
 
 
 def write_reviewers(graph: Graph, conference: str, reviewers: list[Reviewer]) -> None:
-    places = write_institutions(graph, (name for reviewer in reviewers for name in reviewer.affiliation))
+    names = (name for reviewer in reviewers for name in reviewer.affiliation)
+    places = write_institutions(graph, names, confidential=True)
     rows = [
         {
             "id": reviewer.key,

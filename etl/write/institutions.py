@@ -8,6 +8,7 @@ nodes of that name are.
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
 
 from collegium.etl.resolve.institutions.addresses import Place, identified_in
 from collegium.etl.resolve.institutions.directory import (
@@ -24,21 +25,30 @@ from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice
 from collegium.tables.records import Institution
 
-Affiliation = tuple[str, bool]  # an affiliation, and whether only its whole counts
+
+class Source(NamedTuple):
+    """Where an affiliation stands."""
+
+    whole: bool = False  # on a paper's byline, where only the whole counts
+    confidential: bool = False  # on a submission or a committee
+
+
+Affiliation = tuple[str, Source]
 
 
 def write_institutions(
-    graph: Graph, names: Iterable[str | None], *, whole: bool = False
+    graph: Graph, names: Iterable[str | None], *, whole: bool = False, confidential: bool = False
 ) -> dict[str, list[str]]:
     """Add what is missing, and return the ids of the institutions that each name stands for.
 
     The names of a byline come by way of `located`.
     """
-    affiliations = {(name, whole) for name in names if name}
+    source = Source(whole, confidential)
+    affiliations = {(name, source) for name in names if name}
     if not affiliations:
         return {}
     directory = _add(graph, affiliations) or _derive(graph, [], affiliations)
-    return {name: _resolve(directory, [name], whole) for name, _ in affiliations}
+    return {name: _resolve(directory, [name], source) for name, _ in affiliations}
 
 
 def _add(
@@ -46,7 +56,7 @@ def _add(
 ) -> InstitutionDirectory | None:
     """Add to the stored nodes, but make those in `afresh` again. None if all must be derived again."""
     stated = graph.read("write/institutions/affiliations", ids=list(afresh)) if afresh else []
-    affiliations = affiliations | {(name, row["whole"]) for row in stated for name in _names(row)}
+    affiliations = affiliations | {(name, _source(row)) for row in stated for name in _names(row)}
     matcher = _matcher_for(graph, [name for name, _ in affiliations])
     places = list(_places(matcher, affiliations))
     named = list(with_parents(places))
@@ -99,7 +109,7 @@ def look_up_institutions(
     if not names:
         return {}, {}
     matcher, nodes = _matcher_for(graph, [*names]), dict[str, KnownInstitution]()
-    places = [*_places(matcher, ((name, True) for name in names))]
+    places = [*_places(matcher, ((name, Source(whole=True)) for name in names))]
     named = [*places, *(parent for place in places for parent in place.parents)]
     keys = {key for place in named for key in (place.key, place.bare_key) if key}
     rors = matcher.registry.with_ancestors(place.ror for place in named if place.ror)
@@ -109,7 +119,7 @@ def look_up_institutions(
         wanted, keys = {parent for node in nodes.values() for parent in node.parents} - nodes.keys(), set()
     directory = InstitutionDirectory(matcher, nodes.values())
     directory.identify(named)
-    return {name: _resolve(directory, [name], True) for name in sorted(names)}, directory.nodes
+    return {name: _resolve(directory, [name], Source(whole=True)) for name in sorted(names)}, directory.nodes
 
 
 def _matcher_for(graph: Graph, names: list[str]) -> Matcher:
@@ -146,10 +156,10 @@ def _derive(
     if keep_tables:
         rows = [*rows, *_listed(text for node in stored.values() for text in node.listings)]
     stated, matcher = graph.read("write/institutions/affiliations", ids=None), Matcher(rows)
-    affiliations = {*affiliations, *((name, row["whole"]) for row in stated for name in _names(row))}
+    affiliations = {*affiliations, *((name, _source(row)) for row in stated for name in _names(row))}
     named = list(_places(matcher, affiliations))
     directory = InstitutionDirectory(matcher)
-    places = [*named, *_places(matcher, ((name, False) for row in rows for name in row.parent))]
+    places = [*named, *_places(matcher, ((name, Source()) for row in rows for name in row.parent))]
     directory.identify(places)
     directory.enter(rows, places)
     for place in named:
@@ -174,7 +184,7 @@ def _follow(
     """
     changed, survivors = [], defaultdict[str, set[str]](set)
     for row in stated:
-        before, now = row["institutions"], _resolve(directory, _names(row), row["whole"])
+        before, now = row["institutions"], _resolve(directory, _names(row), _source(row))
         if set(before) != set(now):
             changed += [
                 {"element": element, "on": row["on"], "names": row["names"], "institutions": now}
@@ -207,8 +217,8 @@ def _write(graph: Graph, directory: InstitutionDirectory, stored: dict[str, Know
     graph.write_batches("write/institutions/parents", tied)
 
 
-def _resolve(directory: InstitutionDirectory, names: list[str], whole: bool) -> list[str]:
-    places = _places(directory.matcher, ((name, whole) for name in names))
+def _resolve(directory: InstitutionDirectory, names: list[str], source: Source) -> list[str]:
+    places = _places(directory.matcher, ((name, source) for name in names))
     return list(dict.fromkeys(map(directory.resolve, places)))
 
 
@@ -216,5 +226,11 @@ def _names(stated: GraphRow) -> list[str]:
     return located(stated["names"], stated["countries"])
 
 
+def _source(stated: GraphRow) -> Source:
+    return Source(stated["on"] == "AUTHORED", stated["on"] in ("WROTE", "Reviewer"))
+
+
 def _places(matcher: Matcher, affiliations: Iterable[Affiliation]) -> Iterator[Place]:
-    return (place for name, whole in affiliations for place in matcher.places(name, whole=whole))
+    for name, source in affiliations:
+        places = matcher.places(name, whole=source.whole)
+        yield from map(Place.in_confidence, places) if source.confidential else places

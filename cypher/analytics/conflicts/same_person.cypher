@@ -1,9 +1,12 @@
 // The conflicts that each listing at $conference lacks, and another has who is, or may be, the same person.
 MATCH (:Conference {name: $conference})<-[:SERVES_ON]-(reviewer:Reviewer)-[:SAME_AS*0..2]-(listing)
-MATCH (listing)-[doubts:NAMESAKE_OF*0..1]-(other)-[conflict:CONFLICTS_WITH]->(submission)
+MATCH (listing)-[doubts:NAMESAKE_OF*0..1]-(other) WHERE other <> reviewer
+// Few have another listing, so only their conflicts are read.
+WITH DISTINCT reviewer, other, size(doubts) = 0 AS same
+MATCH (other)-[conflict:CONFLICTS_WITH]->(submission)
 WHERE NOT (reviewer)-[:CONFLICTS_WITH]->(submission)
 WITH reviewer, submission, max([
-  size(doubts) = 0 AND coalesce(conflict.certain, true),
+  same AND coalesce(conflict.certain, true),
   other.id + ': ' + coalesce(conflict.reason, 'declared'), other.id, conflict.reason, conflict.notice
 ]) AS best
 RETURN submission.id AS paper, reviewer.id AS reviewer, best[0] AS certain, best[2] AS listing,

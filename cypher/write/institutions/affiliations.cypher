@@ -1,6 +1,6 @@
 // Each distinct list of affiliations as it was given, with the institutions that it stands for and the bylines,
-// reviewers and labs that hold it. On a paper's byline only the whole counts. Unless $ids is null, it takes only
-// the lists that stand for one of those institutions.
+// reviewers and labs that hold it. Unless $ids is null, it takes only the lists
+// that stand for one of those institutions.
 // A lab that was inferred before a table described it may have institutions alone, and their names stand in.
 CALL () {
   MATCH ()-[byline:AUTHORED|WROTE]->()
@@ -18,5 +18,5 @@ CALL () {
 }
 WITH * WHERE $ids IS NULL OR any(id IN institutions WHERE id IN $ids)
 WITH names, coalesce(institutions, []) AS institutions, on, countries, collect(element) AS elements
-RETURN institutions, on, on = 'AUTHORED' AS whole, elements, coalesce(names, []) AS names,
+RETURN institutions, on, elements, coalesce(names, []) AS names,
        coalesce(countries, []) AS countries

@@ -49,6 +49,10 @@ class Place:
     is_matched: bool = False  # whether its name was found among the known ones
     chinese_name: str | None = None  # of a known one, if the address is in Chinese
     town: str | None = None  # only of a body that cannot be in two
+    is_confidential: bool = False  # a conference names it, so it must change nothing that others see
+
+    def in_confidence(self) -> "Place":
+        return replace(self, is_confidential=True, parents=tuple(map(Place.in_confidence, self.parents)))
 
 
 @lru_cache(maxsize=200_000)

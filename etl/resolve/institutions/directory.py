@@ -25,7 +25,7 @@ from collegium.graph.client import GraphRow
 from collegium.tables.records import Institution
 from collegium.text import has_han
 
-_PLAIN = ("name", "ror", "country", "ceased", "registry_name")
+_PLAIN = ("name", "ror", "country", "ceased", "registry_name", "public")
 _KEYS = ("keys", "given_keys", "main_keys", "short_keys")
 _LISTS = (*_KEYS, "spellings", "signatures", "countries", "other_ids", "listings", "sites", "shared_ids")
 
@@ -45,6 +45,7 @@ class KnownInstitution:
     country: str | None = None
     ceased: bool | None = None
     registry_name: str | None = None
+    public: bool | None = None  # something other than a conference names it, or a part of it
     spellings: set[str] = field(default_factory=set)  # which of that and its Chinese names are in use
     keys: set[str] = field(default_factory=set)  # of every name that was said to be its own
     given_keys: set[str] = field(default_factory=set)  # those that a byline or a row without a ROR id gave
@@ -70,6 +71,25 @@ class KnownInstitution:
         """Show ROR's name, or a Chinese one while all who name it write Chinese."""
         self.spellings.add(spelling if has_han(spelling) else self.registry_name or spelling)
         self.name = min(self.spellings, key=lambda name: (name != self.registry_name, name))
+
+    def publish(self) -> None:
+        """Forget what conferences said of its name and country, now that everyone can see it."""
+        self.public, self.name, self.spellings = True, self.registry_name or self.ror or "", set()
+        if self.countries:
+            self.country, self.countries = None, set()
+
+    def describe(self, place: Place) -> None:
+        spelling = place.chinese_name or place.name
+        if self.registry_name:
+            self.use(spelling)
+        elif not self.listings:
+            # A bare ROR id is the last resort for a name.
+            self.name = max(
+                self.name, spelling, key=lambda name: (name != self.ror, bool(name), fullness(name))
+            )
+        if place.country and (self.countries or not self.country):
+            self.countries.add(place.country)
+            self.country = min(self.countries)  # of several, linking picks the one on most bylines
 
     @property
     def row(self) -> GraphRow:
@@ -161,21 +181,22 @@ class InstitutionDirectory:
         node = (None if given else self._find(place)) or (self._identified(place.ror) if place.ror else None)
         if not node:
             node, place = self._by_name(place)
-        spelling = place.chinese_name or place.name
-        if node.registry_name:
-            node.use(spelling)
-        elif not node.listings:
-            # A bare ROR id is the last resort for a name.
-            node.name = max(
-                node.name, spelling, key=lambda name: (name != node.ror, bool(name), fullness(name))
-            )
-        if place.country and (node.countries or not node.country):
-            node.countries.add(place.country)
-            node.country = min(node.countries)  # of several, linking picks the one on most bylines
+        if not place.is_confidential:
+            self._publish(node)
+        if not (place.is_confidential and node.public):
+            node.describe(place)
         if not given and own_id(place.key) != node.id:
             node.other_ids.add(own_id(place.key))
         self._infer_parents(node, place)
         return node.id
+
+    def _publish(self, node: KnownInstitution) -> None:
+        """With the parents that ROR gives. The others are named themselves."""
+        if not node.public:
+            node.publish()
+            for parent in map(ror_id, self._parents_of(node.ror) if node.ror else ()):
+                if parent in node.parents and parent in self.nodes:
+                    self._publish(self.nodes[parent])
 
     def _by_name(self, place: Place) -> tuple[KnownInstitution, Place]:
         if not (place.country or place.town):
@@ -232,6 +253,7 @@ class InstitutionDirectory:
         return self._node(own_id(Site(key, apart_in, "").own_key))
 
     def _list(self, node: KnownInstitution, row: Institution) -> KnownInstitution:
+        self._publish(node)
         registered = node.ror and self.matcher.registry.get(node.ror)
         if registered and not row.ror:
             node.use(row.name)

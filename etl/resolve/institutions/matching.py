@@ -26,7 +26,6 @@ from functools import lru_cache
 
 from collegium.countries import country_code
 from collegium.etl.resolve.institutions import geography
-from collegium.etl.resolve.institutions.address_words import Span
 from collegium.etl.resolve.institutions.addresses import (
     Kind,
     Place,
@@ -53,7 +52,8 @@ from collegium.etl.resolve.institutions.registry import (
     name_terms,
     signature,
 )
-from collegium.etl.resolve.institutions.spans import Address
+from collegium.etl.resolve.institutions.scanning.address_words import Span
+from collegium.etl.resolve.institutions.scanning.spans import Address
 from collegium.etl.resolve.institutions.vocabulary import (
     NATIONAL,
     is_general,

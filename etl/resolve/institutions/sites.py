@@ -16,17 +16,19 @@ class Site(NamedTuple):
     key: str
     country: str
     town: str
+    is_confidential: bool = False
 
     @classmethod
     def of(cls, place: Place) -> "Site":
-        return cls(place.key, place.country or "", " ".join(terms(place.town or "")))
+        return cls(place.key, place.country or "", " ".join(terms(place.town or "")), place.is_confidential)
 
     @classmethod
     def stored(cls, text: str) -> "Site":
-        return cls(*text.split("|"))
+        key, country, town, *confidential = text.split("|")
+        return cls(key, country, town, bool(confidential))
 
     def __str__(self) -> str:
-        return "|".join(self)
+        return "|".join(self[:3]) + "|confidential" * self.is_confidential
 
     @property
     def own_key(self) -> str:
@@ -34,7 +36,10 @@ class Site(NamedTuple):
         return " ".join(filter(None, (self.key, self.town, *nation)))
 
     def among(self, sites: Collection["Site"]) -> "Site":
-        """Only as much as tells it from the others of its name."""
+        """Only as much as tells it from the others of its name. A confidential one parts no public one."""
+        public = [site for site in sites if not site.is_confidential]
+        if not self.is_confidential or any(map(self._is_at, public)):
+            sites = public
         countries = {site.country for site in sites if self.town and site.town == self.town} - {""}
         country = self.country or (countries.pop() if len(countries) == 1 else "")
         near = [site for site in sites if in_country(country, site.country)]
@@ -42,6 +47,10 @@ class Site(NamedTuple):
         # "Leeds Kiln Museum" is one, wherever its people are.
         by_town = len(towns) > 1 and not any(f" {town} " in f" {self.key} " for town in towns)
         return Site(self.key, country if len(near) < len(sites) else "", self.town if by_town else "")
+
+    def _is_at(self, other: "Site") -> bool:
+        same_town = not self.town or other.town in ("", self.town)
+        return same_town and in_country(self.country, other.country)
 
 
 def at_site(place: Place, site: Site) -> Place:
@@ -56,5 +65,5 @@ def possible_keys(place: Place) -> set[str]:
     """The keys that a place can have, whatever others bear its name."""
     if place.ror or not (place.country or place.town):
         return {place.key}
-    key, country, town = Site.of(place)
+    key, country, town, _ = Site.of(place)
     return {Site(key, nation, where).own_key for nation in ("", country) for where in ("", town)}

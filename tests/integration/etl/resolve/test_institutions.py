@@ -1,5 +1,7 @@
 from itertools import permutations
 
+import pytest
+
 from collegium.etl.write.institutions import (
     match_released,
     reset_hierarchy,
@@ -157,6 +159,32 @@ def test_a_listed_institution_is_in_the_country_of_most_bylines_and_a_common_nam
         ("Inst Archaeol (Albania)", "AL"),
         ("Inst Archaeol (Mongolia)", "MN"),
     }
+
+
+@pytest.mark.parametrize("conference_first", [False, True])
+def test_a_conference_changes_no_public_institution(load, found, conference_first):
+    printed = ["北京大学", "Kiln Works, Graz, Austria", "Univ Jarburg"]
+    stated = ["Peking University", "Kiln Works, Lima, Peru", "University of Jarburg, Norway", "清华大学"]
+    loads = [
+        {"papers": [paper("a", 2020, *(person(f"a{at}", name) for at, name in enumerate(printed)))]},
+        {
+            "conference": "C",
+            "year": 2024,
+            "reviewers": [
+                {"name": "Di Eck" + "s" * at, "affiliation": name} for at, name in enumerate(stated)
+            ],
+        },
+    ]
+    for tables in reversed(loads) if conference_first else loads:
+        load(**tables)
+    public = "MATCH ()-[w:AUTHORED]->(), (i:Institution) WHERE i.id IN w.institutions"
+    assert found(f"{public} RETURN i.id, i.name, i.country") == {
+        ("ror:02v51f717", "北京大学", "CN"),
+        ("kiln-works", "Kiln Works", "AT"),
+        ("univ-jarburg", "Univ Jarburg", None),
+    }
+    own = "MATCH (r:Reviewer), (i:Institution) WHERE i.id IN r.institutions RETURN i.name"
+    assert found(own) == {("北京大学",), ("Kiln Works (Peru)",), ("Univ Jarburg",), ("清华大学",)}
 
 
 def test_a_namesake_elsewhere_parts_a_node_in_any_order_and_an_undo_joins_it(workspace, load, found):

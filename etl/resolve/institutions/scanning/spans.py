@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from collegium.etl.resolve.institutions.address_words import AddressWords, Span
 from collegium.etl.resolve.institutions.addresses import Kind, kind_of
-from collegium.etl.resolve.institutions.boundaries import LONGEST_NAME, Boundaries
-from collegium.etl.resolve.institutions.candidates import Candidates
 from collegium.etl.resolve.institutions.registry import (
     Ror,
     name_terms,
 )
+from collegium.etl.resolve.institutions.scanning.address_words import AddressWords, Span
+from collegium.etl.resolve.institutions.scanning.boundaries import LONGEST_NAME, Boundaries
+from collegium.etl.resolve.institutions.scanning.candidates import Candidates
 
 _OF_A_UNIVERSITY = {"sch", "fac", "dept", "lib", "hosp"}
 

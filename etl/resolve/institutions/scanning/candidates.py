@@ -8,7 +8,6 @@ from rapidfuzz.distance import OSA
 from collegium.countries import country_code
 from collegium.etl.resolve.institutions import geography
 from collegium.etl.resolve.institutions import vocabulary as kinds
-from collegium.etl.resolve.institutions.address_words import AddressWords, Span
 from collegium.etl.resolve.institutions.addresses import Kind, kind_of
 from collegium.etl.resolve.institutions.familiar import familiar
 from collegium.etl.resolve.institutions.keys import (
@@ -26,6 +25,7 @@ from collegium.etl.resolve.institutions.registry import (
     name_terms,
     signature,
 )
+from collegium.etl.resolve.institutions.scanning.address_words import AddressWords, Span
 from collegium.etl.resolve.institutions.vocabulary import is_common, is_general
 from collegium.text import has_han
 

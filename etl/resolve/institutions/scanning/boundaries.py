@@ -6,9 +6,9 @@ more of a longer name.
 
 from collegium.etl.resolve.institutions import geography
 from collegium.etl.resolve.institutions import vocabulary as kinds
-from collegium.etl.resolve.institutions.address_words import AddressWords, Span
 from collegium.etl.resolve.institutions.addresses import Kind, kind_of
-from collegium.etl.resolve.institutions.candidates import Candidates
+from collegium.etl.resolve.institutions.scanning.address_words import AddressWords, Span
+from collegium.etl.resolve.institutions.scanning.candidates import Candidates
 from collegium.etl.resolve.institutions.vocabulary import is_general
 from collegium.text import has_han
 

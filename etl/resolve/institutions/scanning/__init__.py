@@ -1,0 +1,1 @@
+"""Scan an address for the names of known organisations. `spans` chooses among those found."""
