@@ -18,9 +18,9 @@ YEAR = click.IntRange(1000, 2200)
 def _pairs(
     _context: click.Context, _option: click.Parameter, given: tuple[str, ...]
 ) -> list[tuple[str, str]]:
-    if bad := [each for each in given if not all(each.partition("="))]:
+    if bad := [choice for choice in given if not all(choice.partition("="))]:
         raise click.BadParameter(f"{bad[0]!r} is not FIELD=HEADER, such as title=Titel.")
-    return [each.partition("=")[::2] for each in given]
+    return [choice.partition("=")[::2] for choice in given]
 
 
 @click.command()
@@ -74,7 +74,8 @@ def _summarise(report: LoadReport, *, builds: bool) -> None:
     for found in report.tables:
         say(f"{found.file}: {found.kind or 'of no settled kind'}")
         rows = (
-            [each.header, each.field or "not read", next(iter(each.values), "")] for each in found.columns
+            [column.header, column.field or "not read", next(iter(column.values), "")]
+            for column in found.columns
         )
         table(["Header", "Read as", "First value"], rows)
     loaded, papers = _counts(report.loaded), report.papers

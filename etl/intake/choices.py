@@ -76,7 +76,7 @@ def overlaid(export: Table, source: Source, choices: Sequence[Choice]) -> Table:
         if table.sheet == export.sheet:
             top, table = peeked(table)
             columns = Columns(samples(table.columns, top), TABLES[export.name].record, export.name, choices)
-            if overlooked := [each for each in columns.overlooked if each.column in lacking]:
+            if overlooked := [unread for unread in columns.overlooked if unread.column in lacking]:
                 raise InputError(about_overlooked(overlooked))
             if taken := {*lacking, *columns.chosen.values()} & columns.given:
                 return replace(export, rows=_replaced(export.rows, iter(table.rows), columns, taken))

@@ -25,7 +25,7 @@ def with_full_years(rows: Iterable[Row], headers: Sequence[str]) -> Iterator[Row
                 continue
             held.append(row)
             if orders or len(held) == ROWS_HELD:
-                yield from (_settled(each, headers, orders) for each in held)
+                yield from (_settled(part, headers, orders) for part in held)
                 held.clear()
     except InputError as error:  # the rows above a fault are good
         fault = error

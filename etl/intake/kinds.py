@@ -178,7 +178,8 @@ def _lacking(table: Outline, kind: str, code: str) -> Notice:
     lacks = Notice(code, kind=kind, missing=some(columns.missing), columns=some(table.headers, 12))
     choices = [f"{column}={header}" for column, header in table.guesses(kind).items()]
     mends = [
-        Notice("intake.choose_column", column=each.partition("=")[0], choice=quote(each)) for each in choices
+        Notice("intake.choose_column", column=choice.partition("=")[0], choice=quote(choice))
+        for choice in choices
     ]
     return about_overlooked(columns.overlooked, lacks, *mends)
 

@@ -231,7 +231,9 @@ class Outline:
         if self.patent_signs:
             return "patents"
         kinds = [kind for kind in TABLES if (kind in CONFERENCE_TABLES) == conference]
-        if self._is_of_works or any(each.column == "authors" for each in self.read_as["papers"].overlooked):
+        if self._is_of_works or any(
+            unread.column == "authors" for unread in self.read_as["papers"].overlooked
+        ):
             return kinds[0]
         return max(kinds, key=lambda kind: len(self.read_as[kind].given))
 
@@ -239,7 +241,9 @@ class Outline:
         """For each missing column, the header whose values make it likely, or else a blank to fill in."""
         columns = self.read_as[kind]
         free = [
-            header for header in columns.unread if header not in (each.header for each in columns.overlooked)
+            header
+            for header in columns.unread
+            if header not in (unread.header for unread in columns.overlooked)
         ]
         found = {}
         for column in columns.missing:

@@ -247,9 +247,9 @@ def _own_tables(source: Source, taken: set[str | None], choices: Sequence[Choice
         tables = [] if None in taken else list(workbook.read(source, but=taken))
     # A sheet without one known header, beside others, is someone's notes.
     known = [
-        each
-        for each in tables
-        if not each.plain or any(likeness(each.columns)) or chosen(each.columns, choices)
+        outline
+        for outline in tables
+        if not outline.plain or any(likeness(outline.columns)) or chosen(outline.columns, choices)
     ]
     if not (known or taken):
         return tables

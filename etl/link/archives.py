@@ -94,9 +94,9 @@ class CommitteeCandidates(Candidates):
         if not self._archived:
             return {}
         rows = [
-            {"id": one.author.id, "properties": one.properties, "ties": ties}
+            {"id": person.author.id, "properties": person.properties, "ties": ties}
             for key, ties in map_reduce(_ties(reviewers, bylines), lambda tie: tie["author"]).items()
-            for one in self._archived.get(key, ())
+            for person in self._archived.get(key, ())
         ]
         self._graph.write_batches("archives/link", rows, conference=self._conference)
         counts = self._graph.write("archives/skip", conference=self._conference)
@@ -118,7 +118,7 @@ class CommitteeCandidates(Candidates):
         return self._public_ids.get(key, key)
 
     def _join(self, archive: list[_Archived]) -> None:
-        same = {one.author: self._proven(one.author) for one in archive}
+        same = {person.author: self._proven(person.author) for person in archive}
         colleagues = {author: self._colleagues(author) for author, public in same.items() if not public}
         claims = map_reduce((public for found in colleagues.values() for public in found), lambda one: one)
         free = {public for public, claiming in claims.items() if len(claiming) == 1} - {*same.values()}
@@ -128,7 +128,7 @@ class CommitteeCandidates(Candidates):
         groups = map_reduce(archive, lambda one: same[one.author] or one.author)
         joined = [author for author in self.all if author not in groups]
         for first, archived in groups.items():
-            authors = [*dict.fromkeys((first, *(one.author for one in archived)))]
+            authors = [*dict.fromkeys((first, *(person.author for person in archived)))]
             joined.append(person := _as_one(authors))
             self._archived[person.id], self._public_ids[person.id] = archived, first.id
         self._enter(sorted(joined, key=lambda author: (-author.papers, author.id)))

@@ -64,7 +64,7 @@ class _Applicants:
         """The one that each of its names stands for. Of namesakes, the matcher must say which."""
         meant = {ror_id(place.ror) for place in self._places(name) if place.ror}
         found = (self._known[False, key] for key in self._keys(name))
-        return {each for ids in found for each in (ids if len(ids) == 1 else ids & meant)}
+        return {key for ids in found for key in (ids if len(ids) == 1 else ids & meant)}
 
     def labs(self, name: str) -> set[str]:
         found = self._known[True, key] if (key := institution_key(name)) else set()

@@ -97,7 +97,10 @@ class World:
         return rows
 
     def employers(self) -> list[TableRow]:
-        return [{"name": each.name, "country": each.country} for each in dict.fromkeys(self.institutions)]
+        return [
+            {"name": institution.name, "country": institution.country}
+            for institution in dict.fromkeys(self.institutions)
+        ]
 
     def team(self, topic: Topic, year: int) -> list[Scholar]:
         lead = self._anyone(topic, year, None)

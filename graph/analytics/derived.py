@@ -5,10 +5,10 @@ those and their neighbours, and then PageRank. The transaction that redoes a nod
 PageRank is of the whole graph, and so stays exact.
 """
 
+from collegium.bibliometrics import LONGEST_BYLINE
 from collegium.errors import NotReadyError
 from collegium.graph.analytics.pagerank import write_pagerank
 from collegium.graph.client import Graph
-from collegium.networks import LONGEST_BYLINE
 from collegium.notices import Notice
 from collegium.tables.work_types import UNCOUNTED
 

@@ -5,10 +5,10 @@ Both solve rank = (1 - damping) + damping * (the shares that neighbours pass on)
 
 from typing import Literal
 
+from collegium.bibliometrics import DAMPING
 from collegium.graph.analytics import gds
 from collegium.graph.analytics.projections import projection
 from collegium.graph.client import Graph
-from collegium.networks import DAMPING
 from collegium.notices import Notice, warn
 
 Network = Literal["authors", "papers"]

@@ -53,7 +53,9 @@ class Bert:
 
 
 def _pooling(model: str) -> str | None:
-    modules = {each["type"].rpartition(".")[2]: each["path"] for each in settings_of(model, "modules.json")}
+    modules = {
+        module["type"].rpartition(".")[2]: module["path"] for module in settings_of(model, "modules.json")
+    }
     if not modules:
         return "mean"
     if modules.keys() - {"Normalize"} != {"Transformer", "Pooling"} or modules["Transformer"]:

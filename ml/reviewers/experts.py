@@ -74,7 +74,9 @@ def one_of_each_team(
     picked: list[Person] = []
     leaders: dict[Person, Person] = {}
     for person in ranked:
-        if (leader := next((one for one in (*picked, *before) if are_close(person, one)), None)) is None:
+        if (
+            leader := next((chosen for chosen in (*picked, *before) if are_close(person, chosen)), None)
+        ) is None:
             picked.append(person)
         else:
             leaders[person] = leader

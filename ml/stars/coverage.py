@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 from typing import Any
 
+from collegium.bibliometrics import COUNTS_FROM
 from collegium.ml.stars.inputs import Cohort
 from collegium.ml.years import last_year
-from collegium.networks import COUNTS_FROM
 from collegium.notices import Notice
 
 PARTIAL_SHARE = 0.6

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from collegium.bibliometrics import DAMPING, LONGEST_BYLINE
 from collegium.ml.arrays import Floats, Integers, Sparse
-from collegium.networks import DAMPING, LONGEST_BYLINE
 
 ROUNDS = 30  # which leave an error under 1%
 LOWEST_TIER = 4

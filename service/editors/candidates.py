@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from more_itertools import chunked
 
 from collegium.answers.reviewers.affinity import AffinitySettings
+from collegium.bibliometrics import LONGEST_BYLINE
 from collegium.countries import country_code
 from collegium.errors import NotReadyError
 from collegium.etl.pools.roster import Member
@@ -18,7 +19,6 @@ from collegium.ml.reviewers.meaning import ANCHORS, PaperMeanings
 from collegium.ml.reviewers.methods import Affinity
 from collegium.ml.reviewers.paper_index import PaperIndex
 from collegium.ml.terms import text_of
-from collegium.networks import LONGEST_BYLINE
 from collegium.notices import Notice, warn
 from collegium.service.bridges import open_bridge
 from collegium.service.editors import people

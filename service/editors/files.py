@@ -70,7 +70,10 @@ def export_members(path: Path, members: Sequence[PoolMember]) -> None:
 
     def row(member: PoolMember) -> list[object]:
         candidates = [*member.authors, *member.candidates]
-        described = (f"{one.id} = {one.name} ({one.institution}, papers: {one.papers})" for one in candidates)
+        described = (
+            f"{candidate.id} = {candidate.name} ({candidate.institution}, papers: {candidate.papers})"
+            for candidate in candidates
+        )
         plain = [member.name, member.email, "; ".join(member.affiliation), member.country]
         return [
             *plain,

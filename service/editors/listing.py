@@ -77,8 +77,12 @@ class Listing:
         colleague = [Notice("experts.teammate", name=leader.person.name)] if leader else []
         place, person, years = self._places[one], one.person, one.years
         terms, evidence = self._affinity.explain(0, place)
-        asked = (each for member in one.members for each in member.asked.values())
-        rounds = {each.round: each.status for each in asked if fold(each.manuscript or "") == manuscript}
+        asked = (invitation for member in one.members for invitation in member.asked.values())
+        rounds = {
+            invitation.round: invitation.status
+            for invitation in asked
+            if fold(invitation.manuscript or "") == manuscript
+        }
         return Expert(
             id=one.id,
             name=(people.is_nameless(person) and one.known("name")) or person.name,

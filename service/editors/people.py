@@ -1,9 +1,9 @@
 """Read whom an editor means by an id, an ORCID, an address, or "Name <address> (Affiliation)"."""
 
+from collegium.bibliometrics import LONGEST_BYLINE
 from collegium.etl.pools.roster import Roster
 from collegium.etl.resolve.lookup import current_ids
 from collegium.graph.client import Graph, GraphRow
-from collegium.networks import LONGEST_BYLINE
 from collegium.tables.bylines import typed_person
 from collegium.tables.cells import addresses_in, as_orcid
 from collegium.tables.records import Reviewer

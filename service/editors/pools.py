@@ -76,9 +76,15 @@ def described(workspace: Workspace, people: list[Member]) -> list[PoolMember]:
 
 def invitations(workspace: Workspace, pool: str, manuscript: str | None = None) -> list[Invitation]:
     """List those of the pool or of one manuscript, the latest first."""
-    found = (each for member in roster(workspace, pool).members.values() for each in member.invitations)
+    found = (
+        invitation for member in roster(workspace, pool).members.values() for invitation in member.invitations
+    )
     if manuscript is not None:
-        found = (each for each in found if fold(each.manuscript or "") == fold(manuscript.strip()))
+        found = (
+            invitation
+            for invitation in found
+            if fold(invitation.manuscript or "") == fold(manuscript.strip())
+        )
     return sorted(found, key=lambda invitation: invitation.invited or "", reverse=True)
 
 

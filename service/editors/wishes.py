@@ -125,8 +125,12 @@ class Wishes:
 
     def _is_active(self, candidate: Candidate) -> bool:
         """A member is also active by reviewing. A default leaves nobody out for lack of data."""
-        invitations = (each for member in candidate.members for each in member.asked.values())
-        reviewed = [int(each.invited[:4]) for each in invitations if each.invited and each.status in REVIEWED]
+        invitations = (invitation for member in candidate.members for invitation in member.asked.values())
+        reviewed = [
+            int(invitation.invited[:4])
+            for invitation in invitations
+            if invitation.invited and invitation.status in REVIEWED
+        ]
         if not candidate.years and not self._search.active_since:
             return True
         return max([*candidate.years, *reviewed], default=0) >= self._since
@@ -134,7 +138,7 @@ class Wishes:
     def _member_for(self, candidate: Candidate) -> Candidate | None:
         """Someone who is suggested with another address than the pool's is shown as suggested."""
         member = self._roster.find(candidate.person)
-        same = next((each for each in self.members.values() if member in each.members), None)
+        same = next((candidate for candidate in self.members.values() if member in candidate.members), None)
         same = same or next(filter(None, map(self._of_author.get, candidate.authors)), None)
         given = candidate.person.email
         if same and given and fold(given) != fold(same.person.email or ""):

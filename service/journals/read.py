@@ -6,6 +6,7 @@ from sys import intern
 
 from more_itertools import chunked
 
+from collegium.bibliometrics import LONGEST_BYLINE
 from collegium.etl.resolve.authors.members import look_up
 from collegium.graph.client import BATCH_ROWS, Graph, GraphRow
 from collegium.ml.journals.inputs import Question
@@ -14,7 +15,6 @@ from collegium.ml.journals.model import JournalModel
 from collegium.ml.journals.questions import prepared, with_vectors
 from collegium.ml.journals.text.boilerplate import plain_text
 from collegium.ml.journals.text.language_bridge import Bridge, anchors_among
-from collegium.networks import LONGEST_BYLINE
 from collegium.service.bridges import open_bridge
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Manuscript

@@ -69,9 +69,13 @@ def recommend(
     _warn_of_gaps(manuscript, year, index.latest_year, policy)
     wishes = Wishes(workspace, gathering, search, roster, year, since)
     members = [*filter(wishes.passes, wishes.members.values())]
-    members = [*dict.fromkeys([*likeliest(members, count), *(one for one in members if one.person.areas)])]
+    members = [
+        *dict.fromkeys(
+            [*likeliest(members, count), *(candidate for candidate in members if candidate.person.areas)]
+        )
+    ]
     others = gathering.authors(count, since, lambda one: wishes.passes(one) and not wishes.is_member(one))
-    others = [wishes.suggested.get(one.id, one) for one in others]
+    others = [wishes.suggested.get(candidate.id, candidate) for candidate in others]
     suggested = [*wishes.suggested.values()]
     answer = Experts([], [], active_since=since or None, data_ends=index.latest_year or None)
     if not (members or others or suggested):
@@ -79,7 +83,7 @@ def recommend(
 
     listing = Listing(gathering, wishes, [*members, *others, *suggested])
     members = [*filter(listing.score, listing.ranked(members)[:count])]
-    examined = {one.id: one.person for one in (*members, *others, *suggested)}
+    examined = {candidate.id: candidate.person for candidate in (*members, *others, *suggested)}
     listing.findings = trial.examine(workspace, manuscript, examined, year, policy)
     team_since = None if search.allow_teams else ends - TEAM_YEARS + 1
     own = listing.choose(members, top, team_since, answer)
@@ -94,10 +98,12 @@ def recommend(
 def _with_authors(manuscript: Manuscript, byline: list[GraphRow]) -> Manuscript:
     """An author of its preprint who is not named would be the best reviewer of their own work."""
     named = [spelling(author.name) for author in manuscript.authors]
-    more = [one for one in byline if not any(likeness(spelling(one["name"]), name) for name in named)]
+    more = [
+        author for author in byline if not any(likeness(spelling(author["name"]), name) for name in named)
+    ]
     if not more:
         return manuscript
-    warn(Notice("experts.same_title", names=some([one["name"] for one in more])))
+    warn(Notice("experts.same_title", names=some([author["name"] for author in more])))
     added = Manuscript.parse({"title": manuscript.title, "authors": more}).authors
     return manuscript.model_copy(update={"authors": [*manuscript.authors, *added]})
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from collegium.bibliometrics import DAMPING, LONGEST_BYLINE
 from collegium.graph.analytics import gds
 from collegium.graph.analytics.projections import projection
 from collegium.graph.client import Graph, GraphRow
 from collegium.ml.stars.networks import ROUNDS, Networks, Ranks
-from collegium.networks import DAMPING, LONGEST_BYLINE
 
 Ranker = Callable[[int, list[str]], Ranks]  # it gives at least what these people's features need
 

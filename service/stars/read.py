@@ -7,6 +7,7 @@ from functools import cache
 from sys import intern
 from typing import Self
 
+from collegium.bibliometrics import COUNTS_FROM, DAMPING, LONGEST_BYLINE
 from collegium.errors import NotReadyError
 from collegium.etl.resolve.authors.names import parse_name
 from collegium.graph.client import Graph, GraphRow
@@ -19,7 +20,6 @@ from collegium.ml.stars.forecasting.forecaster import REVISION
 from collegium.ml.stars.inputs import EARLY_YEARS, OUTCOME_YEARS, Career, Cohort
 from collegium.ml.stars.networks import Networks
 from collegium.ml.stars.outlook import AGES, Outlook
-from collegium.networks import COUNTS_FROM, DAMPING, LONGEST_BYLINE
 from collegium.notices import Notice, warn
 from collegium.runtime.progress import track
 from collegium.service.stars import pagerank

@@ -59,7 +59,8 @@ class _Layout(NamedTuple):
 def _layout(header: tuple[str, ...]) -> _Layout:
     blank = CatalogueRow(dict.fromkeys(header))
     parts = {
-        part: [name for one in patterns for name in blank.headers(one)] for part, patterns in _COLUMNS.items()
+        part: [name for pattern in patterns for name in blank.headers(pattern)]
+        for part, patterns in _COLUMNS.items()
     }
     lists = {name: known for name in header if (known := known_list(name))}
     if "CAS" in lists.values():

@@ -98,7 +98,9 @@ def _location(work: Json, kind: str | None) -> Json:
 
 
 def _authors(authorships: list[Json]) -> list[Json]:
-    resolved = {database_values.orcid_in((each.get("author") or {}).get("orcid")) for each in authorships}
+    resolved = {
+        database_values.orcid_in((authorship.get("author") or {}).get("orcid")) for authorship in authorships
+    }
     return [author_of(authorship, resolved) for authorship in authorships]
 
 

@@ -94,7 +94,9 @@ class Columns:
         self, cells: Mapping[str, Sample], record: type[Record], kind: str, choices: Sequence[Choice] = ()
     ) -> None:
         self.cells, self.record, self.kind = cells, record, kind
-        self.chosen = chosen([*cells], [each for each in choices if each.column in (NONE, *choosable(kind))])
+        self.chosen = chosen(
+            [*cells], [choice for choice in choices if choice.column in (NONE, *choosable(kind))]
+        )
         apart = (NONE, *(_OF_AUTHORS if kind in _WITH_BYLINE else ()))
         self.own = {header: column for header, column in self.chosen.items() if column not in apart}
         self.own |= self._by_own_names()
@@ -236,7 +238,9 @@ class Columns:
             return []
         found = [header for header in self.own if squeeze(header) == "source" and header not in self.chosen]
         filled = [
-            each for each in found if self.cells[each] and column_values.suits("venue", self.cells[each])
+            header
+            for header in found
+            if self.cells[header] and column_values.suits("venue", self.cells[header])
         ]
         return [header for header in filled if not column_values.are_databases(self.cells[header])]
 
@@ -264,8 +268,14 @@ class Columns:
             and "contact" not in part.whose
             and column_values.suits("authors", self.cells[header])
         }
-        has_names = "authors" in self.read.values() or any(each.part == "name" for each in found.values())
-        return found if has_names or any(each.part == "last" for each in found.values()) else {}
+        has_names = "authors" in self.read.values() or any(
+            person_column.part == "name" for person_column in found.values()
+        )
+        return (
+            found
+            if has_names or any(person_column.part == "last" for person_column in found.values())
+            else {}
+        )
 
     @cached_property
     def _cites(self) -> bool:

@@ -63,7 +63,9 @@ def recur(sample: Sample) -> bool:
 def are_patents(sample: Sample, rows: int) -> bool:
     """Whether most of a table's rows have a patent's number here, or say that they are patents."""
     patterns = (_WORDS["patent_numbers"], _WORDS["patent_types"])
-    return any(2 * sum(bool(re.fullmatch(each, fold(cell))) for cell in sample) > rows for each in patterns)
+    return any(
+        2 * sum(bool(re.fullmatch(pattern, fold(cell))) for cell in sample) > rows for pattern in patterns
+    )
 
 
 def are_tagged_lines(sample: Sample) -> bool:

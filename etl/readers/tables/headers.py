@@ -48,7 +48,7 @@ class BylinePart(NamedTuple):
 def usual_headers(kind: str) -> dict[str, list[re.Pattern[str]]]:
     """The patterns of each column of this kind of table, in the order of preference."""
     listed = _LISTED["tables"].get(kind, {})
-    return {column: [re.compile(_spelled_out(each)) for each in listed[column]] for column in listed}
+    return {column: [re.compile(_spelled_out(header)) for header in listed[column]] for column in listed}
 
 
 def fits(pattern: re.Pattern[str], header: str) -> bool:
@@ -75,7 +75,12 @@ def count_usual(cells: Iterable[object], kinds: tuple[str, ...] = CONFERENCE_TAB
 
 @cache
 def _any_header(kinds: tuple[str, ...]) -> re.Pattern[str]:
-    usual = (each.pattern for kind in kinds for column in usual_headers(kind).values() for each in column)
+    usual = (
+        usual_header.pattern
+        for kind in kinds
+        for column in usual_headers(kind).values()
+        for usual_header in column
+    )
     own = (name.replace("_", "") for kind in kinds for name in TABLES[kind].record.model_fields)
     return re.compile("|".join(dict.fromkeys((*usual, *own))))
 

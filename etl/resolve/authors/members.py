@@ -43,8 +43,8 @@ def best_likeness(name: Spelling, spellings: Collection[Spelling]) -> Likeness:
     """How like a name is to a person's spellings. Adam Lee is not Ann Lee, though she also signs "A. Lee"."""
     if name in spellings:
         return Likeness.FITTING
-    fullest = (one for one in spellings if one.block != name.block or not _is_short(one, spellings))
-    return max((likeness(name, one) for one in fullest), default=Likeness.DIFFERENT)
+    fullest = (known for known in spellings if known.block != name.block or not _is_short(known, spellings))
+    return max((likeness(name, known) for known in fullest), default=Likeness.DIFFERENT)
 
 
 def begins_with_initial(name: Spelling) -> bool:

@@ -144,7 +144,7 @@ def _join_by_ids(people: list[Individual]) -> None:
             kept: list[Individual] = []
             for person in roots(sharing):
                 surer = [
-                    each for each in person.ids if places.get(each, len(sure)) < places.get(source, len(sure))
+                    own for own in person.ids if places.get(own, len(sure)) < places.get(source, len(sure))
                 ]
                 if same := next((other for other in kept if _agree(person, other, source, surer)), None):
                     same.absorb(person)

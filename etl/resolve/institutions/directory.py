@@ -152,7 +152,7 @@ class InstitutionDirectory:
             elif _main_key(row):
                 plain.append(row)
         # All are placed before any is listed, so that their order does not count.
-        groups = (each for group in _groups(plain) for each in _by_country(group).items())
+        groups = (entry for group in _groups(plain) for entry in _by_country(group).items())
         for group, node in [(group, self._node_for(group, country)) for country, group in groups]:
             entered += [(self._list(node, row), row) for row in group]
         for place in with_parents(places):
@@ -317,7 +317,7 @@ def _is_autonomous(part: Organisation, whole: Organisation | None) -> bool:
     """ROR also calls a state's ministry or a system of universities a parent, and nobody works in those."""
     if not whole or (kind_of(part.name) == Kind.UNIVERSITY and "sch" not in name_terms(part.name)):
         return True
-    own, theirs = (name_key(each.name).split() for each in (part, whole))
+    own, theirs = (name_key(organisation.name).split() for organisation in (part, whole))
     return "syst" in theirs or not (kind_of(whole.name) == Kind.UNIVERSITY or own[: len(theirs)] == theirs)
 
 

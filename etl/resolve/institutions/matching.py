@@ -101,7 +101,7 @@ def telling_town(name: str, where: Sequence[str]) -> str | None:
 
 def stems(texts: Iterable[str]) -> set[str]:
     """All that the signatures can consist of that these texts are looked up by."""
-    names = [*texts, *(name for each in familiar_organisations() for name in each.names)]
+    names = [*texts, *(name for organisation in familiar_organisations() for name in organisation.names)]
     names += [name_key(name) for text in names if has_han(text) for name in _wholes_names(text)]
     found = {word for name in names for word in words_in(name)}
     return {stem for word in found for stem in (signature([word.term]), acronym_signature(word.spelled))}

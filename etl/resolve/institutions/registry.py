@@ -131,17 +131,27 @@ class Ror(Registry):
 def packed(organisations: Iterable[Organisation]) -> bytes:
     """The shipped file: a line for each organisation, an empty line, and a line for each signature."""
     ordered = sorted(organisations, key=lambda each: each.ror or "")
-    parts = Counter(parent for each in ordered for parent in each.parents)
+    parts = Counter(parent for organisation in ordered for parent in organisation.parents)
     lines, index = [], defaultdict[str, list[str]](list)
-    for each in ordered:
-        key = (each.ror or "").removeprefix(_ROR)
-        parents = [parent.removeprefix(_ROR) for parent in each.parents]
-        lists = ("|".join(item.replace("|", "/") for item in items) for items in (each.names, each.acronyms))
-        figures = int(each.ceased), len(each.names) + parts[each.ror or ""]
-        cells = key, *lists, each.country or "", each.town or "", "|".join(parents), *map(str, figures)
+    for organisation in ordered:
+        key = (organisation.ror or "").removeprefix(_ROR)
+        parents = [parent.removeprefix(_ROR) for parent in organisation.parents]
+        lists = (
+            "|".join(item.replace("|", "/") for item in items)
+            for items in (organisation.names, organisation.acronyms)
+        )
+        figures = int(organisation.ceased), len(organisation.names) + parts[organisation.ror or ""]
+        cells = (
+            key,
+            *lists,
+            organisation.country or "",
+            organisation.town or "",
+            "|".join(parents),
+            *map(str, figures),
+        )
         lines.append("\t".join(cells))
-        for at, spelling in enumerate(each.spellings):
-            for name in _forms(each, spelling):
+        for at, spelling in enumerate(organisation.spellings):
+            for name in _forms(organisation, spelling):
                 index[name.signature].append(f"{key}{at}")
     lines += ["", *(f"{wanted}\t{' '.join(index[wanted])}" for wanted in sorted(index))]
     return gzip.compress("\n".join(lines).encode(), mtime=0)

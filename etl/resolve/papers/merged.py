@@ -7,12 +7,12 @@ from operator import itemgetter
 
 from more_itertools import map_reduce
 
+from collegium.bibliometrics import COUNTS_FROM
 from collegium.etl.resolve.authors.mentions import Labels, Mention, Work
 from collegium.etl.resolve.papers.best_values import best_paper
 from collegium.etl.resolve.papers.same_work import Grouping
 from collegium.etl.resolve.papers.versions import Version, as_json, cited_as
 from collegium.graph.client import GraphRow
-from collegium.networks import COUNTS_FROM
 from collegium.tables.records import Paper
 from collegium.text import fingerprint
 

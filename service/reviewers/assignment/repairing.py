@@ -147,7 +147,10 @@ def _pairs(workspace: Workspace, run: Run) -> list[tuple[str, str]]:
 
 def _lineage(workspace: Workspace, run: Run) -> list[Run]:
     """The run, the one that it repairs, and so on to the one that a solver made."""
-    stored, lineage = {each.number: each for each in runs.list_runs(workspace, run.conference)}, [run]
+    stored, lineage = (
+        {stored_run.number: stored_run for stored_run in runs.list_runs(workspace, run.conference)},
+        [run],
+    )
     while earlier := lineage[-1].settings.repairs:
         lineage.append(stored[earlier])
     return lineage

@@ -78,26 +78,28 @@ def harvest_reviewers(
     people = [_Sought(row, ProfileSearch.of(row)) for row in rows]
     with _keeping(workspace, name, people):
         _search(
-            api, conference.year, [one for one in people if one.is_open and (full or not one.search.asked)]
+            api,
+            conference.year,
+            [person for person in people if person.is_open and (full or not person.search.asked)],
         )
     with _keeping(workspace, name, people):
         reports = _fetch(workspace, name, api, people, years, limit, full)
-    if nobodies := [one.row["name"] for one in people if one.row["settled"] == []]:
+    if nobodies := [person.row["name"] for person in people if person.row["settled"] == []]:
         warn(Notice("harvest.nobodies", reviewers=some(nobodies)))
     loads = [report.load for report in reports if report.load]
     for load in loads:
         for problem in load.unreadable:
             warn(Notice("harvest.unreadable", cause=str(problem)))
-    serving = {one.row["id"] for one in people}
+    serving = {person.row["id"] for person in people}
     return ReviewerHarvest(
         conference=name,
         reviewers=len(people),
-        found=sum(bool(one.own) for one in people),
+        found=sum(bool(person.own) for person in people),
         fetched=sum(report.fetched for report in reports),
         loaded=sum(load.loaded.get(ARCHIVES.name, 0) for load in loads),
         rejected=sum(len(load.rejected) for load in loads),
         finished=all(map(_is_whole, reports))
-        and all(set(one.wanted) <= set(one.search.fetched) for one in people),
+        and all(set(person.wanted) <= set(person.search.fetched) for person in people),
         doubtful=[
             link for link in links(workspace, name) if link.reviewer in serving and not link.is_settled
         ],
@@ -105,9 +107,12 @@ def harvest_reviewers(
 
 
 def _search(api: OpenAlex, year: int, people: list[_Sought]) -> None:
-    finder = ProfileFinder(api, year, filter(None, (one.row["orcid"] for one in people)))
-    for one in track(people, Notice("harvest.seeking")):
-        (one.search.profiles, one.search.is_cut), one.search.asked = finder.find(one.row), digest(one.row)
+    finder = ProfileFinder(api, year, filter(None, (person.row["orcid"] for person in people)))
+    for person in track(people, Notice("harvest.seeking")):
+        (person.search.profiles, person.search.is_cut), person.search.asked = (
+            finder.find(person.row),
+            digest(person.row),
+        )
 
 
 def _fetch(
@@ -123,9 +128,9 @@ def _fetch(
 
     The reviewers' own come before mere candidates, as the day's allowance can run out.
     """
-    batch_of = {key: batch for one in people for key, batch in one.search.fetched.items()}
-    last, own = max(batch_of.values(), default=0), {key for one in people for key in one.own}
-    wanted = {key for one in people for key in one.wanted}
+    batch_of = {key: batch for person in people for key, batch in person.search.fetched.items()}
+    last, own = max(batch_of.values(), default=0), {key for person in people for key in person.own}
+    wanted = {key for person in people for key in person.wanted}
     batch_of |= {key: last + 1 + (key in own) for key in wanted - batch_of.keys()}
     batches = map_reduce(batch_of, batch_of.__getitem__)
     reports: list[HarvestReport] = []
@@ -137,8 +142,8 @@ def _fetch(
         reports.append(
             harvesting.fetch_and_load(workspace, api, works, limit=left, full=full, conference=conference)
         )
-        for one in people if _is_whole(reports[-1]) else ():
-            one.search.fetched |= {key: batch for key in one.wanted if batch_of[key] == batch}
+        for person in people if _is_whole(reports[-1]) else ():
+            person.search.fetched |= {key: batch for key in person.wanted if batch_of[key] == batch}
     return reports
 
 
@@ -149,7 +154,7 @@ def _is_whole(report: HarvestReport) -> bool:
 @contextmanager
 def _keeping(workspace: Workspace, conference: str, people: list[_Sought]) -> Iterator[None]:
     """Store what the block learns, also if it fails: searches count against the day's allowance."""
-    before = [one.search.model_copy(deep=True) for one in people]
+    before = [person.search.model_copy(deep=True) for person in people]
     try:
         yield
     finally:
@@ -157,9 +162,9 @@ def _keeping(workspace: Workspace, conference: str, people: list[_Sought]) -> It
             with changing(workspace, conference) as door:
                 erasures = Erasures.stored(door.graph)
                 serving = set(door.graph.ids("named/reviewer_names", conference=conference))
-                for one in changed:
-                    one.search = scrub_search(one.search, erasures)
-                said = [Statement((one.row["id"],), one.search.model_dump_json()) for one in changed]
+                for person in changed:
+                    person.search = scrub_search(person.search, erasures)
+                said = [Statement((person.row["id"],), person.search.model_dump_json()) for person in changed]
                 door.state(
                     "find reviewers", {PROFILE_SEARCHES: [row for row in said if row.key[0] in serving]}
                 )

@@ -46,7 +46,7 @@ class Address(AddressWords):
         for end in range(span.end - 1, span.start, -1):
             if any(term in _OF_A_UNIVERSITY or term.endswith("医院") for term in self.terms[end : span.end]):
                 inner = candidates.complete(span.start, end)
-                if found := [each for each in inner if kind_of(each.name.spelling) == Kind.UNIVERSITY]:
+                if found := [span for span in inner if kind_of(span.name.spelling) == Kind.UNIVERSITY]:
                     return self._best(found)
         return None
 

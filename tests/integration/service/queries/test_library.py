@@ -4,8 +4,8 @@ from math import log
 
 import pytest
 
+from collegium.bibliometrics import LONGEST_BYLINE
 from collegium.errors import InputError, NotFoundError
-from collegium.networks import LONGEST_BYLINE
 from collegium.reports.queries import NodeSummary
 from collegium.service import queries
 from collegium.service.admin import database

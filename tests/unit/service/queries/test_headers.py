@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from collegium.bibliometrics import LONGEST_BYLINE
 from collegium.errors import InputError
-from collegium.networks import LONGEST_BYLINE
 from collegium.reports.queries import QueryParameter
 from collegium.service import queries
 from collegium.service.build import building
