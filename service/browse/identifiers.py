@@ -30,7 +30,8 @@ def identified(workspace: Workspace, text: str, labels: Sequence[str], most: int
         if label in labels:
             selection = NodeSelection(label, words=(number,))
             named += ((label, row["node"]) for row in walker.pages(selection, Window(most), [()])[0])
-    return [{"label": label, "node": node} for label, node in named if node]
+    found = {(label, node["id"]): {"label": label, "node": node} for label, node in named if node}
+    return [*found.values()]
 
 
 def survivors(workspace: Workspace, label: str, keys: Sequence[Key]) -> dict[Key, Key]:

@@ -216,8 +216,8 @@ def test_round_trips_do_not_grow_with_the_result(ask, monkeypatch, query):
 
 
 def test_runs_are_read_together(workspace, load, monkeypatch):
-    trips, run, seen = [], Graph._run, []
-    monkeypatch.setattr(Graph, "_run", lambda *arguments, **how: trips.append(1) or run(*arguments, **how))
+    trips, session, seen = [], Graph._session, []
+    monkeypatch.setattr(Graph, "_session", lambda *arguments: trips.append(1) or session(*arguments))
     for name in "AB":
         load(name, 2024, submissions=[{"id": name, "title": "Kilns"}], reviewers=[{"name": "Ann"}])
         for _ in range(2):
