@@ -105,7 +105,10 @@ def neo4j_conf(settings: Settings, ports: Ports, *, salvaging: bool = False) -> 
         "client.allow_telemetry": "false",
         "dbms.security.http_static_content_security_policy_header": BROWSER_POLICY,
         "browser.remote_content_hostname_whitelist": LOOPBACK,
-        "browser.post_connect_cmd": f"style {guide}/style.grass; guide {guide}/guide.html",
+        # A change in Browser would pass by the ledger, from which a deleted paper could come back.
+        "browser.post_connect_cmd": (
+            f"config useReadTransactions: true; style {guide}/style.grass; guide {guide}/guide.html"
+        ),
         "dbms.security.procedures.unrestricted": "gds.*",
         "dbms.security.allow_csv_import_from_file_urls": "false",
         "server.memory.pagecache.size": page_cache(settings),

@@ -218,3 +218,20 @@ def test_an_analyst_signs_in_plays_the_guide_and_keeps_its_queries(assigned, sav
         page.get_by_test_id("scriptTitle-Their conflicts").click()
         page.get_by_test_id("editor-Run").click()
         expect(newest).to_contain_text(saved("conflicts")[0]["reason"])
+
+
+@pytest.mark.parametrize("opening", ["", ":auto "])
+def test_a_query_in_browser_cannot_change_the_graph(sample, opening):
+    entrance, before = prepare_browser(sample), sample.graph.last_change()
+    with chromium_page() as page:
+        newest = page.get_by_test_id("frame").first
+        page.goto(entrance.url)
+        page.get_by_test_id("password").fill(Path(entrance.password_file).read_text())
+        page.get_by_test_id("connect").click()
+        expect(newest).to_contain_text("node.Author")
+
+        page.get_by_test_id("activeEditor").click()
+        page.keyboard.insert_text(f"{opening}MATCH (paper:Paper) DETACH DELETE paper")
+        page.get_by_test_id("editor-Run").click()
+        expect(newest).to_contain_text("Writing in read access mode not allowed")
+    assert sample.graph.last_change() == before
