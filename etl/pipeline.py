@@ -23,14 +23,12 @@ from collegium.etl.link.after_change import follow_tables
 from collegium.etl.link.citations import Changes
 from collegium.etl.resolve.authors import additions
 from collegium.etl.write import bulk
-from collegium.etl.write.archives import index_archives
 from collegium.etl.write.papers import PAPERS_AT_ONCE, write_papers
 from collegium.etl.write.tables import write_tables
 from collegium.graph.client import Graph
 from collegium.graph.header import read_header, restore_revisions
 from collegium.graph.server.process import Server
 from collegium.reports.loads import LoadReport
-from collegium.tables.declarations import ARCHIVES
 
 
 def load(graph: Graph, intake: Intake, erasures: Erasures, server: Server | None) -> LoadReport:
@@ -52,8 +50,6 @@ def load(graph: Graph, intake: Intake, erasures: Erasures, server: Server | None
         for plan in intake.plans(graph, erasures, PAPERS_AT_ONCE):
             changes.note(graph, plan)
             write_papers(graph, plan, mending=mending, adding=adding)
-    if ARCHIVES.name in intake.kinds:
-        index_archives(graph)
     write_tables(graph, intake, erasures)
     if mending:  # the first try may have replaced a byline, and stopped before it removed its former authors
         graph.write_batches("write/authors/prune", graph.ids("write/authors/without_papers"))

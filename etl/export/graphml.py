@@ -16,7 +16,7 @@ HIDDEN = """keys digest stale stale_ties loads key other_keys main_keys short_ke
 name_rank aliases initialled_key citation_key given_id area_keys domain_keys collaborator_keys family_keys
 email emails reference_keys reference_fallbacks running_citations running_self_citations grounds
 stay_keys stay_names stay_years known_at namings written_name acronyms proceedings doubtful_merges
-cited_authors running_digest sites shared_ids shorter_keys""".split()
+cited_authors running_digest sites shared_ids shorter_keys public""".split()
 _TYPES = {bool: "boolean", int: "long", float: "double"}
 
 

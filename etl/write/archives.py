@@ -17,20 +17,11 @@ from collegium.etl.resolve.authors.spellings import spelling
 from collegium.etl.resolve.institutions.matching import located
 from collegium.etl.resolve.properties import properties
 from collegium.graph.client import BATCH_ROWS, Graph, GraphRow
-from collegium.graph.model.conferences import ARCHIVED_AUTHOR, ARCHIVED_PAPER
-from collegium.graph.model.indexes import indexes_of
 from collegium.tables.fields import Person
 from collegium.tables.records import Paper
 from collegium.tables.work_types import UNCOUNTED
 
 _KEPT = ("title", "abstract", "keywords", "doi", "year", "type", "retracted", "other_ids", "source")
-
-
-def index_archives(graph: Graph) -> None:
-    """A graph can lack these indexes until its first archive. Call it outside a transaction."""
-    for statement in (*indexes_of(ARCHIVED_PAPER), *indexes_of(ARCHIVED_AUTHOR)):
-        graph.write_together([statement], {})
-    graph.read("meta/await_indexes")
 
 
 def write_archive(graph: Graph, conference: str, papers: Sequence[Paper]) -> None:

@@ -8,7 +8,7 @@ from collegium.graph.model.kinds import BOOKKEEPING, KINDS, SEARCHABLE
 
 def index_statements() -> Iterator[str]:
     for kind in (*BOOKKEEPING, *KINDS.values()):
-        yield from indexes_of(kind)
+        yield from _indexes_of(kind)
 
     # Only a full-text index finds a node by one item of a list. This analyzer leaves each item whole.
     lists = [
@@ -28,7 +28,7 @@ def index_statements() -> Iterator[str]:
         yield _full_text(index, texts, "standard-folding")
 
 
-def indexes_of(kind: NodeKind) -> Iterator[str]:
+def _indexes_of(kind: NodeKind) -> Iterator[str]:
     prefix, nodes = kind.label.lower(), f"IF NOT EXISTS FOR (n:{kind.label})"
     if kind.unique:
         key = ", ".join(f"n.{name}" for name in kind.key)
