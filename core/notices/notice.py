@@ -116,7 +116,7 @@ class _Filler(Formatter):
             items = [self.format_field(item, format_spec) for item in value]
             joint = "semicolon" if "," in "".join(items) else "comma"
             return self._wording.template(f"general.{joint}").join(items)
-        if isinstance(value, Notice):
+        if isinstance(value, Notice) and self._wording is not FOR_PYTHON:  # or it is that text already
             value = self.fill(value.code, value.parameters)
         if format_spec == "term":
             return self._wording.term(value)

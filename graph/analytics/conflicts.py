@@ -13,6 +13,7 @@ import json
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import lru_cache
+from importlib.metadata import version
 from typing import Any
 
 from more_itertools import chunked
@@ -23,10 +24,9 @@ from collegium.answers.reviewers.policy import FIXED_RULES, RULES
 from collegium.errors import InputError
 from collegium.graph.analytics.waivers import apply_waivers
 from collegium.graph.client import BATCH_ROWS, Graph, GraphRow
+from collegium.graph.header import EDITS, read_header
 from collegium.notices import Notice, recalled, some
 from collegium.text import fingerprint
-
-_STORED = ("paper", "reviewer", "reason", "notice", "certain", "author", "works", "institution", "years")
 
 
 def find_conflicts(
@@ -48,18 +48,20 @@ def find_conflicts(
     rules = (*FIXED_RULES, *policy.rules)
     # Few findings change, so the others stay. But an integrator's rule may read those of the rules before it.
     stored = _keep_findings(graph, name, () if custom else rules)
+    # Another release can word a reason anew, and a user's Cypher can alter a finding.
+    edition = fingerprint(version("collegium"), read_header(graph).revisions.get(EDITS))
     wrote: set[tuple[str, str]] = set()  # an author of a submission needs no further reason
     for rule in rules:
         former = stored.pop(rule, {})
-        if rule in (*FIXED_RULES, *RULES):
-            rows: Iterable[GraphRow] = map(
-                _built_in_finding, graph.stream(f"conflict_rules/{rule}", alike=alike, **parameters)
-            )
+        if built_in := rule in (*FIXED_RULES, *RULES):
+            rows: Iterable[GraphRow] = graph.stream(f"conflict_rules/{rule}", alike=alike, **parameters)
         else:
             rows = _custom_findings(graph, rule, custom[rule], parameters)
         for batch in chunked((row for row in rows if _pair(row) not in wrote), BATCH_ROWS):
-            if new := [row for row in batch if not former.pop(_digest(row), None)]:
-                graph.write("analytics/conflicts/write", rows=new, conference=name, rule=rule)
+            digested = (row | {"digest": _digest(row, edition)} for row in batch)
+            if new := [row for row in digested if not former.pop(row["digest"], None)]:
+                findings = [*map(_built_in_finding, new)] if built_in else new
+                graph.write("analytics/conflicts/write", rows=findings, conference=name, rule=rule)
             wrote.update(_pair(row) for row in batch if rule == "own_paper" and row["certain"])
         graph.write_batches("analytics/conflicts/remove", [*former.values()])
     apply_waivers(graph, name)  # first, so that a false conflict passes to no other listing
@@ -74,17 +76,17 @@ def _keep_findings(graph: Graph, conference: str, rules: Collection[str]) -> dic
     kept: dict[str, dict[str, str]] = {rule: {} for rule in rules}
     others = []
     for row in graph.stream("analytics/conflicts/findings", conference=conference):
-        of_rule, digest = kept.get(row["finding"]["rule"]), _digest(row["finding"])
-        if of_rule is None or row["waived"] or digest in of_rule:
-            others.append(row["element"])
-        else:
-            of_rule[digest] = row["element"]
+        for element, rule, digest in row["findings"]:
+            if digest and rule in kept and digest not in kept[rule]:
+                kept[rule][digest] = element
+            else:
+                others.append(element)
     graph.write_batches("analytics/conflicts/remove", others)
     return kept
 
 
-def _digest(finding: GraphRow) -> str:
-    return fingerprint(*map(finding.get, _STORED))
+def _digest(finding: GraphRow, edition: str) -> str:
+    return fingerprint(edition, json.dumps(finding, sort_keys=True))
 
 
 def clear_findings(graph: Graph, conference: str) -> None:

@@ -34,7 +34,7 @@ Relationships have these properties:
 - `IS` has `basis` and `certain`, and the papers that are `skipped` as repeats or as counting for nobody.
 - `BID_ON` has the `bid` as given and its `value`.
 - `CONFLICTS_WITH`, one for each reason, has `rule`, `reason`, `notice`, `certain`, `author`, `works`,
-  `institution` and `years`. `CLEARED` takes its place when it is waived.
+  `institution`, `years` and a `digest` of those. `CLEARED` takes its place when it is waived.
 - `WAIVED` has `reason`, `by`, `made` and the `grounds` that it covers.
 - `PINNED` and `FORBIDDEN` have `after_run`, the latest run at the time.
 - `ASSIGNED` and `ALTERNATE` have `run`, `score`, `weak`, `no_papers`, `forced`, `bid`, `cited`, `topics`,

@@ -1,5 +1,6 @@
-// What the rules last found at $conference, whether it is in force or waived.
-MATCH (:Conference {name: $conference})<-[:SERVES_ON]-(reviewer:Reviewer)-[conflict:CONFLICTS_WITH|CLEARED]->(submission)
-WHERE conflict.rule <> 'declared'
-RETURN elementId(conflict) AS element, conflict:CLEARED AS waived,
-       conflict {.*, paper: submission.id, reviewer: reviewer.id} AS finding
+// What the rules last found at $conference, with a row for each reviewer. A waived finding gives no digest.
+MATCH (:Conference {name: $conference})<-[:SERVES_ON]-(reviewer:Reviewer)
+RETURN COLLECT {
+  MATCH (reviewer)-[conflict:CONFLICTS_WITH|CLEARED]->() WHERE conflict.rule <> 'declared'
+  RETURN [elementId(conflict), conflict.rule, CASE WHEN conflict:CONFLICTS_WITH THEN conflict.digest END]
+} AS findings

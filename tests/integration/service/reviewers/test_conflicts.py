@@ -7,6 +7,7 @@ from collegium.graph.analytics.conflicts import note_inputs, stored_conflicts
 from collegium.graph.client import Graph
 from collegium.notices import Wording, worded
 from collegium.service import queries
+from collegium.service.admin import database
 from collegium.service.build import building
 from collegium.service.reviewers.committee import conflicts, policies
 from collegium.service.workspace import RequestWorkspace
@@ -277,3 +278,20 @@ def test_a_stored_reason_is_worded_in_any_language_and_a_users_stays_as_it_is(wo
     with workspace.writing() as graph:
         graph.run_as_typed("MATCH ()-[c:CONFLICTS_WITH]->() REMOVE c.notice", {}, write=True)
     assert chinese() == english | {"silent": "已申报"}
+
+
+def test_a_finding_stays_as_it_is_stored_until_cypher_alters_one(workspace, load):
+    def stored():
+        conflicts.conflicts(workspace, "C")
+        query = "MATCH ()-[found:CONFLICTS_WITH]->() RETURN found.reason AS reason, found.seen AS seen"
+        return [(row["reason"], row["seen"]) for row in workspace.graph.read_text(query, {})]
+
+    load("C", 2024, submissions=[submission("s", person("ann"))], reviewers=committee("ann"))
+    [(reason, _)] = stored()
+    with workspace.writing() as graph:
+        graph.write_together(["MATCH ()-[found:CONFLICTS_WITH]->() SET found.seen = true"], {})
+    assert stored() == [(reason, True)]
+    database.cypher(
+        workspace, "MATCH ()-[found:CONFLICTS_WITH]->() SET found.reason = 'none'", {}, write=True
+    )
+    assert stored() == [(reason, None)]
