@@ -30,9 +30,14 @@ from collegium.text import fingerprint
 
 
 def find_conflicts(
-    graph: Graph, conference: Conference, custom: Mapping[str, str], alike: Mapping[str, list[str]]
+    graph: Graph,
+    conference: Conference,
+    custom: Mapping[str, str],
+    alike: Mapping[str, list[str]],
+    *,
+    afresh: bool = False,
 ) -> None:
-    """Replace the stored findings.
+    """Replace the stored findings that differ, or with `afresh` all of them.
 
     `custom` holds the text of the integrator's own rules, by name. `alike` has the keys of the institutions
     that each key may also stand for.
@@ -47,7 +52,7 @@ def find_conflicts(
     }
     rules = (*FIXED_RULES, *policy.rules)
     # Few findings change, so the others stay. But an integrator's rule may read those of the rules before it.
-    stored = _keep_findings(graph, name, () if custom else rules)
+    stored = _keep_findings(graph, name, () if custom or afresh else rules)
     # Another release can word a reason anew, and a user's Cypher can alter a finding.
     edition = fingerprint(version("collegium"), read_header(graph).revisions.get(EDITS))
     wrote: set[tuple[str, str]] = set()  # an author of a submission needs no further reason

@@ -33,7 +33,7 @@ def _authors(workspace: Workspace, change: Change) -> Result:
 STEPS: dict[str, Callable[[Workspace, Change], Result]] = {
     "citations": _citations,
     "authors": _authors,
-    "conflicts": lambda workspace, _: Result(conflicts.refresh(workspace)),
+    "conflicts": lambda workspace, change: Result(conflicts.refresh(workspace, afresh=change.afresh)),
     **{recommender.step: recommender.build for recommender in RECOMMENDERS},
 }
 

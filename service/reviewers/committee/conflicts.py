@@ -152,7 +152,9 @@ def conflicts_under(
     return stored_conflicts(workspace.graph, conference.name)
 
 
-def apply_policy(workspace: Workspace, conference: Conference, *, quiet: bool = False) -> None:
+def apply_policy(
+    workspace: Workspace, conference: Conference, *, quiet: bool = False, afresh: bool = False
+) -> None:
     """Link the people and run the rules, if possible in one transaction. The caller has the turn to write."""
     conference = replace(conference, policy=policies.checked(workspace, conference.policy))
     inputs = _digest(workspace, conference)
@@ -161,7 +163,7 @@ def apply_policy(workspace: Workspace, conference: Conference, *, quiet: bool = 
     def apply(graph: Graph) -> list[Link]:
         note_inputs(graph, conference.name, None)
         links = link(graph, conference.name)
-        find_conflicts(graph, conference, custom, alike_places(graph, conference))
+        find_conflicts(graph, conference, custom, alike_places(graph, conference), afresh=afresh)
         note_inputs(graph, conference.name, inputs)
         return links
 
@@ -183,12 +185,12 @@ def apply_policy(workspace: Workspace, conference: Conference, *, quiet: bool = 
             warn(Notice("waivers.outgrown", pairs=some(pairs)))
 
 
-def refresh(workspace: Workspace) -> str:
+def refresh(workspace: Workspace, *, afresh: bool) -> str:
     if not (loaded := conferences.list_conferences(workspace)):
         raise NotReadyError(Notice("conflicts.no_conference"))
     counts = []
     for conference in loaded:
-        apply_policy(workspace, conference)
+        apply_policy(workspace, conference, afresh=afresh)
         (found,) = workspace.graph.read("reviewers/conflicts/count", conference=conference.name)
         counts.append(Notice("conflicts.count", conflicts=found["conflicts"], conference=conference.name))
     return Notice("general.names", names=counts)

@@ -280,7 +280,7 @@ def test_a_stored_reason_is_worded_in_any_language_and_a_users_stays_as_it_is(wo
     assert chinese() == english | {"silent": "已申报"}
 
 
-def test_a_finding_stays_as_it_is_stored_until_cypher_alters_one(workspace, load):
+def test_a_finding_stays_as_it_is_stored_until_a_full_build_or_a_users_cypher(workspace, load):
     def stored():
         conflicts.conflicts(workspace, "C")
         query = "MATCH ()-[found:CONFLICTS_WITH]->() RETURN found.reason AS reason, found.seen AS seen"
@@ -291,7 +291,7 @@ def test_a_finding_stays_as_it_is_stored_until_cypher_alters_one(workspace, load
     with workspace.writing() as graph:
         graph.write_together(["MATCH ()-[found:CONFLICTS_WITH]->() SET found.seen = true"], {})
     assert stored() == [(reason, True)]
-    database.cypher(
-        workspace, "MATCH ()-[found:CONFLICTS_WITH]->() SET found.reason = 'none'", {}, write=True
-    )
+    building.build(workspace, ["conflicts"], force=True)
+    assert stored() == [(reason, None)]
+    database.cypher(workspace, "MATCH ()-[found:CONFLICTS_WITH]->() SET found.reason = 'none'", write=True)
     assert stored() == [(reason, None)]
