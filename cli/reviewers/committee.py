@@ -69,3 +69,5 @@ def summarise_harvest(report: ReviewerHarvest) -> None:
     if report.doubtful:
         start = f"collegium links {report.conference} --out FILE"
         say(f"In doubt: {len(report.doubtful):,}. Settle them, starting with `{start}`.")
+    if held := sum(bool(link.on_hold) for link in report.doubtful):
+        say(f"On hold: {held:,}. Their conflicts are not all known, so no run gives them papers yet.")

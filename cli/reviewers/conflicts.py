@@ -108,9 +108,13 @@ def conflicts(
     from collegium.service.reviewers.committee import waivers
 
     def view(found: Sequence[ConflictOfInterest]) -> None:
-        views.conflicts(found)
+        is_a_change = undeclare or waive or unwaive  # whose outcome the whole list would bury
+        if not is_a_change:
+            views.conflicts(found)
         if waived:
             _show_waivers(waived)
+        if is_a_change:
+            say(summary)
 
     if reason is not None and not waive:
         raise click.UsageError("--reason goes with --waive.")
@@ -128,7 +132,8 @@ def conflicts(
         deliver(waived, Waiver, out, _show_waivers)
         return
     summary = f"Pairs in conflict: {len({conflict.pair for conflict in found}):,}."
-    deliver(found, ConflictOfInterest, out, view, summary + f" Waived: {len(waived):,}." * bool(waived))
+    summary += f" Waived: {len(waived):,}." * bool(waived)
+    deliver(found, ConflictOfInterest, out, view, summary)
 
 
 def _show_waivers(waived: Sequence[Waiver]) -> None:

@@ -107,7 +107,7 @@ def show_run(workspace: "Workspace", run: Run, out: Path | None, *, brief: bool 
         if written:
             say(f"Wrote {' and '.join(map(str, written))}.")
         elif too_many:
-            say("`collegium assignments` lists the pairs with their reasons, and so does `report`.")
+            say(f"`collegium assignments {run.conference}` and `report` give the pairs with reasons.")
 
     pairs = service.assignments(workspace, run)
     written = export_pairs(workspace, run, pairs, out) if out else []

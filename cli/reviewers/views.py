@@ -31,7 +31,8 @@ def assignments(pairs: Sequence[answers.Assignment]) -> None:
 
 
 def doubt(link: answers.Link) -> list[object]:
-    return [[link.name, link.reviewer], [link.status, link.same_as and f"of {link.same_as}"], link.candidates]
+    status = [link.status, link.same_as and f"of {link.same_as}", link.on_hold and "on hold"]
+    return [[link.name, link.reviewer], status, link.candidates]
 
 
 def unmatched(found: Sequence[answers.UnmatchedAffiliation]) -> None:

@@ -483,7 +483,17 @@ class Settlement(Record):
     "none" means no author, "auto" takes the decision back, and a blank changes nothing.
     """
 
-    FOR_PEOPLE = ("name", "email", "status", "basis", "papers", "candidates", "affiliation", "decided")
+    FOR_PEOPLE = (
+        "name",
+        "email",
+        "status",
+        "basis",
+        "papers",
+        "candidates",
+        "affiliation",
+        "decided",
+        "on_hold",
+    )
     ESSENTIAL = ("author_id", "same_as")
 
     reviewer: cells.Id

@@ -1,6 +1,6 @@
 // The people who have the $role on the committee of $conference, each once, with their $most_papers latest papers.
 // Their places are the keys of their stated institutions, else of those on their latest byline, and of what lies
-// above. Quotas and tracks are those of their listings in that role.
+// above. Quotas and tracks are those of their listings in that role. Someone on hold has room for no paper.
 // Without a stated country, they have their institutions'.
 MATCH (reviewer:Reviewer)-[:SERVES_ON]->(:Conference {name: $conference}) WHERE NOT (reviewer)-[:SAME_AS]->()
 MATCH (reviewer)<-[:SAME_AS*0..1]-(listing)
@@ -8,7 +8,8 @@ WITH reviewer, listing, CASE WHEN $role IN coalesce(listing.role, ['reviewer']) 
 WITH reviewer, collect(listing) AS listings, collect(post) AS posts,
      max(post.min_load) AS min_load, min(post.max_load) AS max_load
 WHERE size(posts) > 0 AND all(listing IN listings WHERE listing.withdrawn IS NULL)
-WITH *, COLLECT { UNWIND listings AS listing UNWIND listing.left_out AS id RETURN id } AS left_out
+WITH *, COLLECT { UNWIND listings AS listing UNWIND listing.left_out AS id RETURN id } AS left_out,
+     CASE WHEN any(listing IN listings WHERE listing.on_hold IS NOT NULL) THEN 0 END AS held
 CALL (listings, left_out) {
   UNWIND listings AS listing
   MATCH (listing)-[link:IS]->()-[byline:AUTHORED]->(paper:!Uncounted) WHERE NOT paper.id IN coalesce(link.skipped, [])
@@ -23,7 +24,8 @@ WITH *, COLLECT {
   MATCH (listing)-[:IS]->(author:ArchivedAuthor) WHERE size(stated) = 0 AND latest IS NULL
   RETURN author
 } AS archived
-RETURN reviewer.id AS id, reviewer.name AS name, min_load, max_load, first_year,
+RETURN reviewer.id AS id, reviewer.name AS name, first_year,
+       coalesce(held, min_load) AS min_load, coalesce(held, max_load) AS max_load,
        [listing IN listings | listing.id] AS listings,
        [listing IN listings WHERE listing.seniority IS NOT NULL | listing.seniority] AS seniorities,
        COLLECT { UNWIND listings AS listing UNWIND listing.areas AS area RETURN DISTINCT area ORDER BY area } AS areas,

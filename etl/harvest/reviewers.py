@@ -4,8 +4,10 @@ A reviewer is found by the id of an author whom they are, by ORCID, or by one pr
 was ever at their institution. A common name must fit in full, and a very common one must have been there in
 the last five years. Among several profiles of a rare name, one with nine tenths of the works counts, and the
 others give only conflicts. Anyone else is in doubt, and gets the conflicts of every profile that fits. The
-works of the five likeliest are fetched, and those of the others up to 2,000. If yet more profiles fit, the
-reviewer is as good as not found, and a warning asks for their ORCID or institution.
+works of the five likeliest are fetched, and those of the others up to 2,000. If yet more profiles fit,
+the reviewer is `on_hold`: no run gives them a paper, and a run that has them must be repaired. Give their
+ORCID or institution and harvest again, or settle who they are. A reviewer whose works are yet to be fetched
+is on hold too, until a harvest has finished them.
 
 A reviewer without an ORCID costs one to four searches of the day's allowance. The results are kept, and a
 reviewer is sought again once their name, ORCID or affiliation changes, or with `--full`.
@@ -126,7 +128,7 @@ def search_texts(name: str) -> list[str]:
 def _candidates(hits: list[Json], complete: bool) -> tuple[list[Profile], bool]:
     totals = accumulate(hit["works_count"] for hit in hits[LIKELIEST:])
     kept = hits[: LIKELIEST + sum(total <= FURTHER_WORKS for total in totals)]
-    return [*map(_profile, kept)], bool(hits) and not (complete and len(kept) == len(hits))
+    return [*map(_profile, kept)], not (complete and len(kept) == len(hits))
 
 
 def _is_cut(page: Json) -> bool:

@@ -48,6 +48,7 @@ class _Finding:
     sure: list[Candidate]
     possible: list[Candidate]
     is_awaited: bool = False  # whether papers that may be theirs are yet to be fetched
+    is_cut: bool = False  # whether they may be a profile in OpenAlex that will not be fetched
 
     @property
     def authors(self) -> list[str]:
@@ -72,9 +73,10 @@ def link(graph: Graph, conference: str) -> list[Link]:
         for row, person, finding in zip(reviewers, people, findings, strict=True)
     ]
     same_as, namesakes = listed_twice(listed)
+    holds = _holds([same_as.get(row["id"]) or row["id"] for row in reviewers], findings)
     links = [
-        _link(row, finding, search, same_as.get(row["id"]), namesakes[row["id"]])
-        for row, finding, search in zip(reviewers, findings, searches, strict=True)
+        _link(row, finding, search, same_as.get(row["id"]), namesakes[row["id"]], hold)
+        for row, finding, search, hold in zip(reviewers, findings, searches, holds, strict=True)
     ]
     renamed = OtherSurnames((author, row["by_name"]) for author, row in zip(authors, bylines, strict=True))
     reviewer_rows = [
@@ -89,6 +91,20 @@ def link(graph: Graph, conference: str) -> list[Link]:
     ]
     papers = known.write_links(reviewer_rows, byline_rows)
     return [replace(found, papers=papers.get(found.reviewer, found.papers)) for found in links]
+
+
+def _holds(people: list[str], findings: list[_Finding]) -> list[str | None]:
+    """Why each listing's conflicts are not all known. Another listing of that person can say who they are."""
+    listings = [*zip(people, findings, strict=True)]
+    identified = {person for person, finding in listings if finding.status in ("linked", "absent")}
+    return [
+        "unidentified"
+        if finding.is_cut and person not in identified
+        else "unfetched"
+        if finding.is_awaited
+        else None
+        for person, finding in listings
+    ]
 
 
 def _ties(person: Participant, finding: _Finding, renamed: list[Candidate]) -> GraphRow:
@@ -153,11 +169,13 @@ def _after_search(
     theirs = known.having("id", search.ids("theirs")) if finding.status == "linked" else []
     possible = [*finding.possible, *known.having("id", search.ids("theirs", "candidate"))]
     finding = replace(finding, sure=[*dict.fromkeys((*finding.sure, *theirs))], possible=possible)
-    if search.ids("candidate") and finding.basis == "name and affiliation" and finding.status == "linked":
+    has_namesakes = search.is_cut or search.ids("candidate")
+    if has_namesakes and finding.basis == "name and affiliation" and finding.status == "linked":
         finding = replace(finding, status="unconfirmed")
-    if finding.status == "missing" and search.ids("candidate"):
+    if has_namesakes and finding.status == "missing":
         finding = replace(finding, status="ambiguous")
-    return replace(finding, is_awaited=not search.fetched.keys() >= set(search.ids(*STANDINGS)))
+    is_awaited = not search.fetched.keys() >= set(search.ids(*STANDINGS))
+    return replace(finding, is_awaited=is_awaited, is_cut=search.is_cut)
 
 
 def _possible_duplicates(
@@ -197,7 +215,12 @@ def _other_authors(known: Candidates, author: Participant, by_name: bool) -> lis
 
 
 def _link(
-    row: GraphRow, finding: _Finding, search: ProfileSearch, same_as: str | None, namesakes: list[str]
+    row: GraphRow,
+    finding: _Finding,
+    search: ProfileSearch,
+    same_as: str | None,
+    namesakes: list[str],
+    hold: str | None,
 ) -> Link:
     published = [author for author in dict.fromkeys((*finding.sure, *finding.possible)) if author.papers]
     choices = _choices(published[:CANDIDATES_SHOWN], search.profiles)
@@ -216,6 +239,7 @@ def _link(
         candidates=[*map(str, choices), *(f"reviewer {key}" for key in namesakes)],
         affiliation=row["affiliation"],
         decided=[column for column, is_decided in decisions.items() if is_decided],
+        on_hold=hold,
         namesakes=namesakes,
         choices=choices,
     )

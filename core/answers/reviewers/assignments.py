@@ -58,6 +58,10 @@ class Link:
     candidates: Annotated[list[str], "Who the reviewer could be."]
     affiliation: Annotated[list[str], "As the committee's list gives it."]
     decided: Annotated[list[str], "Which of `author_id` and `same_as` the chair has settled."]
+    on_hold: Annotated[
+        str | None,
+        "Why their conflicts are not all known, so that they get no papers: unfetched or unidentified.",
+    ]
     namesakes: Annotated[list[Id], "Earlier listings who may be the same person."] = field(metadata=NO_COLUMN)
     choices: Annotated[list[AuthorChoice], "The authors among `candidates`."] = field(metadata=NO_COLUMN)
 

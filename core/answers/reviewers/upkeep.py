@@ -34,6 +34,7 @@ class RosterMember:
     withdrawn: Annotated[bool, "Whether runs leave them out."]
     same_as: Annotated[Id | None, "The listing that stands for this one."]
     max_load: int | None
+    on_hold: str | None
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Fault:
 
     kind: Annotated[
         str,
-        "withdrawn paper, withdrawn reviewer, listed twice, other role, overloaded, conflict, "
+        "withdrawn paper, withdrawn reviewer, listed twice, other role, on hold, overloaded, conflict, "
         "forbidden pair, other track, two seats, too many reviewers, too few reviewers, late paper, "
         "unmet pin or broken rule.",
     ]

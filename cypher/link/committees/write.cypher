@@ -1,5 +1,5 @@
 // Replace the links of $conference.
-// $reviewers: {reviewer, status, same_as, namesakes, sure, possible, known_at}. $bylines: {paper, name, possible, known_at}
+// $reviewers: {reviewer, status, on_hold, same_as, namesakes, sure, possible, known_at}. $bylines: {paper, name, possible, known_at}
 // `sure` lists {id, certain}, and `known_at` the keys of the institutions where that person is known to be.
 MATCH (conference:Conference {name: $conference})
 FOREACH (old IN [(conference)<-[:SERVES_ON]-()-[old:IS|MAY_BE|SAME_AS|NAMESAKE_OF]->() | old]
@@ -8,7 +8,7 @@ WITH conference
 CALL () {
   UNWIND $reviewers AS row
   MATCH (reviewer:Reviewer {conference: $conference, id: row.reviewer})
-  SET reviewer.link_status = row.status
+  SET reviewer.link_status = row.status, reviewer.on_hold = row.on_hold
   WITH row, reviewer
   CALL (row, reviewer) {
     UNWIND row.sure AS link

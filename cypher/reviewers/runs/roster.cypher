@@ -8,7 +8,7 @@ RETURN COLLECT {
        COLLECT {
          MATCH (conference)<-[:SERVES_ON]-(member)
          RETURN member {
-           .id, .name, .max_load, roles: coalesce(member.role, ['reviewer']), tracks: coalesce(member.tracks, []),
+           .id, .name, .max_load, .on_hold, roles: coalesce(member.role, ['reviewer']), tracks: coalesce(member.tracks, []),
            withdrawn: member.withdrawn IS NOT NULL, same_as: head([(member)-[:SAME_AS]->(other) | other.id])
          }
          ORDER BY member.name, member.id

@@ -22,7 +22,7 @@ from typing import Any
 from collegium.errors import InputError
 from collegium.etl.readers.conference_systems.export import SystemExport, Values
 from collegium.etl.readers.conference_systems.layouts import Layout
-from collegium.etl.readers.conference_systems.notation import items, member, number, why_gone
+from collegium.etl.readers.conference_systems.notation import is_number, items, member, number, why_gone
 from collegium.notices import Notice
 from collegium.tables.bylines import split_people
 from collegium.tables.roles import REVIEWER
@@ -50,11 +50,11 @@ def _paper(export: SystemExport, row: Values) -> None:
     )
     if export.table.sheet:  # a workbook has one for each track
         export.tracks.sheets[export.table.source.name][paper] = export.table.sheet
-    if not row["conflicts"].isdecimal():
+    if not is_number(row["conflicts"]):
         for entry in items(row["conflicts"]):
             for reviewer in re.findall(r"[^\s<>(),]+@[^\s<>(),]+", entry) or [_author(entry)["name"]]:
                 export.conflict(paper, reviewer.lower())
-    elif row["conflicts"].strip("0"):
+    elif number(row, "conflicts") != "0":
         export.expect_conflicts(paper)
 
 

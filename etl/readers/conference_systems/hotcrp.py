@@ -43,6 +43,7 @@ NAME = "HotCRP"
 _PREFERENCE = re.compile(r"([-+]?\d{1,9})?(?:\.0+)? ?[xyz]?")  # the letter is the reviewer's expertise
 _INTEREST = re.compile(r"(\+?[1-9](?:\.0+)?|.*high)|[-+]?\d(?:\.0+)?|.*low|medium|")
 _SETTINGS = re.compile(r'\s*\{\s*("conference_(abbreviation|name)"|"track"\s*:\s*\[\s*\{)')
+_COMMENT = re.compile(r"#(?!N/A$|[A-Z/0]+[!?]$)")  # and no spreadsheet's error, such as #REF!
 _DEFAULT_TRACK = ("any", "none", "_", "")
 _NO = {"", "0", "false", "n", "no", "none"}
 
@@ -187,7 +188,7 @@ def _interests(export: SystemExport, row: Values) -> Iterator[str]:
 
 
 def _preference(export: SystemExport, row: Values) -> None:
-    if row["paper"].startswith("#"):  # a comment
+    if _COMMENT.match(row["paper"]):
         return
     paper, reviewer, text = number(row, "paper"), row["email"].lower(), fold(row["preference"])
     # One member's file has a conflict among its notes, and a preference beside it.

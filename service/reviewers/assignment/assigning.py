@@ -146,8 +146,12 @@ def by_ids(workspace: Workspace, conference: str, constraints: Constraints) -> C
 
 
 def _warn_of_gaps(committee: Committee, settings: RunSettings) -> None:
-    if names := [member.name for member in committee.reviewers if not member.papers]:
+    bidders = {committee.reviewers[place].id for _, place in committee.bids}
+    unread = [member for member in committee.reviewers if not member.papers and member.max_load != 0]
+    if names := [member.name for member in unread if member.areas or member.id in bidders]:
         warn(Notice("runs.no_papers", reviewers=some(names)))
+    if names := [member.name for member in unread if not member.areas and member.id not in bidders]:
+        warn(Notice("runs.no_expertise", reviewers=some(names)))
     if papers := [paper["id"] for paper in committee.submissions if not paper["has_authors"]]:
         warn(Notice("runs.no_authors", papers=some(papers)))
     if void := [pair for pair in settings.constraints.forced if not committee.cell(*pair)]:

@@ -105,6 +105,8 @@ class _Today:
                 yield self._fault(absence, None, reviewer, role=run.role)
             elif self._members[reviewer].same_as:
                 yield self._fault("listed twice", None, reviewer)
+            elif any(listing.on_hold for listing in self._listings[reviewer]):
+                yield self._fault("on hold", None, reviewer)
             elif most and load > min(most):
                 yield self._fault("overloaded", None, reviewer, most=min(most))
 

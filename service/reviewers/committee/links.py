@@ -10,7 +10,7 @@ from collegium.errors import BusyError, InputError, NotFoundError
 from collegium.etl.ledger.ties import SETTLED_AUTHORS, SETTLED_LISTINGS, Statement, Tie
 from collegium.etl.link.committees import link
 from collegium.etl.resolve.authors.members import known_authors
-from collegium.etl.resolve.committees.profiles import ProfileSearch, profile_id
+from collegium.etl.resolve.committees.profiles import profile_id
 from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice, some, warn
 from collegium.runtime.decoding import UTF8
@@ -63,23 +63,17 @@ def settle_from_file(workspace: Workspace, name: str, path: Path, encoding: str 
 def warn_of_doubts(graph: Graph, conference: str, found: Sequence[Link]) -> None:
     doubtful = defaultdict(list)
     for reviewer in found:
-        if not reviewer.is_settled:
+        if reviewer.on_hold:
+            doubtful[reviewer.on_hold].append(reviewer.name)
+        if not reviewer.is_settled and (not reviewer.on_hold or reviewer.status in ("duplicate", "namesake")):
             doubtful[reviewer.status].append(reviewer.name)
     for status, names in doubtful.items():
         warn(Notice(f"chairing.doubt_{status}", reviewers=some(names), conference=conference))
     if "missing" in doubtful and not any(reviewer.papers for reviewer in found):
         warn(Notice("chairing.no_literature", conference=conference))
-    if doubtful.keys() & {"ambiguous", "unconfirmed"}:
-        _warn_of_cut_searches(graph, conference, {link.reviewer for link in found if not link.is_settled})
     if doubtful.keys() - {"unfetched", "missing"}:  # these have no candidates to choose from
         warn(Notice("chairing.settle", conference=conference))
     warn_of_unmatched(graph, conference)
-
-
-def _warn_of_cut_searches(graph: Graph, conference: str, doubtful: set[str]) -> None:
-    rows = graph.read("reviewers/profiles/sought", conference=conference)
-    if names := [row["name"] for row in rows if row["id"] in doubtful and ProfileSearch.of(row).is_cut]:
-        warn(Notice("harvest.many_namesakes", reviewers=some(names)))
 
 
 def _with_worded_basis(found: Link) -> Link:

@@ -24,10 +24,11 @@ export function Committee({ conference }: { conference: string }) {
   const alike = useApi(NearDuplicatesDocument, { conference });
   const [open, setOpen] = useState<string>();
   const [harvest, setHarvest] = useState<string>();
-  const { unfetched, ...doubts } = counted.data?.data.conference ?? {};
+  const { unfetched, unidentified, ...doubts } = counted.data?.data.conference ?? {};
   const doubtful = Object.values<{ totalCount: number }>(doubts).reduce((sum, of) => sum + of.totalCount, 0);
   const unmatched = counted.data?.data.unmatchedAffiliations ?? [];
   const awaited = unfetched?.totalCount ?? 0;
+  const held = awaited + (unidentified?.totalCount ?? 0);
   const counts: Record<string, number | undefined> = {
     harvest: awaited,
     links: doubtful,
@@ -47,6 +48,11 @@ export function Committee({ conference }: { conference: string }) {
       t(
         `The papers of ${count(awaited, "reviewer")} are yet to be fetched. `,
         `有 ${awaited} 位审稿人的论文尚待获取。`,
+      ),
+    held &&
+      t(
+        `Runs leave out ${count(held, "reviewer")} whose conflicts are not all known yet. `,
+        `有 ${held} 位审稿人的利益冲突尚未查全，暂不分配。`,
       ),
     unmatched.length &&
       t(

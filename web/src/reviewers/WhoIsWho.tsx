@@ -24,6 +24,17 @@ const STATUSES: Terms = {
   namesake: ["Has a namesake on the committee", "委员会中有同名者"],
 };
 
+const HOLDS: Terms = {
+  unfetched: [
+    "On hold: they get nothing to review until their papers are fetched",
+    "暂不分配：须先获取其论文",
+  ],
+  unidentified: [
+    "On hold: OpenAlex has too many people of this name. They get nothing to review until you say who they are",
+    "暂不分配：OpenAlex 中同名者太多，须先确认其身份",
+  ],
+};
+
 const GROUPS: Terms = {
   doubtful: ["In doubt", "有待确认"],
   decided: ["Settled by you", "您已确认"],
@@ -208,6 +219,7 @@ function Finding({ link, listing }: { link: Link; listing: (id: string) => strin
       {onlyChoice(link).map(({ id, name, institution }) => (
         <small key={id}>{line(t(`Perhaps ${name}`, `可能是 ${name}`), institution)}</small>
       ))}
+      {link.onHold && <small>{t.term(HOLDS, link.onHold)}</small>}
       {link.sameAs && (
         <small>{t(`Counted as ${listing(link.sameAs)}`, `并入 ${listing(link.sameAs)}`)}</small>
       )}

@@ -8,6 +8,7 @@ from collegium.answers.reviewers.affinity import AffinitySettings
 from collegium.answers.reviewers.assignments import RunSettings
 from collegium.answers.reviewers.policy import Policy
 from collegium.answers.reviewers.solving import Quotas
+from collegium.errors import InfeasibleError, InputError
 from collegium.etl.ledger import entries
 from collegium.ml.reviewers.inputs import CitationTie
 from collegium.service.admin import backups, database
@@ -15,7 +16,7 @@ from collegium.service.data import loading
 from collegium.service.data.erase import erasure
 from collegium.service.export.whole_graph import export_tables
 from collegium.service.reviewers import read
-from collegium.service.reviewers.assignment import assigning
+from collegium.service.reviewers.assignment import assigning, faults, publishing, repairing, runs
 from collegium.service.reviewers.committee import conferences, conflicts, links, profiles
 from collegium.service.reviewers.committee.harvesting import harvest_reviewers
 from collegium.service.workspace import Workspace
@@ -68,6 +69,19 @@ def home(workspace, server, load):
 
 def barred(home, name="C", policy=None):
     return {(*one.pair, one.rule, one.certain) for one in conflicts.conflicts(home, name, policy)}
+
+
+def holds(home):
+    return {link.reviewer: link.on_hold for link in links.links(home, "C") if link.on_hold}
+
+
+def assign(home):
+    settings = RunSettings(Quotas(per_paper=1, max_load=2), affinity=AffinitySettings("tfidf"))
+    return assigning.assign(home, "C", settings)
+
+
+def seated(home, run):
+    return {pair.reviewer for pair in runs.assignments(home, run)}
 
 
 def titles(home, reviewer, name="C"):
@@ -144,9 +158,49 @@ def test_what_is_not_fetched_is_never_passed_over_in_silence(home, server, caplo
     assert not harvest_reviewers(home, "C", limit=1).finished
     barred(home)
     assert "yet to be fetched from OpenAlex: Ann Reed, Ben Ivory, Wei Wang" in caplog.text
+    assert holds(home) == {"ann": "unfetched", "ben": "unfetched", "wei": "unidentified"}
+    with pytest.raises(InfeasibleError):
+        assign(home)
     assert harvest_reviewers(home, "C").finished
-    barred(home)
-    assert "too many people with these names" in caplog.text
+    assert holds(home) == {"wei": "unidentified"}
+
+
+def test_a_reviewer_with_too_many_namesakes_gets_no_paper_until_they_are_known(home, server, load, caplog):
+    crowd = [profile(number, "Wei Wang", "I4") for number in range(100, 160)]
+    server.authors += crowd
+    server.works.append(work_by(40, "Valley glazes", crowd[-1], OLA))  # past the first page of the search
+    load("C", reviewers=[REVIEWERS[2] | {"min_load": 1}])
+    unchecked = assign(home)
+    assert "wei" in seated(home, unchecked)
+
+    harvest_reviewers(home, "C")
+    assert not [conflict for conflict in barred(home) if "wei" in conflict]
+    assert "too many people of their name" in caplog.text
+    assert [(fault.kind, fault.reviewer) for fault in faults.faults(home, unchecked)] == [("on hold", "wei")]
+    with pytest.raises(InputError, match="Wei Wang is on hold"):
+        publishing.preview_export(home, unchecked)
+    repairing.repair(home, unchecked)
+    assert "wei" not in seated(home, runs.find_run(home, "C", None)) | seated(home, assign(home))
+
+    links.settle(home, "C", [Settlement.parse({"reviewer": "wei", "author_id": "A159"})])
+    assert holds(home) == {"wei": "unfetched"}
+    harvest_reviewers(home, "C")
+    assert holds(home) == {}
+    assert ("2", "wei", "coauthor", False) in barred(home)
+    assert "wei" in seated(home, assign(home))
+
+
+def test_a_hold_outlasts_a_namesake_on_the_committee_and_yields_to_a_second_listing(home, server, load):
+    known = profile(99, "Wei Wang", "I4", orcid=f"https://orcid.org/{orcid(99)}")
+    server.authors += [*(profile(number, "Wei Wang", "I4") for number in range(100, 160)), known]
+    server.works.append(work_by(40, "Valley glazes", known))
+    other = {"id": "a-wei", "name": "Wei Wang", "affiliation": OTAGO, "orcid": orcid(99)}
+    load("C", reviewers=[other])
+    harvest_reviewers(home, "C")
+    assert {link.reviewer: link.status for link in links.links(home, "C")}["wei"] == "namesake"
+    assert holds(home) == {"wei": "unidentified"}
+    links.settle(home, "C", [Settlement.parse({"reviewer": "wei", "same_as": "a-wei"})])
+    assert holds(home) == {}
 
 
 def test_a_paper_that_is_also_public_counts_once_and_stays_left_out(home, server, load):
@@ -165,9 +219,7 @@ def test_a_paper_that_is_also_public_counts_once_and_stays_left_out(home, server
 def test_archived_papers_are_evidence_and_can_be_cited(home, load):
     load("C", submissions=[submission("2", title="Valley kilns", references=["10.1000/kilns"])])
     harvest_reviewers(home, "C")
-    assigning.assign(
-        home, "C", RunSettings(Quotas(per_paper=1, max_load=2), affinity=AffinitySettings("tfidf"))
-    )
+    assign(home)
     assert sorted(read.citations(home.graph, "C")) == [
         ("2", "ann", CitationTie(1, 0)),
         ("2", "ben", CitationTie(0, 1)),

@@ -52,6 +52,17 @@ def ids(pairs):
     return {(pair.paper, pair.reviewer) for pair in pairs}
 
 
+def test_a_reviewer_of_whom_nothing_is_known_is_not_said_to_be_scored(conference, load, assign, caplog):
+    strangers = [{"name": "Ada Blank"}, {"name": "Bo Keen"}, {"name": "Cy Field", "areas": "kilns"}]
+    load("C", reviewers=strangers, bids=[{"paper": "1", "reviewer": "Bo Keen", "bid": "yes"}])
+    assign()
+    warned = dict(message.split(": ", 1) for message in caplog.messages if message.startswith("These rev"))
+    assert {cause.split()[-1]: set(names.split(", ")) for cause, names in warned.items()} == {
+        "bids": {"Bo Keen", "Cy Field"},
+        "arbitrary": {"Ada Blank"},
+    }
+
+
 def test_experts_are_assigned_around_conflicts_with_evidence(workspace, conference, assign, found, caplog):
     with pytest.raises(NotReadyError):
         runs.find_run(workspace, "C")

@@ -76,7 +76,7 @@ def test_from_an_export_alone_to_papers_and_conflicts(home, server, command, tmp
         writer = csv.DictWriter(file, listed[0])
         writer.writeheader()
         writer.writerows(listed)
-    command("links", "Secret", "--settle", "settled.csv", home=home)
+    assert "not read" not in command("links", "Secret", "--settle", "settled.csv", home=home).stderr
     assert standing(home) == sure | {"wei": ("linked", 1)}
     server.asked.clear()
     again = harvest_reviewers(home, "Secret")

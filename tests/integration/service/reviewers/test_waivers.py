@@ -41,6 +41,8 @@ def test_a_waived_pair_can_be_forced_until_the_waiver_is_taken_back(workspace, b
     assert "--reason" in command("conflicts", "C", "--waive", *BEN, home=workspace, status=1).stderr
     shown = command("conflicts", "C", "--waive", *BEN, "--reason", "Two places", home=workspace).stdout
     assert "Two places" in shown
+    assert "Pairs in conflict: 1. Waived: 1." in shown
+    assert "wrote this submission" not in shown
     load("C", **MEMBERS)
     assert BEN in {(row["paper"], row["reviewer"]) for row in command(*assign, "--json", home=workspace)}
     (waiver,) = command("conflicts", "C", "--waivers", "--json", home=workspace)

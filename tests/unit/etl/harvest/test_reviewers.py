@@ -69,6 +69,12 @@ def test_a_rare_name_is_found_under_initials_or_a_nickname_and_among_many_of_its
     assert find("Ann Pike", *relatives, profile(1, "Ann Pike")) == {1: "theirs"}
 
 
+def test_a_search_is_cut_even_if_nobody_on_its_first_page_fits(server):
+    server.authors = [*(profile(number, "Tom Ann Pike") for number in range(2, 70)), profile(1, "Ann Pike")]
+    reviewer = {"name": "Ann Pike", "orcid": None, "places": [], "affiliation": []}
+    assert ProfileFinder(OpenAlex(server.url), 2026, []).find(reviewer) == ([], True)
+
+
 def test_an_institution_inside_an_unknown_address_counts(find):
     authors = profile(1, "Ann Pike", "I1"), profile(2, "Ann Pike", "I2")
     address = "Ward 5, North University Hospital, Saltby"

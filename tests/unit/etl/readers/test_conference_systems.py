@@ -48,6 +48,8 @@ def test_bylines_keep_addresses_and_affiliations(tmp_path):
     ("files", "name", "more", "cause"),
     [
         (HOTCRP, "meet-allprefs.csv", f"2,T,Cy,Orr,{CY},,keen", "'keen' is not one such as -5"),
+        (HOTCRP, "meet-allprefs.csv", f"#N/A,T,Cy,Orr,{CY},conflict,", "is not a whole number"),
+        (HOTCRP, "meet-allprefs.csv", f"#REF!,T,Cy,Orr,{CY},conflict,", "is not a whole number"),
         (HOTCRP, "meet-pcinfo.csv", "No,Address,,,,pc", "email is missing"),
         (EASYCHAIR, "bidding.csv", "2,Bo Wu,10,perhaps", "'perhaps' is not a number, nor one of: yes"),
         (EASYCHAIR, "bidding.csv", "1,Ann Lee,11,no", "line 2 already gives"),
@@ -82,6 +84,13 @@ def test_a_whole_hotcrp_site_gives_its_committee_and_each_faults_line(tmp_path):
 def test_cmt_conflicts_that_are_only_counted_are_asked_for(tmp_path, caplog):
     read(save(tmp_path, {"Papers.xls": CMT["Papers.xls"]}))
     assert "conflicts that no file of this load names; load those too (1): 1" in caplog.text
+
+
+@pytest.mark.parametrize(("none", "some"), [("0.0", "2.0"), ("0e+00", "2E+00")])
+def test_a_count_of_conflicts_that_a_spreadsheet_respelled_is_no_reviewer(tmp_path, caplog, none, some):
+    text = f"Paper ID\tPaper Title\tAbstract\tConflicts\n1\tSoft\t\t{none}\n2\tHard\t\t{some}\n"
+    assert read(save(tmp_path, {"Papers.txt": text}))[0]["conflicts"] == {}
+    assert "load those too (1): 2" in caplog.text
 
 
 def test_a_title_in_unquoted_tsv_can_begin_with_a_quotation(tmp_path):
