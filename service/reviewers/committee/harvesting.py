@@ -101,7 +101,9 @@ def harvest_reviewers(
         finished=all(map(_is_whole, reports))
         and all(set(person.wanted) <= set(person.search.fetched) for person in people),
         doubtful=[
-            link for link in links(workspace, name) if link.reviewer in serving and not link.is_settled
+            link
+            for link in links(workspace, name, quiet=True)
+            if link.reviewer in serving and not link.is_settled
         ],
     )
 

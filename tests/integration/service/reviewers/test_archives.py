@@ -157,7 +157,7 @@ def test_what_is_not_fetched_is_never_passed_over_in_silence(home, server, caplo
     server.authors += [profile(number, "Wei Wang", "I4", works=900) for number in range(20, 30)]
     assert not harvest_reviewers(home, "C", limit=1).finished
     barred(home)
-    assert "yet to be fetched from OpenAlex: Ann Reed, Ben Ivory, Wei Wang" in caplog.text
+    assert "yet to be fetched from OpenAlex: Ann Reed, Ben Ivory" in caplog.text
     assert holds(home) == {"ann": "unfetched", "ben": "unfetched", "wei": "unidentified"}
     with pytest.raises(InfeasibleError):
         assign(home)
@@ -169,7 +169,7 @@ def test_a_reviewer_with_too_many_namesakes_gets_no_paper_until_they_are_known(h
     crowd = [profile(number, "Wei Wang", "I4") for number in range(100, 160)]
     server.authors += crowd
     server.works.append(work_by(40, "Valley glazes", crowd[-1], OLA))  # past the first page of the search
-    load("C", reviewers=[REVIEWERS[2] | {"min_load": 1}])
+    load("C", reviewers=[REVIEWERS[2] | {"min_load": 1}, {"id": "dee", "name": "Dee Spare"}])
     unchecked = assign(home)
     assert "wei" in seated(home, unchecked)
 
