@@ -185,11 +185,3 @@ def test_a_later_page_of_a_walk_starts_from_its_node(api, scanned, known):
 def test_a_scan_is_noticed(scanned):
     assert scanned("papers", {"orderBy": "TITLE"}, "{ nodes { id } }") == {"Paper"}
     assert scanned("papers", {"filter": {"retracted": True}}, "{ totalCount }") == {"Paper"}
-
-
-def test_counts_take_any_name_and_leave_out_the_ledger(workspace, load):
-    load(papers=[{"title": "Kilns"}])
-    odd = r"a` b\u0060 {c}"
-    database.cypher(workspace, "CREATE (n:$($odd))-[:$($odd)]->(n)", {"odd": odd}, write=True)
-    counted = database.stats(workspace)
-    assert (counted.nodes, counted.relationships) == ({"Paper": 1, odd: 1}, {odd: 1})

@@ -115,3 +115,11 @@ def test_collegiums_own_changes_are_not_taken_for_another_clients(loaded, tmp_pa
     backups.back_up(loaded, tmp_path / "backup")
     backups.restore(loaded, tmp_path / "backup", force=True)
     assert stale(loaded) == []
+
+
+def test_counts_take_any_name_and_leave_out_the_ledger(workspace, load):
+    load(papers=[{"title": "Kilns"}])
+    odd = r"a` b\u0060 {c}"
+    database.cypher(workspace, "CREATE (n:$($odd))-[:$($odd)]->(n)", {"odd": odd}, write=True)
+    counted = database.stats(workspace)
+    assert (counted.nodes, counted.relationships) == ({"Paper": 1, odd: 1}, {odd: 1})
