@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from collegium.errors import InputError
 from collegium.etl.readers.conference_systems.export import RowReader, SystemTable
-from collegium.etl.readers.conference_systems.notation import is_number
+from collegium.etl.readers.conference_systems.notation import is_number, ungrouped
 from collegium.etl.readers.source import Row, Source, squeeze
 from collegium.etl.readers.tables import columns, grids
 from collegium.etl.readers.tables.columns import HEADER_WITHIN, Cells, Grid, cell_text
@@ -89,7 +89,7 @@ def _part(source: Source, sheet: str | None, grid: Grid, layouts: Layouts) -> Sy
     top = list(islice(filled, HEADER_WITHIN))
     cells = [row.cells for row in top]
     headers = [[column(cell) for cell in row] for row in cells]
-    lines = [",".join(map(cell_text, row)).strip(",") for row in cells]
+    lines = [",".join(ungrouped(cell_text(cell)) for cell in row).strip(",") for row in cells]
     # A header of someone's own could give the columns in any order. It has no digit, and every row has one.
     first_line = next((line for line in lines if "," in line), "0")
     headed = any(map(_is_own_header, cells)) or not re.search(r"\d", first_line)

@@ -10,6 +10,7 @@ from collegium.tables.fields import Person
 from collegium.text import fold, tidy
 
 _NUMBER = re.compile(r"\d{1,12}(\.\d*)?(e\+?0?\d)?")
+_IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}([,\s'’]\d{3})+")
 _GONE = re.compile(r"withdrawn|deleted|desk.?reject|撤稿|撤回", re.I)
 
 
@@ -44,8 +45,8 @@ def with_author(byline: list[Person], author: Person) -> list[Person]:
 
 
 def number(row: dict[str, Any], column: str) -> str:
-    """Read a paper's or a member's number as 12, even if a spreadsheet has made it 12.0."""
-    if not (text := tidy(fold(str(row[column])))):
+    """Read a paper's or a member's number as 1200, even if a spreadsheet has made it 1200.0 or 1,200."""
+    if not (text := ungrouped(tidy(fold(str(row[column]))))):
         raise InputError(Notice("cells.missing", column=column))
     if not (_NUMBER.fullmatch(text) and float(text).is_integer()):
         raise InputError(Notice("conference_systems.not_whole", column=column, text=text[:60]))
@@ -53,7 +54,12 @@ def number(row: dict[str, Any], column: str) -> str:
 
 
 def is_number(cell: object) -> bool:
-    return bool(_NUMBER.fullmatch(tidy(fold(str(cell)))))
+    return bool(_NUMBER.fullmatch(ungrouped(tidy(fold(str(cell))))))
+
+
+def ungrouped(text: str) -> str:
+    """A whole number without the marks between its thousands. Any other text stays as it is."""
+    return re.sub(r"\D", "", text) if _IN_THOUSANDS.fullmatch(text) else text
 
 
 def items(cell: str, separators: str = ";\n") -> list[str]:

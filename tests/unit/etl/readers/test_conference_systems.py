@@ -93,6 +93,16 @@ def test_a_count_of_conflicts_that_a_spreadsheet_respelled_is_no_reviewer(tmp_pa
     assert "load those too (1): 2" in caplog.text
 
 
+@pytest.mark.parametrize("paper", ['"1,002"', "1 002", "1\xa0002", "1'002"])
+def test_a_number_may_have_a_mark_between_its_thousands(tmp_path, paper):
+    records, rejected = read(save(tmp_path, {"conflict.csv": f"11,{paper}", "bid.csv": f"12,{paper},yes"}))
+    assert ([*records["conflicts"]], [*records["bids"]], rejected) == (
+        ["1002 / 11 / None"],
+        ["1002 / 12"],
+        [],
+    )
+
+
 def test_a_title_in_unquoted_tsv_can_begin_with_a_quotation(tmp_path):
     text = 'Paper ID\tPaper Title\tAbstract\n1\t"Who, me?" A study\tWe ask.\n2\tNext\t\n'
     records, rejected = read(save(tmp_path, {"Papers.txt": text}))
