@@ -70,6 +70,11 @@ def descending(values):
     return values == sorted(values, reverse=True) and values[0] > values[-1]
 
 
+def test_each_step_of_the_guide_runs_as_it_is_shown(assigned):
+    for step in browser.steps():
+        assert database.cypher(assigned, step.query, {"person": NAME}), step.title
+
+
 def test_the_people_to_start_from_are_the_central_reviewers(saved):
     rows = saved("people")
     assert column(rows, "reviews") == [True] * 25
@@ -194,7 +199,7 @@ def test_an_analyst_signs_in_plays_the_guide_and_keeps_its_queries(assigned, sav
 
         shown = [
             saved("people")[0]["id"],
-            "h_index",
+            f'"{NAME}"',
             "COAUTHORED (",
             saved("rising_stars")[0]["id"],
             saved("conflicts")[0]["title"],
