@@ -53,6 +53,10 @@ def is_place(text: str) -> bool:
     return bool(_PLACE.search(text))
 
 
+def is_organisation(text: str) -> bool:
+    return is_place(text) or bool(_GROUP.search(text))
+
+
 def is_job(text: str) -> bool:
     return bool(_JOB.fullmatch(text) or _CHINESE_JOB.fullmatch(text))
 
@@ -103,7 +107,7 @@ def _without_address(text: str) -> tuple[str, str]:
     for mark, end in zip(marks, [*(mark.start() for mark in marks[1:]), len(text)], strict=False):
         if is_about_a_person(text[mark.end() : end]) or _JOB.match(text, mark.end()):
             name, rest = text[: mark.start()], text[mark.end() :].rstrip(")）")
-            if is_place(name) or _GROUP.search(name) or not (" " in name or has_han(name)):
+            if is_organisation(name) or not (" " in name or has_han(name)):
                 break
             parts = [part for part in rest.split(",") if is_place(part) or not _JOB.search(part)]
             return name, ",".join(parts).strip() if is_place(rest) else ""

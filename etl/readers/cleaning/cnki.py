@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from collegium.etl.readers.cleaning import works
+from collegium.etl.readers.cleaning.foreign_names import with_commas
 from collegium.etl.readers.cleaning.notes import times_cited
 from collegium.etl.readers.cleaning.people import Byline, affiliate, split_names
 from collegium.etl.readers.parsing.tagged_text import Syntax, Tags
@@ -33,6 +34,8 @@ def row(line: int, tags: Tags, names: Mapping[str, str], written_as: str = "CNKI
     title, abstract = _text(found.text("title")), _text(_AROUND_ABSTRACT.sub(" ", found.text("abstract")))
     about = simplified(f"{found.first('type')} {found.first('database')}").lower()
     people = [name for listed in found["authors"] for name in split_names(works.plain(listed))]
+    if "外文期刊" in about:
+        people = with_commas(people, ";".join(found["authors"]))
     if re.search("patent|专利", about):
         return works.patent(
             line,

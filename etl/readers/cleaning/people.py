@@ -22,7 +22,7 @@ Author = dict[str, Any]
 
 _NOBODY = re.compile(
     r"\W*(?:anon(?:ymous)?|no author name available|not applicable|(?:data not |un)available|unknown"
-    r"|佚名|本[报刊]..[员部]?)?\W*",
+    r"|佚名|本[报刊](?:讯|..[员部]?))?\W*",
     re.I,
 )
 _SIGNED = re.compile(r"\b(?:Electronic address|E-?mail)\b:?", re.I)

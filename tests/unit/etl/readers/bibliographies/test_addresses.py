@@ -57,6 +57,43 @@ def test_wanfang_has_an_address_for_each_author_in_turn(read):
     assert places(read(record)[0]) == [[], []]
 
 
+@pytest.mark.parametrize(
+    ("byline", "names"),
+    [
+        ("Oakes Mira;Reed Ann B.;de Vries Jo", ["Oakes, Mira", "Reed, Ann B.", "de Vries, Jo"]),
+        ("Du Wei;O'Tull Cy;Kiln Study Group", ["Du, Wei", "O'Tull, Cy", "Kiln Study Group"]),
+        ("Reed Ann B.", ["Reed, Ann B."]),
+        (
+            "Oakes Mira;Reed A. B.;Tull C.;Vega Ortiz C.",
+            ["Oakes, Mira", "Reed A. B.", "Tull C.", "Vega Ortiz C."],
+        ),
+        ("Mira Oakes;;Cy Tull", ["Mira Oakes", "Cy Tull"]),
+        ("Mira Oakes;Cy Tull;", ["Mira Oakes", "Cy Tull"]),
+        ("Mira Oakes;Ann B. Reed", ["Mira Oakes", "Ann B. Reed"]),
+        ("Mira Oakes;A.B. Reed", ["Mira Oakes", "A.B. Reed"]),
+        ("Mira Oakes", ["Mira Oakes"]),
+    ],
+)
+def test_cnki_s_foreign_authors_are_read_in_either_order(read, byline, names):
+    [paper] = read(f"SrcDatabase-来源库: 外文期刊\nTitle-题名: Kilns\nAuthor-作者: {byline}\n")
+    assert [author.name for author in paper.authors] == names
+
+
+@pytest.mark.parametrize(
+    ("byline", "names"),
+    [
+        ("本刊讯;", []),
+        ("王伟  李娜  编译", ["王伟", "李娜"]),
+        ("特邀专栏作者 王伟", ["王伟"]),
+        ("青瓷事业部副总裁  王伟", ["王伟"]),
+        ("中央编译局课题组", ["中央编译局课题组"]),
+    ],
+)
+def test_a_credit_is_not_an_author(read, byline, names):
+    [paper] = read(f"SrcDatabase-来源库: 期刊\nTitle-题名: 釉\nAuthor-作者: {byline}\n")
+    assert [author.name for author in paper.authors] == names
+
+
 def test_a_newspaper_s_byline_holds_only_names(read):
     [paper] = read(
         "SrcDatabase-来源库: 报纸\nTitle-题名: 釉\nAuthor-作者: 北方大学教授 王伟 特约记者李娜等\n"
