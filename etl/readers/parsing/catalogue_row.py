@@ -9,6 +9,8 @@ from collegium.etl.readers.tables.columns import cell_text
 from collegium.tables.venue_lists import edition_in
 from collegium.text import fold
 
+_DAY = re.compile(r"(?<!\d)(?:\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})(?!\d)")
+
 
 class CatalogueRow:
     """A pattern must match a whole header, in lower case and without spaces or punctuation.
@@ -40,12 +42,19 @@ class CatalogueRow:
     @property
     def year(self) -> int | None:
         """The edition that the title, the sheet or the file names."""
-        return edition_in(self.title) or edition_in(self.sheet) or edition_in(self.file)
+        return _edition(self.title, self.sheet, self.file)
 
 
 def year_in(value: str) -> str | None:
     """The last year that a cell names."""
     return max(re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", value), default=None)
+
+
+@lru_cache(maxsize=100)
+def _edition(*texts: str) -> int | None:
+    """A whole date is more often that of the export, so it counts only where no year stands alone."""
+    undated = [_DAY.sub(" ", text) for text in texts]
+    return next(filter(None, map(edition_in, [*undated, *texts])), None)
 
 
 @lru_cache(maxsize=1_000)

@@ -129,6 +129,21 @@ def test_a_grade_that_is_merged_down_counts_for_each_journal(source):
     }
 
 
+@pytest.mark.parametrize(
+    ("name", "above", "year"),
+    [
+        ("North 2024.xlsx", "Exported: 2026-10-08", 2024),
+        ("North 2024.xlsx", "打印时间：2026年10月8日", 2024),
+        ("North.xlsx", "The list of 2023, as of 8/10/2026", 2023),
+        ("North.xlsx", "As of 2026-10-08", 2026),
+    ],
+)
+def test_the_day_of_an_export_is_not_a_list_s_edition(source, name, above, year):
+    rows = [[above], ["grade", "journal"], ["A", "Kiln Notes"], [None, "Glazes"]]
+    found = loaded(source(merged(rows, "A1:B1", "A3:A4"), name))
+    assert [(venue.year, str(venue.lists[0])) for _, venue in found] == [(year, f"North {year}: A")] * 2
+
+
 def test_cells_are_merged_in_every_format(source):
     page = "<table><tr><td rowspan=2>North<td>Ann<tr><td>Bo</table>"
     space = "urn:schemas-microsoft-com:office:spreadsheet"
