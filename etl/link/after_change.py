@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from collegium.etl.link.citations import Changes, link_citations
-from collegium.etl.link.inventors import link_patents
+from collegium.etl.link.inventors import link_patents, warn_of_unlinked_patents
 from collegium.etl.link.names import link_members
 from collegium.graph.analytics.derived import label_uncounted
 from collegium.graph.client import Graph
@@ -11,13 +11,16 @@ from collegium.graph.client import Graph
 
 def follow_tables(graph: Graph, kinds: Collection[str], changes: Changes | None = None) -> int:
     """Link after these tables changed, and count new citations. `changes` says which papers did, if known."""
+    linked = 0
     if "papers" in kinds or "outputs" in kinds:
-        return follow_papers(graph, None if "outputs" in kinds else changes)
-    if not {"institutions", "labs", "patents"}.isdisjoint(kinds):
+        linked = follow_papers(graph, None if "outputs" in kinds else changes)
+    elif not {"institutions", "labs", "patents"}.isdisjoint(kinds):
         _unite_submitters(graph)
         link_members(graph)
         link_patents(graph)
-    return 0
+    if "labs" in kinds or "patents" in kinds:
+        warn_of_unlinked_patents(graph)
+    return linked
 
 
 def follow_papers(graph: Graph, changes: Changes | None = None) -> int:

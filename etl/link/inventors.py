@@ -46,6 +46,9 @@ def link_patents(graph: Graph) -> None:
             }
         )
     graph.write_batches("link/inventors/link", rows, doing=Notice("loads.linking_inventors"))
+
+
+def warn_of_unlinked_patents(graph: Graph) -> None:
     if unlinked := graph.read("link/inventors/unlinked")[0]["patents"]:
         warn(Notice("loads.unlinked_patents", count=unlinked))
 
