@@ -8,7 +8,8 @@ gets a new store, so that its transaction log, indexes and free space keep nothi
 
 A rare name is left out wherever it comes again. A common one needs an address, an institution or a co-author
 of the erased person beside it. Authors who may be the same person stay, and a warning names them. Titles,
-abstracts, the names of labs and tokens, and a surname in another paper's references are not touched.
+abstracts and the names of labs and tokens are not touched. Nor are papers' references, which can give a
+cited work's first author by surname or in full.
 """
 
 from collections.abc import Sequence
