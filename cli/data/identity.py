@@ -1,6 +1,7 @@
 """The commands that find, merge, split and erase papers and people."""
 
 from collections.abc import Sequence
+from dataclasses import astuple
 from pathlib import Path
 
 import click
@@ -12,6 +13,7 @@ from collegium.notices import some
 from collegium.reports.identity import Decision, Doubt, Entity, Erased
 
 DOUBTS_SHOWN = 15
+NAMESAKES_SHOWN = 3  # with their papers
 kind = click.option("--kind", type=click.Choice(["paper", "author"]), help="Only these.")
 any_kind = click.option("--kind", type=click.Choice(["paper", "author", "venue"]), help="Only these.")
 
@@ -19,12 +21,24 @@ any_kind = click.option("--kind", type=click.Choice(["paper", "author", "venue"]
 @click.command()
 @click.argument("key")
 def lookup(key: str) -> None:
-    """Find a paper, author, institution or venue by any id that it has had, or an author or venue by name."""
+    """Find a paper, author, institution or venue by any id that it has had, or all but a paper by name."""
     from collegium.service.data import identity
 
-    if not (found := identity.look_up(options.workspace(), key)):
+    def view(found: Sequence[Entity]) -> None:
+        _entities(found)
+        authors = [entity for entity in found if entity.papers]
+        if len(authors) > NAMESAKES_SHOWN:
+            return say("Look up an author's id to see the titles of their papers.")
+        for author in authors:
+            say(f"The papers of {author.id}:")
+            papers = identity.papers_of(workspace, author)
+            table(["Id", "Year", "Title", "Venue"], map(astuple, papers))
+        return None
+
+    workspace = options.workspace()
+    if not (found := identity.look_up(workspace, key)):
         raise NotFoundError(f"Nothing in the graph is known as {key!r}.")
-    show(found, _entities)
+    show(found, view)
 
 
 @click.command()

@@ -18,6 +18,16 @@ class Entity:
 
 
 @dataclass(frozen=True)
+class Signed:
+    """A paper of an author, with what tells it from a namesake's."""
+
+    id: str
+    year: int | None
+    title: str
+    venue: str | None
+
+
+@dataclass(frozen=True)
 class Doubt:
     """Two papers or two authors that may be one and are kept apart, or one author who may be two."""
 

@@ -1,6 +1,6 @@
 """Find papers, people and venues by any id, list those that may be the same, and merge or split them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from more_itertools import chunked
@@ -9,18 +9,20 @@ from collegium import limits
 from collegium.errors import InputError, NotFoundError, require_choice, require_range
 from collegium.etl.ledger import decisions as ledger
 from collegium.etl.resolve.authors.spellings import likeness, spelling
+from collegium.etl.resolve.institutions.keys import name_key
+from collegium.etl.resolve.institutions.matching import usual_key
 from collegium.etl.resolve.lookup import current_ids, find_nodes
 from collegium.etl.resolve.venues.mentions import namings_meant
 from collegium.graph.browse.fulltext import quoted
 from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice, some
-from collegium.reports.identity import Decision, DecisionSubject, Doubt, Entity
+from collegium.reports.identity import Decision, DecisionSubject, Doubt, Entity, Signed
 from collegium.runtime.progress import track
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import Door, changing
 from collegium.service.data.doubts import list_doubts
 from collegium.service.workspace import Workspace
-from collegium.tables.cells import as_doi, as_orcid
+from collegium.tables.cells import as_doi, as_orcid, as_ror
 
 KINDS = {"paper": "Paper", "author": "Author", "venue": "Venue"}
 PAPERS_AT_ONCE = 30_000
@@ -36,12 +38,23 @@ def look_up(workspace: Workspace, text: str, labels: Sequence[str] = LABELS) -> 
         found = [[label, row["id"]] for label in labels for row in find_nodes(graph, label, keys)]
         return _entities(graph, found)
 
+    def called(label: str, ids: Callable[[Graph, str], list[str]]) -> list[Entity]:
+        return _entities(graph, [[label, key] for key in ids(graph, text)]) if label in labels else []
+
     return (
         _entities(graph, [[label, text] for label in labels])
         or read([text, as_doi(text) or orcid or text.lower()])
-        or _entities(graph, [["Author", key] for key in _spelled(graph, text) if "Author" in labels])
-        or _entities(graph, [["Venue", key] for key in _venues_called(graph, text) if "Venue" in labels])
+        or called("Author", _spelled)
+        or called("Venue", _venues_called)
+        or called("Institution", _institutions)
     )
+
+
+def institutions_called(graph: Graph, text: str) -> list[GraphRow]:
+    """The institutions with this id or any spelling of this name, whoever may see them."""
+    keys = {"ror": as_ror(text), "key": name_key(text), "loose_key": usual_key(text)}
+    search = f"{quoted(text)} {quoted(name_key(text))}"
+    return graph.read("queries/institutions", text=text, search=search, **keys)
 
 
 def find(workspace: Workspace, text: str, labels: Sequence[str] = LABELS) -> Entity:
@@ -50,8 +63,13 @@ def find(workspace: Workspace, text: str, labels: Sequence[str] = LABELS) -> Ent
         raise NotFoundError(Notice("identity.unknown", kinds=_either(labels), text=text))
     if len(found) > 1:
         choices = [Notice("identity.choice", id=entity.id, kind=entity.label.lower()) for entity in found]
-        raise InputError(Notice("identity.ambiguous", text=text, choices=some(choices)))
+        code = "identity.ambiguous" if len({entity.label for entity in found}) > 1 else "identity.namesakes"
+        raise InputError(Notice(code, text=text, choices=some(choices)))
     return found[0]
+
+
+def papers_of(workspace: Workspace, author: Entity) -> list[Signed]:
+    return [Signed(**row) for row in workspace.graph.read("data/identity/signed", ids=author.papers)]
 
 
 def doubts(workspace: Workspace, kind: str | None = None) -> list[Doubt]:
@@ -147,6 +165,10 @@ def _venues_called(graph: Graph, text: str) -> list[str]:
     return graph.ids(
         "data/identity/venues_called", text=text, search=f"name:{quoted(text)} issn:{quoted(text)}"
     )
+
+
+def _institutions(graph: Graph, text: str) -> list[str]:
+    return [row["id"] for row in institutions_called(graph, text)]
 
 
 def _split_venue(door: Door, venue: Entity, off: Sequence[str]) -> list[Entity]:

@@ -5,17 +5,13 @@ from itertools import compress
 
 from collegium.errors import InputError, NotFoundError
 from collegium.etl.resolve.authors.spellings import spelling
-from collegium.etl.resolve.institutions.keys import name_key
-from collegium.etl.resolve.institutions.matching import usual_key
 from collegium.etl.resolve.lookup import find_nodes
-from collegium.graph.browse.fulltext import quoted
 from collegium.graph.client import GraphRow
 from collegium.notices import Notice, some
 from collegium.service.browse import browsing
 from collegium.service.data import identity
 from collegium.service.reviewers.committee.conferences import conference_name
 from collegium.service.workspace import Workspace
-from collegium.tables.cells import as_ror
 from collegium.text import fold, slug
 
 
@@ -53,9 +49,7 @@ def _lab(workspace: Workspace, text: str) -> str:
 
 
 def _institution(workspace: Workspace, text: str) -> str:
-    keys = {"ror": as_ror(text), "key": name_key(text), "loose_key": usual_key(text)}
-    search = f"{quoted(text)} {quoted(name_key(text))}"
-    places = workspace.graph.read("queries/institutions", text=text, search=search, **keys)
+    places = identity.institutions_called(workspace.graph, text)
     seen = browsing.fetch(workspace, [(place["id"],) for place in places], "Institution")
     places = list(compress(places, seen))
     named = [place for place in places if text == place["id"] or fold(text) == fold(place["name"])]
