@@ -7,6 +7,7 @@ from typing import NamedTuple
 from zipfile import ZipFile, ZipInfo
 
 from jinja2 import Template
+from more_itertools import before_and_after
 
 from collegium import cypher
 from collegium.notices import Notice
@@ -24,9 +25,14 @@ class GuideStep(NamedTuple):
 
 
 def steps() -> list[GuideStep]:
-    """The queries of `cypher/browser`, each of which opens with a line of title and one of explanation."""
-    texts = (cypher.query(name).split("\n", 2) for name in cypher.names("browser"))
-    return [GuideStep(*(part.removeprefix("// ").strip() for part in parts)) for parts in texts]
+    """The queries of `cypher/browser`, each of which opens with a comment: its title, and an explanation."""
+    return [_step(cypher.query(name)) for name in cypher.names("browser")]
+
+
+def _step(text: str) -> GuideStep:
+    comment, query = before_and_after(lambda line: line.startswith("//"), text.strip().splitlines())
+    title, *explanation = (line.removeprefix("//").strip() for line in comment)
+    return GuideStep(title, " ".join(explanation), "\n".join(query))
 
 
 def files() -> dict[str, bytes]:
