@@ -9,7 +9,8 @@ MATCH (author:Author {id: $author}), (other:Author {id: $other})
 MATCH chain = allShortestPaths((author)-[:COAUTHORED*0..10]-(other))
 WITH nodes(chain) AS people, [tie IN relationships(chain) | tie.papers] AS ties
 WITH people, ties, reduce(least = ties[0], each IN ties | CASE WHEN each < least THEN each ELSE least END) AS weakest
-ORDER BY weakest DESC, reduce(total = 0, each IN ties | total + each) DESC, [person IN people | person.id] LIMIT $top
+// Neo4j Browser sends a typed 10 as 10.0.
+ORDER BY weakest DESC, reduce(total = 0, each IN ties | total + each) DESC, [person IN people | person.id] LIMIT toInteger($top)
 RETURN size(ties) AS distance, ties AS joint_papers, reduce(path = people[..1], step IN COLLECT {
   UNWIND range(1, size(ties)) AS at
   WITH at, people[at - 1] AS one, people[at] AS next

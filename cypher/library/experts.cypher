@@ -23,7 +23,8 @@ MATCH (author:Author)-[:AUTHORED]->(paper)
 WITH author, paper, weight ORDER BY weight DESC, paper.citations DESC, paper.id
 WITH author, sum(weight) AS score, collect(paper) AS papers, sum(paper.citations) AS citations,
      max(paper.year) AS last_year
-ORDER BY score DESC, citations DESC, author.id LIMIT $top
+// Neo4j Browser sends a typed 10 as 10.0.
+ORDER BY score DESC, citations DESC, author.id LIMIT toInteger($top)
 RETURN author.id AS id, author.name AS name,
        head(COLLECT {
          MATCH (author)-[stay:AFFILIATED_WITH]->(place)

@@ -20,7 +20,8 @@ WHERE CASE WHEN $other IS NULL THEN partner = place ELSE partner.id = $other END
 WITH partner, paper, theirs ORDER BY coalesce(paper.year, 0) DESC, paper.id
 WITH partner, collect(DISTINCT paper) AS papers, min(paper.year) AS first_year, max(paper.year) AS last_year,
      collect(DISTINCT [theirs, paper]) AS bylines
-ORDER BY size(papers) DESC, partner.id LIMIT $top
+// Neo4j Browser sends a typed 10 as 10.0.
+ORDER BY size(papers) DESC, partner.id LIMIT toInteger($top)
 RETURN partner.id AS id, partner.name AS name, size(papers) AS papers, first_year, last_year,
        COLLECT {
          UNWIND bylines AS byline

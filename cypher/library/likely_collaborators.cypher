@@ -13,7 +13,8 @@ WHERE other <> author AND ($since IS NULL OR other.last_year >= $since)
 WITH author, other, shared, coauthors ORDER BY coauthors, shared.id
 WITH author, other, round(sum(1 / log(coauthors)), 3) AS score, collect(shared) AS shared
 WHERE NOT (author)-[:COAUTHORED|MAY_DUPLICATE]-(other)
-WITH * ORDER BY score DESC, other.id LIMIT $top
+// Neo4j Browser sends a typed 10 as 10.0.
+WITH * ORDER BY score DESC, other.id LIMIT toInteger($top)
 RETURN other.id AS id, other.name AS name, score, size(shared) AS shared_coauthors,
        COUNT {
          MATCH (author)-[:AUTHORED]->(:Paper&!Uncounted)-[cites:CITES]-(:Paper&!Uncounted)<-[:AUTHORED]-(other)

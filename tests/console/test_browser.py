@@ -1,6 +1,7 @@
 import json
 import sys
 from collections import Counter
+from contextlib import contextmanager
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -60,6 +61,24 @@ def saved(assigned):
         return database.cypher(assigned, cypher.query(file), {"person": person})
 
     return run
+
+
+@contextmanager
+def signed_in(workspace):
+    entrance = prepare_browser(workspace)
+    with chromium_page() as page:
+        page.goto(entrance.url)
+        page.get_by_test_id("password").fill(Path(entrance.password_file).read_text())
+        page.get_by_test_id("connect").click()
+        expect(page.get_by_test_id("frame").first).to_contain_text("node.Author")
+        yield page
+
+
+def typed(page, text):
+    page.get_by_test_id("activeEditor").click()
+    page.keyboard.insert_text(text)
+    page.get_by_test_id("editor-Run").click()
+    return page.get_by_test_id("frame").first
 
 
 def column(rows, name):
@@ -181,15 +200,8 @@ def test_neo4j_serves_the_files_and_allows_no_other_source(sample):
 
 
 def test_an_analyst_signs_in_plays_the_guide_and_keeps_its_queries(assigned, saved):
-    entrance = prepare_browser(assigned)
-    password = Path(entrance.password_file).read_text()
-    with chromium_page() as page:
+    with signed_in(assigned) as page:
         guide, newest = page.get_by_test_id("guidesDrawer"), page.get_by_test_id("frame").first
-        page.goto(entrance.url)
-        page.get_by_test_id("password").fill(password)
-        page.get_by_test_id("connect").click()
-        expect(newest).to_contain_text("node.Author")
-
         with page.expect_download() as download:
             guide.get_by_text("download them").click()
         guide.get_by_label("Name or id").clear()
@@ -227,16 +239,18 @@ def test_an_analyst_signs_in_plays_the_guide_and_keeps_its_queries(assigned, sav
 
 @pytest.mark.parametrize("opening", ["", ":auto "])
 def test_a_query_in_browser_cannot_change_the_graph(sample, opening):
-    entrance, before = prepare_browser(sample), sample.graph.last_change()
-    with chromium_page() as page:
-        newest = page.get_by_test_id("frame").first
-        page.goto(entrance.url)
-        page.get_by_test_id("password").fill(Path(entrance.password_file).read_text())
-        page.get_by_test_id("connect").click()
-        expect(newest).to_contain_text("node.Author")
-
-        page.get_by_test_id("activeEditor").click()
-        page.keyboard.insert_text(f"{opening}MATCH (paper:Paper) DETACH DELETE paper")
-        page.get_by_test_id("editor-Run").click()
-        expect(newest).to_contain_text("Writing in read access mode not allowed")
+    before = sample.graph.last_change()
+    with signed_in(sample) as page:
+        result = typed(page, f"{opening}MATCH (paper:Paper) DETACH DELETE paper")
+        expect(result).to_contain_text("Writing in read access mode not allowed")
     assert sample.graph.last_change() == before
+
+
+def test_a_query_of_the_library_runs_with_typed_parameters(assigned):
+    query = cypher.query("library/likely_collaborators")
+    likeliest = database.cypher(assigned, query, {"author": ID, "since": None, "top": 10})[0]["name"]
+    with signed_in(assigned) as page:
+        expect(typed(page, f":param {{author: '{ID}', since: null, top: 10}}")).to_contain_text(
+            "Successfully"
+        )
+        expect(typed(page, query)).to_contain_text(likeliest)
