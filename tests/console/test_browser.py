@@ -253,4 +253,6 @@ def test_a_query_of_the_library_runs_with_typed_parameters(assigned):
         expect(typed(page, f":param {{author: '{ID}', since: null, top: 10}}")).to_contain_text(
             "Successfully"
         )
-        expect(typed(page, query)).to_contain_text(likeliest)
+        result = typed(page, query)
+        result.get_by_test_id("cypherFrameSidebarTable").click()
+        expect(result).to_contain_text(likeliest)
