@@ -1,7 +1,7 @@
 """Who must not review which paper, and why."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from collegium.answers.reviewers.assignments import (
@@ -20,13 +20,12 @@ from collegium.etl.resolve.committees.alike_places import alike_places
 from collegium.graph.analytics.conflicts import find_conflicts, note_inputs, reason_of, stored_conflicts
 from collegium.graph.client import Graph
 from collegium.notices import Notice, some, warn
-from collegium.runtime.locks import taking_turns
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.freshness import Builds
 from collegium.service.reviewers.assignment.runs import find_run
 from collegium.service.reviewers.committee import conferences, policies
-from collegium.service.reviewers.committee.links import warn_of_doubts
+from collegium.service.reviewers.committee.links import relinking, warn_of_doubts
 from collegium.service.workspace import Workspace
 from collegium.text import fingerprint
 
@@ -68,7 +67,7 @@ def bring_up_to_date(workspace: Workspace, name: str) -> None:
 
 def _settle_for_stored(workspace: Workspace, name: str, busy: BusyError) -> None:
     """Whoever has the turn may be finding these very conflicts, as another request of one page does."""
-    with _finding(workspace):
+    with relinking(workspace):
         if _are_current(workspace, name):
             return
     if _is_large(conferences.find_conference(workspace, name)):
@@ -80,10 +79,6 @@ def _are_current(workspace: Workspace, name: str) -> bool:
     conference = conferences.find_conference(workspace, name)
     stored = workspace.graph.ids("analytics/conflicts/inputs", conference=conference.name)
     return stored == [_digest(workspace, conference)]
-
-
-def _finding(workspace: Workspace) -> AbstractContextManager[None]:
-    return taking_turns(workspace.settings.home / "conflicts.lock", Notice("conflicts.finding"))
 
 
 def stored_waivers(graph: Graph, conference: str) -> list[Waiver]:
@@ -167,7 +162,7 @@ def apply_policy(
         note_inputs(graph, conference.name, inputs)
         return links
 
-    with _finding(workspace):
+    with relinking(workspace):
         if _is_large(conference):
             with Builds(workspace).rewriting("conflicts"):
                 links = apply(workspace.graph)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from collegium.etl.resolve.committees.profiles import profile_id
 from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice, some, warn
 from collegium.runtime.decoding import UTF8
+from collegium.runtime.locks import taking_turns
 from collegium.service.data.batches import read_batch
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
@@ -23,11 +25,16 @@ from collegium.service.workspace import Workspace
 from collegium.tables.records import Settlement
 
 
+def relinking(workspace: Workspace) -> AbstractContextManager[None]:
+    """Held while links and conflicts are replaced. A read during that commit can find neither old nor new."""
+    return taking_turns(workspace.settings.home / "conflicts.lock", Notice("conflicts.finding"))
+
+
 def links(workspace: Workspace, name: str, *, quiet: bool = False) -> list[Link]:
     """List which author each reviewer is, with the doubtful ones first."""
     name = conference_name(workspace, name)
     try:
-        with workspace.writing() as graph:
+        with workspace.writing() as graph, relinking(workspace):
             found = link(graph, name)
     except BusyError:
         found = workspace.graph.transaction(lambda inside: link(inside, name), keep=False)

@@ -11,6 +11,7 @@ from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.reviewers.committee.conferences import Members, conference_name
 from collegium.service.reviewers.committee.conflicts import bring_up_to_date
+from collegium.service.reviewers.committee.links import relinking
 from collegium.service.workspace import Workspace
 from collegium.tables.cells import as_doi
 
@@ -46,7 +47,8 @@ def leave_out(
 
 def _papers(workspace: Workspace, conference: str, reviewer: str) -> list[GraphRow]:
     bring_up_to_date(workspace, conference)  # and so the links
-    return workspace.graph.read("reviewers/profiles/papers", conference=conference, reviewer=reviewer)
+    with relinking(workspace):
+        return workspace.graph.read("reviewers/profiles/papers", conference=conference, reviewer=reviewer)
 
 
 def _named(papers: list[GraphRow], text: str, reviewer: str) -> list[GraphRow]:
