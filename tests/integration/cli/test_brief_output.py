@@ -4,7 +4,7 @@
 def test_a_new_runs_pairs_and_the_cohorts_warnings_are_left_to_other_commands(sample, command):
     asked = ["--per-paper", 3, "--max-load", 6, "--method", "tfidf"]
     made = command("assign", "SampleConf", *asked, home=sample).stdout
-    assert ("Shares:" in made, "`collegium assignments` lists" in made) == (False, True)
+    assert ("Shares:" in made, "`collegium assignments SampleConf`" in made) == (False, True)
     assert "Shares:" in command("assignments", "SampleConf", home=sample).stdout
 
     listed = command("cohorts", home=sample).stdout

@@ -150,7 +150,9 @@ def test_a_request_waits_for_another_that_is_finding_the_same_conflicts(
     find, settle = conflicts.find_conflicts, conflicts._settle_for_stored
     monkeypatch.setattr(workspaces, "WAIT_SECONDS", 0.01)
     monkeypatch.setattr(
-        conflicts, "find_conflicts", lambda *given: (finding.set(), refused.wait(60), find(*given))
+        conflicts,
+        "find_conflicts",
+        lambda *given, **named: (finding.set(), refused.wait(60), find(*given, **named)),
     )
     monkeypatch.setattr(conflicts, "_settle_for_stored", lambda *given: (refused.set(), settle(*given)))
     first, second = (workspaces.RequestWorkspace(workspace, workspace.caller) for _ in "12")
