@@ -97,14 +97,13 @@ def _holds(people: list[str], findings: list[_Finding]) -> list[str | None]:
     """Why each listing's conflicts are not all known. Another listing of that person can say who they are."""
     listings = [*zip(people, findings, strict=True)]
     identified = {person for person, finding in listings if finding.status in ("linked", "absent")}
-    return [
-        "unidentified"
-        if finding.is_cut and person not in identified
-        else "unfetched"
-        if finding.is_awaited
-        else None
-        for person, finding in listings
-    ]
+
+    def hold(person: str, finding: _Finding) -> str | None:
+        if finding.is_cut and person not in identified:
+            return "unidentified"
+        return "unfetched" if finding.is_awaited else None
+
+    return [hold(*listing) for listing in listings]
 
 
 def _ties(person: Participant, finding: _Finding, renamed: list[Candidate]) -> GraphRow:
