@@ -15,7 +15,7 @@ from more_itertools import consume
 
 from collegium.etl.intake.contents import Intake
 from collegium.etl.ledger import entries
-from collegium.etl.ledger.erase.marks import Erasures
+from collegium.etl.ledger.erase.scrubbing import Erasures
 from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.ties import ties_of
 from collegium.etl.ledger.undoing_venues import settle_venues

@@ -14,7 +14,7 @@ from collegium.etl.intake.rejections import Rejections
 from collegium.etl.intake.rows import ReadRecord
 from collegium.etl.intake.spool import Spool
 from collegium.etl.ledger.entries import load_id, stored_rows
-from collegium.etl.ledger.erase.marks import Erasures
+from collegium.etl.ledger.erase.scrubbing import Erasures
 from collegium.etl.readers.source import Source
 from collegium.etl.readers.tables.column_mapping import Choice
 from collegium.etl.resolve.papers.plan import PaperPlanner, Plan

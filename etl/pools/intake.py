@@ -10,7 +10,7 @@ from collegium import limits
 from collegium.errors import InputError, require_choice, require_range
 from collegium.etl.intake.choices import require_found
 from collegium.etl.intake.lost_cells import LostCells
-from collegium.etl.ledger.erase.marks import Erasures
+from collegium.etl.ledger.erase.scrubbing import Erasures
 from collegium.etl.pools.days import Days
 from collegium.etl.pools.own_tables import FIELDS, OwnTable
 from collegium.etl.pools.roster import Roster

@@ -5,7 +5,7 @@ from collegium.etl.intake.rows import ReadRecord
 from collegium.etl.ledger import entries
 from collegium.etl.ledger.ends import Ends
 from collegium.etl.ledger.entries import keep_statements
-from collegium.etl.ledger.erase.marks import Erasures
+from collegium.etl.ledger.erase.scrubbing import Erasures
 from collegium.etl.ledger.folding import refusals
 from collegium.etl.ledger.ties import PINS, TIES, WITHDRAWN_PAPERS, WITHDRAWN_REVIEWERS, Statement
 from collegium.etl.write.careers import write_starts

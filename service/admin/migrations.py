@@ -12,7 +12,7 @@ def _to_format_6(graph: Graph) -> None:
     # Imported here, since every command opens the graph and nearly none migrates it.
     from collegium.etl.ledger.adopting import migrate_from_format_5
     from collegium.etl.ledger.erase.from_tables import scrub_tables
-    from collegium.etl.ledger.erase.marks import Erasures
+    from collegium.etl.ledger.erase.scrubbing import Erasures
     from collegium.etl.ledger.retyping import retype_papers
     from collegium.etl.ledger.undoing_venues import refold_venues
 

@@ -15,7 +15,7 @@ from collegium.etl.intake.contents import Intake
 from collegium.etl.ledger import edits, undoing
 from collegium.etl.ledger.adopting import adopt_strays
 from collegium.etl.ledger.deleting import run_lastingly
-from collegium.etl.ledger.erase.marks import Erasures
+from collegium.etl.ledger.erase.scrubbing import Erasures
 from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.ties import Statements, ties_of
 from collegium.etl.pools import ledger as pools

@@ -5,7 +5,7 @@ from functools import partial
 from collegium.errors import InputError
 from collegium.etl.ledger.edits import purge_demand
 from collegium.etl.ledger.entries import DELETED_LABS
-from collegium.etl.ledger.erase.marks import Erasures
+from collegium.etl.ledger.erase.scrubbing import Erasures
 from collegium.etl.ledger.ties import BIDS, CONFLICTS, WAIVERS, Statement, bid_statement, conflict_statement
 from collegium.etl.resolve.lookup import find_one
 from collegium.graph.client import Graph

@@ -10,7 +10,8 @@ from collegium.errors import InputError, RemoteError
 from collegium.etl.harvest.client import OpenAlex
 from collegium.etl.harvest.fetching import Harvest
 from collegium.etl.harvest.selection import WorkSelection, select
-from collegium.etl.ledger.erase.marks import Erasure, Erasures
+from collegium.etl.ledger.erase.marks import Erasure
+from collegium.etl.ledger.erase.scrubbing import Erasures
 from collegium.etl.readers.source import Source, naming
 from collegium.notices import Notice
 from collegium.reports.loads import HarvestReport, LoadReport

@@ -15,7 +15,7 @@ from collegium.etl.intake import choices
 from collegium.etl.intake.contents import Intake
 from collegium.etl.intake.outlines import TableError
 from collegium.etl.ledger import edits, undoing
-from collegium.etl.ledger.erase.marks import Erasures
+from collegium.etl.ledger.erase.scrubbing import Erasures
 from collegium.etl.link.committees import link
 from collegium.etl.readers.finding import find_sources
 from collegium.notices import Notice

@@ -10,7 +10,7 @@ from collegium import limits
 from collegium.answers.reviewers.pools import Invitation, Pool, PoolChange, PoolMember
 from collegium.errors import InputError, NotFoundError, require_range
 from collegium.etl.ledger.entries import load_id
-from collegium.etl.ledger.erase.marks import Erasures
+from collegium.etl.ledger.erase.scrubbing import Erasures
 from collegium.etl.pools import ledger
 from collegium.etl.pools.days import Days
 from collegium.etl.pools.intake import PoolIntake

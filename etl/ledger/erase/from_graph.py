@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from collegium.etl.ledger.adopting import adopt_strays
 from collegium.etl.ledger.erase.from_tables import scrub_tables, write_again
-from collegium.etl.ledger.erase.marks import Erasure, Erasures
+from collegium.etl.ledger.erase.marks import Erasure
 from collegium.etl.ledger.erase.people_in_tables import appearances, as_mention
+from collegium.etl.ledger.erase.scrubbing import Erasures
 from collegium.etl.ledger.erase.subject import Subject, subject_of
 from collegium.etl.link.after_change import follow_papers
 from collegium.etl.resolve.authors.plan import stored_mentions

@@ -6,9 +6,9 @@ from dataclasses import replace
 from collegium.etl.ledger import ties
 from collegium.etl.ledger.archives import rewrite_archives
 from collegium.etl.ledger.entries import Rows, keep_rows, keep_statements, stored_rows, stored_statements
-from collegium.etl.ledger.erase.marks import Erasures
 from collegium.etl.ledger.erase.people_in_cells import COLUMNS, mentions_in
 from collegium.etl.ledger.erase.people_in_tables import NAMING_PEOPLE
+from collegium.etl.ledger.erase.scrubbing import Erasures
 from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.ties import TIES, Statement, Tie
 from collegium.etl.resolve.committees.collaborators import collaborator_keys

@@ -19,7 +19,8 @@ from pathlib import Path
 
 from collegium.errors import NotFoundError
 from collegium.etl.ledger.erase import from_graph as ledger
-from collegium.etl.ledger.erase.marks import Erasure, Erasures
+from collegium.etl.ledger.erase.marks import Erasure
+from collegium.etl.ledger.erase.scrubbing import Erasures
 from collegium.etl.ledger.erase.subject import Subject, find_subject
 from collegium.graph.client import Graph
 from collegium.graph.server.rewriting import holds_erased, note_erased

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from collegium.errors import InputError
-from collegium.etl.ledger.erase.marks import Erasures, is_distinctive
+from collegium.etl.ledger.erase.marks import is_distinctive
 from collegium.etl.ledger.erase.people_in_cells import COLUMNS, entries, listed, mentions_in
+from collegium.etl.ledger.erase.scrubbing import Erasures
 from collegium.etl.readers.databases import openalex
 from collegium.etl.resolve.authors.mentions import ERASED, Mention
 from collegium.graph.client import Graph

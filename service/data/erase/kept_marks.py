@@ -41,7 +41,8 @@ def take_over(home: Path, graph: Graph, erasures: Iterable[Marks]) -> bool:
     """Apply to the home's files the erasures that it does not know, and say whether there were any."""
     if new := lacking(erasures, kept_marks(home)):
         # Imported here, since every command opens the graph and nearly none finds anything new.
-        from collegium.etl.ledger.erase.marks import Erasure, Erasures
+        from collegium.etl.ledger.erase.marks import Erasure
+        from collegium.etl.ledger.erase.scrubbing import Erasures
         from collegium.service.data.erase.from_files import remove_traces
 
         remove_traces(home, graph, Erasures([*map(Erasure, new)], graph))
@@ -53,6 +54,7 @@ def redacted(home: Path, value: Any) -> Any:
     """Take erased people out of a text or a JSON value that the home is about to keep."""
     if not (kept := kept_marks(home)):
         return value
-    from collegium.etl.ledger.erase.marks import Erasure, Erasures
+    from collegium.etl.ledger.erase.marks import Erasure
+    from collegium.etl.ledger.erase.scrubbing import Erasures
 
     return Erasures([*map(Erasure, kept)]).redact(value)

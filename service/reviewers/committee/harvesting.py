@@ -13,7 +13,7 @@ from collegium.etl.harvest.client import OpenAlex
 from collegium.etl.harvest.reviewers import ProfileFinder
 from collegium.etl.harvest.selection import of_authors, year_conditions
 from collegium.etl.ledger.erase.from_tables import scrub_search
-from collegium.etl.ledger.erase.marks import Erasures
+from collegium.etl.ledger.erase.scrubbing import Erasures
 from collegium.etl.ledger.ties import PROFILE_SEARCHES, Statement
 from collegium.etl.resolve.committees.profiles import STANDINGS, ProfileSearch, digest, profile_id
 from collegium.graph.client import GraphRow

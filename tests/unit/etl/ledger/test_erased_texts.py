@@ -2,8 +2,9 @@
 
 import pytest
 
-from collegium.etl.ledger.erase.marks import Erasure, Erasures
+from collegium.etl.ledger.erase.marks import Erasure
 from collegium.etl.ledger.erase.people_in_cells import listed
+from collegium.etl.ledger.erase.scrubbing import Erasures
 from collegium.tables.fields import Person
 from collegium.tables.records import Reviewer
 

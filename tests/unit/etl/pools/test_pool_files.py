@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from collegium.answers.reviewers.pools import ReviewHistory
 from collegium.errors import InputError
-from collegium.etl.ledger.erase.marks import Erasures
+from collegium.etl.ledger.erase.scrubbing import Erasures
 from collegium.etl.pools.days import Days
 from collegium.etl.pools.intake import PoolIntake
 from collegium.etl.pools.roster import Roster, history_of
