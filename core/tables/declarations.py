@@ -18,6 +18,7 @@ class Holds(Enum):
     ENTRIES = auto()  # other people, each as "Name <address> (Affiliation)"
     PERSON = auto()  # the name of the person whom the row describes
     REVIEWER = auto()  # the id, address or name of the reviewer whom the row speaks of
+    CITED = auto()  # cited works, or their first authors
     NOTE = auto()  # free text
 
 
@@ -39,6 +40,9 @@ class TableKind:
 
 
 _DECLARATIONS = ("area_keys", "domain_keys", "collaborator_keys", "stay_keys", "stay_names", "stay_years")
+_IN_A_PAPER = {"authors": Holds.BYLINE} | dict.fromkeys(
+    ("references", "retracts", "cited_authors"), Holds.CITED
+)
 _PORTFOLIO = ("labs", "outputs", "patents")
 
 # In the order of writing, so that each finds what it refers to.
@@ -49,7 +53,7 @@ TABLES = {
             "papers",
             records.Paper,
             ADMINISTRATOR,
-            people={"authors": Holds.BYLINE},
+            people=_IN_A_PAPER,
             marks=("doi", "venue", "issn", "citations_by_year", "other_ids", "published_as"),
             stales=("citations", "authors", "conflicts", "experts", "journals", "stars", "labs"),
         ),
@@ -114,7 +118,7 @@ TABLES = {
             "submissions",
             records.Submission,
             CHAIR,
-            people={"authors": Holds.PEOPLE, "collaborators": Holds.ENTRIES},
+            people={"authors": Holds.PEOPLE, "collaborators": Holds.ENTRIES, "references": Holds.CITED},
             stales=("authors", "conflicts"),
             asks=("journals",),
             derived=("reference_keys", *_DECLARATIONS),
@@ -144,8 +148,6 @@ POOL = TableKind(
     "pool", PoolRow, EDITOR, people={"name": Holds.PERSON, "collaborators": Holds.ENTRIES, "note": Holds.NOTE}
 )
 # The papers of one conference's reviewers. No table is taken for these by its columns.
-ARCHIVES = TableKind(
-    "reviewer_archives", records.Paper, CHAIR, people={"authors": Holds.BYLINE}, stales=("conflicts",)
-)
+ARCHIVES = TableKind("reviewer_archives", records.Paper, CHAIR, people=_IN_A_PAPER, stales=("conflicts",))
 LOADED_TABLES = TABLES | {ARCHIVES.name: ARCHIVES}
 LEDGER_TABLES = LOADED_TABLES | {POOL.name: POOL}

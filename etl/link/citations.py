@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from more_itertools import chunked
 
-from collegium.etl.resolve.papers.citation_keys import CitationTargets, keys_of
+from collegium.etl.resolve.papers.citation_keys import HASHED, CitationTargets, keys_of
 from collegium.etl.resolve.papers.plan import Plan
 from collegium.graph.analytics.derived import paper_count
 from collegium.graph.client import BATCH_ROWS, Graph, GraphRow
@@ -45,6 +45,8 @@ def link_citations(graph: Graph, changes: Changes | None = None) -> tuple[int, i
     if changes and len(changes.papers) < MOST_CHANGED * paper_count(graph):
         citing = _affected(graph, changes)
         keys = {key: True for paper in citing for key in (*paper["keys"], *(paper["fallbacks"] or ()))}
+        if any(key.startswith(HASHED) for key in keys):  # Neo4j cannot tell whose hash it is
+            keys = None
     targets = CitationTargets(graph.stream("link/citations/citation_targets", keys=keys))
     links, outdated = [], []
     for paper in citing:

@@ -14,6 +14,7 @@ from collegium.etl.ledger.ties import CAREER_STARTS, start_statement
 from collegium.etl.resolve.authors.finding import dated_author
 from collegium.etl.resolve.authors.names import parse_name
 from collegium.etl.resolve.authors.spellings import spelling
+from collegium.etl.resolve.papers.citation_keys import name_and_year
 from collegium.graph.client import BATCH_ROWS, Graph, GraphRow
 from collegium.ml.stars.archive import Archive, People
 from collegium.ml.stars.careers.cited_surnames import CitedSurnames
@@ -27,7 +28,6 @@ from collegium.service.workspace import Workspace
 
 CITED = "stars/cited"
 _parse_name = lru_cache(maxsize=200_000)(parse_name)
-_NAMED = re.compile(r"(.+?)[ ,(]+(\d{4})[a-z]?\)?")  # "Lee, A. B. (2004)"
 _KEYED = re.compile(r"([^|]+)\|(\d{4})\|.*")
 
 
@@ -90,7 +90,8 @@ def read_citing(graph: Graph, places: Iterable[tuple[GraphRow, list[int] | None]
 def as_cited(text: str) -> Cited | None:
     if "|" in text and (keyed := _KEYED.fullmatch(text)):
         return Cited(keyed[1], (), int(keyed[2]))
-    return Cited(*_parse_name(named[1]), int(named[2])) if (named := _NAMED.fullmatch(text)) else None
+    name, year = name_and_year(text)
+    return Cited(*_parse_name(name), int(year)) if year else None
 
 
 def _cited_surnames(workspace: Workspace, reader: CohortReader) -> CitedSurnames:

@@ -25,6 +25,7 @@ def erase(graph: Graph, subject: Subject) -> None:
     erasure, erasures = subject.erasure, Erasures([subject.erasure], graph)
     mentions = stored_mentions(graph, [*subject.authors, *subject.others])
     papers = {mention.work.id for mention in mentions if erasure.covers(mention)}
+    papers |= _citing(graph, erasures)
     planner = PaperPlanner(graph, papers)
     graph.write("ledger/erase/mark", marks=sorted(erasure.marks))
     graph.write("ledger/erase/authors", ids=subject.author_ids)
@@ -64,6 +65,12 @@ def erase_again(graph: Graph, erasure: Erasure, among: Sequence[str]) -> None:
     found = subject_of(graph, theirs, people, [person for person in sure if person.authors <= {*theirs}])
     others = [author for author in authors if author["id"] not in found.author_ids]
     erase(graph, replace(found, others=others, erasure=Erasure(erasure.marks | found.erasure.marks)))
+
+
+def _citing(graph: Graph, erasures: Erasures) -> set[str]:
+    """The papers with their surname among the references."""
+    leads = filter(erasures.may_be_cited, (row["lead"] for row in graph.stream("ledger/erase/leads")))
+    return set(graph.ids("ledger/erase/citing", leads=dict.fromkeys(leads, True)))
 
 
 def _forget_ids(graph: Graph, authors: list[GraphRow], erasure: Erasure) -> None:

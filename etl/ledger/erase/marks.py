@@ -8,7 +8,9 @@ from typing import Self
 from collegium.etl.ledger.erase.clues import NEEDED, SOME, STRONG, clues_of, weight
 from collegium.etl.ledger.erase.people_in_text import ADDRESS
 from collegium.etl.resolve.authors.mentions import OWN, Mention, Work, source_of
+from collegium.etl.resolve.authors.names import parse_name
 from collegium.etl.resolve.authors.spellings import Spelling, spelling
+from collegium.etl.resolve.papers.citation_keys import work_key
 from collegium.tables.records import Reviewer
 from collegium.text import fingerprint, fold
 
@@ -34,6 +36,8 @@ class Erasure:
                     ("initials" if known.initials_only else "in full", known.block)
                     for known in mention.spellings
                 ),
+                *(("surname", form) for known in mention.spellings for form in _surnames(known)),
+                *(("first author", key) for key in _led_work(mention)),
                 *([("characters",), ("characters", name.characters)] if name.characters else []),
             ]
             marks |= {*(fingerprint(*fact) for fact in facts), *mention.anchors()}
@@ -44,6 +48,10 @@ class Erasure:
         return self._with(
             ("spared", sign) for namesake in namesakes if self.covers(namesake) for sign in _signs(namesake)
         )
+
+    def sharing(self, blocks: Iterable[str]) -> Self:
+        """Add marks for the surnames and initials that other authors have too."""
+        return self._with(("shared", block) for block in blocks)
 
     def with_listings(self, listings: Iterable[tuple[str | None, Reviewer]]) -> Self:
         """Add marks for every name by which a bid or a conflict can call them at each conference."""
@@ -57,7 +65,7 @@ class Erasure:
         name = mention.spelling
         if any(self.has("id", *pair) for pair in [*ids_of(mention), (OWN, mention.name)]):
             return True
-        if not self._fits(name) or any(self.has("spared", key) for _, key in ids_of(mention)):
+        if not self.fits(name) or any(self.has("spared", key) for _, key in ids_of(mention)):
             return False
         if not self.marks.isdisjoint(anchors := mention.anchors()):
             return True
@@ -79,7 +87,7 @@ class Erasure:
     def has(self, *fact: object) -> bool:
         return fingerprint(*fact) in self.marks
 
-    def _fits(self, name: Spelling) -> bool:
+    def fits(self, name: Spelling) -> bool:
         if name.characters and self.has("characters"):
             return self.has("characters", name.characters)
         longer = not (name.initials_only or name.chinese) and self.has("name", _first_name(name))
@@ -112,6 +120,18 @@ def _signs(mention: Mention) -> list[str]:
 
 def aliases_of(reviewer: Reviewer) -> set[str]:
     return {fold(value) for value in (reviewer.key, reviewer.email, reviewer.name) if value}
+
+
+def _led_work(mention: Mention) -> list[str]:
+    """The keys by which references name a paper that they wrote as its first author."""
+    work = mention.work
+    if not (work.id and mention.position == 1):
+        return []
+    return [*work.keys, work_key(parse_name(mention.name).surname, str(work.year), work.title)]
+
+
+def _surnames(name: Spelling) -> set[str]:
+    return {name.surname, *name.family, *filter(None, [name.characters])}
 
 
 def _first_name(name: Spelling) -> str:

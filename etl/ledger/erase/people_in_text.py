@@ -1,9 +1,10 @@
 """Find the spans of a free text that could be someone's address, ORCID or name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
+from collegium.etl.resolve.authors.mentions import ERASED
 from collegium.text import HAN, simplified
 
 ADDRESS = re.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+", re.ASCII)
@@ -33,6 +34,16 @@ def spans(text: str) -> Iterator[Span]:
             plain = simplified(run[0])
             for at in range(len(plain) - count + 1):
                 yield Span(run.start() + at, run.start() + at + count, "characters", plain[at : at + count])
+
+
+def blanked(text: str, is_theirs: Callable[[Span], bool]) -> str:
+    found: list[Span] = []
+    for new in filter(is_theirs, spans(text)):
+        if all(new.end <= old.start or old.end <= new.start for old in found):
+            found.append(new)
+    for start, end, *_ in sorted(found, reverse=True):
+        text = text[:start] + ERASED + text[end:]
+    return text
 
 
 def _names(text: str, words: list[re.Match[str]], count: int) -> Iterator[Span]:

@@ -2,18 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Self
 
+from collegium.etl.ledger.erase.from_references import ReferenceList, has_their_surname, leads
 from collegium.etl.ledger.erase.marks import NOWHERE, Erasure, aliases_of, is_distinctive
 from collegium.etl.ledger.erase.people_in_cells import COLUMNS, cell_keys, mentions_in, parts_of
-from collegium.etl.ledger.erase.people_in_text import Span, spans
+from collegium.etl.ledger.erase.people_in_text import Span, blanked, spans
 from collegium.etl.resolve.authors.mentions import ERASED, Mention
 from collegium.etl.resolve.authors.spellings import spelling
 from collegium.graph.client import Graph
 from collegium.tables.declarations import Holds
 from collegium.tables.fields import Person
-from collegium.tables.records import Record, Reviewer
+from collegium.tables.records import Paper, Record, Reviewer, Submission
 from collegium.text import fold
 
 
@@ -25,6 +26,7 @@ class Erasures:
         self.erasures, self._graph = erasures, graph
         self._serving: dict[str | None, set[str]] = {}
         self._refused: dict[str | None, set[str]] = defaultdict(set)
+        self.may_be_cited = cache(lambda lead: has_their_surname(lead, self.together))
 
     @classmethod
     def stored(cls, graph: Graph) -> Self:
@@ -47,7 +49,7 @@ class Erasures:
             return record
         if self._is_about_them(record, conference):
             return None
-        cells = {}
+        cells = self._scrub_references(record, conference)
         for column in COLUMNS.get(type(record), ()):
             if (cell := self._scrub_cell(record, column, conference)) != getattr(record, column):
                 cells[column] = cell
@@ -81,15 +83,7 @@ class Erasures:
             return {key: self.redact(item) for key, item in value.items()}
         if isinstance(value, list):
             return [*map(self.redact, value)]
-        if not isinstance(value, str):
-            return value
-        found: list[Span] = []
-        for new in filter(self._is_theirs, spans(value)):
-            if all(new.end <= old.start or old.end <= new.start for old in found):
-                found.append(new)
-        for start, end, *_ in sorted(found, reverse=True):
-            value = value[:start] + ERASED + value[end:]
-        return value
+        return blanked(value, self._is_theirs) if isinstance(value, str) else value
 
     def _is_about_them(self, record: Record, conference: str | None) -> bool:
         for column, holds in COLUMNS.get(type(record), {}).items():
@@ -100,6 +94,17 @@ class Erasures:
                 (self._refused[conference] if erased else self._serve(conference)).update(aliases_of(record))
                 return erased
         return False
+
+    def _scrub_references(self, record: Record, conference: str | None) -> dict[str, Any]:
+        """The cells that change. They are read together, since each tells whom the others mean."""
+        if not (isinstance(record, Paper | Submission) and any(map(self.may_be_cited, leads(record)))):
+            return {}
+        columns = [name for name, holds in COLUMNS[type(record)].items() if holds is Holds.CITED]
+        kept = record
+        for erasure in self.erasures:
+            cited = ReferenceList(kept, erasure, conference)
+            kept = kept.model_copy(update={name: cited.kept(name) for name in columns})
+        return {name: getattr(kept, name) for name in columns if getattr(kept, name) != getattr(record, name)}
 
     def _scrub_cell(self, record: Record, column: str, conference: str | None) -> Any:
         cell = getattr(record, column)

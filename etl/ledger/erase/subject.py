@@ -96,8 +96,10 @@ def subject_of(
     mentions += (person.own for person in archived)
     spared = [person for person in spared if person not in archived]
 
-    others = _namesakes(graph, authors, mentions)
+    neighbours = _with_their_initial(graph, authors, mentions)
+    others = _namesakes(neighbours, mentions)
     erasure = Erasure.of(mentions, namesakes=bool(others or spared))
+    erasure = erasure.sharing(spelling(author["name"]).block for author in neighbours)
     at_risk = [*filter(erasure.covers, mentions_of(graph, others))]
     erasure = erasure.sparing([*at_risk, *as_recorded(graph, at_risk), *(person.own for person in spared)])
     listed = _listings(people, erasure, mentions)
@@ -144,12 +146,16 @@ def _listings(people: list[Appearance], erasure: Erasure, mentions: list[Mention
     return [person for person in same_id if person in covered or _alike(person.mention, mentions)]
 
 
-def _namesakes(graph: Graph, authors: list[GraphRow], mentions: list[Mention]) -> list[GraphRow]:
+def _with_their_initial(graph: Graph, authors: list[GraphRow], mentions: list[Mention]) -> list[GraphRow]:
+    """The other authors who have their surname and first initial."""
     found = find_nodes(graph, "Author", {mention.spelling.block for mention in mentions})
+    ids = {row["id"] for row in found} - {author["id"] for author in authors}
+    return graph.read("resolve/authors/stored", ids=list(ids))
+
+
+def _namesakes(others: list[GraphRow], mentions: list[Mention]) -> list[GraphRow]:
     names = {mention.spelling for mention in mentions if not mention.spelling.initials_only}
     names = names or {mention.spelling for mention in mentions}
-    ids = {row["id"] for row in found} - {author["id"] for author in authors}
-    others = graph.read("resolve/authors/stored", ids=list(ids))
     return [other for other in others if any(likeness(spelling(other["name"]), name) for name in names)]
 
 

@@ -6,11 +6,15 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import repeat
 
+from collegium.etl.resolve.authors.mentions import ERASED
 from collegium.graph.client import GraphRow
 from collegium.tables.cells import as_doi
-from collegium.text import words
+from collegium.text import fingerprint, words
 
 YEARS_AHEAD = 3  # a work can be cited while in press. A match with one from later still is wrong
+HASHED = "hashed:"
+_PLAIN_ID = re.compile(r"[!-{}~]*")  # ASCII without a space or a bar
+_NAME_AND_YEAR = re.compile(r"(.+?)[ ,(]+(\d{4})[a-z]?\)?")
 _UNPUBLISHED = re.compile(r"\b(?:thesis|dissertation|unpub)", re.I)
 
 
@@ -18,7 +22,8 @@ def citation_key(surname: str, year: object, volume: str | None, page: str | Non
     """What identifies an article in a reference list that gives no DOI."""
     if not (surname and year and volume and page):
         return None
-    return f"{_squash(surname)}|{year}|{_squash(volume)}|{_squash(page)}"
+    lead = ERASED if surname == ERASED else _squash(surname)
+    return f"{lead}|{year}|{_squash(volume)}|{_squash(page)}"
 
 
 def work_key(surname: str, year: str, source: str) -> str:
@@ -28,7 +33,20 @@ def work_key(surname: str, year: str, source: str) -> str:
 
 def keys_of(paper: GraphRow) -> set[str]:
     """The keys, beside its id, by which a reference can name a stored paper."""
-    return {*filter(None, (paper["doi"], as_doi(paper["id"]), paper["citation_key"], *paper["other_ids"]))}
+    keys = {*filter(None, (paper["doi"], as_doi(paper["id"]), paper["citation_key"], *paper["other_ids"]))}
+    return keys | {
+        hashed(key) for key in (paper["id"], paper["citation_key"]) if key and can_hold_a_name(key)
+    }
+
+
+def can_hold_a_name(key: str) -> bool:
+    """A DOI or a database's id cannot."""
+    return not _PLAIN_ID.fullmatch(key)
+
+
+def hashed(key: str) -> str:
+    """What stands for a key that may name an erased person."""
+    return HASHED + fingerprint(key)
 
 
 def cited_author(surname: str, given: str, year: str, source: str = "") -> str | None:
@@ -36,6 +54,12 @@ def cited_author(surname: str, given: str, year: str, source: str = "") -> str |
     if not (surname and year and (names := _given_names(given))) or _UNPUBLISHED.search(source):
         return None
     return f"{surname}, {names} ({year})"
+
+
+def name_and_year(cited: str) -> tuple[str, str]:
+    """Part a `cited_author`. The year is empty if it has none."""
+    found = _NAME_AND_YEAR.fullmatch(cited)
+    return (found[1], found[2]) if found else (cited, "")
 
 
 class CitationTargets:

@@ -101,8 +101,8 @@ class Version:
 
 
 def cited_as(paper: Paper) -> str | None:
-    first = paper.authors[0].name if paper.authors else ERASED
-    surname = "" if first == ERASED else parse_name(first).surname
+    first = paper.authors[0].name if paper.authors else ""
+    surname = first if first in ("", ERASED) else parse_name(first).surname
     return citation_key(surname, paper.year, paper.volume, paper.page)
 
 

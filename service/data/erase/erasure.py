@@ -1,15 +1,20 @@
 """Erase people from all that the home keeps.
 
 An erased person goes from the graph and its ledger, from conferences with their bids, conflicts and seats,
-from free text such as a conflict's reason, from rejected rows, harvested pages and Neo4j's logs, and from the
-record of changes. All ended jobs are removed, and every model is built again. The home keeps hashes of their
-ids, names, co-authors and institutions, which can confirm a guess but list nothing. Last, the home's Neo4j
-gets a new store, so that its transaction log, indexes and free space keep nothing of them.
+from free text such as a conflict's reason, from reference lists, rejected rows, harvested pages and Neo4j's
+logs, and from the record of changes. All ended jobs are removed, and every model is built again. The home
+keeps hashes of their ids, names, co-authors and institutions, which can confirm a guess but list nothing.
+Last, the home's Neo4j gets a new store, so that its transaction log, indexes and free space keep nothing of
+them.
 
 A rare name is left out wherever it comes again. A common one needs an address, an institution or a co-author
 of the erased person beside it. Authors who may be the same person stay, and a warning names them. Titles,
-abstracts and the names of labs and tokens are not touched. Nor are papers' references, which can give a
-cited work's first author by surname or in full.
+abstracts and the names of labs and tokens are not touched.
+
+In reference lists, their name goes from every reference to a paper of theirs that the graph held, and those
+citations still count. It also goes from references to their other works, in their own papers and in those
+that cite them. Elsewhere it goes if it is rare, no other author could bear it, and the citing paper shares an
+author, a venue or references with theirs.
 """
 
 from collections.abc import Sequence

@@ -117,8 +117,17 @@ def _names(line: bytes, erasures: Erasures, conference: str | None) -> bool:
     return (
         erasures.redact(row) != row
         or any(map(erasures.cover, _mentions(row)))
+        or _cites_them(row, erasures)
         or bool(reviewer and erasures.was_reviewer(str(reviewer), conference))
     )
+
+
+def _cites_them(row: dict[str, Any], erasures: Erasures) -> bool:
+    cells = {column: cell for column, cell in row.items() if _HOLDS.get(column) is Holds.CITED}
+    with suppress(InputError, ValueError):
+        paper = Paper.salvaged(cells | {"title": ERASED})
+        return erasures.scrub(paper) is not paper
+    return False
 
 
 def _mentions(row: dict[str, Any]) -> Iterator[Mention]:

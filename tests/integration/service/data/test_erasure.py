@@ -312,3 +312,37 @@ def test_an_upgrade_completes_the_erasures_of_format_5(workspace, load, found):
 
 def interrupt(*_, **__):
     raise KeyboardInterrupt
+
+
+def placed(title, year, *authors, **more):
+    return paper(title, year, *authors) | {"venue": "Clay", "volume": "3", "page": str(year - 2000)} | more
+
+
+def test_references_lose_the_name_and_still_count(workspace, load, found, tmp_path):
+    theirs, doubtful = "oakes|2020|3|20", "oakes|2019|3|19"
+    cited = {"references": [theirs, doubtful], "cited_authors": ["Oakes, M. (2020)", "Oakes, M. (2019)"]}
+    papers = [
+        placed("Kilns", 2020, MIRA, "Cy Tull"),
+        placed("Ash", 2018, MIRA, "Cy Tull"),
+        placed("Glaze", 2021, "Jo Penn", **cited),
+        paper("Retraction", 2022, MIRA) | {"type": "retraction", "retracts": ["oakes|2018|3|18"]},
+        {"year": 2021, **cited},  # it is rejected
+    ]
+    load("C", 2023, papers=papers, submissions=[submission("s1", "Kit Loam", references=[theirs])])
+    backups.back_up(workspace, tmp_path / "before")
+
+    def assert_erased(*citing):
+        assert traces(workspace, "oakes", "mira") == []
+        assert found("MATCH (a)-[:CITES]->(b) RETURN a.id, b.id") == {(key, "Kilns") for key in citing}
+        assert found("MATCH (p:Paper {retracted: true}) RETURN p.id") == {("Ash",)}
+
+    erase(workspace, [ADDRESS])
+    assert_erased("Glaze")
+    backups.restore(workspace, tmp_path / "before", force=True)
+    assert_erased("Glaze")
+    others = [paper(f"Other {number}", 2020, "Al Fenn") for number in range(20)]
+    load(papers=[*papers, *others, placed("Slip", 2023, "Di Reed", **cited)])
+    assert_erased("Glaze", "Slip")
+
+    load(papers=[placed("Sherds", 2019, "Mark Oakes")])
+    assert found("MATCH (a)-[:CITES]->({id: 'Sherds'}) RETURN a.id") == {("Glaze",), ("Slip",)}
