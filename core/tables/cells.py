@@ -117,7 +117,7 @@ def _day(text: str) -> str | None:
     text = next(iter(short_dates.readings(text).values()), text)
     if parts := re.match(r"\d{4}(?:\D(\d\d?)\D(\d\d?)|(\d\d)(\d\d))", text):
         return "-".join([str(year), *(part.zfill(2) for part in parts.groups() if part)])
-    return text[: limits.NAME_CHARACTERS]
+    return days[0] if len(days := short_dates.possible_days(text)) == 1 else text[: limits.NAME_CHARACTERS]
 
 
 def _dated(parse: Callable[[str], object], refusal: str) -> BeforeValidator:

@@ -19,6 +19,7 @@ from more_itertools import map_reduce
 from collegium.etl.resolve.properties import properties
 from collegium.graph.client import GraphRow
 from collegium.tables.records import Patent
+from collegium.tables.values.short_dates import possible_days
 from collegium.text import fingerprint, has_han, slug, words
 
 DISTINCTIVE_WORDS = 6  # in a title that two applicants will not file on one day
@@ -53,10 +54,12 @@ def family_keys(patent: Patent) -> list[str]:
     ]
     # Without a stated family, the day and the title tell. That joins an invention and its twin utility model.
     stated = any(not key.startswith("priority:") for key in patent.family)
-    if not stated and len(patent.priority_date or "") > len("2024"):
+    if not stated and len(dated := patent.priority_date or "") > len("2024"):
         distinctive = len(words(patent.title)) >= DISTINCTIVE_WORDS and not has_han(patent.title)
         owners = [] if distinctive else sorted(map(slug, patent.applicants))
-        keys.append(f"filed:{fingerprint(patent.priority_date, slug(patent.title), *owners)}")
+        # A spreadsheet saves 2012-06-07 as 6/7/2012 or as 7/6/2012, and another file can have it as it was.
+        for day in (dated, *possible_days(dated)):
+            keys.append(f"filed:{fingerprint(day, slug(patent.title), *owners)}")
     return keys
 
 

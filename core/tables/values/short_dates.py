@@ -11,10 +11,10 @@ from typing import Literal
 Order = Literal["year first", "year last"]
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
-_SHORT = re.compile(
-    rf"(\d\d?)[-/. ](\d\d?|(?:{'|'.join(_MONTHS)})[a-z]{{0,6}})[-/. ](\d\d?)(?: \d\d?:[\d: apm]{{2,8}})?",
-    re.I,
-)
+_START = rf"(\d\d?)[-/. ](\d\d?|(?:{'|'.join(_MONTHS)})[a-z]{{0,6}})[-/. ]"
+_TIME = r"(?: \d\d?:[\d: apm]{2,8})?"
+_SHORT = re.compile(rf"{_START}(\d\d?){_TIME}", re.I)
+_YEAR_LAST = re.compile(rf"{_START}(\d{{4}}){_TIME}", re.I)
 
 
 def readings(text: str) -> dict[Order, str]:
@@ -23,17 +23,30 @@ def readings(text: str) -> dict[Order, str]:
         return {}
     first, middle, last = match.groups()
     named = middle.isalpha()
-    one, two, three = int(first), _MONTHS.index(middle[:3].lower()) + 1 if named else int(middle), int(last)
+    one, two, three = int(first), _number(middle), int(last)
     found: dict[Order, str] = {}
     if len(last) == 2:
-        days = {_day(three, two, one), None if named else _day(three, one, two)} - {None}
-        if days:  # 6/7/95 is in June or in July, and certainly in 1995
-            found["year last"] = str(days.pop()) if len(days) == 1 else f"{first}/{middle}/{_year(three)}"
-    day = _day(one, two, three) if len(first) == 2 else None
+        in_full = f"{first}/{middle}/{_year(three)}"
+        if days := possible_days(in_full):  # 6/7/95 is in June or in July, and certainly in 1995
+            found["year last"] = days[0] if len(days) == 1 else in_full
+    day = _day(_year(one), two, three) if len(first) == 2 else None
     # Beside another reading, nobody means 2017 by 17-Jun-12, or 1930 by 30/06/12.
     if day and (not found or (not named and day.year >= 2000)):
         found["year first"] = str(day)
     return found
+
+
+def possible_days(text: str) -> list[str]:
+    """The days that a date can be which ends in a full year: one for 6/17/2012, and two for 6/7/2012."""
+    if not (match := _YEAR_LAST.fullmatch(text)):
+        return []
+    one, two, year = int(match[1]), _number(match[2]), int(match[3])
+    days = {_day(year, two, one), None if match[2].isalpha() else _day(year, one, two)}
+    return sorted(str(day) for day in days if day)
+
+
+def _number(part: str) -> int:
+    return _MONTHS.index(part[:3].lower()) + 1 if part.isalpha() else int(part)
 
 
 def _year(digits: int) -> int:
@@ -43,6 +56,6 @@ def _year(digits: int) -> int:
 
 def _day(year: int, month: int, day: int) -> datetime.date | None:
     try:
-        return datetime.date(_year(year), month, day)
+        return datetime.date(year, month, day)
     except ValueError:
         return None
