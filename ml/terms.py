@@ -1,7 +1,7 @@
 """Split English and Chinese text into terms, and turn matched terms back into phrases."""
 
 import re
-from collections.abc import Iterator, Mapping, Sized
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -40,11 +40,6 @@ class PhraseFinder:
     def __init__(self, text: str) -> None:
         self._text = fold(text)
         self._spans = list(_spans(self._text))
-        self._length = len({term for term, _, _ in self._spans})
-
-    def shares_too_little(self, shared: Sized) -> bool:
-        """Whether too few terms are shared. A single one is chance, unless the text has no other."""
-        return len(shared) < (2 if self._length > 1 else 1)
 
     def phrases(self, weights: Mapping[str, float], most: int = PHRASES) -> list[str]:
         """The heaviest terms as they are spelled in the text, with neighbours joined."""

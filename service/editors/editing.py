@@ -105,9 +105,8 @@ def invite(
         roster, rows = ledger.read_roster(door.graph, pool), []
         for person in (_person(workspace, roster, who) for who in reviewers):
             member = roster.find(PoolRow.stored(person))
-            earlier = (
-                {each.round: each for (on, *_), each in member.asked.items() if on == key} if member else {}
-            )
+            asked = member.asked.items() if member else ()
+            earlier = {invitation.round: invitation for (on, *_), invitation in asked if on == key}
             turn = round or max(earlier, default=1)
             anew = turn not in earlier or (said.status == "invited" and earlier[turn].status not in OPEN)
             if anew and said.status in OPEN:

@@ -118,7 +118,7 @@ class Ror(Registry):
         found, new = set[str](), set(rors)
         while new:
             found |= new
-            new = {parent for ror in new if (each := self.get(ror)) for parent in each.parents} - found
+            new = {parent for ror in new if (child := self.get(ror)) for parent in child.parents} - found
         return found
 
     def called(self, wanted: str) -> Sequence[Name]:
@@ -130,7 +130,7 @@ class Ror(Registry):
 
 def packed(organisations: Iterable[Organisation]) -> bytes:
     """The shipped file: a line for each organisation, an empty line, and a line for each signature."""
-    ordered = sorted(organisations, key=lambda each: each.ror or "")
+    ordered = sorted(organisations, key=lambda organisation: organisation.ror or "")
     parts = Counter(parent for organisation in ordered for parent in organisation.parents)
     lines, index = [], defaultdict[str, list[str]](list)
     for organisation in ordered:
