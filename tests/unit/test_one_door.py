@@ -2,6 +2,7 @@
 
 import ast
 import re
+from pkgutil import resolve_name
 
 import pytest
 
@@ -12,12 +13,21 @@ DOOR = ROOT / "service/data/door.py"
 DERIVED = re.compile(r"(reviewers/runs|stars|journals|labs)/.*|copying/(begin|end)|meta/mark_sample")
 WRITING = {"write", "write_batches", "write_together", "run_as_typed"}
 # All that enters the ledger or writes from it.
-WRITERS = re.compile(
-    r"collegium\.(etl\.(pipeline\.load|pools\.ledger\.enter_.*|write\..*|link\.(?!committees).*|"
-    r"ledger\.(adopting\.adopt_strays|undoing\.undo|folding\.refold"
-    r"|edits\.(state|save|entry)|entries\.(begin|finish|keep_rows)|statements\.keep_statements))"
-    r"|graph\.header\.mark_changed)"
-)
+WRITING_FUNCTIONS = {
+    "etl.pipeline": "load",
+    "etl.pools.ledger": "enter_edit enter_load",
+    "etl.ledger.adopting": "adopt_strays",
+    "etl.ledger.deleting": "run_lastingly",
+    "etl.ledger.edits": "state save entry",
+    "etl.ledger.entries": "begin finish keep_rows keep_statements",
+    "etl.ledger.folding": "refold",
+    "etl.ledger.undoing": "undo",
+    "graph.header": "mark_changed",
+}
+NAMED = [
+    f"collegium.{module}.{name}" for module, names in WRITING_FUNCTIONS.items() for name in names.split()
+]
+WRITERS = re.compile("|".join([r"collegium\.etl\.(write\.|link\.(?!committees)).*", *map(re.escape, NAMED)]))
 EXCEPTIONS = {
     # An editor's manuscript is tried as a conference, in a transaction that is rolled back.
     "service/editors/trial.py": {"write/committees/conference", "write_submissions", "write_reviewers"},
@@ -52,6 +62,10 @@ def test_services_write_only_through_the_door():
     assert found == EXCEPTIONS
 
 
+def test_the_check_names_no_function_that_has_moved():
+    assert all(callable(resolve_name(name)) for name in NAMED)
+
+
 @pytest.mark.parametrize(
     "service",
     [
@@ -60,6 +74,7 @@ def test_services_write_only_through_the_door():
         "BIDS.write(graph, 'C', values)",
         "from collegium.etl.write.labs import write_labs as save\nsave(graph, labs)",
         "from collegium.etl.ledger import edits\ngraph.transaction(partial(edits.save, record=lab))",
+        "from collegium.etl.ledger.entries import keep_statements\nkeep_statements(graph, load, BIDS, said)",
     ],
 )
 def test_the_check_sees_a_write(service):
