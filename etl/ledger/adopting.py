@@ -1,7 +1,4 @@
-"""Enter into the ledger what the graph holds without it, so that no later change folds it away.
-
-Other clients can write with Cypher, and graphs of format 5 kept no edits in the ledger.
-"""
+"""Enter into the ledger what another client wrote with Cypher, so that no later change folds it away."""
 
 from contextlib import suppress
 
@@ -12,8 +9,6 @@ from collegium.etl.ledger.edits import entry
 from collegium.etl.ledger.entries import keep_statements
 from collegium.etl.ledger.folding import differences, fold
 from collegium.etl.ledger.ties import Statement, Tie, ties_of
-from collegium.etl.write.committees import forget_placeholders
-from collegium.etl.write.institutions import match_released
 from collegium.graph.client import Graph
 from collegium.tables.declarations import TABLES
 
@@ -26,31 +21,17 @@ def adopt_strays(graph: Graph, conference: str | None) -> None:
         return  # the graph can be behind the ledger, and that is nobody's edit
 
     def adopt(inside: Graph) -> None:
-        _adopt_nodes(inside, BY_CYPHER)
+        adopt_nodes(inside, BY_CYPHER)
         for place in dict.fromkeys([None, conference]):
-            _adopt_ties(inside, BY_CYPHER, place, removals=False)
+            adopt_ties(inside, BY_CYPHER, place, removals=False)
 
     graph.transaction(adopt)
 
 
-def migrate_from_format_5(graph: Graph) -> None:
-    """Record as an edit whatever differs from the loads' rows, or is missing from the graph."""
-    match_released(graph)  # first, since any other step could derive them without keeping their ids
-    graph.write("ledger/adopting/number_turns")
-    action = "edits from before the upgrade"
-    _adopt_nodes(graph, action)
-    whole = not graph.read("ledger/unfinished")  # or what is missing may be yet to be written
-    for conference in [None, *graph.ids("reviewers/conference_names")]:
-        _adopt_ties(graph, action, conference, removals=whole)
-    graph.write("ledger/adopting/seclude_submitters")
-    submitters = graph.ids("ledger/adopting/submitters")
-    graph.write_batches("ledger/adopting/forget_contacts", submitters, members=False)
-    forget_placeholders(graph)
-
-
-def _adopt_nodes(graph: Graph, action: str) -> None:
+def adopt_nodes(graph: Graph, action: str) -> None:
+    """Enter the labs and demands that no entry gave."""
     for kind, label in (("labs", "Lab"), ("demands", "Demand")):
-        if ids := set(graph.ids("ledger/adopting/strays", label=label)):
+        if ids := set(graph.ids("ledger/strays", label=label)):
             records = []
             for row in (row for row in table_rows(graph, kind) if row.get("id") in ids):
                 with suppress(InputError):  # no table could hold it, so it stays as its writer left it
@@ -62,7 +43,7 @@ def _adopt_nodes(graph: Graph, action: str) -> None:
                     graph.write_batches("write/stamp", keys, kind=kind, conference="", load=edit)
 
 
-def _adopt_ties(graph: Graph, action: str, conference: str | None, *, removals: bool) -> None:
+def adopt_ties(graph: Graph, action: str, conference: str | None, *, removals: bool) -> None:
     """A missing tie counts as removed only with `removals`, since it may have gone with one of its ends."""
     strays: dict[Tie, list[Statement]] = {}
     for tie in ties_of(conference):

@@ -53,7 +53,7 @@ def _undo_nodes(graph: Graph, load: str, kinds: set[str], conference: str | None
     graph.write_batches("write/authors/prune", graph.ids("ledger/undoing/authors", load=load))
     # One whom another table keeps in the graph still has the address that the load's papers gave.
     staying = graph.ids("ledger/undoing/named_elsewhere", load=load)
-    graph.write_batches("ledger/adopting/forget_contacts", staying, members=False)
+    graph.write_batches("write/authors/forget_contacts", staying, members=False)
     if graph.read("ledger/undoing/taught_venues", load=load):
         refold_venues(graph, without=load)
     write_hierarchy(graph, [])  # the load's spellings can have renamed institutions, or given them parents
@@ -71,7 +71,7 @@ def _undo_tables(graph: Graph, load: str, kinds: set[str], conference: str | Non
     if "labs" in again:
         # A list of members can have told an author's address.
         members = graph.ids("ledger/undoing/members", load=load)
-        graph.write_batches("ledger/adopting/forget_contacts", members, members=True)
+        graph.write_batches("write/authors/forget_contacts", members, members=True)
     for table in (TABLES[name] for name in again - {"institutions", "patents"}):
         columns = table.record.model_fields.keys() - {"id", "kind"}
         blank = dict.fromkeys([*columns, *table.derived])

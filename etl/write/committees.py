@@ -60,13 +60,6 @@ def write_reviewers(graph: Graph, conference: str, reviewers: list[Reviewer]) ->
     graph.write_batches("write/committees/reviewers", rows, conference=conference)
 
 
-def forget_placeholders(graph: Graph) -> None:
-    """Remove the domains of independent researchers, which graphs of format 5 can hold."""
-    stored = graph.ids("write/committees/domains")
-    if domains := [domain for domain in stored if not organisation_domain(domain)]:
-        graph.write("write/committees/forget_domains", domains=domains)
-
-
 def _byline(people: list[Person], identities: Identities, places: Mapping[str, list[str]]) -> list[GraphRow]:
     """A row for each author, at their first position. Namesakes on one submission keep both addresses."""
     rows = []

@@ -97,8 +97,8 @@ def reset_hierarchy(graph: Graph) -> None:
     _derive(graph, [], keep_tables=False)
 
 
-def match_released(graph: Graph) -> None:
-    """Derive the institutions of a graph of format 5 again. The ids that they had still find them."""
+def match_again(graph: Graph) -> None:
+    """Derive all institutions by this release's rules. The ids that they had still find them."""
     _derive(graph, [], remember=True)
 
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from collegium.answers.reviewers.assignments import Pin
-from collegium.etl.write.committees import forget_placeholders
-from collegium.etl.write.institutions import match_released
+from collegium.etl.migrations.format_6 import forget_placeholders
+from collegium.etl.write.institutions import match_again
 from collegium.service.admin import database
 from collegium.service.data import loading
 from collegium.service.data.erase import erasure
@@ -95,6 +95,6 @@ def test_a_migration_forgets_the_placeholders_that_a_release_stored(workspace, l
         write=True,
     )
     assert len(reasons()) == 4
-    match_released(workspace.graph)
+    match_again(workspace.graph)
     forget_placeholders(workspace.graph)
     assert reasons() == found("MATCH (n:Institution) RETURN n.id") == set()

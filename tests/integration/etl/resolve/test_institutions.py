@@ -3,7 +3,7 @@ from itertools import permutations
 import pytest
 
 from collegium.etl.write.institutions import (
-    match_released,
+    match_again,
     reset_hierarchy,
     write_hierarchy,
     write_institutions,
@@ -229,7 +229,7 @@ def test_a_released_id_still_finds_its_institution(workspace, load, found):
         {},
         write=True,
     )
-    match_released(workspace.graph)
+    match_again(workspace.graph)
     assert found(BYLINES) == {("ann", "ror:052gg0110")}
     assert found("MATCH (i:Institution)-[:APPLIED_FOR]->(p) RETURN i.id, p.id") == {("ror:052gg0110", "US1")}
     for text in ("oxford-as-released", "univ-oxford", "Oxford"):

@@ -3,7 +3,7 @@
 import json
 
 from collegium.etl.export.tables import write_table
-from collegium.etl.ledger.retyping import retype_papers
+from collegium.etl.migrations.format_6 import retype_papers
 from collegium.ml.journals.venues.offered import on_offer
 from collegium.service.data import loading
 from collegium.service.stars.read import CohortReader, profiles
