@@ -65,36 +65,3 @@ GUEST = Caller("guest", READER)  # any account on the server's machine, while th
 def local_user() -> Caller:
     """Whoever can open the home can read its password, and so may do everything."""
     return Caller(f"user:{psutil.Process().username()}")
-
-
-@dataclass(frozen=True)
-class Token:
-    name: str
-    role: str
-    conferences: list[str]
-    created: str
-    expires: str | None
-    revoked: str | None
-    pools: list[str]
-
-
-@dataclass(frozen=True)
-class SignIn:
-    """The links that sign a server's owner in, and the token in them."""
-
-    console: str
-    graphiql: str
-    token: str
-
-
-@dataclass(frozen=True)
-class RecordedChange:
-    """A change, and who made it."""
-
-    number: Annotated[int, "Give it as `before` for older ones."]
-    time: Annotated[str, "When it began, in UTC."]
-    who: Annotated[str, "`token:NAME`, `user:NAME` on the server's machine, or in the demo `loopback`."]
-    action: Annotated[str, "Such as load, assign or `set bid`."]
-    subject: Annotated[str, "The ids and names of what was changed."]
-    outcome: Annotated[str, "done, an error's code, or `started` if it is running or was killed."]
-    request: Annotated[str | None, "The request's id, as the log has it."]

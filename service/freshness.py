@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from collegium.graph.header import CAREER_BREAKS, EDITS
 from collegium.notices import Notice, warn
-from collegium.reports.loads import Staleness
+from collegium.reports.builds import Staleness
 from collegium.runtime.files import replacing
 from collegium.service.reviewers.committee import policies
 from collegium.service.workspace import Workspace

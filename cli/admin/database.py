@@ -8,8 +8,7 @@ import click
 
 from collegium.cli import options
 from collegium.cli.output import say, show, table
-from collegium.reports.loads import ServerStatus, Stats
-from collegium.reports.upkeep import SalvageReport
+from collegium.reports.admin import SalvageReport, ServerStatus, Stats
 from collegium.runtime.progress import announce
 
 

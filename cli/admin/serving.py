@@ -15,7 +15,7 @@ from collegium.cli.stars import views as star_views
 from collegium.runtime.progress import announce
 
 if TYPE_CHECKING:
-    from collegium.access import SignIn
+    from collegium.reports.admin import SignIn
     from collegium.service.data.demo import Tour
 
 PORT = click.IntRange(0, 65535)

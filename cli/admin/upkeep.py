@@ -8,7 +8,7 @@ from collegium.cli import options
 from collegium.cli.output import say, show, table
 from collegium.errors import InputError
 from collegium.notices import Notice
-from collegium.reports.upkeep import BackupReport, Check
+from collegium.reports.admin import BackupReport, Check
 
 
 @click.command()

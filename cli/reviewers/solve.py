@@ -10,11 +10,10 @@ import click
 
 from collegium.answers.reviewers import solving as answers
 from collegium.answers.reviewers.panel_rules import PANEL_RULES
-from collegium.answers.reviewers.solving import Constraints, Quotas, Solution, SolverSettings
+from collegium.answers.reviewers.solving import Constraints, Quotas, ScoredPair, Solution, SolverSettings
 from collegium.cli import options
 from collegium.cli.options import alternates_path
 from collegium.cli.output import say, show, table
-from collegium.reports.loads import ScoredPair
 from collegium.runtime.progress import announce
 
 

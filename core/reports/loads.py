@@ -1,19 +1,10 @@
-"""What loading, building and the other commands report."""
+"""What a load, a dry run and a harvest report, and the loads and edits that the ledger holds."""
 
 from dataclasses import astuple, dataclass, field
 from typing import Annotated
 
 from collegium.answers.fields import Id
 from collegium.notices import Notice, some
-
-
-@dataclass(frozen=True)
-class ScoredPair:
-    """A paper and a reviewer, with their score."""
-
-    paper: Annotated[Id, "The submission's id."]
-    reviewer: Annotated[Id, "The reviewer's id."]
-    score: Annotated[float, "Their affinity."]
 
 
 @dataclass(frozen=True)
@@ -132,15 +123,6 @@ class PastEdit:
 
 
 @dataclass(frozen=True)
-class BuildStep:
-    """What one step of a build did."""
-
-    name: Annotated[str, "citations, authors, conflicts, experts, journals, stars or labs."]
-    done: Annotated[bool, "False if the data cannot support it."]
-    detail: Annotated[str, "What it made, or why it was skipped."]
-
-
-@dataclass(frozen=True)
 class CutLoad:
     """A load, or its undoing, that stopped before its end. Run it again, or undo it."""
 
@@ -155,32 +137,3 @@ class CutLoad:
     @property
     def mend(self) -> str:
         return Notice("loads.mend_cut_short", load=self.id)
-
-
-@dataclass(frozen=True)
-class Staleness:
-    """A step of the build whose results are older than their data."""
-
-    step: Annotated[str, "citations, authors, conflicts, experts, journals, stars or labs."]
-    changed: Annotated[list[str], "Kinds of table, `career breaks`, or `edits` by Cypher or another client."]
-
-    @property
-    def message(self) -> Annotated[str, "The same as a sentence."]:
-        return Notice("loads.stale", step=self.step, changed=self.changed)
-
-
-@dataclass(frozen=True)
-class Stats:
-    nodes: dict[str, int]
-    relationships: dict[str, int]
-
-
-@dataclass(frozen=True)
-class ServerStatus:
-    running: bool
-    managed: bool  # false for a server named by NEO4J_URI
-    uri: str | None = None
-    username: str | None = None
-    password_file: str | None = None
-    browser: str | None = None
-    pid: int | None = None

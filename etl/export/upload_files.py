@@ -9,11 +9,11 @@ from xml.etree import ElementTree
 
 from more_itertools import map_reduce
 
+from collegium.answers.reviewers.solving import ScoredPair
 from collegium.answers.reviewers.upkeep import Removal
 from collegium.errors import InputError, require_choice
 from collegium.etl.export.csv_files import write_csv
 from collegium.notices import Notice, some
-from collegium.reports.loads import ScoredPair
 from collegium.runtime.files import replacing
 from collegium.tables.roles import AREA_CHAIR, REVIEWER, SENIOR_AREA_CHAIR
 from collegium.text import words

@@ -2,12 +2,14 @@
 
 import strawberry
 
-from collegium.access import Caller, RecordedChange
+from collegium.access import Caller
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.types import Stats, counts
+from collegium.reports.admin import RecordedChange
+from collegium.reports.builds import Staleness
 from collegium.reports.identity import Decision, Doubt
-from collegium.reports.loads import CutLoad, PastEdit, PastLoad, Staleness
+from collegium.reports.loads import CutLoad, PastEdit, PastLoad
 from collegium.reports.quality import Quality
 from collegium.service import freshness
 from collegium.service.browse import browsing

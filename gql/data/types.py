@@ -1,11 +1,13 @@
 """GraphQL's view of the reports on loads, builds, identity and quality."""
 
-from collegium.access import Caller, RecordedChange
+from collegium.access import Caller
 from collegium.gql.calls import Info, call
 from collegium.gql.outputs import output, resolved
 from collegium.gql.types import Count, counts
+from collegium.reports.admin import RecordedChange
+from collegium.reports.builds import BuildStep, Staleness
 from collegium.reports.identity import Decision, Doubt
-from collegium.reports.loads import BuildStep, LoadReport, PastEdit, PastLoad, Staleness
+from collegium.reports.loads import LoadReport, PastEdit, PastLoad
 from collegium.reports.quality import Quality
 from collegium.service.data import loading
 

@@ -16,12 +16,12 @@ from threadpoolctl import threadpool_limits
 from uvicorn.supervisors import Multiprocess
 
 from collegium import limits
-from collegium.access import SignIn
 from collegium.errors import InputError, require_range
 from collegium.gql.http.app import create_app
 from collegium.gql.http.guards import OPEN, USUAL, Audience
 from collegium.gql.http.monitoring import SHARED_FOLDER, JsonLines
 from collegium.notices import Notice
+from collegium.reports.admin import SignIn
 from collegium.runtime.progress import log
 from collegium.service.admin.tokens import has_tokens, new_owner_token
 from collegium.service.workspace import Workspace

@@ -13,8 +13,9 @@ from collegium.gql.outputs import output, resolved
 from collegium.gql.types import described
 from collegium.gql.wording import wording
 from collegium.notices import worded
+from collegium.reports.builds import BuildStep
 from collegium.reports.jobs import Job
-from collegium.reports.loads import BuildStep, LoadReport
+from collegium.reports.loads import LoadReport
 from collegium.service import jobs
 
 Result = TypeVar("Result")

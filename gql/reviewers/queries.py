@@ -8,13 +8,12 @@ from collegium import limits
 from collegium.answers.reviewers import assignments as answers
 from collegium.answers.reviewers.policy import RULES
 from collegium.answers.reviewers.scores import ScoreMatrix, require_size
-from collegium.answers.reviewers.solving import Quotas, Solution
+from collegium.answers.reviewers.solving import Quotas, ScoredPair, Solution
 from collegium.errors import InputError
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.reviewers import inputs
 from collegium.notices import Notice
-from collegium.reports.loads import ScoredPair
 from collegium.service.reviewers import affinity
 from collegium.service.reviewers.assignment import faults, runs, solving
 from collegium.service.reviewers.committee import affiliations, conferences, conflicts, links, policies

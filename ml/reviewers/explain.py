@@ -4,13 +4,12 @@ from collections import Counter, defaultdict
 from statistics import fmean
 from typing import Any
 
-from collegium.answers.reviewers.solving import Solution
+from collegium.answers.reviewers.solving import ScoredPair, Solution
 from collegium.ml.reviewers import solvers
 from collegium.ml.reviewers.inputs import CitationTie, Committee
 from collegium.ml.reviewers.methods import Affinity
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem
 from collegium.notices import Notice
-from collegium.reports.loads import ScoredPair
 from collegium.runtime.progress import track
 from collegium.text import slug
 

@@ -11,7 +11,7 @@ from collegium.graph.copying import GraphReader, GraphWriter, read_undisturbed
 from collegium.graph.header import read_header
 from collegium.graph.server.rewriting import note_erased
 from collegium.notices import Notice, some, warn
-from collegium.reports.upkeep import BackupReport
+from collegium.reports.admin import BackupReport
 from collegium.runtime.files import remove_drafts, replacing
 from collegium.runtime.progress import track
 from collegium.service.admin.migrations import upgrade

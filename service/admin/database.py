@@ -10,7 +10,7 @@ from collegium.graph.server.process import USERNAME, Server
 from collegium.graph.server.rewriting import spare_server
 from collegium.graph.values import plain
 from collegium.notices import Notice, warn
-from collegium.reports.loads import ServerStatus, Stats
+from collegium.reports.admin import ServerStatus, Stats
 from collegium.runtime.files import replacing
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing

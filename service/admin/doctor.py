@@ -28,7 +28,7 @@ from collegium.graph.server.process import Server, failure_cause
 from collegium.graph.server.rewriting import holds_erased
 from collegium.ml.store import FORMAT_VERSION, holds_tensors, stored_format
 from collegium.notices import Notice, some
-from collegium.reports.upkeep import Check
+from collegium.reports.admin import Check
 from collegium.service.admin import machine_checks
 from collegium.service.data.cut_loads import check_loads
 from collegium.service.freshness import READS, Builds

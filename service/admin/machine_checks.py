@@ -13,7 +13,7 @@ from collegium.errors import GraphError
 from collegium.graph.server import config
 from collegium.graph.server.process import RESERVE_BYTES, Server, failure_cause
 from collegium.notices import Notice
-from collegium.reports.upkeep import Check
+from collegium.reports.admin import Check
 from collegium.settings import Settings
 
 LEAST_DISK, AMPLE_DISK = RESERVE_BYTES, 1 << 30

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 from collegium.errors import DamagedLogError, GraphError, InputError
 from collegium.graph.server.process import Server
 from collegium.notices import Notice
-from collegium.reports.upkeep import SalvageReport
+from collegium.reports.admin import SalvageReport
 from collegium.runtime.progress import announce
 from collegium.service.data.changes import recorded
 from collegium.service.workspace import Workspace

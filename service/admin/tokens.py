@@ -8,9 +8,10 @@ from sqlite3 import Row
 from typing import Any
 
 from collegium import limits
-from collegium.access import CHAIR, EDITOR, ROLES, Caller, Token
+from collegium.access import CHAIR, EDITOR, ROLES, Caller
 from collegium.errors import InputError, NotFoundError, UnauthenticatedError, require_choice, require_range
 from collegium.notices import Notice
+from collegium.reports.admin import Token
 from collegium.service.admin.registry import now, registry
 from collegium.service.data.changes import recorded
 from collegium.service.workspace import Workspace

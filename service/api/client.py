@@ -20,7 +20,8 @@ from collegium.answers.reviewers.upkeep import CheckedRun, RunExport
 from collegium.answers.stars import Star, StarFilters
 from collegium.errors import InputError
 from collegium.notices import Notice
-from collegium.reports.loads import BuildStep, LoadReport
+from collegium.reports.builds import BuildStep
+from collegium.reports.loads import LoadReport
 from collegium.reports.queries import CypherQuery
 from collegium.runtime.decoding import UTF8
 from collegium.runtime.networks import require_networks

@@ -16,7 +16,7 @@ from collegium.graph.model.declaration import EVERYONE, NOBODY
 from collegium.graph.model.kinds import KINDS, SEARCHABLE
 from collegium.graph.model.relationships import PUBLIC_TYPES
 from collegium.notices import Notice
-from collegium.reports.loads import Stats
+from collegium.reports.admin import Stats
 from collegium.service.admin import database
 from collegium.service.browse import identifiers
 from collegium.service.data import identity

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from collegium.errors import NotReadyError, require_choice
 from collegium.graph.analytics import derived
 from collegium.notices import Notice
-from collegium.reports.loads import BuildStep
+from collegium.reports.builds import BuildStep
 from collegium.runtime.progress import announce
 from collegium.service.build.late_encoding import catch_up
 from collegium.service.build.provenance import noting_loads

@@ -8,9 +8,9 @@ from string import Formatter
 from typing import Any, ParamSpec, TypeVar
 
 from collegium import limits
-from collegium.access import RecordedChange
 from collegium.errors import StorageError, require_range
 from collegium.notices import some
+from collegium.reports.admin import RecordedChange
 from collegium.runtime.progress import request_id
 from collegium.service.admin.registry import now, registry
 from collegium.service.data.erase.kept_marks import redacted

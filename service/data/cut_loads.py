@@ -10,8 +10,8 @@ from filelock import FileLock, Timeout
 from collegium.access import OFFICER
 from collegium.graph.client import Graph
 from collegium.notices import Notice, warn
+from collegium.reports.admin import Check
 from collegium.reports.loads import CutLoad
-from collegium.reports.upkeep import Check
 from collegium.service.workspace import Workspace
 
 PROBE_SECONDS = 0.2  # another process that only looks has let go of the lock by then

@@ -17,7 +17,7 @@ from collegium.answers.labs import matches, pairs
 from collegium.answers.reviewers import assignments, committee, experts, upkeep
 from collegium.gql.schema import schema
 from collegium.reports import identity, loads, quality
-from collegium.reports.upkeep import Check
+from collegium.reports.admin import Check
 from collegium.service import api, queries
 from collegium.service.api.pools import JournalPool
 

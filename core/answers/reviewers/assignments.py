@@ -8,9 +8,8 @@ from collegium.answers.evidence import Evidence
 from collegium.answers.fields import NO_COLUMN, TERMS, WEAK, Id
 from collegium.answers.reviewers.affinity import AffinitySettings
 from collegium.answers.reviewers.policy import Policy
-from collegium.answers.reviewers.solving import Constraints, Quotas, SolverSettings
+from collegium.answers.reviewers.solving import Constraints, Quotas, ScoredPair, SolverSettings
 from collegium.notices import Notice, some
-from collegium.reports.loads import ScoredPair
 from collegium.tables.roles import REVIEWER, role_name
 
 

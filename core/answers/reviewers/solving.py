@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Annotated, Self
 
 from collegium import limits
+from collegium.answers.fields import Id
 from collegium.answers.reviewers.panel_rules import PANEL_RULES, PanelRule
 from collegium.errors import InputError, require_choice, require_range
 from collegium.notices import Notice
-from collegium.reports.loads import ScoredPair
 
 SOLVERS = ("optimal", "fair", "randomized", "ardc")
 TIME_LIMIT = 60  # seconds
@@ -87,6 +87,15 @@ class Constraints:
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
         return cls(sum((part.forbidden for part in parts), ()), sum((part.forced for part in parts), ()))
+
+
+@dataclass(frozen=True)
+class ScoredPair:
+    """A paper and a reviewer, with their score."""
+
+    paper: Annotated[Id, "The submission's id."]
+    reviewer: Annotated[Id, "The reviewer's id."]
+    score: Annotated[float, "Their affinity."]
 
 
 @dataclass(frozen=True)

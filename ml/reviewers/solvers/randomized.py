@@ -11,12 +11,11 @@ from random import Random
 
 import numpy as np
 
-from collegium.answers.reviewers.solving import Solution, SolverSettings
+from collegium.answers.reviewers.solving import ScoredPair, Solution, SolverSettings
 from collegium.ml.reviewers.solvers import optimal, solution
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Counts, Keys
 from collegium.ml.reviewers.solvers.search.flow import Flow, Share
 from collegium.ml.reviewers.solvers.search.gains import Gains
-from collegium.reports.loads import ScoredPair
 
 CERTAIN = 63_000  # thousandths, and the fractions from a half to a tenth, are whole parts of this
 

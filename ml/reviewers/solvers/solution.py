@@ -5,11 +5,10 @@ import math
 import numpy as np
 
 from collegium.answers.reviewers.scores import row_blocks
-from collegium.answers.reviewers.solving import Solution, SolverSettings
+from collegium.answers.reviewers.solving import ScoredPair, Solution, SolverSettings
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Keys, union
 from collegium.ml.reviewers.solvers.search.effort import Effort
 from collegium.notices import Notice, warn
-from collegium.reports.loads import ScoredPair
 
 
 def describe(

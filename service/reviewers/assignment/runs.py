@@ -14,10 +14,10 @@ from collegium.answers.reviewers.assignments import (
     Run,
     RunSettings,
 )
+from collegium.answers.reviewers.solving import ScoredPair
 from collegium.errors import NotFoundError, NotReadyError
 from collegium.graph.analytics.conflicts import reason_of
 from collegium.notices import Notice
-from collegium.reports.loads import ScoredPair
 from collegium.service.reviewers.committee.conferences import conference_name
 from collegium.service.workspace import Workspace
 from collegium.tables.roles import REVIEWER, role_name

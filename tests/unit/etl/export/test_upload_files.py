@@ -3,10 +3,10 @@ from xml.etree import ElementTree
 
 import pytest
 
+from collegium.answers.reviewers.solving import ScoredPair
 from collegium.answers.reviewers.upkeep import Removal
 from collegium.errors import InputError
 from collegium.etl.export.upload_files import SYSTEMS, write_upload
-from collegium.reports.loads import ScoredPair
 
 PAIRS = [ScoredPair("10", "1", 0.5), ScoredPair("11", "1", 0.25), ScoredPair("10", "2", -1)]
 ALTERNATES = [ScoredPair("11", "2", 0.125)]

@@ -8,7 +8,7 @@ import pytest
 
 from collegium.graph.server.process import Server
 from collegium.notices import Notice
-from collegium.reports.upkeep import Check
+from collegium.reports.admin import Check
 from collegium.service.admin import doctor, machine_checks
 from collegium.settings import Settings
 

@@ -1,7 +1,7 @@
-"""What `backup`, `restore` and `doctor` report."""
+"""What an operator's commands report: on backups, the checks, the server, tokens and past changes."""
 
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from collegium.notices import Notice, Wording, worded
 from collegium.notices.wording import catalogue
@@ -61,3 +61,53 @@ class _OnePart(Wording):
 class SalvageReport:
     bytes: int  # of the transaction log, that were set aside
     archives: list[str]  # where Neo4j put them
+
+
+@dataclass(frozen=True)
+class Stats:
+    nodes: dict[str, int]
+    relationships: dict[str, int]
+
+
+@dataclass(frozen=True)
+class ServerStatus:
+    running: bool
+    managed: bool  # false for a server named by NEO4J_URI
+    uri: str | None = None
+    username: str | None = None
+    password_file: str | None = None
+    browser: str | None = None
+    pid: int | None = None
+
+
+@dataclass(frozen=True)
+class Token:
+    name: str
+    role: str
+    conferences: list[str]
+    created: str
+    expires: str | None
+    revoked: str | None
+    pools: list[str]
+
+
+@dataclass(frozen=True)
+class SignIn:
+    """The links that sign a server's owner in, and the token in them."""
+
+    console: str
+    graphiql: str
+    token: str
+
+
+@dataclass(frozen=True)
+class RecordedChange:
+    """A change, and who made it."""
+
+    number: Annotated[int, "Give it as `before` for older ones."]
+    time: Annotated[str, "When it began, in UTC."]
+    who: Annotated[str, "`token:NAME`, `user:NAME` on the server's machine, or in the demo `loopback`."]
+    action: Annotated[str, "Such as load, assign or `set bid`."]
+    subject: Annotated[str, "The ids and names of what was changed."]
+    outcome: Annotated[str, "done, an error's code, or `started` if it is running or was killed."]
+    request: Annotated[str | None, "The request's id, as the log has it."]
