@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from collegium.answers.reviewers.assignments import ConflictOfInterest, Cycle, Link, UnmatchedAffiliation
-from collegium.answers.reviewers.committee import Waiver
+from collegium.answers.reviewers.committee import Link, UnmatchedAffiliation
+from collegium.answers.reviewers.conflicts_of_interest import ConflictOfInterest, Cycle, Waiver
 from collegium.answers.reviewers.policy import Policy
 from collegium.cli import options
 from collegium.cli.output import deliver, say, table

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from collegium.answers.reviewers.assignments import Assignment, Comparison, Run
-from collegium.answers.reviewers.upkeep import RunExport
+from collegium.answers.reviewers.run_exports import RunExport
 from collegium.cli import options
 from collegium.cli.options import alternates_path
 from collegium.cli.output import deliver, say, show

@@ -3,7 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from collegium.answers.reviewers import assignments as answers
-from collegium.answers.reviewers.upkeep import CheckedRun, Roster, no_longer_holds
+from collegium.answers.reviewers.committee import Link, UnmatchedAffiliation
+from collegium.answers.reviewers.conflicts_of_interest import ConflictOfInterest
+from collegium.answers.reviewers.makeup import Roster
+from collegium.answers.reviewers.run_faults import CheckedRun, no_longer_holds
 from collegium.cli import evidence
 from collegium.cli.output import say, table
 
@@ -30,13 +33,13 @@ def assignments(pairs: Sequence[answers.Assignment]) -> None:
     table(["Paper", "Reviewer", "Score", "Why"], map(row, pairs))
 
 
-def doubt(link: answers.Link) -> list[object]:
+def doubt(link: Link) -> list[object]:
     status = [link.status, link.same_as and f"of {link.same_as}", link.on_hold and "on hold"]
     return [[link.name, link.reviewer], status, link.candidates]
 
 
-def unmatched(found: Sequence[answers.UnmatchedAffiliation]) -> None:
-    def row(stated: answers.UnmatchedAffiliation) -> list[object]:
+def unmatched(found: Sequence[UnmatchedAffiliation]) -> None:
+    def row(stated: UnmatchedAffiliation) -> list[object]:
         role = f"reviewer {stated.reviewer}" if stated.reviewer else f"author of {stated.paper}"
         return [stated.name, role, stated.affiliation]
 
@@ -47,7 +50,7 @@ def unmatched(found: Sequence[answers.UnmatchedAffiliation]) -> None:
         say("Every affiliation matches a known institution.")
 
 
-def conflicts(found: Sequence[answers.ConflictOfInterest]) -> None:
+def conflicts(found: Sequence[ConflictOfInterest]) -> None:
     rows = (
         [conflict.paper, f"{conflict.reviewer_name} ({conflict.reviewer})", conflict.reason]
         for conflict in found

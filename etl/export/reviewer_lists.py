@@ -6,7 +6,7 @@ from pathlib import Path
 from more_itertools import map_reduce
 
 from collegium.answers.reviewers.assignments import Assignment
-from collegium.answers.reviewers.upkeep import ReviewerList
+from collegium.answers.reviewers.run_exports import ReviewerList
 from collegium.etl.export.csv_files import write_csv
 from collegium.etl.export.upload_files import Accounts, of_role
 from collegium.notices import Notice

@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 
 from more_itertools import map_reduce
 
+from collegium.answers.reviewers.run_exports import Removal
 from collegium.answers.reviewers.solving import ScoredPair
-from collegium.answers.reviewers.upkeep import Removal
 from collegium.errors import InputError, require_choice
 from collegium.etl.export.csv_files import write_csv
 from collegium.notices import Notice, some

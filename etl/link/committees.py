@@ -27,7 +27,7 @@ an address that is shared or spells the old name, or an author who has published
 
 from dataclasses import dataclass, replace
 
-from collegium.answers.reviewers.assignments import AuthorChoice, Link
+from collegium.answers.reviewers.committee import AuthorChoice, Link
 from collegium.etl.link.archives import CommitteeCandidates
 from collegium.etl.link.names import link_submitters
 from collegium.etl.resolve.authors.names import name_keys, parse_name

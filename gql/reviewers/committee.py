@@ -3,7 +3,8 @@
 import strawberry
 
 from collegium.access import CHAIR
-from collegium.answers.reviewers.committee import NearDuplicate, ProfilePaper, ReviewerHarvest, Waiver
+from collegium.answers.reviewers.committee import NearDuplicate, ProfilePaper, ReviewerHarvest
+from collegium.answers.reviewers.conflicts_of_interest import Waiver
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.outputs import output

@@ -2,8 +2,10 @@
 
 import strawberry
 
-from collegium.answers.reviewers.assignments import Conference, ConflictOfInterest, Link, Pin
-from collegium.answers.reviewers.upkeep import RunExport
+from collegium.answers.reviewers.assignments import Pin
+from collegium.answers.reviewers.committee import Conference, Link
+from collegium.answers.reviewers.conflicts_of_interest import ConflictOfInterest
+from collegium.answers.reviewers.run_exports import RunExport
 from collegium.gql import access
 from collegium.gql.calls import Info, call
 from collegium.gql.nodes.connections import fetch

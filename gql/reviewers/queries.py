@@ -6,6 +6,8 @@ import strawberry
 
 from collegium import limits
 from collegium.answers.reviewers import assignments as answers
+from collegium.answers.reviewers.committee import Conference, Link, UnmatchedAffiliation
+from collegium.answers.reviewers.conflicts_of_interest import ConflictOfInterest, Cycle
 from collegium.answers.reviewers.policy import RULES
 from collegium.answers.reviewers.scores import ScoreMatrix, require_size
 from collegium.answers.reviewers.solving import Quotas, ScoredPair, Solution
@@ -38,11 +40,11 @@ class ReviewerQueries:
         return await call(info, runs.assignments, found, wanted)
 
     @access.chairs(description="The conferences that the caller chairs.")
-    async def conferences(self, info: Info) -> list[answers.Conference]:
+    async def conferences(self, info: Info) -> list[Conference]:
         return await call(info, conferences.list_conferences)
 
     @access.chairs(description="One conference.")
-    async def conference(self, info: Info, name: str) -> answers.Conference:
+    async def conference(self, info: Info, name: str) -> Conference:
         return await call(info, conferences.find_conference, name)
 
     @access.chairs(description="The pairs that are pinned or forbidden.")
@@ -50,15 +52,15 @@ class ReviewerQueries:
         return await call(info, list_pins, conference)
 
     @access.chairs(description="Which author each reviewer is. Those in doubt come first.")
-    async def links(self, info: Info, conference: str) -> list[answers.Link]:
+    async def links(self, info: Info, conference: str) -> list[Link]:
         return await call(info, links.links, conference)
 
     @access.chairs(description="The reviewers' and authors' affiliations that match no known institution.")
-    async def unmatched_affiliations(self, info: Info, conference: str) -> list[answers.UnmatchedAffiliation]:
+    async def unmatched_affiliations(self, info: Info, conference: str) -> list[UnmatchedAffiliation]:
         return await call(info, affiliations.unmatched_affiliations, conference)
 
     @access.chairs(description="A conference's conflicts of interest, as the graph stands now.")
-    async def conflicts(self, info: Info, conference: str) -> list[answers.ConflictOfInterest]:
+    async def conflicts(self, info: Info, conference: str) -> list[ConflictOfInterest]:
         return await call(info, conflicts.current_conflicts, conference)
 
     @access.chairs(description="The rules that a policy can name: those built in, and those installed.")
@@ -70,7 +72,7 @@ class ReviewerQueries:
         return policies.presets()
 
     @access.chairs(description="Reciprocal bids, and the review cycles of a run, by default the latest.")
-    async def cycles(self, info: Info, conference: str, run: int | None = None) -> list[answers.Cycle]:
+    async def cycles(self, info: Info, conference: str, run: int | None = None) -> list[Cycle]:
         return await call(info, conflicts.cycles, conference, run)
 
     @access.chairs(description="A conference's stored runs.")

@@ -4,8 +4,11 @@ import strawberry
 from strawberry.scalars import JSON
 
 from collegium.answers.reviewers import assignments as answers
-from collegium.answers.reviewers import upkeep
-from collegium.answers.reviewers.makeup import Headcount, Makeup, Track
+from collegium.answers.reviewers import run_faults
+from collegium.answers.reviewers.committee import Conference, Link, UnmatchedAffiliation
+from collegium.answers.reviewers.conflicts_of_interest import Cycle
+from collegium.answers.reviewers.makeup import Headcount, Makeup, Roster, Track
+from collegium.answers.reviewers.run_exports import File, RunExport
 from collegium.answers.reviewers.solving import Solution
 from collegium.gql.calls import Info, batched, call
 from collegium.gql.nodes.connections import connection
@@ -22,19 +25,19 @@ class Unfilled:
     seats: int = described("How many.")
 
 
-async def _stored_runs(root: answers.Conference, info: Info) -> list[answers.Run]:
+async def _stored_runs(root: Conference, info: Info) -> list[answers.Run]:
     return await batched(info, runs.runs_of, root.name)
 
 
-async def _roster(root: answers.Conference, info: Info) -> upkeep.Roster:
+async def _roster(root: Conference, info: Info) -> Roster:
     return await call(info, roster.roster, root.name)
 
 
-async def _system(root: answers.Conference, info: Info) -> str:
+async def _system(root: Conference, info: Info) -> str:
     return await call(info, publishing.source_system, root.name)
 
 
-async def _faults(root: answers.Run, info: Info) -> list[upkeep.Fault]:
+async def _faults(root: answers.Run, info: Info) -> list[run_faults.Fault]:
     return await batched(info, faults.faults_of, (root.conference, root.number))
 
 
@@ -42,11 +45,11 @@ async def _holds(root: answers.Run, info: Info) -> bool:
     return not await _faults(root, info)
 
 
-async def _repair_check(root: answers.Run, info: Info) -> upkeep.RepairCheck:
+async def _repair_check(root: answers.Run, info: Info) -> run_faults.RepairCheck:
     return await call(info, repairing.check_repair, root)
 
 
-async def _makeup(root: answers.Conference, info: Info) -> Makeup:
+async def _makeup(root: Conference, info: Info) -> Makeup:
     return await call(info, makeup, root.name)
 
 
@@ -76,12 +79,12 @@ async def _report(root: answers.Run, info: Info) -> str:
     return await call(info, publishing.report, root)
 
 
-async def _upload(root: answers.Run, info: Info, system: str | None = None) -> list[upkeep.File]:
+async def _upload(root: answers.Run, info: Info, system: str | None = None) -> list[File]:
     files = await call(info, publishing.upload_files, root, system)
-    return [upkeep.File(name, text) for name, text in files.items()]
+    return [File(name, text) for name, text in files.items()]
 
 
-async def _export_preview(root: answers.Run, info: Info, system: str | None = None) -> upkeep.RunExport:
+async def _export_preview(root: answers.Run, info: Info, system: str | None = None) -> RunExport:
     return await call(info, publishing.preview_export, root, system)
 
 
@@ -90,9 +93,9 @@ def _unfilled(root: Solution) -> list[Unfilled]:
 
 
 OUTPUTS = [
-    *map(output, (upkeep.Roster, upkeep.Fault, upkeep.RepairCheck, upkeep.RunExport)),
+    *map(output, (Roster, run_faults.Fault, run_faults.RepairCheck, RunExport)),
     output(
-        answers.Conference,
+        Conference,
         submitted=connection("Submission", "Its submissions.", Step("Conference", "SUBMITTED_TO", "in")),
         committee=connection("Reviewer", "Its reviewers.", Step("Conference", "SERVES_ON", "in")),
         waiting_conflicts=connection(
@@ -129,6 +132,6 @@ OUTPUTS = [
     ),
     *map(output, (Headcount, Track, Makeup)),
     output(Solution, unfilled=resolved(_unfilled, "Empty unless `allowPartial` was given.")),
-    *map(output, (answers.Pin, answers.Link, answers.Cycle, answers.Comparison)),
-    *map(output, (answers.Assignment, answers.Panel, answers.ReviewerLoad, answers.UnmatchedAffiliation)),
+    *map(output, (answers.Pin, Link, Cycle, answers.Comparison)),
+    *map(output, (answers.Assignment, answers.Panel, answers.ReviewerLoad, UnmatchedAffiliation)),
 ]

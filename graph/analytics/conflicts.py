@@ -19,7 +19,8 @@ from typing import Any
 from more_itertools import chunked
 from neo4j.exceptions import ClientError
 
-from collegium.answers.reviewers.assignments import Conference, ConflictOfInterest
+from collegium.answers.reviewers.committee import Conference
+from collegium.answers.reviewers.conflicts_of_interest import ConflictOfInterest
 from collegium.answers.reviewers.policy import FIXED_RULES, RULES
 from collegium.errors import InputError
 from collegium.graph.analytics.waivers import apply_waivers

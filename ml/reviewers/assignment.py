@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from collegium.answers.reviewers.assignments import ConflictOfInterest, RunSettings
+from collegium.answers.reviewers.assignments import RunSettings
+from collegium.answers.reviewers.conflicts_of_interest import ConflictOfInterest
 from collegium.answers.reviewers.panel_rules import PanelRule
 from collegium.answers.reviewers.scores import ScoreMatrix
 from collegium.countries import country_code

@@ -12,11 +12,13 @@ from collegium.answers.journals.filters import VenueFilters
 from collegium.answers.labs.matches import DemandSentence, LabAdvice, LabMatch
 from collegium.answers.labs.options import NO_FILTERS, Judgements, LabFilters, Matching
 from collegium.answers.reviewers.affinity import AffinitySettings, Weights
-from collegium.answers.reviewers.assignments import Assignment, Comparison, ConflictOfInterest, RunSettings
+from collegium.answers.reviewers.assignments import Assignment, Comparison, RunSettings
+from collegium.answers.reviewers.conflicts_of_interest import ConflictOfInterest
 from collegium.answers.reviewers.experts import Expert, Experts, ExpertSearch
 from collegium.answers.reviewers.policy import Policy
+from collegium.answers.reviewers.run_exports import RunExport
+from collegium.answers.reviewers.run_faults import CheckedRun
 from collegium.answers.reviewers.solving import Constraints, Quotas, SolverSettings
-from collegium.answers.reviewers.upkeep import CheckedRun, RunExport
 from collegium.answers.stars import Star, StarFilters
 from collegium.errors import InputError
 from collegium.notices import Notice

@@ -11,7 +11,8 @@ from datetime import date
 from functools import lru_cache
 from typing import TypeVar
 
-from collegium.answers.reviewers.assignments import Conference, ConflictOfInterest
+from collegium.answers.reviewers.committee import Conference
+from collegium.answers.reviewers.conflicts_of_interest import ConflictOfInterest
 from collegium.answers.reviewers.experts import AuthorTie
 from collegium.answers.reviewers.policy import Policy
 from collegium.answers.reviewers.pools import PossibleAuthor

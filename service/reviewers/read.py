@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from more_itertools import chunked
 
-from collegium.answers.reviewers.assignments import Conference
+from collegium.answers.reviewers.committee import Conference
 from collegium.answers.reviewers.scores import require_size
 from collegium.errors import NotFoundError, NotReadyError
 from collegium.graph.client import BATCH_ROWS, Graph, GraphRow

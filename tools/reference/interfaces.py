@@ -14,7 +14,9 @@ from collegium.answers import stars
 from collegium.answers.fields import description_of
 from collegium.answers.journals import advice
 from collegium.answers.labs import matches, pairs
-from collegium.answers.reviewers import assignments, committee, experts, upkeep
+from collegium.answers.reviewers import assignments, committee, experts, run_faults
+from collegium.answers.reviewers.committee import Link
+from collegium.answers.reviewers.conflicts_of_interest import ConflictOfInterest
 from collegium.gql.schema import schema
 from collegium.reports import identity, loads, quality
 from collegium.reports.admin import Check
@@ -23,9 +25,9 @@ from collegium.service.api.pools import JournalPool
 
 ANSWERS = {
     "assign, assignments": assignments.Assignment,
-    "runs": upkeep.CheckedRun,
-    "conflicts": assignments.ConflictOfInterest,
-    "links": assignments.Link,
+    "runs": run_faults.CheckedRun,
+    "conflicts": ConflictOfInterest,
+    "links": Link,
     "duplicates": committee.NearDuplicate,
     "experts": experts.Experts,
     "A candidate of experts": experts.Expert,

@@ -8,7 +8,7 @@ from typing import Annotated
 from collegium import limits
 from collegium.answers.evidence import Evidence
 from collegium.answers.fields import RANK, TERMS, WEAK, Id
-from collegium.answers.reviewers.assignments import ConflictOfInterest
+from collegium.answers.reviewers.conflicts_of_interest import ConflictOfInterest
 from collegium.answers.reviewers.pools import ReviewHistory
 from collegium.countries import country_code
 from collegium.errors import InputError, require_choice, require_range

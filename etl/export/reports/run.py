@@ -6,8 +6,9 @@ from itertools import pairwise
 import numpy as np
 from more_itertools import map_reduce
 
-from collegium.answers.reviewers.assignments import Assignment, Cycle, Panel, ReviewerLoad, Run
-from collegium.answers.reviewers.upkeep import Fault
+from collegium.answers.reviewers.assignments import Assignment, Panel, ReviewerLoad, Run
+from collegium.answers.reviewers.conflicts_of_interest import Cycle
+from collegium.answers.reviewers.run_faults import Fault
 from collegium.etl.export.reports import PAGES
 
 BARS = 10

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from collegium.answers.reviewers.assignments import Conference
+from collegium.answers.reviewers.committee import Conference
 from collegium.countries import country_code
 from collegium.etl.resolve.committees.resemblance import Naming, alike_keys
 from collegium.etl.resolve.institutions.keys import institution_key, loosened

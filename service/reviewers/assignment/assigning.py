@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from collegium.answers.reviewers import assignments as answers
-from collegium.answers.reviewers.assignments import Conference, Run, RunSettings
+from collegium.answers.reviewers.assignments import Run, RunSettings
+from collegium.answers.reviewers.committee import Conference
+from collegium.answers.reviewers.conflicts_of_interest import ConflictOfInterest, some_conflicts
 from collegium.answers.reviewers.policy import Policy
 from collegium.answers.reviewers.solving import Constraints, Solution, SolverSettings
 from collegium.errors import InputError
@@ -67,7 +68,7 @@ def make_run(
         seating.warn_of_idle_rules(committee, settings)
         forced = {committee.cell(*pair) for pair in pinned.constraints.forced} - {None}
         if barred := [conflict for conflict in conflicts if committee.cell(*conflict.pair) in forced]:
-            raise InputError(Notice("runs.forced_in_conflict", pairs=answers.some_conflicts(barred)))
+            raise InputError(Notice("runs.forced_in_conflict", pairs=some_conflicts(barred)))
         affinity = Affinity(committee.texts(), settings.affinity, workspace.settings)
         problem = state_problem(committee, affinity, conflicts, pinned)
         seating.check_tracks(committee, problem, settings)
@@ -93,7 +94,7 @@ def committee_and_pins(
     workspace: Workspace,
     conference: Conference,
     settings: RunSettings,
-    conflicts: Sequence[answers.ConflictOfInterest],
+    conflicts: Sequence[ConflictOfInterest],
 ) -> tuple[Committee, RunSettings]:
     """Read whom a run assigns, and add the pairs that are decided already to its settings."""
     bylines = "no-coauthors" in settings.solver.rules
@@ -107,7 +108,7 @@ def committee_and_pins(
 
 def _conflicts(
     workspace: Workspace, conference: Conference, own: Policy | None, in_force: Policy
-) -> list[answers.ConflictOfInterest]:
+) -> list[ConflictOfInterest]:
     """Find the conflicts of both policies. The one in force goes last, so that its findings are stored."""
     extra = []
     if own and own != in_force:
@@ -116,7 +117,7 @@ def _conflicts(
 
 
 def without_barred_forced_pairs(
-    settings: RunSettings, base: Run, conflicts: Sequence[answers.ConflictOfInterest]
+    settings: RunSettings, base: Run, conflicts: Sequence[ConflictOfInterest]
 ) -> RunSettings:
     stale = {conflict.pair for conflict in conflicts} & set(base.settings.constraints.forced)
     forced = tuple(pair for pair in settings.constraints.forced if pair not in stale)

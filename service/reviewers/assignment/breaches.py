@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from collegium.answers.reviewers.assignments import ConflictOfInterest, Run
+from collegium.answers.reviewers.assignments import Run
+from collegium.answers.reviewers.conflicts_of_interest import ConflictOfInterest
 from collegium.answers.reviewers.solving import Constraints
 from collegium.graph.analytics.conflicts import stored_conflicts
 from collegium.ml.reviewers.assignment import state_problem

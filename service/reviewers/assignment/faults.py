@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from more_itertools import map_reduce
 
 from collegium.answers.reviewers.assignments import Run
-from collegium.answers.reviewers.upkeep import CheckedRun, Fault, RosterMember, no_longer_holds
+from collegium.answers.reviewers.makeup import RosterMember
+from collegium.answers.reviewers.run_faults import CheckedRun, Fault, no_longer_holds
 from collegium.graph.analytics.conflicts import reason_of
 from collegium.notices import Notice, warn
 from collegium.service.reviewers.assignment.roster import roster

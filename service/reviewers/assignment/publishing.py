@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from collegium.answers.reviewers.assignments import Assignment, Run
-from collegium.answers.reviewers.upkeep import LACKS, File, Removal, RunExport, no_longer_holds
+from collegium.answers.reviewers.run_exports import File, Removal, RunExport
+from collegium.answers.reviewers.run_faults import LACKS, no_longer_holds
 from collegium.errors import InputError, require_choice
 from collegium.etl.export import upload_files as uploads
 from collegium.etl.export.reports.run import render_report

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from collegium.answers.reviewers.assignments import Comparison, Run, RunSettings
+from collegium.answers.reviewers.run_faults import RepairCheck
 from collegium.answers.reviewers.solving import Constraints, Solution, SolverSettings
-from collegium.answers.reviewers.upkeep import RepairCheck
 from collegium.errors import CollegiumError, InfeasibleError, InputError, NotFoundError, NotReadyError
 from collegium.graph.analytics.conflicts import competitive_pairs, stored_conflicts
 from collegium.ml.reviewers import solvers

@@ -1,6 +1,6 @@
 """A conference's submissions and members, with those who have left."""
 
-from collegium.answers.reviewers.upkeep import Roster, RosterMember, RosterPaper
+from collegium.answers.reviewers.makeup import Roster, RosterMember, RosterPaper
 from collegium.service.reviewers.committee.conferences import conference_name
 from collegium.service.workspace import Workspace
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from more_itertools import map_reduce
 
-from collegium.answers.reviewers.assignments import Assignment, ConflictOfInterest, Run, RunSettings
+from collegium.answers.reviewers.assignments import Assignment, Run, RunSettings
+from collegium.answers.reviewers.conflicts_of_interest import ConflictOfInterest
 from collegium.answers.reviewers.makeup import Headcount, Makeup, Track
 from collegium.answers.reviewers.panel_rules import PanelRule
 from collegium.answers.reviewers.solving import Constraints

@@ -1,6 +1,6 @@
 """The affiliations at a conference that match no known institution, so that only their spelling counts."""
 
-from collegium.answers.reviewers.assignments import UnmatchedAffiliation
+from collegium.answers.reviewers.committee import UnmatchedAffiliation
 from collegium.etl.resolve.institutions.keys import name_key
 from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice, some, warn

@@ -5,7 +5,7 @@ from functools import cache
 
 from pydantic import TypeAdapter
 
-from collegium.answers.reviewers.assignments import Conference
+from collegium.answers.reviewers.committee import Conference
 from collegium.answers.reviewers.policy import Policy
 from collegium.errors import NotFoundError
 from collegium.etl.ledger.ties import WITHDRAWN_PAPERS, WITHDRAWN_REVIEWERS, Statement

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from collegium.answers.reviewers.assignments import (
-    Conference,
+from collegium.answers.reviewers.committee import Conference, Link
+from collegium.answers.reviewers.conflicts_of_interest import (
     ConflictOfInterest,
     Cycle,
-    Link,
+    Waiver,
     pair_with_reason,
 )
-from collegium.answers.reviewers.committee import Waiver
 from collegium.answers.reviewers.policy import Policy
 from collegium.errors import BusyError, CollegiumError, NotFoundError, NotReadyError
 from collegium.etl.ledger import ties

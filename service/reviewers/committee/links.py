@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 
-from collegium.answers.reviewers.assignments import Link
+from collegium.answers.reviewers.committee import Link
 from collegium.errors import BusyError, InputError, NotFoundError
 from collegium.etl.ledger.ties import SETTLED_AUTHORS, SETTLED_LISTINGS, Statement, Tie
 from collegium.etl.link.committees import link

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from collegium.answers.reviewers.assignments import ConflictOfInterest, Pin, some_conflicts
+from collegium.answers.reviewers.assignments import Pin
+from collegium.answers.reviewers.conflicts_of_interest import ConflictOfInterest, some_conflicts
 from collegium.answers.reviewers.solving import Constraints
 from collegium.errors import InputError, require_choice
 from collegium.etl.ledger.ties import PINS, Statement

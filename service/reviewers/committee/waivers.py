@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from collegium import limits
-from collegium.answers.reviewers.committee import Waiver
+from collegium.answers.reviewers.conflicts_of_interest import Waiver
 from collegium.errors import InputError, NotFoundError, require_range
 from collegium.etl.ledger.ties import WAIVERS, Statement
 from collegium.graph.analytics.waivers import can_be_waived, grounds_of, is_own_paper

@@ -1,6 +1,6 @@
 import pytest
 
-from collegium.answers.reviewers.assignments import Link
+from collegium.answers.reviewers.committee import Link
 from collegium.errors import InputError
 from collegium.notices import Wording, worded
 from collegium.service.export import results

@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from collegium.answers.reviewers.assignments import UnmatchedAffiliation
+from collegium.answers.reviewers.committee import UnmatchedAffiliation
 from collegium.service.data import identity, loading
 from collegium.service.reviewers.committee import affiliations, conflicts, links
 

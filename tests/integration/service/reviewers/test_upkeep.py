@@ -6,8 +6,8 @@ import re
 import pytest
 
 from collegium.answers.reviewers.assignments import Pin, RunSettings
+from collegium.answers.reviewers.run_faults import RepairCheck
 from collegium.answers.reviewers.solving import Constraints, Quotas, SolverSettings
-from collegium.answers.reviewers.upkeep import RepairCheck
 from collegium.errors import InfeasibleError, InputError
 from collegium.notices import Wording, worded
 from collegium.service.api import Collegium

@@ -3,8 +3,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from collegium.answers.reviewers.run_exports import Removal
 from collegium.answers.reviewers.solving import ScoredPair
-from collegium.answers.reviewers.upkeep import Removal
 from collegium.errors import InputError
 from collegium.etl.export.upload_files import SYSTEMS, write_upload
 
