@@ -127,6 +127,11 @@ def test_the_reference_is_current():
     assert done.returncode == 0, done.stderr
 
 
+def test_every_answer_is_described_in_words():
+    """A dataclass without a docstring has its signature for one."""
+    assert re.findall(r"^\w+\(\w+:", prose(DOCS / "reference/answers.md"), re.M) == []
+
+
 def test_every_setting_and_limit_is_described():
     assert re.findall(r".*\|  \|$", prose(DOCS / "reference/settings.md"), re.M) == []
     assert re.findall(r"^\|  \|.*", prose(DOCS / "reference/limits.md"), re.M) == []

@@ -50,6 +50,8 @@ class TrainingSettings:
 
 @dataclass(frozen=True)
 class TrainingReport:
+    """How a scorer of pairs was trained, and how well it did on the pairs that were withheld."""
+
     method: str
     encoder: str | None
     device: str

@@ -33,8 +33,10 @@ def no_longer_holds(run: Run, found: Sequence[Fault]) -> Notice:
 
 @dataclass(frozen=True)
 class CheckedRun(Run):
-    holds: bool
-    faults: list[Fault]
+    """A stored assignment of a conference, checked against the conference as it is now."""
+
+    holds: Annotated[bool, "Whether it still fits, which is when it has no `faults`."]
+    faults: Annotated[list[Fault], "What has changed since, that `repair` would mend."]
 
 
 @dataclass(frozen=True)
