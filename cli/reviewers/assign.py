@@ -8,10 +8,8 @@ import click
 
 from collegium.answers.reviewers.affinity import AffinitySettings
 from collegium.answers.reviewers.assignments import RunSettings
-from collegium.answers.reviewers.makeup import Makeup
 from collegium.answers.reviewers.solving import Constraints, Quotas, SolverSettings
 from collegium.cli import options
-from collegium.cli.output import listing, show, table
 from collegium.cli.reviewers.affinity import affinity_options
 from collegium.cli.reviewers.conflicts import chosen_policy, policy_options
 from collegium.cli.reviewers.runs import show_run
@@ -76,23 +74,3 @@ def given_constraints(
 
     typed = Constraints(forbidden=forbid, forced=force)
     return Constraints.joined([typed, read_constraints(workspace, name, files, encoding)]) if files else typed
-
-
-@click.command()
-@click.argument("name")
-def roles(name: str) -> None:
-    """List a conference's roles, tracks and labels, with how many members each has."""
-    from collegium.service.reviewers.assignment.seating import makeup
-
-    show(makeup(options.workspace(), name), _makeup)
-
-
-def _makeup(found: Makeup) -> None:
-    listing(["Role", "Members"], found.roles)
-    if found.tracks:
-        rows = (
-            [track.name, track.submissions, *(role.members for role in track.roles)] for track in found.tracks
-        )
-        table(["Track", "Submissions", *(role.name.capitalize() for role in found.roles)], rows)
-    if found.labels:
-        listing(["Label", "Members"], found.labels)

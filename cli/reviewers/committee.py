@@ -1,14 +1,14 @@
-"""`profile` and `duplicates`, and how a harvest of a committee's papers is shown."""
+"""`profile`, `duplicates` and `roles`: what a chair checks before assigning."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from collegium.answers.reviewers.committee import NearDuplicate, ProfilePaper, ReviewerHarvest
+from collegium.answers.reviewers.committee import NearDuplicate, ProfilePaper
+from collegium.answers.reviewers.makeup import Makeup
 from collegium.cli import options
-from collegium.cli.output import deliver, say, table
-from collegium.cli.reviewers import views
+from collegium.cli.output import deliver, listing, say, show, table
 
 
 @click.command()
@@ -59,15 +59,21 @@ def duplicates(name: str, out: Path | None) -> None:
     deliver(near_duplicates(options.workspace(), name), NearDuplicate, out, view)
 
 
-def summarise_harvest(report: ReviewerHarvest) -> None:
-    if report.doubtful:
-        table(["Reviewer", "Status", "Candidates"], map(views.doubt, report.doubtful))
-    say(f"Reviewers found in OpenAlex: {report.found:,} of {report.reviewers:,}.")
-    say(f"Works fetched: {report.fetched:,}. Loaded: {report.loaded:,}. Rejected: {report.rejected:,}.")
-    if not report.finished:
-        say("Some works are yet to be fetched. Run the command again to go on.")
-    if report.doubtful:
-        start = f"collegium links {report.conference} --out FILE"
-        say(f"In doubt: {len(report.doubtful):,}. Settle them, starting with `{start}`.")
-    if held := sum(bool(link.on_hold) for link in report.doubtful):
-        say(f"On hold: {held:,}. Their conflicts are not all known, so no run gives them papers yet.")
+@click.command()
+@click.argument("name")
+def roles(name: str) -> None:
+    """List a conference's roles, tracks and labels, with how many members each has."""
+    from collegium.service.reviewers.assignment.seating import makeup
+
+    show(makeup(options.workspace(), name), _makeup)
+
+
+def _makeup(found: Makeup) -> None:
+    listing(["Role", "Members"], found.roles)
+    if found.tracks:
+        rows = (
+            [track.name, track.submissions, *(role.members for role in track.roles)] for track in found.tracks
+        )
+        table(["Track", "Submissions", *(role.name.capitalize() for role in found.roles)], rows)
+    if found.labels:
+        listing(["Label", "Members"], found.labels)
