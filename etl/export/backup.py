@@ -66,13 +66,13 @@ class TokenRow(NamedTuple):
     revoked: str | None
 
 
-class Registry(BaseModel):
+class RegistryCopy(BaseModel):
     changes: list[ChangeRow] = []
     tokens: list[TokenRow] = []
     erasures: list[list[str]] = []  # the marks of each
 
 
-def write_backup(path: Path, graph: GraphReader, registry: Registry, files: Mapping[str, Path]) -> None:
+def write_backup(path: Path, graph: GraphReader, registry: RegistryCopy, files: Mapping[str, Path]) -> None:
     """Write the graph, and the `files` under their keys as names."""
     for name, file in files.items():
         if not _FILE_NAME.fullmatch(name):
@@ -128,7 +128,9 @@ class Backup:
         _require_known(path, "backup", stated["format"], FORMAT_VERSION)
         self.manifest = Manifest.model_validate(stated)
         self._check_members()
-        self.registry = Registry.model_validate_json(archive.read(REGISTRY) if self._has_registry else "{}")
+        self.registry = RegistryCopy.model_validate_json(
+            archive.read(REGISTRY) if self._has_registry else "{}"
+        )
         self.first = CopiedNode(*next(self._batches(NODES))[0])
         self.graph_id = str(UUID(str(self.first.properties["id"])))
         self.graph_format: int = self.first.properties["format_version"]

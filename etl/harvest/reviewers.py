@@ -30,8 +30,8 @@ from collegium.etl.readers.cleaning.database_values import orcid_in
 from collegium.etl.readers.databases.openalex import key
 from collegium.etl.resolve.authors.names import name_words
 from collegium.etl.resolve.authors.spellings import spelling
-from collegium.etl.resolve.committees.candidates import Fit, name_fit
-from collegium.etl.resolve.committees.profiles import Profile, profile_id
+from collegium.etl.resolve.committees.candidates import NameFit, name_fit
+from collegium.etl.resolve.committees.profiles import OpenAlexProfile, profile_id
 from collegium.etl.resolve.institutions.keys import name_key
 from collegium.graph.client import GraphRow
 from collegium.text import has_han, tidy, words
@@ -57,7 +57,7 @@ class ProfileFinder:
             ):
                 self._by_orcid[orcid_in(hit.get("orcid"))].append(hit)
 
-    def find(self, reviewer: GraphRow) -> tuple[list[Profile], bool]:
+    def find(self, reviewer: GraphRow) -> tuple[list[OpenAlexProfile], bool]:
         """The reviewer's own profiles or, in doubt, the candidates. Also whether any are left out."""
         if reviewer["orcid"] and (hits := self._by_orcid[reviewer["orcid"]]):
             return [_profile(hit, standing="theirs") for hit in hits], False
@@ -94,7 +94,7 @@ class ProfileFinder:
     def _is_main(self, name: str, hits: Sequence[Json], places: set[str]) -> bool:
         """Whether the first profile is beyond doubt. The commoner the name, the more that takes."""
         first, commonness = hits[0], spelling(name).commonness
-        if _fit(name, first) < (Fit.IN_FULL if commonness else Fit.PARTLY):
+        if _fit(name, first) < (NameFit.IN_FULL if commonness else NameFit.PARTLY):
             return False
         if len(hits) == 1:
             return commonness < 2 or (_last_year_at(first, places) or 0) >= self._year - RECENT_YEARS
@@ -125,7 +125,7 @@ def search_texts(name: str) -> list[str]:
     return [" ".join([*first, *family])]
 
 
-def _candidates(hits: list[Json], complete: bool) -> tuple[list[Profile], bool]:
+def _candidates(hits: list[Json], complete: bool) -> tuple[list[OpenAlexProfile], bool]:
     totals = accumulate(hit["works_count"] for hit in hits[LIKELIEST:])
     kept = hits[: LIKELIEST + sum(total <= FURTHER_WORKS for total in totals)]
     return [*map(_profile, kept)], not (complete and len(kept) == len(hits))
@@ -140,12 +140,12 @@ def _usable(page: Json) -> list[Json]:
     return [hit for hit in hits if hit.get("display_name") and hit.get("works_count")]
 
 
-def _fit(name: str, hit: Json) -> Fit:
+def _fit(name: str, hit: Json) -> NameFit:
     """A profile's other names can be those of people who were taken for them, so they fit only faintly."""
     others = frozenset(map(spelling, filter(None, hit.get("display_name_alternatives") or ())))
     characters = {other for other in others if other.characters}
     main = name_fit(name, frozenset({spelling(hit["display_name"]), *characters}))
-    return main or (Fit.FAINT if name_fit(name, others) == Fit.IN_FULL else Fit.NONE)
+    return main or (NameFit.FAINT if name_fit(name, others) == NameFit.IN_FULL else NameFit.NONE)
 
 
 def _stays(hit: Json) -> list[tuple[int, Json]]:
@@ -167,7 +167,7 @@ def _last_year_at(hit: Json, places: set[str]) -> int | None:
     return max((year for year, ids in lineages if not places.isdisjoint(map(key, ids))), default=None)
 
 
-def _profile(hit: Json, **more: str) -> Profile:
+def _profile(hit: Json, **more: str) -> OpenAlexProfile:
     def names(entities: Iterable[Json]) -> list[str]:
         return [tidy(entity["display_name"]) for entity in entities if entity.get("display_name")][:3]
 
@@ -176,4 +176,4 @@ def _profile(hit: Json, **more: str) -> Profile:
         "institutions": names(place for _, place in _stays(hit)),
         "topics": names(hit.get("topics") or ()),
     }
-    return Profile.model_validate(told | {"orcid": orcid_in(hit.get("orcid"))} | more)
+    return OpenAlexProfile.model_validate(told | {"orcid": orcid_in(hit.get("orcid"))} | more)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from more_itertools import map_reduce
 
 from collegium.etl.resolve.authors.spellings import spelling
-from collegium.etl.resolve.committees.candidates import Candidate, Candidates, Fit, Participant
+from collegium.etl.resolve.committees.candidates import Candidate, Candidates, NameFit, Participant
 from collegium.etl.resolve.institutions.directory import KnownInstitution
 from collegium.etl.write.institutions import look_up_institutions
 from collegium.graph.client import Graph, GraphRow
@@ -138,7 +138,7 @@ class CommitteeCandidates(Candidates):
         on_their_papers = [
             author
             for author in self._named_like(archived)
-            if author.fit(archived.name) > Fit.FAINT and not works.isdisjoint(author.works)
+            if author.fit(archived.name) > NameFit.FAINT and not works.isdisjoint(author.works)
         ]
         found = [*self.having("id", [archived.id]), *self.having("orcid", [archived.orcid])]
         return next(iter(found or on_their_papers * (len(on_their_papers) == 1)), None)
@@ -149,7 +149,7 @@ class CommitteeCandidates(Candidates):
         return [
             author
             for author in (self._named_like(archived) if spelling(archived.name).commonness < 2 else ())
-            if author.fit(archived.name) == Fit.IN_FULL
+            if author.fit(archived.name) == NameFit.IN_FULL
             and author.shares(archived.places)
             and (author.papers or author.by_name)
             and not (archived.from_database and any(key.startswith(source) for key in author.other_ids))

@@ -34,7 +34,7 @@ from collegium.etl.resolve.authors.names import name_keys, parse_name
 from collegium.etl.resolve.authors.spellings import spelling
 from collegium.etl.resolve.committees.candidates import Candidate, Candidates, Participant, best_fitting
 from collegium.etl.resolve.committees.duplicates import ListedReviewer, listed_twice
-from collegium.etl.resolve.committees.profiles import STANDINGS, Profile, ProfileSearch, profile_id
+from collegium.etl.resolve.committees.profiles import STANDINGS, OpenAlexProfile, ProfileSearch, profile_id
 from collegium.etl.resolve.committees.surnames import OtherSurnames
 from collegium.graph.client import Graph, GraphRow
 
@@ -249,7 +249,7 @@ def _link(
     return replace(found, status="namesake") if namesakes and not same_as else found
 
 
-def _choices(authors: list[Candidate], profiles: list[Profile]) -> list[AuthorChoice]:
+def _choices(authors: list[Candidate], profiles: list[OpenAlexProfile]) -> list[AuthorChoice]:
     """Of a candidate in OpenAlex the graph holds at most a few papers, so their profile says more."""
     remote = {profile.id: profile for profile in profiles if profile.standing == "candidate"}
     choices = []
@@ -260,7 +260,7 @@ def _choices(authors: list[Candidate], profiles: list[Profile]) -> list[AuthorCh
     return [*choices, *map(_choice, remote.values())][:CANDIDATES_SHOWN]
 
 
-def _choice(profile: Profile) -> AuthorChoice:
+def _choice(profile: OpenAlexProfile) -> AuthorChoice:
     places, topics = (" / ".join(names) or None for names in (profile.institutions, profile.topics))
     return AuthorChoice(profile.id, profile.name, places, profile.works, topics)
 

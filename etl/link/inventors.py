@@ -14,7 +14,7 @@ from collegium.etl.resolve.authors.names import name_keys, parse_name
 from collegium.etl.resolve.institutions.addresses import Place
 from collegium.etl.resolve.institutions.directory import ror_id
 from collegium.etl.resolve.institutions.keys import institution_key
-from collegium.etl.resolve.institutions.matching import Matcher
+from collegium.etl.resolve.institutions.matching import InstitutionMatcher
 from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice, warn
 from collegium.text import has_han
@@ -55,7 +55,7 @@ def warn_of_unlinked_patents(graph: Graph) -> None:
 
 class _Applicants:
     def __init__(self, graph: Graph, patents: list[GraphRow]) -> None:
-        self._matcher = Matcher()
+        self._matcher = InstitutionMatcher()
         keys = {key for patent in patents for name in patent["applicants"] for key in self._keys(name)}
         self._known: dict[tuple[bool, str | None], set[str]] = defaultdict(set)
         for row in graph.read("link/inventors/applicants", keys=list(keys)):

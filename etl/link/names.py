@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from collegium.etl.resolve.authors.members import KnownAuthor, look_up
 from collegium.etl.resolve.authors.spellings import spelling
 from collegium.etl.resolve.committees.candidates import Candidates, Participant, apart_key
-from collegium.etl.resolve.committees.namesakes import ListedName, Verdict, weigh
+from collegium.etl.resolve.committees.namesakes import Attribution, ListedName, weigh
 from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice, some, warn
 from collegium.tables.fields import Person
@@ -16,7 +16,7 @@ from collegium.tables.fields import Person
 
 def link_members(graph: Graph) -> None:
     moved = _link(graph, None)
-    if apart := [name.person.name for name, verdict in moved.items() if verdict.apart]:
+    if apart := [name.person.name for name, attribution in moved.items() if attribution.apart]:
         warn(Notice("chairing.members_apart", members=some(sorted(set(apart)))))
 
 
@@ -24,7 +24,7 @@ def link_submitters(graph: Graph, conference: str) -> None:
     _link(graph, conference)
 
 
-def _link(graph: Graph, conference: str | None) -> dict[ListedName, Verdict]:
+def _link(graph: Graph, conference: str | None) -> dict[ListedName, Attribution]:
     """Return the names that went to another author."""
     labs = [] if conference else graph.ids("link/committees/labs")
     if not (rows := graph.read("link/committees/names", conference=conference, labs=labs)):
@@ -32,15 +32,17 @@ def _link(graph: Graph, conference: str | None) -> dict[ListedName, Verdict]:
     names = list(_listed(graph, rows))
     ids = {key for name in names for key in (name.author, *name.fellows)}
     known = Candidates(graph, conference, [name.person for name in names], also=ids, checked=False)
-    verdicts = weigh(names, known, conference or "")
+    attributions = weigh(names, known, conference or "")
     changes = [
-        {"tie": row["tie"], **verdicts[name]._asdict(), "author": _author(name, verdicts[name])}
+        {"tie": row["tie"], **attributions[name]._asdict(), "author": _author(name, attributions[name])}
         for name, row in zip(names, rows, strict=True)
-        if verdicts[name] != (*name.person.author_ids, row["certain"], row["apart"])
+        if attributions[name] != (*name.person.author_ids, row["certain"], row["apart"])
     ]
     graph.write_batches("link/committees/retie", changes)
     moved = {
-        name: verdict for name, verdict in verdicts.items() if verdict.author not in name.person.author_ids
+        name: attribution
+        for name, attribution in attributions.items()
+        if attribution.author not in name.person.author_ids
     }
     graph.write_batches(
         "write/authors/prune", list({key for name in moved for key in name.person.author_ids})
@@ -58,7 +60,9 @@ def _listed(graph: Graph, rows: list[GraphRow]) -> Iterator[ListedName]:
         yield ListedName(person, row["team"], row["fellows"], author, row["merged"])
 
 
-def _author(name: ListedName, verdict: Verdict) -> GraphRow:
+def _author(name: ListedName, attribution: Attribution) -> GraphRow:
     """The node to make, if there is none."""
-    row = KnownAuthor(verdict.author, name.person.name).row
-    return row | {"keys": sorted(map(apart_key, spelling(name.person.name).keys))} if verdict.apart else row
+    row = KnownAuthor(attribution.author, name.person.name).row
+    return (
+        row | {"keys": sorted(map(apart_key, spelling(name.person.name).keys))} if attribution.apart else row
+    )

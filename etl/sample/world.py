@@ -8,7 +8,7 @@ from operator import itemgetter
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from collegium.etl.resolve.institutions.matching import Matcher
+from collegium.etl.resolve.institutions.matching import InstitutionMatcher
 from collegium.etl.sample import wording
 from collegium.etl.sample.wording import TOPICS, Language, Topic
 
@@ -173,4 +173,4 @@ _COMPUTING = {
 
 def _is_real(institution: str) -> bool:
     """Syllables that are drawn by chance can spell Jordan."""
-    return any(place.ror for place in Matcher().places(institution, whole=True))
+    return any(place.ror for place in InstitutionMatcher().places(institution, whole=True))

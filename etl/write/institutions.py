@@ -19,21 +19,21 @@ from collegium.etl.resolve.institutions.directory import (
     row_json,
     with_parents,
 )
-from collegium.etl.resolve.institutions.matching import Matcher, located, stems
+from collegium.etl.resolve.institutions.matching import InstitutionMatcher, located, stems
 from collegium.etl.resolve.institutions.sites import possible_keys
 from collegium.graph.client import Graph, GraphRow
 from collegium.notices import Notice
 from collegium.tables.records import Institution
 
 
-class Source(NamedTuple):
+class Origin(NamedTuple):
     """Where an affiliation stands."""
 
     whole: bool = False  # on a paper's byline, where only the whole counts
     confidential: bool = False  # on a submission or a committee
 
 
-Affiliation = tuple[str, Source]
+Affiliation = tuple[str, Origin]
 
 
 def write_institutions(
@@ -43,12 +43,12 @@ def write_institutions(
 
     The names of a byline come by way of `located`.
     """
-    source = Source(whole, confidential)
-    affiliations = {(name, source) for name in names if name}
+    origin = Origin(whole, confidential)
+    affiliations = {(name, origin) for name in names if name}
     if not affiliations:
         return {}
     directory = _add(graph, affiliations) or _derive(graph, [], affiliations)
-    return {name: _resolve(directory, [name], source) for name, _ in affiliations}
+    return {name: _resolve(directory, [name], origin) for name, _ in affiliations}
 
 
 def _add(
@@ -56,7 +56,7 @@ def _add(
 ) -> InstitutionDirectory | None:
     """Add to the stored nodes, but make those in `afresh` again. None if all must be derived again."""
     stated = graph.read("write/institutions/affiliations", ids=list(afresh)) if afresh else []
-    affiliations = affiliations | {(name, _source(row)) for row in stated for name in _names(row)}
+    affiliations = affiliations | {(name, _origin(row)) for row in stated for name in _names(row)}
     matcher = _matcher_for(graph, [name for name, _ in affiliations])
     places = list(_places(matcher, affiliations))
     named = list(with_parents(places))
@@ -109,7 +109,7 @@ def look_up_institutions(
     if not names:
         return {}, {}
     matcher, nodes = _matcher_for(graph, [*names]), dict[str, KnownInstitution]()
-    places = [*_places(matcher, ((name, Source(whole=True)) for name in names))]
+    places = [*_places(matcher, ((name, Origin(whole=True)) for name in names))]
     named = [*places, *(parent for place in places for parent in place.parents)]
     keys = {key for place in named for key in (place.key, place.bare_key) if key}
     rors = matcher.registry.with_ancestors(place.ror for place in named if place.ror)
@@ -119,16 +119,16 @@ def look_up_institutions(
         wanted, keys = {parent for node in nodes.values() for parent in node.parents} - nodes.keys(), set()
     directory = InstitutionDirectory(matcher, nodes.values())
     directory.identify(named)
-    return {name: _resolve(directory, [name], Source(whole=True)) for name in sorted(names)}, directory.nodes
+    return {name: _resolve(directory, [name], Origin(whole=True)) for name in sorted(names)}, directory.nodes
 
 
-def _matcher_for(graph: Graph, names: list[str]) -> Matcher:
+def _matcher_for(graph: Graph, names: list[str]) -> InstitutionMatcher:
     """Of a loaded dump it gets only the rows that these names can find, so that a small load stays quick."""
     if not graph.read("write/institutions/any_dump"):
-        return Matcher()
+        return InstitutionMatcher()
     rors = [place.ror for name in names if (place := identified_in(name))]
     rows = graph.read("write/institutions/listed", stems=dict.fromkeys(stems(names), True), rors=rors)
-    return Matcher(_listed(text for row in rows for text in row["listings"]))
+    return InstitutionMatcher(_listed(text for row in rows for text in row["listings"]))
 
 
 def _listed(listings: Iterable[str]) -> list[Institution]:
@@ -155,11 +155,11 @@ def _derive(
     stored = {node.id: node for node in map(KnownInstitution.stored, graph.stream("write/institutions/all"))}
     if keep_tables:
         rows = [*rows, *_listed(text for node in stored.values() for text in node.listings)]
-    stated, matcher = graph.read("write/institutions/affiliations", ids=None), Matcher(rows)
-    affiliations = {*affiliations, *((name, _source(row)) for row in stated for name in _names(row))}
+    stated, matcher = graph.read("write/institutions/affiliations", ids=None), InstitutionMatcher(rows)
+    affiliations = {*affiliations, *((name, _origin(row)) for row in stated for name in _names(row))}
     named = list(_places(matcher, affiliations))
     directory = InstitutionDirectory(matcher)
-    places = [*named, *_places(matcher, ((name, Source()) for row in rows for name in row.parent))]
+    places = [*named, *_places(matcher, ((name, Origin()) for row in rows for name in row.parent))]
     directory.identify(places)
     directory.enter(rows, places)
     for place in named:
@@ -184,7 +184,7 @@ def _follow(
     """
     changed, survivors = [], defaultdict[str, set[str]](set)
     for row in stated:
-        before, now = row["institutions"], _resolve(directory, _names(row), _source(row))
+        before, now = row["institutions"], _resolve(directory, _names(row), _origin(row))
         if set(before) != set(now):
             changed += [
                 {"element": element, "on": row["on"], "names": row["names"], "institutions": now}
@@ -217,8 +217,8 @@ def _write(graph: Graph, directory: InstitutionDirectory, stored: dict[str, Know
     graph.write_batches("write/institutions/parents", tied)
 
 
-def _resolve(directory: InstitutionDirectory, names: list[str], source: Source) -> list[str]:
-    places = _places(directory.matcher, ((name, source) for name in names))
+def _resolve(directory: InstitutionDirectory, names: list[str], origin: Origin) -> list[str]:
+    places = _places(directory.matcher, ((name, origin) for name in names))
     return list(dict.fromkeys(map(directory.resolve, places)))
 
 
@@ -226,11 +226,11 @@ def _names(stated: GraphRow) -> list[str]:
     return located(stated["names"], stated["countries"])
 
 
-def _source(stated: GraphRow) -> Source:
-    return Source(stated["on"] == "AUTHORED", stated["on"] in ("WROTE", "Reviewer"))
+def _origin(stated: GraphRow) -> Origin:
+    return Origin(stated["on"] == "AUTHORED", stated["on"] in ("WROTE", "Reviewer"))
 
 
-def _places(matcher: Matcher, affiliations: Iterable[Affiliation]) -> Iterator[Place]:
-    for name, source in affiliations:
-        places = matcher.places(name, whole=source.whole)
-        yield from map(Place.in_confidence, places) if source.confidential else places
+def _places(matcher: InstitutionMatcher, affiliations: Iterable[Affiliation]) -> Iterator[Place]:
+    for name, origin in affiliations:
+        places = matcher.places(name, whole=origin.whole)
+        yield from map(Place.in_confidence, places) if origin.confidential else places

@@ -22,7 +22,7 @@ _POOLINGS = {"pooling_mode_mean_tokens": "mean", "pooling_mode_cls_token": "cls"
 
 
 @dataclass(frozen=True)
-class Bert:
+class OnnxBert:
     config: dict[str, Any]
     weights: dict[str, Floats]
     tokenizer: Tokenizer
@@ -81,7 +81,7 @@ def _usual(name: str) -> str:
 class _Network:
     """Each method adds its operators, and returns the name of their result."""
 
-    def __init__(self, bert: Bert, rounded: bool) -> None:
+    def __init__(self, bert: OnnxBert, rounded: bool) -> None:
         self._bert, self._rounded = bert, rounded
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []

@@ -48,9 +48,9 @@ def open_model(model: str, folder: Path, device: str | None) -> Encode:
 
 
 def _write_bert(model: str, folder: Path) -> bool:
-    from collegium.ml.encoding.bert import Bert
+    from collegium.ml.encoding.bert import OnnxBert
 
-    if not (bert := Bert.read(model)):
+    if not (bert := OnnxBert.read(model)):
         return False
     with fetching(model):
         bert.write(folder, rounded=False)

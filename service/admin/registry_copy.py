@@ -6,23 +6,23 @@ It holds no token's hash, since it cannot know which tokens will be revoked afte
 from collections import Counter
 from pathlib import Path
 
-from collegium.etl.export.backup import ChangeRow, Registry, TokenRow
+from collegium.etl.export.backup import ChangeRow, RegistryCopy, TokenRow
 from collegium.service.admin.registry import now, registry
 from collegium.service.data.erase.kept_marks import kept_marks
 
 _CHANGE, _TOKEN = ", ".join(ChangeRow._fields), ", ".join(TokenRow._fields)
 
 
-def copy_registry(home: Path) -> Registry:
+def copy_registry(home: Path) -> RegistryCopy:
     with registry(home) as database:
         changes = [
             ChangeRow(*row) for row in database.execute(f"SELECT {_CHANGE} FROM changes ORDER BY number")
         ]
         tokens = [TokenRow(*row) for row in database.execute(f"SELECT {_TOKEN} FROM tokens")]
-    return Registry(changes=changes, tokens=tokens, erasures=[*map(sorted, kept_marks(home))])
+    return RegistryCopy(changes=changes, tokens=tokens, erasures=[*map(sorted, kept_marks(home))])
 
 
-def restore_tokens(home: Path, copy: Registry) -> list[str]:
+def restore_tokens(home: Path, copy: RegistryCopy) -> list[str]:
     """Add as revoked the tokens that the home lacks, so that it stays guarded. Name those that had worked."""
     with registry(home) as database:
         known = {name for (name,) in database.execute("SELECT name FROM tokens")}
@@ -32,7 +32,7 @@ def restore_tokens(home: Path, copy: Registry) -> list[str]:
     return [token.name for token in lacking if not token.revoked and (token.expires or "9") > now()]
 
 
-def restore_changes(home: Path, copy: Registry) -> None:
+def restore_changes(home: Path, copy: RegistryCopy) -> None:
     """Add the changes that this home has no record of. An erasure may since have blanked a subject."""
     with registry(home) as database:
         known = Counter(map(tuple, database.execute("SELECT time, who, action FROM changes")))

@@ -24,12 +24,12 @@ from scipy.special import expit
 from collegium.etl.resolve.authors.clustering import Clustering
 from collegium.etl.resolve.authors.individuals import Individual
 from collegium.etl.resolve.authors.model import evidence
-from collegium.etl.resolve.authors.model.evidence import Circumstances, Model, Naming, Shared
+from collegium.etl.resolve.authors.model.evidence import Circumstances, Model, NameEvidence, Shared
 from collegium.etl.resolve.authors.same_person import individuals, resolve
 from collegium.text import fingerprint
 
 FILE = Path(evidence.__file__).with_name("weights.toml")
-FEATURES = [*Shared._fields, *Circumstances._fields, *Naming._fields, "intercept"]
+FEATURES = [*Shared._fields, *Circumstances._fields, *NameEvidence._fields, "intercept"]
 # More in common never makes one person less likely, whatever a sample suggests.
 FOR = {*Shared._fields, "same_country", "name_bits"}
 AGAINST = {"other_country", "other_institutions", "other_coauthors", "silent_decades", "diversity", "loose"}

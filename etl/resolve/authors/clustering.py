@@ -10,7 +10,13 @@ from more_itertools import unique_everseen
 from collegium.etl.resolve.authors.individuals import Individual, Joint, roots
 from collegium.etl.resolve.authors.mentions import OWN
 from collegium.etl.resolve.authors.model.crowd import Crowd
-from collegium.etl.resolve.authors.model.evidence import Evidence, Model, Verdict, evidence_for, in_common
+from collegium.etl.resolve.authors.model.evidence import (
+    Model,
+    PairEvidence,
+    PairOdds,
+    evidence_for,
+    in_common,
+)
 from collegium.etl.resolve.authors.model.profiles import Profile
 from collegium.etl.resolve.authors.slips import one_slip_apart
 from collegium.etl.resolve.authors.spellings import Likeness
@@ -21,7 +27,7 @@ LOOSE_SUPPORT = 3.0  # what loosely alike names must have in common: about a co-
 WEIGHED = 20  # namesakes for one person; weighing all would take the square of their number
 WEIGHED_AT_FIRST = 5
 SHARERS = 200  # a clue that more namesakes share picks out none of them
-Verdicts = dict[Individual, Verdict]
+Verdicts = dict[Individual, PairOdds]
 
 
 class Clustering:
@@ -47,7 +53,7 @@ class Clustering:
                 (other, reason) for other in others if (reason := self._why_apart(person, other))
             )
 
-    def evidence(self, one: Individual, other: Individual) -> Evidence:
+    def evidence(self, one: Individual, other: Individual) -> PairEvidence:
         names = one.spellings, other.spellings
         return evidence_for(self._profile(one), self._profile(other), names, self._crowd)
 
@@ -152,14 +158,14 @@ class Clustering:
         return self._profiles[person]
 
 
-def _may_join(one: Individual, other: Individual, verdict: Verdict) -> bool:
+def _may_join(one: Individual, other: Individual, verdict: PairOdds) -> bool:
     enough = verdict.may_suffice and (
         one.likeness(other) == Likeness.FITTING or verdict.support >= LOOSE_SUPPORT
     )
     return enough and one.fits(other) and not (one.stored and other.stored)
 
 
-def _chance(person: Individual, match: Individual, verdicts: Mapping[Individual, Verdict]) -> float:
+def _chance(person: Individual, match: Individual, verdicts: Mapping[Individual, PairOdds]) -> float:
     """The chance of one match. Its rivals, who cannot be the same person as it, take their share."""
     odds = verdicts[match].odds
     rivals = (

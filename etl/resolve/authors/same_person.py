@@ -53,7 +53,7 @@ def doubts(people: list[Individual]) -> Iterator[tuple[Individual, Individual, R
         # The same two can have met in several blocks, and the likeliest meeting counts.
         for other, reason in person.doubts:
             if other.root is not person and not person.surely_apart(other.root):
-                greater, lesser = sorted((person, other.root), key=lambda each: each.rank)
+                greater, lesser = sorted((person, other.root), key=lambda individual: individual.rank)
                 known = found[lesser].get(greater, reason)
                 found[lesser][greater] = max(
                     known, reason, key=lambda why: (why.percent, why.clues, why.cause)

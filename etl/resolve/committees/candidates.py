@@ -18,7 +18,7 @@ from collegium.graph.client import Graph
 _nicknames = cache(NickNamer)
 
 
-class Fit(IntEnum):
+class NameFit(IntEnum):
     """How well a name fits an author."""
 
     NONE = 0
@@ -77,7 +77,7 @@ class Candidate:
     def spellings(self) -> frozenset[Spelling]:
         return frozenset(map(spelling, [self.name, *self.other_names]))
 
-    def fit(self, name: str) -> Fit:
+    def fit(self, name: str) -> NameFit:
         return name_fit(name, self.spellings)
 
     def shares(self, places: Iterable[str]) -> bool:
@@ -159,7 +159,7 @@ class Candidates:
 
 def best_fitting(name: str, candidates: Sequence[Candidate]) -> list[Candidate]:
     """Of those who share something with a person, the ones whose name fits best, and well enough."""
-    best = max([Fit.PARTLY, *(candidate.fit(name) for candidate in candidates)])
+    best = max([NameFit.PARTLY, *(candidate.fit(name) for candidate in candidates)])
     return [candidate for candidate in candidates if candidate.fit(name) == best]
 
 
@@ -169,15 +169,15 @@ def apart_key(key: str) -> str:
 
 
 @lru_cache(maxsize=100_000)
-def name_fit(spelled: str, spellings: frozenset[Spelling]) -> Fit:
-    fits = [Fit.NONE]
+def name_fit(spelled: str, spellings: frozenset[Spelling]) -> NameFit:
+    fits = [NameFit.NONE]
     for name in (name for name in _readings(spelled) if best_likeness(name, spellings)):
         for other in (other for other in spellings if likeness(name, other)):
             same = likeness(name, other) == Likeness.FITTING and name in _orders(spelled)
             if same and not (begins_with_initial(name) or begins_with_initial(other)):
-                fits.append(Fit.IN_FULL)
+                fits.append(NameFit.IN_FULL)
             elif name in _orders(spelled) or not begins_with_initial(other):  # Bill is not any "W."
-                fits.append(Fit.FAINT if max(name.commonness, other.commonness) > 1 else Fit.PARTLY)
+                fits.append(NameFit.FAINT if max(name.commonness, other.commonness) > 1 else NameFit.PARTLY)
     return max(fits)
 
 

@@ -13,7 +13,7 @@ from collegium.etl.resolve.committees.surnames import shorter_keys
 from collegium.etl.resolve.institutions.addresses import Kind, Place, kind_of
 from collegium.etl.resolve.institutions.directory import own_id, ror_id
 from collegium.etl.resolve.institutions.keys import institution_key
-from collegium.etl.resolve.institutions.matching import Matcher
+from collegium.etl.resolve.institutions.matching import InstitutionMatcher
 from collegium.text import has_han
 
 _NO_NAME = re.compile(r"^\s*(?:[-–—*•]+|\(?\d+[.)])\s*|(?:^|\s)#.*|<[^<>]*>|[^\s(),]+@[^\s(),]+|[\"“”]")
@@ -94,5 +94,5 @@ def _exact_keys(text: str) -> list[str]:
 
 @lru_cache(maxsize=100_000)
 def _places(text: str) -> list[Place]:
-    matcher = Matcher()
+    matcher = InstitutionMatcher()
     return [place for whole in (False, True) for place in matcher.places(text, whole=whole)]

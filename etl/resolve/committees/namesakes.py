@@ -13,7 +13,13 @@ from more_itertools import map_reduce
 
 from collegium.etl.resolve.authors.members import named_id
 from collegium.etl.resolve.authors.spellings import spelling
-from collegium.etl.resolve.committees.candidates import Candidate, Candidates, Fit, Participant, best_fitting
+from collegium.etl.resolve.committees.candidates import (
+    Candidate,
+    Candidates,
+    NameFit,
+    Participant,
+    best_fitting,
+)
 from collegium.text import fingerprint
 
 
@@ -26,19 +32,19 @@ class ListedName:
     merged: Sequence[str]  # the ids that the user merged into that author
 
 
-class Verdict(NamedTuple):
+class Attribution(NamedTuple):
     author: str
     certain: bool
     apart: bool = False
 
 
-def weigh(names: Sequence[ListedName], known: Candidates, scope: str) -> dict[ListedName, Verdict]:
+def weigh(names: Sequence[ListedName], known: Candidates, scope: str) -> dict[ListedName, Attribution]:
     """`scope` is the conference, so that no two of them share a namesake."""
-    verdicts: dict[ListedName, Verdict] = {}
+    attributions: dict[ListedName, Attribution] = {}
     teams = map_reduce(names, lambda name: name.team)
     for team in teams.values():
-        verdicts |= dict(_proven(team, known))
-    unproven = (name for name in names if name not in verdicts)
+        attributions |= dict(_proven(team, known))
+    unproven = (name for name in names if name not in attributions)
     for key, namesakes in map_reduce(unproven, lambda name: name.author).items():
         people = _people(namesakes, teams)
         author = next(iter(known.having("id", [key])), None)
@@ -49,17 +55,22 @@ def weigh(names: Sequence[ListedName], known: Candidates, scope: str) -> dict[Li
                 apart, certain = bool(author.places) and _is_elsewhere(person, author), False
             else:  # the author is nothing but these names
                 apart, certain = bool(places) and placed > 1, bool(places) or len(people) == 1
-            verdict = _apart(person, known, fingerprint(scope, places[0])) if apart else Verdict(key, certain)
-            verdicts |= dict.fromkeys(person, verdict)
-    return verdicts
+            attribution = (
+                _apart(person, known, fingerprint(scope, places[0])) if apart else Attribution(key, certain)
+            )
+            attributions |= dict.fromkeys(person, attribution)
+    return attributions
 
 
-def _proven(team: list[ListedName], known: Candidates) -> Iterator[tuple[ListedName, Verdict]]:
+def _proven(team: list[ListedName], known: Candidates) -> Iterator[tuple[ListedName, Attribution]]:
     alike = {name: known.named_like(name.person) for name in team}
     # Nearly any long byline has a "Wang, Y.", so the initials of a common name show no joint paper.
     works = {
         name: {
-            work for author in authors if author.fit(name.person.name) > Fit.FAINT for work in author.works
+            work
+            for author in authors
+            if author.fit(name.person.name) > NameFit.FAINT
+            for work in author.works
         }
         for name, authors in alike.items()
     }
@@ -87,7 +98,7 @@ def _proven(team: list[ListedName], known: Candidates) -> Iterator[tuple[ListedN
                 # Several are likely pieces of one person's record, unless the name is common.
                 if len(found) == 1 or not spelling(person.name).commonness:
                     largest = max(found, key=lambda author: (author.papers, author.id))
-                    yield name, Verdict(largest.id, certain=len(found) == 1)
+                    yield name, Attribution(largest.id, certain=len(found) == 1)
                 break
 
 
@@ -114,7 +125,7 @@ def _is_elsewhere(names: list[ListedName], author: Candidate) -> bool:
     return placed and not any(author.is_near(name.person) for name in names)
 
 
-def _apart(person: list[ListedName], known: Candidates, suffix: str) -> Verdict:
+def _apart(person: list[ListedName], known: Candidates, suffix: str) -> Attribution:
     key = f"{min(named_id(name.person.name) for name in person)}~{suffix[:8]}"
     # The user can have merged this namesake into an author.
-    return Verdict(next((author.id for author in known.having("id", [key])), key), True, apart=True)
+    return Attribution(next((author.id for author in known.having("id", [key])), key), True, apart=True)

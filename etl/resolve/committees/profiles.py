@@ -12,7 +12,7 @@ _ID = re.compile(r"(?:https?://(?:api\.)?openalex\.org/(?:authors/)?|openalex:)?
 STANDINGS = ("theirs", "stray", "candidate")
 
 
-class Profile(BaseModel):
+class OpenAlexProfile(BaseModel):
     id: str  # as the graph has it, after "openalex:"
     name: str
     orcid: str | None = None
@@ -25,7 +25,7 @@ class Profile(BaseModel):
 
 class ProfileSearch(BaseModel):
     asked: str = ""  # a digest of the reviewer's row, or empty if no search was made
-    profiles: list[Profile] = []
+    profiles: list[OpenAlexProfile] = []
     is_cut: bool = False  # whether more profiles fit than were kept
     fetched: dict[str, int] = {}  # the profiles whose works were loaded, each with the batch that it is in
 

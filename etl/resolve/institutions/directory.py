@@ -17,7 +17,7 @@ from collegium.etl.resolve.institutions.keys import (
     loosened,
     name_key,
 )
-from collegium.etl.resolve.institutions.matching import Matcher
+from collegium.etl.resolve.institutions.matching import InstitutionMatcher
 from collegium.etl.resolve.institutions.registry import Organisation, name_terms, names_of
 from collegium.etl.resolve.institutions.sites import Site, at_site
 from collegium.etl.resolve.institutions.vocabulary import is_common
@@ -30,7 +30,7 @@ _KEYS = ("keys", "given_keys", "main_keys", "short_keys")
 _LISTS = (*_KEYS, "spellings", "signatures", "countries", "other_ids", "listings", "sites", "shared_ids")
 
 
-class Tie(NamedTuple):
+class ParentTie(NamedTuple):
     """How an institution is part of another."""
 
     inferred: bool  # only from its name
@@ -57,14 +57,14 @@ class KnownInstitution:
     listings: set[str] = field(default_factory=set)  # the rows of tables, as JSON
     sites: set[str] = field(default_factory=set)  # where its addresses are, if only its name says who it is
     shared_ids: set[str] = field(default_factory=set)  # the id that it would have without its namesakes
-    parents: dict[str, Tie] = field(default_factory=dict)
+    parents: dict[str, ParentTie] = field(default_factory=dict)
 
     @classmethod
     def stored(cls, row: GraphRow) -> "KnownInstitution":
         values = row["properties"]
         plain = {name: values.get(name) for name in _PLAIN}
         lists: GraphRow = {name: set(values.get(name, ())) for name in _LISTS}
-        parents = {parent: Tie(*tie) for parent, *tie in row["parents"]}
+        parents = {parent: ParentTie(*tie) for parent, *tie in row["parents"]}
         return cls(values["id"], **plain, **lists, parents=parents)
 
     def use(self, spelling: str) -> None:
@@ -122,7 +122,7 @@ def row_json(row: Institution) -> str:
 class InstitutionDirectory:
     """Tell it all ROR ids with `identify`, then the tables and places with `enter`, and then `resolve`."""
 
-    def __init__(self, matcher: Matcher, nodes: Iterable[KnownInstitution] = ()) -> None:
+    def __init__(self, matcher: InstitutionMatcher, nodes: Iterable[KnownInstitution] = ()) -> None:
         self.matcher = matcher
         self.nodes = {node.id: node for node in nodes}
         self._ids_by_key: defaultdict[str, set[str]] = defaultdict(set)
@@ -164,7 +164,7 @@ class InstitutionDirectory:
                     self._infer_parents(node, own)
             stated = (name for name in row.parent if not (row.ror and name in self._parents_of(row.ror)))
             wholes = (place for name in stated for place in self.matcher.places(name, whole=False))
-            self._tie(node, wholes, Tie(inferred=False, autonomous=False))
+            self._tie(node, wholes, ParentTie(inferred=False, autonomous=False))
 
     def parted(self, keys: Collection[str]) -> list[str]:
         """The ids of the nodes that hold an address which a namesake with one of these keys sets apart."""
@@ -214,7 +214,7 @@ class InstitutionDirectory:
 
     def _infer_parents(self, node: KnownInstitution, place: Place) -> None:
         is_campus = bool(campus_in(place.name))
-        self._tie(node, place.parents, Tie(inferred=True, autonomous=is_campus))
+        self._tie(node, place.parents, ParentTie(inferred=True, autonomous=is_campus))
 
     def _find(self, place: Place) -> KnownInstitution | None:
         """A user's own table outranks the registry, and the registry a byline's name for a ROR id."""
@@ -275,10 +275,10 @@ class InstitutionDirectory:
         self._give_keys(node, node.main_keys | _keys(row.other_names, country) | short)
         return node
 
-    def _tie(self, node: KnownInstitution, parents: Iterable[Place], new: Tie) -> None:
+    def _tie(self, node: KnownInstitution, parents: Iterable[Place], new: ParentTie) -> None:
         for parent in set(map(self.resolve, parents)) - {node.id}:
             old = node.parents.get(parent, new)
-            node.parents[parent] = Tie(old.inferred and new.inferred, old.autonomous and new.autonomous)
+            node.parents[parent] = ParentTie(old.inferred and new.inferred, old.autonomous and new.autonomous)
 
     def _give_keys(self, node: KnownInstitution, keys: Iterable[str]) -> None:
         for key in list(keys):
@@ -300,7 +300,7 @@ class InstitutionDirectory:
             for parent in set(known.parents) - {ror}:
                 whole = self.matcher.registry.get(parent)
                 if (whole and not _only_oversees(whole, known)) or known.is_added:
-                    node.parents[self._identified(parent).id] = Tie(False, _is_autonomous(known, whole))
+                    node.parents[self._identified(parent).id] = ParentTie(False, _is_autonomous(known, whole))
         return node
 
     def _node(self, key: str) -> KnownInstitution:

@@ -52,7 +52,7 @@ from collegium.etl.resolve.institutions.registry import (
     name_terms,
     signature,
 )
-from collegium.etl.resolve.institutions.scanning.address_words import Span
+from collegium.etl.resolve.institutions.scanning.address_words import NameSpan
 from collegium.etl.resolve.institutions.scanning.spans import Address
 from collegium.etl.resolve.institutions.vocabulary import (
     NATIONAL,
@@ -84,7 +84,7 @@ def _located(affiliations: tuple[str, ...], countries: tuple[str, ...]) -> list[
 @lru_cache(maxsize=100_000)
 def usual_key(text: str) -> str | None:
     """The loose key of the institution that a user means, so that "ANU" has its full name's."""
-    found = Matcher().places(text, whole=False)
+    found = InstitutionMatcher().places(text, whole=False)
     return institution_key(found[0].name if len(found) == 1 and found[0].is_matched else text)
 
 
@@ -107,7 +107,7 @@ def stems(texts: Iterable[str]) -> set[str]:
     return {stem for word in found for stem in (signature([word.term]), acronym_signature(word.spelled))}
 
 
-class Matcher:
+class InstitutionMatcher:
     def __init__(self, rows: Iterable[Institution] = ()) -> None:
         """It knows the shipped organisations, and those of the `rows` that have a ROR id."""
         self.registry = Ror(rows)
@@ -152,13 +152,15 @@ class Matcher:
             return wholes
         return [_unit(unit, key, wholes)]
 
-    def _standing_alone(self, address: Address, spans: list[Span], as_read: list[Place]) -> list[Span]:
+    def _standing_alone(
+        self, address: Address, spans: list[NameSpan], as_read: list[Place]
+    ) -> list[NameSpan]:
         """Beside a university, leave out its units, and what only happens to be someone's acronym."""
         universities = [span for span in spans if _kind(span) == Kind.UNIVERSITY]
         unknown = [p for p in as_read if not _is_covered(p, address, spans) and _is_university(p)]
         named = {self._official(span.organisation).ror for span in universities}
 
-        def stands_alone(span: Span) -> bool:
+        def stands_alone(span: NameSpan) -> bool:
             if span.name.is_acronym and not address.is_whole_part(span):
                 beside = [other for other in spans if not other.name.is_acronym]
                 listed = "and" in (word.link for word in address.words[span.start : span.end + 1])
@@ -187,9 +189,9 @@ class Matcher:
         if kind_of(name) != Kind.UNKNOWN or any(is_general([term]) for term in terms(name)) or has_han(name):
             return None
         for known in familiar().called(signature(name_terms(name))):
-            each = known.organisation
-            if known.spelling == name.title() and (not countries or each.country in countries):
-                return self._place(each, name)
+            organisation = known.organisation
+            if known.spelling == name.title() and (not countries or organisation.country in countries):
+                return self._place(organisation, name)
         if not as_read or len(terms(name)) > 2 or (len(address.parts) > 1 and geography.is_town(name)):
             return None
         if geography.population(name) > CITY or geography.is_province(name) or country_code(name):
@@ -280,7 +282,7 @@ def _joined(addresses: list[str]) -> list[str]:
     return joined
 
 
-def _kind(span: Span) -> Kind:
+def _kind(span: NameSpan) -> Kind:
     return max(kind_of(span.organisation.name), kind_of(span.name.spelling))
 
 
@@ -293,12 +295,12 @@ def _stands_beside(place: Place) -> bool:
     return kind_of(place.name) >= Kind.ORGANISATION and not is_general(terms(ASIDE.sub("", place.name)))
 
 
-def _spelled(address: Address, span: Span) -> str:
+def _spelled(address: Address, span: NameSpan) -> str:
     typed = " ".join(word.spelled for word in address.words[span.start : span.end])
     return f"{typed} {span.organisation.town}" if span.name.lacks_town and span.in_town else typed
 
 
-def _is_covered(place: Place, address: Address, spans: list[Span]) -> bool:
+def _is_covered(place: Place, address: Address, spans: list[NameSpan]) -> bool:
     """Whether a known name lies in the part that this was read from."""
     own = " ".join(word.term for word in words_in(ASIDE.sub("", place.name).partition(",")[0]))
     for span in spans:
@@ -311,7 +313,7 @@ def _is_covered(place: Place, address: Address, spans: list[Span]) -> bool:
     return False
 
 
-def _has_more(unit: str, wholes: list[Place], address: Address, spans: list[Span]) -> bool:
+def _has_more(unit: str, wholes: list[Place], address: Address, spans: list[NameSpan]) -> bool:
     """Whether the address names a unit besides the whole institutions."""
     if name_key(unit) in (place.key for place in wholes):
         return False

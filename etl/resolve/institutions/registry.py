@@ -53,7 +53,7 @@ class Organisation:
         return _town_terms(self.town or "")
 
 
-class Name(NamedTuple):
+class OrganisationName(NamedTuple):
     """One way to call an organisation."""
 
     organisation: Organisation
@@ -84,19 +84,19 @@ def name_terms(name: str) -> tuple[str, ...]:
     return tuple(found)
 
 
-def names_of(organisation: Organisation) -> Iterator[Name]:
+def names_of(organisation: Organisation) -> Iterator[OrganisationName]:
     for spelling in organisation.spellings:
         yield from _forms(organisation, spelling)
 
 
 class Registry:
     def __init__(self, organisations: Iterable[Organisation] = ()) -> None:
-        self._names: defaultdict[str, list[Name]] = defaultdict(list)
+        self._names: defaultdict[str, list[OrganisationName]] = defaultdict(list)
         for organisation in organisations:
             for name in names_of(organisation):
                 self._names[name.signature].append(name)
 
-    def called(self, wanted: str) -> Sequence[Name]:
+    def called(self, wanted: str) -> Sequence[OrganisationName]:
         """The names that have this signature."""
         return self._names.get(wanted, ())
 
@@ -121,7 +121,7 @@ class Ror(Registry):
             new = {parent for ror in new if (child := self.get(ror)) for parent in child.parents} - found
         return found
 
-    def called(self, wanted: str) -> Sequence[Name]:
+    def called(self, wanted: str) -> Sequence[OrganisationName]:
         shipped = _shipped_names(wanted) if wanted in _file()[1] else ()
         if not self._loaded:
             return shipped
@@ -161,7 +161,7 @@ def shipped_organisations() -> list[Organisation]:
     return [organisation for key in _file()[0] if (organisation := _shipped(key))]
 
 
-def _forms(organisation: Organisation, spelling: str) -> Iterator[Name]:
+def _forms(organisation: Organisation, spelling: str) -> Iterator[OrganisationName]:
     town = organisation.town_terms
     bare = ASIDE.sub(
         lambda aside: aside[0] if has_han(aside[1]) or name_terms(aside[1]) == town else "", spelling
@@ -173,14 +173,14 @@ def _forms(organisation: Organisation, spelling: str) -> Iterator[Name]:
         and not has_han(bare)
         and (spelling in organisation.acronyms or _ACRONYM.fullmatch(bare.partition(",")[0]))
     ):
-        yield Name(organisation, spelling, (words_in(bare)[0].spelled,), is_acronym=True)
+        yield OrganisationName(organisation, spelling, (words_in(bare)[0].spelled,), is_acronym=True)
         return
-    yield Name(organisation, spelling, found)
+    yield OrganisationName(organisation, spelling, found)
     if len(short := name_terms(_NAMED_AFTER.sub("", bare))) > 2 and short != found:
-        yield Name(organisation, spelling, short)
+        yield OrganisationName(organisation, spelling, short)
     for at in range(len(found)) if town else ():
         if found[at : at + len(town)] == town and len(rest := found[:at] + found[at + len(town) :]) > 1:
-            yield Name(organisation, spelling, rest, lacks_town=True)
+            yield OrganisationName(organisation, spelling, rest, lacks_town=True)
             return
 
 
@@ -231,7 +231,7 @@ def _shipped(key: str) -> Organisation | None:
 
 
 @cache
-def _shipped_names(wanted: str) -> list[Name]:
+def _shipped_names(wanted: str) -> list[OrganisationName]:
     owners = ((_shipped(entry[:9]), int(entry[9:])) for entry in _file()[1][wanted].split())
     found = (name for owner, at in owners if owner for name in _forms(owner, owner.spellings[at]))
     return [name for name in found if name.signature == wanted]

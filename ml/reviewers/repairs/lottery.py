@@ -14,7 +14,7 @@ from collegium.answers.reviewers.solving import Solution, SolverSettings
 from collegium.ml.reviewers.solvers import infeasible, optimal, randomized, solution
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Counts, Keys, among
 from collegium.ml.reviewers.solvers.randomized import CERTAIN
-from collegium.ml.reviewers.solvers.search.flow import Flow, Share
+from collegium.ml.reviewers.solvers.search.flow import Flow, FlowUnits
 from collegium.ml.reviewers.solvers.search.gains import Gains
 from collegium.notices import Notice, warn
 from collegium.text import places_of
@@ -23,7 +23,7 @@ Pair = tuple[str, str]
 
 
 @dataclass(frozen=True)
-class _Caps(Share):
+class _Caps(FlowUnits):
     """A pair that is kept can be certain. One that has had a chance gets what is left of the cap."""
 
     kept: Keys = field(default_factory=lambda: np.empty(0, np.int64))

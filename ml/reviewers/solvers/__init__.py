@@ -49,7 +49,7 @@ def _checked(problem: AssignmentProblem, settings: SolverSettings) -> PanelRules
         raise InputError(Notice("solving.empty"))
     problem.scores.require_finite()
     if "topics" in settings.rules:
-        topics.Coverage(problem)  # refuses a problem without topics before any work is done
+        topics.TopicCoverage(problem)  # refuses a problem without topics before any work is done
     infeasible.check_quotas(problem)
     # Without rules every solver ends by itself, and so gives the same answer on every machine.
     return PanelRules(problem, settings.rules, Effort(settings.time_limit if settings.rules else math.inf))

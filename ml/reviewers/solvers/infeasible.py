@@ -10,7 +10,7 @@ from collegium.errors import InfeasibleError
 from collegium.ml.reviewers.solvers.panel_rules import labels
 from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Counts, Keys, Mask, union
-from collegium.ml.reviewers.solvers.search.flow import WHOLE, Flow, Share
+from collegium.ml.reviewers.solvers.search.flow import WHOLE, Flow, FlowUnits
 from collegium.ml.reviewers.solvers.search.pool import fullest, scattered
 from collegium.notices import Notice
 
@@ -27,7 +27,7 @@ def check_quotas(problem: AssignmentProblem) -> None:
         raise InfeasibleError(Notice("solving.forced_over_load", reviewers=names, excess=excess))
 
 
-def explain(problem: AssignmentProblem, share: Share = WHOLE) -> InfeasibleError:
+def explain(problem: AssignmentProblem, share: FlowUnits = WHOLE) -> InfeasibleError:
     empty, idle = (flow := _fullest(problem)).shortfall
     causes = _empty_seats(problem, flow) if empty else []
     causes += _idle_reviewers(problem, flow) if idle else []
@@ -121,18 +121,18 @@ def _idle_reviewers(problem: AssignmentProblem, flow: Flow) -> list[Notice]:
     return [cause, Notice("solving.lower_loads_by", less=less)]
 
 
-def _capped(problem: AssignmentProblem, share: Share) -> Notice:
+def _capped(problem: AssignmentProblem, share: FlowUnits) -> Notice:
     flow = _fullest(problem, share)
     if flow.shortfall[0]:
         who = Notice("solving.capped_papers", papers=problem.paper_names(_crowded(problem, flow, share)[0]))
     else:
         idle = problem.counts(flow.chosen, flow.amounts)[1] < problem.owed * share.whole
         who = Notice("solving.capped_reviewers", reviewers=problem.reviewer_names(idle))
-    percent = _least(lambda most: not any(_fullest(problem, Share(most, 100)).shortfall), 100)
+    percent = _least(lambda most: not any(_fullest(problem, FlowUnits(most, 100)).shortfall), 100)
     return Notice("solving.capped", cap=share.most / share.whole, who=who, enough=percent / 100)
 
 
-def _crowded(problem: AssignmentProblem, flow: Flow, share: Share = WHOLE) -> tuple[Mask, Mask]:
+def _crowded(problem: AssignmentProblem, flow: Flow, share: FlowUnits = WHOLE) -> tuple[Mask, Mask]:
     """Find the papers that compete for too few reviews, and the full reviewers for whom they compete."""
     short = problem.counts(flow.chosen, flow.amounts)[0] < problem.seats * share.whole
     blocked = union(problem.closed, flow.chosen[flow.amounts == share.most])
@@ -151,7 +151,7 @@ def _reach(
         own = wider
 
 
-def _fullest(problem: AssignmentProblem, share: Share = WHOLE) -> Flow:
+def _fullest(problem: AssignmentProblem, share: FlowUnits = WHOLE) -> Flow:
     return fullest(problem, scattered(problem, share), share)[0]
 
 

@@ -7,7 +7,7 @@ from collegium.ml.arrays import Floats
 from collegium.ml.reviewers.solvers import infeasible
 from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Keys, union
-from collegium.ml.reviewers.solvers.search.flow import WHOLE, Flow, Share
+from collegium.ml.reviewers.solvers.search.flow import WHOLE, Flow, FlowUnits
 from collegium.ml.reviewers.solvers.search.gains import Gains
 from collegium.ml.reviewers.solvers.search.pool import (
     best_outside,
@@ -39,7 +39,7 @@ def best_panels(gains: Gains, rules: PanelRules, partial: bool) -> tuple[Keys, K
     return under_rules.highest_total(gains, rules, partial, flow, pool)
 
 
-def highest_total(gains: Gains, partial: bool, share: Share = WHOLE) -> tuple[Flow, Keys]:
+def highest_total(gains: Gains, partial: bool, share: FlowUnits = WHOLE) -> tuple[Flow, Keys]:
     """Return the best of the flows that fill the most seats and minimum loads, and its pool."""
     problem, width = gains.problem, usual_width(gains.problem, share)
     pool = best_outside(problem, gains.favoured, less_prices(gains.block, *guess_prices(gains)), 2 * width)

@@ -14,7 +14,7 @@ import numpy as np
 from collegium.answers.reviewers.solving import ScoredPair, Solution, SolverSettings
 from collegium.ml.reviewers.solvers import optimal, solution
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Counts, Keys
-from collegium.ml.reviewers.solvers.search.flow import Flow, Share
+from collegium.ml.reviewers.solvers.search.flow import Flow, FlowUnits
 from collegium.ml.reviewers.solvers.search.gains import Gains
 
 CERTAIN = 63_000  # thousandths, and the fractions from a half to a tenth, are whole parts of this
@@ -28,8 +28,8 @@ def solve(problem: AssignmentProblem, settings: SolverSettings) -> Solution:
     return replace(drawn, chances=chances_of(problem, flow.chosen, flow.amounts))
 
 
-def share_of(settings: SolverSettings) -> Share:
-    return Share(int(settings.max_probability * CERTAIN + 1e-6), CERTAIN)
+def share_of(settings: SolverSettings) -> FlowUnits:
+    return FlowUnits(int(settings.max_probability * CERTAIN + 1e-6), CERTAIN)
 
 
 def chances_of(problem: AssignmentProblem, keys: Keys, amounts: Counts) -> list[ScoredPair]:

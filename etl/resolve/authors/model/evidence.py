@@ -44,17 +44,17 @@ class Circumstances(NamedTuple):
     diversity: float
 
 
-class Naming(NamedTuple):
+class NameEvidence(NamedTuple):
     name_bits: float
     pinyin: float
     initials: float
     loose: float
 
 
-class Evidence(NamedTuple):
+class PairEvidence(NamedTuple):
     shared: Shared
     circumstances: Circumstances
-    naming: Naming
+    naming: NameEvidence
 
     @property
     def may_suffice(self) -> bool:
@@ -68,7 +68,7 @@ class Evidence(NamedTuple):
         return any(shared._replace(address=0))  # any two addresses share words
 
 
-class Verdict(NamedTuple):
+class PairOdds(NamedTuple):
     odds: float
     may_suffice: bool
     support: float  # what the shared things alone add to the logarithm of the odds
@@ -79,18 +79,22 @@ class Model:
 
     def __init__(self, weights: Mapping[str, float]) -> None:
         self._start = weights["intercept"]
-        self._weights = [[weights[name] for name in kind._fields] for kind in (Shared, Circumstances, Naming)]
+        self._weights = [
+            [weights[name] for name in kind._fields] for kind in (Shared, Circumstances, NameEvidence)
+        ]
 
     @classmethod
     def shipped(cls) -> "Model":
         return cls(word_lists(__file__, "weights.toml"))
 
-    def judge(self, evidence: Evidence) -> Verdict:
+    def judge(self, evidence: PairEvidence) -> PairOdds:
         support, *rest = (sum(map(mul, *pair)) for pair in zip(self._weights, evidence, strict=True))
-        return Verdict(exp(min(self._start + support + sum(rest), 50)), evidence.may_suffice, support)
+        return PairOdds(exp(min(self._start + support + sum(rest), 50)), evidence.may_suffice, support)
 
 
-def evidence_for(one: Profile, other: Profile, names: tuple[Spellings, Spellings], crowd: Crowd) -> Evidence:
+def evidence_for(
+    one: Profile, other: Profile, names: tuple[Spellings, Spellings], crowd: Crowd
+) -> PairEvidence:
     naming, vaguer = _naming(*names)
     coauthors = [max(bits - _ANYONES, 1) for bits in one.shared_coauthors(other)]
     possible = min(len(one.coauthors), len(other.coauthors))
@@ -123,7 +127,7 @@ def evidence_for(one: Profile, other: Profile, names: tuple[Spellings, Spellings
         more_papers=log(max(one.size, other.size)),
         diversity=crowd.diversity(vaguer),
     )
-    return Evidence(shared, circumstances, naming)
+    return PairEvidence(shared, circumstances, naming)
 
 
 def in_common(one: Profile, other: Profile) -> tuple[tuple[str, int], ...]:
@@ -144,14 +148,14 @@ def _citations(one: Profile, other: Profile) -> int:
 
 
 @lru_cache(maxsize=10_000)
-def _naming(ones: Spellings, others: Spellings) -> tuple[Naming, Spelling]:
+def _naming(ones: Spellings, others: Spellings) -> tuple[NameEvidence, Spelling]:
     """Of the two spellings that agree in most, what they agree in, and the vaguer one."""
     alike = [(one, other) for one in ones for other in others if likeness(one, other)]
     pairs = alike or [(one, other) for one in ones for other in others]
     given, vaguer, fit = max((*_agreement(*pair), likeness(*pair)) for pair in pairs)
     bits = rarity.surname_bits(vaguer) + given
     pinyin = vaguer.chinese and not vaguer.characters
-    return Naming(min(bits, _RARE), pinyin, vaguer.initials_only, fit < Likeness.FITTING), vaguer
+    return NameEvidence(min(bits, _RARE), pinyin, vaguer.initials_only, fit < Likeness.FITTING), vaguer
 
 
 def _agreement(one: Spelling, other: Spelling) -> tuple[int, Spelling]:

@@ -9,8 +9,8 @@ from collegium.countries import country_code
 from collegium.etl.resolve.institutions import geography
 from collegium.etl.resolve.institutions import vocabulary as kinds
 from collegium.etl.resolve.institutions.registry import (
-    Name,
     Organisation,
+    OrganisationName,
 )
 from collegium.etl.resolve.institutions.vocabulary import Word, words_in
 from collegium.text import words
@@ -21,12 +21,12 @@ _CAPITALS = re.compile(r"\b(?:[a-z]*[A-Z][.&]?){2,}[a-z]?(?![a-z])")
 
 
 @dataclass(frozen=True)
-class Span:
+class NameSpan:
     """The words from `start` to before `end` are this name."""
 
     start: int
     end: int
-    name: Name
+    name: OrganisationName
     in_order: bool
     in_full: bool
     in_town: bool
@@ -51,7 +51,7 @@ class AddressWords:
         self.part_of = [at for _, at in numbered]
         self.terms = tuple(word.term for word in self.words)
 
-    def is_whole_part(self, span: Span) -> bool:
+    def is_whole_part(self, span: NameSpan) -> bool:
         return not self.head(span) and not self.tail(span)
 
     @cached_property
@@ -72,10 +72,10 @@ class AddressWords:
             found.setdefault(self.part_of.index(self.part_of[-1]), code)
         return found
 
-    def head(self, span: Span) -> list[Word]:
+    def head(self, span: NameSpan) -> list[Word]:
         return self.words[self.part_of.index(self.part_of[span.start]) : span.start]
 
-    def tail(self, span: Span) -> list[Word]:
+    def tail(self, span: NameSpan) -> list[Word]:
         part = self.part_of[span.end - 1]
         return self.words[span.end : self.part_of.index(part) + self.part_of.count(part)]
 
@@ -96,7 +96,7 @@ class AddressWords:
         ]
         return [*found, *(["US"] if "GE" in found else [])] or self._given  # Georgia is a state too
 
-    def names_a_town(self, span: Span) -> bool:
+    def names_a_town(self, span: NameSpan) -> bool:
         before = self.parts[:1] if self.part_of[span.start] == 1 else []
         return any(map(geography.is_town, before + self.parts[self.part_of[span.end - 1] + 1 :]))
 

@@ -7,8 +7,8 @@ more of a longer name.
 from collegium.etl.resolve.institutions import geography
 from collegium.etl.resolve.institutions import vocabulary as kinds
 from collegium.etl.resolve.institutions.addresses import Kind, kind_of
-from collegium.etl.resolve.institutions.scanning.address_words import AddressWords, Span
-from collegium.etl.resolve.institutions.scanning.candidates import Candidates
+from collegium.etl.resolve.institutions.scanning.address_words import AddressWords, NameSpan
+from collegium.etl.resolve.institutions.scanning.candidates import NameCandidates
 from collegium.etl.resolve.institutions.vocabulary import is_general
 from collegium.text import has_han
 
@@ -20,13 +20,13 @@ _RESEARCH = {"res", "lab", "ai"} | kinds.COMPANY_FORMS
 
 
 class Boundaries:
-    def __init__(self, address: AddressWords, candidates: Candidates) -> None:
+    def __init__(self, address: AddressWords, candidates: NameCandidates) -> None:
         self._address, self._candidates = address, candidates
 
-    def allow(self, span: Span) -> bool:
+    def allow(self, span: NameSpan) -> bool:
         return self._begins(span) and self._ends(span)
 
-    def _begins(self, span: Span) -> bool:
+    def _begins(self, span: NameSpan) -> bool:
         """Whether a name can begin here, as after "Dept of Physics" and not after "Northern"."""
         head, link = self._address.head(span), self._address.words[span.start].link
         if not head or span.name.is_acronym or has_han(head[-1].term):
@@ -58,7 +58,7 @@ class Boundaries:
         is_unit = kind_of(span.name.spelling) <= Kind.UNIT
         return bool(evident) and any(word.term in _BODIES for word in head) and not (is_unit and link == "of")
 
-    def _ends(self, span: Span) -> bool:
+    def _ends(self, span: NameSpan) -> bool:
         """Whether a name can end here, as before its town or a unit, and not before "of Technology"."""
         if not (tail := self._address.tail(span)) or has_han(tail[0].term):
             return True

@@ -19,13 +19,13 @@ from collegium.etl.resolve.institutions.keys import (
     order_matters,
 )
 from collegium.etl.resolve.institutions.registry import (
-    Name,
+    OrganisationName,
     Ror,
     acronym_signature,
     name_terms,
     signature,
 )
-from collegium.etl.resolve.institutions.scanning.address_words import AddressWords, Span
+from collegium.etl.resolve.institutions.scanning.address_words import AddressWords, NameSpan
 from collegium.etl.resolve.institutions.vocabulary import is_common, is_general
 from collegium.text import has_han
 
@@ -33,22 +33,22 @@ PROMINENT = 8  # names and parts
 _COMPASS = {"north", "south", "east", "west"}
 
 
-class Candidates:
+class NameCandidates:
     def __init__(self, address: AddressWords, registry: Ror) -> None:
         self._address, self._registry = address, registry
-        self._found: dict[tuple[int, int], list[Span]] = {}
+        self._found: dict[tuple[int, int], list[NameSpan]] = {}
 
-    def at(self, start: int, end: int) -> list[Span]:
+    def at(self, start: int, end: int) -> list[NameSpan]:
         """All that these words can be, whatever stands beside them."""
         if (start, end) not in self._found:
             self._found[start, end] = list(self._spans(start, end))
         return self._found[start, end]
 
-    def complete(self, start: int, end: int) -> list[Span]:
+    def complete(self, start: int, end: int) -> list[NameSpan]:
         fits = start >= 0 and end <= len(self._address.words)
         return [span for span in self.at(start, end) if not span.name.lacks_town] if fits else []
 
-    def _spans(self, start: int, end: int) -> Iterator[Span]:
+    def _spans(self, start: int, end: int) -> Iterator[NameSpan]:
         terms = self._address.terms[start:end]
         signatures = [signature(terms)]
         if len(terms) == 1:
@@ -63,13 +63,13 @@ class Candidates:
                     in_full = name.is_acronym or mistyped or sorted(terms) == sorted(name.terms)
                     countries = self._address.countries_beside(start, end)
                     agrees = any(in_country(code, name.organisation.country) for code in countries)
-                    span = Span(start, end, name, in_order, in_full, in_town, agrees)
+                    span = NameSpan(start, end, name, in_order, in_full, in_town, agrees)
                     # The right town makes up for a mistyped country, as in "Sydney, Austria".
                     allowed = agrees or not countries or (in_town and in_order and not name.lacks_town)
                     if allowed and self._is_plausible(span):
                         yield span
 
-    def _is_plausible(self, span: Span) -> bool:
+    def _is_plausible(self, span: NameSpan) -> bool:
         name, terms = span.name, self._address.terms[span.start : span.end]
         if not (span.in_town or span.in_country) and self._is_lesser_known(name):
             return False
@@ -94,7 +94,7 @@ class Candidates:
             )
         return kind_of(name.spelling) > Kind.UNIT or span.in_town or not self._address.names_a_town(span)
 
-    def _is_lesser_known(self, name: Name) -> bool:
+    def _is_lesser_known(self, name: OrganisationName) -> bool:
         """Whether the name alone means another, as it does for a company's branch abroad."""
         organisation = name.organisation
         if not any(map(country_code, ASIDE.findall(organisation.name))):  # ROR's mark of a company
@@ -103,14 +103,14 @@ class Candidates:
         is_branch = any(not owner or name_terms(owner.name)[0] == name.terms[0] for owner in owners)
         return is_branch and is_general(name.terms[1:])
 
-    def _may_be_turned(self, span: Span) -> bool:
+    def _may_be_turned(self, span: NameSpan) -> bool:
         """Whether its words can be in another order than the name's, as in "Oxford University"."""
         if order_matters(span.name.terms):
             # Both orders exist in the United States and Japan, so the country cannot tell.
             return span.in_town or (span.in_country and span.organisation.country not in ("US", "JP", "KR"))
         return "univ" in span.name.terms or len(span.name.terms) > 2
 
-    def _may_be_shortened(self, span: Span) -> bool:
+    def _may_be_shortened(self, span: NameSpan) -> bool:
         """Whether its words can be abbreviations. In a name of two, Gazi is not short for Gaziantep."""
         typed, located = self._address.terms[span.start : span.end], span.in_town or span.in_country
         if len(typed) > 2:
@@ -118,7 +118,7 @@ class Candidates:
         shortened = [term for term in span.name.terms if term not in typed and f"{term}s" not in typed]
         return len(typed) == 2 and is_general(shortened) and (located or span.in_order)
 
-    def _needs_no_town(self, span: Span) -> bool:
+    def _needs_no_town(self, span: NameSpan) -> bool:
         """ "Adam Mickiewicz University" needs no Poznań, while "University of Texas" needs its Austin."""
         own = [
             word.spelled for word in self._address.words[span.start : span.end] if not is_general([word.term])
@@ -134,7 +134,7 @@ class Candidates:
             return False
         return "univ" in span.name.terms and (span.in_country or len(own) > 1)
 
-    def _is_its_acronym(self, span: Span) -> bool:
+    def _is_its_acronym(self, span: NameSpan) -> bool:
         organisation, letters = span.organisation, len(span.name.terms[0])
         alone = self._address.is_whole_part(span) and not self._address.words[span.start].link
         if span.is_familiar:
@@ -152,7 +152,7 @@ class Candidates:
             return letters > 3 or is_university
         return letters > 4 or (is_university and (organisation.is_added or letters > 3))
 
-    def _is_no_town(self, span: Span) -> bool:
+    def _is_no_town(self, span: NameSpan) -> bool:
         """Whether Stanford is the university, as in "Stanford Law School" and "Stanford / Acme"."""
         if tail := self._address.tail(span):
             return span.is_familiar and (tail[0].link == "and" or any(w.term == "sch" for w in tail[1:]))
@@ -163,13 +163,13 @@ class Candidates:
         )
 
 
-def _is_full_title(span: Span) -> bool:
+def _is_full_title(span: NameSpan) -> bool:
     """A university's long name is its own, though each word is general."""
     terms = span.name.terms
     return span.in_order and span.in_full and "univ" in terms and len(terms) > 3 and not is_common(terms)
 
 
-def _is_mistyped(typed: Sequence[str], name: Name) -> bool:
+def _is_mistyped(typed: Sequence[str], name: OrganisationName) -> bool:
     """Whether one long word of it has one wrong letter."""
     wrong = [pair for pair in zip(typed, name.terms, strict=True) if pair[0] != pair[1]]
     if len(typed) < 2 or len(wrong) != 1 or min(map(len, wrong[0])) < 7:

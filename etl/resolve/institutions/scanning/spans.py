@@ -7,9 +7,9 @@ from collegium.etl.resolve.institutions.registry import (
     Ror,
     name_terms,
 )
-from collegium.etl.resolve.institutions.scanning.address_words import AddressWords, Span
+from collegium.etl.resolve.institutions.scanning.address_words import AddressWords, NameSpan
 from collegium.etl.resolve.institutions.scanning.boundaries import LONGEST_NAME, Boundaries
-from collegium.etl.resolve.institutions.scanning.candidates import Candidates
+from collegium.etl.resolve.institutions.scanning.candidates import NameCandidates
 
 _OF_A_UNIVERSITY = {"sch", "fac", "dept", "lib", "hosp"}
 
@@ -19,10 +19,10 @@ class Address(AddressWords):
         super().__init__(text, countries)
         self._registry = registry
 
-    def spans(self) -> list[Span]:
+    def spans(self) -> list[NameSpan]:
         """The organisations that it names. Of names that overlap, the longest counts."""
-        chosen: list[Span] = []
-        boundaries = Boundaries(self, candidates := Candidates(self, self._registry))
+        chosen: list[NameSpan] = []
+        boundaries = Boundaries(self, candidates := NameCandidates(self, self._registry))
         free = [True] * len(self.words)
         for size in range(min(LONGEST_NAME, len(free)), 0, -1):
             for start in range(len(free) - size + 1):
@@ -33,7 +33,7 @@ class Address(AddressWords):
                         free[start : start + size] = [False] * size
         return sorted(chosen, key=lambda span: span.start)
 
-    def _holds_a_whole(self, span: Span, candidates: Candidates) -> bool:
+    def _holds_a_whole(self, span: NameSpan, candidates: NameCandidates) -> bool:
         """Whether the whole counts instead, as in "Institute of Physics, Czech Academy of Sciences"."""
         first, last = self.part_of[span.start], self.part_of[span.end - 1]
         if first != last and kind_of(self.parts[first]) not in (Kind.UNKNOWN, Kind.UNIVERSITY):
@@ -41,7 +41,7 @@ class Address(AddressWords):
             return any(kind_of(whole.name.spelling) == Kind.UNIVERSITY for whole in wholes)
         return False
 
-    def _university_of(self, span: Span, candidates: Candidates) -> Span | None:
+    def _university_of(self, span: NameSpan, candidates: NameCandidates) -> NameSpan | None:
         """The university whose name begins that of its hospital, school or library."""
         for end in range(span.end - 1, span.start, -1):
             if any(term in _OF_A_UNIVERSITY or term.endswith("医院") for term in self.terms[end : span.end]):
@@ -50,7 +50,7 @@ class Address(AddressWords):
                     return self._best(found)
         return None
 
-    def _best(self, spans: list[Span]) -> Span | None:
+    def _best(self, spans: list[NameSpan]) -> NameSpan | None:
         """The one that fits best. Of equals, one must be far better known than the rest."""
 
         if len(spans) < 2:
@@ -60,7 +60,7 @@ class Address(AddressWords):
             spans = active  # "Sorbonne University, Paris" is not the former Paris-Sorbonne University
         rors = {span.organisation.ror for span in spans if "syst" not in name_terms(span.organisation.name)}
 
-        def fit(span: Span) -> tuple[object, ...]:
+        def fit(span: NameSpan) -> tuple[object, ...]:
             name, organisation = span.name, span.organisation
             return (
                 span.in_country,

@@ -24,10 +24,10 @@ ROUNDS = 20
 
 def topic_coverage(problem: AssignmentProblem, pairs: Sequence[tuple[str, str]]) -> Floats:
     """Return the share of each paper's topics that these pairs cover, from 0 to 1."""
-    return Coverage(problem).shares(problem.keys_of_ids(pairs))
+    return TopicCoverage(problem).shares(problem.keys_of_ids(pairs))
 
 
-class Coverage:
+class TopicCoverage:
     def __init__(self, problem: AssignmentProblem) -> None:
         if problem.paper_topics is None or problem.reviewer_topics is None:
             raise InputError(Notice("solving.topics_unknown"))
@@ -56,7 +56,11 @@ class Coverage:
 def widen(rules: PanelRules, chosen: Keys, settings: SolverSettings) -> Keys:
     """Trade score for coverage at the rate that `coverage_weight` sets. No paper's coverage falls."""
     problem, weight = rules.problem, settings.coverage_weight
-    topics, gains, random = Coverage(problem), Gains.of(problem), np.random.default_rng(settings.seed or 0)
+    topics, gains, random = (
+        TopicCoverage(problem),
+        Gains.of(problem),
+        np.random.default_rng(settings.seed or 0),
+    )
     panels = union(chosen, problem.fixed)
     floors, lacking = topics.shares(panels) - 1e-12, topics.wanted - topics.covered(panels)
     pool = chosen

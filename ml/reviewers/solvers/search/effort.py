@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from collegium.answers.reviewers.solving import TIME_LIMIT
 
 
-class OutOfTimeError(Exception):
+class TimeLimitError(Exception):
     """The search keeps the best that it has."""
 
 
@@ -30,7 +30,7 @@ class Effort:
 
     def require_time(self) -> None:
         if self.is_spent():
-            raise OutOfTimeError
+            raise TimeLimitError
 
     @contextmanager
     def share(self, part: float) -> Iterator[None]:

@@ -11,7 +11,7 @@ from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Counts, Ke
 
 
 @dataclass(frozen=True)
-class Share:
+class FlowUnits:
     """A review is `whole` units of flow, and one pair carries at most `most` of them."""
 
     most: int = 1
@@ -21,7 +21,7 @@ class Share:
         return self.most
 
 
-WHOLE = Share()
+WHOLE = FlowUnits()
 
 
 class Flow:
@@ -38,7 +38,7 @@ class Flow:
         pool: Keys,
         gains: Floats,
         shortfall: tuple[int, int] | None = (0, 0),
-        share: Share = WHOLE,
+        share: FlowUnits = WHOLE,
         evenly: bool = False,
     ) -> None:
         seats, owed, room = (counts * share.whole for counts in (problem.seats, problem.owed, problem.room))

@@ -7,7 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from collegium.ml.arrays import Floats
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Keys, union
-from collegium.ml.reviewers.solvers.search.flow import WHOLE, Flow, Share
+from collegium.ml.reviewers.solvers.search.flow import WHOLE, Flow, FlowUnits
 
 Block = Callable[[slice], Floats]  # a fresh array of values for the pairs of these papers
 
@@ -45,7 +45,7 @@ def best_outside(
     return union(*found, (leader * reviewers + np.arange(reviewers))[leader >= 0])
 
 
-def fullest(problem: AssignmentProblem, pool: Keys, share: Share = WHOLE) -> tuple[Flow, Keys]:
+def fullest(problem: AssignmentProblem, pool: Keys, share: FlowUnits = WHOLE) -> tuple[Flow, Keys]:
     """Find a flow with the least shortfall, whatever its scores, widening the pool across its minimum cut."""
     while any((flow := Flow(problem, pool, np.zeros(len(pool)), None, share)).shortfall):
         crossing = less_prices(worthless(problem), *flow.prices())
@@ -55,7 +55,7 @@ def fullest(problem: AssignmentProblem, pool: Keys, share: Share = WHOLE) -> tup
     return flow, pool
 
 
-def scattered(problem: AssignmentProblem, share: Share = WHOLE) -> Keys:
+def scattered(problem: AssignmentProblem, share: FlowUnits = WHOLE) -> Keys:
     """Deal out the seats at random. These pairs make most pools feasible at once."""
     random, copies = np.random.default_rng(0), 2 * -(-share.whole // share.most)
     papers = np.repeat(np.arange(problem.shape[0]), np.minimum(problem.seats * copies, problem.shape[1]))
@@ -64,7 +64,7 @@ def scattered(problem: AssignmentProblem, share: Share = WHOLE) -> Keys:
     return problem.only_open(union(papers * problem.shape[1] + random.permutation(turns)))
 
 
-def usual_width(problem: AssignmentProblem, share: Share = WHOLE) -> int:
+def usual_width(problem: AssignmentProblem, share: FlowUnits = WHOLE) -> int:
     return int(np.ceil(problem.seats.mean() * share.whole / share.most)) + SPARE_PAIRS
 
 

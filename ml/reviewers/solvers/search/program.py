@@ -15,7 +15,7 @@ from scipy import optimize, sparse
 from collegium.ml.arrays import Floats, Sparse
 from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
 from collegium.ml.reviewers.solvers.problem import Keys
-from collegium.ml.reviewers.solvers.search.effort import OutOfTimeError
+from collegium.ml.reviewers.solvers.search.effort import TimeLimitError
 from collegium.ml.reviewers.solvers.search.pool import Block, less_prices
 
 
@@ -73,7 +73,7 @@ class Program:
         )
         if result.status == 1:
             self.rules.effort.was_cut = True
-            raise OutOfTimeError
+            raise TimeLimitError
         if not result.success:
             raise RuntimeError(f"the linear program failed: {result.message}")
         duals = -np.r_[result.eqlin.marginals, result.ineqlin.marginals]

@@ -14,7 +14,7 @@ from collegium.ml.arrays import Floats
 from collegium.ml.reviewers.solvers import infeasible
 from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
 from collegium.ml.reviewers.solvers.problem import Keys, among, union
-from collegium.ml.reviewers.solvers.search.effort import OutOfTimeError
+from collegium.ml.reviewers.solvers.search.effort import TimeLimitError
 from collegium.ml.reviewers.solvers.search.exchange import exchange
 from collegium.ml.reviewers.solvers.search.flow import Flow
 from collegium.ml.reviewers.solvers.search.gains import STEPS, Gains
@@ -111,7 +111,7 @@ class _AimSearch:
         # The assignment without rules is a bound only among those that do as well on the earlier aims.
         is_level = all(self.value(earlier, self.free.chosen) == reached for earlier, reached in self._settled)
         self.bound = self.value(aim, self.free.chosen) if is_level else float(self.rules.problem.seats.sum())
-        with suppress(OutOfTimeError):
+        with suppress(TimeLimitError):
             if not aim.shortfall:
                 self._exchange(aim, self.chosen)
             if not self._is_proven(aim):

@@ -8,7 +8,13 @@ from hypothesis import strategies as st
 
 from collegium.etl.resolve.institutions.directory import InstitutionDirectory
 from collegium.etl.resolve.institutions.keys import institution_key
-from collegium.etl.resolve.institutions.matching import Matcher, located, stems, telling_town, usual_key
+from collegium.etl.resolve.institutions.matching import (
+    InstitutionMatcher,
+    located,
+    stems,
+    telling_town,
+    usual_key,
+)
 from collegium.etl.resolve.institutions.registry import SHIPPED, names_of, packed, shipped_organisations
 from collegium.tables.records import Institution
 
@@ -16,11 +22,15 @@ from support.catalogues import NORTH, SOUTH
 
 
 def named(text, *rows):
-    return [(place.name, place.country) for place in Matcher(rows).places(text, whole=True) if place.ror]
+    return [
+        (place.name, place.country)
+        for place in InstitutionMatcher(rows).places(text, whole=True)
+        if place.ror
+    ]
 
 
 def ids(text, *, whole=True):
-    directory = InstitutionDirectory(Matcher())
+    directory = InstitutionDirectory(InstitutionMatcher())
     return tuple(map(directory.resolve, directory.matcher.places(text, whole=whole)))
 
 
@@ -72,7 +82,9 @@ def test_places_that_stay_apart_share_no_node_and_no_loose_key():
     |中国科学院|中国科学院大学"""
     texts = [text.strip() for text in texts.split("|")]
     assert len({ids(text) for text in texts}) == len(texts)
-    assert len({institution_key(Matcher().places(text, whole=True)[0].name) for text in texts}) == len(texts)
+    assert len(
+        {institution_key(InstitutionMatcher().places(text, whole=True)[0].name) for text in texts}
+    ) == len(texts)
 
 
 def test_departments_of_one_name_stay_apart_where_their_universities_do():
@@ -121,11 +133,11 @@ def test_a_name_that_the_registry_lacks_is_not_forced_onto_a_neighbour(text):
     ],
 )
 def test_an_address_can_name_several(text, names):
-    assert [place.name for place in Matcher().places(text, whole=True)] == names
+    assert [place.name for place in InstitutionMatcher().places(text, whole=True)] == names
 
 
 def test_a_node_is_named_in_chinese_until_someone_writes_its_english_name():
-    directory = InstitutionDirectory(Matcher())
+    directory = InstitutionDirectory(InstitutionMatcher())
 
     def name_after(text):
         [place] = directory.matcher.places(text, whole=True)
@@ -137,7 +149,7 @@ def test_a_node_is_named_in_chinese_until_someone_writes_its_english_name():
 
 
 def test_loaded_rows_add_to_the_shipped_names():
-    [oxford] = Matcher().places("Oxford", whole=True)
+    [oxford] = InstitutionMatcher().places("Oxford", whole=True)
     rows = [
         Institution.parse({"name": "Tavcor University", "ror": NORTH, "country": "DE", "town": "Bremen"}),
         Institution.parse({"name": "Tavcor University", "ror": SOUTH, "country": "PE"}),
@@ -151,7 +163,7 @@ def test_loaded_rows_add_to_the_shipped_names():
 
 @pytest.mark.parametrize("text", ["Groningen", "UCSB", "华中农业大学", "Nat. Univ. of Singapore", "HKUST"])
 def test_a_texts_stems_cover_a_name_of_what_it_finds(text):
-    matcher = Matcher()
+    matcher = InstitutionMatcher()
     [place] = matcher.places(text, whole=True)
     assert any(
         stems([text]) >= {*name.signature.split()} for name in names_of(matcher.registry.get(place.ror))
@@ -191,7 +203,7 @@ def test_any_text_gives_institutions_or_none(text, whole):
 
 def test_a_university_is_part_of_its_system_and_not_of_an_academy_that_oversees_it():
     def parents(text):
-        directory = InstitutionDirectory(Matcher())
+        directory = InstitutionDirectory(InstitutionMatcher())
         (key,) = map(directory.resolve, directory.matcher.places(text, whole=True))
         return [directory.nodes[parent].name for parent in directory.nodes[key].parents]
 

@@ -8,7 +8,7 @@ from collegium.etl.resolve.authors.names import name_keys
 from collegium.etl.resolve.committees.resemblance import Naming, alike_keys
 from collegium.etl.resolve.committees.surnames import shorter_keys
 from collegium.etl.resolve.institutions.directory import InstitutionDirectory
-from collegium.etl.resolve.institutions.matching import Matcher, telling_town
+from collegium.etl.resolve.institutions.matching import InstitutionMatcher, telling_town
 from collegium.tables.records import Institution
 
 
@@ -106,7 +106,7 @@ def test_either_of_two_surnames_can_be_left_out(name, shorter):
 
 
 def names(texts, *rows):
-    directory = InstitutionDirectory(Matcher())
+    directory = InstitutionDirectory(InstitutionMatcher())
     places = [place for text in texts.split("|") for place in directory.matcher.places(text, whole=True)]
     directory.enter(map(Institution.parse, rows), places)
     return list(map(directory.resolve, places))
