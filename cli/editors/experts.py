@@ -71,7 +71,7 @@ def experts(
     options.require_one(title=None if manuscript else title or abstract, manuscript=manuscript)
     from collegium.answers.reviewers.experts import ExpertSearch
     from collegium.service.data import batches
-    from collegium.service.editors import files
+    from collegium.service.export import short_lists
     from collegium.service.reviewers import ask as service
     from collegium.tables.records import Manuscript
 
@@ -89,7 +89,7 @@ def experts(
         workspace, asked, top=top, year=year, policy=chosen, affinity=scoring, search=search
     )
     if out:
-        written = f"Wrote {files.export_short_list(out, found):,} rows to {out}."
+        written = f"Wrote {short_lists.export_short_list(out, found):,} rows to {out}."
         show(found, lambda _: say(written))
     else:
         show(found, lambda _: views.experts(found, search.pool))

@@ -42,11 +42,11 @@ def create(name: str) -> None:
 @options.out()
 def members(name: str, out: Path | None) -> None:
     """List the members and those not to invite, with the authors whom they are."""
-    from collegium.service.editors import files, pools
+    from collegium.service.editors import pool_files, pools
 
     found = pools.members(options.workspace(), name)
     if out:
-        files.export_members(out, found)
+        pool_files.export_members(out, found)
     show(found, (lambda _: say(f"Wrote {len(found):,} rows to {out}.")) if out else views.members)
 
 

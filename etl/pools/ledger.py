@@ -48,14 +48,14 @@ def counts(rows: Sequence[PoolRow]) -> dict[str, int]:
 def _keep(
     graph: Graph, entry: str, pool: str, rows: Sequence[PoolRow], loaded: Mapping[str, int], rejected: int
 ) -> None:
-    graph.write("editors/pools/assign_entry", id=entry, pool=pool)
+    graph.write("pools/assign_entry", id=entry, pool=pool)
     entries.keep_rows(graph, entries.Rows(entry, POOL.name, None, list(rows)))
     entries.finish(graph, entry, loaded, rejected)
 
 
 def read_roster(graph: Graph, pool: str) -> Roster:
     roster = Roster()
-    for entry in graph.read("editors/pools/rows", pool=pool):
+    for entry in graph.read("pools/rows", pool=pool):
         for row in entries.from_parts(entry["parts"]):
             roster.add(PoolRow.stored(row), by_hand=entry["edit"])
     return roster
@@ -64,7 +64,7 @@ def read_roster(graph: Graph, pool: str) -> Roster:
 def changes(graph: Graph, pool: str, last: int, entry: str | None = None) -> list[PoolChange]:
     """List the `last` loads and edits, the newest first, or the one with this id."""
     found = []
-    for row in graph.read("editors/pools/changes", pool=pool, last=last, id=entry):
+    for row in graph.read("pools/changes", pool=pool, last=last, id=entry):
         names = (line["name"] for line in entries.from_parts(row.pop("parts")))
         found.append(PoolChange(subjects=[*islice(row.pop("files") or names, SUBJECTS_LISTED)], **row))
     return found

@@ -11,7 +11,7 @@ from collegium.gql.jobs.running import uploads
 from collegium.reports.loads import LoadReport
 from collegium.runtime.decoding import UTF8
 from collegium.service.editors import editing, pools
-from collegium.service.editors.files import load_uploads
+from collegium.service.editors.pool_files import load_uploads
 
 
 @strawberry.type

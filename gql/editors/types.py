@@ -4,7 +4,7 @@ from collegium.answers.reviewers import pools
 from collegium.answers.reviewers.experts import Expert, Experts
 from collegium.gql.nodes.connections import named
 from collegium.gql.outputs import output, resolved
-from collegium.service.editors.files import short_list_as_text
+from collegium.service.export.short_lists import short_list_as_text
 
 
 def _csv(root: Experts) -> str:

@@ -1,1 +1,1 @@
-"""A journal editor's work: the pool of reviewers, and the parts of the search for one manuscript's."""
+"""A journal's pool of reviewers, and who its people are. `service/reviewers/experts/` searches among them."""

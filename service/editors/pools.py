@@ -15,7 +15,7 @@ CANDIDATES_SHOWN = 8
 
 def pool_names(workspace: Workspace) -> list[str]:
     """An editor's pools exist from the day of their token on."""
-    caller, stored = workspace.caller, workspace.graph.ids("editors/pools/names")
+    caller, stored = workspace.caller, workspace.graph.ids("pools/names")
     if caller.has():
         return stored
     spellings = {fold(name): name for name in stored}  # a token can give a name in another letter case

@@ -17,7 +17,7 @@ from collegium.errors import InputError, require_choice
 from collegium.etl.export.graphml import write_graphml
 from collegium.etl.export.tables import FORMATS, write_table
 from collegium.notices import Notice
-from collegium.service.editors.files import export_pool
+from collegium.service.editors.pool_files import export_pool
 from collegium.service.editors.pools import pool_names
 from collegium.service.reviewers.committee.conferences import list_conferences
 from collegium.service.workspace import Workspace

@@ -12,10 +12,10 @@ from collegium.etl.resolve.authors.spellings import likeness, spelling
 from collegium.graph.client import GraphRow
 from collegium.notices import Notice, some, warn
 from collegium.service.editors import pools, trial
-from collegium.service.editors.candidates import Gathering, how_many, likeliest
-from collegium.service.editors.listing import TEAM_YEARS, Listing
-from collegium.service.editors.wishes import Wishes
 from collegium.service.reviewers.committee import policies
+from collegium.service.reviewers.experts.gathering import Gathering, how_many, likeliest
+from collegium.service.reviewers.experts.short_list import TEAM_YEARS, ShortList
+from collegium.service.reviewers.experts.wishes import Wishes
 from collegium.service.reviewers.store import open_index
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Manuscript
@@ -81,17 +81,17 @@ def recommend(
     if not (members or others or suggested):
         return answer
 
-    listing = Listing(gathering, wishes, [*members, *others, *suggested])
-    members = [*filter(listing.score, listing.ranked(members)[:count])]
+    short_list = ShortList(gathering, wishes, [*members, *others, *suggested])
+    members = [*filter(short_list.score, short_list.ranked(members)[:count])]
     examined = {candidate.id: candidate.person for candidate in (*members, *others, *suggested)}
-    listing.findings = trial.examine(workspace, manuscript, examined, year, policy)
+    short_list.findings = trial.examine(workspace, manuscript, examined, year, policy)
     team_since = None if search.allow_teams else ends - TEAM_YEARS + 1
-    own = listing.choose(members, top, team_since, answer)
-    outside = listing.choose(others, top, team_since, answer)
+    own = short_list.choose(members, top, team_since, answer)
+    outside = short_list.choose(others, top, team_since, answer)
     key = manuscript.id and fold(manuscript.id)
-    answer.pool.extend(listing.experts(own, key))
-    answer.experts.extend(listing.experts(outside, key))
-    answer.suggested.extend(listing.experts(listing.ranked(suggested), key))
+    answer.pool.extend(short_list.experts(own, key))
+    answer.experts.extend(short_list.experts(outside, key))
+    answer.suggested.extend(short_list.experts(short_list.ranked(suggested), key))
     return answer
 
 

@@ -11,10 +11,10 @@ from collegium.ml.reviewers.evaluate import measure
 from collegium.ml.reviewers.inputs import Work
 from collegium.notices import Notice
 from collegium.runtime.progress import track
-from collegium.service.editors.candidates import Gathering, how_many
 from collegium.service.reviewers import read
 from collegium.service.reviewers.ask import METHODS
 from collegium.service.reviewers.build import add_meaning
+from collegium.service.reviewers.experts.gathering import Gathering, how_many
 from collegium.service.workspace import Workspace
 
 TOP = 10

@@ -9,16 +9,16 @@ from collegium.ml.reviewers import experts
 from collegium.ml.reviewers.inputs import CitationTie
 from collegium.notices import Notice
 from collegium.service.editors import people
-from collegium.service.editors.candidates import Candidate, Gathering
 from collegium.service.editors.trial import Findings
-from collegium.service.editors.wishes import Wishes
+from collegium.service.reviewers.experts.gathering import Candidate, Gathering
+from collegium.service.reviewers.experts.wishes import Wishes
 from collegium.text import fold
 
 TEAM_YEARS = 5
 SHARED_WORKS = 3
 
 
-class Listing:
+class ShortList:
     def __init__(self, gathering: Gathering, wishes: Wishes, candidates: Sequence[Candidate]) -> None:
         self._wishes = wishes
         self._places = {candidate: place for place, candidate in enumerate(dict.fromkeys(candidates))}

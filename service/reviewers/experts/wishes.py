@@ -11,8 +11,8 @@ from collegium.etl.resolve.authors.spellings import likeness, spelling
 from collegium.ml.reviewers.assignment import SENIOR_YEARS
 from collegium.notices import Notice, some, warn
 from collegium.service.editors import people, trial
-from collegium.service.editors.candidates import Candidate, Gathering
 from collegium.service.editors.trial import Identity
+from collegium.service.reviewers.experts.gathering import Candidate, Gathering
 from collegium.service.workspace import Workspace
 from collegium.tables.bids import is_senior
 from collegium.tables.records import Reviewer

@@ -1,26 +1,18 @@
-"""An editor's files: uploads to a pool, the short list, and a pool as a table."""
+"""A pool's files: the uploads that fill it, and the tables that it is exported as."""
 
-import csv
-import io
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from collegium.answers.reviewers.experts import Expert, Experts
-from collegium.answers.reviewers.pools import PoolMember, ReviewHistory
-from collegium.etl.export.csv_files import guarded, write_csv
+from collegium.answers.reviewers.pools import PoolMember
+from collegium.etl.export.csv_files import write_csv
 from collegium.etl.export.tables import FORMATS
 from collegium.etl.pools import ledger
 from collegium.reports.loads import LoadReport
 from collegium.service.data.uploads import Upload, save_uploads
 from collegium.service.editors import editing, pools
 from collegium.service.workspace import Workspace
-
-_HISTORY = [*ReviewHistory.__dataclass_fields__]
-_PLAIN = """rank name email orcid institution country seniority score weak papers first_year last_year cited
-    suggested invitation""".split()
-COLUMNS = ["list", *_PLAIN, *_HISTORY, "conflicts", "ties", "notes", "closest", "teammates", "id", "member"]
 
 
 def load_uploads(workspace: Workspace, /, pool: str, uploads: Sequence[Upload], **how: Any) -> LoadReport:
@@ -29,40 +21,6 @@ def load_uploads(workspace: Workspace, /, pool: str, uploads: Sequence[Upload], 
     with tempfile.TemporaryDirectory() as scratch:
         paths = save_uploads(uploads, folder := Path(scratch))
         return editing.load(workspace, pool, paths, within=folder, **how)
-
-
-def export_short_list(path: Path, found: Experts) -> int:
-    write_csv(path, rows := [*_short_list(found)], COLUMNS)
-    return len(rows)
-
-
-def short_list_as_text(found: Experts) -> str:
-    rows = ([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in _short_list(found))
-    csv.writer(text := io.StringIO()).writerows([COLUMNS, *rows])
-    return text.getvalue()
-
-
-def _short_list(found: Experts) -> Iterator[list[object]]:
-    for name, listed in (("pool", found.pool), ("others", found.experts), ("suggested", found.suggested)):
-        yield from ([name, *_cells(expert)] for expert in listed)
-
-
-def _cells(expert: Expert) -> list[object]:
-    lists = (
-        [tie.reason for tie in expert.ties if tie.conflict],
-        [tie.reason for tie in expert.ties if not tie.conflict],
-        expert.notes,
-        [work.title for work in expert.evidence],
-        [mate.name for mate in expert.teammates],
-    )
-    history = [getattr(expert.history, name, None) for name in _HISTORY]
-    return [
-        *(getattr(expert, name) for name in _PLAIN),
-        *history,
-        *map("; ".join, lists),
-        expert.id,
-        expert.member,
-    ]
 
 
 def export_members(path: Path, members: Sequence[PoolMember]) -> None:
