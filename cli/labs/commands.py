@@ -79,8 +79,8 @@ def labs(
         raise click.UsageError("--keep needs --demand.")
     from collegium.service.data.batches import read_batch
     from collegium.service.labs import ask, handout, read
+    from collegium.service.labs.editing import keep_need
     from collegium.service.labs.needs import chosen, restated, sentences
-    from collegium.service.labs.outcomes import keep_need
     from collegium.tables.records import Demand
 
     if out:

@@ -105,7 +105,7 @@ def conflicts(
 ) -> None:
     """Find and store the conflicts of interest at a conference. A policy that is given stays in force."""
     from collegium.service.reviewers.committee import conflicts as service
-    from collegium.service.reviewers.committee import waivers
+    from collegium.service.reviewers.committee import declaring, waivers
 
     def view(found: Sequence[ConflictOfInterest]) -> None:
         is_a_change = undeclare or waive or unwaive  # whose outcome the whole list would bury
@@ -121,7 +121,7 @@ def conflicts(
     workspace = options.workspace()
     chosen = chosen_policy(workspace, name, policy, conflict_rule, recent_years)
     for pair in undeclare:
-        service.undeclare(workspace, name, *pair)
+        declaring.undeclare(workspace, name, *pair)
     if unwaive:
         waivers.unwaive(workspace, name, unwaive)
     if waive:

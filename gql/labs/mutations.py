@@ -8,8 +8,7 @@ from collegium.gql.calls import Info, call
 from collegium.gql.nodes import types as nodes
 from collegium.gql.nodes.connections import fetch
 from collegium.gql.reviewers.inputs import AuthorInput
-from collegium.service.data import editing
-from collegium.service.labs import outcomes
+from collegium.service.labs import editing, outcomes
 from collegium.tables.records import Demand, Lab
 
 
@@ -27,7 +26,7 @@ class LabMutations:
     ) -> strawberry.ID:
         values = {"id": id, "title": title, "description": description, "company": company}
         demand = Demand.parse(values | {"core_need": core_need})
-        return strawberry.ID(await call(info, outcomes.add_demand, demand))
+        return strawberry.ID(await call(info, editing.add_demand, demand))
 
     @access.officers(
         description="Say what of a stored demand is matched from now on, a sentence on each line. Without "
@@ -36,7 +35,7 @@ class LabMutations:
     async def keep_need(
         self, info: Info, demand: strawberry.ID, core_need: str | None = None
     ) -> strawberry.ID:
-        return strawberry.ID(await call(info, outcomes.keep_need, demand, core_need))
+        return strawberry.ID(await call(info, editing.keep_need, demand, core_need))
 
     @access.officers(
         description="Record contacted, declined or signed, or remove with none. An empty note erases the "

@@ -11,9 +11,8 @@ from collegium.gql.calls import Info, call
 from collegium.gql.nodes.connections import fetch
 from collegium.gql.nodes.types import Submission
 from collegium.gql.reviewers import inputs
-from collegium.service.data import editing
 from collegium.service.reviewers.assignment import publishing, runs
-from collegium.service.reviewers.committee import conferences, conflicts, links
+from collegium.service.reviewers.committee import conferences, conflicts, declaring, links
 from collegium.service.reviewers.committee.pins import set_pins
 from collegium.tables.records import Bid, Conflict, Settlement
 
@@ -62,7 +61,7 @@ class ReviewerMutations:
     async def undeclare_conflict(
         self, info: Info, conference: str, paper: strawberry.ID, reviewer: strawberry.ID
     ) -> list[ConflictOfInterest]:
-        await call(info, conflicts.undeclare, conference, paper, reviewer)
+        await call(info, declaring.undeclare, conference, paper, reviewer)
         return await call(info, conflicts.current_conflicts, conference)
 
     @access.chairs(description="Say who reviewers are, where the matching is in doubt or wrong.")
@@ -82,7 +81,7 @@ class ReviewerMutations:
         reason: str | None = None,
     ) -> list[ConflictOfInterest]:
         declared = Conflict.parse({"paper": paper, "reviewer": reviewer, "reason": reason})
-        await call(info, editing.declare_conflict, conference, declared)
+        await call(info, declaring.declare_conflict, conference, declared)
         return await call(info, conflicts.current_conflicts, conference)
 
     @access.chairs(
@@ -97,7 +96,7 @@ class ReviewerMutations:
         bid: str | None = None,
     ) -> Submission:
         given = Bid.parse({"paper": paper, "reviewer": reviewer, "bid": bid})
-        return await fetch(info, "Submission", *await call(info, editing.set_bid, conference, given))
+        return await fetch(info, "Submission", *await call(info, declaring.set_bid, conference, given))
 
     @access.chairs(description="Pin, forbid or free pairs for every later run, and give all that stand.")
     async def set_pins(self, info: Info, conference: str, pins: list[inputs.PinInput]) -> list[Pin]:

@@ -9,16 +9,8 @@ from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.labs.read import stored_demands
 from collegium.service.workspace import Workspace
-from collegium.tables.records import Demand, Outcome, outcome_status
+from collegium.tables.records import Outcome, outcome_status
 from collegium.text import tidy
-
-
-@recorded("save demand", "{demand.key}")
-def add_demand(workspace: Workspace, demand: Demand) -> str:
-    """Store a demand, or replace the one with its id, and return the id."""
-    with changing(workspace) as door:
-        door.save("save demand", "demands", demand)
-    return demand.key
 
 
 @recorded("record outcome", "{demand}, {lab}, {outcome}")
@@ -41,15 +33,6 @@ def record_outcome(
             statement = outcome_statement(said.model_copy(update={"note": ""}) if erases else said)
         door.state("record outcome", {OUTCOMES: [statement]})
     return list_outcomes(workspace, demand)
-
-
-@recorded("keep need", "{demand}")
-def keep_need(workspace: Workspace, demand: str, core_need: str | None) -> str:
-    """Say what of a stored demand is matched from now on. With None it is found again. Return the id."""
-    with changing(workspace) as door:
-        (stored,) = stored_demands(workspace, demand)
-        door.save("keep need", "demands", Demand.parse(dict(stored) | {"core_need": core_need}))
-    return demand
 
 
 def recorded_demand(

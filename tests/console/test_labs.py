@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from collegium.service.build import building
-from collegium.service.labs import outcomes
+from collegium.service.labs import editing
 from collegium.tables.records import Demand
 
 from support.console import audit, card, console, downloaded_rows, field, press
@@ -110,9 +110,7 @@ def test_outcomes_are_found_again_and_never_overwritten_unseen(office, found):
 
 
 def test_the_short_list_takes_a_consortium_and_outlives_its_demand(office):
-    outcomes.add_demand(
-        office, Demand.parse({"id": "D1", "title": "Welding", "description": "Laser welding"})
-    )
+    editing.add_demand(office, Demand.parse({"id": "D1", "title": "Welding", "description": "Laser welding"}))
     with console(office, "labs") as page:
         ask(page, TWO_LINES)
         for name in ("Water", "Laser"):  # each is first for its need

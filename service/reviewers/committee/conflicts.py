@@ -12,7 +12,7 @@ from collegium.answers.reviewers.conflicts_of_interest import (
     pair_with_reason,
 )
 from collegium.answers.reviewers.policy import Policy
-from collegium.errors import BusyError, CollegiumError, NotFoundError, NotReadyError
+from collegium.errors import BusyError, CollegiumError, NotReadyError
 from collegium.etl.ledger import ties
 from collegium.etl.link.committees import link
 from collegium.etl.resolve.committees.alike_places import alike_places
@@ -111,19 +111,6 @@ def store_policy(workspace: Workspace, conference: str, policy: Policy) -> None:
     stored = conferences.POLICY.dump_json(policies.checked(workspace, policy)).decode()
     with changing(workspace, conference) as door:
         door.state("set policy", {ties.POLICY: [ties.Statement((), stored)]})
-
-
-@recorded("undeclare conflict", "{name}, {paper}, {reviewer}")
-def undeclare(workspace: Workspace, name: str, paper: str, reviewer: str) -> None:
-    """Take back a declared conflict, by the ids that it was listed with. Those that rules find stay."""
-    name = conferences.conference_name(workspace, name)
-    with changing(workspace, name) as door:
-        declared = [key for key in ties.CONFLICTS.stored(door.graph, name) if key[:2] == (paper, reviewer)]
-        if not declared:
-            raise NotFoundError(
-                Notice("conflicts.not_declared", conference=name, paper=paper, reviewer=reviewer)
-            )
-        door.state("undeclare conflict", {ties.CONFLICTS: [ties.Statement(key, None) for key in declared]})
 
 
 def cycles(workspace: Workspace, name: str, run: int | None = None) -> list[Cycle]:

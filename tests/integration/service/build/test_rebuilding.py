@@ -23,7 +23,7 @@ from collegium.service.freshness import stale_steps
 from collegium.service.journals import ask as journals
 from collegium.service.journals.store import open_model
 from collegium.service.labs import ask as labs
-from collegium.service.labs import outcomes
+from collegium.service.labs import editing, outcomes
 from collegium.service.labs.demands import suiting_demands
 from collegium.service.labs.groups import propose_groups
 from collegium.service.reviewers import ask as experts
@@ -62,7 +62,7 @@ def world(count=40, people=12):
 @pytest.fixture
 def built(workspace, load):
     load(papers=world(), labs=[{"id": "lab", "name": "Lab", "members": [person("a1"), person("a2")]}])
-    outcomes.add_demand(workspace, DEMAND)
+    editing.add_demand(workspace, DEMAND)
     building.build(workspace)
     return workspace
 

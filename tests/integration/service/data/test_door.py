@@ -12,10 +12,10 @@ from collegium.errors import BusyError, CollegiumError, InputError
 from collegium.service import freshness
 from collegium.service.admin import backups, database
 from collegium.service.build import building
-from collegium.service.data import editing, identity, loading
-from collegium.service.labs import outcomes
+from collegium.service.data import identity, loading
+from collegium.service.labs import editing, outcomes
 from collegium.service.reviewers.assignment import assigning, repairing, runs
-from collegium.service.reviewers.committee import conferences, conflicts, links, pins, policies
+from collegium.service.reviewers.committee import conferences, conflicts, declaring, links, pins, policies
 from collegium.service.stars import breaks, starts
 from collegium.service.workspace import RequestWorkspace
 from collegium.tables.records import Bid, Conflict, Demand, Lab, Settlement
@@ -39,12 +39,12 @@ TIES = {
     "outcomes": [{"demand": "D", "lab": "Clay", "status": "contacted", "note": "Called"}],
 }
 EDITS = {
-    "bid": lambda home: editing.set_bid(home, "C", Bid(paper="s", reviewer="r", bid="conflict")),
-    "no bid": lambda home: editing.set_bid(home, "C", Bid(paper="s", reviewer="r")),
-    "conflict": lambda home: editing.declare_conflict(
+    "bid": lambda home: declaring.set_bid(home, "C", Bid(paper="s", reviewer="r", bid="conflict")),
+    "no bid": lambda home: declaring.set_bid(home, "C", Bid(paper="s", reviewer="r")),
+    "conflict": lambda home: declaring.declare_conflict(
         home, "C", Conflict(paper="s", reviewer="q", reason="kin")
     ),
-    "no conflict": lambda home: conflicts.undeclare(home, "C", "t", "r"),
+    "no conflict": lambda home: declaring.undeclare(home, "C", "t", "r"),
     "pin": lambda home: pins.set_pins(home, "C", [Pin("t", "q", "forbidden")]),
     "withdrawal": lambda home: conferences.withdraw(home, "C", reviewers=["q"], papers=["t"]),
     "policy": lambda home: conflicts.store_policy(home, "C", Policy(coauthor_years=7)),
@@ -54,7 +54,7 @@ EDITS = {
     "career start": lambda home: starts.set_career_start(home, "Tull, Cy", 2001),
     "lab": lambda home: editing.save_lab(home, Lab.parse({"id": "L", "name": "Kiln", "members": "Bo Wu"})),
     "no lab": lambda home: editing.delete_lab(home, "L"),
-    "demand": lambda home: outcomes.add_demand(home, Demand(id="D", description="Cold")),
+    "demand": lambda home: editing.add_demand(home, Demand(id="D", description="Cold")),
 }
 OUTCOME = "MATCH ()-[o:OUTCOME]->() RETURN o.status, o.note"
 

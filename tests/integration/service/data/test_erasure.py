@@ -14,12 +14,13 @@ from collegium.etl.ledger.erase.marks import Erasure
 from collegium.etl.ledger.erase.people_in_cells import listed
 from collegium.service.admin import backups, database
 from collegium.service.build import building
-from collegium.service.data import editing, identity, loading
+from collegium.service.data import identity, loading
 from collegium.service.data.changes import list_changes
 from collegium.service.data.erase.erasure import erase
 from collegium.service.data.erase.kept_marks import kept_marks
 from collegium.service.labs.outcomes import record_outcome
 from collegium.service.reviewers.assignment.assigning import assign
+from collegium.service.reviewers.committee import declaring
 from collegium.service.reviewers.committee.conflicts import conflicts
 from collegium.service.stars.breaks import set_career_breaks
 from collegium.service.workspace import Workspace
@@ -103,8 +104,8 @@ def assert_the_others_are_whole(found):
 def test_nothing_of_them_is_left_and_nothing_brings_them_back(workspace, load, found):
     load("C", 2021, **TABLES)
     building.build(workspace)
-    editing.set_bid(workspace, "C", Bid.parse({"paper": "s2", "reviewer": ADDRESS, "bid": "maybe"}))
-    editing.declare_conflict(
+    declaring.set_bid(workspace, "C", Bid.parse({"paper": "s2", "reviewer": ADDRESS, "bid": "maybe"}))
+    declaring.declare_conflict(
         workspace, "C", Conflict.parse({"paper": "s1", "reviewer": "r71", "reason": "cousin"})
     )
     record_outcome(workspace, "D", "L", "contacted", f"Wrote to {ADDRESS}")

@@ -12,10 +12,10 @@ import pytest
 from collegium.answers.reviewers.assignments import Pin
 from collegium.errors import NotFoundError
 from collegium.service.admin import backups, database
-from collegium.service.data import editing, loading
+from collegium.service.data import loading
 from collegium.service.data.erase import erasure
-from collegium.service.labs import outcomes
-from collegium.service.reviewers.committee import conferences, pins
+from collegium.service.labs import editing, outcomes
+from collegium.service.reviewers.committee import conferences, declaring, pins
 from collegium.tables.records import Bid, Conflict, Demand, Lab
 
 from support.graphs import HISTORY, assert_equal, snapshot
@@ -125,7 +125,7 @@ class History:
         lab, demand, text = draw.choice(IDS["labs"]), draw.choice(IDS["demands"]), f"Typed {draw.random()}"
         choices = [
             ("labs", lab, text, lambda: editing.save_lab(home, Lab.parse({"id": lab, "name": text}))),
-            ("demands", demand, text, lambda: outcomes.add_demand(home, Demand(id=demand, description=text))),
+            ("demands", demand, text, lambda: editing.add_demand(home, Demand(id=demand, description=text))),
         ]
         if lab in self.stored("labs"):
             choices.append(("labs", lab, None, lambda: editing.delete_lab(home, lab)))
@@ -141,8 +141,8 @@ class History:
                 draw.choice(["yes", "no", None]),
             )
             choices += [
-                ("bids", key, bid, lambda: editing.set_bid(home, "C", Bid(**pair, bid=bid))),
-                ("conflicts", key, True, lambda: editing.declare_conflict(home, "C", Conflict(**pair))),
+                ("bids", key, bid, lambda: declaring.set_bid(home, "C", Bid(**pair, bid=bid))),
+                ("conflicts", key, True, lambda: declaring.declare_conflict(home, "C", Conflict(**pair))),
                 ("pins", key, True, lambda: pins.set_pins(home, "C", [Pin(paper, who, "forbidden")])),
                 ("withdrawn", paper, True, lambda: conferences.withdraw(home, "C", papers=[paper])),
             ] * 2

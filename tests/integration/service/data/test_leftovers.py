@@ -11,9 +11,10 @@ from collegium.errors import NotReadyError
 from collegium.ml.encoding import Encoder
 from collegium.service.admin import database
 from collegium.service.build import building
-from collegium.service.data import editing, loading
+from collegium.service.data import loading
 from collegium.service.journals import ask as journals
 from collegium.service.labs import ask as labs
+from collegium.service.labs import editing
 from collegium.service.labs.ask import advise_stored
 from collegium.service.labs.groups import propose_groups
 from collegium.service.reviewers.affinity import affinity

@@ -17,7 +17,7 @@ from collegium.gql.http.guards import OPEN
 from collegium.service.build import building
 from collegium.service.data import loading
 from collegium.service.labs import ask as labs
-from collegium.service.labs import evaluate, groups, handout, outcomes, read, store
+from collegium.service.labs import editing, evaluate, groups, handout, outcomes, read, store
 from collegium.service.labs.demands import suiting_demands
 from collegium.service.workspace import Workspace
 from collegium.tables.records import Demand
@@ -223,7 +223,7 @@ def test_a_kept_need_is_matched_until_it_is_undone(office, load, found):
     load(demands=[{"id": "posted", "description": POSTED, "company": "Acme"}])
     assert matched() == {("loner",)}
     assert found("MATCH ({id: 'd3'})-[:MATCHES]->(lab) RETURN lab.id") == set()
-    outcomes.keep_need(office, "posted", "desalination membranes")
+    editing.keep_need(office, "posted", "desalination membranes")
     assert matched() == {("water",)}
     assert found("MATCH (d:Demand {id: 'posted'}) RETURN d.company") == {("Acme",)}
     loading.undo(office, loading.past_edits(office)[-1].id)
@@ -232,7 +232,7 @@ def test_a_kept_need_is_matched_until_it_is_undone(office, load, found):
 
 def test_a_demand_keeps_its_lines_and_is_known_again_by_its_words(office, load):
     lines = {"description": "desalination membranes\r\n\r\n laser welding of steel"}
-    key = outcomes.add_demand(office, Demand.parse(lines))
+    key = editing.add_demand(office, Demand.parse(lines))
     assert key == Demand.parse({"description": "desalination membranes laser welding of steel"}).key
     assert labs.advise_stored(office, key)[0].team.labs == ["steel", "water"]
     load(
@@ -404,7 +404,7 @@ def test_the_commands(office, tmp_path):
     assert re.search(r"(?s)left out +We are a maker.*\[Laser welding]", command("labs", POSTED))
     assert json.loads(command("labs", POSTED, "--sentence", 1, "--json"))[0]["id"] == "water"
 
-    outcomes.add_demand(office, Demand.parse({"id": "posted", "description": POSTED}))
+    editing.add_demand(office, Demand.parse({"id": "posted", "description": POSTED}))
     for choice, needs in ((["--sentence", 1], [True, False]), ([], [False, True])):
         command("labs", "--demand", "posted", *choice, "--keep")
         shown = json.loads(command("labs", "--demand", "posted", "--show-need", "--json"))

@@ -9,7 +9,7 @@ from collegium.notices import Wording, worded
 from collegium.service import queries
 from collegium.service.admin import database
 from collegium.service.build import building
-from collegium.service.reviewers.committee import conflicts, policies
+from collegium.service.reviewers.committee import conflicts, declaring, policies
 from collegium.service.workspace import RequestWorkspace
 
 from support.rows import committee, paper, person, submission
@@ -234,7 +234,7 @@ def test_a_declared_conflict_waits_for_its_paper_and_can_be_taken_back(workspace
     assert "not in force: typo on late" in caplog.text
     caplog.clear()
     for who in ("a", "typo"):
-        conflicts.undeclare(workspace, "C", "late", who)
+        declaring.undeclare(workspace, "C", "late", who)
     assert (reasons(), "not in force" in caplog.text) == (set(), False)
 
 

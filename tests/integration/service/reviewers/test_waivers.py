@@ -7,9 +7,9 @@ from collegium.answers.reviewers.assignments import Pin
 from collegium.errors import InputError, NotFoundError
 from collegium.service import queries
 from collegium.service import workspace as workspaces
-from collegium.service.data import editing, loading
+from collegium.service.data import loading
 from collegium.service.data.erase import erasure
-from collegium.service.reviewers.committee import conflicts, links, pins, waivers
+from collegium.service.reviewers.committee import conflicts, declaring, links, pins, waivers
 from collegium.tables.records import Conflict, Settlement
 
 from support.api import Api
@@ -78,7 +78,7 @@ def test_a_declared_conflict_can_be_waived_and_declared_again(workspace, barred,
     waivers.waive(workspace, "C", [pair], "A slip")
     load("C", conflicts=declared)
     assert pair not in barred()
-    editing.declare_conflict(workspace, "C", Conflict.parse(declared[0]))
+    declaring.declare_conflict(workspace, "C", Conflict.parse(declared[0]))
     assert pair in barred()
     assert waivers.list_waivers(workspace, "C") == []
 

@@ -1,51 +1,16 @@
-"""Change one lab, demand, bid or conflict."""
+"""What a chair enters about one pair: a bid, or a conflict that no rule finds."""
 
-from functools import partial
-
-from collegium.errors import InputError
-from collegium.etl.ledger.edits import purge_demand
-from collegium.etl.ledger.entries import DELETED_LABS
-from collegium.etl.ledger.erase.scrubbing import Erasures
+from collegium.errors import InputError, NotFoundError
 from collegium.etl.ledger.ties import BIDS, CONFLICTS, WAIVERS, Statement, bid_statement, conflict_statement
-from collegium.etl.resolve.lookup import find_one
 from collegium.graph.client import Graph
-from collegium.notices import sentence
+from collegium.notices import Notice, sentence
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.data.erase.kept_marks import redacted
-from collegium.service.data.leftovers import remove_leftovers
-from collegium.service.labs.read import stored_demands
 from collegium.service.reviewers.committee.conferences import Members, conference_name
 from collegium.service.reviewers.committee.waivers import endings
 from collegium.service.workspace import Workspace
-from collegium.tables.records import Bid, Conflict, Lab
-
-
-@recorded("save lab", "{lab.key}")
-def save_lab(workspace: Workspace, lab: Lab) -> str:
-    """Add a lab, or replace all that is said of the one with its id. Its outputs stay. Return the id."""
-    with changing(workspace) as door:
-        kept = Erasures.stored(door.graph).scrub(lab)
-        assert isinstance(kept, Lab)
-        door.save("save lab", "labs", kept)
-    return lab.key
-
-
-@recorded("delete lab", "{lab}")
-def delete_lab(workspace: Workspace, lab: str) -> str:
-    with changing(workspace) as door:
-        key = find_one(door.graph, "lab", lab)
-        door.save("delete lab", DELETED_LABS, Lab.stored({"id": key, "name": key}))
-    return key
-
-
-@recorded("delete demand", "{demand}")
-def delete_demand(workspace: Workspace, demand: str) -> str:
-    with changing(workspace) as door:
-        stored_demands(workspace, demand)
-        door.revise(partial(purge_demand, demand=demand))
-        remove_leftovers(workspace)
-    return demand
+from collegium.tables.records import Bid, Conflict
 
 
 @recorded("set bid", "{name}, {bid.paper}, {bid.reviewer}")
@@ -70,6 +35,19 @@ def declare_conflict(workspace: Workspace, name: str, conflict: Conflict) -> Non
         by_ids = conflict.model_copy(update={"paper": paper, "reviewer": reviewer, "reason": reason})
         ended = endings(door.graph, name, paper, reviewer)  # the later word stands
         door.state("declare conflict", {CONFLICTS: [conflict_statement(by_ids)], WAIVERS: ended})
+
+
+@recorded("undeclare conflict", "{name}, {paper}, {reviewer}")
+def undeclare(workspace: Workspace, name: str, paper: str, reviewer: str) -> None:
+    """Take back a declared conflict, by the ids that it was listed with. Those that rules find stay."""
+    name = conference_name(workspace, name)
+    with changing(workspace, name) as door:
+        declared = [key for key in CONFLICTS.stored(door.graph, name) if key[:2] == (paper, reviewer)]
+        if not declared:
+            raise NotFoundError(
+                Notice("conflicts.not_declared", conference=name, paper=paper, reviewer=reviewer)
+            )
+        door.state("undeclare conflict", {CONFLICTS: [Statement(key, None) for key in declared]})
 
 
 def _ids(graph: Graph, conference: str, pair: Bid | Conflict) -> tuple[str, str]:
