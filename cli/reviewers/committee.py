@@ -63,7 +63,7 @@ def duplicates(name: str, out: Path | None) -> None:
 @click.argument("name")
 def roles(name: str) -> None:
     """List a conference's roles, tracks and labels, with how many members each has."""
-    from collegium.service.reviewers.assignment.seating import makeup
+    from collegium.service.reviewers.committee.makeup import makeup
 
     show(makeup(options.workspace(), name), _makeup)
 

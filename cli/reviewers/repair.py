@@ -82,14 +82,14 @@ def rerun(name: str, run: int | None, role: str | None, out: Path | None) -> Non
 @click.option("--undo", is_flag=True, help="Bring them back.")
 def withdraw(name: str, reviewers: Sequence[str], papers: Sequence[str], undo: bool) -> None:
     """Leave reviewers or submissions out of later runs. Without any, list those who are withdrawn."""
-    from collegium.service.reviewers.assignment import faults, roster
-    from collegium.service.reviewers.committee import conferences
+    from collegium.service.reviewers.assignment import faults
+    from collegium.service.reviewers.committee import conferences, makeup
 
     if undo and not (reviewers or papers):
         raise click.UsageError("Give a --reviewer or a --paper.")
     workspace = options.workspace()
     if not (reviewers or papers):
-        show(roster.withdrawn(workspace, name), views.withdrawn)
+        show(makeup.withdrawn(workspace, name), views.withdrawn)
         return
     conferences.withdraw(workspace, name, reviewers=reviewers, papers=papers, undo=undo)
     faults.warn_of_latest_runs(workspace, name)

@@ -86,7 +86,7 @@ def report(name: str, run: int | None, role: str | None, out: Path) -> None:
 
 def show_comparison(workspace: "Workspace", changes: Comparison) -> None:
     from collegium.service.reviewers.assignment.faults import checked
-    from collegium.service.reviewers.assignment.roster import roster
+    from collegium.service.reviewers.committee.makeup import roster
 
     first, second = checked(workspace, [changes.first, changes.second])
     names = {member.id: member.name for member in roster(workspace, first.conference).members}

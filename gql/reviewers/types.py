@@ -15,8 +15,8 @@ from collegium.gql.nodes.connections import connection
 from collegium.gql.outputs import output, resolved
 from collegium.gql.types import described
 from collegium.graph.browse.walks import Step
-from collegium.service.reviewers.assignment import faults, publishing, repairing, roster, runs
-from collegium.service.reviewers.assignment.seating import makeup
+from collegium.service.reviewers.assignment import faults, publishing, repairing, runs
+from collegium.service.reviewers.committee import makeup
 
 
 @strawberry.type(description="The seats of a paper that could not be filled.")
@@ -30,7 +30,7 @@ async def _stored_runs(root: Conference, info: Info) -> list[answers.Run]:
 
 
 async def _roster(root: Conference, info: Info) -> Roster:
-    return await call(info, roster.roster, root.name)
+    return await call(info, makeup.roster, root.name)
 
 
 async def _system(root: Conference, info: Info) -> str:
@@ -50,7 +50,7 @@ async def _repair_check(root: answers.Run, info: Info) -> run_faults.RepairCheck
 
 
 async def _makeup(root: Conference, info: Info) -> Makeup:
-    return await call(info, makeup, root.name)
+    return await call(info, makeup.makeup, root.name)
 
 
 def _settings(root: answers.Run) -> JSON:

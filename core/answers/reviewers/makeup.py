@@ -1,9 +1,11 @@
 """What a conference is made of: its roles, tracks and labels, and its submissions and members."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Annotated
 
 from collegium.answers.fields import Id
+from collegium.text import slug
 
 
 @dataclass(frozen=True)
@@ -63,3 +65,8 @@ class Roster:
 
     papers: Annotated[list[RosterPaper], "In the order of their ids."]
     members: Annotated[list[RosterMember], "In the order of their names."]
+
+
+def serves(tracks: Collection[str], track: str | None) -> bool:
+    """A member without tracks serves all, and a paper without one can go to anyone."""
+    return not (track and tracks) or slug(track) in map(slug, tracks)

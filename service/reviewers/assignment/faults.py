@@ -8,16 +8,15 @@ from typing import TYPE_CHECKING
 from more_itertools import map_reduce
 
 from collegium.answers.reviewers.assignments import Run
-from collegium.answers.reviewers.makeup import RosterMember
+from collegium.answers.reviewers.makeup import RosterMember, serves
 from collegium.answers.reviewers.run_faults import CheckedRun, Fault, no_longer_holds
 from collegium.graph.analytics.conflicts import reason_of
 from collegium.notices import Notice, warn
-from collegium.service.reviewers.assignment.roster import roster
 from collegium.service.reviewers.assignment.runs import latest_runs, list_runs
 from collegium.service.reviewers.committee.conflicts import bring_up_to_date
+from collegium.service.reviewers.committee.makeup import roster
 from collegium.service.workspace import Workspace
 from collegium.tables.roles import REVIEWER
-from collegium.text import slug
 
 if TYPE_CHECKING:
     from collegium.service.reviewers.assignment.breaches import Breaches
@@ -184,9 +183,8 @@ class _Today:
         return not (self._papers[pair[0]].withdrawn or self._absence(pair[1], role))
 
     def _serves(self, pair: Pair, role: str) -> bool:
-        track = self._papers[pair[0]].track
-        served = {slug(track) for post in self._posts(pair[1], role) for track in post.tracks}
-        return not (track and served) or slug(track) in served
+        tracks = [track for post in self._posts(pair[1], role) for track in post.tracks]
+        return serves(tracks, self._papers[pair[0]].track)
 
     def _fault(self, kind: str, paper: str | None, reviewer: str | None, **more: object) -> Fault:
         name, title = reviewer and self._members[reviewer].name, paper and self._papers[paper].title

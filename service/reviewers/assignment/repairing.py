@@ -17,9 +17,9 @@ from collegium.notices import Notice, warn
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
 from collegium.service.reviewers.assignment import assigning, runs
-from collegium.service.reviewers.assignment.roster import roster
 from collegium.service.reviewers.committee import conferences
 from collegium.service.reviewers.committee.conflicts import bring_up_to_date
+from collegium.service.reviewers.committee.makeup import roster
 from collegium.service.reviewers.committee.pins import list_pins
 from collegium.service.workspace import Workspace
 

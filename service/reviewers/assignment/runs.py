@@ -14,6 +14,7 @@ from collegium.answers.reviewers.assignments import (
     Run,
     RunSettings,
 )
+from collegium.answers.reviewers.makeup import serves
 from collegium.answers.reviewers.solving import ScoredPair
 from collegium.errors import NotFoundError, NotReadyError
 from collegium.graph.analytics.conflicts import reason_of
@@ -21,7 +22,6 @@ from collegium.notices import Notice
 from collegium.service.reviewers.committee.conferences import conference_name
 from collegium.service.workspace import Workspace
 from collegium.tables.roles import REVIEWER, role_name
-from collegium.text import slug
 
 SETTINGS = TypeAdapter(RunSettings)
 _PARTS: dict[str, tuple[str, str | None, type]] = {
@@ -93,13 +93,9 @@ def parts_of(
     query, role, make = _PARTS[part]
     found: list[list[Any]] = [[] for _ in runs]
     for row in workspace.graph.read(query, runs=runs, role=role, paper=paper):
-        if not role or _serves(row.pop("tracks"), row.pop("track")):
+        if not role or serves(row.pop("tracks"), row.pop("track")):
             found[row.pop("place")].append(make(**_with_reasons(row) if role else row))
     return found
-
-
-def _serves(tracks: Sequence[str], track: str | None) -> bool:
-    return not (track and tracks) or slug(track) in map(slug, tracks)
 
 
 def _with_reasons(pair: dict[str, Any]) -> dict[str, Any]:

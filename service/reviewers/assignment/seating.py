@@ -1,6 +1,5 @@
-"""Who may sit where: the tracks of a conference, its roles, and the seats that other roles hold."""
+"""Who may sit where in a run: by their tracks, and beside the seats that other roles hold."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,7 +7,6 @@ from more_itertools import map_reduce
 
 from collegium.answers.reviewers.assignments import Assignment, Run, RunSettings
 from collegium.answers.reviewers.conflicts_of_interest import ConflictOfInterest
-from collegium.answers.reviewers.makeup import Headcount, Makeup, Track
 from collegium.answers.reviewers.panel_rules import PanelRule
 from collegium.answers.reviewers.solving import Constraints
 from collegium.errors import InfeasibleError, InputError
@@ -16,40 +14,11 @@ from collegium.ml.reviewers.inputs import Committee
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem
 from collegium.notices import Notice, some, warn
 from collegium.service.reviewers.assignment import runs
-from collegium.service.reviewers.assignment.roster import roster
-from collegium.service.reviewers.committee.conferences import conference_name
+from collegium.service.reviewers.committee.makeup import roster
 from collegium.service.workspace import Workspace
 from collegium.text import slug
 
 Pair = tuple[str, str]  # a paper's id and a reviewer's
-
-
-def makeup(workspace: Workspace, name: str) -> Makeup:
-    name = conference_name(workspace, name)
-    everyone, graph = roster(workspace, name), workspace.graph
-    roles = [Headcount(row["role"], row["members"]) for row in graph.read("reviewers/roles", conference=name)]
-    members = [member for member in everyone.members if not member.withdrawn]
-    stated = [paper.track for paper in everyone.papers if paper.track and not paper.withdrawn]
-    sizes = Counter(map(slug, stated))
-    names = {
-        slug(track): track for track in [*(track for member in members for track in member.tracks), *stated]
-    }
-
-    def serving(track: str, role: str) -> Headcount:
-        posts = map_reduce(
-            (member for member in members if role in member.roles),
-            lambda member: member.same_as or member.id,
-            lambda member: member.tracks,
-            lambda lists: {slug(name) for names in lists for name in names},
-        )
-        return Headcount(role, sum(not own or track in own for own in posts.values()))
-
-    tracks = [
-        Track(names[key], sizes[key], [serving(key, role.name) for role in roles]) for key in sorted(names)
-    ]
-    return Makeup(
-        roles, tracks, [Headcount(**row) for row in graph.read("reviewers/labels", conference=name)]
-    )
 
 
 def beside_other_roles(

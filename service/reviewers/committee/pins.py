@@ -10,9 +10,9 @@ from collegium.etl.ledger.ties import PINS, Statement
 from collegium.notices import Notice, some, warn
 from collegium.service.data.changes import recorded
 from collegium.service.data.door import changing
-from collegium.service.reviewers.assignment.roster import withdrawn
 from collegium.service.reviewers.committee.conferences import Members, conference_name, find_conference
 from collegium.service.reviewers.committee.conflicts import conflicts_under
+from collegium.service.reviewers.committee.makeup import withdrawn
 from collegium.service.workspace import Workspace
 
 _DECISIONS = ("pinned", "forbidden", "free")

@@ -12,8 +12,8 @@ from collegium.errors import InfeasibleError, InputError
 from collegium.notices import Wording, worded
 from collegium.service.api import Collegium
 from collegium.service.data import loading
-from collegium.service.reviewers.assignment import assigning, faults, publishing, repairing, roster, runs
-from collegium.service.reviewers.committee import conferences
+from collegium.service.reviewers.assignment import assigning, faults, publishing, repairing, runs
+from collegium.service.reviewers.committee import conferences, makeup
 from collegium.service.reviewers.committee.pins import set_pins
 
 from support.api import Api
@@ -249,7 +249,7 @@ def test_the_system_that_the_data_came_from_is_the_default(workspace, first, loa
     assert publishing.source_system(workspace, "C") == "hotcrp"
     loading.undo(workspace, loaded.id)
     assert publishing.source_system(workspace, "C") == "lists"
-    assert [each.id for each in roster.roster(workspace, "C").papers] == ["1", "2", "4"]
+    assert [each.id for each in makeup.roster(workspace, "C").papers] == ["1", "2", "4"]
 
 
 def test_a_lottery_is_repaired_by_those_who_had_no_chance_yet(workspace, first, found):

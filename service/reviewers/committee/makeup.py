@@ -1,0 +1,58 @@
+"""A conference's submissions and members, with those who have left, and its roles, tracks and labels."""
+
+from collections import Counter
+
+from more_itertools import flatten, map_reduce
+
+from collegium.answers.reviewers.makeup import (
+    Headcount,
+    Makeup,
+    Roster,
+    RosterMember,
+    RosterPaper,
+    Track,
+    serves,
+)
+from collegium.service.reviewers.committee.conferences import conference_name
+from collegium.service.workspace import Workspace
+from collegium.text import slug
+
+
+def roster(workspace: Workspace, name: str) -> Roster:
+    (row,) = workspace.graph.read("reviewers/roster", conference=conference_name(workspace, name))
+    papers = [RosterPaper(**paper) for paper in row["papers"]]
+    return Roster(papers, [RosterMember(**member) for member in row["members"]])
+
+
+def withdrawn(workspace: Workspace, name: str) -> Roster:
+    everyone = roster(workspace, name)
+    papers = [paper for paper in everyone.papers if paper.withdrawn]
+    return Roster(papers, [member for member in everyone.members if member.withdrawn])
+
+
+def makeup(workspace: Workspace, name: str) -> Makeup:
+    name = conference_name(workspace, name)
+    everyone, graph = roster(workspace, name), workspace.graph
+    roles = [Headcount(row["role"], row["members"]) for row in graph.read("reviewers/roles", conference=name)]
+    members = [member for member in everyone.members if not member.withdrawn]
+    stated = [paper.track for paper in everyone.papers if paper.track and not paper.withdrawn]
+    sizes = Counter(map(slug, stated))
+    names = {
+        slug(track): track for track in [*(track for member in members for track in member.tracks), *stated]
+    }
+
+    def serving(track: str, role: str) -> Headcount:
+        posts = map_reduce(
+            (member for member in members if role in member.roles),
+            lambda member: member.same_as or member.id,
+            lambda member: member.tracks,
+            lambda lists: [*flatten(lists)],
+        )
+        return Headcount(role, sum(serves(own, track) for own in posts.values()))
+
+    tracks = [
+        Track(names[key], sizes[key], [serving(key, role.name) for role in roles]) for key in sorted(names)
+    ]
+    return Makeup(
+        roles, tracks, [Headcount(**row) for row in graph.read("reviewers/labels", conference=name)]
+    )
