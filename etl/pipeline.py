@@ -18,7 +18,7 @@ from collegium.etl.ledger import entries
 from collegium.etl.ledger.erase.scrubbing import Erasures
 from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.ties import ties_of
-from collegium.etl.ledger.undoing_venues import settle_venues
+from collegium.etl.ledger.venue_folding import settle_venues
 from collegium.etl.link.after_change import follow_tables
 from collegium.etl.link.citations import Changes
 from collegium.etl.resolve.authors import additions

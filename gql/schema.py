@@ -28,10 +28,10 @@ from collegium.gql.operation import Operation, QuietSchema
 from collegium.gql.outputs import output
 from collegium.gql.reviewers import committee
 from collegium.gql.reviewers import types as reviewers
+from collegium.gql.reviewers.assigning import AssignmentMutations
 from collegium.gql.reviewers.mutations import ReviewerMutations
 from collegium.gql.reviewers.queries import ReviewerQueries
 from collegium.gql.reviewers.repairing import RepairMutations
-from collegium.gql.reviewers.solving import AssignmentMutations
 from collegium.gql.stars import types as stars
 from collegium.gql.stars.mutations import StarMutations
 from collegium.gql.stars.queries import StarQueries

@@ -42,7 +42,7 @@ def openalex(
     from collegium.service.data import harvesting
 
     if conference is not None:
-        from collegium.service.reviewers.committee.harvesting import harvest_reviewers
+        from collegium.service.reviewers.committee.reviewer_harvest import harvest_reviewers
 
         if any([orcid, listed, *map(asked.pop, ("institution", "topic", "journal"))]):
             raise click.UsageError("--conference chooses the works, so only years can narrow them.")

@@ -7,7 +7,7 @@ from itertools import combinations
 from more_itertools import partition
 
 from collegium.errors import InputError, NotFoundError
-from collegium.etl.ledger.undoing_venues import refold_venues
+from collegium.etl.ledger.venue_folding import refold_venues
 from collegium.etl.link.after_change import follow_papers
 from collegium.etl.resolve.authors.mentions import CONFIRMED
 from collegium.etl.resolve.authors.plan import AuthorPlan, stored_mentions

@@ -6,9 +6,9 @@ from collegium.etl.ledger.archives import withdraw_archive
 from collegium.etl.ledger.entries import DELETED_LABS, Rows, stored_rows
 from collegium.etl.ledger.folding import refold
 from collegium.etl.ledger.ties import TIES, ties_of
-from collegium.etl.ledger.undoing_venues import refold_venues
+from collegium.etl.ledger.venue_folding import refold_venues
 from collegium.etl.link.after_change import follow_papers
-from collegium.etl.link.names import link_submitters
+from collegium.etl.link.listed_names import link_submitters
 from collegium.etl.resolve.papers.plan import PaperPlanner
 from collegium.etl.write.institutions import reset_hierarchy, write_hierarchy
 from collegium.etl.write.papers import write_papers

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from collegium.etl.link.citations import Changes, link_citations
 from collegium.etl.link.inventors import link_patents, warn_of_unlinked_patents
-from collegium.etl.link.names import link_members
+from collegium.etl.link.listed_names import link_members
 from collegium.graph.analytics.derived import label_uncounted
 from collegium.graph.client import Graph
 

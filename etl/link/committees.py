@@ -28,8 +28,8 @@ an address that is shared or spells the old name, or an author who has published
 from dataclasses import dataclass, replace
 
 from collegium.answers.reviewers.committee import AuthorChoice, Link
-from collegium.etl.link.archives import CommitteeCandidates
-from collegium.etl.link.names import link_submitters
+from collegium.etl.link.archived_authors import CommitteeCandidates
+from collegium.etl.link.listed_names import link_submitters
 from collegium.etl.resolve.authors.names import name_keys, parse_name
 from collegium.etl.resolve.authors.spellings import spelling
 from collegium.etl.resolve.committees.candidates import Candidate, Candidates, Participant, best_fitting

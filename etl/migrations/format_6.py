@@ -5,7 +5,7 @@ import json
 from collegium.etl.ledger.adopting import adopt_nodes, adopt_ties
 from collegium.etl.ledger.erase.from_tables import scrub_tables
 from collegium.etl.ledger.erase.scrubbing import Erasures
-from collegium.etl.ledger.undoing_venues import refold_venues
+from collegium.etl.ledger.venue_folding import refold_venues
 from collegium.etl.link.citations import link_citations
 from collegium.etl.resolve.committees.domains import organisation_domain
 from collegium.etl.resolve.papers.plan import PaperPlanner

@@ -11,7 +11,7 @@ from collegium.gql.outputs import output
 from collegium.reports.jobs import Job
 from collegium.service import jobs
 from collegium.service.jobs.control import Task
-from collegium.service.reviewers.committee import conferences, duplicates, harvesting, profiles, waivers
+from collegium.service.reviewers.committee import conferences, duplicates, profiles, reviewer_harvest, waivers
 
 OUTPUTS = [*map(output, (NearDuplicate, ProfilePaper, ReviewerHarvest, Waiver))]
 
@@ -50,7 +50,7 @@ class CommitteeMutations:
     ) -> Job:
         name = await call(info, conferences.conference_name, conference)
         task = Task(
-            harvesting.harvest_reviewers,
+            reviewer_harvest.harvest_reviewers,
             name,
             first_year=first_year,
             last_year=last_year,

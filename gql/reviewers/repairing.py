@@ -6,7 +6,7 @@ from collegium.access import CHAIR
 from collegium.answers.reviewers.assignments import Comparison
 from collegium.gql.calls import Info, call
 from collegium.gql.reviewers import inputs
-from collegium.gql.reviewers.solving import starting_and_waiting
+from collegium.gql.reviewers.assigning import starting_and_waiting
 from collegium.reports.jobs import Job
 from collegium.service import jobs
 from collegium.service.jobs.control import Task

@@ -14,9 +14,9 @@ from collegium.etl import pipeline
 from collegium.etl.intake.contents import Intake
 from collegium.etl.ledger import edits, undoing
 from collegium.etl.ledger.adopting import adopt_strays
-from collegium.etl.ledger.deleting import run_lastingly
 from collegium.etl.ledger.erase.scrubbing import Erasures
 from collegium.etl.ledger.folding import refold
+from collegium.etl.ledger.own_cypher import run_lastingly
 from collegium.etl.ledger.ties import Statements, ties_of
 from collegium.etl.pools import ledger as pools
 from collegium.graph.analytics.derived import label_uncounted

@@ -17,7 +17,7 @@ WRITING_FUNCTIONS = {
     "etl.pipeline": "load",
     "etl.pools.ledger": "enter_edit enter_load",
     "etl.ledger.adopting": "adopt_strays",
-    "etl.ledger.deleting": "run_lastingly",
+    "etl.ledger.own_cypher": "run_lastingly",
     "etl.ledger.edits": "state save entry",
     "etl.ledger.entries": "begin finish keep_rows keep_statements",
     "etl.ledger.folding": "refold",

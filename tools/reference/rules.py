@@ -22,7 +22,7 @@ def page() -> Blocks:
             "Standing and the ladder": "ml.journals.venues.standing ml.journals.venues.ladder",
             "Filtering by lists": "ml.journals.venues.lists",
             "Linking reviewers to authors": "etl.link.committees etl.resolve.committees.namesakes",
-            "A conference's archive": "etl.write.archives etl.link.archives",
+            "A conference's archive": "etl.write.archives etl.link.archived_authors",
         },
     )
     yield "## Conflict policies"
@@ -46,7 +46,7 @@ def page() -> Blocks:
     yield from sections(
         "##",
         {
-            "Harvests": "etl.harvest.fetching etl.harvest.client etl.harvest.reviewers",
+            "Harvests": "etl.harvest.fetching etl.harvest.client etl.harvest.profile_search",
             "Erasure": "service.data.erase.erasure",
             "The checks of `doctor`": "service.admin.doctor",
         },

@@ -1,7 +1,7 @@
 """Decide which author a lab's member or a name on a submission is: by id, else by ORCID, else by name.
 
 A name joins a known author only when no other author fits it as well, under any spelling that they have had.
-Where several do, it becomes an author of its own. `etl/link/names.py` then weighs the evidence.
+Where several do, it becomes an author of its own. `etl/link/listed_names.py` then weighs the evidence.
 """
 
 from collections import defaultdict

@@ -21,7 +21,7 @@ from collegium.service.build import building
 from collegium.service.data import demo, loading
 from collegium.service.editors import editing
 from collegium.service.queries import library
-from collegium.service.reviewers.committee.harvesting import harvest_reviewers
+from collegium.service.reviewers.committee.reviewer_harvest import harvest_reviewers
 from collegium.service.stars import ask as stars
 from collegium.service.stars import breaks, starts
 from collegium.service.stars import evaluate as star_evaluation

@@ -18,7 +18,7 @@ from collegium.service.export.whole_graph import export_tables
 from collegium.service.reviewers import read
 from collegium.service.reviewers.assignment import assigning, faults, publishing, repairing, runs
 from collegium.service.reviewers.committee import conferences, conflicts, links, profiles
-from collegium.service.reviewers.committee.harvesting import harvest_reviewers
+from collegium.service.reviewers.committee.reviewer_harvest import harvest_reviewers
 from collegium.service.workspace import Workspace
 from collegium.settings import Settings
 from collegium.tables.records import Settlement

@@ -9,7 +9,7 @@ from collegium.service.data import loading
 from collegium.service.data.erase import erasure
 from collegium.service.reviewers import read
 from collegium.service.reviewers.committee import conferences, conflicts, duplicates, links, profiles
-from collegium.service.reviewers.committee.harvesting import harvest_reviewers
+from collegium.service.reviewers.committee.reviewer_harvest import harvest_reviewers
 from collegium.service.workspace import Workspace
 from collegium.settings import Settings
 from collegium.tables.records import Settlement

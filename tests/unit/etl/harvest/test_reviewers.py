@@ -1,7 +1,7 @@
 import pytest
 
 from collegium.etl.harvest.client import OpenAlex
-from collegium.etl.harvest.reviewers import ProfileFinder, search_texts
+from collegium.etl.harvest.profile_search import ProfileFinder, search_texts
 
 from support.openalex import orcid, profile, serving
 

@@ -10,7 +10,7 @@ from collegium import limits
 from collegium.answers.reviewers.committee import ReviewerHarvest
 from collegium.errors import NotReadyError, require_range
 from collegium.etl.harvest.client import OpenAlex
-from collegium.etl.harvest.reviewers import ProfileFinder
+from collegium.etl.harvest.profile_search import ProfileFinder
 from collegium.etl.harvest.selection import of_authors, year_conditions
 from collegium.etl.ledger.erase.from_tables import scrub_search
 from collegium.etl.ledger.erase.scrubbing import Erasures
