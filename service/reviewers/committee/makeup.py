@@ -42,13 +42,9 @@ def makeup(workspace: Workspace, name: str) -> Makeup:
     }
 
     def serving(track: str, role: str) -> Headcount:
-        posts = map_reduce(
-            (member for member in members if role in member.roles),
-            lambda member: member.same_as or member.id,
-            lambda member: member.tracks,
-            lambda lists: [*flatten(lists)],
-        )
-        return Headcount(role, sum(serves(own, track) for own in posts.values()))
+        posts = (member for member in members if role in member.roles)
+        people = map_reduce(posts, lambda post: post.same_as or post.id, lambda post: post.tracks)
+        return Headcount(role, sum(serves([*flatten(tracks)], track) for tracks in people.values()))
 
     tracks = [
         Track(names[key], sizes[key], [serving(key, role.name) for role in roles]) for key in sorted(names)
