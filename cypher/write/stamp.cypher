@@ -21,6 +21,6 @@ UNWIND [node] + [(node)<-[:MEMBER_OF|WROTE]-(author) | author] + [(node)<-[:PROD
     UNWIND [node.institutions, [(node)-[:PART_OF]->(whole) | whole.id]] + [(node)<-[wrote:WROTE]-() | wrote.institutions] AS ids
     UNWIND ids AS key
     MATCH (:Institution {id: key})-[:PART_OF*0..5]->(place) RETURN place
-  } AS each
-WITH DISTINCT each WHERE NOT $load IN coalesce(each.loads, [])
-SET each.loads = coalesce(each.loads, []) + $load
+  } AS stamped
+WITH DISTINCT stamped WHERE NOT $load IN coalesce(stamped.loads, [])
+SET stamped.loads = coalesce(stamped.loads, []) + $load

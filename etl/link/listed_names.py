@@ -26,8 +26,8 @@ def link_submitters(graph: Graph, conference: str) -> None:
 
 def _link(graph: Graph, conference: str | None) -> dict[ListedName, Attribution]:
     """Return the names that went to another author."""
-    labs = [] if conference else graph.ids("link/committees/labs")
-    if not (rows := graph.read("link/committees/names", conference=conference, labs=labs)):
+    labs = [] if conference else graph.ids("link/listed_names/labs")
+    if not (rows := graph.read("link/listed_names/names", conference=conference, labs=labs)):
         return {}
     names = list(_listed(graph, rows))
     ids = {key for name in names for key in (name.author, *name.fellows)}
@@ -38,7 +38,7 @@ def _link(graph: Graph, conference: str | None) -> dict[ListedName, Attribution]
         for name, row in zip(names, rows, strict=True)
         if attributions[name] != (*name.person.author_ids, row["certain"], row["apart"])
     ]
-    graph.write_batches("link/committees/retie", changes)
+    graph.write_batches("link/listed_names/retie", changes)
     moved = {
         name: attribution
         for name, attribution in attributions.items()

@@ -54,7 +54,7 @@ def institutions_called(graph: Graph, text: str) -> list[GraphRow]:
     """The institutions with this id or any spelling of this name, whoever may see them."""
     keys = {"ror": as_ror(text), "key": name_key(text), "loose_key": usual_key(text)}
     search = f"{quoted(text)} {quoted(name_key(text))}"
-    return graph.read("queries/institutions", text=text, search=search, **keys)
+    return graph.read("data/identity/institutions_called", text=text, search=search, **keys)
 
 
 def find(workspace: Workspace, text: str, labels: Sequence[str] = LABELS) -> Entity:

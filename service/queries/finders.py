@@ -36,7 +36,7 @@ def _author(workspace: Workspace, text: str) -> str:
 
 def _unknown_author(workspace: Workspace, text: str) -> Notice:
     ids = [row["id"] for row in find_nodes(workspace.graph, "Author", [spelling(text).block])]
-    if near := workspace.graph.read("stars/find_author", ids=ids, orcid=None):
+    if near := workspace.graph.read("resolve/authors/dated", ids=ids, orcid=None):
         return Notice("library.similar_authors", text=text, similar=some([row["name"] for row in near]))
     return Notice("library.unknown_author", text=text)
 

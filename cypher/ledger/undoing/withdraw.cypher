@@ -5,7 +5,7 @@ MATCH (node:Lab|Output|Paper|Demand|Submission|Reviewer) WHERE $load IN node.loa
       WHEN 'reviewers' THEN node:Reviewer ELSE node:Output OR node:Paper END
 FOREACH (old IN [(node)<-[old:MEMBER_OF|WROTE|PRODUCED]-() | old] + [(node)-[old:PART_OF]->() | old] | DELETE old)
 WITH node WHERE node.digest IS NULL
-FOREACH (each IN [(node)-[:CITES]-(each) | each] | SET each.stale = true)
+FOREACH (neighbour IN [(node)-[:CITES]-(neighbour) | neighbour] | SET neighbour.stale = true)
 // A patent's family is made anew from the documents that remain.
 WITH node, node.loads = [$load] OR node.from_export IS NOT NULL AS goes
 FOREACH (_ IN CASE WHEN goes THEN [] ELSE [1] END | SET node += $blank)

@@ -1,4 +1,4 @@
 // Delete the conference that only $load gave anything, with its runs.
 MATCH (conference:Conference) WHERE conference.loads = [$load]
-FOREACH (each IN [(conference)<--(each) | each] | DETACH DELETE each)
+FOREACH (part IN [(conference)<--(part) | part] | DETACH DELETE part)
 DETACH DELETE conference

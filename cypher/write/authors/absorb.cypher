@@ -4,7 +4,7 @@ UNWIND $rows AS row
 MATCH (old:Author {id: row[0]}), (survivor:Author {id: row[1]})
 SET survivor.stale = true, survivor.career_breaks = coalesce(survivor.career_breaks, old.career_breaks),
     survivor.loads = COLLECT { UNWIND coalesce(survivor.loads, []) + coalesce(old.loads, []) AS load RETURN DISTINCT load }
-FOREACH (each IN [(old)-[:COAUTHORED|AUTHORED]-(each) | each] | SET each.stale = true)
+FOREACH (neighbour IN [(old)-[:COAUTHORED|AUTHORED]-(neighbour) | neighbour] | SET neighbour.stale = true)
 WITH old, survivor
 CALL (old, survivor) {
   MATCH (old)-[tie:AUTHORED|WROTE|MEMBER_OF|INVENTED|MAY_HAVE_WRITTEN]->(other)

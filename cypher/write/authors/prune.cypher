@@ -2,5 +2,5 @@
 UNWIND $rows AS id
 MATCH (author:Author {id: id})
 WHERE NOT EXISTS { (author)-[:AUTHORED|WROTE|MEMBER_OF]->(other WHERE other.inferred IS NULL) }
-FOREACH (each IN [(author)-[:COAUTHORED]-(each) | each] | SET each.stale = true)
+FOREACH (neighbour IN [(author)-[:COAUTHORED]-(neighbour) | neighbour] | SET neighbour.stale = true)
 DETACH DELETE author

@@ -3,7 +3,7 @@ UNWIND $rows AS row
 MATCH (old:Paper {id: row[0]})
 MERGE (survivor:Paper {id: row[1]})
 ON CREATE SET survivor += old {.*, id: row[1]}
-FOREACH (each IN [(old)-[:AUTHORED|CITES]-(each) | each] | SET each.stale = true)
+FOREACH (neighbour IN [(old)-[:AUTHORED|CITES]-(neighbour) | neighbour] | SET neighbour.stale = true)
 FOREACH (citing IN [(citing)-[:CITES]->(old) WHERE citing <> survivor | citing] | MERGE (citing)-[:CITES]->(survivor))
 WITH old, survivor
 CALL (old, survivor) {

@@ -5,7 +5,7 @@ MATCH (paper:Paper {id: row.id})
 SET paper.loads = row.loads
   + [load IN coalesce(paper.loads, []) WHERE NOT load IN row.loads AND EXISTS { (paper)<-[:PRODUCED]-() }]
 WITH row
-UNWIND row.records AS each
-MERGE (record:Record {id: each.id})
-ON CREATE SET record:Ledger, record.data = each.data
-SET record.paper = row.id, record.loads = each.loads
+UNWIND row.records AS given
+MERGE (record:Record {id: given.id})
+ON CREATE SET record:Ledger, record.data = given.data
+SET record.paper = row.id, record.loads = given.loads

@@ -1,7 +1,7 @@
 // Delete the papers with the ids in $rows, and their records. Of a lab's output the title and text stay.
 UNWIND $rows AS id
 MATCH (paper:Paper {id: id})
-FOREACH (each IN [(paper)-[:AUTHORED|CITES]-(each) | each] | SET each.stale = true)
+FOREACH (neighbour IN [(paper)-[:AUTHORED|CITES]-(neighbour) | neighbour] | SET neighbour.stale = true)
 WITH paper
 CALL (paper) {
   MATCH (record:Record {paper: paper.id}) DELETE record

@@ -2,7 +2,7 @@
 UNWIND $rows AS row
 MERGE (paper:Paper {id: row.id})
 SET paper += row.properties, paper.stale = true
-FOREACH (each IN [(paper)-[:AUTHORED|CITES]-(each) | each] | SET each.stale = true)
+FOREACH (neighbour IN [(paper)-[:AUTHORED|CITES]-(neighbour) | neighbour] | SET neighbour.stale = true)
 FOREACH (old IN [(paper)-[old:AUTHORED|PUBLISHED_IN]-() | old] | DELETE old)
 WITH row, paper
 CALL (row, paper) {

@@ -17,7 +17,7 @@ def dated_author(graph: Graph, text: str) -> GraphRow:
     name, orcid = spelling(text), as_orcid(text)
     text = current_ids(graph, "Author", [text]).get(text, text)
     ids = [text, *(row["id"] for row in find_nodes(graph, "Author", [name.block]))]
-    alike = graph.read("stars/find_author", ids=ids, orcid=orcid)
+    alike = graph.read("resolve/authors/dated", ids=ids, orcid=orcid)
     spelled = [(row, [*map(spelling, row.pop("names"))]) for row in alike]
     found = (
         [row for row in alike if row["id"] == text]

@@ -16,7 +16,7 @@ def alike_places(graph: Graph, conference: Conference) -> dict[str, list[str]]:
     since = conference.year - conference.policy.institution_years
     nodes = {
         Naming(row["key"], name, country_code(row["country"] or ""), row["known"])
-        for row in graph.read("link/committees/places", conference=conference.name, since=since)
+        for row in graph.read("resolve/alike_places/places", conference=conference.name, since=since)
         for name in row["names"]
     }
     return alike_keys({*nodes, *_declared(graph, conference.name)})
@@ -25,7 +25,7 @@ def alike_places(graph: Graph, conference: Conference) -> dict[str, list[str]]:
 def _declared(graph: Graph, conference: str) -> Iterator[Naming]:
     """These have no nodes. Outside ROR, an id is the words of a name."""
     registry = Ror([])
-    for key in graph.ids("link/committees/declared_places", conference=conference):
+    for key in graph.ids("resolve/alike_places/declared_places", conference=conference):
         if not (ror := as_ror(key)):
             yield Naming(loosened(name := key.replace("-", " ")), name)
         elif (known := registry.get(ror)) and (loose := institution_key(known.name)):
