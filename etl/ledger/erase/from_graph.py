@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from more_itertools import chunked
+
 from collegium.etl.ledger.adopting import adopt_strays
 from collegium.etl.ledger.erase.from_tables import scrub_tables, write_again
 from collegium.etl.ledger.erase.marks import Erasure
@@ -14,7 +16,7 @@ from collegium.etl.resolve.authors.plan import stored_mentions
 from collegium.etl.resolve.papers.plan import PaperPlanner
 from collegium.etl.resolve.papers.versions import Version
 from collegium.etl.write.papers import write_papers
-from collegium.graph.client import Graph, GraphRow
+from collegium.graph.client import BATCH_ROWS, Graph, GraphRow
 from collegium.graph.header import mark_changed
 from collegium.tables.records import Paper
 
@@ -68,9 +70,11 @@ def erase_again(graph: Graph, erasure: Erasure, among: Sequence[str]) -> None:
 
 
 def _citing(graph: Graph, erasures: Erasures) -> set[str]:
-    """The papers with their surname among the references."""
+    """The papers whose references name them. Far more can have their surname, so they are read in batches."""
     leads = filter(erasures.may_be_cited, (row["lead"] for row in graph.stream("ledger/erase/leads")))
-    return set(graph.ids("ledger/erase/citing", leads=dict.fromkeys(leads, True)))
+    batches = chunked(graph.ids("ledger/erase/citing", leads=dict.fromkeys(leads, True)), BATCH_ROWS)
+    versions = (version for batch in batches for version in PaperPlanner(graph, batch).versions.values())
+    return {version.node for version in versions if version.node and erasures.cited_in(version.paper)}
 
 
 def _forget_ids(graph: Graph, authors: list[GraphRow], erasure: Erasure) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from collegium.etl.ledger.erase.clues import NEEDED
+from collegium.etl.ledger.erase.clues import NEEDED, SOME, clues_of, weight
 from collegium.etl.ledger.erase.marks import NOWHERE, Erasure
 from collegium.etl.ledger.erase.people_in_cells import mentions_in
 from collegium.etl.ledger.erase.people_in_text import blanked, spans
@@ -86,11 +86,14 @@ class ReferenceList:
         name, erasure = spelling(text), self._erasure
         if not erasure.fits(name):
             return False
-        shared = erasure.has("namesakes") or (name.initials_only and erasure.has("shared", name.block))
-        if shared or NEEDED[name.commonness]:
-            return self._is_close
-        work = self._byline[0].work if self._byline else NOWHERE
-        return self._is_close or erasure.covers(Mention(work, 1, text))
+        if self._is_close:
+            return True
+        if erasure.has("shared", name.characters or name.in_full):
+            return False
+        if name.fullness > 1 and not NEEDED[name.commonness]:
+            return True
+        clues = clues_of(Mention(self._byline[0].work if self._byline else NOWHERE, 1, text))
+        return weight(clue for clue in clues if erasure.has("clue", *clue)) >= SOME
 
     def _is_known(self, reference: Reference) -> bool:
         return any(self._erasure.has("first author", key) for key in reference)
@@ -108,7 +111,7 @@ class ReferenceList:
     def _cited_authors(self) -> dict[str, bool]:
         """Whether each is them."""
         listed = self._record.cited_authors if isinstance(self._record, Paper) else []
-        return {cited: self._means(name_and_year(cited)[0]) for cited in listed}
+        return {cited: any(map(self._means, _readings(name_and_year(cited)[0]))) for cited in listed}
 
     @cached_property
     def _verdicts(self) -> dict[tuple[str, str], list[bool]]:
@@ -118,6 +121,13 @@ class ReferenceList:
             name, year = name_and_year(cited)
             found.setdefault((spelling(name).surname, year), []).append(theirs)
         return found
+
+
+def _readings(name: str) -> set[str]:
+    """Web of Science does not say where a surname ends, so "Lee Ann, B." can be Ann B. Lee."""
+    surname, _, initials = name.partition(",")
+    first, _, given = surname.rpartition(" ")
+    return {name, f"{first}, {given}{initials}"} if first and initials else {name}
 
 
 def _as_surname(text: str) -> Spelling:

@@ -49,9 +49,10 @@ class Erasure:
             ("spared", sign) for namesake in namesakes if self.covers(namesake) for sign in _signs(namesake)
         )
 
-    def sharing(self, blocks: Iterable[str]) -> Self:
-        """Add marks for the surnames and initials that other authors have too."""
-        return self._with(("shared", block) for block in blocks)
+    def sharing(self, others: Iterable[Spelling]) -> Self:
+        """Add marks for the ways in which a reference can name other authors of their surname and initial."""
+        forms = (form for name in others for form in (*_shorter_forms(name), name.characters))
+        return self._with(("shared", form) for form in forms if form)
 
     def with_listings(self, listings: Iterable[tuple[str | None, Reviewer]]) -> Self:
         """Add marks for every name by which a bid or a conflict can call them at each conference."""
@@ -131,7 +132,8 @@ def _led_work(mention: Mention) -> list[str]:
 
 
 def _surnames(name: Spelling) -> set[str]:
-    return {name.surname, *name.family, *filter(None, [name.characters])}
+    """With the first name run on, as a key can have it."""
+    return {name.surname, *name.family, _first_name(name).replace(",", ""), *filter(None, [name.characters])}
 
 
 def _first_name(name: Spelling) -> str:

@@ -72,6 +72,9 @@ class Erasures:
             return False
         return not (self._graph and self._graph.read("resolve/known_authors", ids=[key]))
 
+    def cited_in(self, paper: Paper) -> bool:
+        return bool(self._scrub_references(paper, None))
+
     def named_in(self, text: str) -> bool:
         return any(map(self._is_theirs, spans(text)))
 

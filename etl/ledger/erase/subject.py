@@ -99,7 +99,7 @@ def subject_of(
     neighbours = _with_their_initial(graph, authors, mentions)
     others = _namesakes(neighbours, mentions)
     erasure = Erasure.of(mentions, namesakes=bool(others or spared))
-    erasure = erasure.sharing(spelling(author["name"]).block for author in neighbours)
+    erasure = erasure.sharing(spelling(author["name"]) for author in neighbours)
     at_risk = [*filter(erasure.covers, mentions_of(graph, others))]
     erasure = erasure.sparing([*at_risk, *as_recorded(graph, at_risk), *(person.own for person in spared)])
     listed = _listings(people, erasure, mentions)

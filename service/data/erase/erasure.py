@@ -13,8 +13,8 @@ abstracts and the names of labs and tokens are not touched.
 
 In reference lists, their name goes from every reference to a paper of theirs that the graph held, and those
 citations still count. It also goes from references to their other works, in their own papers and in those
-that cite them. Elsewhere it goes if it is rare, no other author could bear it, and the citing paper shares an
-author, a venue or references with theirs.
+that cite them. Elsewhere it goes unless another author in the graph could bear it. For a common name or a
+single initial, the citing paper must also share an author, a venue, keywords or references with theirs.
 """
 
 from collections.abc import Sequence

@@ -125,8 +125,7 @@ def _names(line: bytes, erasures: Erasures, conference: str | None) -> bool:
 def _cites_them(row: dict[str, Any], erasures: Erasures) -> bool:
     cells = {column: cell for column, cell in row.items() if _HOLDS.get(column) is Holds.CITED}
     with suppress(InputError, ValueError):
-        paper = Paper.salvaged(cells | {"title": ERASED})
-        return erasures.scrub(paper) is not paper
+        return erasures.cited_in(Paper.salvaged(cells | {"title": ERASED}))
     return False
 
 

@@ -5,6 +5,7 @@ import pytest
 from collegium.etl.ledger.erase.marks import Erasure
 from collegium.etl.ledger.erase.scrubbing import Erasures
 from collegium.etl.resolve.authors.mentions import Mention, Work
+from collegium.etl.resolve.authors.spellings import spelling
 from collegium.etl.resolve.papers.citation_keys import hashed
 from collegium.tables.fields import Person
 from collegium.tables.records import Paper, Submission
@@ -50,23 +51,38 @@ def test_their_other_works_go_by_the_evidence_and_keep_a_hash():
     gone = [("[erased]|2001|clay", hashed(book))], []
     assert scrubbed(OAKES, [book], cited) == ([(book,)], cited)
     assert scrubbed(OAKES, [book], cited, venue="Clay") == gone
-    assert scrubbed(OAKES.sharing(["oakes,m"]), [book], cited, venue="Clay") == ([(book,)], cited)
-    assert scrubbed(OAKES.sharing(["oakes,m"]), [book], cited, authors="Mira Oakes") == gone
+    assert scrubbed(OAKES.sharing([spelling("Mark Oakes")]), [book], cited, venue="Clay") == (
+        [(book,)],
+        cited,
+    )
+    assert scrubbed(OAKES.sharing([spelling("Mark Oakes")]), [book], cited, authors="Mira Oakes") == gone
     assert scrubbed(OAKES, [book], authors="Mira Oakes") == gone
     assert scrubbed(OAKES, [["10.5555/b", book]], cited, venue="Clay")[0] == [("10.5555/b", hashed(book))]
+
+
+def test_a_name_that_only_they_bear_goes_from_any_list():
+    both = erasure("Mira J. Oakes", "a").sharing([spelling("Mark Oakes")])
+    cited = ["Oakes, M. J. (2001)", "Oakes Mira, J. (2002)", "Oakes, M. (2003)"]
+    references, left = scrubbed(both, ["oakes|2001|clay", "oakesmira|2002|clay", "oakes|2003|clay"], cited)
+    assert [key for key, *_ in references] == ["[erased]|2001|clay", "[erased]|2002|clay", "oakes|2003|clay"]
+    assert left == cited[2:]
 
 
 def test_others_of_their_surname_stay():
     cited = ["Oakes, T. (2001)", "Wang, W. (2001)"]
     references = ["oakes|2001|clay", "wang|2001|clay"]
     assert scrubbed(OAKES, references, cited, authors="Mira Oakes") == ([(key,) for key in references], cited)
-    assert scrubbed(WANG, references, cited, venue="Clay") == ([(key,) for key in references], cited)
+    assert scrubbed(WANG, references, cited) == ([(key,) for key in references], cited)
 
 
-def test_a_chinese_name_goes_where_it_is_rare_or_the_title_is_theirs():
+def test_a_chinese_name_goes_unless_it_may_be_a_namesakes():
     rare, common = erasure("欧阳翀", "a", "窑址研究"), erasure("张伟", "b", "窑址研究")
     assert scrubbed(rare, ["欧阳翀|1999|陶器"])[0][0][0] == "[erased]|1999|陶器"
     assert scrubbed(common, ["张伟|1999|陶器"])[0] == [("张伟|1999|陶器",)]
+    assert scrubbed(common, ["张伟|1999|陶器"], venue="Clay")[0][0][0] == "[erased]|1999|陶器"
+    assert scrubbed(common.sharing([spelling("张伟")]), ["张伟|1999|陶器"], venue="Clay")[0] == [
+        ("张伟|1999|陶器",)
+    ]
     assert scrubbed(common, ["张伟|2020|窑址研究", "张玮|2020|陶器"])[0] == [
         ("[erased]|2020|窑址研究",),
         ("张玮|2020|陶器",),
