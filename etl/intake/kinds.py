@@ -176,12 +176,14 @@ def _lacking(table: Outline, kind: str, code: str) -> Notice:
     """Say what is missing, with all else that would refuse the table once that is mended."""
     columns = table.read_as[kind]
     lacks = Notice(code, kind=kind, missing=some(columns.missing), columns=some(table.headers, 12))
+    titles = columns.venue_titles if "title" in columns.missing else []
+    venues = [Notice("intake.title_of_venue", header=header) for header in titles]
     choices = [f"{column}={header}" for column, header in table.guesses(kind).items()]
     mends = [
         Notice("intake.choose_column", column=choice.partition("=")[0], choice=quote(choice))
         for choice in choices
     ]
-    return about_overlooked(columns.overlooked, lacks, *mends)
+    return about_overlooked(columns.overlooked, lacks, *venues, *mends)
 
 
 def _ambiguous(table: Outline, first: str, second: str) -> InputError:

@@ -42,6 +42,9 @@ _PEOPLE = ("authors", "inventors", "members")
 _LISTS = (*_PEOPLE, "applicants", "keywords", "references")
 _WITH_BYLINE = ("papers", "outputs", "submissions")
 _OF_AUTHORS = ("affiliation", "email")
+_PUBLICATION = re.compile("publication(?:title|name)s?")
+# The columns of Springer, IEEE Xplore and Zotero that give their exports away.
+_BESIDE_PUBLICATION = re.compile("itemdoi|itemtype|bookseriestitle|documentidentifier|ieeeterms|abstractnote")
 # The columns that are never left unread, each with what it holds.
 VITAL = {
     "papers": {"authors": "authors", "year": "year", "venue": "venue"},
@@ -229,7 +232,19 @@ class Columns:
         is_database = (
             column == "venue" and "来源" in header and column_values.are_databases(self.cells[header])
         )
-        return column_values.suits(column, self.cells[header]) and not is_database
+        is_venue = column == "title" and header in self.venue_titles
+        return column_values.suits(column, self.cells[header]) and not (is_database or is_venue)
+
+    @cached_property
+    def venue_titles(self) -> list[str]:
+        """ "Publication title" is the work's in some tables, but the journal's in every database's export."""
+        alike = [header for header in self.cells if fits(_PUBLICATION, header)]
+        if not alike or any(fits(_BESIDE_PUBLICATION, header) for header in self.cells):
+            return alike
+        others = [header for header in self.cells if header not in alike and self.cells[header]]
+        if any(fits(usual, header) for usual in usual_headers("papers")["venue"] for header in others):
+            return []
+        return [header for header in alike if not column_values.are_titles(self.cells[header])]
 
     def _sources(self) -> list[str]:
         """The headers "Source" that name no database, in a table of papers that has no other venues."""

@@ -50,6 +50,11 @@ def are_venues(sample: Sample) -> bool:
     return _share(is_venue, sample) >= 0.3 and _share(_is_wordy, sample) >= 0.8
 
 
+def are_titles(sample: Sample) -> bool:
+    """Journals' names recur, are short, or have the words of one."""
+    return not sample or (could_be("title", sample) and not are_venues(sample))
+
+
 def are_databases(sample: Sample) -> bool:
     """The product's own names for databases and formats are single words in lower case."""
     return _share(lambda cell: re.fullmatch(r"[a-z0-9_.-]+", cell) or _has("databases", cell), sample) > 0.5

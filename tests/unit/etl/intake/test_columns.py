@@ -18,7 +18,8 @@ from collegium.etl.readers.tables.headers import usual_headers
 from collegium.notices import Wording, worded
 from collegium.tables.declarations import TABLES
 
-from support import ROOT
+from support import ROOT, database_tables
+from support.bibliographies import as_csv
 
 ROWS = [
     ["Glazes of the northern kilns", "Ann Lee; Bo Chen", "2019", "Journal of Kilns"],
@@ -76,6 +77,27 @@ def test_usual_headers_are_read(read, header, form):
         "json": json.dumps([dict(zip(header.split(","), row, strict=True)) for row in ROWS]),
     }
     assert papers(read({f"list.{form}": content[form]}, None)) == PAPERS
+
+
+@pytest.mark.parametrize("source", database_tables.PAPERS)
+def test_an_export_without_its_titles_is_refused(read, source):
+    titles = ("Title", "Item Title", "Document Title", "Article Title", "display_name")
+    cells = {header: cell for header, cell in database_tables.PAPERS[source].items() if header not in titles}
+    if "Publication Title" in cells:  # a book's, which no word tells from a paper's
+        cells["Publication Title"] = "Fire and clay in the north"
+    message = refusal(read, {"export.csv": as_csv(cells, cells.values())}, conference=None)
+    assert "needs the column title" in message
+    assert ("'Publication Title' seems to name the journal" in message) == ("Publication Title" in cells)
+
+
+def test_a_publication_title_is_the_works_only_where_it_reads_like_one(read):
+    header = "Publication title,Authors,Year"
+    works = papers(read({"list.csv": table(header, [row[:3] for row in ROWS])}, None))
+    assert works == [(*paper[:3], None) for paper in PAPERS]
+    journals = {"list.csv": table(header, [[row[3], *row[1:3]] for row in ROWS])}
+    assert "seems to name the journal" in refusal(read, journals, conference=None)
+    chosen = read(journals, None, columns=[("title", "Publication title")])
+    assert [paper.title for paper in chosen["papers"]] == [row[3] for row in ROWS]
 
 
 @settings(max_examples=20, deadline=None, derandomize=True)
