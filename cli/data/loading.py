@@ -8,7 +8,7 @@ import click
 from collegium.cli import options
 from collegium.cli.output import BUILD_NEXT, FOR_COMMANDS, log, say, show, table
 from collegium.notices import Notice, some, warn, worded
-from collegium.reports.loads import LoadReport, PastEdit, PastLoad
+from collegium.reports.loads import LoadReport, PastEdit, PastLoad, said_once
 
 PROBLEMS_SHOWN = 50
 _BUILD = f" {BUILD_NEXT}"
@@ -50,10 +50,11 @@ def load(paths: tuple[Path, ...], pool: str | None, **how: Any) -> None:
         report = loading.load(options.workspace(), paths, **how)
     else:
         report = _load_pool(pool, paths, **how)
-    for problem in report.rejected[:PROBLEMS_SHOWN]:
+    problems = said_once(report.rejected)
+    for problem in problems[:PROBLEMS_SHOWN]:
         warn(problem.notice)
-    if len(report.rejected) > PROBLEMS_SHOWN:
-        warn(Notice("loads.more_rejected", count=len(report.rejected) - PROBLEMS_SHOWN))
+    if len(problems) > PROBLEMS_SHOWN:
+        warn(Notice("loads.more_rejected", count=len(problems) - PROBLEMS_SHOWN))
     for problem in report.unreadable:
         log.error(worded(problem.notice, FOR_COMMANDS))
     show(report, lambda _: _summarise(report, builds=pool is None))

@@ -1,7 +1,10 @@
 """What a load, a dry run and a harvest report, and the loads and edits that the ledger holds."""
 
-from dataclasses import astuple, dataclass, field
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass, field, replace
 from typing import Annotated
+
+from more_itertools import map_reduce
 
 from collegium.answers.fields import Id
 from collegium.notices import Notice, some
@@ -23,6 +26,16 @@ class Problem:
 
     def __str__(self) -> str:
         return str(self.notice)
+
+
+def said_once(problems: Iterable[Problem]) -> list[Problem]:
+    """Make one problem of a file's lines that have the same cause, such as an unknown member's topics."""
+    found = []
+    for first, *others in map_reduce(problems, lambda problem: (problem.file, problem.cause)).values():
+        lines = some([str(other.line) for other in others])
+        cause = Notice("loads.also_lines", cause=first.cause, lines=lines) if others else first.cause
+        found.append(replace(first, cause=cause))
+    return found
 
 
 @dataclass(frozen=True)

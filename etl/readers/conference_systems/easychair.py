@@ -59,7 +59,8 @@ def _member(export: SystemExport, row: Values) -> None:
 
 
 def _member_topic(export: SystemExport, row: Values) -> None:
-    export.extend("reviewers", number(row, "member#"), areas=items(row["topic"], "\n"))
+    # The list can have people who are not on the committee.
+    export.extend("reviewers", number(row, "member#"), may_be_other=True, areas=items(row["topic"], "\n"))
 
 
 def _submission_topic(export: SystemExport, row: Values) -> None:

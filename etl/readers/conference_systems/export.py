@@ -34,7 +34,7 @@ from collegium.etl.readers.conference_systems.tracks import Tracks
 from collegium.etl.readers.source import Row, Source
 from collegium.etl.resolve.authors.names import parse_name
 from collegium.notices import Notice, some, warn
-from collegium.reports.loads import Problem
+from collegium.reports.loads import Problem, said_once
 from collegium.tables.declarations import ARCHIVES, LOADED_TABLES
 from collegium.tables.fields import Person
 from collegium.tables.records import Conflict, Pair, Record, Reviewer, Submission
@@ -250,6 +250,7 @@ class SystemExport:
 
     def _add_details(self, kind: str, table: Table, called: Callable[[str], str]) -> None:
         joined: dict[str, ReadRecord] = {}
+        unmatched = []
         for detail, may_be_other in self._details[kind]:
             self._file, key = detail.file, detail.record.key
             if len(found := table.find(called(key))) == 1:
@@ -262,7 +263,8 @@ class SystemExport:
             elif may_be_other and table.records and not found:
                 self.note(Notice("conference_systems.left_out", why="not on the committee"), key)
             elif key.lower() not in self.left_out[kind]:
-                self.rejected.append(detail.problem(_unmatched(kind, key, len(found), bool(table.records))))
+                unmatched.append(detail.problem(_unmatched(kind, key, len(found), bool(table.records))))
+        self.rejected += said_once(unmatched)
         for key, detail in joined.items():
             table.amend(key, detail)
 

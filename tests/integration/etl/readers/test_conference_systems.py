@@ -202,8 +202,8 @@ def test_public_samples_load(workspace, real_data, folder, loaded):
     assert (report.loaded, report.rejected, report.unreadable) == (loaded, [], [])
 
 
-def test_a_large_public_easychair_sample_is_read(real_data):
+def test_a_large_public_easychair_sample_is_read(real_data, caplog):
     records, rejected = read(sorted((real_data / "formats/conferences/easychair-export").iterdir()))
     assert [len(records[kind]) for kind in ("submissions", "reviewers", "bids")] == [865, 2663, 46064]
     # The sample gives topics to member numbers that its committee lacks.
-    assert {file for file, _ in places(rejected)} == {"committee_topic.csv"}
+    assert (rejected, caplog.text.count("committee_topic.csv: left out as not on the committee")) == ([], 1)

@@ -53,7 +53,7 @@ def test_bylines_keep_addresses_and_affiliations(tmp_path):
         (HOTCRP, "meet-pcinfo.csv", "No,Address,,,,pc", "email is missing"),
         (EASYCHAIR, "bidding.csv", "2,Bo Wu,10,perhaps", "'perhaps' is not a number, nor one of: yes"),
         (EASYCHAIR, "bidding.csv", "1,Ann Lee,11,no", "line 2 already gives"),
-        (EASYCHAIR, "committee_topic.csv", "9,Who,Networks", "no reviewers known as '9'"),
+        (EASYCHAIR, "submission_topic.csv", "99,Networks", "no submissions known as '99'"),
         (EASYCHAIR, "submission.csv", "13,,Ed Fox", "title is missing"),
         (CMT, "ReviewerConflicts.txt", f"first\t{ANN}", "'first' is not a whole number"),
         (CMT, "Quotas.txt", f"{ANN}\tfew", "'few' is not a whole number"),
@@ -67,6 +67,22 @@ def test_a_bad_row_is_reported_and_changes_nothing(tmp_path, files, name, more, 
     assert (problem.file, problem.line) == (str(tmp_path / name), files[name].count("\n") + 1)
     assert cause in problem.cause
     assert records == expected
+
+
+def test_the_topics_of_people_who_are_no_members_get_one_warning(tmp_path, caplog):
+    topics = EASYCHAIR["committee_topic.csv"] + "9,Who,Networks\n8,Else,Networks\n9,Who,Storage\n"
+    expected = read(save(tmp_path, EASYCHAIR))
+    assert read(save(tmp_path, EASYCHAIR | {"committee_topic.csv": topics})) == expected
+    assert caplog.text.count("committee_topic.csv: left out as not on the committee (2): 9, 8") == 1
+
+
+def test_an_unknown_submission_is_rejected_once_for_all_its_rows(tmp_path):
+    topics = EASYCHAIR["submission_topic.csv"]
+    more = "99,Networks\n98,Networks\n99,Storage\n99,Kilns\n"
+    _, (one, other) = read(save(tmp_path, EASYCHAIR | {"submission_topic.csv": topics + more}))
+    line, unknown = topics.count("\n") + 1, "the conference has no submissions known as"
+    assert (one.line, one.cause) == (line, f"{unknown} '99' (also on these lines: {line + 2}, {line + 3})")
+    assert (other.line, other.cause) == (line + 1, f"{unknown} '98'")
 
 
 def test_a_whole_hotcrp_site_gives_its_committee_and_each_faults_line(tmp_path):
