@@ -79,7 +79,7 @@ def _history(history: ReviewHistory) -> str:
 def members(found: Sequence[PoolMember]) -> None:
     def row(member: PoolMember) -> list[object]:
         shown = member.authors or member.candidates
-        authors = [f"{author.id} ({author.institution}, papers: {author.papers})" for author in shown]
+        authors = [f"{author.id} ({author.known_by()})" for author in shown]
         who = [*dict.fromkeys([member.name, member.id, member.email, *member.affiliation])]
         notes = ["Do not invite" if member.do_not_invite else None, member.note]
         return [who, [member.link, *authors], _history(member.history), notes]

@@ -29,8 +29,7 @@ def export_members(path: Path, members: Sequence[PoolMember]) -> None:
     def row(member: PoolMember) -> list[object]:
         candidates = [*member.authors, *member.candidates]
         described = (
-            f"{candidate.id} = {candidate.name} ({candidate.institution}, papers: {candidate.papers})"
-            for candidate in candidates
+            f"{candidate.id} = {candidate.name} ({candidate.known_by()})" for candidate in candidates
         )
         plain = [member.name, member.email, "; ".join(member.affiliation), member.country]
         return [

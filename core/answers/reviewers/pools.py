@@ -50,6 +50,10 @@ class PossibleAuthor:
     institution: Annotated[str | None, "The latest known."]
     papers: Annotated[int, "How many they have in the graph."]
 
+    def known_by(self) -> str:
+        """What tells them from a namesake."""
+        return ", ".join(filter(None, (self.institution, f"papers: {self.papers}")))
+
 
 @dataclass(frozen=True)
 class PoolMember:

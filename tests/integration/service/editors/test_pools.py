@@ -168,6 +168,14 @@ def test_the_commands(workspace, search, command, file):
     assert command("pool", "list", "--json", home=workspace) == [vars(Pool("Kilns", 3, 5, 2, 1))]
 
 
+def test_a_members_author_is_shown_without_an_institution_that_is_not_known(workspace, load, command, file):
+    load(papers=[{"title": "Herds", "year": 2022, "authors": [{"id": "abbot", "name": "Wyn Abbot"}]}])
+    editing.load(workspace, "Kilns", [file(ojs.review_report(REVIEWS))])
+    assert "abbot (papers: 1)" in command("pool", "members", "Kilns", home=workspace).stdout
+    command("pool", "members", "Kilns", "--out", written := file("", "members.csv"), home=workspace)
+    assert "abbot = Wyn Abbot (papers: 1)" in written.read_text(encoding="utf-8")
+
+
 def test_a_token_finds_its_pool_in_any_letter_case(workspace, report):
     assert Api.of(workspace, "editor", "KILNS")("{ pools { name } }") == [{"name": "Kilns"}]
 
