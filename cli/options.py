@@ -54,7 +54,9 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 top = click.option("--top", default=10, metavar="N", help="How many to give. Weak ones are marked.")
 run = click.option("--run", type=int, metavar="N", help="By default the latest.")
 allow_partial = click.option(
-    "--allow-partial", is_flag=True, help="If not every seat can be filled, fill what can be."
+    "--allow-partial",
+    is_flag=True,
+    help="If not every seat can be filled, fill what can be, and spread the gaps.",
 )
 encoding = click.option("--encoding", default=UTF8, help="Of text files, such as gb18030 or utf-16.")
 out_with_alternates = click.option(

@@ -76,7 +76,7 @@ def _run(run: answers.Run) -> list[object]:
         settings.solver.solver,
         f"seed {settings.solver.seed}" if settings.solver.solver == "randomized" else None,
         *settings.solver.rules,
-        f"gap {run.gap:.3%}" if run.gap and settings.solver.rules else None,
+        f"gap {run.gap:.3%}" if run.gap and (settings.solver.rules or run.unfilled) else None,
         settings.repairs and f"repairs {settings.repairs}",
     ]
     figures = (f"{figure:.3f}" for figure in (run.total, run.mean, run.worst, run.coverage))

@@ -430,8 +430,8 @@ class Reviewer(Record):
     areas: cells.Names
     """A list of subject areas."""
     seniority: cells.Name | None = None
-    """Senior, chair, meta-reviewer or professor makes them senior. With no value, they are senior if they
-    first published ten years ago.
+    """Senior, chair, meta-reviewer or professor makes them senior, and so does the label `senior`. With no
+    value, or only "PC member" or "reviewer", they are senior if they first published ten years ago.
     """
     country: cells.Name | None = None
     min_load: cells.Count = None

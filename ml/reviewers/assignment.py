@@ -12,13 +12,13 @@ from collegium.answers.reviewers.conflicts_of_interest import ConflictOfInterest
 from collegium.answers.reviewers.panel_rules import PanelRule
 from collegium.answers.reviewers.scores import ScoreMatrix
 from collegium.countries import country_code
-from collegium.ml.arrays import Sparse
+from collegium.ml.arrays import Floats, Sparse
 from collegium.ml.reviewers import signals
 from collegium.ml.reviewers.inputs import Cell, Committee, CommitteeMember
 from collegium.ml.reviewers.methods import Affinity
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, pair_array
 from collegium.tables.bids import is_senior
-from collegium.tables.roles import REVIEWER
+from collegium.tables.roles import REVIEWER, role_name
 from collegium.text import slug
 
 SENIOR_YEARS = 10
@@ -53,7 +53,7 @@ def state_problem(
         max_load=np.array(max_load),
         forbidden=np.r_[barred, np.argwhere(off_track)],
         forced=forced,
-        senior=np.array([_is_senior(member, committee.year) for member in reviewers]),
+        senior=np.array([counts_as_senior(member, committee.year) for member in reviewers]),
         institutions=[frozenset(member.places) for member in reviewers],
         countries=[*map(_countries, reviewers)] if "country" in counted else None,
         labels=[frozenset(map(slug, member.labels)) for member in reviewers]
@@ -65,6 +65,9 @@ def state_problem(
         reviewer_areas=committee.reviewer_areas,
         paper_topics=affinity.topics.submissions if affinity else None,
         reviewer_topics=affinity.topics.reviewers if affinity else None,
+        weak=affinity.weak & (_signals(committee, affinity) <= 0)
+        if affinity and "topics" in counted
+        else None,
     )
 
 
@@ -86,6 +89,12 @@ def _scores(committee: Committee, affinity: Affinity | None) -> ScoreMatrix:
     papers, reviewers = list(committee.paper_places), [member.id for member in committee.reviewers]
     if not affinity:
         return ScoreMatrix(papers, reviewers, np.broadcast_to(0.0, (len(papers), len(reviewers))))
+    # Scores are rounded, so that the last bits of another machine's arithmetic seldom change a run.
+    return ScoreMatrix(papers, reviewers, np.round(affinity.scores + _signals(committee, affinity), 5))
+
+
+def _signals(committee: Committee, affinity: Affinity) -> Floats:
+    """What citations, areas and bids add to each pair's score."""
 
     def matrix(values: Mapping[Cell, float]) -> Sparse:
         cells = tuple(pair_array(list(values)).T)
@@ -98,14 +107,15 @@ def _scores(committee: Committee, affinity: Affinity | None) -> ScoreMatrix:
         + weights.areas * signals.areas(committee.paper_areas, committee.reviewer_areas)
         + weights.bids * signals.bids(matrix({cell: value for cell, (_, value) in committee.bids.items()}))
     )
-    # Scores are rounded, so that the last bits of another machine's arithmetic seldom change a run.
-    values = np.round(affinity.scores + added.toarray(), 5)
-    return ScoreMatrix(papers, reviewers, values)
+    return added.toarray()
 
 
-def _is_senior(member: CommitteeMember, year: int) -> bool:
-    if member.seniorities:
-        return any(map(is_senior, member.seniorities))
+def counts_as_senior(member: CommitteeMember, year: int) -> bool:
+    """Conference systems call nearly everyone "PC member" or "reviewer", which says nothing of them."""
+    if "senior" in map(slug, member.labels):
+        return True
+    if stated := [word for word in member.seniorities if role_name(word) != REVIEWER]:
+        return any(map(is_senior, stated))
     return year - (member.first_year or year) >= SENIOR_YEARS
 
 

@@ -62,7 +62,7 @@ class ExplainedRun:
         cited = committee.citations.get(cell, CitationTie()).cited
         areas = committee.paper_areas[paper] & committee.reviewer_areas[reviewer]
         return vars(pair) | {
-            "weak": affinity.is_weak(*cell) and not (cited or areas or wish > 0),
+            "weak": bool(affinity.weak[cell]) and not (cited or areas or wish > 0),
             "no_papers": not committee.reviewers[reviewer].papers,
             "forced": cell in self._forced,
             "bid": bid,

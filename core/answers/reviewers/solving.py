@@ -35,7 +35,9 @@ class SolverSettings:
 
     solver: str = "optimal"
     rules: Annotated[tuple[str, ...], f"Panel rules: {', '.join(PANEL_RULES)}."] = ()
-    allow_partial: Annotated[bool, "If not every seat can be filled, fill what can be."] = False
+    allow_partial: Annotated[
+        bool, "If not every seat can be filled, fill what can be, and spread the gaps."
+    ] = False
     alternates: Annotated[int, "Stand-ins for each paper."] = 0
     seed: Annotated[int | None, "To repeat a draw. Else `randomized` draws its own."] = None
     max_probability: Annotated[float, "Of any one pair, for `randomized`."] = 0.5

@@ -16,6 +16,7 @@ from collegium.ml.reviewers.inputs import Texts
 from collegium.ml.reviewers.methods import tpms
 from collegium.ml.reviewers.methods.closeness import Closeness
 from collegium.ml.reviewers.methods.lda import Topics
+from collegium.ml.reviewers.solvers.problem import Mask
 from collegium.notices import Notice, warn
 from collegium.settings import Settings
 
@@ -65,8 +66,10 @@ class Affinity:
     def explain(self, submission: int, reviewer: int) -> tuple[list[str], list[Evidence]]:
         return self._measures[submission].explain(submission, reviewer)
 
-    def is_weak(self, submission: int, reviewer: int) -> bool:
-        return bool(self.closeness[submission, reviewer] < self._measures[submission].weak_below)
+    @cached_property
+    def weak(self) -> Mask:
+        """Mark the pairs whose texts have next to nothing in common."""
+        return self.closeness < np.array([measure.weak_below for measure in self._measures])[:, None]
 
     @cached_property
     def closeness(self) -> Floats:

@@ -11,6 +11,7 @@ from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
 from collegium.ml.reviewers.solvers.panel_rules.topics import topic_coverage
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, among, union
 from collegium.ml.reviewers.solvers.search.effort import Effort
+from collegium.ml.reviewers.solvers.search.empty_seats import share_out
 from collegium.ml.reviewers.solvers.search.gains import Gains
 from collegium.notices import Notice
 
@@ -37,10 +38,10 @@ def repair(
     rules = _checked(problem, settings)
     gains = Gains.of(problem, problem.keys_of_ids(previous))
     chosen, _ = optimal.best_panels(gains, rules, settings.allow_partial)
-    if "topics" in settings.rules:
-        kept = among(chosen, gains.favoured)
-        rest = PanelRules(problem.forcing(chosen[kept]), settings.rules)
-        chosen = union(chosen[kept], topics.widen(rest, chosen[~kept], settings))
+    kept = among(chosen, gains.favoured)
+    rest = PanelRules(problem.forcing(chosen[kept]), settings.rules)
+    new = share_out(rest, chosen[~kept])
+    chosen = union(chosen[kept], topics.widen(rest, new, settings) if "topics" in settings.rules else new)
     return solution.describe(problem, chosen, settings, rules.effort)
 
 

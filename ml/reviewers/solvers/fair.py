@@ -12,6 +12,7 @@ from collegium.ml.arrays import Floats
 from collegium.ml.reviewers.solvers import optimal
 from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Counts, Keys, union
+from collegium.ml.reviewers.solvers.search.empty_seats import share_out
 from collegium.ml.reviewers.solvers.search.exchange import exchange
 from collegium.ml.reviewers.solvers.search.gains import Gains
 from collegium.ml.reviewers.solvers.search.pool import best_outside, usual_width
@@ -49,12 +50,12 @@ def solve(problem: AssignmentProblem, rules: PanelRules, settings: SolverSetting
     lift = (1 if small else LARGE_LIFT) if settings.lift is None else settings.lift
     floor = lowest + lift * (search.worst(lifted) - lowest) - 1e-12
     if lowest >= floor:
-        return richest
+        return search.shared_out(richest)
     with rules.effort.share(0.6):  # the rest wins back some of the total
         approached = search.by_program(lifted, floor) if small else search.approach(richest, floor)
     found = [lifted, approached, search.hold(lifted, floor), search.hold(approached, floor)]
     best = max((chosen for chosen in found if search.worst(chosen) >= floor - TOLERANCE), key=search.total)
-    return spread(rules, best)
+    return search.shared_out(spread(rules, best))
 
 
 class _FloorSearch:
@@ -98,6 +99,10 @@ class _FloorSearch:
         for _ in range(FIRM_ROUNDS):
             chosen = self._exchange(chosen, firm)
         return chosen
+
+    def shared_out(self, chosen: Keys) -> Keys:
+        """Even out the panels' sizes if the worst paper loses nothing by it, as when nobody can serve it."""
+        return max(share_out(self.rules, chosen, self.pool), chosen, key=self.worst)
 
     def by_program(self, chosen: Keys, floor: float | None = None) -> Keys:
         """Fill as many seats as `chosen`, with the highest floor, or the highest total above `floor`."""

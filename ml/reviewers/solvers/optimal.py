@@ -7,6 +7,7 @@ from collegium.ml.arrays import Floats
 from collegium.ml.reviewers.solvers import infeasible
 from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Keys, union
+from collegium.ml.reviewers.solvers.search.empty_seats import share_out
 from collegium.ml.reviewers.solvers.search.flow import WHOLE, Flow, FlowUnits
 from collegium.ml.reviewers.solvers.search.gains import Gains
 from collegium.ml.reviewers.solvers.search.pool import (
@@ -23,7 +24,7 @@ SWEEPS = 40
 
 
 def solve(problem: AssignmentProblem, rules: PanelRules, settings: SolverSettings) -> Keys:
-    return best_panels(Gains.of(problem), rules, settings.allow_partial)[0]
+    return share_out(rules, *best_panels(Gains.of(problem), rules, settings.allow_partial))
 
 
 def best_panels(gains: Gains, rules: PanelRules, partial: bool) -> tuple[Keys, Keys]:

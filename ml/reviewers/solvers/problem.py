@@ -61,6 +61,7 @@ class AssignmentProblem:
     reviewer_areas: Sequence[frozenset[str]] | None = None
     paper_topics: Floats | None = None
     reviewer_topics: Floats | None = None
+    weak: Mask | None = None  # for each pair, whether nothing speaks for it
 
     def __post_init__(self) -> None:
         if len(both := self.fixed[among(self.fixed, self.keys(self.forbidden))]):

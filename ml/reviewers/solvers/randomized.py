@@ -13,7 +13,8 @@ import numpy as np
 
 from collegium.answers.reviewers.solving import ScoredPair, Solution, SolverSettings
 from collegium.ml.reviewers.solvers import optimal, solution
-from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Counts, Keys
+from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Counts, Keys, union
 from collegium.ml.reviewers.solvers.search.flow import Flow, FlowUnits
 from collegium.ml.reviewers.solvers.search.gains import Gains
 
@@ -24,8 +25,18 @@ Chances = dict[int, dict[int, int]]  # of the undecided pairs, from either end; 
 
 def solve(problem: AssignmentProblem, settings: SolverSettings) -> Solution:
     flow, _ = optimal.highest_total(Gains.of(problem), settings.allow_partial, share_of(settings))
+    if any(flow.shortfall):
+        flow = _with_even_panels(problem, settings, flow)
     drawn = solution.describe(problem, draw(problem, flow, Random(settings.seed)), settings)
     return replace(drawn, chances=chances_of(problem, flow.chosen, flow.amounts))
+
+
+def _with_even_panels(problem: AssignmentProblem, settings: SolverSettings, flow: Flow) -> Flow:
+    """Give each panel the size that it has without the cap, unless fewer seats are then filled."""
+    chosen = optimal.solve(problem, PanelRules(problem, ()), settings)
+    smaller = replace(problem, needed=problem.counts(union(chosen, problem.fixed))[0])
+    even, _ = optimal.highest_total(Gains.of(smaller), True, share_of(settings))
+    return even if even.amounts.sum() == flow.amounts.sum() else flow
 
 
 def share_of(settings: SolverSettings) -> FlowUnits:

@@ -10,6 +10,7 @@ from collegium.answers.reviewers.conflicts_of_interest import ConflictOfInterest
 from collegium.answers.reviewers.panel_rules import PanelRule
 from collegium.answers.reviewers.solving import Constraints
 from collegium.errors import InfeasibleError, InputError
+from collegium.ml.reviewers.assignment import counts_as_senior
 from collegium.ml.reviewers.inputs import Committee
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem
 from collegium.notices import Notice, some, warn
@@ -98,6 +99,10 @@ def warn_of_idle_rules(committee: Committee, settings: RunSettings) -> None:
     for rule in map(PanelRule.parse, settings.solver.rules):
         if rule.kind == "country" and (names := [member.name for member in members if not member.countries]):
             warn(Notice("roles.no_country", rule=str(rule), reviewers=some(names)))
+        if "senior" in (rule.kind, rule.label) and not any(
+            counts_as_senior(member, committee.year) for member in members
+        ):
+            warn(Notice("roles.no_senior", role=settings.role))
         if rule.kind in ("at most", "at least") and slug(rule.label) not in known:
             warn(Notice("roles.no_label", rule=str(rule), label=rule.label, labels=some(sorted(known))))
 

@@ -88,7 +88,7 @@ class ShortList:
             name=(people.is_nameless(person) and one.known("name")) or person.name,
             rank=rank,
             score=self.score(one),
-            weak=self._affinity.is_weak(0, place),
+            weak=bool(self._affinity.weak[0, place]),
             orcid=person.orcid or one.known("orcid"),
             email=person.email or one.known("email"),
             institution=next(iter(person.affiliation), one.known("institution")),

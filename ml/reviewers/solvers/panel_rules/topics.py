@@ -14,7 +14,7 @@ from collegium.ml.arrays import Floats
 from collegium.ml.reviewers.solvers import optimal
 from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
 from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Keys, union
-from collegium.ml.reviewers.solvers.search.exchange import exchange
+from collegium.ml.reviewers.solvers.search.exchange import Opening
 from collegium.ml.reviewers.solvers.search.gains import STEPS, Gains
 from collegium.ml.reviewers.solvers.search.pool import best_outside, less_prices, usual_width
 from collegium.notices import Notice
@@ -54,7 +54,10 @@ class TopicCoverage:
 
 
 def widen(rules: PanelRules, chosen: Keys, settings: SolverSettings) -> Keys:
-    """Trade score for coverage at the rate that `coverage_weight` sets. No paper's coverage falls."""
+    """Trade score for coverage at the rate that `coverage_weight` sets.
+
+    No paper's coverage falls, no panel shrinks but for a paper that has none, and no weak pair comes in.
+    """
     problem, weight = rules.problem, settings.coverage_weight
     topics, gains, random = (
         TopicCoverage(problem),
@@ -70,6 +73,8 @@ def widen(rules: PanelRules, chosen: Keys, settings: SolverSettings) -> Keys:
         lambda rows: lacking[rows] @ topics.known.T * STEPS,
     ):
         pool = union(pool, best_outside(problem, pool, likely, 2 * usual_width(problem)))
+    if problem.weak is not None:
+        pool = union(chosen, pool[~problem.weak[problem.places(pool)]])
 
     def worth(held: Keys, candidates: Keys) -> Floats:
         papers, (before, after) = problem.places(candidates)[0], topics.before_and_after(held, candidates)
@@ -78,7 +83,8 @@ def widen(rules: PanelRules, chosen: Keys, settings: SolverSettings) -> Keys:
         return weight * (after - before) + (1 - weight) * score + (len(floors) + 1) * reaches_floor
 
     for _ in range(ROUNDS):
-        chosen = exchange(rules, chosen, pool, worth, random)
+        filled = np.maximum(problem.counts(chosen)[0], 1)
+        chosen = Opening(rules, chosen, random.integers(filled)).refill(pool, worth)
     return chosen
 
 

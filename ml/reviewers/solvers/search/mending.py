@@ -20,7 +20,7 @@ def mend(gains: Gains, rules: PanelRules, broken: Keys, pool: Keys, shortfall: i
     problem, random = gains.problem, np.random.default_rng(0)
     chosen, idle_rounds = broken[rules.fitting(broken, gains.at(broken))], 0
     while (short := problem.shortfall(chosen)) > shortfall and idle_rounds < PATIENCE:
-        pool = union(pool, _stand_ins(gains, rules, chosen, pool, random))
+        pool = union(pool, stand_ins(gains, rules, chosen, pool, random))
         filled = problem.counts(chosen)[0]
         seats = np.where(filled < problem.seats, filled, random.integers(np.maximum(filled, 1)))
         chosen = Opening(rules, chosen, seats).refill(pool, lambda _, keys: gains.at(keys), fuller=True)
@@ -30,9 +30,7 @@ def mend(gains: Gains, rules: PanelRules, broken: Keys, pool: Keys, shortfall: i
     return chosen, pool
 
 
-def _stand_ins(
-    gains: Gains, rules: PanelRules, chosen: Keys, pool: Keys, random: np.random.Generator
-) -> Keys:
+def stand_ins(gains: Gains, rules: PanelRules, chosen: Keys, pool: Keys, random: np.random.Generator) -> Keys:
     """For each paper with an empty seat, find reviewers who fit its panel, and first those who have room."""
     problem, shut_out = gains.problem, rules.shut_out(chosen)
     filled, loads = problem.counts(chosen)

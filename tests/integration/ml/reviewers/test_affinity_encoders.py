@@ -74,7 +74,7 @@ def test_weak_means_the_same_in_a_model_whose_cosines_are_all_high():
     works = [[{"id": title, "title": title, "year": 2020} for title in own] for own in archives]
     texts = Texts([{"title": "Firing ceramic pots in kilns"}], works)
     found = Affinity(texts, AffinitySettings(encoder=model), Settings(), private=True)
-    assert [found.is_weak(0, reviewer) for reviewer in range(3)] == [True, False, True]
+    assert found.weak[0].tolist() == [True, False, True]
 
 
 def test_the_default_model_matches_meanings_that_share_no_word():

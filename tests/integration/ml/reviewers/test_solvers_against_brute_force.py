@@ -131,6 +131,24 @@ def total(problem, pairs):
     return sum(round(problem.scores.values[pair] / step) for pair in pairs)
 
 
+def evenness(problem, pairs):
+    sizes = Counter(paper for paper, _ in pairs)
+    return -sum(size**2 for size in sizes.values())
+
+
+def best_by(merit, found, possible):
+    """The assignments that do best on a first aim, as the one that was found must."""
+    assert merit(found) == max(map(merit, possible))
+    return [pairs for pairs in possible if merit(pairs) == merit(found)]
+
+
+def assert_highest(problem, found, possible):
+    """Only a more even share of the empty seats can cost any of the total."""
+    highest = max(total(problem, pairs) for pairs in possible)
+    richest = [evenness(problem, pairs) for pairs in possible if total(problem, pairs) == highest]
+    assert total(problem, found) == highest or evenness(problem, found) > min(richest)
+
+
 @pytest.fixture(autouse=True, scope="module")
 def narrow_pools():
     """Small problems would fit the first pool whole, and never need the proof."""
@@ -150,22 +168,23 @@ def test_optimal_has_the_highest_total(seed, rules, partial):
     problem = generated(seed)
     possible = fullest_assignments(problem, rules, partial)
     if found := answer(possible, solve, problem, SolverSettings(rules=rules, allow_partial=partial)):
-        assert total(problem, found) == max(total(problem, pairs) for pairs in possible)
+        assert_highest(problem, found, possible)
+        assert rules or evenness(problem, found) == max(evenness(problem, pairs) for pairs in possible)
 
 
 @settings(max_examples=80)
 @given(SEEDS, RULES, st.booleans())
 def test_fair_has_the_best_worst_paper_and_then_the_highest_total(seed, rules, partial):
-    def merit(pairs):
+    def worst(pairs):
         sums = [
             total(problem, [pair for pair in pairs if pair[0] == p]) for p in np.flatnonzero(problem.seats)
         ]
-        return min(sums, default=0), total(problem, pairs)
+        return min(sums, default=0)
 
     problem = generated(seed)
     possible = fullest_assignments(problem, rules, partial)
     if found := answer(possible, solve, problem, SolverSettings("fair", rules, partial, lift=1)):
-        assert merit(found) == max(map(merit, possible))
+        assert_highest(problem, found, best_by(worst, found, possible))
 
 
 @settings(max_examples=200)
@@ -182,7 +201,7 @@ def test_randomized_without_a_cap_is_optimal(seed, partial):
     problem, uncapped = generated(seed), SolverSettings("randomized", (), partial, max_probability=1)
     possible = fullest_assignments(problem, (), partial)
     if found := answer(possible, solve, problem, uncapped):
-        assert total(problem, found) == max(total(problem, pairs) for pairs in possible)
+        assert_highest(problem, found, possible)
 
 
 @given(SEEDS, st.floats(0.5, 0.99))
@@ -212,27 +231,24 @@ def test_the_rule_topics_lowers_no_coverage_and_keeps_the_other_rules(seed, rule
 @settings(max_examples=250)
 @given(SEEDS, RULES, st.booleans(), st.booleans())
 def test_repair_keeps_the_most_pairs_and_then_the_highest_total(seed, rules, partial, topics):
-    def merit(pairs):
-        return len(pairs & previous), 0 if topics else total(problem, pairs)
-
     problem = generated(seed)
     previous = {tuple(pair) for pair in np.argwhere(np.random.default_rng(seed + 1).random((5, 6)) < 0.35)}
     named = [(str(paper), str(reviewer)) for paper, reviewer in previous]
     possible = fullest_assignments(problem, rules, partial)
     wanted = SolverSettings(rules=rules + ("topics",) * topics, allow_partial=partial)
     if found := answer(possible, repair, problem, named, wanted):
-        assert merit(found) == max(map(merit, possible))
+        rivals = best_by(lambda pairs: len(pairs & previous), found, possible)
+        if not topics:
+            assert_highest(problem, found, rivals)
 
 
 @pytest.mark.parametrize("rule", [*EVERY_RULE, "red>=2", "senior>=2"])
 def test_each_rule_is_kept_at_the_least_cost_where_it_binds(rule):
-    def worst_then_total(pairs):
-        return min(total(problem, [pair for pair in pairs if pair[0] == p]) for p in range(3)), total(
-            problem, pairs
-        )
+    def worst(pairs):
+        return min(total(problem, [pair for pair in pairs if pair[0] == p]) for p in range(3))
 
-    def kept_then_total(pairs):
-        return len(pairs & free), total(problem, pairs)
+    def kept(pairs):
+        return len(pairs & free)
 
     bound = 0
     for seed in range(400):
@@ -244,11 +260,11 @@ def test_each_rule_is_kept_at_the_least_cost_where_it_binds(rule):
         if free in possible:
             continue
         best = answer(possible, solve, problem, asked)
-        assert total(problem, best) == max(total(problem, pairs) for pairs in possible)
+        assert_highest(problem, best, possible)
         fair = answer(possible, solve, problem, replace(asked, solver="fair"))
-        assert worst_then_total(fair) == max(map(worst_then_total, possible))
+        assert_highest(problem, fair, best_by(worst, fair, possible))
         repaired = answer(possible, repair, problem, named, asked)
-        assert kept_then_total(repaired) == max(map(kept_then_total, possible))
+        assert_highest(problem, repaired, best_by(kept, repaired, possible))
         answer(possible, solve, problem, replace(asked, solver="ardc"))
         if (bound := bound + 1) == 4:
             break

@@ -118,6 +118,20 @@ def test_rules_count_countries_labels_and_coauthors(workspace, load, caplog):
         repairing.repair(workspace, runs.find_run(workspace, "C"), drop=["di"])
 
 
+def test_a_plain_member_is_senior_by_their_first_paper_or_by_a_label(workspace, load, caplog):
+    """Conference systems give "PC member" for all but those who have another role."""
+    members = [member("ann", "kilns"), member("bo", "coins"), member("cy", "bones")]
+    submissions = [submission(str(n), person("wim"), areas="kilns") for n in range(5)]
+    load("C", 2024, submissions=submissions, reviewers=[row | {"seniority": "PC member"} for row in members])
+    with pytest.raises(InfeasibleError):
+        assign(workspace, rules=("senior",))
+    assert "Nobody in the role 'reviewer' is senior" in caplog.text
+
+    load(papers=[paper("Old coins", 2014, person("bo")), paper("New kilns", 2015, person("ann"))])
+    load("C", reviewers=[member("cy", "bones", labels="Senior")])
+    assert set.union(*assign(workspace, rules=("senior",)).values()) == {"bo", "cy"}
+
+
 def test_a_rule_that_later_data_breaks_is_a_fault_until_it_is_repaired(workspace, load):
     load(
         "C",

@@ -146,6 +146,43 @@ def test_the_rule_topics_raises_coverage():
     assert topic_coverage(problem, ids(wide)).mean() > topic_coverage(problem, ids(plain)).mean() + 0.05
 
 
+def test_the_rule_topics_brings_in_no_weak_pair():
+    problem = conference(60, 60, 3, 4)
+    weak = problem.scores.values < np.median(problem.scores.values)
+
+    def weak_pairs(problem, *rules):
+        pairs = ids(solve(problem, SolverSettings(rules=rules)))
+        return {(paper, reviewer) for paper, reviewer in pairs if weak[int(paper), int(reviewer)]}
+
+    assert weak_pairs(problem, "topics") - weak_pairs(problem)
+    assert weak_pairs(replace(problem, weak=weak), "topics") <= weak_pairs(problem)
+
+
+@pytest.mark.parametrize(
+    ("solver", "rules"),
+    [
+        *((solver, ()) for solver in ("optimal", "randomized", "ardc")),
+        *(("optimal", (rule,)) for rule in ("topics", "institutions", "senior")),
+    ],
+)
+def test_too_few_reviewers_leave_no_paper_two_short_while_another_is_full(solver, rules):
+    found = solve(conference(60, 40, 3, 4), SolverSettings(solver, rules, allow_partial=True, seed=1))
+    assert Counter(found.unfilled.values()) == {1: 20}
+
+
+def test_a_paper_that_nobody_can_review_does_not_keep_fair_from_sharing_the_seats():
+    barred = np.array([(0, reviewer) for reviewer in range(40)])
+    problem = replace(conference(60, 40, 3, 4), forbidden=barred)
+    found = solve(problem, SolverSettings("fair", allow_partial=True))
+    assert Counter(found.unfilled.values()) == {3: 1, 1: 17}
+
+
+def test_a_repair_shares_the_last_free_seats_among_the_late_papers():
+    problem = problem_of([[1, 1, 1], [0.9, 0.9, 0.9], [0.1, 0.1, 0.1]], 2, 1)
+    found = repair(problem, [("0", "0")], SolverSettings(allow_partial=True))
+    assert found.unfilled == {"0": 1, "1": 1, "2": 1}
+
+
 @pytest.mark.parametrize("solver", ["optimal", "randomized", "ardc"])
 def test_repair_moves_only_the_pairs_of_a_reviewer_who_left(solver):
     problem, settings = conference(60, 60, 3, 4), SolverSettings(solver)
