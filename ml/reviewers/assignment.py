@@ -16,7 +16,7 @@ from collegium.ml.arrays import Floats, Sparse
 from collegium.ml.reviewers import signals
 from collegium.ml.reviewers.inputs import Cell, Committee, CommitteeMember
 from collegium.ml.reviewers.methods import Affinity
-from collegium.ml.reviewers.solvers.problem import AssignmentProblem, pair_array
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Mask, pair_array
 from collegium.tables.bids import is_senior
 from collegium.tables.roles import REVIEWER, role_name
 from collegium.text import slug
@@ -65,9 +65,7 @@ def state_problem(
         reviewer_areas=committee.reviewer_areas,
         paper_topics=affinity.topics.submissions if affinity else None,
         reviewer_topics=affinity.topics.reviewers if affinity else None,
-        weak=affinity.weak & (_signals(committee, affinity) <= 0)
-        if affinity and "topics" in counted
-        else None,
+        weak=_weak(committee, affinity) if affinity and "topics" in counted else None,
     )
 
 
@@ -107,7 +105,12 @@ def _signals(committee: Committee, affinity: Affinity) -> Floats:
         + weights.areas * signals.areas(committee.paper_areas, committee.reviewer_areas)
         + weights.bids * signals.bids(matrix({cell: value for cell, (_, value) in committee.bids.items()}))
     )
-    return added.toarray()
+    return np.asarray(added.toarray())
+
+
+def _weak(committee: Committee, affinity: Affinity) -> Mask:
+    """The pairs for which neither their texts nor anything else speaks."""
+    return affinity.weak & (_signals(committee, affinity) <= 0)
 
 
 def counts_as_senior(member: CommitteeMember, year: int) -> bool:

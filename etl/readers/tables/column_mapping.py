@@ -237,7 +237,7 @@ class Columns:
 
     @cached_property
     def venue_titles(self) -> list[str]:
-        """ "Publication title" is the work's in some tables, but the journal's in every database's export."""
+        """A publication title is the work's in some tables, but the journal's in a database's export."""
         alike = [header for header in self.cells if fits(_PUBLICATION, header)]
         if not alike or any(fits(_BESIDE_PUBLICATION, header) for header in self.cells):
             return alike

@@ -32,7 +32,7 @@ def share_out(rules: PanelRules, chosen: Keys, pool: Keys | None = None) -> Keys
 
     def worth(held: Keys, candidates: Keys) -> Floats:
         lacking = problem.needed.max() - sizes(held)[problem.places(candidates)[0]]
-        return outweighs * lacking + gains.at(candidates) / gains.steps
+        return np.asarray(outweighs * lacking + gains.at(candidates) / gains.steps)
 
     shared, pool, idle_rounds = chosen, chosen if pool is None else pool, 0
     while idle_rounds < PATIENCE:

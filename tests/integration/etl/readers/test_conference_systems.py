@@ -17,7 +17,6 @@ from support.conference_exports import (
     EASYCHAIR_ASSIGNMENT,
     HOTCRP,
     OPENREVIEW,
-    places,
     read,
     save,
 )
