@@ -3,6 +3,7 @@
 import json
 
 from collegium.etl.ledger.adopting import adopt_nodes, adopt_ties
+from collegium.etl.ledger.erase.from_graph import citing, scrub_papers
 from collegium.etl.ledger.erase.from_tables import scrub_tables
 from collegium.etl.ledger.erase.scrubbing import Erasures
 from collegium.etl.ledger.venue_folding import refold_venues
@@ -24,8 +25,8 @@ def migrate(graph: Graph) -> None:
     _adopt_edits(graph)
     _seclude_submitters(graph)
     forget_placeholders(graph)
-    if erasures := Erasures.stored(graph):  # in format 5 they missed bids, conflicts and collaborators
-        scrub_tables(graph, erasures)
+    if erasures := Erasures.stored(graph):
+        finish_erasing(graph, erasures)
     refold_venues(graph)  # format 5 kept the editions of a conference apart
     retype_papers(graph)
 
@@ -45,6 +46,13 @@ def _seclude_submitters(graph: Graph) -> None:
     graph.write("migrations/format_6/seclude_submitters")
     submitters = graph.ids("migrations/format_6/submitters")
     graph.write_batches("write/authors/forget_contacts", submitters, members=False)
+
+
+def finish_erasing(graph: Graph, erasures: Erasures) -> None:
+    """In format 5, an erasure missed bids, conflicts, collaborators and reference lists."""
+    scrub_tables(graph, erasures)
+    if papers := citing(graph, erasures):
+        scrub_papers(graph, erasures, PaperPlanner(graph, papers), papers)
 
 
 def forget_placeholders(graph: Graph) -> None:

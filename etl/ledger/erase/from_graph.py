@@ -27,21 +27,25 @@ def erase(graph: Graph, subject: Subject) -> None:
     erasure, erasures = subject.erasure, Erasures([subject.erasure], graph)
     mentions = stored_mentions(graph, [*subject.authors, *subject.others])
     papers = {mention.work.id for mention in mentions if erasure.covers(mention)}
-    papers |= _citing(graph, erasures)
+    papers |= citing(graph, erasures)
     planner = PaperPlanner(graph, papers)
     graph.write("ledger/erase/mark", marks=sorted(erasure.marks))
     graph.write("ledger/erase/authors", ids=subject.author_ids)
     mark_changed(graph, ["papers", "labs", "outputs", "patents", "submissions", "reviewers"])
     scrub_tables(graph, erasures)
     _forget_ids(graph, subject.others, erasure)
+    scrub_papers(graph, erasures, planner, papers)
+    _rejoin_namesakes(graph, subject)
+    follow_papers(graph)
+
+
+def scrub_papers(graph: Graph, erasures: Erasures, planner: PaperPlanner, papers: set[str]) -> None:
     for version in [version for version in planner.versions.values() if version.node in papers]:
         paper = erasures.scrub(version.paper)
         assert isinstance(paper, Paper)
         if paper is not version.paper:
             planner.replace(version, Version.of(paper))
     write_papers(graph, planner.plan())
-    _rejoin_namesakes(graph, subject)
-    follow_papers(graph)
 
 
 def suspects(graph: Graph, erasures: Erasures) -> list[str]:
@@ -69,7 +73,7 @@ def erase_again(graph: Graph, erasure: Erasure, among: Sequence[str]) -> None:
     erase(graph, replace(found, others=others, erasure=Erasure(erasure.marks | found.erasure.marks)))
 
 
-def _citing(graph: Graph, erasures: Erasures) -> set[str]:
+def citing(graph: Graph, erasures: Erasures) -> set[str]:
     """The papers whose references name them. Far more can have their surname, so they are read in batches."""
     leads = filter(erasures.may_be_cited, (row["lead"] for row in graph.stream("ledger/erase/leads")))
     batches = chunked(graph.ids("ledger/erase/citing", leads=dict.fromkeys(leads, True)), BATCH_ROWS)

@@ -29,9 +29,9 @@ def leads(record: Paper | Submission) -> Iterator[str]:
 
 def has_their_surname(lead: str, erasure: Erasure) -> bool:
     """A quick first test, for a search through millions."""
-    if has_han(lead) and any(erasure.has("surname", span.value) for span in spans(lead)):
+    if has_han(lead) and any(erasure.has("characters", span.value) for span in spans(lead)):
         return True
-    return any(erasure.has("surname", _as_surname(word).surname) for word in {*words(lead), lead} if word)
+    return any(erasure.has_surname(_as_surname(word).surname) for word in {*words(lead), lead} if word)
 
 
 class ReferenceList:

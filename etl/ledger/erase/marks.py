@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from string import ascii_lowercase
 from typing import Self
 
 from collegium.etl.ledger.erase.clues import NEEDED, SOME, STRONG, clues_of, weight
@@ -85,6 +86,11 @@ class Erasure:
     def has_id(self, key: str) -> bool:
         return any(self.has("id", source, key) for source in (OWN, "orcid", "email", source_of(key)))
 
+    def has_surname(self, surname: str) -> bool:
+        """An erasure of format 5 marks a surname only with its initial."""
+        blocks = (f"{surname},{initial}" for initial in ascii_lowercase)
+        return self.has("surname", surname) or any(self.has("name", block) for block in blocks)
+
     def has(self, *fact: object) -> bool:
         return fingerprint(*fact) in self.marks
 
@@ -133,7 +139,7 @@ def _led_work(mention: Mention) -> list[str]:
 
 def _surnames(name: Spelling) -> set[str]:
     """With the first name run on, as a key can have it."""
-    return {name.surname, *name.family, _first_name(name).replace(",", ""), *filter(None, [name.characters])}
+    return {name.surname, *name.family, _first_name(name).replace(",", "")}
 
 
 def _first_name(name: Spelling) -> str:

@@ -9,14 +9,19 @@ import pytest
 from click.testing import CliRunner
 
 from collegium.cli.main import collegium
+from collegium.etl.ledger.erase.marks import NOWHERE, Erasure
+from collegium.etl.ledger.erase.scrubbing import Erasures
 from collegium.etl.ledger.folding import fold
 from collegium.etl.ledger.ties import TIES
+from collegium.etl.migrations import format_6
+from collegium.etl.resolve.authors.mentions import Mention
 from collegium.graph import schema
 from collegium.service.admin import backups, database
 from collegium.service.data import loading
 from collegium.service.workspace import Workspace
 
 from support.graphs import assert_equal, snapshot
+from support.rows import paper
 
 HERE = Path(__file__).parent
 BIDS = "MATCH (r)-[b:BID_ON]->(s) RETURN s.id, r.id, b.bid"
@@ -93,3 +98,17 @@ def test_the_released_home_opens_whole(real_data, tmp_path, workspace):
     for load in reversed(loads):
         loading.undo(workspace, load.id, force=True)
     assert database.cypher(workspace, "MATCH (n:Paper|Submission|Venue|Output) RETURN n.id") == []
+
+
+def test_an_erased_person_stays_out_of_later_reference_lists(upgraded, load, found):
+    cited = {"references": ["gone|2015|clay"], "cited_authors": ["Gone, E. (2015)", "Tull, C. (2016)"]}
+    load(papers=[paper("Glaze", 2021, "Jo Penn") | cited | {"venue": "Kilns"}])
+    stored = "MATCH (p:Paper {id: 'Glaze'}) UNWIND p.reference_keys + p.cited_authors AS text RETURN text"
+    assert found(stored) == {("[erased]|2015|clay",), ("Tull, C. (2016)",)}
+
+
+def test_an_erased_person_goes_from_stored_reference_lists(workspace, load, found):
+    load(papers=[paper("釉", 2021, "许汀") | {"references": ["欧阳翀|1999|陶器"]}])
+    erasure = Erasure.of([Mention(NOWHERE, 1, "欧阳翀")], namesakes=False)
+    format_6.finish_erasing(workspace.graph, Erasures([erasure], workspace.graph))
+    assert found("MATCH (p:Paper) RETURN p.reference_keys[0]") == {("[erased]|1999|陶器",)}
