@@ -12,6 +12,7 @@ from collegium.etl.resolve.authors.spellings import likeness, spelling
 from collegium.graph.client import GraphRow
 from collegium.notices import Notice, some, warn
 from collegium.service.editors import pools, trial
+from collegium.service.freshness import check_steps
 from collegium.service.reviewers.committee import policies
 from collegium.service.reviewers.experts.gathering import Gathering, how_many, likeliest
 from collegium.service.reviewers.experts.short_list import TEAM_YEARS, ShortList
@@ -61,6 +62,7 @@ def recommend(
     policy = policies.checked(workspace, policy or Policy())
     roster = Roster() if search.pool is None else pools.roster(workspace, search.pool)
     index = open_index(workspace)
+    check_steps(workspace, (), needed=["authors"])  # it gives their institutions, and so the older ties
     ends = min(year, index.latest_year)
     since = max(ends - ACTIVE_YEARS + 1, 0) if search.active_since is None else search.active_since
 

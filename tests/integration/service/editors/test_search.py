@@ -149,6 +149,13 @@ def test_an_authors_other_surname_and_mistyped_institution_still_give_conflicts(
     assert {("renn", "own_paper", False), ("oakes", "institution", False)} <= told
 
 
+def test_a_search_says_when_only_its_own_step_is_built(workspace, load, caplog):
+    load(papers=[paper("Old kilns", 2020, person("potter"))])
+    building.build(workspace, ["experts"])
+    ask.ask(workspace, Manuscript.typed("Kilns"))
+    assert "has not built authors" in caplog.text
+
+
 def test_a_search_without_authors_says_that_no_conflict_was_checked(search, workspace, command, file):
     document = file(f"# {TITLE}\n\nMara Quill\n\n## Abstract\n\nWe fired pottery.\n", "ms.md")
     shown = " ".join(command("experts", "--manuscript", document, home=workspace).stderr.split())
