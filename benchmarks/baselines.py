@@ -67,7 +67,7 @@ def _copy(row, mark):
     return row | {
         "id": f"{mark} {row['id']}",
         "properties": {name: row[name] for name in ("title", "abstract", "year", "doi")},
-        "authors": [each | {"id": f"{mark} {each['name']}"} for each in row["authors"]],
+        "authors": [author | {"id": f"{mark} {author['name']}"} for author in row["authors"]],
     }
 
 

@@ -53,7 +53,7 @@ def generate(folder: Path, papers: int) -> Corpus:
 def _hardened(row, random):
     row = {name: value for name, value in row.items() if name != "author_id"}
     for name in row.keys() & {"authors", "members"}:
-        row[name] = [each | {"id": None} if isinstance(each, dict) else each for each in row[name]]
+        row[name] = [person | {"id": None} if isinstance(person, dict) else person for person in row[name]]
     for name, count in WORDS_ADDED.items():
         if name in row:
             row[name] = " ".join([row[name], *map(_word, (random.zipf(ZIPF, count) % RAREST).tolist())])

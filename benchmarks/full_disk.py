@@ -68,7 +68,7 @@ def refusal(trial, *command):
 
 def in_the_graph(trial, disk, name):
     """Neo4j's own disk fills. The only cure is to free some space."""
-    steps = [trial.commands[each] for each in {"load": ["load"], "build": ["load", "build"]}[name]]
+    steps = [trial.commands[step] for step in {"load": ["load"], "build": ["load", "build"]}[name]]
     trial.empty()
     for step in steps:
         trial.run(*step)

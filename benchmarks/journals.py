@@ -42,12 +42,12 @@ def main():
 def time_queries(workspace, manuscripts):
     seconds = []
     with TestClient(create_app(workspace), base_url="http://localhost") as client:
-        for each in manuscripts:
+        for manuscript in manuscripts:
             variables = {
-                "title": each.title,
-                "abstract": each.abstract,
-                "authors": [{"name": person.name} for person in each.authors],
-                "references": [reference.key for reference in each.references],
+                "title": manuscript.title,
+                "abstract": manuscript.abstract,
+                "authors": [{"name": person.name} for person in manuscript.authors],
+                "references": [reference.key for reference in manuscript.references],
             }
             start = time.perf_counter()
             answer = client.post("/graphql", json={"query": QUERY, "variables": variables}).json()
@@ -69,7 +69,7 @@ def latency(manuscripts):
 def field(manuscripts):
     with Workspace() as workspace:
         found = journals.advise(workspace, batches.read_batch(manuscripts, Manuscript), top=1)
-    print(f"{np.mean([not each.good_match for each in found]):.1%} of {len(found):,} get no good match")
+    print(f"{np.mean([not advice.good_match for advice in found]):.1%} of {len(found):,} get no good match")
 
 
 @main.command()
@@ -104,7 +104,7 @@ def generate(papers, venues):
     for number, venue in enumerate(random.permutation(chosen).tolist()):
         topic = venue % TOPICS
         own = random.zipf(1.3, 60) % 400 + np.repeat([topic * 150, venue * 37], [45, 15])
-        words = [f"w{each}x" for each in random.permutation(np.r_[own, random.zipf(1.15, 60)] % WORDS)]
+        words = [f"w{word}x" for word in random.permutation(np.r_[own, random.zipf(1.15, 60)] % WORDS)]
         cited = random.choice(earlier[topic], 5).tolist() if earlier[topic] else []
         earlier[topic].append(f"p{number}")
         yield {

@@ -58,7 +58,7 @@ def run(workspace, *arguments):
         while wait([working], timeout=1).not_done:
             with suppress(psutil.Error):  # one ended meanwhile
                 processes = {Server(workspace.settings).process(), *psutil.Process().children(recursive=True)}
-                peak = max(peak, sum(each.memory_info().rss for each in processes if each))
+                peak = max(peak, sum(member.memory_info().rss for member in processes if member))
     seconds, stages = working.result(), Counter(json.loads(file.read_bytes()))
     return Cost(seconds - stages["baseline"] - stages["baseline's removal"], peak), stages
 
@@ -85,7 +85,7 @@ def building(workspace, name):
 
 
 def together(*costs):
-    return Cost(sum(each.seconds for each in costs), max(each.peak_bytes for each in costs))
+    return Cost(sum(cost.seconds for cost in costs), max(cost.peak_bytes for cost in costs))
 
 
 def latency(asks):
@@ -103,18 +103,18 @@ def asking():
     with serving(workers=1) as (_, port):
         questions = make_questions(client := Client(port), CONFERENCE)
         for kind, query in QUERIES.items():
-            asks = [partial(client.post, query, **given) for each, given in questions if each == kind]
+            asks = [partial(client.post, query, **given) for asked, given in questions if asked == kind]
             yield f"query {kind}", latency(asks)
         starts = [" ".join(given["title"].split()[:3]) for kind, given in questions if kind == "journals"]
-        yield "query search", latency([partial(client.post, SEARCH, text=each) for each in starts])
+        yield "query search", latency([partial(client.post, SEARCH, text=start) for start in starts])
 
 
 def conflicts(workspace, corpus):
     run(workspace, "load", corpus.committee, "--conference", LARGE, "--year", CONFERENCE_YEAR)
     cost, _ = run(workspace, "conflicts", LARGE, "--out", corpus.committee.with_name("conflicts.csv"))
-    each, papers, reviewers = baselines.pair_seconds(workspace.graph, LARGE, CONFERENCE_YEAR - 3)
-    gain = each * papers * reviewers / cost.seconds
-    note = f"{papers:,} x {reviewers:,}: {gain:,.0f} times as fast as {1000 * each:.1f} ms a pair (sampled)"
+    pair, papers, reviewers = baselines.pair_seconds(workspace.graph, LARGE, CONFERENCE_YEAR - 3)
+    gain = pair * papers * reviewers / cost.seconds
+    note = f"{papers:,} x {reviewers:,}: {gain:,.0f} times as fast as {1000 * pair:.1f} ms a pair (sampled)"
     return cost._replace(note=note)
 
 
@@ -132,7 +132,7 @@ def measure(workspace, corpus, papers):
     yield from asking()
     yield "conflicts", conflicts(workspace, corpus)
     ours = stages["transactions"] / (papers // 100)
-    gains = [f"{each / ours:.1f}" for each in baselines.merge_seconds(workspace.graph, corpus.later)]
+    gains = [f"{seconds / ours:.1f}" for seconds in baselines.merge_seconds(workspace.graph, corpus.later)]
     note = "{} times as fast as a transaction a paper, {} as one a node or relationship (sampled)"
     yield "live writing, 1,000 papers", Cost(1000 * ours, note=note.format(*gains))
 

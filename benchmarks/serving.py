@@ -108,10 +108,10 @@ def make_questions(client: Client, conference: str) -> list[Question]:
     )["data"]
     submissions, cohorts = found["conference"]["submitted"]["nodes"], found["cohorts"][-10:]
     return [
-        *(("assignments", {"c": conference, "paper": each.pop("id")}) for each in submissions),
-        *(("journals", each) for each in submissions),
+        *(("assignments", {"c": conference, "paper": submission.pop("id")}) for submission in submissions),
+        *(("journals", submission) for submission in submissions),
         *(("stars", {"cohort": cohorts[at % len(cohorts)]}) for at in range(len(submissions))),
-        *(("labMatches", {"text": each["title"]}) for each in found["outputs"]["nodes"]),
+        *(("labMatches", {"text": output["title"]}) for output in found["outputs"]["nodes"]),
     ]
 
 
@@ -162,9 +162,9 @@ def watch_memory(server: psutil.Process, over: threading.Event) -> list[int]:
     while not over.wait(5):
         with suppress(psutil.Error):
             workers = [
-                each for each in server.children() if "collegium.service.jobs.runner" not in each.cmdline()
+                child for child in server.children() if "collegium.service.jobs.runner" not in child.cmdline()
             ]
-            samples.append(sum(each.memory_info().rss for each in (server, *workers)) >> 20)
+            samples.append(sum(process.memory_info().rss for process in (server, *workers)) >> 20)
     return samples
 
 
@@ -186,7 +186,7 @@ def crowd(
             meanwhile()
         finally:
             over.set()
-        return [each for own in clients for each in own], memory.result()
+        return [answer for own in clients for answer in own], memory.result()
 
 
 def one_by_one(port: int, questions: list[Question]) -> list[Answer]:
@@ -208,19 +208,19 @@ def throughput(
 def report(questions: list[Question], answers: list[Answer], began: float, seconds: float) -> None:
     for kind in ("all", *QUERIES):
         times = [
-            each.seconds
-            for each in answers
-            if not each.error and kind in ("all", questions[each.question][0])
+            answer.seconds
+            for answer in answers
+            if not answer.error and kind in ("all", questions[answer.question][0])
         ]
         median, slowest = 1000 * np.percentile(times, [50, 99])
         print(f"{kind:12} {len(times) / seconds:5.1f} /s, median {median:5.0f} ms, 99th {slowest:5.0f} ms")
-    failed = [each for each in answers if each.error]
-    codes = dict(Counter(each.error for each in failed))
+    failed = [answer for answer in answers if answer.error]
+    codes = dict(Counter(answer.error for answer in failed))
     print(f"{len(answers):,} requests in {seconds:.0f} s. Errors: {codes}")
     if failed:
         ends, wait = (
-            [each.asked + each.seconds - began for each in failed],
-            np.median([each.seconds for each in failed]),
+            [answer.asked + answer.seconds - began for answer in failed],
+            np.median([answer.seconds for answer in failed]),
         )
         print(f"They came from {min(ends):.0f} s to {max(ends):.0f} s, after a median of {wait:.1f} s")
 
@@ -241,7 +241,7 @@ def main() -> None:
         questions = make_questions(Client(port), options.conference)
         before = one_by_one(port, questions)
         print("One client:")
-        report(questions, before, 0, sum(each.seconds for each in before))
+        report(questions, before, 0, sum(answer.seconds for answer in before))
         options.began = time.monotonic()
         answers, memory = crowd(server, port, questions, lambda: disturb(options, workspace, port))
         print(f"{CLIENTS} clients:")
@@ -251,9 +251,10 @@ def main() -> None:
         questions[old.question][0] for old, new in zip(before, after, strict=True) if old.digest != new.digest
     )
     mixed = Counter(
-        questions[each.question][0]
-        for each in answers
-        if not each.error and each.digest not in (before[each.question].digest, after[each.question].digest)
+        questions[answer.question][0]
+        for answer in answers
+        if not answer.error
+        and answer.digest not in (before[answer.question].digest, after[answer.question].digest)
     )
     print(f"Answers that changed: {dict(changed)}. Those neither old nor new: {dict(mixed)}")
     print(f"Memory in MB, by fifths: {[int(max(part)) for part in np.array_split(memory, 5)]}")

@@ -43,7 +43,7 @@ def distance(kept: Archive, exact: Archive) -> str:
             shared[year] = np.isin(best(other.scores, top), best(made.scores, top))
     lines = []
     for name, years in (("all cohorts", [*gaps]), ("the last five", [*gaps][-5:])):
-        gap, same = (np.concatenate([each[year] for year in years]) for each in (gaps, shared))
+        gap, same = (np.concatenate([by_year[year] for year in years]) for by_year in (gaps, shared))
         lines.append(
             f"  {name}: probabilities differ by {gap.mean():.4f} on average, {np.percentile(gap, 99):.3f} at "
             f"the 99th percentile and {gap.max():.3f} at most; {same.mean():.1%} of the top tenth agree"

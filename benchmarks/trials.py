@@ -111,7 +111,7 @@ class Trial:
 
 def _settled(value):
     if isinstance(value, dict):
-        return {name: _settled(each) for name, each in value.items() if name not in CLOCKS}
+        return {name: _settled(item) for name, item in value.items() if name not in CLOCKS}
     if isinstance(value, list):
         return [*map(_settled, value)]
     return float(f"{value:.{DIGITS}g}") if isinstance(value, float) else value
@@ -129,7 +129,7 @@ def report(findings):
     for what, faults in findings:
         print(
             f"{'FAILED' if faults else 'ok':6} {what}",
-            *(each[:1000] for each in faults[:6]),
+            *(fault[:1000] for fault in faults[:6]),
             sep="\n  ",
             flush=True,
         )

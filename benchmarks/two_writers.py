@@ -35,7 +35,7 @@ def two_writers(trial, papers, pairs=PAIRS):
         while second.poll() is None and WAITING not in second.said():
             time.sleep(0.05)
         psutil.Process(first.pid).resume()
-        faults = [each.said() for each in (first, second) if each.wait()]
+        faults = [writer.said() for writer in (first, second) if writer.wait()]
         faults += [] if WAITING in second.said() else ["the second did not say that it waits"]
         yield f"{commands[other][0]} during {commands[one][0]}", faults + differences(trial.state(), state)
 

@@ -23,6 +23,6 @@ def mentions_of(papers: Iterable[Paper]) -> Iterator[Mention]:
     for paper in papers:
         keys = [*filter(None, (paper.key, paper.doi, cited_as(paper)))]
         venue = paper.venue and slug(series(paper.venue).name)
-        cited, names = [each.key for each in paper.references], [each.name for each in paper.authors]
+        cited, names = [work.key for work in paper.references], [author.name for author in paper.authors]
         work = Work(paper.key, keys, paper.year, venue, paper.keywords, cited, names, paper.title)
         yield from Mention.all_of(work, paper.authors)

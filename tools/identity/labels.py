@@ -38,8 +38,8 @@ def by_orcid(mentions: Iterable[Mention]) -> list[Block]:
     even = tuple("02468")
     return _blocks(
         {
-            _anonymous(each): each.orcid if each.orcid and each.orcid.endswith(even) else None
-            for each in mentions
+            _anonymous(mention): mention.orcid if mention.orcid and mention.orcid.endswith(even) else None
+            for mention in mentions
         }
     )
 
@@ -77,7 +77,9 @@ def by_characters(mentions: Iterable[Mention]) -> list[Block]:
         name = mention.spelling
         return f"{name.surname.title()}, {''.join(name.given).title()}" if name.characters else mention.name
 
-    return _renamed(mentions, pinyin, lambda each: each.name if len(each.spelling.characters) > 2 else None)
+    return _renamed(
+        mentions, pinyin, lambda mention: mention.name if len(mention.spelling.characters) > 2 else None
+    )
 
 
 def _renamed(

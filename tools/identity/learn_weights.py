@@ -71,11 +71,11 @@ class Recording(Clustering):
         super().join(person, other)
 
     def _note(self, *two: Individual) -> None:
-        here, there = (Counter(filter(None, map(self._block.get, each.mentions))) for each in two)
+        here, there = (Counter(filter(None, map(self._block.get, side.mentions))) for side in two)
         if here and there and two[0].fits(two[1]):
             same = sum(count * there[person] for person, count in here.items()) / here.total() / there.total()
-            first, second = (len(each.mentions) for each in two)
-            key = frozenset((each, len(each.mentions)) for each in two)
+            first, second = (len(side.mentions) for side in two)
+            key = frozenset((side, len(side.mentions)) for side in two)
             self._pairs[key] = Pair(
                 [*chain(*self.evidence(*two)), 1], same, 2 * first * second / (first + second)
             )
