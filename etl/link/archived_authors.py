@@ -12,7 +12,7 @@ from typing import NamedTuple
 from more_itertools import map_reduce
 
 from collegium.etl.resolve.authors.spellings import spelling
-from collegium.etl.resolve.committees.candidates import Candidate, Candidates, NameFit, Participant
+from collegium.etl.resolve.committees.candidates import AuthorCandidate, Candidates, NameFit, Participant
 from collegium.etl.resolve.institutions.directory import KnownInstitution
 from collegium.etl.write.institutions import look_up_institutions
 from collegium.graph.client import Graph, GraphRow
@@ -33,7 +33,7 @@ class _Place(NamedTuple):
 
 @dataclass(frozen=True)
 class _Archived:
-    author: Candidate
+    author: AuthorCandidate
     stays: list[tuple[_Place, int]]  # each with its year or 0, the latest first
 
     @property
@@ -133,7 +133,7 @@ class CommitteeCandidates(Candidates):
             self._archived[person.id], self._public_ids[person.id] = archived, first.id
         self._enter(sorted(joined, key=lambda author: (-author.papers, author.id)))
 
-    def _proven(self, archived: Candidate) -> Candidate | None:
+    def _proven(self, archived: AuthorCandidate) -> AuthorCandidate | None:
         works = set(archived.works)
         on_their_papers = [
             author
@@ -143,7 +143,7 @@ class CommitteeCandidates(Candidates):
         found = [*self.having("id", [archived.id]), *self.having("orcid", [archived.orcid])]
         return next(iter(found or on_their_papers * (len(on_their_papers) == 1)), None)
 
-    def _colleagues(self, archived: Candidate) -> list[Candidate]:
+    def _colleagues(self, archived: AuthorCandidate) -> list[AuthorCandidate]:
         """The public authors with this uncommon name and place, unless a database tells them apart."""
         source = archived.id.partition(":")[0] + ":"
         return [
@@ -155,7 +155,7 @@ class CommitteeCandidates(Candidates):
             and not (archived.from_database and any(key.startswith(source) for key in author.other_ids))
         ]
 
-    def _named_like(self, author: Candidate) -> list[Candidate]:
+    def _named_like(self, author: AuthorCandidate) -> list[AuthorCandidate]:
         return self.named_like(Participant(author.name, (), author.orcid, (), author.places))
 
 
@@ -181,7 +181,7 @@ def _ties(reviewers: list[GraphRow], bylines: list[GraphRow]) -> Iterator[GraphR
             yield tie(key, "MAY_HAVE_WRITTEN", row, name=row["name"], certain=certain)
 
 
-def _as_one(authors: list[Candidate]) -> Candidate:
+def _as_one(authors: list[AuthorCandidate]) -> AuthorCandidate:
     """The first who has papers gives the id and the name."""
 
     def pooled(name: str) -> list[str]:
@@ -218,7 +218,7 @@ def _archived(graph: Graph, rows: list[GraphRow]) -> list[_Archived]:
             (place, year or 0) for given, year in row["places"] for name in given for place in places[name]
         ]
         name = max(row["names"], key=lambda name: spelling(name).fullness)
-        author = Candidate(
+        author = AuthorCandidate(
             id=row["id"],
             name=name,
             orcid=next(iter(row["orcids"]), None),

@@ -32,7 +32,7 @@ from collegium.etl.link.archived_authors import CommitteeCandidates
 from collegium.etl.link.listed_names import link_submitters
 from collegium.etl.resolve.authors.names import name_keys, parse_name
 from collegium.etl.resolve.authors.spellings import spelling
-from collegium.etl.resolve.committees.candidates import Candidate, Candidates, Participant, best_fitting
+from collegium.etl.resolve.committees.candidates import AuthorCandidate, Candidates, Participant, best_fitting
 from collegium.etl.resolve.committees.duplicates import ListedReviewer, listed_twice
 from collegium.etl.resolve.committees.profiles import STANDINGS, OpenAlexProfile, ProfileSearch, profile_id
 from collegium.etl.resolve.committees.surnames import OtherSurnames
@@ -45,8 +45,8 @@ CANDIDATES_SHOWN = 8
 class _Finding:
     status: str
     basis: str | None
-    sure: list[Candidate]
-    possible: list[Candidate]
+    sure: list[AuthorCandidate]
+    possible: list[AuthorCandidate]
     is_awaited: bool = False  # whether papers that may be theirs are yet to be fetched
     is_cut: bool = False  # whether they may be a profile in OpenAlex that will not be fetched
 
@@ -106,7 +106,7 @@ def _holds(people: list[str], findings: list[_Finding]) -> list[str | None]:
     return [hold(*listing) for listing in listings]
 
 
-def _ties(person: Participant, finding: _Finding, renamed: list[Candidate]) -> GraphRow:
+def _ties(person: Participant, finding: _Finding, renamed: list[AuthorCandidate]) -> GraphRow:
     doubted = finding.authors if finding.status == "unconfirmed" else []
     return {
         "sure": [{"id": key, "certain": key not in doubted} for key in _ids(finding.sure)],
@@ -178,8 +178,8 @@ def _after_search(
 
 
 def _possible_duplicates(
-    alike: list[Candidate], person: Participant, authors: list[Candidate]
-) -> list[Candidate]:
+    alike: list[AuthorCandidate], person: Participant, authors: list[AuthorCandidate]
+) -> list[AuthorCandidate]:
     """Other authors who may hold some of this person's record."""
     places = [*person.places, *(place for author in authors for place in author.places)]
     return [
@@ -190,7 +190,7 @@ def _possible_duplicates(
     ]
 
 
-def _other_authors(known: Candidates, author: Participant, by_name: bool) -> list[Candidate]:
+def _other_authors(known: Candidates, author: Participant, by_name: bool) -> list[AuthorCandidate]:
     """Who else a name on a submission can be. An id that no paper bears may be from another source."""
     [own] = known.having("id", author.author_ids)
     alike = [
@@ -249,7 +249,7 @@ def _link(
     return replace(found, status="namesake") if namesakes and not same_as else found
 
 
-def _choices(authors: list[Candidate], profiles: list[OpenAlexProfile]) -> list[AuthorChoice]:
+def _choices(authors: list[AuthorCandidate], profiles: list[OpenAlexProfile]) -> list[AuthorChoice]:
     """Of a candidate in OpenAlex the graph holds at most a few papers, so their profile says more."""
     remote = {profile.id: profile for profile in profiles if profile.standing == "candidate"}
     choices = []
@@ -265,7 +265,7 @@ def _choice(profile: OpenAlexProfile) -> AuthorChoice:
     return AuthorChoice(profile.id, profile.name, places, profile.works, topics)
 
 
-def _bears(author: Candidate, name: str) -> bool:
+def _bears(author: AuthorCandidate, name: str) -> bool:
     spellings = (author.name, *author.other_names)
     return bool(author.fit(name)) and any(_same_name(spelled, name) for spelled in spellings)
 
@@ -276,5 +276,5 @@ def _same_name(first: str, second: str) -> bool:
     return not initial and not set(name_keys(first)).isdisjoint(name_keys(second))
 
 
-def _ids(candidates: list[Candidate]) -> list[str]:
+def _ids(candidates: list[AuthorCandidate]) -> list[str]:
     return list(dict.fromkeys(candidate.id for candidate in candidates))

@@ -97,11 +97,11 @@ def _prune_vectors(workspace: Workspace) -> None:
 
 def _stored_texts(graph: Graph) -> Iterator[str]:
     """The submissions and demands, as they are encoded."""
-    from collegium.ml.labs.text.demands import Reading
+    from collegium.ml.labs.text.demands import DemandReading
     from collegium.ml.terms import text_of
 
     for conference in graph.read("reviewers/conferences"):
         yield from map(text_of, graph.read("reviewers/submissions", conference=conference["name"]))
     for demand in graph.read("labs/demands", ids=graph.ids("named/demand_names")):
-        reading = Reading(demand)
+        reading = DemandReading(demand)
         yield from (reading.problem, *reading.needs)

@@ -18,7 +18,7 @@ from collegium.answers.labs.options import (
 from collegium.errors import require_range
 from collegium.ml.labs.matcher import Matcher
 from collegium.ml.labs.teams import find_team
-from collegium.ml.labs.text.demands import Reading, problem_of
+from collegium.ml.labs.text.demands import DemandReading, problem_of
 from collegium.notices import Notice, warn
 from collegium.runtime.progress import track
 from collegium.service.build.matches import STORED, store_matches
@@ -91,11 +91,11 @@ def advise_stored(
 def team(workspace: Workspace, needs: Demand | Sequence[str], matching: Matching = DEFAULT_MATCHING) -> Team:
     """The smallest set of labs that covers the needs. A demand or a single text is first split."""
     if isinstance(needs, Demand):
-        texts = Reading(dict(needs)).needs
+        texts = DemandReading(dict(needs)).needs
     else:
         require_range("The number of needs", len(needs), 1, MOST_NEEDS)
         parsed = [dict(Demand.parse({"description": need})) for need in needs]
-        texts = Reading(parsed[0]).needs if len(needs) == 1 else [*map(problem_of, parsed)]
+        texts = DemandReading(parsed[0]).needs if len(needs) == 1 else [*map(problem_of, parsed)]
     require_range("The number of needs", len(texts), 1, MOST_NEEDS)
     matcher = open_matcher(workspace, matching)
     return find_team(matcher, matcher.questions(texts))
@@ -114,7 +114,7 @@ def _listed(advice: LabAdvice, top: int | None) -> LabAdvice:
 def _advise(matcher: Matcher, demands: Sequence[Demand], top: int, teams: bool) -> list[LabAdvice]:
     """A demand without an id is numbered from 1. The texts of all demands are encoded in one batch."""
     ids = [demand.id or str(number) for number, demand in enumerate(demands, 1)]
-    readings = [Reading(dict(demand)) for demand in demands]
+    readings = [DemandReading(dict(demand)) for demand in demands]
     needs = [
         _several(key, reading.needs) if teams else [] for key, reading in zip(ids, readings, strict=True)
     ]

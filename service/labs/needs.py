@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from collegium.answers.labs.matches import DemandSentence
-from collegium.ml.labs.text.demands import Reading
+from collegium.ml.labs.text.demands import DemandReading
 from collegium.tables.records import Demand
 
 
 def sentences(demand: Demand) -> list[DemandSentence]:
-    return Reading(dict(demand)).sentences
+    return DemandReading(dict(demand)).sentences
 
 
 def chosen(demand: Demand, numbers: Sequence[int]) -> str:
     """The core need that consists of the sentences with these numbers."""
-    return Reading(dict(demand)).core_need(numbers)
+    return DemandReading(dict(demand)).core_need(numbers)
 
 
 def restated(demand: Demand, core_need: str | None) -> Demand:

@@ -21,7 +21,7 @@ from typing import Any
 
 from collegium.errors import InputError
 from collegium.etl.readers.conference_systems.export import SystemExport, Values
-from collegium.etl.readers.conference_systems.layouts import Layout
+from collegium.etl.readers.conference_systems.layouts import ExportLayout
 from collegium.etl.readers.conference_systems.notation import is_number, items, member, number, why_gone
 from collegium.notices import Notice
 from collegium.tables.bylines import split_people
@@ -134,24 +134,24 @@ _DECLARED = "primarysubjectarea secondarysubjectareas domains domainconflicts co
 _OF_A_PERSON = f"middle country orcid quota track {_DECLARED}"
 _CONTACT = "primarycontactauthorname primarycontactauthoremail"
 _OF_A_PAPER = f"track abstract authors authornames authoremails {_CONTACT} {_DECLARED}"
-_papers = partial(Layout, reader=_paper, numbered="paperid")
+_papers = partial(ExportLayout, reader=_paper, numbered="paperid")
 
 LAYOUTS = [
-    Layout("paperid email bid", _bid),
-    Layout("paperid email", _conflict, named="conflict"),
+    ExportLayout("paperid email bid", _bid),
+    ExportLayout("paperid email", _conflict, named="conflict"),
     _papers("paperid papertitle primarysubjectarea"),
     _papers("paperid papertitle created"),
     _papers("paperid papertitle abstract", besides=_OF_A_PAPER),
     _papers("paperid papertitle authors", besides=_OF_A_PAPER),
     _papers("paperid papertitle", named=r"\b(papers?|submissions?)\b", besides=_OF_A_PAPER),
     # The lists of each role, and of all users, differ only in their names.
-    Layout(_PERSON, partial(_reviewer, role="senior meta-reviewer"), named="senior ?meta"),
-    Layout(_PERSON, partial(_reviewer, role="meta-reviewer"), named="meta ?review"),
-    Layout(_PERSON, _reviewer, named="reviewer", besides=_OF_A_PERSON),
-    Layout("first last email primarysubjectarea", _reviewer),
-    Layout(_PERSON, _user, named="user"),
-    Layout(f"{_PERSON} domainconflicts", _user, besides=_OF_A_PERSON),
-    Layout("email subjectarea", _area, besides="first middle last organization"),
-    Layout("email quota", _quota, besides="first middle last organization"),
-    Layout("paperid", None, named="reviews|discussion|feedback|suggestion|relevance|scores|ratings"),
+    ExportLayout(_PERSON, partial(_reviewer, role="senior meta-reviewer"), named="senior ?meta"),
+    ExportLayout(_PERSON, partial(_reviewer, role="meta-reviewer"), named="meta ?review"),
+    ExportLayout(_PERSON, _reviewer, named="reviewer", besides=_OF_A_PERSON),
+    ExportLayout("first last email primarysubjectarea", _reviewer),
+    ExportLayout(_PERSON, _user, named="user"),
+    ExportLayout(f"{_PERSON} domainconflicts", _user, besides=_OF_A_PERSON),
+    ExportLayout("email subjectarea", _area, besides="first middle last organization"),
+    ExportLayout("email quota", _quota, besides="first middle last organization"),
+    ExportLayout("paperid", None, named="reviews|discussion|feedback|suggestion|relevance|scores|ratings"),
 ]

@@ -19,7 +19,7 @@ Entries = defaultdict[str, list[ReadRecord]]
 Earlier = Callable[[str], Iterable[Record]]  # a table's rows in the conference's earlier loads
 
 
-class Table:
+class DetailedTable:
     """A conference's submissions or reviewers, as they will be after this load."""
 
     def __init__(self, kind: str, entries: Entries, earlier: Earlier) -> None:
@@ -53,7 +53,7 @@ class Table:
 
 
 def add_profiles(
-    read: dict[str, ReadRecord], submissions: Table, reviewers: Table
+    read: dict[str, ReadRecord], submissions: DetailedTable, reviewers: DetailedTable
 ) -> tuple[Profiles, Iterator[ReadRecord]]:
     """`read` has each profile by its id. Return them, and those that belong to no reviewer and no author."""
     profiles = Profiles((entry.record for entry in read.values()), reviewers.records.values())
@@ -72,7 +72,7 @@ def add_profiles(
 
 def keep_other_posts(reviewers: list[ReadRecord], listed: Container[str], earlier: Earlier) -> None:
     """Leave the `listed` members their earlier roles and tracks, unless this load lists all of those."""
-    columns, before = ("role", "tracks"), Table("reviewers", defaultdict(list), earlier).records
+    columns, before = ("role", "tracks"), DetailedTable("reviewers", defaultdict(list), earlier).records
     given = {name: {post for entry in reviewers for post in getattr(entry.record, name)} for name in columns}
     for place, entry in enumerate(reviewers):
         old = before.get(entry.record.key) if entry.record.key in listed else None

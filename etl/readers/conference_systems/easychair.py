@@ -15,7 +15,7 @@ assignment or replaces it, so check afterwards that another role's seats are sti
 import re
 
 from collegium.etl.readers.conference_systems.export import SystemExport, Values
-from collegium.etl.readers.conference_systems.layouts import UNUSED_NAME, Layout
+from collegium.etl.readers.conference_systems.layouts import UNUSED_NAME, ExportLayout
 from collegium.etl.readers.conference_systems.notation import is_yes, items, member, number, person, why_gone
 from collegium.tables.roles import REVIEWER
 
@@ -78,23 +78,23 @@ def _conflict(export: SystemExport, row: Values) -> None:
 _ID = r"\d[\d.eE+]*"
 
 LAYOUTS = [
-    Layout("# title submitted", _submission, numbered="#"),
-    Layout("submission# first last", _author, unless="title"),
-    Layout("# first last role", _member),
-    Layout("member# topic", _member_topic, unless="last"),
-    Layout("submission# topic", _submission_topic, unless="title"),
-    Layout("member# submission# bid", _bid),
-    Layout("member# submission#", _conflict, named="conflict"),  # assignments have the same columns
-    Layout("# name email role", _member, named=r"\breviewers?\b(?! topic)", shape=rf"{_ID},.*@.*"),
-    Layout("member# topic", _member_topic, named="reviewer topic", shape=rf"{_ID},.+"),
-    Layout("submission# topic", _submission_topic, named="submission topic", shape=rf"{_ID},.+"),
-    Layout("member# submission# bid", _bid, named=r"\bbids?\b", shape=rf"{_ID},{_ID},\D+"),
-    Layout("member# submission#", _conflict, named=r"\bconflicts?\b", shape=rf"{_ID},{_ID}"),
-    Layout("member# submission#", None, named="assignment", shape=rf"{_ID},{_ID}"),
-    Layout("topic header", None),
-    Layout("rid pid score", None),
-    Layout("submission#", None, named=UNUSED_NAME, unless="title"),
-    Layout("member#", None, named=UNUSED_NAME, unless="last"),
-    Layout("person#", None, named=UNUSED_NAME),
-    Layout("# name", None, named=r"^tracks?$"),
+    ExportLayout("# title submitted", _submission, numbered="#"),
+    ExportLayout("submission# first last", _author, unless="title"),
+    ExportLayout("# first last role", _member),
+    ExportLayout("member# topic", _member_topic, unless="last"),
+    ExportLayout("submission# topic", _submission_topic, unless="title"),
+    ExportLayout("member# submission# bid", _bid),
+    ExportLayout("member# submission#", _conflict, named="conflict"),  # assignments have the same columns
+    ExportLayout("# name email role", _member, named=r"\breviewers?\b(?! topic)", shape=rf"{_ID},.*@.*"),
+    ExportLayout("member# topic", _member_topic, named="reviewer topic", shape=rf"{_ID},.+"),
+    ExportLayout("submission# topic", _submission_topic, named="submission topic", shape=rf"{_ID},.+"),
+    ExportLayout("member# submission# bid", _bid, named=r"\bbids?\b", shape=rf"{_ID},{_ID},\D+"),
+    ExportLayout("member# submission#", _conflict, named=r"\bconflicts?\b", shape=rf"{_ID},{_ID}"),
+    ExportLayout("member# submission#", None, named="assignment", shape=rf"{_ID},{_ID}"),
+    ExportLayout("topic header", None),
+    ExportLayout("rid pid score", None),
+    ExportLayout("submission#", None, named=UNUSED_NAME, unless="title"),
+    ExportLayout("member#", None, named=UNUSED_NAME, unless="last"),
+    ExportLayout("person#", None, named=UNUSED_NAME),
+    ExportLayout("# name", None, named=r"^tracks?$"),
 ]

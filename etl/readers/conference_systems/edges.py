@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 
 from collegium.errors import InputError
 from collegium.etl.readers.conference_systems.export import BID_WORDS, SystemExport, Values
-from collegium.etl.readers.conference_systems.layouts import UNUSED_NAME, Layout
+from collegium.etl.readers.conference_systems.layouts import UNUSED_NAME, ExportLayout
 from collegium.etl.readers.source import Row
 from collegium.notices import Notice
 from collegium.text import fold, words
@@ -103,13 +103,15 @@ def _bid(export: SystemExport, row: Values) -> None:
 
 
 LAYOUTS = [
-    Layout(
+    ExportLayout(
         "paper reviewer constraint", _constraint, named="constraint|conflict", shape=r".+,.+,\W?[01][.0]*"
     ),
-    Layout("paper reviewer bid", _bid, named=r"\bbids?\b", shape=rf"(?i).+,.+,({BID_WORDS}|{_NUMBER})"),
-    Layout("reviewer quota", _quota, named="quota|max papers", shape=rf"[^,]+,{_NUMBER}"),
-    Layout("reviewer quota", _quota, besides=""),
-    Layout("paper reviewer score", None, named="score|affinit", shape=rf".+,.+,{_NUMBER}"),
+    ExportLayout("paper reviewer bid", _bid, named=r"\bbids?\b", shape=rf"(?i).+,.+,({BID_WORDS}|{_NUMBER})"),
+    ExportLayout("reviewer quota", _quota, named="quota|max papers", shape=rf"[^,]+,{_NUMBER}"),
+    ExportLayout("reviewer quota", _quota, besides=""),
+    ExportLayout("paper reviewer score", None, named="score|affinit", shape=rf".+,.+,{_NUMBER}"),
     # The expertise service names its scores after the job.
-    Layout("paper reviewer score", None, named=UNUSED_NAME, shape=r"[\w-]+,~[^,]+,-?[01]\.\d\d+(e-\d+)?"),
+    ExportLayout(
+        "paper reviewer score", None, named=UNUSED_NAME, shape=r"[\w-]+,~[^,]+,-?[01]\.\d\d+(e-\d+)?"
+    ),
 ]

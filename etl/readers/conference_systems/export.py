@@ -21,15 +21,15 @@ from collegium.etl.intake.lost_cells import LostCells
 from collegium.etl.intake.repeats import repeat_cause
 from collegium.etl.intake.rows import ReadRecord
 from collegium.etl.readers.conference_systems.details import (
+    DetailedTable,
     Earlier,
     Entries,
-    Table,
     add_profiles,
     keep_other_posts,
     merged,
 )
 from collegium.etl.readers.conference_systems.notation import why_gone, with_author
-from collegium.etl.readers.conference_systems.profiles import Profile
+from collegium.etl.readers.conference_systems.profiles import MemberProfile
 from collegium.etl.readers.conference_systems.tracks import Tracks
 from collegium.etl.readers.source import Row, Source
 from collegium.etl.resolve.authors.names import parse_name
@@ -151,7 +151,7 @@ class SystemExport:
         record = Pair.parse({"paper": paper, "reviewer": reviewer})
         self._entries["pins"][record.key] = ReadRecord(self._file, self._line, record)
 
-    def profile(self, profile: Profile) -> None:
+    def profile(self, profile: MemberProfile) -> None:
         self._entries["profiles"][profile.owner.key] = ReadRecord(self._file, self._line, profile)
 
     def expect_conflicts(self, paper: str) -> None:
@@ -209,7 +209,7 @@ class SystemExport:
         )
         if self.listed_apart:
             keep_other_posts(entries["reviewers"], self.listed_apart, earlier)
-        tables = {kind: Table(kind, entries, earlier) for kind in _REQUIRED}
+        tables = {kind: DetailedTable(kind, entries, earlier) for kind in _REQUIRED}
         called = self._add_profiles(entries, tables) if self._entries["profiles"] else str
         for kind, table in tables.items():
             self._add_details(kind, table, called)
@@ -234,7 +234,7 @@ class SystemExport:
             self.note(Notice("conference_systems.left_out", why="not public"), key)
         return papers.values()
 
-    def _add_profiles(self, entries: Entries, tables: dict[str, Table]) -> Callable[[str], str]:
+    def _add_profiles(self, entries: Entries, tables: dict[str, DetailedTable]) -> Callable[[str], str]:
         """Return what gives a reviewer's id for any of their aliases."""
         profiles, unused = add_profiles(self._entries["profiles"], tables["submissions"], tables["reviewers"])
         for entry in unused:
@@ -248,7 +248,7 @@ class SystemExport:
                     )
         return profiles.reviewer_called
 
-    def _add_details(self, kind: str, table: Table, called: Callable[[str], str]) -> None:
+    def _add_details(self, kind: str, table: DetailedTable, called: Callable[[str], str]) -> None:
         joined: dict[str, ReadRecord] = {}
         unmatched = []
         for detail, may_be_other in self._details[kind]:

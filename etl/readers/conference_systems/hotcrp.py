@@ -25,7 +25,7 @@ from more_itertools import partition
 
 from collegium.errors import InputError
 from collegium.etl.readers.conference_systems.export import RowReader, SystemExport, SystemTable, Values
-from collegium.etl.readers.conference_systems.layouts import UNUSED_NAME, Layout, column
+from collegium.etl.readers.conference_systems.layouts import UNUSED_NAME, ExportLayout, column
 from collegium.etl.readers.conference_systems.notation import is_yes, member, number, person, why_gone
 from collegium.etl.readers.conference_systems.tracks import TaggedTrack
 from collegium.etl.readers.source import Source
@@ -209,14 +209,14 @@ def _conflict(export: SystemExport, row: Values) -> None:
 _PERSON = "first last email affiliation"
 
 LAYOUTS = [
-    Layout("paper email preference", _preference),
-    Layout("paper preference", None, refusal=Notice("conference_systems.whose_preferences")),
-    Layout("paper email conflicttype", _conflict),
-    Layout("paper title topic", _topic, besides=""),
-    Layout("paper action email", None, named=UNUSED_NAME),
-    Layout("paper title email", None, named=UNUSED_NAME, besides=f"{_PERSON} country orcid"),
-    Layout("first last email roles", _member),
-    Layout(
+    ExportLayout("paper email preference", _preference),
+    ExportLayout("paper preference", None, refusal=Notice("conference_systems.whose_preferences")),
+    ExportLayout("paper email conflicttype", _conflict),
+    ExportLayout("paper title topic", _topic, besides=""),
+    ExportLayout("paper action email", None, named=UNUSED_NAME),
+    ExportLayout("paper title email", None, named=UNUSED_NAME, besides=f"{_PERSON} country orcid"),
+    ExportLayout("first last email roles", _member),
+    ExportLayout(
         _PERSON, _member, named=r"\bpc|committee|reviewer", besides="orcid country collaborators quota tags"
     ),
 ]

@@ -34,7 +34,7 @@ _OWN_HEADERS = [set(TABLES[kind].record.required_columns()) for kind in CONFEREN
 
 
 @dataclass(frozen=True)
-class Layout:
+class ExportLayout:
     """A table that has these `columns`, under a name in which the pattern `named` is found.
 
     One with a `shape` has no header. Its rows, joined by commas, match that pattern.
@@ -68,7 +68,7 @@ class Layout:
         return not ids or any(is_number(cell) for cell in ids)
 
 
-Layouts = list[tuple[str, Layout]]
+Layouts = list[tuple[str, ExportLayout]]
 
 
 def column(header: object) -> str:

@@ -30,7 +30,7 @@ from collegium.etl.readers.conference_systems import edges
 from collegium.etl.readers.conference_systems.export import RowReader, SystemExport, SystemTable, Values
 from collegium.etl.readers.conference_systems.notation import items, why_gone, with_author
 from collegium.etl.readers.conference_systems.profiles import (
-    Profile,
+    MemberProfile,
     is_institution,
     is_profile,
     person_called,
@@ -118,7 +118,7 @@ def _reviewer(export: SystemExport, row: Values, role: str | None = None) -> Non
 def _profile(export: SystemExport, row: Values, *, role: str | None) -> None:
     if not isinstance(row["content"], dict):
         raise InputError(Notice("conference_systems.no_content"))
-    export.profile(Profile.parse(row["id"], row["content"]))
+    export.profile(MemberProfile.parse(row["id"], row["content"]))
     if role:
         _reviewer(export, row, role)
 

@@ -46,13 +46,13 @@ def person_called(key: str, name: str = "") -> Person:
 
 
 @dataclass(frozen=True)
-class Profile:
+class MemberProfile:
     owner: Reviewer  # as they would be on the committee
     aliases: list[str]  # every profile id and address, in lower case
     related: list[str]  # the profile ids and addresses of their relations
 
     @classmethod
-    def parse(cls, key: object, content: dict[str, Any]) -> "Profile":
+    def parse(cls, key: object, content: dict[str, Any]) -> "MemberProfile":
         if not (isinstance(key, str) and key.startswith("~")):
             raise InputError(Notice("conference_systems.no_profile_id"))
         names = sorted(_objects(content.get("names")), key=lambda name: not name.get("preferred"))
@@ -99,14 +99,14 @@ class _Post:
 class Profiles:
     """The profiles of a load. One person can be listed by one of their aliases, and write by another."""
 
-    def __init__(self, profiles: Iterable[Profile], committee: Iterable[Reviewer]) -> None:
+    def __init__(self, profiles: Iterable[MemberProfile], committee: Iterable[Reviewer]) -> None:
         self._by_alias = {alias: profile for profile in profiles for alias in profile.aliases}
         self._members: dict[str, Reviewer] = {}
         for reviewer in committee:
             if profile := self.of(reviewer.person, reviewer.id):
                 self._members.setdefault(profile.owner.key, reviewer)
 
-    def of(self, person: Person, listed_as: str | None = None) -> Profile | None:
+    def of(self, person: Person, listed_as: str | None = None) -> MemberProfile | None:
         keys = _strings(listed_as, person.id, person.email)
         return next(filter(None, (self._by_alias.get(key.lower()) for key in keys)), None)
 
@@ -115,7 +115,7 @@ class Profiles:
         profile = self._by_alias.get(alias.lower())
         return member.key if profile and (member := self._members.get(profile.owner.key)) else alias
 
-    def for_reviewer(self, reviewer: Reviewer, profile: Profile) -> Reviewer:
+    def for_reviewer(self, reviewer: Reviewer, profile: MemberProfile) -> Reviewer:
         """What the committee's list says prevails, but for a name that was made from an id."""
         kept = {name: value for name, value in reviewer if value and not isinstance(value, list)}
         if reviewer.name == person_called(reviewer.key).name:
@@ -139,7 +139,7 @@ class Profiles:
             }
         )
 
-    def _author(self, author: Person, profile: Profile | None) -> Person:
+    def _author(self, author: Person, profile: MemberProfile | None) -> Person:
         if not profile:
             return author
         owner = profile.owner
@@ -152,13 +152,13 @@ class Profiles:
         }
         return author.model_copy(update=update)
 
-    def _relations(self, profile: Profile) -> list[str]:
+    def _relations(self, profile: MemberProfile) -> list[str]:
         """Each relation as this profile names them, and as their own does."""
         others = filter(None, (self._by_alias.get(key.lower()) for key in profile.related))
         return _strings(profile.owner.collaborators, [other.owner.name for other in others])
 
 
-def _author_id(reviewer: Reviewer, profile: Profile) -> str:
+def _author_id(reviewer: Reviewer, profile: MemberProfile) -> str:
     """An author's id that the committee gives leads to their papers. An address only stood in for one."""
     given = reviewer.author_id
     return given if given and "@" not in given else profile.owner.key

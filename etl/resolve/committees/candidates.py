@@ -48,7 +48,7 @@ class Participant:
 
 
 @dataclass(frozen=True, eq=False)
-class Candidate:
+class AuthorCandidate:
     id: str
     name: str
     orcid: str | None
@@ -122,11 +122,11 @@ class Candidates:
             emails=list({email for person in participants for email in person.emails}),
         )
         self.sought = {*ids, *keys}
-        self._enter([Candidate(**row) for row in rows])
+        self._enter([AuthorCandidate(**row) for row in rows])
 
-    def _enter(self, candidates: list[Candidate]) -> None:
+    def _enter(self, candidates: list[AuthorCandidate]) -> None:
         self.all = candidates
-        self._index: dict[tuple[str, str | None], list[Candidate]] = defaultdict(list)
+        self._index: dict[tuple[str, str | None], list[AuthorCandidate]] = defaultdict(list)
         current = {candidate.id for candidate in candidates}
         for candidate in candidates:
             for key in (
@@ -136,10 +136,10 @@ class Candidates:
             ):
                 self._index[key].append(candidate)
 
-    def having(self, field: str, values: Iterable[str | None]) -> list[Candidate]:
+    def having(self, field: str, values: Iterable[str | None]) -> list[AuthorCandidate]:
         return [candidate for value in values if value for candidate in self._index.get((field, value), ())]
 
-    def named_like(self, person: Participant) -> list[Candidate]:
+    def named_like(self, person: Participant) -> list[AuthorCandidate]:
         """The authors with a like name, but for those who have another ORCID.
 
         At the person's own institution any like byline counts, as it may have gone to the wrong author.
@@ -157,7 +157,7 @@ class Candidates:
         return list(dict.fromkeys(alike))
 
 
-def best_fitting(name: str, candidates: Sequence[Candidate]) -> list[Candidate]:
+def best_fitting(name: str, candidates: Sequence[AuthorCandidate]) -> list[AuthorCandidate]:
     """Of those who share something with a person, the ones whose name fits best, and well enough."""
     best = max([NameFit.PARTLY, *(candidate.fit(name) for candidate in candidates)])
     return [candidate for candidate in candidates if candidate.fit(name) == best]

@@ -14,7 +14,7 @@ from more_itertools import map_reduce
 from collegium.etl.resolve.authors.members import named_id
 from collegium.etl.resolve.authors.spellings import spelling
 from collegium.etl.resolve.committees.candidates import (
-    Candidate,
+    AuthorCandidate,
     Candidates,
     NameFit,
     Participant,
@@ -120,7 +120,7 @@ def _people(namesakes: list[ListedName], teams: Mapping[str, list[ListedName]]) 
     return list(map_reduce(namesakes, lambda name: same[name]).values())
 
 
-def _is_elsewhere(names: list[ListedName], author: Candidate) -> bool:
+def _is_elsewhere(names: list[ListedName], author: AuthorCandidate) -> bool:
     placed = any(name.person.places and name.person.is_surely_placed for name in names)
     return placed and not any(author.is_near(name.person) for name in names)
 

@@ -12,7 +12,7 @@ from collegium.ml.labs.text.spelling import plain
 from collegium.notices import Notice
 
 
-class Reading:
+class DemandReading:
     """The title is the first sentence. A `core_need` is the officer's word, and overrules what is found."""
 
     def __init__(self, demand: Mapping[str, Any]) -> None:
@@ -77,4 +77,4 @@ class Reading:
 
 
 def problem_of(demand: Mapping[str, Any]) -> str:
-    return Reading(demand).problem
+    return DemandReading(demand).problem

@@ -1,4 +1,4 @@
-"""Reading a demand: its boilerplate, its needs, and the marks of its terms."""
+"""DemandReading a demand: its boilerplate, its needs, and the marks of its terms."""
 
 import time
 from itertools import combinations
@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from collegium.errors import InputError
-from collegium.ml.labs.text.demands import Reading, problem_of
+from collegium.ml.labs.text.demands import DemandReading, problem_of
 from collegium.ml.labs.text.marks import marks
 from collegium.ml.terms import terms
 
@@ -30,12 +30,14 @@ ENGLISH_PROFILE = (
 
 
 def needs_of(text):
-    return Reading({"description": text}).needs
+    return DemandReading({"description": text}).needs
 
 
 def taken(description, **more):
     return [
-        sentence.text for sentence in Reading({"description": description, **more}).sentences if sentence.need
+        sentence.text
+        for sentence in DemandReading({"description": description, **more}).sentences
+        if sentence.need
     ]
 
 
@@ -161,16 +163,16 @@ def test_an_account_of_the_problem_stays_whole_beside_its_title():
 
 def test_the_officers_choice_overrules_what_is_found():
     demand = {"title": "Seat cavitation", "description": "".join(ENGLISH_PROFILE)}
-    chosen = Reading(demand).core_need([4, 1])
+    chosen = DemandReading(demand).core_need([4, 1])
     assert taken(**demand, core_need=chosen) == ["Seat cavitation", ENGLISH_PROFILE[2].strip()]
-    assert Reading(demand | {"core_need": "coating\nwelding"}).needs == ["coating", "welding"]
+    assert DemandReading(demand | {"core_need": "coating\nwelding"}).needs == ["coating", "welding"]
     with pytest.raises(InputError, match="between 1 and"):
-        Reading(demand).core_need([99])
+        DemandReading(demand).core_need([99])
 
 
 @given(ANY_TEXT)
 def test_no_word_is_lost_from_the_sentences_and_some_are_taken(text):
-    reading = Reading({"description": text})
+    reading = DemandReading({"description": text})
     assert "".join("".join(sentence.text for sentence in reading.sentences).split()) == "".join(text.split())
     assert any(sentence.need for sentence in reading.sentences) or not terms(reading.problem)
 
