@@ -12,7 +12,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from pathlib import Path
 
-from collegium.ml.stars.careers.starts import Cited, Citing, Scholar, Start, estimate, is_established
+from collegium.ml.stars.careers.starts import Cited, Citing, NameBearer, Start, estimate, is_established
 from collegium.ml.stars.coverage import Coverage
 from collegium.service.stars import starts
 from collegium.service.workspace import Workspace
@@ -20,7 +20,7 @@ from collegium.service.workspace import Workspace
 GENERATED, SPECIALTY, REFERENCES = 20_000, 200, 40
 
 
-def report(name: str, people: Sequence[Scholar], found: Mapping[str, Start]) -> list[Scholar]:
+def report(name: str, people: Sequence[NameBearer], found: Mapping[str, Start]) -> list[NameBearer]:
     older = [one for one in people if one.id in found and is_established(found[one.id].year, one.first_year)]
     out = [one for one in older if found[one.id].sure]
     flagged = (len(older) - len(out)) / len(people)
@@ -30,17 +30,17 @@ def report(name: str, people: Sequence[Scholar], found: Mapping[str, Start]) -> 
     return out
 
 
-def renamed(people: Sequence[Scholar], chance: random.Random) -> dict[str, Scholar]:
+def renamed(people: Sequence[NameBearer], chance: random.Random) -> dict[str, NameBearer]:
     """Each keeps their surname and their reference lists, so that whatever fits them now is a namesake's."""
     names = [one.given for one in people if one.given]
     drawn = ((one, chance.choice(names)) for one in people if one.given)
     return {one.id: one._replace(given=given) for one, given in drawn if given[0][0] != one.given[0][0]}
 
 
-def generated(real: Sequence[Scholar], chance: random.Random) -> tuple[list[Scholar], list[Citing]]:
+def generated(real: Sequence[NameBearer], chance: random.Random) -> tuple[list[NameBearer], list[Citing]]:
     """Newcomers who cite a specialty's seniors. Surnames and given names are drawn as often as they occur."""
 
-    def person(number: int) -> Scholar:
+    def person(number: int) -> NameBearer:
         family, own = chance.choice(real), chance.choice(real)
         return starts.as_person(str(number), f"{family.surname}, {' '.join(own.given).title()}", 2018)
 

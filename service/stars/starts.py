@@ -18,7 +18,7 @@ from collegium.etl.resolve.papers.citation_keys import name_and_year
 from collegium.graph.client import BATCH_ROWS, Graph, GraphRow
 from collegium.ml.stars.archive import Archive, People
 from collegium.ml.stars.careers.cited_surnames import CitedSurnames
-from collegium.ml.stars.careers.starts import Cited, Citing, Scholar, is_established
+from collegium.ml.stars.careers.starts import Cited, Citing, NameBearer, is_established
 from collegium.ml.stars.careers.starts import estimate as estimate_starts
 from collegium.ml.store import Parts, flattened
 from collegium.service.data.changes import recorded
@@ -67,17 +67,17 @@ def estimate(workspace: Workspace, reader: CohortReader, changed: People, known:
     return found
 
 
-def read_people(graph: Graph, ids: list[str], first_years: Mapping[str, int]) -> list[Scholar]:
+def read_people(graph: Graph, ids: list[str], first_years: Mapping[str, int]) -> list[NameBearer]:
     """These people, and all who share a surname with one."""
     rows = (row for row in graph.stream("stars/starts/names", ids=ids) if row["id"] in first_years)
     return [as_person(row["id"], row["name"], first_years[row["id"]]) for row in rows]
 
 
-def as_person(key: str, name: str, first_year: int) -> Scholar:
+def as_person(key: str, name: str, first_year: int) -> NameBearer:
     parsed, spelled = parse_name(name), spelling(name)
     # "Xiaoyan" is cited as "X. Y.".
     given = spelled.given if spelled.chinese and parsed.given else parsed.given
-    return Scholar(key, parsed.surname, given, spelled.commonness, first_year)
+    return NameBearer(key, parsed.surname, given, spelled.commonness, first_year)
 
 
 def read_citing(graph: Graph, places: Iterable[tuple[GraphRow, list[int] | None]]) -> Iterator[Citing]:

@@ -22,7 +22,7 @@ WORKS_SHOWN = 3
 Given = tuple[str, ...]  # names or initials, in lower case
 
 
-class Scholar(NamedTuple):
+class NameBearer(NamedTuple):
     id: str
     surname: str
     given: Given
@@ -62,7 +62,7 @@ class Start(NamedTuple):
 
 @dataclass
 class _Surname:
-    bearers: list[Scholar] = field(default_factory=list)
+    bearers: list[NameBearer] = field(default_factory=list)
     initials: set[str] = field(default_factory=set)
     works: dict[Cited, list[Citing]] = field(default_factory=dict)  # with the papers that cite each
 
@@ -71,7 +71,7 @@ def is_established(start: int, first_year: int) -> bool:
     return start <= first_year - ESTABLISHED_YEARS
 
 
-def estimate(people: Sequence[Scholar], papers: Iterable[Citing]) -> dict[str, Start]:
+def estimate(people: Sequence[NameBearer], papers: Iterable[Citing]) -> dict[str, Start]:
     """By id, the starts of those who seem to have published before their first paper in the data."""
     surnames: dict[str, _Surname] = defaultdict(_Surname)
     for person in people:
@@ -94,7 +94,7 @@ def estimate(people: Sequence[Scholar], papers: Iterable[Citing]) -> dict[str, S
     return {key: start for key, start in found if start}
 
 
-def _start(person: Scholar, surname: _Surname, own: list[Clue]) -> Start | None:
+def _start(person: NameBearer, surname: _Surname, own: list[Clue]) -> Start | None:
     initials = len(surname.initials - {name[0] for name in person.given[:1]})
     clues = sorted(clue for clue in own if clue.year < person.first_year)
     if person.commonness < CROWDED and (initials <= SOME_INITIALS or clues):
@@ -123,7 +123,7 @@ def _is_thin(clues: Sequence[Clue], first_year: int) -> bool:
     return first_year - STUDENT_YEARS <= clues[0].year == clues[-1].year and not noticed
 
 
-def _cited_by_others(person: Scholar, surname: _Surname, initials: int) -> Iterator[Clue]:
+def _cited_by_others(person: NameBearer, surname: _Surname, initials: int) -> Iterator[Clue]:
     """Only a rare name tells anything where the person does not cite the work."""
     rare = initials <= FEW_INITIALS and not person.commonness
     for (_, given, year), papers in surname.works.items() if person.given else ():
@@ -135,7 +135,7 @@ def _cited_by_others(person: Scholar, surname: _Surname, initials: int) -> Itera
             )  # two show it was noticed
 
 
-def _is_telling(clue: Clue, person: Scholar, surname: _Surname, initials: int) -> bool:
+def _is_telling(clue: Clue, person: NameBearer, surname: _Surname, initials: int) -> bool:
     if person.commonness >= CROWDED:
         return False
     if not clue.given:
