@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 Sparse = Any  # SciPy has no types of its own
 Floats = NDArray[np.floating]
 Integers = NDArray[np.integer]
+Mask = NDArray[np.bool_]
 
 
 def best(scores: Floats, count: int) -> Integers:

@@ -12,11 +12,11 @@ from collegium.answers.reviewers.conflicts_of_interest import ConflictOfInterest
 from collegium.answers.reviewers.panel_rules import PanelRule
 from collegium.answers.reviewers.scores import ScoreMatrix
 from collegium.countries import country_code
-from collegium.ml.arrays import Floats, Sparse
+from collegium.ml.arrays import Floats, Mask, Sparse
 from collegium.ml.reviewers import signals
 from collegium.ml.reviewers.inputs import Cell, Committee, CommitteeMember
 from collegium.ml.reviewers.methods import Affinity
-from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Mask, pair_array
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem, pair_array
 from collegium.tables.bids import is_senior
 from collegium.tables.roles import REVIEWER, role_name
 from collegium.text import slug

@@ -6,9 +6,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from collegium.ml.arrays import Floats
+from collegium.ml.arrays import Floats, Mask
 from collegium.ml.terms import text_of
 from collegium.ml.vectors import Vocabulary, inverse_frequencies, tfidf
 from collegium.ml.works import GroupedWorks
@@ -117,7 +116,7 @@ class Committee:
         return Texts(self.submissions, [reviewer.works for reviewer in self.reviewers])
 
     @cached_property
-    def serving(self) -> NDArray[np.bool_]:
+    def serving(self) -> Mask:
         """Mark the pairs whose paper is in one of the member's tracks, or where either side names none."""
         tracks = [slug(paper.get("track") or "") for paper in self.submissions]
         served = [set(map(slug, member.tracks)) for member in self.reviewers]

@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from collegium.ml.arrays import Mask
 from collegium.ml.stars.careers.starts import Clue, Start, is_established
 from collegium.ml.stars.digests import Basis
 from collegium.ml.stars.field_index import FieldIndex
 from collegium.ml.stars.forecasting.forecast import Forecast
-from collegium.ml.stars.inputs import EARLY_YEARS, Cohort, Mask
+from collegium.ml.stars.inputs import EARLY_YEARS, Cohort
 from collegium.ml.store import Parts, assembled, flattened
 from collegium.notices import restored
 

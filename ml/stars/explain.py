@@ -7,14 +7,14 @@ import numpy as np
 
 from collegium.answers.evidence import Evidence
 from collegium.answers.stars import CareerYear, CohortSummary, Driver, Flag, Star
-from collegium.ml.arrays import Floats
+from collegium.ml.arrays import Floats, Mask
 from collegium.ml.stars import flags
 from collegium.ml.stars.archive import Archive
 from collegium.ml.stars.careers.newcomers import Newcomers
 from collegium.ml.stars.features import THEMES
 from collegium.ml.stars.field_index import FieldSelection
 from collegium.ml.stars.forecasting.forecast import Forecast, measure_of
-from collegium.ml.stars.inputs import EARLY_YEARS, STAR_SHARE, Career, Cohort, Mask, percentiles
+from collegium.ml.stars.inputs import EARLY_YEARS, STAR_SHARE, Career, Cohort, percentiles
 from collegium.ml.stars.methods import FALLBACK
 from collegium.notices import Notice
 

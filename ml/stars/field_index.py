@@ -12,9 +12,8 @@ from scipy import sparse
 from collegium.answers.stars import StarFilters
 from collegium.countries import country_code
 from collegium.errors import InputError, NotFoundError
-from collegium.ml.arrays import Integers, Sparse
+from collegium.ml.arrays import Integers, Mask, Sparse
 from collegium.ml.incidence import incidence, joined
-from collegium.ml.stars.inputs import Mask
 from collegium.notices import Notice, some
 from collegium.text import fold, places_of, slug
 

@@ -8,13 +8,10 @@ from operator import itemgetter
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from collegium.ml.arrays import Floats, Integers
+from collegium.ml.arrays import Floats, Integers, Mask
 from collegium.ml.stars.features import FEATURES, THEMES
 from collegium.text import places_of
-
-Mask = NDArray[np.bool_]
 
 LABELS = ("gain", "aric")
 STAR_SHARE = 0.1

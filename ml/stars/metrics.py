@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from collegium.ml.arrays import Floats, Integers
-from collegium.ml.stars.inputs import Mask, tenth
+from collegium.ml.arrays import Floats, Integers, Mask
+from collegium.ml.stars.inputs import tenth
 
 BINS = np.array([0, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75])  # lower edges; most forecasts are small
 RESAMPLES = 500

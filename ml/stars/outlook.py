@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from collegium.ml.arrays import Floats, Integers
+from collegium.ml.arrays import Floats, Integers, Mask
 from collegium.ml.stars.citations import Citations
 from collegium.ml.stars.forecasting.training_set import COHORTS, FEWEST_OUTCOME_YEARS
-from collegium.ml.stars.inputs import EARLY_YEARS, OUTCOME_YEARS, Mask
+from collegium.ml.stars.inputs import EARLY_YEARS, OUTCOME_YEARS
 from collegium.ml.stars.networks import Networks
 
 AGES = EARLY_YEARS + OUTCOME_YEARS  # a paper is followed for this many years

@@ -9,14 +9,13 @@ import numpy as np
 from collegium.answers.evidence import Evidence
 from collegium.answers.reviewers.affinity import AffinitySettings
 from collegium.errors import NotReadyError
-from collegium.ml.arrays import Floats
+from collegium.ml.arrays import Floats, Mask
 from collegium.ml.encoding import Encoder, choose_models
 from collegium.ml.encoding.cosines import CosineSpread, probes_for
 from collegium.ml.reviewers.inputs import Texts
 from collegium.ml.reviewers.methods import tpms
 from collegium.ml.reviewers.methods.closeness import Closeness
 from collegium.ml.reviewers.methods.lda import Topics
-from collegium.ml.reviewers.solvers.problem import Mask
 from collegium.notices import Notice, warn
 from collegium.settings import Settings
 

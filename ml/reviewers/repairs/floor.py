@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from collegium.answers.reviewers.solving import Solution, SolverSettings
-from collegium.ml.arrays import Floats
+from collegium.ml.arrays import Floats, Mask
 from collegium.ml.reviewers import solvers
 from collegium.ml.reviewers.solvers import fair, solution
 from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
-from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Keys, Mask, among, union
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Keys, among, union
 from collegium.ml.reviewers.solvers.search.effort import Effort
 from collegium.ml.reviewers.solvers.search.exchange import exchange
 from collegium.ml.reviewers.solvers.search.gains import Gains

@@ -7,9 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from collegium.errors import InfeasibleError
+from collegium.ml.arrays import Mask
 from collegium.ml.reviewers.solvers.panel_rules import labels
 from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
-from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Counts, Keys, Mask, union
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Counts, Keys, union
 from collegium.ml.reviewers.solvers.search.flow import WHOLE, Flow, FlowUnits
 from collegium.ml.reviewers.solvers.search.pool import fullest, scattered
 from collegium.notices import Notice

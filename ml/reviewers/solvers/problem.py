@@ -15,13 +15,12 @@ from numpy.typing import ArrayLike, NDArray
 from collegium.answers.reviewers.scores import ScoreMatrix, row_blocks
 from collegium.answers.reviewers.solving import Constraints, Quotas
 from collegium.errors import InputError
-from collegium.ml.arrays import Floats
+from collegium.ml.arrays import Floats, Mask
 from collegium.notices import Notice, some
 from collegium.text import places_of
 
 Counts = NDArray[np.int64]
 Keys = NDArray[np.int64]
-Mask = NDArray[np.bool_]
 
 
 def pair_array(pairs: ArrayLike = ()) -> NDArray[np.int64]:

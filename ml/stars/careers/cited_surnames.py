@@ -8,8 +8,7 @@ from zlib import crc32
 import numpy as np
 from scipy import sparse
 
-from collegium.ml.arrays import Integers, Sparse
-from collegium.ml.stars.inputs import Mask
+from collegium.ml.arrays import Integers, Mask, Sparse
 
 WIDTH = 20_000  # the places of a reference list that are looked at
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from collegium.answers.stars import EarlierWork, Flag
+from collegium.ml.arrays import Mask
 from collegium.ml.stars.archive import Archive
 from collegium.ml.stars.careers.starts import is_established
-from collegium.ml.stars.inputs import Cohort, Mask
+from collegium.ml.stars.inputs import Cohort
 from collegium.notices import Notice
 
 HEAD_START = 3  # years before the first paper in the data, from which a newcomer is flagged

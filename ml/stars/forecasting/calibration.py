@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.special import expit, ndtri
 
-from collegium.ml.arrays import Floats
-from collegium.ml.stars.inputs import Mask, percentiles
+from collegium.ml.arrays import Floats, Mask
+from collegium.ml.stars.inputs import percentiles
 from collegium.ml.store import Parts
 
 RANGE = (10, 90)  # so four in five end inside it

@@ -5,11 +5,11 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from collegium.ml.arrays import Floats, best
+from collegium.ml.arrays import Floats, Mask, best
 from collegium.ml.stars.features import FEATURES, THEMES
 from collegium.ml.stars.forecasting import calibration
 from collegium.ml.stars.forecasting.training_set import TrainingSet
-from collegium.ml.stars.inputs import Cohort, Mask, percentiles
+from collegium.ml.stars.inputs import Cohort, percentiles
 from collegium.ml.stars.methods import FALLBACK, METHODS
 from collegium.ml.stars.methods.kinds import Formula, Learner
 from collegium.ml.store import Parts

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from collegium.ml.arrays import Floats
-from collegium.ml.stars.inputs import EARLY_YEARS, Cohort, Mask
+from collegium.ml.arrays import Floats, Mask
+from collegium.ml.stars.inputs import EARLY_YEARS, Cohort
 
 COHORTS = 10
 FEWEST_OUTCOME_YEARS = 2  # the latest cohorts are most like the one at hand, so part of an outcome will do

@@ -7,7 +7,8 @@ import numpy as np
 
 from collegium.answers.reviewers.panel_rules import PanelRule
 from collegium.errors import InfeasibleError, InputError
-from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Counts, Mask
+from collegium.ml.arrays import Mask
+from collegium.ml.reviewers.solvers.problem import AssignmentProblem, Counts
 from collegium.notices import Notice
 from collegium.text import slug
 

@@ -9,14 +9,13 @@ import numpy as np
 
 from collegium.answers.reviewers.panel_rules import PanelRule
 from collegium.errors import InfeasibleError
-from collegium.ml.arrays import Floats, Sparse
+from collegium.ml.arrays import Floats, Mask, Sparse
 from collegium.ml.reviewers.solvers.panel_rules import coauthors, countries, institutions, labels
 from collegium.ml.reviewers.solvers.panel_rules.cycles import Cycles
 from collegium.ml.reviewers.solvers.problem import (
     AssignmentProblem,
     Counts,
     Keys,
-    Mask,
     occurrences,
 )
 from collegium.ml.reviewers.solvers.search.effort import Effort

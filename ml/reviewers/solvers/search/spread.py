@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from collegium.ml.arrays import Floats
+from collegium.ml.arrays import Floats, Mask
 from collegium.ml.reviewers.solvers.panel_rules.slots import PanelRules
-from collegium.ml.reviewers.solvers.problem import Keys, Mask, among, union
+from collegium.ml.reviewers.solvers.problem import Keys, among, union
 from collegium.ml.reviewers.solvers.search.exchange import Opening
 from collegium.ml.reviewers.solvers.search.gains import STEPS
 from collegium.ml.reviewers.solvers.search.pool import best_outside, usual_width
