@@ -8,7 +8,7 @@ import click
 from collegium.cli import options
 from collegium.cli.output import BUILD_NEXT, FOR_COMMANDS, log, say, show, table
 from collegium.notices import Notice, some, warn, worded
-from collegium.reports.loads import LoadReport, PastEdit, PastLoad, said_once
+from collegium.reports.loads import LoadReport, PastEdit, PastLoad, by_cause, said_once
 
 PROBLEMS_SHOWN = 50
 _BUILD = f" {BUILD_NEXT}"
@@ -50,11 +50,11 @@ def load(paths: tuple[Path, ...], pool: str | None, **how: Any) -> None:
         report = loading.load(options.workspace(), paths, **how)
     else:
         report = _load_pool(pool, paths, **how)
-    problems = said_once(report.rejected)
-    for problem in problems[:PROBLEMS_SHOWN]:
-        warn(problem.notice)
-    if len(problems) > PROBLEMS_SHOWN:
-        warn(Notice("loads.more_rejected", count=len(problems) - PROBLEMS_SHOWN))
+    groups = by_cause(report.rejected)
+    for alike in groups[:PROBLEMS_SHOWN]:
+        warn(said_once(alike).notice)
+    if more := sum(map(len, groups[PROBLEMS_SHOWN:])):
+        warn(Notice("loads.more_rejected", count=more))
     for problem in report.unreadable:
         log.error(worded(problem.notice, FOR_COMMANDS))
     show(report, lambda _: _summarise(report, builds=pool is None))

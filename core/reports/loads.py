@@ -28,14 +28,16 @@ class Problem:
         return str(self.notice)
 
 
-def said_once(problems: Iterable[Problem]) -> list[Problem]:
-    """Make one problem of a file's lines that have the same cause, such as an unknown member's topics."""
-    found = []
-    for first, *others in map_reduce(problems, lambda problem: (problem.file, problem.cause)).values():
-        lines = some([str(other.line) for other in others])
-        cause = Notice("loads.also_lines", cause=first.cause, lines=lines) if others else first.cause
-        found.append(replace(first, cause=cause))
-    return found
+def by_cause(problems: Iterable[Problem]) -> list[list[Problem]]:
+    """Group a file's lines that have the same cause, such as the topics of an unknown submission."""
+    return [*map_reduce(problems, lambda problem: (problem.file, problem.cause)).values()]
+
+
+def said_once(alike: list[Problem]) -> Problem:
+    first, *others = alike
+    if lines := [str(other.line) for other in others if other.line]:
+        return replace(first, cause=Notice("loads.also_lines", cause=first.cause, lines=some(lines)))
+    return first
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ from collegium.etl.readers.conference_systems.tracks import Tracks
 from collegium.etl.readers.source import Row, Source
 from collegium.etl.resolve.authors.names import parse_name
 from collegium.notices import Notice, some, warn
-from collegium.reports.loads import Problem, said_once
+from collegium.reports.loads import Problem, by_cause, said_once
 from collegium.tables.declarations import ARCHIVES, LOADED_TABLES
 from collegium.tables.fields import Person
 from collegium.tables.records import Conflict, Pair, Record, Reviewer, Submission
@@ -264,7 +264,7 @@ class SystemExport:
                 self.note(Notice("conference_systems.left_out", why="not on the committee"), key)
             elif key.lower() not in self.left_out[kind]:
                 unmatched.append(detail.problem(_unmatched(kind, key, len(found), bool(table.records))))
-        self.rejected += said_once(unmatched)
+        self.rejected += map(said_once, by_cause(unmatched))
         for key, detail in joined.items():
             table.amend(key, detail)
 

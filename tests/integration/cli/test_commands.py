@@ -136,6 +136,14 @@ def test_load_reports_on_standard_error_and_counts_both(command, workspace, tmp_
     assert (report["loaded"], report["unreadable"][0]["file"]) == ({"papers": 1}, "cut.csv.gz")
 
 
+def test_load_counts_every_rejected_record_that_it_does_not_show(command, workspace, file):
+    first = [f"p{number},Kilns {number},2020" for number in range(50)]
+    again = [f"p{number},Glazes {number},2020" for number in range(50)]
+    rows = ["id,title,year", *first, *again, *(f"q{number},,2020" for number in range(3))]
+    said = command("load", file("\n".join(rows), "papers.csv"), home=workspace).stderr
+    assert "3 more records were rejected" in said
+
+
 def test_cypher_is_read_only_unless_asked(command, workspace):
     create = """CREATE (a:Paper {id: $id})-[r:CITES]->(:Paper)
                 RETURN a, r, date('2020-01-02') AS day, 0.0 / 0 AS nan"""
